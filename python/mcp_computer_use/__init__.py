@@ -1,0 +1,1 @@
+"""An MCP server through which an AI agent uses desktop applications."""

@@ -1,0 +1,28 @@
+"""The `mcp-computer-use` command. Each subcommand imports what it needs, so that none waits for another's."""
+
+import argparse
+import sys
+from importlib import import_module, metadata
+from typing import NoReturn
+
+from .config import HOSTS, host_named
+
+
+def main() -> NoReturn:
+    parser = argparse.ArgumentParser(
+        prog="mcp-computer-use",
+        description="An MCP server through which an AI agent uses desktop applications.",
+    )
+    parser.add_argument("--version", action="version", version=metadata.version("mcp-computer-use"))
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+    commands.add_parser("serve", help="serve MCP on stdio (the default)")
+    commands.add_parser("demo", help="drive a real editor on a private desktop, and show the transcript")
+    commands.add_parser("doctor", help="probe this computer, and print the fix for each failure")
+    config = commands.add_parser("config", help="print the entry for an MCP host")
+    config.add_argument("host", choices=HOSTS, type=host_named)
+    arguments = vars(parser.parse_args())
+    command = import_module(f".{arguments.pop('command') or 'serve'}", __name__)
+    try:
+        sys.exit(command.run(**arguments))
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -1,0 +1,1 @@
+"""The desktop surface: the runtime, and the display that it runs on."""

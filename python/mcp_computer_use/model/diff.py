@@ -1,0 +1,61 @@
+"""What differs between two views of a scope."""
+
+from typing import Literal
+
+from .elements import Element, Model, View
+
+
+class Change(Model):
+    kind: Literal["added", "removed", "changed"]
+    element: Element
+
+
+def diff(old: View, new: View) -> list[Change]:
+    """Leaves out noise: what changes by itself, and the focus leaving, which its arrival already tells."""
+    before, after = ({element.id: element for element in view.elements} for view in (old, new))
+    changes = []
+    for identity, element in after.items():
+        was = before.get(identity)
+        if was is None:
+            changes.append(Change(kind="added", element=element))
+        elif not was.ambient and _differs(was, element):
+            changes.append(Change(kind="changed", element=element))
+    removed_depth = None
+    for identity, element in before.items():
+        if removed_depth is not None and element.depth > removed_depth and identity not in after:
+            continue
+        is_removed = identity not in after and not _is_cursor(element)
+        removed_depth = element.depth if is_removed and element.ref else None
+        if is_removed:
+            changes.append(Change(kind="removed", element=element))
+    return [change for change in changes if not change.element.ambient and _says_something(change.element)]
+
+
+def is_only_focus(change: Change, old: View) -> bool:
+    was = next((element for element in old.elements if element.id == change.element.id), None)
+    return was is not None and _without_focus(was) == _without_focus(change.element)
+
+
+def _facts(element: Element) -> tuple[object, ...]:
+    return element.role, element.name, element.value, element.digest, element.states, element.attributes
+
+
+def _without_focus(element: Element) -> tuple[object, ...]:
+    states = [state for state in element.states if state != "focused"]
+    attributes = {key: value for key, value in element.attributes.items() if key != "selection"}
+    return element.role, element.name, element.value, element.digest, states, attributes
+
+
+def _differs(was: Element, now: Element) -> bool:
+    if "focused" in was.states and "focused" not in now.states:
+        return _without_focus(was) != _without_focus(now)
+    return _facts(was) != _facts(now)
+
+
+def _is_cursor(element: Element) -> bool:
+    """An empty cell is shown only while it has the focus."""
+    return element.role == "cell" and element.value == "" and "focused" in element.states
+
+
+def _says_something(element: Element) -> bool:
+    return bool(element.ref or element.name or element.value)

@@ -1,0 +1,105 @@
+"""What a surface reports. The runtime's messages are these, and a test keeps the two equal."""
+
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+Route = Literal["accessibility", "input", "paste", "system"]
+
+
+class Model(BaseModel):
+    model_config = ConfigDict(frozen=True, defer_build=True)
+
+
+class Rect(Model):
+    x: int
+    y: int
+    width: int
+    height: int
+
+
+class Element(Model):
+    id: int = Field(exclude=True)
+    ref: str | None = None
+    role: str
+    name: str = ""
+    value: str | None = None
+    states: list[str] = []
+    attributes: dict[str, str] = {}
+    depth: int = 0
+    row: str | None = Field(None, exclude=True)
+    bounds: Rect | None = None
+    digest: int | None = Field(None, exclude=True)
+    ambient: bool = Field(False, exclude=True)
+    actions: list[str] = []
+
+
+class Scope(Model):
+    ref: str
+    title: str
+    states: list[str] = []
+    attributes: dict[str, str] = {}
+    bounds: Rect
+
+
+class Omitted(Model):
+    above: int = 0
+    below: int = 0
+    beside: int = 0
+
+
+class View(Model):
+    scope: Scope
+    elements: list[Element]
+    omitted: Omitted = Field(default_factory=Omitted)
+    whole: bool = Field(True, exclude=True)
+    empty: str | None = None
+
+
+class Found(Model):
+    scope: Scope
+    matches: list[Element]
+    others: list[Element]
+
+
+class Content(Model):
+    scope: Scope
+    element: Element | None
+    text: str
+    length: int
+    note: str | None
+
+
+class Verdict(Model):
+    holds: bool
+    matches: list[Element]
+    doubt: str | None
+
+
+class Readback(Model):
+    kind: Literal["text", "exact", "length", "likely"]
+    wanted: str
+    found: str
+    place: str | None = None
+
+
+class Outcome(Model):
+    route: Route | None
+    target: Element | None
+    before: View | None
+    after: View | None
+    opened: list[View]
+    closed: list[Scope]
+    readback: Readback | None
+    moved: bool
+    expected: Verdict | None
+    expected_before: bool
+    unreadable: str | None
+
+
+class Capability(Model):
+    part: str
+    permission: str
+    available: bool
+    backend: str
+    detail: str | None = None

@@ -1,0 +1,52 @@
+from typing import Any, Literal, Self
+
+from .elements import Element, Model
+
+Code = Literal[
+    "INVALID_ARGUMENT",
+    "LIMIT_EXCEEDED",
+    "POLICY_DENIED",
+    "UNSUPPORTED",
+    "ELEMENT_NOT_FOUND",
+    "AMBIGUOUS_TARGET",
+    "STALE_ELEMENT",
+    "NOT_ACTIONABLE",
+    "WINDOW_NOT_FOUND",
+    "APP_NOT_FOUND",
+    "NOT_RESPONDING",
+    "VALUE_MISMATCH",
+    "CONDITION_FAILED",
+    "RUNTIME_UNAVAILABLE",
+    "INTERNAL",
+]
+Sent = Literal["no", "yes", "unknown"]
+
+
+class Failure(Model):
+    code: Code
+    message: str
+    sent: Sent
+    next: str
+    candidates: list[Element] = []
+
+
+class ComputerError(Exception):
+    """Becomes a tool result with `isError`."""
+
+    def __init__(self, code: Code, message: str, next: str, sent: Sent = "no") -> None:
+        super().__init__(message)
+        self.failure = Failure(code=code, message=message, next=next, sent=sent)
+
+    @classmethod
+    def of(cls, failure: Failure) -> Self:
+        return cls(failure.code, failure.message, failure.next, failure.sent).amend(
+            candidates=failure.candidates
+        )
+
+    def amend(self, **fields: Any) -> Self:
+        self.failure = self.failure.model_copy(update=fields)
+        return self
+
+
+def invalid(message: str, next: str = "correct the argument and call again") -> ComputerError:
+    return ComputerError("INVALID_ARGUMENT", message, next)

@@ -1,0 +1,146 @@
+"""Patterns: queries and conditions, written like the lines of an observation."""
+
+import json
+import re
+from typing import Any
+
+from .elements import Model
+from .errors import ComputerError, invalid
+
+ROLES = frozenset(
+    """alert alertdialog application article banner blockquote button caption cell checkbox code columnheader
+    combobox complementary contentinfo definition dialog document feed figure form generic grid gridcell group
+    heading img link list listbox listitem log main marquee math menu menubar menuitem menuitemcheckbox
+    menuitemradio meter navigation note option paragraph progressbar radio radiogroup region row rowgroup
+    rowheader scrollbar search searchbox separator slider spinbutton status switch tab table tablist tabpanel
+    term text textbox timer toolbar tooltip tree treegrid treeitem window""".split()  # noqa: SIM905
+)
+STATES = frozenset(
+    """focused disabled readonly required invalid checked unchecked mixed pressed selected expanded collapsed
+    modal busy multiline password active minimized maximized""".split()  # noqa: SIM905
+)
+ATTRIBUTES = frozenset({"app", "owner", "selection", "length", "shown", "range", "menu"})
+OPPOSITES = {"enabled": "disabled", "editable": "readonly"}
+MOST_CHARACTERS = 10_000
+
+REF = re.compile(r"(ui|window)_\d{1,9}")
+_TOKEN = re.compile(r"""\s*(?:(?P<text>"(?:[^"\\]|\\.)*"|“[^”]*”|'[^']*')|(?P<word>\w+|[=>]))""", re.DOTALL)
+_ESCAPE = re.compile(r"""\\(["\\/bfnrt]|u[0-9a-fA-F]{4})?""")
+_DIFF_MARK = re.compile(r"^[-+~] +(?=[a-z]+[_ ])")
+_HELP = 'write it like a line of an observation, such as button "Save" or checkbox "Wrap" checked'
+
+
+class Step(Model):
+    ref: str | None = None
+    role: str | None = None
+    name: str | None = None
+    value: str | None = None
+    states: dict[str, bool] = {}
+    attributes: dict[str, str] = {}
+
+
+class Pattern(Model):
+    source: str
+    steps: list[Step]
+    gone: bool = False
+
+
+class _Text(str):
+    """A token that was in quotes."""
+
+
+def parse_query(source: str) -> Pattern:
+    pattern = parse_condition(source)
+    if pattern.gone:
+        raise invalid("gone belongs in a condition, not in a query", "leave it out")
+    return pattern
+
+
+def parse_condition(source: str) -> Pattern:
+    if len(source) > MOST_CHARACTERS:
+        raise ComputerError(
+            "LIMIT_EXCEEDED", f"a pattern may have {MOST_CHARACTERS} characters", "shorten it with *"
+        )
+    source = source.strip()
+    if not source:
+        raise invalid("the pattern is empty", _HELP)
+    line = _DIFF_MARK.sub("", source)
+    try:
+        return _parse(source, _tokens(line))
+    except ValueError as error:
+        if '"' in line or REF.fullmatch(line.split()[0]):
+            raise invalid(f"{error} in the pattern {json.dumps(source, ensure_ascii=False)}", _HELP) from None
+        return Pattern(source=json.dumps(source, ensure_ascii=False), steps=[Step(name=source)])
+
+
+def _tokens(line: str) -> list[str]:
+    tokens: list[str] = []
+    position = 0
+    while position < len(line):
+        match = _TOKEN.match(line, position)
+        if not match:
+            rest = line[position:].lstrip()
+            raise ValueError("a quote is not closed" if rest[0] == '"' else f"{rest[0]!r} is out of place")
+        tokens.append(match["word"] or _Text(_unquote(match["text"])))
+        position = match.end()
+    return tokens
+
+
+def _unquote(text: str) -> str:
+    if text[0] != '"':
+        return text[1:-1]
+    # A backslash that starts no escape is meant as itself, as in a Windows path.
+    unquoted: str = json.loads(_ESCAPE.sub(lambda match: match[0] if match[1] else r"\\", text), strict=False)
+    unquoted.encode()  # Half a surrogate pair raises a ValueError.
+    return unquoted
+
+
+def _is_word(token: str, *words: str) -> bool:
+    return token in words and not isinstance(token, _Text)
+
+
+def _parse(source: str, tokens: list[str]) -> Pattern:
+    gone = len(tokens) > 1 and _is_word(tokens[-1], "gone")
+    has_quotes = any(isinstance(token, _Text) for token in tokens)
+    groups: list[list[str]] = [[]]
+    for token in tokens[:-1] if gone else tokens:
+        if _is_word(token, ">"):
+            groups.append([])
+        else:
+            # Beside a quoted name, `Button` can only be the role.
+            groups[-1].append(token.lower() if has_quotes and not isinstance(token, _Text) else token)
+    return Pattern(source=" ".join(source.splitlines()), steps=[_step(group) for group in groups], gone=gone)
+
+
+def _step(tokens: list[str]) -> Step:
+    fields: dict[str, Any] = {}
+    if tokens and not isinstance(tokens[0], _Text) and REF.fullmatch(tokens[0]):
+        fields["ref"] = tokens.pop(0)
+    if tokens and _is_word(tokens[0], *ROLES):
+        fields["role"] = tokens.pop(0)
+    if tokens and isinstance(tokens[0], _Text):
+        fields["name"] = str(tokens.pop(0))
+    if not fields:
+        raise ValueError(f"{tokens[0]!r} is not a role" if tokens else "a side of > is empty")
+    states, attributes = {}, {}
+    while tokens:
+        token = tokens.pop(0)
+        if _is_word(token, "="):
+            fields["value"] = _quoted(tokens, "=")
+        elif _is_word(token, "value", *ATTRIBUTES) and tokens and _is_word(tokens.pop(0), "="):
+            attributes[token] = _quoted(tokens, f"{token}=")
+        else:
+            present = not (_is_word(token, "not") and tokens)
+            state = token if present else tokens.pop(0)
+            if not _is_word(state, *STATES, *OPPOSITES):
+                raise ValueError(f"{state!r} is not a state")
+            states[OPPOSITES.get(state, state)] = present != (state in OPPOSITES)
+    if "value" in attributes:
+        fields["value"] = attributes.pop("value")
+    return Step(**fields, states=states, attributes=attributes)
+
+
+def _quoted(tokens: list[str], after: str) -> str:
+    if not tokens or not (isinstance(tokens[0], _Text) or tokens[0].isdecimal()):
+        raise ValueError(f"{after} needs text in quotes after it")
+    return str(tokens.pop(0))

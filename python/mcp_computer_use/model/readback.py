@@ -1,0 +1,57 @@
+"""Whether a field holds what was put in it, only reformatted it, or holds something else."""
+
+import re
+import unicodedata
+from decimal import Decimal
+from itertools import accumulate
+
+from .elements import Readback
+
+_TYPOGRAPHY = str.maketrans("‘’‚“”„«»‐‑–—−", '\'\'\'"""""-----')
+_NUMBER = re.compile(r"([-+]?)([^\d.,+-]*)((?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d*)?|\.\d+)(%?)")
+_SEPARATORS = re.compile(r"[\s()./:_-]+")
+
+
+def is_reformatted(readback: Readback) -> bool:
+    if readback.kind != "text":
+        return False
+    if readback.place:
+        wanted, found = readback.wanted.split("\t"), readback.found.split("\t")
+        return len(wanted) == len(found) and all(map(means_the_same, wanted, found))
+    return means_the_same(readback.wanted, readback.found)
+
+
+def means_the_same(wanted: str, found: str) -> bool:
+    if _plain(wanted) == _plain(found):
+        return True
+    if wanted.startswith("="):
+        # A spreadsheet writes a formula with its own separator, and may not give all of it back.
+        whole, shown = (_plain(formula).replace(";", ",") for formula in (wanted, found.removesuffix("…")))
+        return whole == shown or (found.endswith("…") and whole.startswith(shown))
+    numbers = _number(wanted), _number(found)
+    if None not in numbers:
+        return numbers[0] == numbers[1]
+    return _is_masked(wanted, found)
+
+
+def _plain(text: str) -> str:
+    return "".join(unicodedata.normalize("NFKC", text).translate(_TYPOGRAPHY).casefold().split())
+
+
+def _number(text: str) -> tuple[Decimal, str] | None:
+    match = _NUMBER.fullmatch(_plain(text))
+    if not match or any(unicodedata.category(symbol) != "Sc" for symbol in match[2]):
+        return None
+    return Decimal(match[1] + match[3].replace(",", "")), match[4]
+
+
+def _is_masked(wanted: str, found: str) -> bool:
+    """A mask adds or swaps separators between digits. It takes none away, and leaves a sign alone."""
+    parts = [[_plain(part) for part in _SEPARATORS.split(text) if part] for text in (wanted, found)]
+    breaks = [set(accumulate(map(len, pieces))) for pieces in parts]
+    return (
+        "".join(parts[0]) == "".join(parts[1])
+        and any(map(str.isdigit, wanted))
+        and breaks[0] <= breaks[1]
+        and _plain(wanted).startswith("-") == _plain(found).startswith("-")
+    )

@@ -1,0 +1,149 @@
+"""A result as the text that a model reads."""
+
+from collections.abc import Iterator
+
+from .elements import Capability, Element, Rect
+from .errors import Failure
+from .lines import caption, element_line, quote, scope_line
+from .results import Changes, Excerpt, Matches, Observation, Result
+
+_MARKS = {"added": "+", "removed": "-", "changed": "~"}
+
+
+def render(result: Result) -> str:
+    return "\n".join(_lines(result))
+
+
+def indented(element: Element) -> str:
+    return "  " * element.depth + element_line(element)
+
+
+def _lines(result: Result) -> Iterator[str]:
+    if result.error:
+        yield from _failure(result.error)
+    elif result.effect:
+        yield _headline(result)
+    yield from (f"note: {note}" for note in result.notes)
+    yield from map(element_line, result.found)
+    for number, step in enumerate(result.steps, 1):
+        yield f"{number}. {render(step)}"
+    for changes in sorted(result.changes, key=lambda changes: changes.late):
+        yield from _changes(changes, is_elsewhere=not result.scope or changes.scope.ref != result.scope.ref)
+    yield from (f"- {scope.ref} {quote(scope.title)} closed" for scope in result.closed)
+    for observation in result.observations:
+        yield from _observation(observation)
+    if result.desktop:
+        yield f"desktop: {result.desktop}"
+    if result.windows is not None:
+        yield from (
+            map(scope_line, result.windows) if result.windows else ["no windows; launch an application"]
+        )
+    yield from map(_capability, result.capabilities)
+    if result.matches:
+        yield from _matches(result.matches)
+    if result.clipboard is not None:
+        yield f"clipboard = {quote(result.clipboard)}"
+    if result.content:
+        yield from _excerpt(result.content)
+    if timings := result.timings:
+        yield (
+            f"debug: {timings.text_bytes} bytes, {timings.total_ms:.0f} ms, "
+            f"of which {timings.runtime_ms:.0f} ms in {timings.runtime_calls} runtime calls"
+        )
+
+
+def _headline(result: Result) -> str:
+    words = [
+        f"{result.effect}: {result.action}",
+        result.target and caption(result.target),
+        result.scope and f"in {result.scope.ref}",
+        result.route and f"via {result.route}",
+    ]
+    return " ".join(filter(None, words)) + (f", {result.evidence}" if result.evidence else "")
+
+
+def _failure(failure: Failure) -> Iterator[str]:
+    yield f"{failure.code}: {' '.join(failure.message.splitlines())}"
+    yield f"sent: {failure.sent}"
+    yield f"next: {failure.next}"
+    if failure.candidates:
+        yield "found instead:" if failure.code == "CONDITION_FAILED" else "candidates:"
+        yield from (f"  {_in_row(element)}" for element in failure.candidates)
+
+
+def _in_row(element: Element) -> str:
+    """Twins differ only by their rows."""
+    return element_line(element) + (f" (in {quote(element.row)})" if element.row else "")
+
+
+def _changes(changes: Changes, is_elsewhere: bool) -> Iterator[str]:
+    if changes.late:
+        yield f"earlier in {changes.scope.ref}:"
+    elif is_elsewhere and not changes.retitled:
+        yield f"in {changes.scope.ref}:"
+    if changes.retitled:
+        yield f"~ {scope_line(changes.scope)}"
+    depths: list[int] = []
+    for change in changes.lines:
+        element = change.element
+        depths = [depth for depth in depths if depth < element.depth] if change.kind == "added" else []
+        text = caption(element) if change.kind == "removed" else element_line(element)
+        yield f"{_MARKS[change.kind]} {'  ' * len(depths)}{text}"
+        if change.kind == "added":
+            depths.append(element.depth)
+    if changes.unshown:
+        yield f"more: {changes.unshown} further changes; observe to see all"
+
+
+def _observation(observation: Observation) -> Iterator[str]:
+    yield scope_line(observation.scope)
+    yield from map(indented, observation.elements)
+    if observation.empty:
+        yield f"empty: {observation.empty}"
+    if observation.unshown:
+        yield f"more: {observation.unshown} further lines; pass cursor={quote(observation.cursor or '')}"
+    if omitted := [f"{count} {where}" for where, count in observation.omitted if count]:
+        yield f"more: {', '.join(omitted)}; scroll" + (
+            ", or pass offscreen=true" if observation.whole else ""
+        )
+    if any({"length", "shown"} & element.attributes.keys() for element in observation.elements):
+        yield "more: text is cut at a *; computer_read gives all of it"
+
+
+def _capability(capability: Capability) -> str:
+    words = [
+        f"{capability.part}: {'available' if capability.available else 'unavailable'}",
+        f"backend={quote(capability.backend)}",
+        f"permission={quote(capability.permission)}",
+        capability.detail and f"({capability.detail})",
+    ]
+    return " ".join(filter(None, words))
+
+
+def _matches(matches: Matches) -> Iterator[str]:
+    yield scope_line(matches.scope)
+    if not matches.exact:
+        yield "no match"
+    for prefix, elements in (("", matches.exact), ("near: ", matches.near)):
+        for element in elements:
+            bounds = element.bounds and f"bounds={quote(_numbers(element.bounds))}"
+            actions = element.actions and f"actions={quote(', '.join(element.actions))}"
+            yield prefix + " ".join(part for part in (_in_row(element), bounds, actions) if part)
+    if matches.unshown:
+        yield f"more: {matches.unshown} further matches; raise limit"
+
+
+def _numbers(rect: Rect) -> str:
+    return f"{rect.x},{rect.y},{rect.width},{rect.height}"
+
+
+def _excerpt(excerpt: Excerpt) -> Iterator[str]:
+    """The content comes last, after its length, so that nothing in it can pass for a line of ours."""
+    end = excerpt.start + len(excerpt.text)
+    if excerpt.note:
+        yield f"more: {excerpt.note}"
+    if excerpt.cursor:
+        yield f"more: {excerpt.length - end} further characters; pass cursor={quote(excerpt.cursor)}"
+    source = f"{caption(excerpt.element)} in {excerpt.scope.ref}" if excerpt.element else excerpt.scope.ref
+    yield f"{source}, {len(excerpt.text)} characters:"
+    yield excerpt.text

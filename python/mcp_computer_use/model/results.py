@@ -1,0 +1,87 @@
+"""The typed result of every call. Its text is rendered from it, and programs find it in `_meta`."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from .diff import Change
+from .elements import Capability, Content, Element, Model, Route, Scope, View
+from .errors import Failure
+
+Effect = Literal["confirmed", "changed", "unchanged", "unknown"]
+
+
+class Observation(View):
+    unshown: int = 0
+    """How many more lines did not fit."""
+    cursor: str | None = None
+
+
+class Changes(Model):
+    scope: Scope
+    retitled: bool = False
+    late: bool = False
+    """Came before this call's action, and so is no effect of it."""
+    lines: list[Change]
+    unshown: int = 0
+
+
+class Matches(Model):
+    scope: Scope
+    exact: list[Element]
+    near: list[Element]
+    unshown: int = 0
+
+
+class Excerpt(Content):
+    start: int
+    cursor: str | None = None
+
+
+class Timings(Model):
+    total_ms: float
+    runtime_ms: float
+    runtime_calls: int
+    text_bytes: int
+
+
+class Result(Model):
+    effect: Effect | None = None
+    action: str | None = None
+    """What was done, or the condition that held."""
+    target: Element | None = None
+    scope: Scope | None = None
+    route: Route | None = None
+    evidence: str | None = None
+    notes: list[str] = []
+    error: Failure | None = None
+    steps: list["Result"] = []
+    changes: list[Changes] = []
+    closed: list[Scope] = []
+    observations: list[Observation] = []
+    found: list[Element] = []
+    """What made a condition hold."""
+    matches: Matches | None = None
+    content: Excerpt | None = None
+    clipboard: str | None = None
+    desktop: str | None = None
+    windows: list[Scope] | None = None
+    capabilities: list[Capability] = []
+    timings: Timings | None = None
+
+    def elements(self) -> Iterator[Element]:
+        """Every element that the text shows as it is now, oldest first."""
+        for step in self.steps:
+            yield from step.elements()
+        if self.target:
+            yield self.target
+        if self.error:
+            yield from self.error.candidates
+        if self.matches:
+            yield from self.matches.exact + self.matches.near
+        if self.content and self.content.element:
+            yield self.content.element
+        for changes in self.changes:
+            yield from (change.element for change in changes.lines if change.kind != "removed")
+        yield from self.found
+        for observation in self.observations:
+            yield from observation.elements

@@ -1,0 +1,60 @@
+"""What the session asks of anything that can be read and driven."""
+
+from typing import Any, Literal, Protocol
+
+from .elements import Content, Found, Model, Outcome, Verdict, View
+from .patterns import Pattern
+
+
+class Fingerprint(Model):
+    """An element as a reply last showed it. An action on its ref goes ahead only if it is still so."""
+
+    role: str
+    name: str
+    row: str | None
+
+
+class RefTarget(Model):
+    by: Literal["ref"] = "ref"
+    ref: str
+    shown: Fingerprint
+
+
+class QueryTarget(Model):
+    by: Literal["query"] = "query"
+    pattern: Pattern
+
+
+class PointTarget(Model):
+    by: Literal["point"] = "point"
+    x: int
+    y: int
+
+
+Target = RefTarget | QueryTarget | PointTarget
+
+
+class Act(Model):
+    within: str | None
+    target: Target | None
+    action: dict[str, Any]
+    """`do`, and that verb's own arguments."""
+    expect: Pattern | None
+    timeout_ms: int
+    patient: bool
+
+
+class Surface(Protocol):
+    async def observe(self, within: str | None, offscreen: bool) -> View: ...
+
+    async def find(self, within: str | None, pattern: Pattern) -> Found: ...
+
+    async def read(
+        self, within: str | None, target: Target | None, cells: str | None, start: int, max_chars: int
+    ) -> Content: ...
+
+    async def check(
+        self, within: str | None, pattern: Pattern, any_window: bool, timeout_ms: int
+    ) -> Verdict: ...
+
+    async def act(self, act: Act) -> Outcome: ...

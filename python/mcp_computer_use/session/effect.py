@@ -1,0 +1,81 @@
+"""The one place that decides what an action may claim."""
+
+from ..model.diff import diff, is_only_focus
+from ..model.elements import Outcome, Readback
+from ..model.errors import ComputerError, Sent
+from ..model.lines import caption, quote
+from ..model.patterns import Pattern
+from ..model.readback import is_reformatted
+from ..model.results import Effect
+
+_SHOWN_CHARS = 200
+
+
+def effect_of(outcome: Outcome, expect: Pattern | None, focus_counts: bool) -> tuple[Effect, list[str]]:
+    """The effect with its notes. Raises if the action failed at what it was meant to do."""
+    sent: Sent = "yes" if outcome.route else "no"
+    notes = [] if outcome.route else ["it was already so, and nothing was sent"]
+    proven = changed = False
+    if readback := outcome.readback:
+        subject = readback.place or (caption(outcome.target) if outcome.target else "it")
+        if readback.wanted == readback.found and readback.kind == "length":
+            changed = True
+            notes.append("a password cannot be read back, but its length is right")
+        elif readback.wanted == readback.found:
+            proven = True
+        elif is_reformatted(readback):
+            changed = True
+            notes.append(f"{subject} holds {_excerpts(readback)[1]}")
+        elif readback.kind != "likely":
+            advice = "see what it holds before you send anything again"
+            raise ComputerError("VALUE_MISMATCH", f"{subject} {_mismatch(readback)}", advice, sent)
+    if expect and outcome.expected:
+        if not outcome.expected.holds:
+            doubt = f" ({outcome.expected.doubt})" if outcome.expected.doubt else ""
+            message = f"{expect.source} did not come to hold{doubt}"
+            advice = "look at what changed before you send it again"
+            raise ComputerError("CONDITION_FAILED", message, advice, sent)
+        if outcome.expected_before:
+            notes.append("expect held before the action, so it confirms nothing")
+        else:
+            proven = True
+    if proven:
+        return "confirmed", notes
+    if changed or _interface_changed(outcome, focus_counts):
+        return "changed", notes
+    if outcome.unreadable:
+        return "unknown", [*notes, outcome.unreadable]
+    return "unchanged", notes
+
+
+def _interface_changed(outcome: Outcome, focus_counts: bool) -> bool:
+    before, after = outcome.before, outcome.after
+    if outcome.opened or outcome.closed or outcome.moved:
+        return True
+    if not (before and after):
+        return False
+    if (before.scope.ref, before.scope.title) != (after.scope.ref, after.scope.title):
+        return True
+    # A button that does nothing still takes the focus.
+    own = None if focus_counts or not outcome.target else outcome.target.id
+    return any(
+        change.element.id != own or not is_only_focus(change, before) for change in diff(before, after)
+    )
+
+
+def _mismatch(readback: Readback) -> str:
+    if readback.kind == "length":
+        return f"holds {readback.found} characters, not {readback.wanted}"
+    wanted, found = _excerpts(readback)
+    return f"{'holds' if readback.kind == 'text' else 'is'} {found}, not {wanted}"
+
+
+def _excerpts(readback: Readback) -> list[str]:
+    """Both texts, from a little before where they part."""
+    texts = readback.wanted, readback.found
+    same = next(
+        (at for at, pair in enumerate(zip(*texts, strict=False)) if pair[0] != pair[1]), min(map(len, texts))
+    )
+    start = max(0, same - _SHOWN_CHARS // 2)
+    end = start + _SHOWN_CHARS
+    return [quote("*" * (start > 0) + text[start:end] + "*" * (len(text) > end)) for text in texts]

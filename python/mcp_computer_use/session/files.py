@@ -1,0 +1,20 @@
+"""The files that a call may name."""
+
+from glob import glob
+from pathlib import Path
+
+from ..model.errors import ComputerError, invalid
+from ..model.lines import quote
+
+
+def allowed_file(name: str, roots: list[Path]) -> Path:
+    """Links are followed first, so that none leads out of the roots."""
+    path = Path(name).expanduser().resolve()
+    folders = [Path(match) for root in roots for match in glob(str(root))] + roots  # noqa: PTH207
+    if not any(path.is_relative_to(folder.resolve()) for folder in folders):
+        allowed = ", ".join(quote(str(root)) for root in roots) or "none"
+        message = f"{quote(str(path))} is outside the allowed folders ({allowed})"
+        raise ComputerError("POLICY_DENIED", message, "ask the user to add its folder to COMPUTER_FILE_ROOTS")
+    if not path.exists():
+        raise invalid(f"{quote(str(path))} does not exist", "pass the path of an existing file")
+    return path

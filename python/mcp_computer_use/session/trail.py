@@ -1,0 +1,45 @@
+"""What a call's actions did to each scope, told once at the end."""
+
+from ..model.elements import Outcome, Scope, View
+from ..model.results import Changes, Observation, Result
+from . import paging
+from .session import Session
+
+
+class Trail:
+    def __init__(self) -> None:
+        self._first: dict[str, View] = {}
+        self._last: dict[str, View] = {}
+        self._opened: set[str] = set()
+        self._closed: list[Scope] = []
+
+    def add(self, outcome: Outcome) -> None:
+        if outcome.before and outcome.before.scope.ref not in self._last:
+            self._first.setdefault(outcome.before.scope.ref, outcome.before)
+        for view in filter(None, [outcome.after, *outcome.opened]):
+            self._last[view.scope.ref] = view
+        self._opened.update(view.scope.ref for view in outcome.opened)
+        for scope in outcome.closed:
+            self.forget(scope.ref)
+            self._closed.append(scope)
+
+    def forget(self, scope: str) -> None:
+        """For a scope that has just been shown whole, or is gone."""
+        self._first.pop(scope, None)
+        self._last.pop(scope, None)
+        self._opened.discard(scope)
+
+    def tell(self, session: Session, result: Result) -> Result:
+        changes: list[Changes] = []
+        observations: list[Observation] = []
+        for scope, now in self._last.items():
+            shown, before = session.shown.view(scope), self._first.get(scope)
+            since = before or shown
+            if since is None or scope in self._opened:
+                observations.append(paging.observation(session, now))
+            else:
+                changes += paging.changes(shown, before, late=True) if shown and before else []
+                changes += paging.changes(since, now)
+            session.shown.keep(now)
+        update = {"changes": changes, "observations": observations, "closed": self._closed}
+        return result.model_copy(update={key: getattr(result, key) + more for key, more in update.items()})

@@ -1,0 +1,19 @@
+"""Each verb's arguments and handler. One model gives a tool's schema and a batch's step."""
+
+from .apps import Capabilities, Clipboard, Launch, NamedAction, Windows
+from .base import Verb
+from .batch import Batch
+from .checks import Verify, Wait
+from .looking import Observe, Read, Resolve
+from .pointer import Click, Drag, Scroll
+from .text import Key, SelectText, SetValue, Type
+
+VERBS: list[type[Verb]] = [
+    *(Capabilities, Windows, Launch, Observe, Resolve, Read),
+    *(Click, Type, SetValue, Key, Scroll, Drag, SelectText, NamedAction, Clipboard),
+    *(Wait, Verify),
+]
+Batch.verbs = {verb.name: verb for verb in VERBS}
+VERBS.append(Batch)
+
+__all__ = ["VERBS", "Verb"]

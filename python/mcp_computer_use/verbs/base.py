@@ -1,0 +1,124 @@
+"""What verbs share: how they are declared, and the arguments of every action."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, ClassVar, Self
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from ..model.errors import invalid
+from ..model.patterns import REF, Pattern, parse_condition, parse_query
+from ..model.results import Result
+from ..model.surface import PointTarget, QueryTarget, Target
+from ..session.paging import MAX_CHARS
+from ..session.pipeline import Call
+from .arguments import refusal, unmangle
+
+MOST_TEXT = 1_000_000
+
+Within = Annotated[str | None, Field(description="window or element ref, app or title")]
+Ref = Annotated[str | None, Field(description="a ref")]
+Query = Annotated[str | None, Field(description="a pattern")]
+Timeout = Annotated[int, Field(ge=0, le=600_000)]
+MaxChars = Annotated[int, Field(ge=500, le=200_000)]
+Text = Annotated[str, Field(max_length=MOST_TEXT)]
+
+DEFAULT_TIMEOUT_MS = 5_000
+DEFAULT_MAX_CHARS = MAX_CHARS
+
+
+class Verb(BaseModel):
+    """A subclass's docstring is the tool's description."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+
+    name: ClassVar[str]
+    acts: ClassVar[bool] = False
+    harmless: ClassVar[bool] = False
+    """It acts, but destroys nothing."""
+
+    @classmethod
+    def parse(cls, arguments: Mapping[str, Any]) -> Self:
+        """Finds all that is wrong without the application, so that a batch fails before its first step."""
+        try:
+            verb = cls.model_validate(unmangle(arguments, cls.model_fields))
+        except ValidationError as error:
+            raise refusal(error, cls.model_fields) from None
+        verb.check()
+        return verb
+
+    def check(self) -> None:
+        """Raises if the arguments do not go together."""
+
+    async def run(self, call: Call) -> Result:
+        raise NotImplementedError
+
+
+def check_where(target: str | None, query: str | None, x: int | None, y: int | None, required: bool) -> None:
+    if (x is None) != (y is None):
+        raise invalid("a point needs both of its coordinates")
+    given = sum(way is not None for way in (target, query, x))
+    if given > 1 or (required and not given):
+        raise invalid(f"pass {'exactly' if required else 'at most'} one of target, query, or x and y")
+    if target and not REF.fullmatch(target):
+        raise invalid(f"target {target!r} is not a ref such as ui_7", "pass a name or a pattern as query")
+    if query:
+        parse_query(query)
+
+
+def where(call: Call, target: str | None, query: str | None, x: int | None, y: int | None) -> Target | None:
+    """None for a scope, which is passed on as `within`."""
+    ref = target or query
+    if ref and REF.fullmatch(ref):
+        return None if is_scope(ref) else call.ref(ref)
+    if query:
+        return QueryTarget(pattern=call.known(parse_query(query)))
+    return None if x is None or y is None else PointTarget(x=x, y=y)
+
+
+def is_scope(ref: str | None) -> bool:
+    return bool(ref and ref.startswith("window_") and REF.fullmatch(ref))
+
+
+class Expecting(Verb):
+    acts = True
+
+    expect: Annotated[str | None, Field(description="a pattern to wait for")] = None
+    timeout_ms: Timeout = DEFAULT_TIMEOUT_MS
+
+    def check(self) -> None:
+        if self.expect:
+            parse_condition(self.expect)
+
+    def expected(self, call: Call) -> Pattern | None:
+        return call.known(parse_condition(self.expect)) if self.expect else None
+
+
+class Pointed(Expecting):
+    """An action on a place. Its own arguments go to the surface as they are."""
+
+    needs_target: ClassVar[bool] = True
+
+    target: Ref = None
+    query: Query = None
+    x: int | None = None
+    y: int | None = None
+    within: str | None = None
+
+    def check(self) -> None:
+        super().check()
+        check_where(self.target, self.query, self.x, self.y, self.needs_target)
+        if any(abs(coordinate or 0) > 100_000 for coordinate in (self.x, self.y)):
+            raise invalid("the point is far outside any screen")
+
+    def label(self) -> str:
+        return self.name
+
+    def action_for(self, call: Call) -> dict[str, Any]:
+        return {"do": self.name, **self.model_dump(exclude=set(Pointed.model_fields))}
+
+    async def run(self, call: Call) -> Result:
+        within = next(filter(is_scope, (self.target, self.query)), self.within)
+        target = where(call, self.target, self.query, self.x, self.y)
+        return await call.act(
+            self.label(), self.action_for(call), within, target, self.expected(call), self.timeout_ms
+        )

@@ -1,0 +1,71 @@
+from typing import Annotated, Any, ClassVar
+
+from pydantic import Field
+
+from ..model.errors import ComputerError, Failure, invalid
+from ..model.results import Effect, Result
+from ..session.pipeline import Call
+from .base import Verb
+
+
+class Batch(Verb):
+    """Run steps in order in one call, such as [{"do":"set_value","query":"Name","value":"Ada"},
+    {"do":"click","query":"OK"}]. do is a tool's name without computer_. A query waits for its element. Stops at
+    the first error."""
+
+    name = "batch"
+    acts = True
+    verbs: ClassVar[dict[str, type[Verb]]] = {}
+    """What a step may do."""
+
+    steps: Annotated[list[dict[str, Any]], Field(min_length=1, max_length=200)]
+
+    async def run(self, call: Call) -> Result:
+        verbs = [self._verb(number, step) for number, step in enumerate(self.steps, 1)]
+        call.patient = True
+        done: list[Result] = []
+        for verb in verbs:
+            result = await call.attempt(verb.run, verb.acts)
+            if result.error:
+                return Result(error=self._stopped(result.error, done), steps=done)
+            call.session.shown.note(result)
+            done.append(result)
+        effect = _overall([step.effect for step in done if step.effect])
+        evidence = next((step.evidence for step in reversed(done) if step.effect), None)
+        return Result(
+            effect=effect,
+            action=f"batch of {len(done)}",
+            evidence=evidence if effect == "confirmed" else None,
+            steps=done,
+        )
+
+    def _verb(self, number: int, step: dict[str, Any]) -> Verb:
+        arguments = dict(step)
+        name = str(arguments.pop("do", "")).strip().lower().removeprefix("computer_")
+        try:
+            if name not in self.verbs:
+                raise invalid(f"do is {name!r}", f"use one of {', '.join(self.verbs)}")
+            return self.verbs[name].parse(arguments)
+        except ComputerError as error:
+            raise error.amend(message=f"step {number}: {error.failure.message}; no step was run") from None
+
+    def _stopped(self, failure: Failure, done: list[Result]) -> Failure:
+        """`sent` is about the whole batch, since that is what a caller would retry."""
+        number = len(done) + 1
+        update = {"message": f"step {number} of {len(self.steps)}: {failure.message}"}
+        if any(step.route for step in done):
+            own = {"no": "was not sent", "yes": "was sent", "unknown": "may have been sent"}[failure.sent]
+            update |= {
+                "sent": "yes",
+                "next": f"the steps below are done, and step {number} {own}; {failure.next}",
+            }
+        return failure.model_copy(update=update)
+
+
+def _overall(effects: list[Effect]) -> Effect:
+    """Confirmed only if every step was."""
+    if "unknown" in effects:
+        return "unknown"
+    if set(effects) == {"confirmed"}:
+        return "confirmed"
+    return "changed" if set(effects) - {"unchanged"} else "unchanged"

@@ -1,0 +1,56 @@
+"""Verbs that check a condition."""
+
+from ..model.errors import ComputerError
+from ..model.patterns import parse_condition
+from ..model.results import Result
+from ..session.pipeline import Call
+from .base import DEFAULT_TIMEOUT_MS, Timeout, Verb, Within
+
+
+class Wait(Verb):
+    """Wait until a pattern holds, such as text "Done" or dialog "Save As" gone."""
+
+    name = "wait"
+
+    until: str
+    within: Within = None
+    timeout_ms: Timeout = DEFAULT_TIMEOUT_MS
+
+    def check(self) -> None:
+        parse_condition(self.until)
+
+    async def run(self, call: Call) -> Result:
+        return await _confirm(call, self.until, self.within, self.timeout_ms)
+
+
+class Verify(Verb):
+    """Check now that a pattern holds in the live application, such as textbox "Name" = "Ada"."""
+
+    name = "verify"
+
+    that: str
+    within: Within = None
+
+    def check(self) -> None:
+        parse_condition(self.that)
+
+    async def run(self, call: Call) -> Result:
+        return await _confirm(call, self.that, self.within, 0)
+
+
+async def _confirm(call: Call, condition: str, within: str | None, timeout_ms: int) -> Result:
+    pattern, scope = call.known(parse_condition(condition)), call.within(within)
+    verdict = await call.session.surface.check(scope, pattern, within in (None, "desktop"), timeout_ms)
+    if verdict.holds:
+        return Result(
+            effect="confirmed",
+            action=pattern.source,
+            evidence=call.session.new_evidence(),
+            found=verdict.matches,
+        )
+    how = f"did not come to hold within {timeout_ms} ms" if timeout_ms else "does not hold"
+    doubt = f" ({verdict.doubt})" if verdict.doubt else ""
+    error = ComputerError(
+        "CONDITION_FAILED", f"{pattern.source} {how}{doubt}", "observe to see what is there"
+    )
+    raise error.amend(candidates=verdict.matches or await call.near(scope, pattern))

@@ -1,0 +1,94 @@
+"""Verbs of text and keys."""
+
+import contextlib
+import json
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field
+
+from ..model.errors import ComputerError, invalid
+from ..model.results import Result
+from ..session.pipeline import Call
+from .base import Pointed, Text
+
+
+class Type(Pointed):
+    """Insert text at the caret of the target, else of the focused field, and read it back. submit then presses
+    Enter. paste sends it through the clipboard."""
+
+    name = "type"
+    needs_target = False
+
+    text: Text
+    paste: bool = False
+    submit: bool = False
+
+    def check(self) -> None:
+        super().check()
+        if not (self.text or self.submit):
+            raise invalid("text is empty", "to clear a field, use computer_set_value")
+
+    async def run(self, call: Call) -> Result:
+        if not self.submit:
+            return await super().run(call)
+        # Text that did not arrive raises here, and so is never submitted.
+        typed = await self.model_copy(update={"submit": False, "expect": None}).run(call)
+        try:
+            entered = await Key(keys="enter", expect=self.expect, timeout_ms=self.timeout_ms).run(call)
+        except ComputerError as error:
+            raise error.amend(sent="yes") from None
+        # That the text arrived does not confirm that it was submitted.
+        update: dict[str, Any] = {"effect": entered.effect, "evidence": entered.evidence}
+        update["notes"] = typed.notes * (typed.route is not None) + entered.notes
+        if entered.effect == "unchanged" and typed.route and typed.effect != "unchanged":
+            update |= {"effect": "changed", "notes": [*update["notes"], "Enter changed nothing"]}
+        return typed.model_copy(update=update | {"route": typed.route or entered.route})
+
+
+class SetValue(Pointed):
+    """Replace a field's text, or set a checkbox ("true"), slider, choice (by label) or cell, and read it back.
+    The query cell "A1:B2" takes tab-separated lines."""
+
+    name = "set_value"
+
+    value: Text
+
+
+def _chords(keys: Any) -> Any:
+    if isinstance(keys, str) and keys.startswith('["'):
+        with contextlib.suppress(ValueError):
+            keys = json.loads(keys)
+    if (
+        isinstance(keys, list)
+        and len(keys) > 1
+        and str(keys[0]).lower() in ("ctrl", "control", "alt", "shift", "cmd")
+    ):
+        return "+".join(map(str, keys))
+    return " ".join(map(str, keys)) if isinstance(keys, list) else keys
+
+
+class Key(Pointed):
+    """Press chords in order, such as "ctrl+a delete" or "enter". hold needs within="desktop"."""
+
+    name = "key"
+    needs_target = False
+
+    keys: Annotated[str, Field(max_length=2_000), BeforeValidator(_chords)]
+    hold: Literal["down", "up"] | None = None
+
+
+class SelectText(Pointed):
+    """Select text in a field, or put the caret before or after it. occurrence counts from 1."""
+
+    name = "select_text"
+    harmless = True
+    needs_target = False
+
+    text: Text
+    occurrence: Annotated[int | None, Field(ge=1, le=1_000_000)] = None
+    caret: Literal["before", "after"] | None = None
+
+    def check(self) -> None:
+        super().check()
+        if not self.text:
+            raise invalid("text is empty")

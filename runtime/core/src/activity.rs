@@ -1,0 +1,172 @@
+//! What applications report by themselves: the signal that waiting rests on, and the noise in it.
+
+use std::collections::HashMap;
+use std::time::Duration;
+
+use parking_lot::Mutex;
+use tokio::sync::Notify;
+use tokio::time::{Instant, timeout_at};
+
+use crate::Key;
+
+/// Events closer than this are one change: replacing a text is a deletion and an insertion.
+const SAME_CHANGE: Duration = Duration::from_millis(40);
+/// The slowest beat that still counts as changing by itself.
+const SLOWEST_BEAT: Duration = Duration::from_secs(3);
+const SHORTEST_MEMORY: Duration = Duration::from_millis(1500);
+
+pub enum Event {
+    /// A window opened, closed, moved, or took the focus.
+    Windows,
+    /// Something changed in that process.
+    Changed { pid: u32 },
+    /// An element's name, text or value changed.
+    Content { pid: u32, key: Key },
+}
+
+struct Beat {
+    last: Instant,
+    gap: Option<Duration>,
+}
+
+impl Beat {
+    fn is_steady(&self) -> bool {
+        self.gap.is_some_and(|gap| self.last.elapsed() < SHORTEST_MEMORY.max(gap * 3))
+    }
+}
+
+#[derive(Default)]
+struct Log {
+    count: u64,
+    latest_window_event: u64,
+    latest_by_process: HashMap<u32, u64>,
+    beats: HashMap<Key, Beat>,
+    acting_on: Option<u32>,
+}
+
+impl Log {
+    /// Returns whether the change is more of an element's own beat.
+    fn note_content(&mut self, pid: u32, key: Key) -> bool {
+        let steady = self.beats.get(&key).is_some_and(Beat::is_steady);
+        if steady || self.acting_on != Some(pid) {
+            let gap = self.beats.get(&key).map(|beat| beat.last.elapsed());
+            if gap.is_none_or(|gap| gap > SAME_CHANGE) {
+                self.beats.retain(|_, beat| beat.last.elapsed() < SLOWEST_BEAT * 3);
+                self.beats
+                    .insert(key, Beat { last: Instant::now(), gap: gap.filter(|&gap| gap < SLOWEST_BEAT) });
+            }
+        }
+        steady
+    }
+}
+
+/// A moment in the stream of events.
+#[derive(Clone, Copy)]
+pub(crate) struct Mark(u64);
+
+#[derive(Default)]
+pub struct Activity {
+    log: Mutex<Log>,
+    signal: Notify,
+}
+
+/// While this lives, what that process changes is put down to our action.
+pub(crate) struct Acting<'a>(&'a Activity);
+
+impl Drop for Acting<'_> {
+    fn drop(&mut self) {
+        self.0.log.lock().acting_on = None;
+    }
+}
+
+impl Activity {
+    pub fn report(&self, event: Event) {
+        let mut log = self.log.lock();
+        log.count += 1;
+        let count = log.count;
+        match event {
+            Event::Windows => log.latest_window_event = count,
+            Event::Content { pid, key } if log.note_content(pid, key.clone()) => return,
+            Event::Content { pid, .. } | Event::Changed { pid } => {
+                _ = log.latest_by_process.insert(pid, count)
+            }
+        }
+        self.signal.notify_waiters();
+    }
+
+    /// Whether the element was already changing by itself, as a clock does.
+    pub(crate) fn is_ambient(&self, key: &Key) -> bool {
+        self.log.lock().beats.get(key).is_some_and(Beat::is_steady)
+    }
+
+    pub(crate) fn acting_on(&self, pid: u32) -> Acting<'_> {
+        self.log.lock().acting_on = Some(pid);
+        Acting(self)
+    }
+
+    pub(crate) fn mark(&self) -> Mark {
+        Mark(self.log.lock().count)
+    }
+
+    pub(crate) fn stirred(&self, pid: u32, since: Mark) -> bool {
+        let log = self.log.lock();
+        log.latest_window_event > since.0 || log.latest_by_process.get(&pid).is_some_and(|&at| at > since.0)
+    }
+
+    /// Waits for an event of that process or of any window. Returns false at the deadline.
+    pub(crate) async fn next(&self, pid: u32, since: Mark, deadline: Instant) -> bool {
+        loop {
+            let signal = self.signal.notified();
+            if self.stirred(pid, since) {
+                return true;
+            }
+            if timeout_at(deadline, signal).await.is_err() {
+                return false;
+            }
+        }
+    }
+
+    /// Waits until there has been no event for `gap`, or until the deadline.
+    pub(crate) async fn quiet(&self, pid: u32, gap: Duration, deadline: Instant) {
+        while Instant::now() < deadline && self.next(pid, self.mark(), Instant::now() + gap).await {}
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use tokio::time::advance;
+
+    use super::*;
+
+    async fn tick(activity: &Activity, times: usize) {
+        for _ in 0..times {
+            advance(Duration::from_secs(1)).await;
+            activity.report(Event::Content { pid: 1, key: "clock".into() });
+            activity.report(Event::Content { pid: 1, key: "clock".into() });
+        }
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn a_clock_is_ambient_from_its_second_tick_until_it_stops() {
+        let activity = Activity::default();
+        tick(&activity, 1).await;
+        assert!(!activity.is_ambient(&"clock".into()));
+
+        tick(&activity, 1).await;
+        let mark = activity.mark();
+        tick(&activity, 1).await;
+        assert!(activity.is_ambient(&"clock".into()));
+        assert!(!activity.stirred(1, mark));
+
+        advance(Duration::from_secs(4)).await;
+        assert!(!activity.is_ambient(&"clock".into()));
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn what_our_actions_change_is_never_ambient() {
+        let activity = Activity::default();
+        let _acting = activity.acting_on(1);
+        tick(&activity, 5).await;
+        assert!(!activity.is_ambient(&"clock".into()));
+    }
+}

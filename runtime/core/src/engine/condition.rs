@@ -1,0 +1,143 @@
+//! Checking a condition against the live application, and waiting for it.
+
+use std::time::Duration;
+
+use super::Engine;
+use super::patience::Patience;
+use super::scope::Setting;
+use crate::wire::{Check, Pattern, Verdict};
+use crate::{Code, Reach, Result, Window};
+
+const MATCHES_SHOWN: usize = 5;
+
+/// Where a condition is looked for, beyond the scope and its dialogs.
+#[derive(Default)]
+pub struct Watch {
+    pub within: Option<String>,
+    /// For an action's `expect`: the scope's owner, and any window that is not among these.
+    pub windows_before: Option<Vec<Window>>,
+    pub any_window: bool,
+}
+
+impl Watch {
+    fn covers(&self, window: &Window, setting: Option<&Setting>, about_a_window: bool) -> bool {
+        let is_new =
+            self.windows_before.as_ref().is_some_and(|before| before.iter().all(|old| old.key != window.key));
+        let related = setting.is_some_and(|setting| {
+            let (named, wide) = (&setting.named, about_a_window || self.windows_before.is_some());
+            [&named.key, &setting.window.key].contains(&&window.key)
+                || (setting.element.is_none() && window.owner.as_ref() == Some(&named.key))
+                || (wide && named.owner.as_ref() == Some(&window.key))
+        });
+        is_new || related || (self.any_window && about_a_window)
+    }
+}
+
+impl Engine {
+    pub(super) async fn check(&self, request: Check) -> Result<Verdict> {
+        let Check { within, pattern, any_window, timeout_ms } = request;
+        let about_any_window =
+            any_window && pattern.steps.first().is_some_and(|step| step.is_about_a_window());
+        let (within, pid) = match self.setting(within.as_deref()).await {
+            // Pinned by ref, since a title may change while we wait.
+            Ok(setting) => {
+                (setting.element.or(Some(self.describe(&setting.named).reference)), setting.window.pid)
+            }
+            Err(error) if error.code == Code::WindowNotFound && about_any_window => (within, 0),
+            Err(error) => return Err(error),
+        };
+        let watch = Watch { within, windows_before: None, any_window };
+        self.wait_for(&pattern, &watch, pid, Duration::from_millis(timeout_ms)).await
+    }
+
+    pub(super) async fn wait_for(
+        &self,
+        pattern: &Pattern,
+        watch: &Watch,
+        pid: u32,
+        limit: Duration,
+    ) -> Result<Verdict> {
+        let mut patience = Patience::new(&self.activity, pid, limit);
+        loop {
+            let verdict = self.judge(pattern, watch).await;
+            let settled = match &verdict {
+                Ok(verdict) => verdict.holds,
+                Err(error) => error.code != Code::NotResponding,
+            };
+            if settled || !patience.again().await {
+                return verdict;
+            }
+        }
+    }
+
+    pub(super) async fn judge(&self, pattern: &Pattern, watch: &Watch) -> Result<Verdict> {
+        for reference in pattern.steps.iter().filter_map(|step| step.reference.as_deref()) {
+            self.registry.lock().check_current(reference)?;
+        }
+        let setting = match self.setting_for(pattern, watch.within.as_deref()).await {
+            Ok(setting) => Some(setting),
+            Err(error) if matches!(error.code, Code::WindowNotFound | Code::StaleElement) => None,
+            Err(error) => return Err(error),
+        };
+        let windows = match &setting {
+            Some(setting) => setting.windows.clone(),
+            None => self.windows().await?,
+        };
+        let about_a_window = pattern.steps.first().is_some_and(|step| step.is_about_a_window());
+        let mut verdict = Verdict::default();
+        for window in
+            windows.iter().rev().filter(|window| watch.covers(window, setting.as_ref(), about_a_window))
+        {
+            let narrowed =
+                setting.as_ref().filter(|setting| setting.window.key == window.key && !about_a_window);
+            let here = Setting {
+                window: window.clone(),
+                named: window.clone(),
+                element: narrowed.and_then(|setting| setting.element.clone()),
+                inherited: false,
+                windows: vec![],
+            };
+            self.judge_in(&here, pattern, about_a_window, &mut verdict).await?;
+            if !verdict.matches.is_empty() {
+                break;
+            }
+        }
+        verdict.holds = if pattern.gone {
+            verdict.matches.is_empty() && verdict.doubt.is_none()
+        } else {
+            !verdict.matches.is_empty()
+        };
+        Ok(verdict)
+    }
+
+    async fn judge_in(
+        &self,
+        here: &Setting,
+        pattern: &Pattern,
+        about_a_window: bool,
+        verdict: &mut Verdict,
+    ) -> Result<()> {
+        let window = &here.window;
+        if about_a_window {
+            // The frame alone may settle it, which spares reading a tree that may be frozen.
+            let mut frame = self.frame(window);
+            let found = self.search(here, &mut frame, &pattern.steps[..1], false).await?;
+            if found.is_empty() || pattern.steps.len() == 1 {
+                verdict.matches = self.export_all(&frame, found);
+                return Ok(());
+            }
+        }
+        let mut snapshot = self.snapshot(window, Reach::SCREEN).await?;
+        let found = match self.seek(here, &mut snapshot, pattern, false).await {
+            Err(error) if error.code == Code::StaleElement => vec![],
+            found => found?,
+        };
+        verdict.matches = self.export_all(&snapshot, found.into_iter().take(MATCHES_SHOWN));
+        if snapshot.items.len() == 1 {
+            verdict.doubt = Some(format!("{} cannot be read", self.mention(window)));
+        } else if snapshot.has_unread() && pattern.may_match_rows() && snapshot.reach.rows {
+            verdict.doubt = Some(format!("{} has more rows than can be read at once", self.mention(window)));
+        }
+        Ok(())
+    }
+}

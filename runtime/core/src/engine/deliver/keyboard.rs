@@ -1,0 +1,114 @@
+//! The focus, keys, and text as keys or through the clipboard.
+
+use std::time::Duration;
+
+use super::Aim;
+use crate::engine::goal::Goal;
+use crate::engine::turn::{Turn, clicks, strokes};
+use crate::keys::{Chord, parse_chords};
+use crate::tree::snapshot::Snapshot;
+use crate::wire::{Button, Route};
+use crate::{Code, Input, Primitive, Result, Role, State};
+
+const FOCUS_DELAY: Duration = Duration::from_millis(600);
+/// The focus is checked again after this many characters.
+const CHARACTERS_AT_ONCE: usize = 32;
+
+impl Turn<'_> {
+    /// Gives the keyboard to an element, by a click only where a click does nothing else.
+    pub(super) async fn focus(&mut self, id: u64) -> Result<()> {
+        let has_focus = move |now: &Snapshot| {
+            let within =
+                |at: usize| (at..now.descendants(at).end).any(|inner| now.items[inner].is(State::Focused));
+            now.position(id).is_some_and(within)
+        };
+        if has_focus(&self.now) {
+            return Ok(());
+        }
+        let item = self.item(id)?;
+        if let Some(range) = item.cell_range() {
+            return self.go_to(item.handle().clone(), range).await;
+        }
+        let clickable =
+            item.takes_text() || item.role.is_entry() || item.role == Role::Cell || !item.role.is_control();
+        let refusal =
+            Code::Unsupported.because(format!("{} does not take the focus on request", item.caption()));
+        if self.prepare(id, Primitive::Focus).await? && self.until(FOCUS_DELAY, has_focus).await? {
+            return Ok(());
+        }
+        if !clickable {
+            return Err(refusal.next("click it, or move the focus with the tab key"));
+        }
+        let click = self.plain_click(id).await?;
+        self.nudge(&click).await?;
+        self.until(FOCUS_DELAY, has_focus).await.map(drop)
+    }
+
+    /// Gives the keyboard to what the caller named, if anything.
+    pub(super) async fn focus_aim(&mut self, aim: Aim) -> Result<()> {
+        match (aim.point, aim.id) {
+            (Some(point), Some(id)) if !self.item(id)?.role.is_captioned() || self.item(id)?.sheet => {
+                let point = self.apart(point, None).await;
+                self.nudge(&clicks(point, Button::Left, 1, &vec![])).await?;
+                self.hands.carets.insert(id);
+                self.quiet().await;
+                self.refresh().await
+            }
+            (_, Some(id)) if aim.named => self.focus(id).await,
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) async fn take_focus(&mut self, id: u64) -> Result<Goal> {
+        if !self.item(id)?.is(State::Focused) {
+            self.focus(id).await?;
+            self.route = Some(if self.nudged { Route::Input } else { Route::Accessibility });
+        }
+        Ok(Goal::state(id, State::Focused, true))
+    }
+
+    pub(super) async fn press_keys(&mut self, aim: Aim, chords: &[Chord]) -> Result<Goal> {
+        self.require_input()?;
+        self.focus_aim(aim).await?;
+        self.hands.carets.extend(self.now.focused().map(|at| self.now.items[at].id));
+        for (number, chord) in chords.iter().enumerate() {
+            if number > 0 {
+                self.follow_dialog().await?;
+            }
+            self.send(&strokes(chord)).await?;
+        }
+        Ok(Goal::Open)
+    }
+
+    /// One chord may open or close the dialog that the next one is meant for.
+    async fn follow_dialog(&mut self) -> Result<()> {
+        self.quiet().await;
+        self.setting =
+            self.engine.setting(Some(&self.engine.describe(&self.setting.window).reference)).await?;
+        Ok(())
+    }
+
+    pub(super) async fn shortcut(&mut self, keys: &str) -> Result<()> {
+        self.send(&parse_chords(keys)?.iter().flat_map(|chord| strokes(chord)).collect::<Vec<_>>()).await
+    }
+
+    pub(super) async fn type_keys(&mut self, text: &str) -> Result<()> {
+        let characters: Vec<_> = text.chars().collect();
+        for chunk in characters.chunks(CHARACTERS_AT_ONCE) {
+            self.send(&[Input::Text(&String::from_iter(chunk))]).await?;
+        }
+        Ok(())
+    }
+
+    /// The clipboard is put back when the action has settled, since the application fetches it late.
+    pub(super) async fn paste(&mut self, text: &str) -> Result<()> {
+        self.require_input()?;
+        if self.clipboard.is_none() {
+            self.clipboard = Some(self.engine.platform.clipboard().await?);
+        }
+        self.engine.platform.set_clipboard(Some(text)).await?;
+        self.shortcut("mod+v").await?;
+        self.route = Some(Route::Paste);
+        Ok(())
+    }
+}

@@ -1,0 +1,60 @@
+//! Expanding and collapsing, the actions that an element names, and those of a window.
+
+use crate::engine::goal::{Goal, window_readback};
+use crate::engine::turn::Turn;
+use crate::names::words;
+use crate::wire::Route;
+use crate::{Code, Primitive, Result, Role, State, WindowChange};
+
+impl Turn<'_> {
+    pub(super) async fn expand(&mut self, id: u64, open: bool) -> Result<Goal> {
+        let at = self.position(id)?;
+        let unfolded = self.now.lineage(at).map(|at| &self.now.items[at]).find(|item| !item.derived.folded);
+        let item = unfolded.unwrap_or(&self.now.items[at]).clone();
+        if item.states.is_disjoint(State::Expanded | State::Collapsed) && item.role != Role::Combobox {
+            return Err(Code::NotActionable.because(format!("{} has nothing to expand", item.caption())));
+        }
+        if item.is(State::Expanded) != open && !self.perform(item.id, Primitive::Expand(open)).await? {
+            match item.role {
+                Role::TreeItem => {
+                    self.press(item.id).await?;
+                    self.shortcut(if open { "plus" } else { "minus" }).await?;
+                }
+                role if !open && (role == Role::Combobox || role.is_menu_item()) => {
+                    self.shortcut("escape").await?
+                }
+                _ => self.press(item.id).await?,
+            }
+        }
+        Ok(Goal::state(item.id, State::Expanded, open))
+    }
+
+    pub(super) async fn named_action(&mut self, id: u64, name: &str) -> Result<Goal> {
+        let item = self.item(id)?;
+        let (caption, offered) = (item.caption(), self.engine.platform.actions(item.handle()).await?);
+        let action = offered.iter().find(|action| words(action) == words(name)).ok_or_else(|| {
+            let all = ["hover", "focus", "menu"].into_iter().chain(offered.iter().map(String::as_str));
+            let list = all.map(|action| format!("{action:?}")).collect::<Vec<_>>().join(", ");
+            Code::InvalidArgument
+                .because(format!("{caption} has no action {name:?}"))
+                .next(format!("use one of {list}"))
+        })?;
+        if !self.perform(id, Primitive::Named(action)).await? {
+            return Err(Code::Unsupported.because(format!("{caption} refused the action {action:?}")));
+        }
+        Ok(Goal::Open)
+    }
+
+    pub(super) async fn change_window(&mut self, change: WindowChange) -> Result<Goal> {
+        let window = match change {
+            WindowChange::Activate => self.setting.blocked_by().unwrap_or(&self.setting.window),
+            _ => &self.setting.window,
+        };
+        if !window_readback(Some(window), change).is_some_and(|already| already.holds()) {
+            self.sent_at = self.engine.activity.mark();
+            self.engine.platform.change_window(window, change).await?;
+            self.route = Some(Route::System);
+        }
+        Ok(Goal::Window { key: window.key.clone(), change })
+    }
+}

@@ -1,0 +1,188 @@
+//! Clicking, hovering, scrolling and dragging.
+
+use super::Aim;
+use crate::engine::goal::Goal;
+use crate::engine::target::{Intent, on_screen};
+use crate::engine::turn::{Turn, clicks, presses, releases};
+use crate::keys::Chord;
+use crate::tree::snapshot::Item;
+use crate::wire::{Button, Direction, ReadbackKind, Route, Target};
+use crate::{Code, Input, Point, Primitive, Rect, Result, Role, State};
+
+/// Toolkits start a drag only after several moves, and look for the drop site on later ones.
+const DRAG_MOVES: i32 = 8;
+
+pub fn drag_path(from: Point, to: Point) -> impl Iterator<Item = Point> {
+    let between = move |from: i32, to: i32, step: i32| from + (to - from) * step / DRAG_MOVES;
+    (1..=DRAG_MOVES).map(move |step| Point { x: between(from.x, to.x, step), y: between(from.y, to.y, step) })
+}
+
+impl Turn<'_> {
+    /// Where to point, and how far from there the same element extends.
+    async fn point_at(&mut self, aim: Aim) -> Result<(Point, Option<Rect>)> {
+        if let Some(point) = aim.point {
+            return Ok((point, None));
+        }
+        let item = self.item(aim.id()?)?;
+        let id = match item.cell_range().filter(|_| !item.on_screen()) {
+            Some(range) => {
+                self.go_to(item.handle().clone(), range).await?;
+                self.refresh().await?;
+                self.now.items[self.now.focused().unwrap_or(0)].id
+            }
+            None => item.id,
+        };
+        self.aim(id).await.map(|(point, area)| (point, Some(area)))
+    }
+
+    pub(super) async fn click(
+        &mut self,
+        aim: Aim,
+        button: Button,
+        count: u8,
+        modifiers: &Chord,
+    ) -> Result<Goal> {
+        let id = aim.id()?;
+        let plain = button == Button::Left && count == 1 && modifiers.is_empty();
+        let goal = if plain { self.likely_effect(id)? } else { Goal::Open };
+        if plain && aim.point.is_none() {
+            if let Some(range) = self.item(id)?.cell_range() {
+                return self.select_cells(id, range).await;
+            }
+            if self.setting.window.no_input.is_some() && self.perform(id, Primitive::Press).await? {
+                return Ok(goal);
+            }
+        }
+        let (point, area) = self.point_at(aim).await?;
+        let point = self.apart(point, area).await;
+        self.send(&clicks(point, button, count, modifiers)).await?;
+        self.hands.carets.insert(id);
+        Ok(goal)
+    }
+
+    /// The state that a click on such a control brings about. One that already holds would prove nothing.
+    fn likely_effect(&self, id: u64) -> Result<Goal> {
+        let at = self.position(id)?;
+        let item = self.now.lineage(at).map(|at| &self.now.items[at]).find(|item| !item.derived.folded);
+        let item = item.unwrap_or(&self.now.items[at]);
+        let (state, present) = match item.role {
+            Role::Checkbox | Role::Switch => (State::Checked, !item.is(State::Checked)),
+            Role::Radio => (State::Checked, true),
+            Role::Tab | Role::Row | Role::TreeItem | Role::ListItem if !item.popup => (State::Selected, true),
+            Role::Textbox => (State::Focused, true),
+            _ => return Ok(Goal::Open),
+        };
+        let fresh = item.is(state) != present;
+        Ok(if fresh {
+            Goal::State { id: item.id, state, present, kind: ReadbackKind::Likely }
+        } else {
+            Goal::Open
+        })
+    }
+
+    pub(super) async fn hover(&mut self, aim: Aim) -> Result<Goal> {
+        let (point, _) = self.point_at(aim).await?;
+        self.send(&[Input::Move(point)]).await?;
+        Ok(Goal::Open)
+    }
+
+    /// Finding the target has already scrolled to it, unless it is a spreadsheet's cell.
+    pub(super) async fn reveal(&mut self, id: u64) -> Result<Goal> {
+        let item = self.item(id)?;
+        match item.cell_range() {
+            Some(range) if !item.on_screen() => self.select_cells(id, range).await,
+            _ => {
+                if self.nudged {
+                    self.route = Some(Route::Input);
+                }
+                Ok(Goal::OnScreen { id })
+            }
+        }
+    }
+
+    pub(super) async fn scroll(&mut self, aim: Aim, direction: Direction, pages: f64) -> Result<Goal> {
+        let pane_of = |item: &Item| match item.derived.visible {
+            Some(own) if item.scrolls || item.is(State::Multiline) => own,
+            _ => item.derived.pane,
+        };
+        let pane = match aim.id {
+            Some(id) => pane_of(self.item(id)?),
+            None => {
+                let has_more = |item: &&Item| {
+                    !item.closed
+                        && (!item.on_screen()
+                            || item.unread.total() > 0
+                            || item.sheet
+                            || item.is(State::Multiline))
+                };
+                let panes = self.now.items.iter().filter(has_more).map(|item| (item.popup, pane_of(item)));
+                panes
+                    .max_by_key(|(popup, pane)| (*popup, pane.area()))
+                    .map_or(self.now.window.bounds, |(_, pane)| pane)
+            }
+        };
+        let page =
+            if matches!(direction, Direction::Up | Direction::Down) { pane.height } else { pane.width };
+        // A little less than the pane, so that no line passes unseen.
+        let pixels = (f64::from(page) * 0.9 * pages) as i32;
+        let point = aim.point.unwrap_or_else(|| self.wheel_point(pane));
+        self.send(&[Input::Move(point), Input::Wheel { direction, pixels, pane }]).await?;
+        self.come_to_rest().await?;
+        Ok(Goal::Open)
+    }
+
+    /// A column of the pane that is free of sliders, combo boxes and inner panes, which would take the
+    /// wheel for themselves as they pass under the pointer.
+    pub fn wheel_point(&self, pane: Rect) -> Point {
+        let takes_wheel = |item: &&Item| {
+            let is_inner =
+                item.derived.pane == pane && item.bounds.is_some_and(|own| own.area() < pane.area() * 3 / 4);
+            let turns = matches!(item.role, Role::Slider | Role::SpinButton | Role::Combobox | Role::Tab);
+            is_inner && (turns || item.scrolls || item.is(State::Multiline))
+        };
+        let greedy: Vec<_> =
+            self.now.items.iter().filter(takes_wheel).filter_map(|item| item.bounds).collect();
+        let centre = pane.centre();
+        let mut columns = [centre.x, pane.x + pane.width / 8, pane.x + 3, pane.right() - 20].into_iter();
+        let free = columns.find(|x| greedy.iter().all(|bounds| !(bounds.x..bounds.right()).contains(x)));
+        Point { x: free.unwrap_or(pane.right() - 4), y: centre.y }
+    }
+
+    pub(super) async fn drag(&mut self, aim: Aim, to: &Target, modifiers: &Chord) -> Result<Goal> {
+        let (from, _) = self.point_at(aim).await?;
+        let to = match to {
+            Target::Point(point) => on_screen(&self.now, *point)?,
+            _ => self.drop_site(to).await?,
+        };
+        let from = self.apart(from, None).await;
+        let press = [Input::Move(from)]
+            .into_iter()
+            .chain(presses(modifiers))
+            .chain([Input::Button(Button::Left, true)]);
+        self.send(&press.collect::<Vec<_>>()).await?;
+        let mut moved = Ok(());
+        for point in drag_path(from, to) {
+            // Unchecked: the drag's own icon now lies under the pointer.
+            moved = moved.and(self.engine.platform.input(None, &[Input::Move(point)]).await);
+            self.quiet().await;
+        }
+        let release: Vec<_> =
+            [Input::Button(Button::Left, false)].into_iter().chain(releases(modifiers)).collect();
+        moved.and(self.engine.platform.input(None, &release).await)?;
+        Ok(Goal::Open)
+    }
+
+    async fn drop_site(&mut self, to: &Target) -> Result<Point> {
+        let within = self.now.scope.reference.clone();
+        let setting = self.engine.setting_of(Some(to), Some(&within)).await?;
+        let mut snapshot = self.engine.snapshot(&setting.window, self.now.reach).await?;
+        let at = self.engine.locate(&setting, &mut snapshot, to, Intent::Point).await?;
+        let site = &snapshot.items[at];
+        match site.derived.visible.map(Rect::centre) {
+            Some(point) if self.engine.platform.is_exposed(&setting.window, point).await? => Ok(point),
+            _ => Err(Code::NotActionable
+                .because(format!("{} is out of view or covered", site.caption()))
+                .next("bring both ends of the drag into view")),
+        }
+    }
+}

@@ -1,0 +1,168 @@
+//! Editing and selecting the text of a field.
+
+use std::ops::Range;
+
+use super::Aim;
+use crate::engine::goal::Goal;
+use crate::engine::turn::Turn;
+use crate::wire::Caret;
+use crate::{Code, Primitive, Result, State, Text};
+
+impl Turn<'_> {
+    pub(super) async fn type_text(&mut self, aim: Aim, text: &str, paste: bool) -> Result<Goal> {
+        let item = aim.id.map(|id| self.item(id)).transpose()?.cloned();
+        match item {
+            Some(cell) if cell.cell_range().is_some() => self.type_in_cell(aim, &cell, text, paste).await,
+            // Keys may mean something to a window whose focus merely rests on a read-only display.
+            Some(field) if field.takes_text() && (aim.named || !field.is(State::Readonly)) => {
+                self.check_editable(field.id, text)?;
+                if aim.point.is_some() {
+                    self.focus_aim(aim).await?;
+                }
+                let held = self.engine.platform.text(field.handle()).await?;
+                let end = held.content.chars().count();
+                let unplaced = held.selection == (0..0) && !self.hands.carets.contains(&field.id);
+                let range = if unplaced { end..end } else { held.selection.clone() };
+                self.edit(field.id, &held, range, text, paste).await
+            }
+            Some(other) if aim.named && other.role.is_control() => Err(Code::NotActionable
+                .because(format!("{} takes no text", other.caption()))
+                .next("choose a text field")),
+            _ => {
+                self.focus_aim(aim).await?;
+                if paste {
+                    self.paste(text).await?
+                } else {
+                    self.type_keys(text).await?
+                }
+                Ok(Goal::Open)
+            }
+        }
+    }
+
+    pub(super) async fn replace_text(&mut self, id: u64, text: &str) -> Result<Goal> {
+        self.check_editable(id, text)?;
+        let held = self.engine.platform.text(self.item(id)?.handle()).await?;
+        self.edit(id, &held, 0..held.content.chars().count(), text, false).await
+    }
+
+    /// Toolkits let accessibility overwrite a read-only field, so the check is ours to make.
+    fn check_editable(&self, id: u64, text: &str) -> Result<()> {
+        let field = self.item(id)?;
+        if !field.states.is_disjoint(State::Readonly | State::Disabled) {
+            return Err(Code::NotActionable
+                .because(format!("{} is read-only", field.caption()))
+                .next("choose another field"));
+        }
+        if text.contains('\n') && !field.is(State::Multiline) {
+            let error = Code::InvalidArgument
+                .because(format!("{} holds one line, and the text has a line break", field.caption()));
+            return Err(error.next("leave it out; to press Enter afterwards, type with submit=true"));
+        }
+        Ok(())
+    }
+
+    async fn edit(
+        &mut self,
+        id: u64,
+        held: &Text,
+        range: Range<usize>,
+        text: &str,
+        paste: bool,
+    ) -> Result<Goal> {
+        let field = self.item(id)?;
+        let (key, secret) = (field.handle().clone(), field.is(State::Password));
+        let head: String = held.content.chars().take(range.start).collect();
+        let tail: String = held.content.chars().skip(range.end).collect();
+        let whole = head.is_empty() && tail.is_empty();
+        if secret || !(whole && held.content == text || range.is_empty() && text.is_empty()) {
+            if self.setting.window.no_input.is_none() {
+                self.focus(id).await?;
+            }
+            let direct =
+                if whole { Primitive::SetText(text) } else { Primitive::Replace(range.clone(), text) };
+            if !paste && self.perform(id, direct).await? {
+                let caret = range.start + text.chars().count();
+                _ = self.prepare(id, Primitive::Select(caret..caret)).await;
+            } else {
+                self.edit_by_input(id, held, range, whole, text).await?;
+            }
+            self.hands.carets.insert(id);
+        }
+        Ok(Goal::Text { key, head, wanted: text.into(), tail, secret })
+    }
+
+    /// Pastes, since keys would be altered by autocorrection and automatic indentation.
+    async fn edit_by_input(
+        &mut self,
+        id: u64,
+        held: &Text,
+        range: Range<usize>,
+        whole: bool,
+        text: &str,
+    ) -> Result<()> {
+        self.require_input()?;
+        let key = self.item(id)?.handle().clone();
+        if whole && !held.content.is_empty() {
+            self.shortcut("mod+a").await?;
+        } else if self.engine.platform.text(&key).await?.selection != range
+            && !self.prepare(id, Primitive::Select(range)).await?
+        {
+            return Err(Code::Unsupported
+                .because("the caret cannot be placed there")
+                .next("click where the text should go"));
+        }
+        if text.is_empty() { self.shortcut("delete").await } else { self.paste(text).await }
+    }
+
+    pub(super) async fn select_text(
+        &mut self,
+        aim: Aim,
+        text: &str,
+        occurrence: Option<usize>,
+        caret: Option<Caret>,
+    ) -> Result<Goal> {
+        let field = self.item(aim.id()?)?.clone();
+        if !field.takes_text() || field.is(State::Password) {
+            return Err(Code::NotActionable
+                .because(format!("{} has no text to select", field.caption()))
+                .next("choose a text field"));
+        }
+        let content = self.engine.platform.text(field.handle()).await?.content;
+        let start = content[..occurrence_of(&content, text, occurrence)?].chars().count();
+        let end = start + text.chars().count();
+        let wanted = match caret {
+            Some(Caret::Before) => start..start,
+            Some(Caret::After) => end..end,
+            None => start..end,
+        };
+        if self.setting.window.no_input.is_none() {
+            self.focus(field.id).await?;
+        }
+        if !self.perform(field.id, Primitive::Select(wanted.clone())).await? {
+            let error =
+                Code::Unsupported.because(format!("{} does not let that text be selected", field.caption()));
+            return Err(error
+                .next("place the caret before it, then extend the selection with shift and the arrow keys"));
+        }
+        self.hands.carets.insert(field.id);
+        Ok(Goal::Selection { key: field.handle().clone(), wanted })
+    }
+}
+
+/// The byte offset of the text. `occurrence` counts from 1, and must be given if there are several.
+fn occurrence_of(content: &str, text: &str, occurrence: Option<usize>) -> Result<usize> {
+    let offsets: Vec<_> = content.match_indices(text).map(|(offset, _)| offset).collect();
+    let count = offsets.len();
+    if count > 1 && occurrence.is_none() {
+        return Err(Code::AmbiguousTarget
+            .because(format!("the text occurs {count} times"))
+            .next(format!("pass occurrence, from 1 to {count}")));
+    }
+    let offset = offsets.get(occurrence.unwrap_or(1).saturating_sub(1));
+    offset.copied().ok_or_else(|| {
+        Code::ElementNotFound
+            .because(format!("the text occurs {count} times"))
+            .next("read the field, then pass text that it holds")
+    })
+}

@@ -1,0 +1,158 @@
+//! Setting a control's value, whatever kind of control it is.
+
+use std::time::Duration;
+
+use super::Aim;
+use crate::engine::goal::Goal;
+use crate::engine::target::Intent;
+use crate::engine::turn::Turn;
+use crate::names::{is_named, normalise};
+use crate::tree::snapshot::Snapshot;
+use crate::wire::{Button, Pattern, ReadbackKind, Step, Target};
+use crate::{Code, Primitive, Reach, Result, Role, State};
+
+const OPTIONS_SHOWN: usize = 30;
+
+impl Turn<'_> {
+    pub(super) async fn set_value(&mut self, id: u64, value: &str) -> Result<Goal> {
+        let item = self.item(id)?;
+        match item.role {
+            _ if item.cell_range().is_some() => self.fill_cells(&item.clone(), value).await,
+            Role::Slider | Role::SpinButton if item.limits.is_some() => self.set_number(id, value).await,
+            _ if item.takes_text() => self.set_text(id, value).await,
+            Role::Combobox => self.choose(id, value).await,
+            role if role.is_collection() || role == Role::TabList => self.choose(id, value).await,
+            role if role.is_checkable() => self.set_switch(id, State::Checked, value).await,
+            _ => Err(Code::NotActionable
+                .because(format!("{} has no value to set", item.caption()))
+                .next("click it instead")),
+        }
+    }
+
+    /// If typing brings up an option of exactly that label, it is picked.
+    async fn set_text(&mut self, id: u64, value: &str) -> Result<Goal> {
+        let goal = self.replace_text(id, value).await?;
+        if self.route.is_some() && !self.item(id)?.is(State::Multiline) {
+            self.quiet().await;
+            self.refresh().await?;
+            let offered =
+                self.now.items.iter().find(|item| {
+                    item.popup && item.on_screen() && item.role.is_entry() && item.name == value
+                });
+            if let Some(option) = offered {
+                let click = self.plain_click(option.id).await?;
+                self.send(&click).await?;
+            }
+        }
+        Ok(goal)
+    }
+
+    async fn set_number(&mut self, id: u64, value: &str) -> Result<Goal> {
+        let item = self.item(id)?;
+        let (caption, (least, most)) = (item.caption(), item.limits.unwrap_or_default());
+        let number =
+            value.trim().parse().ok().filter(|number| (least..=most).contains(number)).ok_or_else(|| {
+                Code::InvalidArgument
+                    .because(format!("{caption} takes a number from {least} to {most}, not {value:?}"))
+            })?;
+        if item.is(State::Readonly) {
+            return Err(Code::NotActionable.because(format!("{caption} is read-only")));
+        }
+        if !self.perform(id, Primitive::SetNumber(number)).await? {
+            return Err(Code::Unsupported
+                .because(format!("{caption} refuses a number"))
+                .next("use the arrow keys on it"));
+        }
+        Ok(Goal::Value { id, wanted: number.to_string(), kind: ReadbackKind::Text })
+    }
+
+    async fn set_switch(&mut self, id: u64, state: State, value: &str) -> Result<Goal> {
+        let item = self.item(id)?;
+        let wanted = match value.trim().to_lowercase().as_str() {
+            "true" | "checked" | "on" | "yes" | "1" => true,
+            "false" | "unchecked" | "off" | "no" | "0" => false,
+            _ => {
+                return Err(Code::InvalidArgument
+                    .because(format!("{} takes true or false, not {value:?}", item.caption())));
+            }
+        };
+        if item.is(state) != wanted || item.is(State::Mixed) {
+            if !wanted && matches!(item.role, Role::Radio | Role::MenuItemRadio) {
+                return Err(Code::InvalidArgument.because("a radio button is cleared by choosing another"));
+            }
+            self.check_actionable(self.position(id)?, Intent::Press)?;
+            self.press(id).await?;
+        } else if item.popup && self.before_menus.is_some() {
+            let held = Goal::state(id, state, wanted).read_back(self.engine, Some(&self.now), &[]).await;
+            self.close_menus().await?;
+            return Ok(held.map_or(Goal::Open, Goal::Read));
+        }
+        Ok(Goal::state(id, state, wanted))
+    }
+
+    pub(super) async fn press(&mut self, id: u64) -> Result<()> {
+        self.click(Aim { id: Some(id), point: None, named: true }, Button::Left, 1, &vec![]).await.map(drop)
+    }
+
+    /// Picks an option of a combo box, or an entry of a list, by its label.
+    async fn choose(&mut self, id: u64, label: &str) -> Result<Goal> {
+        let holder = self.item(id)?.clone();
+        let is_combo = holder.role == Role::Combobox;
+        if let Some(value) = holder.value.clone().filter(|value| is_combo && value == label) {
+            return Ok(Goal::Value { id, wanted: value, kind: ReadbackKind::Exact });
+        }
+        if is_combo && !holder.is(State::Expanded) {
+            self.check_actionable(self.position(id)?, Intent::Press)?;
+            self.open(id).await?;
+        }
+        self.engine.extend(&mut self.now, Reach::ROWS).await?;
+        let option = self.option(id, label)?;
+        let steps = vec![
+            Step {
+                reference: self.engine.export(&self.now, self.position(id)?).reference,
+                ..Step::default()
+            },
+            option,
+        ];
+        let pattern = Pattern { source: format!("{label:?}"), steps, gone: false };
+        let option = self.reach(&Target::Query { pattern }, Intent::Press, Duration::ZERO).await?;
+        let wanted = self.item(option)?.name.clone();
+        self.press(option).await?;
+        Ok(if is_combo {
+            Goal::Value { id, wanted, kind: ReadbackKind::Exact }
+        } else {
+            Goal::state(option, State::Selected, true)
+        })
+    }
+
+    /// A step that matches the option with that label. The label is never read as a pattern.
+    fn option(&self, holder: u64, label: &str) -> Result<Step> {
+        let (now, at): (&Snapshot, _) = (&self.now, self.position(holder)?);
+        let is_option =
+            |inner: &usize| now.items[*inner].role.is_entry() || now.items[*inner].role == Role::Tab;
+        let options: Vec<_> = now.descendants(at).filter(is_option).collect();
+        let wanted = normalise(label);
+        match options.iter().map(|&option| &now.items[option]).find(|option| is_named(&option.name, &wanted))
+        {
+            Some(option) => Ok(Step {
+                role: Some(option.role.to_string()),
+                name: Some(option.name.clone()),
+                ..Step::default()
+            }),
+            None => {
+                let labels: Vec<_> = options
+                    .iter()
+                    .take(OPTIONS_SHOWN)
+                    .map(|&at| format!("{:?}", now.items[at].name))
+                    .collect();
+                let more = if options.len() > labels.len() { " and more" } else { "" };
+                let message = format!(
+                    "{} has no option {label:?}; it has {}{more}",
+                    now.items[at].caption(),
+                    labels.join(", ")
+                );
+                Err(Code::ElementNotFound.because(message).next("pass one of these labels"))
+            }
+        }
+    }
+}

@@ -1,0 +1,146 @@
+//! What an action means to bring about, and how that is read back.
+
+use std::ops::Range;
+
+use super::Engine;
+use crate::tree::snapshot::Snapshot;
+use crate::wire::{Readback, ReadbackKind};
+use crate::{Key, State, Window, WindowChange};
+
+pub enum Goal {
+    /// Only the interface's changes can tell.
+    Open,
+    State {
+        id: u64,
+        state: State,
+        present: bool,
+        kind: ReadbackKind,
+    },
+    Value {
+        id: u64,
+        wanted: String,
+        kind: ReadbackKind,
+    },
+    /// `wanted` stands between the parts of a text that the action left alone.
+    Text {
+        key: Key,
+        head: String,
+        wanted: String,
+        tail: String,
+        secret: bool,
+    },
+    /// The field that the action opened holds this.
+    Editor {
+        wanted: String,
+    },
+    Selection {
+        key: Key,
+        wanted: Range<usize>,
+    },
+    OnScreen {
+        id: u64,
+    },
+    Window {
+        key: Key,
+        change: WindowChange,
+    },
+    /// Was read back while it was delivered.
+    Read(Readback),
+}
+
+impl Readback {
+    pub(crate) fn new(kind: ReadbackKind, wanted: impl ToString, found: impl ToString) -> Self {
+        Self { kind, wanted: wanted.to_string(), found: found.to_string(), place: None }
+    }
+
+    pub(crate) fn of_state(kind: ReadbackKind, state: &str, wanted: bool, found: bool) -> Self {
+        let word = |present| if present { state.to_owned() } else { format!("not {state}") };
+        Self::new(kind, word(wanted), word(found))
+    }
+
+    pub(crate) fn holds(&self) -> bool {
+        self.wanted == self.found
+    }
+}
+
+impl Goal {
+    pub fn state(id: u64, state: State, present: bool) -> Self {
+        Self::State { id, state, present, kind: ReadbackKind::Exact }
+    }
+
+    /// Whether missing it is a failure.
+    pub fn is_firm(&self) -> bool {
+        !matches!(
+            self,
+            Self::Open
+                | Self::State { kind: ReadbackKind::Likely, .. }
+                | Self::Window { change: WindowChange::Close, .. }
+        )
+    }
+
+    /// `None` if what would tell is not there to be read.
+    pub async fn read_back(
+        &self,
+        engine: &Engine,
+        now: Option<&Snapshot>,
+        windows: &[Window],
+    ) -> Option<Readback> {
+        Some(match self {
+            Self::Open => return None,
+            Self::Read(readback) => readback.clone(),
+            Self::State { id, state, present, kind } => {
+                Readback::of_state(*kind, &state.to_string(), *present, now?.by_id(*id)?.is(*state))
+            }
+            Self::Value { id, wanted, kind } => {
+                Readback::new(*kind, wanted, now?.by_id(*id)?.value.as_ref()?)
+            }
+            Self::OnScreen { id } => {
+                Readback::of_state(ReadbackKind::Exact, "in view", true, now?.by_id(*id)?.on_screen())
+            }
+            Self::Editor { wanted } => {
+                let editor = Some(&now?.items[now?.focused()?]).filter(|item| item.takes_text())?;
+                Readback::new(ReadbackKind::Text, wanted, editor.value.as_ref()?)
+            }
+            Self::Selection { key, wanted } => {
+                let words =
+                    |range: &Range<usize>| format!("characters {} to {} selected", range.start, range.end);
+                Readback::new(
+                    ReadbackKind::Exact,
+                    words(wanted),
+                    words(&engine.platform.text(key).await.ok()?.selection),
+                )
+            }
+            Self::Text { key, head, wanted, tail, secret } => {
+                let found = engine.platform.text(key).await.ok()?.content;
+                let whole = format!("{head}{wanted}{tail}");
+                match found.strip_prefix(head).and_then(|rest| rest.strip_suffix(tail)) {
+                    _ if *secret => {
+                        Readback::new(ReadbackKind::Length, whole.chars().count(), found.chars().count())
+                    }
+                    // Short texts are compared whole: "-" and "5" apart say nothing of "-5".
+                    Some(between) if whole.len() > 200 => Readback::new(ReadbackKind::Text, wanted, between),
+                    _ => Readback::new(ReadbackKind::Text, whole, found),
+                }
+            }
+            Self::Window { key, change } => {
+                window_readback(windows.iter().find(|window| window.key == *key), *change)?
+            }
+        })
+    }
+}
+
+pub fn window_readback(window: Option<&Window>, change: WindowChange) -> Option<Readback> {
+    let state = |word, found| Readback::of_state(ReadbackKind::Exact, word, true, found);
+    Some(match change {
+        // An application may ask about unsaved work instead.
+        WindowChange::Close => Readback::of_state(ReadbackKind::Likely, "closed", true, window.is_none()),
+        WindowChange::Activate => state("active", window?.active),
+        WindowChange::Minimize => state("minimized", window?.minimized),
+        WindowChange::Maximize => state("maximized", window?.maximized),
+        WindowChange::Restore => state("restored", !(window?.minimized || window?.maximized)),
+        WindowChange::Move(wanted) => {
+            let words = |at: crate::Rect| format!("at {},{},{},{}", at.x, at.y, at.width, at.height);
+            Readback::new(ReadbackKind::Exact, words(wanted), words(window?.bounds))
+        }
+    })
+}

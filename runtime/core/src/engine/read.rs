@@ -1,0 +1,138 @@
+//! An element's content: a document's text, or a table's rows.
+
+use super::Engine;
+use super::target::Intent;
+use crate::tree::snapshot::{Item, Snapshot};
+use crate::wire::{Content, Read};
+use crate::{Address, Cell, CellRange, Code, Key, Reach, Result, Role, State};
+
+impl Engine {
+    pub(super) async fn read(&self, request: Read) -> Result<Content> {
+        let range = request.range.as_deref().map(|text| {
+            let wrong = Code::InvalidArgument
+                .because(format!("{text:?} is not a range"))
+                .next("write it like A1:D20");
+            CellRange::parse(text).ok_or(wrong)
+        });
+        let range = range.transpose()?;
+        let setting = self.setting_of(request.target.as_ref(), request.within.as_deref()).await?;
+        let mut snapshot = self.snapshot(&setting.window, Reach::ROWS).await?;
+        let at = match &request.target {
+            Some(target) => self.locate(&setting, &mut snapshot, target, Intent::Read).await?,
+            None => match self.root(&setting, &mut snapshot).await? {
+                0 => main_content(&snapshot, range.is_some()),
+                root => root,
+            },
+        };
+        let item = &snapshot.items[at];
+        let mut note = (snapshot.items[at..snapshot.descendants(at).end]
+            .iter()
+            .map(|item| item.unread.total()))
+        .find(|&unread| unread > 0)
+        .map(|unread| format!("{unread} rows are too far from those on screen; scroll, then read again"));
+        let text = if item.sheet {
+            let range = range.or(item.cell_range()).or_else(|| {
+                note = Some("only the cells on screen; pass range for others".into());
+                filled_on_screen(&snapshot, at)
+            });
+            self.sheet_text(item.handle(), range).await?
+        } else if item.role.is_collection() {
+            table_text(&snapshot, at, range)
+        } else if range.is_some() {
+            return Err(Code::InvalidArgument.because(format!("range needs a table, not {}", item.caption())));
+        } else if item.is(State::Password) {
+            return Err(Code::Unsupported.because("a password is never shown").next("go on without it"));
+        } else if item.takes_text() {
+            self.platform.text(item.handle()).await?.content
+        } else if snapshot.items.len() == 1 {
+            return Err(
+                Code::Unsupported.because(format!("{} cannot be read", self.mention(&setting.window)))
+            );
+        } else {
+            plain_text(&snapshot, at)
+        };
+        Ok(Content {
+            scope: snapshot.scope.clone(),
+            element: (at != 0).then(|| self.export(&snapshot, at)),
+            length: text.chars().count(),
+            text: text.chars().skip(request.start).take(request.max_chars).collect(),
+            note,
+        })
+    }
+
+    async fn sheet_text(&self, sheet: &Key, range: Option<CellRange>) -> Result<String> {
+        let Some(range) = range else { return Ok(String::new()) };
+        let cells = self.cells(sheet, range, true).await?;
+        let letters = (range.first.column..=range.last.column).map(Address::column_name);
+        let mut lines = vec![tab_separated([String::new()].into_iter().chain(letters))];
+        for (number, row) in (range.first.row + 1..).zip(cells.chunks(range.width())) {
+            if row.iter().any(|cell| !cell.text.is_empty() || cell.formula.is_some()) {
+                lines.push(tab_separated([number.to_string()].into_iter().chain(row.iter().map(cell_text))));
+            }
+        }
+        Ok(lines.join("\n"))
+    }
+}
+
+/// What a person would call the window's content, or the window itself if nothing stands out.
+fn main_content(snapshot: &Snapshot, table_only: bool) -> usize {
+    let area = |at: usize| snapshot.items[at].derived.visible.map_or(0, |part| part.area());
+    let holds_content = |&at: &usize| {
+        let item = &snapshot.items[at];
+        item.role.is_collection() || (!table_only && item.is(State::Multiline))
+    };
+    let largest = snapshot.descendants(0).filter(holds_content).max_by_key(|&at| area(at));
+    snapshot.sheet().or(largest.filter(|&at| table_only || area(at) * 3 > area(0))).unwrap_or(0)
+}
+
+fn filled_on_screen(snapshot: &Snapshot, sheet: usize) -> Option<CellRange> {
+    let ranges = snapshot.descendants(sheet).filter_map(|at| snapshot.items[at].cell_range());
+    ranges.reduce(|all, next| CellRange {
+        first: Address {
+            row: all.first.row.min(next.first.row),
+            column: all.first.column.min(next.first.column),
+        },
+        last: Address { row: all.last.row.max(next.last.row), column: all.last.column.max(next.last.column) },
+    })
+}
+
+fn cell_text(cell: &Cell) -> String {
+    cell.formula.as_ref().map_or(cell.text.clone(), |formula| format!("{} ({formula})", cell.text))
+}
+
+/// Headers come first. A range counts the rows below them.
+fn table_text(snapshot: &Snapshot, table: usize, range: Option<CellRange>) -> String {
+    let (columns, rows) = range.map_or((0..usize::MAX, 0..usize::MAX), |CellRange { first, last }| {
+        (first.column as usize..last.column as usize + 1, first.row as usize..last.row as usize + 1)
+    });
+    let mut numbers = snapshot.items[table].unread.above..;
+    let lines =
+        snapshot.descendants(table).filter(|&at| snapshot.items[at].role.is_entry()).filter_map(|row| {
+            let is_cell =
+                |item: &&Item| matches!(item.role, Role::Cell | Role::ColumnHeader | Role::RowHeader);
+            let mut cells: Vec<_> =
+                snapshot.children(row).map(|at| &snapshot.items[at]).filter(is_cell).collect();
+            if cells.is_empty() {
+                cells.push(&snapshot.items[row]);
+            }
+            let wanted = cells[0].role == Role::ColumnHeader || rows.contains(&numbers.next()?);
+            let texts = cells.iter().take(columns.end).skip(columns.start).map(|cell| cell.name.clone());
+            wanted.then(|| tab_separated(texts))
+        });
+    lines.collect::<Vec<_>>().join("\n")
+}
+
+fn plain_text(snapshot: &Snapshot, root: usize) -> String {
+    let items = snapshot.items[root.max(1)..snapshot.descendants(root).end].iter();
+    let lines = items.filter(|item| !item.closed && !item.derived.folded).map(|item| match &item.value {
+        Some(value) if item.name.is_empty() => value.clone(),
+        Some(value) => format!("{}: {value}", item.name),
+        None => item.name.clone(),
+    });
+    lines.filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n")
+}
+
+fn tab_separated(texts: impl Iterator<Item = String>) -> String {
+    let quoted = texts.map(|text| if text.contains(['\t', '\n']) { format!("{text:?}") } else { text });
+    quoted.collect::<Vec<_>>().join("\t").trim_end_matches('\t').into()
+}

@@ -1,0 +1,207 @@
+//! Bringing a target within reach: opening the menus and scrolling the panes that hide it.
+
+use std::time::Duration;
+
+use super::patience::STEP;
+use super::target::Intent;
+use super::turn::{Turn, strokes};
+use crate::tree::snapshot::Snapshot;
+use crate::wire::{Direction, Pattern, Target};
+use crate::{Code, Error, Input, NamedKey, Rect, Result, Role, State};
+
+const MOST_STEPS: usize = 40;
+/// How long a wheel's turn may take to show.
+const SCROLL_DELAY: Duration = Duration::from_millis(500);
+
+impl Turn<'_> {
+    /// Finds the target, checks that it can take the action, and puts it on screen in the front window.
+    /// It is found anew after each step, since scrolling recycles rows and opening a menu builds it.
+    pub async fn reach(&mut self, target: &Target, intent: Intent, wait: Duration) -> Result<u64> {
+        let mut patience = self.patience(wait);
+        let mut wheel = Wheel::default();
+        let mut steps = 0;
+        while steps < MOST_STEPS {
+            let at = match self.engine.locate(&self.setting, &mut self.now, target, intent).await {
+                Ok(at) => at,
+                Err(error) => match (target, error.code) {
+                    (Target::Query { pattern }, Code::ElementNotFound) => {
+                        if let Some(menu) = self.menu_on_the_way(pattern).await? {
+                            menu
+                        } else if patience.again().await {
+                            self.follow_scope().await?;
+                            continue;
+                        } else {
+                            return Err(self.behind_modal(target, intent).await.unwrap_or(error));
+                        }
+                    }
+                    _ => return Err(error),
+                },
+            };
+            let is_target = !self.leads_further(target, at).await?;
+            let next = self.now.lineage(at).find(|&outer| !self.now.items[outer].closed).unwrap_or(at);
+            if let Err(refusal) = self.check_actionable(next, intent) {
+                if matches!(target, Target::Query { .. }) && patience.again().await {
+                    self.follow_scope().await?;
+                    continue;
+                }
+                return Err(refusal);
+            }
+            steps += 1;
+            if self.bring_forward().await? {
+                continue;
+            }
+            let item = &self.now.items[next];
+            let needs_scrolling =
+                !item.on_screen() && item.cell_range().is_none() && self.setting.window.no_input.is_none();
+            if needs_scrolling {
+                self.scroll_towards(next, &mut wheel).await?;
+            } else if next != at || !is_target {
+                self.open(item.id).await?;
+            } else {
+                return Ok(item.id);
+            }
+        }
+        Err(Code::NotActionable.because("the target could not be brought into view"))
+    }
+
+    /// Lets a waiting query move on to a dialog that opens, or back from one that closes.
+    async fn follow_scope(&mut self) -> Result<()> {
+        let named = self.engine.describe(&self.setting.named).reference;
+        self.setting = self.engine.setting(Some(self.setting.element.as_ref().unwrap_or(&named))).await?;
+        self.now = self.engine.snapshot(&self.setting.window, self.now.reach).await?;
+        Ok(())
+    }
+
+    /// Some menus have no items until they open. This is the last closed one that the pattern names.
+    async fn menu_on_the_way(&mut self, pattern: &Pattern) -> Result<Option<usize>> {
+        for length in (1..pattern.steps.len()).rev().filter(|&n| pattern.steps[n - 1].is_about_a_menu_item())
+        {
+            let found =
+                self.engine.search(&self.setting, &mut self.now, &pattern.steps[..length], true).await?;
+            if let [menu] = found[..] {
+                return Ok(self.now.items[menu].is(State::Collapsed).then_some(menu));
+            }
+        }
+        Ok(None)
+    }
+
+    async fn leads_further(&mut self, target: &Target, at: usize) -> Result<bool> {
+        let Target::Query { pattern } = target else { return Ok(false) };
+        Ok(!self.engine.search(&self.setting, &mut self.now, &pattern.steps, true).await?.contains(&at))
+    }
+
+    /// The refusal for a query that matches only in the window that a dialog blocks.
+    async fn behind_modal(&self, target: &Target, intent: Intent) -> Option<Error> {
+        let owner = self.setting.window.owner.as_ref().filter(|_| self.setting.window.modal)?;
+        let owner = self.setting.windows.iter().find(|window| window.key == *owner)?;
+        let mut blocked = self.engine.snapshot(owner, self.now.reach).await.ok()?;
+        let at = self.engine.locate(&self.setting, &mut blocked, target, intent).await.ok()?;
+        Some(self.modal_refusal(&blocked.items[at].caption(), &self.setting.window))
+    }
+
+    fn modal_refusal(&self, what: &str, dialog: &crate::Window) -> Error {
+        let dialog = self.engine.mention(dialog);
+        Code::NotActionable
+            .because(format!("{what} is behind the modal dialog {dialog}"))
+            .next("answer that dialog first")
+    }
+
+    pub fn check_actionable(&self, at: usize, intent: Intent) -> Result<()> {
+        let item = &self.now.items[at];
+        let refusal = |why: &str| Code::NotActionable.because(format!("{} is {why}", item.caption()));
+        if let Some(dialog) = self.setting.blocked_by() {
+            return Err(self.modal_refusal(&item.caption(), dialog));
+        }
+        if intent.needs_enabled() && item.is(State::Disabled) {
+            return Err(refusal("disabled").next("do first what enables it"));
+        }
+        // A click outside an open menu only closes the menu.
+        let owns_popup = item.role.is_menu_item() || item.is(State::Expanded) && item.role == Role::Combobox;
+        if intent == Intent::Press && at != 0 && !item.popup && !owns_popup && self.now.has_popup() {
+            return Err(refusal("covered by an open menu or list").next("press escape to close that first"));
+        }
+        Ok(())
+    }
+
+    /// Opens a menu or a combo box's list.
+    pub async fn open(&mut self, id: u64) -> Result<()> {
+        if self.before_menus.is_none() {
+            self.before_menus = Some(self.now.clone());
+        }
+        let (point, _) = self.aim(id).await?;
+        let is_open = |now: &Snapshot| {
+            now.position(id).is_some_and(|at| now.descendants(at).any(|inner| now.items[inner].on_screen()))
+        };
+        // With another menu open, pointing at this one opens it, and a click would close it again.
+        if self.now.has_popup() && !self.item(id)?.popup {
+            self.close_menus().await?;
+        }
+        let point = self.apart(point, self.item(id)?.derived.visible).await;
+        self.nudge(&super::turn::clicks(point, crate::wire::Button::Left, 1, &vec![])).await?;
+        if !self.until(STEP, is_open).await? {
+            return Err(Code::NotActionable.because(format!("{} did not open", self.item(id)?.caption())));
+        }
+        self.come_to_rest().await
+    }
+
+    pub async fn close_menus(&mut self) -> Result<()> {
+        let open_items =
+            |now: &Snapshot| now.items.iter().filter(|item| item.popup && item.on_screen()).count();
+        self.refresh().await?;
+        while let open @ 1.. = open_items(&self.now) {
+            self.nudge(&strokes(&[NamedKey::Escape.into()])).await?;
+            if !self.until(STEP, |now| open_items(now) < open).await? {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Waits out an animation, since a click must not aim at where something was.
+    pub async fn come_to_rest(&mut self) -> Result<()> {
+        for _ in 0..MOST_STEPS {
+            let was = self.now.arrangement();
+            self.quiet().await;
+            self.refresh().await?;
+            if self.now.arrangement() == was {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    async fn scroll_towards(&mut self, at: usize, wheel: &mut Wheel) -> Result<()> {
+        let item = &self.now.items[at];
+        let stuck = Code::NotActionable
+            .because(format!("{} is out of view, and scrolling does not reach it", item.caption()));
+        let (pane, was) = (item.derived.pane, self.now.arrangement());
+        let (direction, pixels) = wheel.towards(item.bounds.ok_or(stuck.clone())?, pane);
+        let point = self.wheel_point(pane);
+        self.nudge(&[Input::Move(point), Input::Wheel { direction, pixels, pane }]).await?;
+        if !self.until(SCROLL_DELAY, |now| now.arrangement() != was).await? {
+            return Err(stuck);
+        }
+        self.come_to_rest().await
+    }
+}
+
+/// How far a wheel scrolls is only estimated, so each overshoot halves the next turn.
+#[derive(Default)]
+struct Wheel {
+    last: Option<Direction>,
+    overshoots: u32,
+}
+
+impl Wheel {
+    fn towards(&mut self, target: Rect, pane: Rect) -> (Direction, i32) {
+        let (to, from) = (target.centre(), pane.centre());
+        let (direction, distance) = match (pane.y..pane.bottom()).contains(&to.y) {
+            false if to.y < from.y => (Direction::Up, from.y - to.y),
+            false => (Direction::Down, to.y - from.y),
+            true if to.x < from.x => (Direction::Left, from.x - to.x),
+            true => (Direction::Right, to.x - from.x),
+        };
+        self.overshoots += u32::from(self.last.replace(direction).is_some_and(|last| last != direction));
+        (direction, distance >> self.overshoots.min(8))
+    }
+}

@@ -1,0 +1,164 @@
+//! Waiting until an application has finished reacting, and reading what became of it.
+
+use std::time::Duration;
+
+use tokio::time::Instant;
+
+use super::Engine;
+use super::goal::Goal;
+use super::patience::QUIET;
+use crate::activity::Mark;
+use crate::tree::snapshot::Snapshot;
+use crate::wire::{Outcome, Readback, Scope};
+use crate::{Code, Reach, Result, Role, State, Window};
+
+/// How long the first event may take. Some changes send none, so we read after this in any case.
+const FIRST_EVENT: Duration = Duration::from_millis(60);
+/// How long nothing must happen before we say that nothing did.
+const NO_EFFECT: Duration = Duration::from_millis(300);
+/// The same for an effect that must come, such as a window manager's.
+const NO_FIRM_EFFECT: Duration = Duration::from_millis(800);
+/// How long a button may look pressed merely to show that it was used.
+const FLASH: Duration = Duration::from_millis(160);
+/// An application that never rests still gets its reply.
+const CEILING: Duration = Duration::from_millis(1200);
+
+/// The desktop after an action.
+pub struct Aftermath {
+    pub windows: Vec<Window>,
+    /// The scope, or whatever took over from it.
+    pub now: Option<Snapshot>,
+    pub readback: Option<Readback>,
+}
+
+/// The desktop before an action.
+pub struct Baseline {
+    pub windows: Vec<Window>,
+    /// The same windows by their refs, which a closed window no longer has.
+    pub scopes: Vec<Scope>,
+    pub snapshot: Snapshot,
+    /// Counts a moved focus or a scrolled pane as an effect.
+    pub subtle: bool,
+}
+
+impl Aftermath {
+    fn differs_from(&self, before: &Baseline) -> bool {
+        let was = &before.snapshot;
+        self.windows.len() != before.windows.len()
+            || self.now.as_ref().is_none_or(|now| {
+                now.substance() != was.substance()
+                    || (now.has_popup() && now.appearance() != was.appearance())
+                    || (before.subtle
+                        && (now.appearance(), now.arrangement()) != (was.appearance(), was.arrangement()))
+            })
+    }
+
+    fn has_flashing_button(&self, before: &Baseline) -> bool {
+        let mut items = self.now.iter().flat_map(|now| &now.items);
+        items.any(|item| {
+            let was_up = || before.snapshot.by_id(item.id).is_some_and(|was| !was.is(State::Pressed));
+            item.role == Role::Button && item.is(State::Pressed) && was_up()
+        })
+    }
+}
+
+impl Engine {
+    pub(super) fn baseline(&self, windows: Vec<Window>, snapshot: Snapshot, subtle: bool) -> Baseline {
+        let scopes = windows.iter().map(|window| self.describe(window)).collect();
+        Baseline { windows, scopes, snapshot, subtle }
+    }
+
+    /// `limit` bounds the wait for a firm goal that is still on its way, such as a long text.
+    pub(super) async fn settle(
+        &self,
+        before: &Baseline,
+        goal: &Goal,
+        sent_at: Mark,
+        limit: Duration,
+    ) -> Result<Aftermath> {
+        let (pid, start) = (before.snapshot.window.pid, Instant::now());
+        let ceiling = start + if goal.is_firm() { limit.max(CEILING) } else { CEILING };
+        self.activity.next(pid, sent_at, start + FIRST_EVENT).await;
+        let (mut seen, mut last_progress) = (None, start);
+        loop {
+            self.activity.quiet(pid, QUIET, ceiling.min(Instant::now() + NO_EFFECT)).await;
+            let (mark, looked_at) = (self.activity.mark(), Instant::now());
+            let after = self.aftermath(before, goal).await?;
+            let state = Some((
+                after.now.as_ref().map(Snapshot::appearance),
+                after.windows.len(),
+                after.readback.clone(),
+            ));
+            let progressed = state != seen;
+            if progressed && seen.is_some() {
+                last_progress = looked_at;
+            }
+            seen = state;
+            let reached = after.readback.as_ref().is_some_and(Readback::holds);
+            let linger = match (reached, goal.is_firm()) {
+                (false, true) => last_progress + NO_FIRM_EFFECT,
+                (false, false) if !after.differs_from(before) => start + NO_EFFECT,
+                _ if after.has_flashing_button(before) => start + FLASH,
+                _ => start,
+            };
+            let still_moving = progressed && self.activity.stirred(pid, mark);
+            if looked_at >= ceiling || (looked_at >= linger && !still_moving) {
+                return Ok(after);
+            }
+            self.activity.next(pid, mark, linger.min(ceiling)).await;
+        }
+    }
+
+    pub(super) async fn aftermath(&self, before: &Baseline, goal: &Goal) -> Result<Aftermath> {
+        loop {
+            let (windows, window) = match self.setting(Some(&before.snapshot.scope.reference)).await {
+                Ok(setting) => (setting.windows, Some(setting.window)),
+                Err(error) if error.code == Code::WindowNotFound => (self.windows().await?, None),
+                Err(error) => return Err(error),
+            };
+            let now = match &window {
+                Some(window) if is_among(&before.windows, window) => {
+                    Some(self.snapshot(window, Reach::SCREEN).await)
+                }
+                Some(window) => Some(self.first_snapshot(window).await),
+                None => None,
+            };
+            // A window that closed while it was being read gave half a tree, or an error.
+            let open = self.windows().await?;
+            if window.is_none_or(|window| is_among(&open, &window)) {
+                let now = now.transpose()?;
+                return Ok(Aftermath {
+                    readback: goal.read_back(self, now.as_ref(), &windows).await,
+                    windows,
+                    now,
+                });
+            }
+        }
+    }
+
+    pub(super) async fn report(&self, before: &Baseline, after: Aftermath, outcome: &mut Outcome) {
+        outcome.readback = after.readback;
+        outcome.moved = before.subtle
+            && after.now.as_ref().is_some_and(|now| now.arrangement() != before.snapshot.arrangement());
+        outcome.after = after.now.as_ref().map(|now| self.view(now));
+        outcome.opened.clear();
+        let in_scope = |window: &Window| after.now.as_ref().is_some_and(|now| now.window.key == window.key);
+        for window in
+            after.windows.iter().filter(|window| !is_among(&before.windows, window) && !in_scope(window))
+        {
+            if let Ok(snapshot) = self.first_snapshot(window).await {
+                outcome.opened.push(self.view(&snapshot));
+            }
+        }
+        let is_gone =
+            |window: &Window| window.pid == before.snapshot.window.pid && !is_among(&after.windows, window);
+        let closed = before.windows.iter().zip(&before.scopes).filter(|(window, _)| is_gone(window));
+        outcome.closed = closed.map(|(_, scope)| scope.clone()).collect();
+        let is_blank = after.now.as_ref().is_some_and(|now| now.items.len() == 1 && !now.window.minimized);
+        outcome.unreadable = is_blank.then(|| "the window has no accessibility tree".into());
+    }
+}
+
+pub fn is_among(windows: &[Window], window: &Window) -> bool {
+    windows.iter().any(|other| other.key == window.key)
+}

@@ -1,0 +1,159 @@
+//! From what the caller named to one live element, or to a refusal. It never guesses.
+
+use super::Engine;
+use super::scope::Setting;
+use crate::tree::snapshot::{Item, Snapshot, caption, cut};
+use crate::wire::{Fingerprint, Pattern, Target};
+use crate::{Code, Error, Point, Reach, Result, Role, State};
+
+const CANDIDATES_SHOWN: usize = 10;
+
+/// What is to be done with a target, which decides between several matches.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Intent {
+    Press,
+    Edit,
+    SetValue,
+    /// Pointing at it or scrolling it, which even a disabled control allows.
+    Point,
+    Read,
+}
+
+impl Intent {
+    fn suits(self, item: &Item) -> bool {
+        let holds_value = item.role.is_field() || item.role.is_checkable() || item.sheet;
+        match self {
+            Self::Press => item.role.is_control(),
+            Self::Edit => item.takes_text() || item.sheet,
+            Self::SetValue => holds_value || item.role.is_collection(),
+            Self::Read => holds_value || item.role.is_collection(),
+            Self::Point => true,
+        }
+    }
+
+    pub fn needs_enabled(self) -> bool {
+        !matches!(self, Self::Point | Self::Read)
+    }
+}
+
+impl Engine {
+    pub(super) async fn setting_of(&self, target: Option<&Target>, within: Option<&str>) -> Result<Setting> {
+        match target {
+            Some(Target::Ref { reference, .. }) => {
+                Ok(Setting { element: None, ..self.setting(Some(reference)).await? })
+            }
+            Some(Target::Query { pattern }) => self.setting_for(pattern, within).await,
+            _ => self.setting(within).await,
+        }
+    }
+
+    pub(super) async fn locate(
+        &self,
+        setting: &Setting,
+        snapshot: &mut Snapshot,
+        target: &Target,
+        intent: Intent,
+    ) -> Result<usize> {
+        match target {
+            Target::Ref { reference, shown } => {
+                let was = || format!("{reference} was {}", caption(&shown.role, &shown.name));
+                let gone = || Code::StaleElement.because(format!("{} and is now gone or hidden", was()));
+                let at = self.follow_ref(reference, snapshot).await?.ok_or_else(gone)?;
+                match difference(snapshot, at, shown) {
+                    Some(now) => Err(Code::StaleElement.because(format!("{}{now}", was()))),
+                    None => Ok(at),
+                }
+            }
+            Target::Query { pattern } => {
+                let mut found = self.seek(setting, snapshot, pattern, true).await?;
+                // Only a pattern that asks for a menu item looks in closed menus: a bare `Save` that is
+                // meant for a dialog yet to open must not hit the File menu's.
+                if found.is_empty()
+                    && pattern.steps.last().is_some_and(|step| {
+                        step.is_about_a_menu_item() || pattern.steps[0].is_about_a_menu_item()
+                    })
+                {
+                    self.extend(snapshot, Reach { rows: false, menus: true }).await?;
+                    found = self.search(setting, snapshot, &pattern.steps, true).await?;
+                }
+                self.choose(snapshot, pattern, found, intent)
+            }
+            Target::Point(point) => Ok(snapshot.hit(on_screen(snapshot, *point)?).unwrap_or(0)),
+        }
+    }
+
+    pub(super) fn choose(
+        &self,
+        snapshot: &Snapshot,
+        pattern: &Pattern,
+        mut found: Vec<usize>,
+        intent: Intent,
+    ) -> Result<usize> {
+        let preferences: [&dyn Fn(&Item) -> bool; 4] = [
+            &|item| intent.suits(item),
+            &|item| !(intent.needs_enabled() && item.is(State::Disabled)),
+            // An open menu takes every click.
+            &|item| item.popup && !item.closed,
+            &|item| !item.derived.folded,
+        ];
+        for preferred in preferences {
+            if found.iter().any(|&at| preferred(&snapshot.items[at])) {
+                found.retain(|&at| preferred(&snapshot.items[at]));
+            }
+        }
+        let holds_another = |at: usize| {
+            // A tree item or a menu is itself a target, whatever lies below it.
+            let nests = snapshot.items[at].role == Role::TreeItem || snapshot.items[at].role.is_menu_item();
+            !nests && found.iter().any(|other| snapshot.descendants(at).contains(other))
+        };
+        let innermost: Vec<_> = found.iter().copied().filter(|&at| !holds_another(at)).collect();
+        match innermost[..] {
+            [] => Err(self.not_found(snapshot, pattern)),
+            [only] => Ok(only),
+            _ => Err(Code::AmbiguousTarget
+                .because(format!("{} elements match {}", innermost.len(), pattern.source))
+                .among(self.export_all(snapshot, innermost.into_iter().take(CANDIDATES_SHOWN)))),
+        }
+    }
+
+    fn not_found(&self, snapshot: &Snapshot, pattern: &Pattern) -> Error {
+        let unread = snapshot.reach.rows && snapshot.has_unread();
+        let caveat = if unread { ", though rows far from the screen were not read" } else { "" };
+        let window = self.mention(&snapshot.window);
+        Code::ElementNotFound.because(format!("nothing in {window} matches {}{caveat}", pattern.source))
+    }
+}
+
+pub fn on_screen(snapshot: &Snapshot, point: Point) -> Result<Point> {
+    let bounds = snapshot.window.bounds;
+    let moved = Point { x: bounds.x.saturating_add(point.x), y: bounds.y.saturating_add(point.y) };
+    if bounds.contains(moved) || snapshot.hit(moved).is_some() {
+        return Ok(moved);
+    }
+    let Point { x, y } = point;
+    Err(Code::InvalidArgument
+        .because(format!("{x},{y} is outside the window, which is {}x{}", bounds.width, bounds.height)))
+}
+
+/// How the live element differs from what the caller was shown.
+fn difference(snapshot: &Snapshot, at: usize, shown: &Fingerprint) -> Option<String> {
+    // A countdown changes its digits and stays the same control. New words make another.
+    let same = |item: &Item, shown: &str| {
+        let letters = |text: &str| text.chars().filter(|c| c.is_alphabetic()).collect::<String>();
+        let name = cut(&item.name);
+        name == shown || (item.derived.ambient && letters(&name) == letters(shown))
+    };
+    let item = &snapshot.items[at];
+    if item.role.to_string() != shown.role || !same(item, &shown.name) {
+        return Some(format!(" and is now {}", item.caption()));
+    }
+    match (snapshot.row(at), &shown.row) {
+        (None, None) => None,
+        (Some(row), Some(was)) if same(row, was) => None,
+        (row, was) => Some(format!(
+            " in the row {:?} and is now in the row {:?}",
+            was.as_deref().unwrap_or_default(),
+            row.map(|row| cut(&row.name)).unwrap_or_default()
+        )),
+    }
+}

@@ -1,0 +1,26 @@
+//! The runtime's logic: what a window means, which element a caller meant, and what an action did.
+//! An operating system plugs in through [`Platform`].
+
+mod activity;
+mod address;
+mod engine;
+mod error;
+mod geometry;
+mod keys;
+mod matching;
+pub mod mock;
+mod names;
+mod platform;
+mod registry;
+mod tree;
+pub mod wire;
+
+pub use activity::{Activity, Event};
+pub use address::{Address, CellRange};
+pub use engine::Engine;
+pub use error::{Code, Error, Result, Sent};
+pub use geometry::{Point, Rect};
+pub use keys::{Keystroke, NamedKey};
+pub use platform::*;
+pub use tree::node::{Key, Node, Unread};
+pub use tree::role::{Role, State, States};

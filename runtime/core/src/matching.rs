@@ -1,0 +1,81 @@
+//! Which items a pattern matches.
+
+use crate::Role;
+use crate::names::{fits, is_named, normalise};
+use crate::tree::snapshot::{CELL_SEPARATOR, Item, Snapshot};
+use crate::wire::{Pattern, Step};
+
+impl Step {
+    pub(crate) fn is_about_a_window(&self) -> bool {
+        matches!(self.role.as_deref(), Some("window" | "dialog"))
+            || self.reference.as_ref().is_some_and(|reference| reference.starts_with("window_"))
+    }
+
+    pub(crate) fn is_about_a_menu_item(&self) -> bool {
+        self.role.as_ref().is_some_and(|role| role.starts_with("menuitem"))
+    }
+}
+
+impl Pattern {
+    /// Whether a match could lie among the rows of a table.
+    pub(crate) fn may_match_rows(&self) -> bool {
+        let entries = [Role::Row, Role::Cell, Role::TreeItem, Role::ListItem, Role::Option];
+        self.steps.iter().any(|step| match &step.role {
+            Some(word) => entries.iter().any(|role| role.answers_to(word)),
+            None => !step.is_about_a_window(),
+        })
+    }
+}
+
+/// The items at or below `root` that the steps lead to. Closed menus count only if asked for.
+pub fn find(steps: &[Step], snapshot: &Snapshot, root: usize, closed_menus: bool) -> Vec<usize> {
+    let mut found = vec![];
+    for (number, step) in steps.iter().enumerate() {
+        let mut pool: Vec<usize> = if number == 0 {
+            let itself = (root != 0 || step.is_about_a_window()).then_some(root);
+            itself.into_iter().chain(snapshot.descendants(root)).collect()
+        } else {
+            found.iter().flat_map(|&outer| snapshot.descendants(outer)).collect()
+        };
+        pool.sort_unstable();
+        pool.dedup();
+        pool.retain(|&at| closed_menus || !snapshot.items[at].closed);
+        found = narrow(step, snapshot, pool);
+    }
+    found
+}
+
+fn narrow(step: &Step, snapshot: &Snapshot, mut pool: Vec<usize>) -> Vec<usize> {
+    pool.retain(|&at| {
+        let item = &snapshot.items[at];
+        step.reference.as_ref().is_none_or(|reference| item.reference.as_ref() == Some(reference))
+            && step.role.as_ref().is_none_or(|role| item.role.answers_to(role))
+    });
+    if let Some(name) = &step.name {
+        let wanted = normalise(name);
+        let called =
+            |at: &usize, test: &dyn Fn(&str) -> bool| spellings(&snapshot.items[*at]).any(|name| test(&name));
+        let literal: Vec<_> =
+            pool.iter().copied().filter(|at| called(at, &|name| is_named(name, &wanted))).collect();
+        if literal.is_empty() && wanted.contains('*') {
+            pool.retain(|at| called(at, &|own| fits(&wanted, &normalise(own)) || fits(name, own)));
+        } else {
+            pool = literal;
+        }
+    }
+    pool.retain(|&at| {
+        let item = &snapshot.items[at];
+        let has = |(key, wanted): (&String, &String)| {
+            snapshot.attributes(at).get(key.as_str()).is_some_and(|value| fits(wanted, value))
+        };
+        step.value.as_ref().is_none_or(|wanted| item.value.as_ref().is_some_and(|value| fits(wanted, value)))
+            && step.states.iter().all(|(&state, &present)| item.is(state) == present)
+            && step.attributes.iter().all(has)
+    });
+    pool
+}
+
+fn spellings(item: &Item) -> impl Iterator<Item = String> {
+    let joined = item.role.is_entry().then(|| item.name.replace(CELL_SEPARATOR, " "));
+    std::iter::once(item.name.clone()).chain(joined)
+}

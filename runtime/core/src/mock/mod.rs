@@ -1,0 +1,168 @@
+//! A desktop that needs no display: one small application, and a second window of faults to switch on.
+
+mod app;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use async_trait::async_trait;
+use parking_lot::Mutex;
+
+use self::app::{Fault, MockApp, PID, SCREEN};
+use crate::wire::{Button, Capability};
+use crate::*;
+
+const TICK: Duration = Duration::from_millis(100);
+
+pub struct Mock {
+    app: Arc<Mutex<MockApp>>,
+    activity: Arc<Activity>,
+}
+
+impl Mock {
+    /// Must be called within a Tokio runtime.
+    pub fn new(activity: Arc<Activity>) -> Self {
+        let app = Arc::new(Mutex::new(MockApp::default()));
+        let (ticking, events) = (Arc::downgrade(&app), activity.clone());
+        tokio::spawn(async move {
+            let mut ticks = tokio::time::interval(TICK);
+            while let Some(app) = ticking.upgrade() {
+                if let Some(key) = app.lock().tick() {
+                    events.report(Event::Content { pid: PID, key });
+                }
+                drop(app);
+                ticks.tick().await;
+            }
+        });
+        Self { app, activity }
+    }
+
+    fn change<T>(&self, change: impl FnOnce(&mut MockApp) -> T) -> T {
+        let result = change(&mut self.app.lock());
+        self.activity.report(Event::Windows);
+        result
+    }
+}
+
+struct Running;
+
+impl Started for Running {
+    fn pid(&self) -> u32 {
+        PID
+    }
+
+    fn failure(&mut self) -> Option<String> {
+        None
+    }
+}
+
+#[async_trait]
+impl Platform for Mock {
+    async fn capabilities(&self) -> Vec<Capability> {
+        let parts = ["windows", "accessibility", "input", "capture", "clipboard"];
+        parts.into_iter().map(|part| Capability::probed(part, "mock", Ok(()))).collect()
+    }
+
+    async fn windows(&self) -> Result<Vec<Window>> {
+        Ok(self.app.lock().windows())
+    }
+
+    async fn change_window(&self, window: &Window, change: WindowChange) -> Result<()> {
+        self.change(|app| app.change_window(&window.key, change));
+        Ok(())
+    }
+
+    async fn is_exposed(&self, window: &Window, _: Point) -> Result<bool> {
+        Ok(!self.app.lock().suffers(Fault::Covered, &window.key))
+    }
+
+    async fn screen(&self) -> Result<Rect> {
+        Ok(SCREEN)
+    }
+
+    async fn tree(&self, window: &Window, _: Reach) -> Result<Option<Node>> {
+        let app = self.app.lock();
+        if app.suffers(Fault::Frozen, &window.key) {
+            return Err(Code::NotResponding.because("the application does not answer"));
+        }
+        Ok(app.tree(&window.key).filter(|_| !app.suffers(Fault::NoTree, &window.key)))
+    }
+
+    async fn exists(&self, key: &Key) -> bool {
+        self.app.lock().exists(key)
+    }
+
+    async fn text(&self, key: &Key) -> Result<Text> {
+        self.app.lock().field(key).cloned()
+    }
+
+    async fn cells(&self, _: &Key, _: CellRange, _: bool) -> Result<Vec<Cell>> {
+        Err(Code::Unsupported.because("the mock has no spreadsheet"))
+    }
+
+    async fn actions(&self, key: &Key) -> Result<Vec<String>> {
+        Ok(if self.app.lock().field(key).is_ok() { vec![] } else { vec!["press".into()] })
+    }
+
+    async fn perform(&self, key: &Key, primitive: Primitive<'_>) -> Result<()> {
+        self.change(|app| {
+            match primitive {
+                Primitive::Press | Primitive::Named(_) => app.press(key),
+                Primitive::Focus => app.focus = key.clone(),
+                Primitive::Select(range) => app.field(key)?.selection = range,
+                Primitive::Replace(range, text) => app.replace(key, range, text)?,
+                Primitive::SetText(text) => app.replace(key, 0..usize::MAX, text)?,
+                _ => return Err(Code::Unsupported.because("the mock's controls do not do that")),
+            }
+            Ok(())
+        })
+    }
+
+    async fn input(&self, _: Option<&Window>, inputs: &[Input<'_>]) -> Result<()> {
+        self.change(|app| {
+            for input in inputs {
+                match *input {
+                    Input::Move(point) => app.pointer = point,
+                    Input::Button(Button::Left, false) => app.click(),
+                    Input::Key(key, down) => app.key(key, down),
+                    Input::Text(text) => app.insert(text),
+                    _ => {}
+                }
+            }
+        });
+        Ok(())
+    }
+
+    async fn end_input(&self) {}
+
+    async fn capture(&self, area: Rect) -> Result<Image> {
+        let windows = self.app.lock().windows();
+        let points =
+            (area.y..area.bottom()).flat_map(|y| (area.x..area.right()).map(move |x| Point { x, y }));
+        let shade =
+            |point| if windows.iter().any(|window| window.bounds.contains(point)) { 0xee } else { 0x33 };
+        Ok(Image {
+            width: area.width as u32,
+            height: area.height as u32,
+            rgb: points.flat_map(|point| [shade(point); 3]).collect(),
+        })
+    }
+
+    async fn clipboard(&self) -> Result<Option<String>> {
+        Ok(self.app.lock().clipboard.clone())
+    }
+
+    async fn set_clipboard(&self, text: Option<&str>) -> Result<()> {
+        self.app.lock().clipboard = text.map(Into::into);
+        Ok(())
+    }
+
+    fn apps(&self) -> Vec<App> {
+        vec![App { name: "Mock".into(), aliases: vec![], command: String::new() }]
+    }
+
+    async fn launch(&self, _: &App, _: Option<&str>) -> Result<Box<dyn Started>> {
+        self.change(|app| app.open(app::FORM));
+        Ok(Box::new(Running))
+    }
+}

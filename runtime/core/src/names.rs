@@ -1,0 +1,99 @@
+//! Comparing names as a person reads them.
+
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
+use unicode_normalization::UnicodeNormalization;
+
+static SHORTCUT: LazyLock<Regex> = LazyLock::new(|| {
+    let chord = r"((ctrl|alt|shift|meta|super|cmd)\+)+\S+?|f\d{1,2}";
+    Regex::new(&format!(r"(?i)(\s*\(({chord}|[&_]\w)\)|(\t|\s\s+)({chord})|\s(ctrl|alt|cmd)\+\S+)$")).unwrap()
+});
+static MNEMONIC: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(^|[^&_])[&_]([^\s&_])").unwrap());
+
+/// A name without its trailing colon and shortcut, as it is shown.
+pub fn tidy(name: &str) -> String {
+    let name = name.trim();
+    let tidied = SHORTCUT.replace(name, "");
+    let tidied = tidied.trim_end_matches([':', '：']).trim_end();
+    if tidied.is_empty() { name } else { tidied }.into()
+}
+
+/// What is left of a name once everything that may differ between two spellings of it is gone.
+pub fn normalise(name: &str) -> String {
+    let composed: String = name.nfkc().collect();
+    let bare = tidy(composed.trim_end().trim_end_matches("..."));
+    let bare = bare.trim_end_matches("...");
+    let bare = MNEMONIC.replace(if bare.is_empty() { &composed } else { bare }, "$1$2");
+    caseless::default_case_fold_str(&bare).split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// Whether `name` is the normalised `wanted`, with or without a required-field star.
+pub fn is_named(name: &str, wanted: &str) -> bool {
+    normalise(name) == wanted
+        || name
+            .trim_end()
+            .strip_suffix('*')
+            .is_some_and(|rest| !wanted.is_empty() && normalise(rest) == wanted)
+}
+
+/// Whether `text` fits `pattern`, in which `*` stands for any text.
+pub fn fits(pattern: &str, text: &str) -> bool {
+    let Some((head, rest)) = pattern.split_once('*') else { return pattern == text };
+    let (middle, tail) = rest.rsplit_once('*').unwrap_or(("", rest));
+    let between = text.strip_prefix(head).and_then(|text| text.strip_suffix(tail));
+    between
+        .and_then(|text| middle.split('*').try_fold(text, |text, part| Some(text.split_once(part)?.1)))
+        .is_some()
+}
+
+/// The lower-case words of an application's name: "libreoffice-calc" reads like "LibreOffice Calc".
+pub fn words(name: &str) -> Vec<String> {
+    name.split(|c: char| !c.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .map(str::to_lowercase)
+        .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    #[test]
+    fn decoration_does_not_change_a_name() {
+        for name in [
+            "Save As",
+            "save  as",
+            "Save _As…",
+            "Save &As...",
+            "Save As:",
+            "Save As...\tCtrl+Shift+S",
+            "Save As (F12)",
+            "Save As(&A)...",
+            "Save\u{a0}As *",
+        ] {
+            assert!(is_named(name, &normalise("Save As")), "{name}");
+        }
+        assert!(is_named("Cafe\u{301} STRASSE", &normalise("café straße")));
+    }
+
+    #[test]
+    fn different_names_stay_different() {
+        for (name, wanted) in [("Don't Save", "Save"), ("Invoice (12)", "Invoice"), ("*", ""), (":", "...")] {
+            assert!(!is_named(name, &normalise(wanted)), "{name}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+        #[test]
+        fn stars_fit_like_a_regular_expression(pattern in "[abé*]{0,6}", text in "[abé]{0,8}") {
+            let expression = Regex::new(&format!("^{}$", pattern.replace('*', ".*"))).unwrap();
+            prop_assert_eq!(fits(&pattern, &text), expression.is_match(&text));
+        }
+    }
+}

@@ -1,0 +1,238 @@
+//! Numbers for windows and elements. A number is never given out twice.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use crate::tree::snapshot::{Snapshot, cut, digest};
+use crate::wire::{Element, Hello, Scope};
+use crate::{Code, Key, Rect, Result, Role, State, States, Window};
+
+/// What must stay the same for a new element to count as an old one drawn anew.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Likeness {
+    role: Role,
+    name: String,
+    surroundings: u64,
+    bounds: Option<Rect>,
+}
+
+struct Entry {
+    id: u64,
+    reference: Option<String>,
+    likeness: Likeness,
+}
+
+/// An element that may be another one drawn anew, if that other one has been destroyed.
+pub struct Redraw {
+    pub old: Key,
+    pub new: Key,
+}
+
+struct KnownWindow {
+    key: Key,
+    owner: Option<Key>,
+    entries: HashMap<Key, Entry>,
+}
+
+/// Where an element's ref points.
+pub struct Referent {
+    pub window: Key,
+    pub id: u64,
+    pub role: Role,
+    pub name: String,
+}
+
+#[derive(Default)]
+pub struct Registry {
+    windows: HashMap<u64, KnownWindow>,
+    open: HashMap<Key, u64>,
+    last_window: u64,
+    last_element: u64,
+    last_id: u64,
+    earlier: Hello,
+}
+
+impl Registry {
+    pub fn continue_after(&mut self, hello: Hello) {
+        self.last_window = self.last_window.max(hello.last_window);
+        self.last_element = self.last_element.max(hello.last_element);
+        self.earlier = hello;
+    }
+
+    /// Refuses a ref of an earlier runtime, of which nobody can say whether its element is gone.
+    pub fn check_current(&self, reference: &str) -> Result<()> {
+        let (kind, number) = reference.split_once('_').unwrap_or_default();
+        let last = if kind == "ui" { self.earlier.last_element } else { self.earlier.last_window };
+        if number.parse().is_ok_and(|number: u64| number <= last) {
+            return Err(
+                Code::StaleElement.because(format!("{reference} is from before the runtime was restarted"))
+            );
+        }
+        Ok(())
+    }
+
+    /// Numbers new windows and forgets the elements of closed ones. Systems reuse the key of a closed
+    /// window, so from here on it stands for a new one.
+    pub fn note_windows(&mut self, windows: &[Window]) {
+        for (_, number) in self.open.extract_if(|key, _| windows.iter().all(|window| window.key != *key)) {
+            self.windows.entry(number).and_modify(|known| known.entries = HashMap::new());
+        }
+        for window in windows {
+            let number = *self.open.entry(window.key.clone()).or_insert_with(|| {
+                self.last_window += 1;
+                self.last_window
+            });
+            let fresh = || KnownWindow { key: window.key.clone(), owner: None, entries: HashMap::new() };
+            self.windows.entry(number).or_insert_with(fresh).owner.clone_from(&window.owner);
+        }
+    }
+
+    pub fn scope(&self, window: &Window) -> Scope {
+        let reference = |key: &Key| self.open.get(key).map(|number| format!("window_{number}"));
+        let flags = [
+            (window.modal, State::Modal),
+            (window.active, State::Active),
+            (window.minimized, State::Minimized),
+            (window.maximized, State::Maximized),
+        ];
+        let mut attributes = BTreeMap::from([("app", window.app.clone())]);
+        attributes.extend(window.owner.as_ref().and_then(reference).map(|owner| ("owner", owner)));
+        Scope {
+            reference: reference(&window.key).unwrap_or_default(),
+            title: cut(&window.title),
+            states: flags.into_iter().filter_map(|(on, state)| on.then_some(state)).collect::<States>(),
+            attributes,
+            bounds: window.bounds,
+        }
+    }
+
+    /// The window with that number and true, or else the open window that owned it and false.
+    pub fn window(&self, number: u64) -> Option<(Key, bool)> {
+        let mut known = self.windows.get(&number)?;
+        if self.open.get(&known.key) == Some(&number) {
+            return Some((known.key.clone(), true));
+        }
+        for _ in 0..self.windows.len() {
+            let owner = known.owner.as_ref()?;
+            if self.open.contains_key(owner) {
+                return Some((owner.clone(), false));
+            }
+            known = self.windows.values().find(|other| other.key == *owner)?;
+        }
+        None
+    }
+
+    pub fn referent(&self, reference: &str) -> Result<Referent> {
+        self.check_current(reference)?;
+        let mut entries =
+            self.windows.values().flat_map(|known| known.entries.values().map(move |entry| (known, entry)));
+        let (known, entry) = (entries.find(|(_, entry)| entry.reference.as_deref() == Some(reference)))
+            .ok_or_else(|| Code::StaleElement.because(format!("{reference} is gone, with its window")))?;
+        let Likeness { role, name, .. } = entry.likeness.clone();
+        Ok(Referent { window: known.key.clone(), id: entry.id, role, name })
+    }
+
+    fn entries(&mut self, window: &Window) -> Option<&mut HashMap<Key, Entry>> {
+        Some(&mut self.windows.get_mut(self.open.get(&window.key)?)?.entries)
+    }
+
+    /// Pairs each new element with the one missing element like it, where there is just one of each.
+    pub fn redraws(&mut self, snapshot: &Snapshot) -> Vec<Redraw> {
+        let Some(entries) = self.entries(&snapshot.window) else { return vec![] };
+        let present: HashSet<_> = snapshot.items.iter().map(|item| &item.key).collect();
+        let mut alike: HashMap<Likeness, (Vec<&Key>, Vec<&Key>)> = HashMap::new();
+        for at in snapshot.descendants(0).filter(|&at| !entries.contains_key(&snapshot.items[at].key)) {
+            // With rows unread, a missing row may only be scrolled away.
+            if snapshot.lineage(at).all(|outer| snapshot.items[outer].unread.total() == 0) {
+                alike.entry(likeness(snapshot, at)).or_default().1.push(&snapshot.items[at].key);
+            }
+        }
+        for (key, entry) in entries.iter().filter(|(key, _)| !present.contains(key)) {
+            if let Some((missing, _)) = alike.get_mut(&entry.likeness) {
+                missing.push(key);
+            }
+        }
+        (alike.into_values())
+            .filter_map(|(missing, new)| match (&missing[..], &new[..]) {
+                ([old], [new]) => Some(Redraw { old: Key::clone(old), new: Key::clone(new) }),
+                _ => None,
+            })
+            .collect()
+    }
+
+    /// Gives every item its id, and the ref that it already has.
+    pub fn identify(&mut self, snapshot: &mut Snapshot, redraws: Vec<Redraw>) {
+        let mut last_id = self.last_id;
+        let mut unlisted = HashMap::new();
+        let entries = self.entries(&snapshot.window).unwrap_or(&mut unlisted);
+        for Redraw { old, new } in redraws {
+            if let Some(entry) = entries.remove(&old) {
+                entries.insert(new, entry);
+            }
+        }
+        for at in 0..snapshot.items.len() {
+            let likeness = likeness(snapshot, at);
+            let item = &mut snapshot.items[at];
+            let entry = entries.entry(item.key.clone()).or_insert_with(|| {
+                last_id += 1;
+                Entry { id: last_id, reference: None, likeness: likeness.clone() }
+            });
+            entry.likeness = likeness;
+            (item.id, item.reference) = (entry.id, entry.reference.clone());
+        }
+        snapshot.items[0].reference = Some(snapshot.scope.reference.clone());
+        self.last_id = last_id;
+    }
+
+    /// An item as it is sent. It gets its ref now, so that what is never sent uses up no numbers.
+    pub fn export(&mut self, snapshot: &Snapshot, at: usize, depth: usize) -> Element {
+        let item = &snapshot.items[at];
+        let plain = matches!(
+            item.role,
+            Role::Text | Role::Img | Role::Heading | Role::Progressbar | Role::Menubar | Role::Status
+        ) || (item.role == Role::Row && item.sheet);
+        let mut reference = item.reference.clone();
+        let next = self.last_element + 1;
+        if let Some(entry) = self.entries(&snapshot.window).and_then(|entries| entries.get_mut(&item.key))
+            && reference.is_none()
+            && !plain
+        {
+            let is_new = entry.reference.is_none();
+            reference = Some(entry.reference.get_or_insert_with(|| format!("ui_{next}")).clone());
+            self.last_element += u64::from(is_new);
+        }
+        let attributes = snapshot.attributes(at);
+        Element {
+            id: item.id,
+            reference,
+            role: item.role,
+            name: cut(&item.name),
+            value: item.value.as_deref().map(cut),
+            states: item.states,
+            digest: attributes.contains_key("length").then(|| digest([&item.value]) as u32),
+            attributes,
+            depth,
+            row: snapshot.row(at).map(|row| cut(&row.name)),
+            bounds: relative_bounds(snapshot, at),
+            ambient: item.derived.ambient,
+            actions: vec![],
+        }
+    }
+}
+
+fn relative_bounds(snapshot: &Snapshot, at: usize) -> Option<Rect> {
+    let (item, window) = (&snapshot.items[at], snapshot.window.bounds);
+    item.bounds.filter(|_| !item.closed).map(|bounds| bounds.moved(-window.x, -window.y))
+}
+
+fn likeness(snapshot: &Snapshot, at: usize) -> Likeness {
+    let item = &snapshot.items[at];
+    let lineage = || snapshot.lineage(at).map(|at| &snapshot.items[at]);
+    let outer = lineage().skip(1).filter(|outer| outer.parent.is_some());
+    Likeness {
+        role: item.role,
+        name: item.name.clone(),
+        surroundings: digest(outer.map(|outer| (outer.role, &outer.name))),
+        // An entry moves when those before it come and go.
+        bounds: relative_bounds(snapshot, at).filter(|_| !lineage().any(|item| item.role.is_entry())),
+    }
+}

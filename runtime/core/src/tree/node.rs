@@ -1,0 +1,104 @@
+use std::sync::Arc;
+
+use crate::{CellRange, Rect, Role, State, States};
+
+/// A platform's own name for a window or an element. It means nothing to anyone else.
+pub type Key = Arc<str>;
+
+/// Children that were not read: rows that are scrolled away, or whatever lies beyond a limit.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Unread {
+    pub above: usize,
+    pub below: usize,
+}
+
+impl Unread {
+    pub fn total(self) -> usize {
+        self.above + self.below
+    }
+}
+
+/// An element as a platform reads it. Hidden elements are left out, and those scrolled away are not.
+#[derive(Clone, Debug, Default)]
+pub struct Node {
+    pub key: Key,
+    /// The part that takes its edits and actions, if another does: a combo box's field, a row's cell.
+    pub delegate: Option<Key>,
+    pub role: Role,
+    pub name: String,
+    pub labelled_by: Option<Key>,
+    /// Its tooltip or placeholder.
+    pub hint: String,
+    pub value: Option<String>,
+    /// The length of a value that was read only in part.
+    pub full_length: Option<usize>,
+    /// The value is only the part of a document that is on screen.
+    pub excerpt: bool,
+    pub selection: Option<String>,
+    /// The least and the greatest number that it takes.
+    pub limits: Option<(f64, f64)>,
+    pub states: States,
+    /// In screen pixels.
+    pub bounds: Option<Rect>,
+    /// Shows only the part of its content that lies within its bounds.
+    pub scrolls: bool,
+    /// Floats above the window, as an open menu does.
+    pub popup: bool,
+    /// Is in a closed menu.
+    pub closed: bool,
+    /// Is a table whose cells have A1 addresses, or is part of one.
+    pub sheet: bool,
+    /// How far a tree item is indented, which is all that toolkits tell of its level.
+    pub indent: i32,
+    pub unread: Unread,
+    pub children: Vec<Node>,
+    /// Set by the core.
+    pub derived: Derived,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Derived {
+    /// The part of it that is on screen.
+    pub(crate) visible: Option<Rect>,
+    /// The pane to scroll in order to move it.
+    pub(crate) pane: Rect,
+    pub(crate) ambient: bool,
+    /// Its text is in its row's name, so it has no line of its own.
+    pub(crate) folded: bool,
+}
+
+impl Node {
+    pub fn new(key: impl Into<Key>, role: Role, name: impl Into<String>) -> Self {
+        Self { key: key.into(), role, name: name.into(), ..Self::default() }
+    }
+
+    /// A spreadsheet's cell or range, which keeps its identity on screen and off it.
+    pub fn cells(sheet: &Key, range: CellRange, text: Option<String>, states: States) -> Self {
+        let node = Self::new(format!("{sheet}#{range}"), Role::Cell, range.to_string());
+        Self { value: text, states, sheet: true, delegate: Some(sheet.clone()), ..node }
+    }
+
+    pub fn is(&self, state: State) -> bool {
+        self.states.contains(state)
+    }
+
+    /// The key to give the platform.
+    pub fn handle(&self) -> &Key {
+        self.delegate.as_ref().unwrap_or(&self.key)
+    }
+
+    /// Visits this node and all below it, parents first.
+    pub fn walk(&mut self, visit: &mut impl FnMut(&mut Self)) {
+        visit(self);
+        self.children.iter_mut().for_each(|child| child.walk(visit));
+    }
+
+    pub(crate) fn cell_range(&self) -> Option<CellRange> {
+        CellRange::parse(&self.name).filter(|_| self.sheet && self.role == Role::Cell)
+    }
+
+    pub(crate) fn takes_text(&self) -> bool {
+        matches!(self.role, Role::Textbox | Role::SpinButton)
+            || (self.role == Role::Combobox && self.delegate.is_some())
+    }
+}

@@ -1,0 +1,350 @@
+//! The messages of the JSON-RPC interface. The server's models are tested against their schema.
+
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::{Point, Rect, Role, State, States};
+
+/// Raised by every change that an older server or runtime would misread.
+pub const PROTOCOL: u32 = 1;
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(tag = "method", content = "params", rename_all = "snake_case")]
+pub enum Request {
+    Hello(Hello),
+    Capabilities {},
+    Windows {},
+    Observe(Observe),
+    Find(Find),
+    Read(Read),
+    Check(Check),
+    Act(Box<Act>),
+    Launch(Launch),
+    Clipboard { text: Option<String> },
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+#[serde(untagged)]
+pub enum Response {
+    Greeting(Greeting),
+    Capabilities(Vec<Capability>),
+    Windows(Vec<Scope>),
+    View(View),
+    Found(Found),
+    Content(Box<Content>),
+    Verdict(Verdict),
+    Outcome(Box<Outcome>),
+    Clipboard(Option<String>),
+}
+
+/// The highest numbers that earlier runtimes of this session gave out, so that none is used again.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct Hello {
+    pub last_window: u64,
+    pub last_element: u64,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct Greeting {
+    pub protocol: u32,
+    pub version: &'static str,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct Capability {
+    pub part: &'static str,
+    pub permission: &'static str,
+    pub available: bool,
+    pub backend: &'static str,
+    /// What went wrong and how to mend it, or what to know about a part that works.
+    pub detail: Option<String>,
+}
+
+impl Capability {
+    pub fn probed<T>(part: &'static str, backend: &'static str, probe: crate::Result<T>) -> Self {
+        let detail = probe.err().map(|error| format!("{}; {}", error.message, error.next));
+        Self { part, permission: "not needed", available: detail.is_none(), backend, detail }
+    }
+}
+
+/// A window's or element's ref, an application's name, a title or `desktop`. The active window if absent.
+pub type Within = Option<String>;
+
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Observe {
+    pub within: Within,
+    pub offscreen: bool,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Find {
+    pub within: Within,
+    pub pattern: Pattern,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Read {
+    pub within: Within,
+    pub target: Option<Target>,
+    pub range: Option<String>,
+    pub start: usize,
+    pub max_chars: usize,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Check {
+    pub within: Within,
+    pub pattern: Pattern,
+    /// Lets a pattern about a window match any window.
+    pub any_window: bool,
+    pub timeout_ms: u64,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Act {
+    pub within: Within,
+    pub target: Option<Target>,
+    pub action: Action,
+    pub expect: Option<Pattern>,
+    pub timeout_ms: u64,
+    /// Lets a query wait for its element.
+    #[serde(default)]
+    pub patient: bool,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Launch {
+    pub app: String,
+    pub file: Option<String>,
+    pub expect: Option<Pattern>,
+    pub timeout_ms: u64,
+}
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(tag = "by", rename_all = "snake_case")]
+pub enum Target {
+    Ref {
+        #[serde(rename = "ref")]
+        reference: String,
+        shown: Fingerprint,
+    },
+    Query {
+        pattern: Pattern,
+    },
+    /// In pixels of the scope.
+    Point(Point),
+}
+
+/// An element as the caller was last shown it.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+pub struct Fingerprint {
+    pub role: String,
+    pub name: String,
+    pub row: Option<String>,
+}
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(tag = "do", rename_all = "snake_case")]
+pub enum Action {
+    Click { button: Button, count: u8, modifiers: Vec<String> },
+    Type { text: String, paste: bool },
+    SetValue { value: String },
+    Key { keys: String, hold: Option<Hold> },
+    Scroll { direction: Option<Direction>, amount: f64 },
+    Drag { to: Target, modifiers: Vec<String> },
+    SelectText { text: String, occurrence: Option<usize>, caret: Option<Caret> },
+    Named { name: String, bounds: Option<Rect> },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Button {
+    Left,
+    Middle,
+    Right,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Direction {
+    Up,
+    Down,
+    Left,
+    Right,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Hold {
+    Down,
+    Up,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Caret {
+    Before,
+    After,
+}
+
+/// Each step lies inside the one before it.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+pub struct Pattern {
+    pub source: String,
+    pub steps: Vec<Step>,
+    pub gone: bool,
+}
+
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct Step {
+    #[serde(rename = "ref")]
+    pub reference: Option<String>,
+    pub role: Option<String>,
+    pub name: Option<String>,
+    pub value: Option<String>,
+    /// Whether each named state must be present or absent.
+    pub states: BTreeMap<State, bool>,
+    pub attributes: BTreeMap<String, String>,
+}
+
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub struct Scope {
+    #[serde(rename = "ref")]
+    pub reference: String,
+    pub title: String,
+    #[schemars(with = "Vec<State>")]
+    pub states: States,
+    pub attributes: BTreeMap<&'static str, String>,
+    /// On the screen.
+    pub bounds: Rect,
+}
+
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub struct Element {
+    /// Stays the same for as long as the element lives, whether or not it has a ref.
+    pub id: u64,
+    #[serde(rename = "ref")]
+    pub reference: Option<String>,
+    pub role: Role,
+    pub name: String,
+    pub value: Option<String>,
+    #[schemars(with = "Vec<State>")]
+    pub states: States,
+    pub attributes: BTreeMap<&'static str, String>,
+    pub depth: usize,
+    /// The text of the row that it sits in.
+    pub row: Option<String>,
+    /// In pixels of the scope.
+    pub bounds: Option<Rect>,
+    /// Tells two long values apart where they are cut alike.
+    pub digest: Option<u32>,
+    pub ambient: bool,
+    pub actions: Vec<String>,
+}
+
+/// How many elements a view leaves out, by where they are.
+#[derive(Clone, Copy, Debug, Default, Serialize, JsonSchema)]
+pub struct Omitted {
+    pub above: usize,
+    pub below: usize,
+    pub beside: usize,
+}
+
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub struct View {
+    pub scope: Scope,
+    pub elements: Vec<Element>,
+    pub omitted: Omitted,
+    /// False when it is narrowed to one element.
+    pub whole: bool,
+    /// Why there are no elements.
+    pub empty: Option<String>,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct Found {
+    pub scope: Scope,
+    pub matches: Vec<Element>,
+    /// All else in the scope, among which the server looks for near misses.
+    pub others: Vec<Element>,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct Content {
+    pub scope: Scope,
+    pub element: Option<Element>,
+    pub text: String,
+    /// Characters in all, of which `text` is the part that was asked for.
+    pub length: usize,
+    pub note: Option<String>,
+}
+
+#[derive(Debug, Default, Serialize, JsonSchema)]
+pub struct Verdict {
+    pub holds: bool,
+    pub matches: Vec<Element>,
+    /// Why it could not be told.
+    pub doubt: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Route {
+    Accessibility,
+    Input,
+    Paste,
+    /// The window manager or the launcher.
+    System,
+}
+
+/// What an action meant to bring about, beside what was read afterwards.
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+pub struct Readback {
+    pub kind: ReadbackKind,
+    pub wanted: String,
+    pub found: String,
+    /// The cell, where the action filled several.
+    pub place: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum ReadbackKind {
+    /// Content, which a field may reformat.
+    Text,
+    /// Must be equal.
+    Exact,
+    /// The length of a password.
+    Length,
+    /// What such an action usually does. Missing it is no failure.
+    Likely,
+}
+
+#[derive(Debug, Default, Serialize, JsonSchema)]
+pub struct Outcome {
+    /// Absent when there was nothing to send.
+    pub route: Option<Route>,
+    pub target: Option<Element>,
+    pub before: Option<View>,
+    /// The scope as it is now, which may be a dialog that opened or the owner of one that closed.
+    pub after: Option<View>,
+    pub opened: Vec<View>,
+    pub closed: Vec<Scope>,
+    pub readback: Option<Readback>,
+    /// Something was scrolled or dragged, though no line differs.
+    pub moved: bool,
+    pub expected: Option<Verdict>,
+    pub expected_before: bool,
+    /// Why the effect could not be read.
+    pub unreadable: Option<String>,
+}

@@ -1,0 +1,59 @@
+//! `computer-runtime`: the engine as a JSON-RPC server, or for one step from a shell.
+
+mod rpc;
+mod step;
+
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use clap::{Parser, Subcommand};
+use computer_core::mock::Mock;
+use computer_core::wire::{Request, Response};
+use computer_core::{Activity, Engine, Error};
+
+/// Reads and drives desktop applications. A step prints JSON on stdout.
+#[derive(Parser)]
+#[command(version)]
+struct Arguments {
+    /// Use a small built-in application, which needs no display
+    #[arg(long, global = true)]
+    mock: bool,
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Serve JSON-RPC 2.0 on stdio, one message a line
+    Serve,
+    /// Print the JSON Schema of the messages
+    Schema,
+    #[command(flatten)]
+    Step(step::Step),
+}
+
+fn engine(mock: bool) -> Engine {
+    let activity = Arc::new(Activity::default());
+    if mock {
+        Engine::new(Box::new(Mock::new(activity.clone())), activity)
+    } else {
+        Engine::new(Box::new(computer_linux::Linux::new(activity.clone())), activity)
+    }
+}
+
+#[tokio::main(flavor = "current_thread")]
+async fn main() -> ExitCode {
+    let Arguments { mock, command } = Arguments::parse();
+    match command {
+        Command::Serve => {
+            rpc::serve(Arc::new(engine(mock))).await;
+            // Returning would wait for the thread that is blocked on stdin.
+            std::process::exit(0)
+        }
+        Command::Schema => {
+            println!("{:#}", schemars::schema_for!((Request, Response, Error)).as_value());
+            ExitCode::SUCCESS
+        }
+        Command::Step(step) => step::run(&engine(mock), step).await,
+    }
+}

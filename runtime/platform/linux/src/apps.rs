@@ -1,0 +1,86 @@
+//! Installed applications, which are those with a desktop entry.
+
+use std::path::Path;
+use std::process::Stdio;
+
+use computer_core::{App, Code, Result, Started};
+use freedesktop_desktop_entry::{DesktopEntry, desktop_entries, get_languages_from_env};
+use tokio::process::{Child, Command};
+
+pub fn installed() -> Vec<App> {
+    let languages = get_languages_from_env();
+    let app = |entry: &DesktopEntry| {
+        let command = entry.exec().filter(|_| !entry.terminal() && !entry.hidden())?;
+        let words = shlex::split(command)?;
+        let program = Path::new(words.first()?).file_name()?.to_str();
+        // With options, the program is a host for several applications, as `libreoffice --calc` is.
+        let program = program.filter(|_| words[1..].iter().all(|word| word.starts_with('%')));
+        let (english, generic) = (entry.name::<&str>(&[]), entry.generic_name(&languages));
+        let aliases =
+            [Some(entry.id()), program, entry.startup_wm_class(), english.as_deref(), generic.as_deref()];
+        Some(App {
+            name: entry.name(&languages)?.into(),
+            aliases: aliases.into_iter().flatten().map(Into::into).collect(),
+            command: command.into(),
+        })
+    };
+    desktop_entries(&languages).iter().filter_map(app).collect()
+}
+
+/// A desktop entry's `Exec` line with its field codes filled in. The file stays one argument.
+fn arguments(command: &str, file: Option<&str>) -> Vec<String> {
+    let (mut file, mut arguments) = (file, vec![]);
+    for word in shlex::split(command).unwrap_or_default() {
+        match word.as_str() {
+            "%f" | "%F" | "%u" | "%U" => arguments.extend(file.take().map(Into::into)),
+            "%i" | "%c" | "%k" => {}
+            _ => arguments.push(word.replace("%%", "%")),
+        }
+    }
+    arguments
+}
+
+struct Process(Child, u32);
+
+impl Started for Process {
+    fn pid(&self) -> u32 {
+        self.1
+    }
+
+    fn failure(&mut self) -> Option<String> {
+        self.0.try_wait().ok().flatten().filter(|status| !status.success()).map(|status| status.to_string())
+    }
+}
+
+pub fn start(app: &App, file: Option<&str>) -> Result<Box<dyn Started>> {
+    let arguments = arguments(&app.command, file);
+    // To a terminal, an argument is a program to run.
+    if file.is_some_and(|file| !arguments.iter().any(|argument| argument == file)) {
+        return Err(Code::Unsupported
+            .because(format!("{} does not open files", app.name))
+            .next("launch it without open"));
+    }
+    let failure = |why: String| Code::AppNotFound.because(format!("{} failed to start: {why}", app.name));
+    let (program, arguments) = arguments.split_first().ok_or_else(|| failure("it has no command".into()))?;
+    let mut command = Command::new(program);
+    // In a group of its own, so that it outlives a server that its host ends.
+    command.args(arguments).process_group(0).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
+    command.env("QT_LINUX_ACCESSIBILITY_ALWAYS_ON", "1").env("ACCESSIBILITY_ENABLED", "1");
+    let child = command.spawn().map_err(|error| failure(error.to_string()))?;
+    let pid = child.id().unwrap_or(0);
+    Ok(Box::new(Process(child, pid)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_is_one_argument_whatever_it_is_called() {
+        assert_eq!(
+            arguments("\"/opt/my app\" --new %i %U", Some("/a b; $(c) %f")),
+            ["/opt/my app", "--new", "/a b; $(c) %f"]
+        );
+        assert_eq!(arguments("editor %F", None), ["editor"]);
+    }
+}

@@ -1,0 +1,335 @@
+//! The accessibility bus: pipelined calls, each with a deadline.
+
+use std::collections::HashMap;
+use std::num::NonZeroU32;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use computer_core::{Activity, Code, Error, Key, Rect, Result};
+use futures::StreamExt;
+use futures::future::try_join_all;
+use parking_lot::Mutex;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use tokio::sync::{OnceCell, Semaphore, oneshot};
+use tokio::time::timeout;
+use zbus::message::Type as MessageType;
+use zbus::zvariant::{DynamicType, OwnedObjectPath, OwnedValue, Type, Value};
+use zbus::{Connection, Message, MessageStream};
+
+use crate::events;
+use crate::tree::sheet::FormulaBar;
+
+const CALL_TIMEOUT: Duration = Duration::from_secs(3);
+/// For each application, so that a frozen one holds up no other.
+const CALLS_IN_FLIGHT: usize = 96;
+
+pub const ACCESSIBLE: &str = "org.a11y.atspi.Accessible";
+pub const ACTION: &str = "org.a11y.atspi.Action";
+pub const COMPONENT: &str = "org.a11y.atspi.Component";
+pub const EDITABLE: &str = "org.a11y.atspi.EditableText";
+pub const TABLE: &str = "org.a11y.atspi.Table";
+pub const TEXT: &str = "org.a11y.atspi.Text";
+pub const VALUE: &str = "org.a11y.atspi.Value";
+const PROPERTIES: &str = "org.freedesktop.DBus.Properties";
+const REGISTRY: &str = "org.a11y.atspi.Registry";
+const ROOT: &str = "/org/a11y/atspi/accessible/root";
+
+/// An object as AT-SPI sends it.
+pub type Link = (String, OwnedObjectPath);
+
+/// A bus name and a path, joined.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Object(Key);
+
+impl Object {
+    pub fn new(name: &str, path: &str) -> Self {
+        Self(format!("{name}{path}").into())
+    }
+
+    pub fn from_link((name, path): Link) -> Option<Self> {
+        (!name.is_empty() && !path.ends_with("/null")).then(|| Self::new(&name, &path))
+    }
+
+    /// Keys with a `#` stand for rows and cells that we made up.
+    pub fn from_key(key: &Key) -> Option<Self> {
+        (key.contains('/') && !key.contains('#')).then(|| Self(key.clone()))
+    }
+
+    pub fn key(&self) -> Key {
+        self.0.clone()
+    }
+
+    fn parts(&self) -> (&str, &str) {
+        self.0.split_at(self.0.find('/').unwrap_or(0))
+    }
+
+    pub fn bus_name(&self) -> &str {
+        self.parts().0
+    }
+
+    pub fn application(&self) -> Self {
+        Self::new(self.bus_name(), ROOT)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Toolkit {
+    Gtk3,
+    Gtk4,
+    Qt,
+    LibreOffice,
+    Other,
+}
+
+impl Toolkit {
+    pub fn is_gtk(self) -> bool {
+        matches!(self, Self::Gtk3 | Self::Gtk4)
+    }
+}
+
+/// What is known of one application on the bus.
+pub struct Peer {
+    calls: Semaphore,
+    pub pid: OnceCell<u32>,
+    toolkit: OnceCell<Toolkit>,
+    /// Set once its cache has proved to cost more than it saves.
+    pub skip_cache: AtomicBool,
+    /// What it last announced as shown. Qt's context menus can be found in no other way.
+    pub shown: Mutex<Vec<Object>>,
+    /// For each spreadsheet, the formula bar that goes with it.
+    pub formula_bars: Mutex<HashMap<Object, FormulaBar>>,
+}
+
+pub struct Bus {
+    pub address: String,
+    connection: Connection,
+    pending: Mutex<HashMap<NonZeroU32, oneshot::Sender<Message>>>,
+    peers: Mutex<HashMap<String, Arc<Peer>>>,
+    alive: AtomicBool,
+}
+
+fn no_bus(why: impl std::fmt::Display) -> Error {
+    Code::RuntimeUnavailable.because(format!("the accessibility bus cannot be reached ({why})")).next(
+        "install at-spi2-core and pass DBUS_SESSION_BUS_ADDRESS to the server, or set COMPUTER_DESKTOP=private",
+    )
+}
+
+impl Bus {
+    pub async fn connect(activity: Arc<Activity>) -> Result<Arc<Self>> {
+        let (address, connection) =
+            timeout(CALL_TIMEOUT * 3, open()).await.map_err(no_bus)?.map_err(no_bus)?;
+        let mut stream = MessageStream::from(&connection);
+        let bus = Arc::new(Self {
+            address,
+            connection,
+            pending: Mutex::default(),
+            peers: Mutex::default(),
+            alive: true.into(),
+        });
+        let reader = bus.clone();
+        tokio::spawn(async move {
+            while let Some(Ok(message)) = stream.next().await {
+                match message.header().reply_serial() {
+                    Some(serial) => {
+                        _ = reader.pending.lock().remove(&serial).map(|caller| caller.send(message.clone()))
+                    }
+                    None => events::receive(&reader, &activity, &message),
+                }
+            }
+            reader.alive.store(false, Ordering::Relaxed);
+            reader.pending.lock().clear();
+        });
+        events::subscribe(&bus).await?;
+        Ok(bus)
+    }
+
+    pub fn is_alive(&self) -> bool {
+        self.alive.load(Ordering::Relaxed)
+    }
+
+    pub fn peer(&self, name: &str) -> Arc<Peer> {
+        let fresh = || Peer {
+            calls: Semaphore::new(CALLS_IN_FLIGHT),
+            pid: OnceCell::new(),
+            toolkit: OnceCell::new(),
+            skip_cache: false.into(),
+            shown: Mutex::default(),
+            formula_bars: Mutex::default(),
+        };
+        self.peers.lock().entry(name.into()).or_insert_with(|| Arc::new(fresh())).clone()
+    }
+
+    /// `None` if the object refused, is gone, or answered with something else.
+    pub async fn call<R>(
+        &self,
+        object: &Object,
+        interface: &str,
+        method: &str,
+        body: &(impl Serialize + DynamicType),
+    ) -> Result<Option<R>>
+    where
+        R: DeserializeOwned + Type,
+    {
+        let (name, path) = object.parts();
+        let message = Message::method_call(path, method)
+            .and_then(|call| call.destination(name)?.interface(interface)?.build(body))
+            .map_err(|error| Code::Internal.because(format!("{method} could not be written: {error}")))?;
+        let peer = self.peer(name);
+        let _in_flight = peer.calls.acquire().await;
+        let (caller, reply) = oneshot::channel();
+        let pending = Pending(self, message.primary_header().serial_num());
+        self.pending.lock().insert(pending.1, caller);
+        self.connection.send(&message).await.map_err(no_bus)?;
+        let silent = |_| {
+            Code::NotResponding
+                .because(format!("the application did not answer within {} s", CALL_TIMEOUT.as_secs()))
+        };
+        let reply = timeout(CALL_TIMEOUT, reply).await.map_err(silent)?.map_err(no_bus)?;
+        Ok(Some(reply)
+            .filter(|reply| reply.message_type() != MessageType::Error)
+            .and_then(|reply| reply.body().deserialize().ok()))
+    }
+
+    /// A call that answers whether it did something.
+    pub async fn order(
+        &self,
+        object: &Object,
+        interface: &str,
+        method: &str,
+        body: &(impl Serialize + DynamicType),
+    ) -> Result<bool> {
+        Ok(self.call(object, interface, method, body).await?.unwrap_or(false))
+    }
+
+    pub async fn link(
+        &self,
+        object: &Object,
+        interface: &str,
+        method: &str,
+        body: &(impl Serialize + DynamicType),
+    ) -> Result<Option<Object>> {
+        Ok(self.call(object, interface, method, body).await?.and_then(Object::from_link))
+    }
+
+    // Qt 5 crashes on Properties.GetAll, so each property is asked for by name.
+    pub async fn get<R: TryFrom<OwnedValue>>(
+        &self,
+        object: &Object,
+        interface: &str,
+        property: &str,
+    ) -> Result<Option<R>> {
+        let value: Option<OwnedValue> = self.call(object, PROPERTIES, "Get", &(interface, property)).await?;
+        Ok(value.and_then(|value| value.try_into().ok()))
+    }
+
+    pub async fn set_number(&self, object: &Object, number: f64) -> Result<bool> {
+        let body = (VALUE, "CurrentValue", Value::from(number));
+        Ok(self.call::<()>(object, PROPERTIES, "Set", &body).await?.is_some())
+    }
+
+    pub async fn name(&self, object: &Object) -> Result<String> {
+        Ok(self.get(object, ACCESSIBLE, "Name").await?.unwrap_or_default())
+    }
+
+    pub async fn children(&self, object: &Object) -> Result<Vec<Object>> {
+        let links: Vec<Link> = self.call(object, ACCESSIBLE, "GetChildren", &()).await?.unwrap_or_default();
+        Ok(links.into_iter().filter_map(Object::from_link).collect())
+    }
+
+    pub async fn offers(&self, object: &Object, interface: &str) -> Result<bool> {
+        let interfaces: Vec<String> =
+            self.call(object, ACCESSIBLE, "GetInterfaces", &()).await?.unwrap_or_default();
+        Ok(interfaces.iter().any(|offered| offered == interface))
+    }
+
+    pub async fn attribute(&self, object: &Object, name: &str) -> Result<Option<String>> {
+        let attributes: Option<HashMap<String, String>> =
+            self.call(object, ACCESSIBLE, "GetAttributes", &()).await?;
+        Ok(attributes.and_then(|mut attributes| attributes.remove(name)).filter(|value| !value.is_empty()))
+    }
+
+    /// The first object in each relation, by the relation's number.
+    pub async fn relations(&self, object: &Object) -> Result<HashMap<u32, Object>> {
+        let relations: Vec<(u32, Vec<Link>)> =
+            self.call(object, ACCESSIBLE, "GetRelationSet", &()).await?.unwrap_or_default();
+        let first =
+            |(kind, links): (u32, Vec<Link>)| Some((kind, Object::from_link(links.into_iter().next()?)?));
+        Ok(relations.into_iter().filter_map(first).collect())
+    }
+
+    /// In the toolkit's own coordinates. `None` if it is not laid out.
+    pub async fn extents(&self, object: &Object, toolkit: Toolkit) -> Result<Option<Rect>> {
+        let extents = self.call(object, COMPONENT, "GetExtents", &coordinates(toolkit)).await?;
+        let rect = extents.map(|(x, y, width, height)| Rect { x, y, width, height });
+        Ok(rect.filter(|rect| rect.x > i32::MIN / 2 && rect.y > i32::MIN / 2 && rect.width >= 0))
+    }
+
+    pub async fn pid(&self, name: &str) -> Result<u32> {
+        let ask = || async {
+            Ok(self.call(&daemon(), DAEMON, "GetConnectionUnixProcessID", &name).await?.unwrap_or(0))
+        };
+        self.peer(name).pid.get_or_try_init(ask).await.copied()
+    }
+
+    /// Each application's root, with its process. None of them is asked anything.
+    pub async fn applications(&self) -> Result<Vec<(u32, Object)>> {
+        let roots = self.children(&Object::new(REGISTRY, ROOT)).await?;
+        try_join_all(roots.into_iter().map(|root| async { Ok((self.pid(root.bus_name()).await?, root)) }))
+            .await
+    }
+
+    pub async fn toolkit(&self, object: &Object) -> Result<Toolkit> {
+        let root = object.application();
+        let property = |name| self.get::<String>(&root, "org.a11y.atspi.Application", name);
+        let ask = || async {
+            let (name, toolkit, version) =
+                tokio::try_join!(self.name(&root), property("ToolkitName"), property("Version"))?;
+            Ok(match toolkit.unwrap_or_default().to_lowercase().as_str() {
+                _ if name == "soffice" => Toolkit::LibreOffice,
+                "gtk" if version.is_some_and(|version| version.starts_with('3')) => Toolkit::Gtk3,
+                "gtk" => Toolkit::Gtk4,
+                "qt" => Toolkit::Qt,
+                _ => Toolkit::Other,
+            })
+        };
+        self.peer(object.bus_name()).toolkit.get_or_try_init(ask).await.copied()
+    }
+}
+
+/// Forgets a call that timed out or was dropped.
+struct Pending<'a>(&'a Bus, NonZeroU32);
+
+impl Drop for Pending<'_> {
+    fn drop(&mut self) {
+        self.0.pending.lock().remove(&self.1);
+    }
+}
+
+pub const DAEMON: &str = "org.freedesktop.DBus";
+
+pub fn daemon() -> Object {
+    Object::new(DAEMON, "/org/freedesktop/DBus")
+}
+
+pub fn registry() -> (Object, &'static str) {
+    (Object::new(REGISTRY, "/org/a11y/atspi/registry"), REGISTRY)
+}
+
+/// GTK 4 knows only the window's coordinates (1), not the screen's (0).
+pub fn coordinates(toolkit: Toolkit) -> u32 {
+    u32::from(toolkit == Toolkit::Gtk4)
+}
+
+async fn open() -> zbus::Result<(String, Connection)> {
+    let session = Connection::session().await?;
+    let (name, path) = (Some("org.a11y.Bus"), "/org/a11y/bus");
+    let address: String =
+        session.call_method(name, path, name, "GetAddress", &()).await?.body().deserialize()?;
+    // Not ScreenReaderEnabled, which starts a screen reader on some desktops.
+    let switch = ("org.a11y.Status", "IsEnabled", Value::from(true));
+    session.call_method(name, path, Some(PROPERTIES), "Set", &switch).await?;
+    let connection = zbus::connection::Builder::address(address.as_str())?.max_queued(4096).build().await?;
+    Ok((address, connection))
+}

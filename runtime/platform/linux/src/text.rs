@@ -1,0 +1,176 @@
+//! The text of a field, or of a document that is made of paragraphs.
+
+use std::collections::HashSet;
+use std::ops::Range;
+
+use computer_core::{Code, Result, Text};
+use futures::future::try_join_all;
+
+use crate::bus::{Bus, EDITABLE, Object, TEXT, Toolkit};
+use crate::tree::facts::{Facts, Kind, relation};
+
+const MOST_PARAGRAPHS: usize = 20_000;
+
+/// How a toolkit counts offsets in a text.
+#[derive(Clone, Copy)]
+struct Units {
+    utf16: bool,
+}
+
+impl Units {
+    async fn of(bus: &Bus, object: &Object) -> Result<Self> {
+        Ok(Self { utf16: matches!(bus.toolkit(object).await?, Toolkit::Qt | Toolkit::LibreOffice) })
+    }
+
+    fn width(self, character: char) -> i32 {
+        if self.utf16 { character.len_utf16() as i32 } else { 1 }
+    }
+
+    fn native(self, text: &str, characters: usize) -> i32 {
+        text.chars().take(characters).map(|character| self.width(character)).sum()
+    }
+
+    fn characters(self, text: &str, native: i32) -> usize {
+        let mut left = native;
+        text.chars()
+            .take_while(|&character| {
+                left -= self.width(character);
+                left >= 0
+            })
+            .count()
+    }
+}
+
+pub async fn part(bus: &Bus, object: &Object, start: i32, end: i32) -> Result<String> {
+    Ok(bus.call(object, TEXT, "GetText", &(start, end)).await?.unwrap_or_default())
+}
+
+pub async fn whole(bus: &Bus, object: &Object) -> Result<String> {
+    part(bus, object, 0, -1).await
+}
+
+/// In the toolkit's units.
+pub async fn selection(bus: &Bus, object: &Object) -> Result<Option<(i32, i32)>> {
+    if bus.call(object, TEXT, "GetNSelections", &()).await?.unwrap_or(0) < 1 {
+        return Ok(None);
+    }
+    let ends: Option<(i32, i32)> = bus.call(object, TEXT, "GetSelection", &0).await?;
+    Ok(ends.map(|(one, other)| (one.min(other), one.max(other))).filter(|(start, end)| start < end))
+}
+
+/// A document's paragraphs that are on screen, which are all that it lists.
+pub async fn visible_paragraphs(bus: &Bus, document: &Object) -> Result<Vec<Object>> {
+    let read = |child: Object| async move {
+        Result::Ok(match Facts::read(bus, &child).await?.kind {
+            Kind::PARAGRAPH | Kind::HEADING => vec![child],
+            Kind::TABLE | Kind::TABLE_CELL | Kind::SECTION => {
+                Box::pin(visible_paragraphs(bus, &child)).await?
+            }
+            _ => vec![],
+        })
+    };
+    Ok(try_join_all(bus.children(document).await?.into_iter().map(read)).await?.concat())
+}
+
+pub async fn neighbour(bus: &Bus, paragraph: Option<&Object>, relation: u32) -> Result<Option<Object>> {
+    match paragraph {
+        Some(paragraph) => Ok(bus.relations(paragraph).await?.remove(&relation)),
+        None => Ok(None),
+    }
+}
+
+/// The objects that hold an element's text: itself, or each paragraph of a document.
+async fn pieces(bus: &Bus, object: &Object) -> Result<Vec<Object>> {
+    if bus.offers(object, TEXT).await? {
+        return Ok(vec![object.clone()]);
+    }
+    let mut paragraphs = visible_paragraphs(bus, object).await?;
+    if paragraphs.is_empty() {
+        return Err(Code::StaleElement.because("the element has no text, or is gone"));
+    }
+    let mut seen: HashSet<_> = paragraphs.iter().cloned().collect();
+    for direction in [relation::FLOWS_FROM, relation::FLOWS_TO] {
+        paragraphs.reverse();
+        while let Some(next) =
+            neighbour(bus, paragraphs.last(), direction).await?.filter(|next| seen.insert(next.clone()))
+        {
+            paragraphs.push(next);
+            if paragraphs.len() > MOST_PARAGRAPHS {
+                return Err(Code::LimitExceeded
+                    .because(format!("the document has over {MOST_PARAGRAPHS} paragraphs")));
+            }
+        }
+    }
+    Ok(paragraphs)
+}
+
+pub async fn read(bus: &Bus, object: &Object) -> Result<Text> {
+    let (units, pieces) = (Units::of(bus, object).await?, pieces(bus, object).await?);
+    let read = |piece| async move {
+        tokio::try_join!(whole(bus, piece), selection(bus, piece), bus.get(piece, TEXT, "CaretOffset"))
+    };
+    let (mut lines, mut start) = (vec![], 0);
+    let (mut selected, mut caret): (Option<Range<usize>>, _) = (None, 0);
+    for (content, selection, offset) in try_join_all(pieces.iter().map(read)).await? {
+        let place = |native| start + units.characters(&content, native);
+        if let Some((from, to)) = selection {
+            selected = Some(selected.map_or(place(from), |earlier| earlier.start)..place(to));
+        }
+        if let Some(offset @ 0..) = offset {
+            caret = place(offset);
+        }
+        start += content.chars().count() + 1;
+        lines.push(content);
+    }
+    Ok(Text { content: lines.join("\n"), selection: selected.unwrap_or(caret..caret) })
+}
+
+pub async fn set(bus: &Bus, object: &Object, content: &str) -> Result<bool> {
+    Ok(bus.offers(object, EDITABLE).await?
+        && bus.order(object, EDITABLE, "SetTextContents", &content).await?)
+}
+
+pub async fn replace(bus: &Bus, object: &Object, range: Range<usize>, content: &str) -> Result<bool> {
+    if !bus.offers(object, EDITABLE).await? {
+        return Ok(false);
+    }
+    let (units, held) = (Units::of(bus, object).await?, whole(bus, object).await?);
+    let (start, end) = (units.native(&held, range.start), units.native(&held, range.end));
+    if start < end && !bus.order(object, EDITABLE, "DeleteText", &(start, end)).await? {
+        return Ok(false);
+    }
+    // GTK takes the length in bytes.
+    let length = if units.utf16 { units.native(content, usize::MAX) } else { content.len() as i32 };
+    Ok(bus.order(object, EDITABLE, "InsertText", &(start, content, length)).await? || start < end)
+}
+
+/// Refuses a range that spans paragraphs, since each has a selection of its own.
+pub async fn select(bus: &Bus, object: &Object, range: Range<usize>) -> Result<bool> {
+    let (units, mut skipped) = (Units::of(bus, object).await?, 0);
+    for piece in pieces(bus, object).await? {
+        let content = whole(bus, &piece).await?;
+        let length = content.chars().count();
+        if range.start < skipped || range.end > skipped + length {
+            skipped += length + 1;
+            continue;
+        }
+        let (start, end) =
+            (units.native(&content, range.start - skipped), units.native(&content, range.end - skipped));
+        let placed = bus.order(&piece, TEXT, "SetCaretOffset", &start).await?;
+        return Ok(placed && (start == end || bus.order(&piece, TEXT, "AddSelection", &(start, end)).await?));
+    }
+    Ok(false)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_emoji_is_two_units_in_qt_and_one_in_gtk() {
+        for (utf16, native) in [(true, 4), (false, 3)] {
+            assert_eq!(Units { utf16 }.native("a🙂éz", 3), native);
+            assert_eq!(Units { utf16 }.characters("a🙂éz", native), 3);
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! A node's label, hint and value.
+
+use computer_core::{NODE_TEXT_LIMIT, Node, Result, Role, State};
+use futures::future::try_join_all;
+
+use super::facts::{Facts, Flag, Kind, relation};
+use super::{Head, Reader};
+use crate::bus::{ACCESSIBLE, Object, TEXT, Toolkit, VALUE};
+use crate::text;
+
+/// Drops the noise of binary fractions, such as the end of 0.30000000000000004.
+fn rounded(number: f64) -> f64 {
+    (number * 1e9).round() / 1e9
+}
+
+impl Reader<'_> {
+    pub(super) async fn add_content(&self, node: &mut Node, head: &Head) -> Result<()> {
+        let (bus, object, role) = (self.bus, &head.object, node.role);
+        let is_gtk4_menu = self.toolkit == Toolkit::Gtk4 && role.is_menu_item();
+        if role.is_field()
+            || is_gtk4_menu
+            || (node.name.is_empty() && (role.is_collection() || role == Role::Button))
+        {
+            let mut relations = bus.relations(object).await?;
+            node.labelled_by = relations.remove(&relation::LABELLED_BY).map(|label| label.key());
+            if is_gtk4_menu && relations.contains_key(&relation::CONTROLLER_FOR) {
+                node.states |= State::Collapsed;
+            }
+        }
+        let may_lend_its_hint =
+            role == Role::Generic && self.toolkit != Toolkit::Qt && head.facts.kind == Kind::PANEL;
+        if (node.name.is_empty() || role == Role::Combobox)
+            && (role.is_control() || role == Role::Img || may_lend_its_hint)
+        {
+            node.hint = self.hint(head, role).await?;
+        }
+        match role {
+            Role::Textbox if node.is(State::Password) => {}
+            Role::Textbox if self.is_document(head) => self.add_paragraphs(node, object).await?,
+            Role::Textbox => self.add_text(node, object).await?,
+            Role::SpinButton => {
+                self.add_number(node, object).await?;
+                self.add_text(node, object).await?;
+            }
+            Role::Slider | Role::Progressbar | Role::Scrollbar => self.add_number(node, object).await?,
+            Role::Text | Role::Heading if node.name.is_empty() && self.toolkit != Toolkit::Qt => {
+                // U+FFFC stands in for a child, such as a link, which gets a line of its own.
+                node.name = text::whole(bus, object).await?.replace('\u{fffc}', "");
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    async fn hint(&self, head: &Head, role: Role) -> Result<String> {
+        let description = match &head.facts.description {
+            // GTK 3 describes a slider by its value.
+            _ if role == Role::Slider && self.toolkit != Toolkit::Qt => None,
+            Some(description) => Some(description.clone()),
+            None => self.bus.get(&head.object, ACCESSIBLE, "Description").await?,
+        };
+        Ok(
+            match description
+                .filter(|description| !description.is_empty() && !self.is_class_name(description, role))
+            {
+                None if role == Role::Textbox => {
+                    self.bus.attribute(&head.object, "placeholder-text").await?.unwrap_or_default()
+                }
+                description => description.unwrap_or_default(),
+            },
+        )
+    }
+
+    async fn add_text(&self, node: &mut Node, object: &Object) -> Result<()> {
+        let Some(length) = self.bus.get::<i32>(object, TEXT, "CharacterCount").await? else { return Ok(()) };
+        let limit = NODE_TEXT_LIMIT as i32;
+        node.full_length = (length > limit).then_some(length as usize);
+        node.value = Some(if length > 0 {
+            text::part(self.bus, object, 0, length.min(limit)).await?
+        } else {
+            String::new()
+        });
+        if length > 0
+            && node.role == Role::Textbox
+            && (node.is(State::Focused) || node.is(State::Multiline) || self.toolkit == Toolkit::Gtk4)
+            && let Some((start, end)) = text::selection(self.bus, object).await?
+        {
+            node.selection = Some(text::part(self.bus, object, start, end.min(start + limit)).await?);
+        }
+        Ok(())
+    }
+
+    async fn add_paragraphs(&self, node: &mut Node, document: &Object) -> Result<()> {
+        let (bus, paragraphs) = (self.bus, text::visible_paragraphs(self.bus, document).await?);
+        let read = |paragraph| async move {
+            let (content, facts, selection) = tokio::try_join!(
+                text::whole(bus, paragraph),
+                Facts::read(bus, paragraph),
+                text::selection(bus, paragraph)
+            )?;
+            let selected = match selection {
+                Some((start, end)) => Some(text::part(bus, paragraph, start, end).await?),
+                None => None,
+            };
+            Result::Ok((content, facts.has(Flag::Focused), selected))
+        };
+        let (parts, earlier, later) = tokio::try_join!(
+            try_join_all(paragraphs.iter().map(read)),
+            text::neighbour(bus, paragraphs.first(), relation::FLOWS_FROM),
+            text::neighbour(bus, paragraphs.last(), relation::FLOWS_TO),
+        )?;
+        let selected: Vec<_> = parts.iter().filter_map(|(_, _, selected)| selected.as_deref()).collect();
+        node.selection = (!selected.is_empty()).then(|| selected.join("\n"));
+        node.value = Some(parts.iter().map(|(content, ..)| content.as_str()).collect::<Vec<_>>().join("\n"));
+        node.excerpt = earlier.is_some() || later.is_some();
+        if parts.iter().any(|(_, focused, _)| *focused) {
+            node.states |= State::Focused;
+        }
+        Ok(())
+    }
+
+    async fn add_number(&self, node: &mut Node, object: &Object) -> Result<()> {
+        let number = |name| self.bus.get::<f64>(object, VALUE, name);
+        let current = number("CurrentValue").await?;
+        node.value = current.map(|current| rounded(current).to_string());
+        if current.is_some() && node.role != Role::Scrollbar {
+            let (least, most) = tokio::try_join!(number("MinimumValue"), number("MaximumValue"))?;
+            node.limits = least.zip(most).filter(|(least, most)| least < most);
+        }
+        Ok(())
+    }
+}

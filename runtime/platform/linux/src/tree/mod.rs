@@ -1,0 +1,240 @@
+//! Reading a window's tree. All of a level's calls are in flight at once, and hidden parts are never entered.
+
+mod content;
+pub mod facts;
+mod quirks;
+pub mod sheet;
+mod table;
+
+use std::collections::{HashMap, HashSet};
+use std::sync::atomic::Ordering;
+
+use computer_core::{Node, Point, Reach, Rect, Result, Role, Window};
+use futures::FutureExt;
+use futures::future::{BoxFuture, try_join_all};
+use parking_lot::Mutex;
+
+use self::facts::{Facts, Flag, Flags, Kind};
+use crate::bus::{ACCESSIBLE, Bus, Object, TABLE, Toolkit};
+
+/// What lies beyond these is counted as unread.
+const MOST_NODES: usize = 12_000;
+const MOST_LEVELS: usize = 100;
+/// A cached item costs about a fifth of one that is asked for, but the cache is the whole application's.
+const CACHE_WORTH: usize = 5;
+
+struct Reader<'a> {
+    bus: &'a Bus,
+    toolkit: Toolkit,
+    reach: Reach,
+    /// The application's open pop-ups, as the display has them.
+    popups: &'a [Rect],
+    cache: HashMap<Object, Facts>,
+    /// Toolkits list some objects twice, and a faulty one lists its own ancestor.
+    seen: Mutex<HashSet<Object>>,
+    formula_bar: Mutex<Option<Object>>,
+}
+
+/// As much of an object as it takes to decide whether to enter it.
+struct Head {
+    object: Object,
+    facts: Facts,
+    /// In the toolkit's coordinates.
+    extents: Option<Rect>,
+}
+
+/// What an object inherits from those above it.
+#[derive(Clone, Copy, Default)]
+struct Context {
+    /// From the toolkit's coordinates to the screen's.
+    shift: Point,
+    /// The parent's kind, role and extents.
+    kind: Kind,
+    role: Role,
+    extents: Option<Rect>,
+    /// The extents of the nearest pane that scrolls.
+    pane: Option<Rect>,
+    /// In a closed menu or a row that is scrolled away, where nothing is laid out.
+    unseen: bool,
+    depth: usize,
+}
+
+pub async fn read(
+    bus: &Bus,
+    frame: &Object,
+    window: &Window,
+    popups: &[Rect],
+    reach: Reach,
+) -> Result<Option<Node>> {
+    let (toolkit, peer) = (bus.toolkit(frame).await?, bus.peer(frame.bus_name()));
+    let use_cache = toolkit.is_gtk() && !peer.skip_cache.load(Ordering::Relaxed);
+    let cache = if use_cache { Facts::read_all(bus, frame).await? } else { HashMap::new() };
+    let reader =
+        Reader { bus, toolkit, reach, popups, cache, seen: Mutex::default(), formula_bar: Mutex::default() };
+
+    let head = reader.head(frame.clone()).await?;
+    if !head.facts.has(Flag::Visible) || window.minimized {
+        return Ok(None);
+    }
+    let context = Context { shift: reader.window_shift(&head, window), ..Context::default() };
+    let mut root = reader.node(head, context).await?;
+    if !popups.is_empty() {
+        root.children.extend(reader.loose_popups(frame).await?);
+    }
+
+    if reader.cache.len() > reader.seen.lock().len() * CACHE_WORTH {
+        peer.skip_cache.store(true, Ordering::Relaxed);
+    }
+    reader.remember_formula_bar(&mut root);
+    Ok(Some(root))
+}
+
+pub async fn exists(bus: &Bus, object: &Object) -> bool {
+    match tokio::try_join!(
+        Flags::read(bus, object),
+        bus.get::<crate::bus::Link>(object, ACCESSIBLE, "Parent")
+    ) {
+        Ok((flags, parent)) => {
+            flags.is_some_and(|flags| !flags.has(Flag::Defunct))
+                && parent.and_then(Object::from_link).is_some()
+        }
+        Err(_) => true,
+    }
+}
+
+impl Reader<'_> {
+    async fn head(&self, object: Object) -> Result<Head> {
+        let (facts, extents) = match self.cache.get(&object) {
+            Some(facts) if !facts.has(Flag::Visible) => (facts.clone(), None),
+            Some(facts) => (facts.clone(), self.bus.extents(&object, self.toolkit).await?),
+            None => {
+                tokio::try_join!(Facts::read(self.bus, &object), self.bus.extents(&object, self.toolkit))?
+            }
+        };
+        Ok(Head { object, facts, extents })
+    }
+
+    /// Menus and lists that float outside the frame's own tree.
+    async fn loose_popups(&self, frame: &Object) -> Result<Vec<Node>> {
+        let mut candidates = self.bus.children(&frame.application()).await?;
+        if self.toolkit == Toolkit::Qt {
+            candidates.extend(self.bus.peer(frame.bus_name()).shown.lock().iter().rev().cloned());
+        }
+        let mut nodes = vec![];
+        for head in try_join_all(candidates.into_iter().map(|object| self.head(object))).await? {
+            let role = head.facts.kind.role();
+            let floats = head.facts.kind == Kind::WINDOW || role == Role::Menu || role.is_collection();
+            let fills = |popup: &Rect| {
+                head.extents
+                    .and_then(|own| own.intersection(*popup))
+                    .is_some_and(|part| part.area() * 2 > popup.area())
+            };
+            if floats
+                && head.facts.has(Flag::Showing)
+                && self.popups.iter().any(fills)
+                && self.seen.lock().insert(head.object.clone())
+            {
+                nodes.push(Node { popup: true, ..self.node(head, Context::default()).await? });
+            }
+        }
+        Ok(nodes)
+    }
+
+    fn node(&self, head: Head, outer: Context) -> BoxFuture<'_, Result<Node>> {
+        async move {
+            let role = self.role(&head, outer);
+            let shift = self.shift(&head, outer);
+            let mut node = Node::new(head.object.key(), role, self.name(&head, role));
+            node.states = head.facts.states(role);
+            node.bounds = head.extents.map(|extents| extents.moved(shift.x, shift.y));
+            node.scrolls = role.is_collection()
+                || role == Role::Document
+                || matches!(head.facts.kind, Kind::SCROLL_PANE | Kind::VIEWPORT);
+            let pane = if node.scrolls { head.extents } else { outer.pane };
+            let inner = Context {
+                shift,
+                kind: head.facts.kind,
+                role,
+                extents: head.extents,
+                pane,
+                unseen: outer.unseen,
+                depth: outer.depth + 1,
+            };
+
+            self.add_content(&mut node, &head).await?;
+            if outer.kind == Kind::DOCUMENT_SPREADSHEET && role == Role::Table {
+                self.add_cells(&mut node, &head, inner).await?;
+            } else if role.is_collection()
+                && head.facts.has(Flag::ManagesDescendants)
+                && self.bus.offers(&head.object, TABLE).await?
+            {
+                self.add_rows(&mut node, &head, inner).await?;
+            } else if !matches!(role, Role::Textbox | Role::Slider | Role::Scrollbar | Role::Separator)
+                || self.may_hold_popover()
+            {
+                self.add_children(&mut node, &head, inner).await?;
+            }
+            self.mend(&mut node, &head);
+            Ok(node)
+        }
+        .boxed()
+    }
+
+    async fn add_children(&self, node: &mut Node, head: &Head, mut inner: Context) -> Result<()> {
+        let mut objects = self.child_objects(node, head, inner).await?;
+        let has_children = !objects.is_empty();
+        objects.retain(|object| self.seen.lock().insert(object.clone()));
+        let is_menu = has_children && self.toolkit != Toolkit::Gtk4 && node.role.is_menu_item();
+        // With no pop-up on the screen, every menu is closed.
+        if is_menu && !self.reach.menus && self.popups.is_empty() {
+            objects.clear();
+        }
+        let heads = try_join_all(objects.into_iter().map(|object| self.head(object))).await?;
+        if !self.place_popover(node, head, &heads, &mut inner) {
+            return Ok(());
+        }
+        let heads = self.without_hidden_pages(heads).await?;
+        let drops_down = is_menu || (node.role == Role::Combobox && self.toolkit != Toolkit::Gtk4);
+        let read = |child: Head| async move {
+            let is_list =
+                is_menu || child.facts.kind.role() == Role::Menu || child.facts.kind.role().is_collection();
+            let floats = drops_down && is_list;
+            let shown = self.is_shown(&child, inner) && !(floats && self.popups.is_empty());
+            let closed = !shown && floats && self.reach.menus && is_menu && self.is_listed(&child);
+            if !shown && !closed {
+                return Result::Ok(None);
+            }
+            let context =
+                Context { unseen: inner.unseen || closed, pane: inner.pane.filter(|_| !floats), ..inner };
+            let node = self.node(child, context).await?;
+            Ok(Some(Node { popup: node.popup || floats, closed: closed || (floats && inner.unseen), ..node }))
+        };
+        node.children = try_join_all(heads.into_iter().map(read)).await?.into_iter().flatten().collect();
+        if is_menu {
+            quirks::mark_submenu(node);
+        }
+        Ok(())
+    }
+
+    async fn child_objects(&self, node: &mut Node, head: &Head, inner: Context) -> Result<Vec<Object>> {
+        let room =
+            if inner.depth > MOST_LEVELS { 0 } else { MOST_NODES.saturating_sub(self.seen.lock().len()) };
+        let count = match head.facts.child_count {
+            None if head.facts.has(Flag::ManagesDescendants) => {
+                self.bus.get(&head.object, ACCESSIBLE, "ChildCount").await?
+            }
+            count => count,
+        };
+        if let Some(count) =
+            count.map(|count| count.max(0) as usize).filter(|&count| count == 0 || count > MOST_NODES * 10)
+        {
+            node.unread.below = count;
+            return Ok(vec![]);
+        }
+        let mut objects = self.bus.children(&head.object).await?;
+        // Half at most, so that one long list leaves room for the rest of the window.
+        node.unread.below = objects.len().saturating_sub(room / 2);
+        objects.truncate(room / 2);
+        Ok(objects)
+    }
+}

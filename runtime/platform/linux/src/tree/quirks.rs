@@ -1,0 +1,251 @@
+//! Where a toolkit's tree departs from what AT-SPI promises.
+
+use computer_core::{Node, Point, Rect, Result, Role, State, Window};
+use futures::future::try_join_all;
+
+use super::facts::{Flag, Kind};
+use super::{Context, Head, Reader};
+use crate::bus::{COMPONENT, Toolkit, coordinates};
+
+impl Reader<'_> {
+    pub(super) fn role(&self, head: &Head, outer: Context) -> Role {
+        let facts = &head.facts;
+        match facts.kind.role() {
+            // In GTK 3 an item with a submenu is itself the menu.
+            Role::Menu if facts.kind == Kind::MENU && self.toolkit != Toolkit::Gtk4 && opens_from(outer) => {
+                Role::MenuItem
+            }
+            Role::MenuItem if facts.has(Flag::Checkable) || facts.has(Flag::Checked) => {
+                Role::MenuItemCheckbox
+            }
+            Role::Generic if self.is_document(head) => Role::Textbox,
+            Role::Generic if self.toolkit == Toolkit::Gtk4 && facts.name == "GtkColumnViewTitle" => {
+                Role::ColumnHeader
+            }
+            // Chromium calls static text `text`.
+            Role::Textbox
+                if self.toolkit == Toolkit::Other
+                    && !facts.has(Flag::Editable)
+                    && facts.kind != Kind::TERMINAL =>
+            {
+                Role::Text
+            }
+            role => role,
+        }
+    }
+
+    /// Whether its text is in paragraphs below it: Writer's document, or Calc's cell editor or formula bar.
+    pub(super) fn is_document(&self, head: &Head) -> bool {
+        let is_editor = head.facts.kind == Kind::PANEL && head.facts.has(Flag::MultiLine);
+        head.facts.kind == Kind::DOCUMENT_TEXT
+            || (self.toolkit == Toolkit::LibreOffice && is_editor)
+            || self.is_formula_bar(head)
+    }
+
+    /// It reports itself as defunct, and works.
+    fn is_formula_bar(&self, head: &Head) -> bool {
+        let facts = &head.facts;
+        self.toolkit == Toolkit::LibreOffice
+            && facts.kind == Kind::PANEL
+            && facts.has(Flag::Defunct)
+            && !facts.name.is_empty()
+    }
+
+    pub(super) fn name(&self, head: &Head, role: Role) -> String {
+        let name = &head.facts.name;
+        let is_filler = match self.toolkit {
+            Toolkit::Gtk4 => {
+                self.is_class_name(name, role)
+                    || matches!((role, name.as_str()), (Role::Tab, "Tab") | (Role::TabList, "Tab list"))
+            }
+            // Qt names a menu after the application, and LibreOffice its wrappers after the document.
+            Toolkit::Qt => role == Role::Menu,
+            _ => {
+                matches!(head.facts.kind, Kind::ROOT_PANE | Kind::DOCUMENT_SPREADSHEET | Kind::DOCUMENT_TEXT)
+            }
+        };
+        if is_filler { String::new() } else { name.clone() }
+    }
+
+    /// GTK 4 falls back on a widget's class for its name.
+    pub(super) fn is_class_name(&self, name: &str, role: Role) -> bool {
+        let humps = name
+            .as_bytes()
+            .windows(2)
+            .filter(|pair| pair[0].is_ascii_lowercase() && pair[1].is_ascii_uppercase());
+        let is_camel_case = name.bytes().all(|byte| byte.is_ascii_alphanumeric()) && humps.count() > 0;
+        let is_caption = role == Role::Text || role.is_captioned();
+        self.toolkit == Toolkit::Gtk4
+            && is_camel_case
+            && (!is_caption || name.starts_with("Gtk") || name.starts_with("Adw"))
+    }
+
+    /// Whether an object is laid out, on screen or scrolled away.
+    pub(super) fn is_shown(&self, head: &Head, outer: Context) -> bool {
+        let (facts, sized) = (&head.facts, head.extents.filter(|extents| extents.area() > 0));
+        if outer.unseen {
+            return self.is_listed(head);
+        }
+        let scrolled_away = sized.zip(outer.pane).is_some_and(|(own, pane)| own.intersection(pane).is_none());
+        match self.toolkit {
+            _ if facts.kind == Kind::TOOL_TIP => false,
+            _ if self.is_formula_bar(head) => true,
+            // GTK 4.8 never says `showing`, and Qt says it of what is scrolled away.
+            Toolkit::Gtk4 => facts.has(Flag::Visible) && sized.is_some(),
+            Toolkit::Qt => facts.has(Flag::Showing) && sized.is_some(),
+            Toolkit::Other => facts.has(Flag::Showing) || (facts.has(Flag::Visible) && scrolled_away),
+            _ if facts.has(Flag::Showing) => sized.is_some() || head.extents.is_none(),
+            _ => facts.has(Flag::Visible) && scrolled_away,
+        }
+    }
+
+    /// Whether an item would be there if its menu were open. Qt does not say.
+    pub(super) fn is_listed(&self, head: &Head) -> bool {
+        head.facts.has(Flag::Visible) || self.toolkit == Toolkit::Qt
+    }
+
+    /// GTK 4 counts from the window's content, inside the border that it draws.
+    pub(super) fn window_shift(&self, frame: &Head, window: &Window) -> Point {
+        match frame.extents.filter(|_| self.toolkit == Toolkit::Gtk4) {
+            Some(own) => {
+                let (outer, inner) = (window.bounds.centre(), own.centre());
+                Point { x: outer.x - inner.x, y: outer.y - inner.y }
+            }
+            None => Point::default(),
+        }
+    }
+
+    /// What LibreOffice draws itself is placed too high by its menu bar, and the GTK widgets inside that
+    /// are not. Each change shows as a child that is offset from a parent which it fills.
+    pub(super) fn shift(&self, head: &Head, outer: Context) -> Point {
+        match head.extents.zip(outer.extents).filter(|_| self.toolkit == Toolkit::LibreOffice) {
+            Some((own, parent)) if head.facts.kind == Kind::ROOT_PANE && own.width == parent.width => {
+                Point { x: parent.x - own.x, y: parent.y - own.y }
+            }
+            Some((own, parent)) if outer.kind == Kind::PANEL && head.facts.kind == Kind::PANEL => {
+                let is_native = (own.x, own.y, own.width)
+                    == (parent.x + outer.shift.x, parent.y + outer.shift.y, parent.width);
+                if is_native { Point::default() } else { outer.shift }
+            }
+            _ => outer.shift,
+        }
+    }
+
+    /// GTK 4 hangs a context menu below the widget that it belongs to.
+    pub(super) fn may_hold_popover(&self) -> bool {
+        self.toolkit == Toolkit::Gtk4 && !self.popups.is_empty()
+    }
+
+    /// GTK 4 reports a popover at its parent's corner, so it is moved to the pop-up window of its size.
+    /// Returns false for one that has no window.
+    pub(super) fn place_popover(
+        &self,
+        node: &mut Node,
+        head: &Head,
+        children: &[Head],
+        inner: &mut Context,
+    ) -> bool {
+        let is_popover =
+            node.role == Role::Menu || children.iter().any(|child| child.facts.name == "GtkPopoverContent");
+        let Some((own, claimed)) =
+            head.extents.zip(node.bounds).filter(|_| self.toolkit == Toolkit::Gtk4 && is_popover)
+        else {
+            return true;
+        };
+        let misfit = |popup: &&Rect| {
+            let distance = (popup.x - claimed.x).abs() + (popup.y - claimed.y).abs();
+            ((popup.width - own.width).abs() + (popup.height - own.height).abs() / 8, distance)
+        };
+        let Some(&popup) = self.popups.iter().min_by_key(misfit) else { return false };
+        (node.bounds, node.popup) = (Some(popup), true);
+        (inner.shift, inner.pane) = (Point { x: popup.x - own.x, y: popup.y - own.y }, None);
+        true
+    }
+
+    /// GTK 4.8 describes a stack's hidden pages like the one on show. Only that one contains its centre.
+    pub(super) async fn without_hidden_pages(&self, heads: Vec<Head>) -> Result<Vec<Head>> {
+        if self.toolkit != Toolkit::Gtk4 || heads.len() > 64 {
+            return Ok(heads);
+        }
+        let all = &heads;
+        let is_mapped = |at: usize| async move {
+            let Head { object, extents, .. } = &all[at];
+            let overlaps =
+                |own: &Rect| all.iter().filter_map(|other| other.extents?.intersection(*own)).count() > 1;
+            match extents.filter(overlaps).map(Rect::centre) {
+                Some(Point { x, y }) => {
+                    self.bus.order(object, COMPONENT, "Contains", &(x, y, coordinates(self.toolkit))).await
+                }
+                None => Ok(true),
+            }
+        };
+        let mapped = try_join_all((0..heads.len()).map(is_mapped)).await?;
+        let is_popover = |head: &Head| head.facts.kind == Kind::MENU || head.facts.name.ends_with("Popover");
+        Ok(heads
+            .into_iter()
+            .zip(mapped)
+            .filter_map(|(head, mapped)| (mapped || is_popover(&head)).then_some(head))
+            .collect())
+    }
+
+    /// Corrects a node once its children are known.
+    pub(super) fn mend(&self, node: &mut Node, head: &Head) {
+        match (self.toolkit, node.role) {
+            // A combo box is named after its choice.
+            (Toolkit::Gtk3 | Toolkit::LibreOffice | Toolkit::Qt, Role::Combobox)
+                if !head.facts.has(Flag::Editable) =>
+            {
+                node.value = Some(std::mem::take(&mut node.name));
+            }
+            (Toolkit::Gtk4, Role::ListItem) => adopt_expander(node),
+            (Toolkit::Gtk4, Role::MenuItem) if node.is(State::Expanded) => node.states -= State::Collapsed,
+            (Toolkit::Qt, Role::TabList) => {
+                // Qt 5 marks the current tab only by naming the list after it.
+                let current = node.name.clone();
+                if node.children.iter().all(|tab| !tab.is(State::Selected))
+                    && let Some(tab) = node.children.iter_mut().find(|tab| tab.name == current)
+                {
+                    tab.states |= State::Selected;
+                }
+            }
+            // Any Qt widget clips its children, so one with a larger child is a pane that scrolls.
+            (Toolkit::Qt, Role::Generic) => {
+                let overflows = |child: &Node| {
+                    child.bounds.zip(node.bounds).is_some_and(|(inner, own)| inner.union(own) != own)
+                };
+                node.scrolls = node.children.iter().any(overflows);
+            }
+            (Toolkit::LibreOffice, Role::Textbox) if self.is_formula_bar(head) => {
+                node.states = (node.states & State::Focused) | State::Readonly;
+                *self.formula_bar.lock() = Some(head.object.clone());
+            }
+            _ => {}
+        }
+    }
+}
+
+fn opens_from(outer: Context) -> bool {
+    matches!(outer.role, Role::Menubar | Role::Menu) || outer.role.is_menu_item()
+}
+
+/// Few toolkits say whether a menu item's submenu is open.
+pub fn mark_submenu(item: &mut Node) {
+    let is_open = item.children.iter().any(|child| !child.closed);
+    item.states -= State::Expanded | State::Collapsed;
+    item.states |= if is_open { State::Expanded } else { State::Collapsed };
+}
+
+/// A GTK 4 tree is a list whose items each hold an expander, around an arrow and the content.
+fn adopt_expander(item: &mut Node) {
+    let [expander] = &mut item.children[..] else { return };
+    let states = expander.states & (State::Expanded | State::Collapsed);
+    if !states.is_empty() {
+        (item.role, item.delegate) = (Role::TreeItem, Some(expander.key.clone()));
+        item.states |= states;
+        if let Some(arrow) = expander.children.iter().position(|child| child.role == Role::Button) {
+            expander.children.remove(arrow);
+        }
+    }
+    expander.name.clear();
+    item.indent = expander.children.last().and_then(|content| content.bounds).map_or(0, |content| content.x);
+}

@@ -1,0 +1,170 @@
+//! Spreadsheets, which claim billions of children and are read by address instead.
+
+use computer_core::{Address, Cell, CellRange, Code, Node, Rect, Result, Role, State, States};
+use futures::future::try_join_all;
+
+use super::facts::{Flag, Flags};
+use super::{Context, Head, Reader};
+use crate::bus::{Bus, COMPONENT, Object, TABLE, VALUE, coordinates};
+use crate::{actions, text};
+
+/// A screen that is zoomed far out shows more cells than this; the rows beyond are counted as unread.
+const MOST_CELLS_IN_VIEW: u32 = 5_000;
+
+pub async fn cell(bus: &Bus, sheet: &Object, address: Address) -> Result<Object> {
+    let found =
+        bus.link(sheet, TABLE, "GetAccessibleAt", &(address.row as i32, address.column as i32)).await?;
+    found.ok_or_else(|| Code::ElementNotFound.because(format!("the sheet has no cell {address}")))
+}
+
+async fn states(bus: &Bus, cell: &Object) -> Result<States> {
+    let flags = Flags::read(bus, cell).await?.unwrap_or_default();
+    let states = [(State::Focused, flags.has(Flag::Focused)), (State::Selected, flags.has(Flag::Selected))];
+    Ok(states.into_iter().filter_map(|(state, holds)| holds.then_some(state)).collect())
+}
+
+pub async fn cells(bus: &Bus, sheet: &Object, range: CellRange, formulas: bool) -> Result<Vec<Cell>> {
+    let read = |address| async move {
+        let object = cell(bus, sheet, address).await?;
+        let (text, states, number, formula) = tokio::try_join!(
+            text::whole(bus, &object),
+            states(bus, &object),
+            bus.get(&object, VALUE, "CurrentValue"),
+            bus.attribute(&object, "Formula"),
+        )?;
+        Result::Ok(Cell { text, states, number, formula: formula.as_deref().map(unescape) })
+    };
+    let mut cells = try_join_all(range.addresses().map(read)).await?;
+    if formulas {
+        complete_formulas(bus, sheet, range, &mut cells).await?;
+    }
+    Ok(cells)
+}
+
+/// Calc escapes a formula's punctuation, and its bridge then cuts it at the first colon.
+fn unescape(attribute: &str) -> String {
+    let (mut formula, mut characters) = (String::from("="), attribute.chars());
+    while let Some(character) = characters.next() {
+        formula.push(if character == '\\' { characters.next().unwrap_or('…') } else { character });
+    }
+    formula
+}
+
+/// The formula bar shows the whole formula of the cell that has the cursor, so the cursor visits each cut
+/// one and goes back. The selection stays as it is.
+async fn complete_formulas(bus: &Bus, sheet: &Object, range: CellRange, cells: &mut [Cell]) -> Result<()> {
+    let bar = bus.peer(sheet.bus_name()).formula_bars.lock().get(sheet).cloned();
+    let Some(FormulaBar { object: bar, cursor }) = bar else { return Ok(()) };
+    let mut moved = false;
+    for (address, own) in range.addresses().zip(cells) {
+        let Some(start) = own.formula.as_deref().and_then(|formula| formula.strip_suffix('…')) else {
+            continue;
+        };
+        if !own.states.contains(State::Focused) || moved {
+            if cursor.is_none() {
+                continue;
+            }
+            moved |= actions::focus(bus, &cell(bus, sheet, address).await?).await?;
+        }
+        let shown = text::read(bus, &bar).await.map(|text| text.content).unwrap_or_default();
+        if shown.starts_with(start) {
+            own.formula = Some(shown);
+        }
+    }
+    if let Some(cursor) = cursor.filter(|_| moved) {
+        actions::focus(bus, &cell(bus, sheet, cursor).await?).await?;
+    }
+    Ok(())
+}
+
+#[derive(Clone)]
+pub struct FormulaBar {
+    object: Object,
+    /// Where the cursor was at the last read, if it may be moved from there: it is known only in the
+    /// active window, and not while a cell is being edited.
+    cursor: Option<Address>,
+}
+
+impl Reader<'_> {
+    pub(super) fn remember_formula_bar(&self, root: &mut Node) {
+        let Some(object) = self.formula_bar.lock().take() else { return };
+        let (mut sheet, mut cursor) = (None, None);
+        root.walk(&mut |node| match node.role {
+            Role::Table if node.sheet => sheet = Object::from_key(&node.key),
+            Role::Cell if node.sheet && node.is(State::Focused) => cursor = Address::parse(&node.name),
+            _ => {}
+        });
+        let peer = self.bus.peer(object.bus_name());
+        peer.formula_bars.lock().extend(sheet.map(|sheet| (sheet, FormulaBar { object, cursor })));
+    }
+
+    /// Adds the cells in view that hold something, and the one with the cursor.
+    pub(super) async fn add_cells(&self, sheet: &mut Node, head: &Head, inner: Context) -> Result<()> {
+        sheet.sheet = true;
+        let Some(area) = head.extents else { return Ok(()) };
+        let corners = tokio::try_join!(
+            self.address_at(head, area.x + 2, area.y + 2),
+            self.address_at(head, area.right() - 3, area.bottom() - 3)
+        )?;
+        let (Some(first), Some(last)) = corners else { return Ok(()) };
+        // A sheet that runs from right to left has its first column on the right.
+        let columns = (first.column.min(last.column), first.column.max(last.column));
+        let last_row = last.row.min(first.row + MOST_CELLS_IN_VIEW / (columns.1 - columns.0 + 1));
+        sheet.unread.below = (last.row - last_row) as usize;
+        let range = CellRange {
+            first: Address { column: columns.0, ..first },
+            last: Address { row: last_row, column: columns.1 },
+        };
+
+        let key = &sheet.key;
+        let read = |address: Address| async move {
+            let object = cell(self.bus, &head.object, address).await?;
+            let (text, states) = tokio::try_join!(text::whole(self.bus, &object), states(self.bus, &object))?;
+            let worth_a_line = !text.is_empty() || states.contains(State::Focused);
+            let extents = if worth_a_line { self.bus.extents(&object, self.toolkit).await? } else { None };
+            let bounds = extents
+                .filter(|extents| extents.area() > 0)
+                .map(|extents| extents.moved(inner.shift.x, inner.shift.y));
+            Result::Ok((address, Node { bounds, ..Node::cells(key, address.into(), Some(text), states) }))
+        };
+        let cells = try_join_all(range.addresses().map(read)).await?;
+
+        let mut selected =
+            cells.iter().filter(|(_, cell)| cell.is(State::Selected)).map(|(address, _)| *address);
+        sheet.selection = selected
+            .next()
+            .zip(selected.next_back())
+            .map(|(first, last)| CellRange { first, last }.to_string());
+        for row in cells.chunks(range.width()) {
+            let children: Vec<_> =
+                row.iter().map(|(_, cell)| cell).filter(|cell| cell.bounds.is_some()).cloned().collect();
+            if let bounds @ Some(_) = children.iter().filter_map(|cell| cell.bounds).reduce(Rect::union) {
+                let key = format!("{}#row{}", sheet.key, row[0].0.row);
+                sheet.children.push(Node { bounds, sheet: true, children, ..Node::new(key, Role::Row, "") });
+            }
+        }
+        Ok(())
+    }
+
+    async fn address_at(&self, sheet: &Head, x: i32, y: i32) -> Result<Option<Address>> {
+        match self
+            .bus
+            .link(&sheet.object, COMPONENT, "GetAccessibleAtPoint", &(x, y, coordinates(self.toolkit)))
+            .await?
+        {
+            Some(cell) => Ok(self.bus.name(&cell).await?.split_whitespace().find_map(Address::parse)),
+            None => Ok(None),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_cut_formula_is_marked() {
+        assert_eq!(unescape(r#"IF(B1\="a\\b"\,1)"#), r#"=IF(B1="a\b",1)"#);
+        assert_eq!(unescape(r"SUM(B1\"), "=SUM(B1…");
+    }
+}

@@ -1,0 +1,60 @@
+"""What the test applications share: their data, their record, and the socket that tests ask on."""
+
+import json
+import socket
+
+TITLE = "Order form"
+COUNTRIES = ["France", "Germany", "Japan"]
+CITIES = ["Paris", "Parma", "Porto"]
+PRODUCE = {"Fruit": ["Apple", "Pear"], "Vegetables": ["Leek"]}
+PEOPLE = [(f"Person {number}", f"Room {number + 100}") for number in range(1, 201)]
+ITEMS = [f"Item {number}" for number in range(1, 61)]
+MENUS = {"File": {"New": None, "Export": {"As PDF": None, "As text": None}}, "Help": {"About": None}}
+LATE_MS = 800
+TICK_MS = 100
+
+
+class Recorder:
+    """Answers each line `[method, *arguments]` by calling that method of the application."""
+
+    def __init__(self, path):
+        self.events = []
+        self.presses = 0
+        self.ticks = 0
+        self.socket = socket.socket(socket.AF_UNIX)
+        self.socket.connect(path)
+        self.stream = self.socket.makefile("rw", encoding="utf-8")
+
+    def answer(self, *_):
+        line = self.stream.readline()
+        if not line:
+            self.quit()
+            return False
+        method, *arguments = json.loads(line)
+        print(json.dumps(getattr(self, method)(*arguments)), file=self.stream, flush=True)
+        return True
+
+    def record(self, event):
+        self.events.append(event)
+
+    def state(self):
+        return {"events": self.events, "ticks": self.ticks, **self.values()}
+
+    def press(self, name):
+        self.record(name)
+        match name:
+            case "Submit":
+                self.presses += 1
+                self.set_status(f"Submitted {self.presses}")
+            case "Later":
+                self.after(LATE_MS, lambda: self.set_status("Arrived"))
+            case "Ask":
+                self.ask()
+            case "Choose file":
+                self.choose_file()
+
+    def start_clock(self):
+        self.ticks += 1
+        self.set_clock(f"Clock {self.ticks}")
+        self.relabel("Resend", f"Resend in {10_000 - self.ticks}s")
+        self.after(TICK_MS, self.start_clock)
