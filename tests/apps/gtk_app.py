@@ -181,7 +181,7 @@ class App(Recorder):
     def pad(self, name):
         """Records raw pointer and key events."""
         label = Gtk.Label(label=name, width_request=200, height_request=100)
-        pad = label if GTK4 else Gtk.EventBox(child=label)
+        pad = stack(label) if GTK4 else Gtk.EventBox(child=label)
         pad.set_halign(Gtk.Align.START)
         pad.set_property("focusable" if GTK4 else "can-focus", True)
 
@@ -266,7 +266,7 @@ class App(Recorder):
         else:
             menu = Gtk.Menu.new_from_model(model)
             menu.attach_to_widget(widget)
-        self.on_click(widget, 3, pressed=lambda *_: menu.popup() if GTK4 else menu.popup_at_pointer())
+        self.on_click(widget, 3, pressed=lambda *_: menu.popup() if GTK4 else menu.popup_at_pointer(None))
 
     def items(self):
         self.pane = scrolled(stack(*map(self.button, ITEMS)))
@@ -320,6 +320,9 @@ class App(Recorder):
             "status": self.status.get_label(),
             "size": [self.window.get_allocated_width(), self.window.get_allocated_height()],
         }
+
+    def fill(self, name, text):
+        self.fields[name].set_text(text)
 
     def set_status(self, text):
         self.status.set_label(text)

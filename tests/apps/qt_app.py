@@ -169,6 +169,9 @@ class App(Recorder):
             "size": [self.window.width(), self.window.height()],
         }
 
+    def fill(self, name, text):
+        self.fields[name].setText(text)
+
     def set_status(self, text):
         self.status.setText(text)
 

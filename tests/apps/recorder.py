@@ -21,6 +21,7 @@ class Recorder:
         self.events = []
         self.presses = 0
         self.ticks = 0
+        self.awaited_tick = None
         self.socket = socket.socket(socket.AF_UNIX)
         self.socket.connect(path)
         self.stream = self.socket.makefile("rw", encoding="utf-8")
@@ -38,7 +39,7 @@ class Recorder:
         self.events.append(event)
 
     def state(self):
-        return {"events": self.events, "ticks": self.ticks, **self.values()}
+        return {"events": self.events, **self.values()}
 
     def press(self, name):
         self.record(name)
@@ -53,8 +54,16 @@ class Recorder:
             case "Choose file":
                 self.choose_file()
 
-    def start_clock(self):
+    def await_ticks(self, count):
+        """Starts the clock, and writes one more line after that many ticks."""
+        self.awaited_tick = self.ticks + count
+        if not self.ticks:
+            self.after(TICK_MS, self.tick)
+
+    def tick(self):
         self.ticks += 1
         self.set_clock(f"Clock {self.ticks}")
         self.relabel("Resend", f"Resend in {10_000 - self.ticks}s")
-        self.after(TICK_MS, self.start_clock)
+        self.after(TICK_MS, self.tick)
+        if self.ticks == self.awaited_tick:
+            print(file=self.stream, flush=True)

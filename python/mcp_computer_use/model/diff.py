@@ -10,15 +10,18 @@ class Change(Model):
     element: Element
 
 
-def diff(old: View, new: View) -> list[Change]:
-    """Leaves out noise: what changes by itself, and the focus leaving, which its arrival already tells."""
+def diff(old: View, new: View, ambient: bool = False) -> list[Change]:
+    """Leaves out the focus leaving, which its arrival already tells.
+
+    What changes by itself is told only if `ambient` asks for it, or once when it has come to rest.
+    """
     before, after = ({element.id: element for element in view.elements} for view in (old, new))
     changes = []
     for identity, element in after.items():
         was = before.get(identity)
         if was is None:
             changes.append(Change(kind="added", element=element))
-        elif not was.ambient and _differs(was, element):
+        elif _differs(was, element) or (was.ambient and not element.ambient):
             changes.append(Change(kind="changed", element=element))
     removed_depth = None
     for identity, element in before.items():
@@ -28,12 +31,25 @@ def diff(old: View, new: View) -> list[Change]:
         removed_depth = element.depth if is_removed and element.ref else None
         if is_removed:
             changes.append(Change(kind="removed", element=element))
-    return [change for change in changes if not change.element.ambient and _says_something(change.element)]
+    return [
+        change
+        for change in changes
+        if (ambient or not change.element.ambient) and _says_something(change.element)
+    ]
 
 
-def is_only_focus(change: Change, old: View) -> bool:
-    was = next((element for element in old.elements if element.id == change.element.id), None)
-    return was is not None and _without_focus(was) == _without_focus(change.element)
+def has_effect(old: View, new: View, target: Element | None) -> bool:
+    """Whether an action can be credited with a change. A target that does nothing still takes the focus."""
+    before = {element.id: element for element in old.elements}
+    for change in diff(old, new):
+        was, now = before.get(change.element.id), change.element
+        if was is None or change.kind == "removed":
+            return True
+        if not was.ambient and not (
+            target and target.id == now.id and _without_focus(was) == _without_focus(now)
+        ):
+            return True
+    return False
 
 
 def _facts(element: Element) -> tuple[object, ...]:

@@ -106,7 +106,9 @@ def _observation(observation: Observation) -> Iterator[str]:
         yield f"more: {', '.join(omitted)}; scroll" + (
             ", or pass offscreen=true" if observation.whole else ""
         )
-    if any({"length", "shown"} & element.attributes.keys() for element in observation.elements):
+    if any(
+        element.value and {"length", "shown"} & element.attributes.keys() for element in observation.elements
+    ):
         yield "more: text is cut at a *; computer_read gives all of it"
 
 

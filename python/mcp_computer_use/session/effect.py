@@ -1,6 +1,6 @@
 """The one place that decides what an action may claim."""
 
-from ..model.diff import diff, is_only_focus
+from ..model.diff import has_effect
 from ..model.elements import Outcome, Readback
 from ..model.errors import ComputerError, Sent
 from ..model.lines import caption, quote
@@ -56,11 +56,7 @@ def _interface_changed(outcome: Outcome, focus_counts: bool) -> bool:
         return False
     if (before.scope.ref, before.scope.title) != (after.scope.ref, after.scope.title):
         return True
-    # A button that does nothing still takes the focus.
-    own = None if focus_counts or not outcome.target else outcome.target.id
-    return any(
-        change.element.id != own or not is_only_focus(change, before) for change in diff(before, after)
-    )
+    return has_effect(before, after, None if focus_counts else outcome.target)
 
 
 def _mismatch(readback: Readback) -> str:

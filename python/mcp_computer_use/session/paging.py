@@ -29,9 +29,11 @@ def observation(session: Session, view: View, max_chars: int = MAX_CHARS) -> Obs
     )
 
 
-def changes(old: View, new: View, late: bool = False, max_chars: int = _CHANGES_CHARS) -> list[Changes]:
+def changes(
+    old: View, new: View, late: bool = False, ambient: bool = False, max_chars: int = _CHANGES_CHARS
+) -> list[Changes]:
     """One entry, or none if nothing differs."""
-    all_lines = diff(old, new)
+    all_lines = diff(old, new, ambient)
     present: list[Change] = [change for change in all_lines if change.kind != "removed"]
     lines = present + all_lines[len(present) :][:_REMOVALS_SHOWN]
     lines = lines[: _fitting([f"+ {element_line(change.element)}" for change in lines], max_chars)]

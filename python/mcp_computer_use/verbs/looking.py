@@ -37,7 +37,7 @@ class Observe(Verb):
             call.trail.forget(view.scope.ref)
         if not (self.changes and shown):
             return Result(observations=[paging.observation(session, view, self.max_chars)])
-        changes = paging.changes(shown, view, max_chars=self.max_chars)
+        changes = paging.changes(shown, view, ambient=True, max_chars=self.max_chars)
         return Result(
             effect="changed" if changes else "unchanged", action=self.name, scope=view.scope, changes=changes
         )

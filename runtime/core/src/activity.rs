@@ -13,6 +13,9 @@ use crate::Key;
 const SAME_CHANGE: Duration = Duration::from_millis(40);
 /// The slowest beat that still counts as changing by itself.
 const SLOWEST_BEAT: Duration = Duration::from_secs(3);
+/// Two changes may be no more than a label being set up and then set.
+const STEADY_COUNT: u32 = 3;
+const BEATS_KEPT: usize = 4096;
 const SHORTEST_MEMORY: Duration = Duration::from_millis(1500);
 
 pub enum Event {
@@ -26,12 +29,13 @@ pub enum Event {
 
 struct Beat {
     last: Instant,
-    gap: Option<Duration>,
+    gap: Duration,
+    count: u32,
 }
 
 impl Beat {
     fn is_steady(&self) -> bool {
-        self.gap.is_some_and(|gap| self.last.elapsed() < SHORTEST_MEMORY.max(gap * 3))
+        self.count >= STEADY_COUNT && self.last.elapsed() < SHORTEST_MEMORY.max(self.gap * 3)
     }
 }
 
@@ -49,12 +53,15 @@ impl Log {
     fn note_content(&mut self, pid: u32, key: Key) -> bool {
         let steady = self.beats.get(&key).is_some_and(Beat::is_steady);
         if steady || self.acting_on != Some(pid) {
-            let gap = self.beats.get(&key).map(|beat| beat.last.elapsed());
-            if gap.is_none_or(|gap| gap > SAME_CHANGE) {
-                self.beats.retain(|_, beat| beat.last.elapsed() < SLOWEST_BEAT * 3);
-                self.beats
-                    .insert(key, Beat { last: Instant::now(), gap: gap.filter(|&gap| gap < SLOWEST_BEAT) });
+            let (gap, count) = match self.beats.get(&key).map(|beat| (beat.last.elapsed(), beat.count)) {
+                Some((gap, _)) if gap < SAME_CHANGE => return steady,
+                Some((gap, count)) if gap < SLOWEST_BEAT => (gap, count.saturating_add(1)),
+                _ => (Duration::ZERO, 1),
+            };
+            if self.beats.len() >= BEATS_KEPT {
+                self.beats.retain(|_, beat| beat.count > 1 && beat.last.elapsed() < SLOWEST_BEAT);
             }
+            self.beats.insert(key, Beat { last: Instant::now(), gap, count });
         }
         steady
     }
@@ -147,9 +154,9 @@ mod tests {
     }
 
     #[tokio::test(start_paused = true)]
-    async fn a_clock_is_ambient_from_its_second_tick_until_it_stops() {
+    async fn a_clock_is_ambient_from_its_third_tick_until_it_stops() {
         let activity = Activity::default();
-        tick(&activity, 1).await;
+        tick(&activity, 2).await;
         assert!(!activity.is_ambient(&"clock".into()));
 
         tick(&activity, 1).await;

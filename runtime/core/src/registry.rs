@@ -142,7 +142,7 @@ impl Registry {
         let mut alike: HashMap<Likeness, (Vec<&Key>, Vec<&Key>)> = HashMap::new();
         for at in snapshot.descendants(0).filter(|&at| !entries.contains_key(&snapshot.items[at].key)) {
             // With rows unread, a missing row may only be scrolled away.
-            if snapshot.lineage(at).all(|outer| snapshot.items[outer].unread.total() == 0) {
+            if snapshot.lineage(at).all(|outer| !snapshot.items[outer].has_unread()) {
                 alike.entry(likeness(snapshot, at)).or_default().1.push(&snapshot.items[at].key);
             }
         }

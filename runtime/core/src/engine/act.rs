@@ -12,8 +12,9 @@ use super::scope::DESKTOP;
 use super::settle::Baseline;
 use super::target::on_screen;
 use super::turn::Turn;
+use crate::tree::snapshot::{Item, Snapshot};
 use crate::wire::{Act, Outcome, Target, Verdict};
-use crate::{Code, Reach, Result, Sent};
+use crate::{Code, Reach, Result, Sent, State};
 
 impl Engine {
     pub(super) async fn act(&self, request: Act) -> Result<Outcome> {
@@ -118,10 +119,20 @@ impl Turn<'_> {
         let goal = self.deliver(plan, aim).await?;
         let deadline = Instant::now() + timeout;
         outcome.route = self.route;
-        let after = match self.route {
+        let mut after = match self.route {
             Some(_) => engine.settle(&before, &goal, self.sent_at, timeout).await,
             None => engine.aftermath(&before, &goal).await,
         };
+        // GTK 4 opens the next menu of the bar when a submenu's item is chosen.
+        let is_stray = |item: &Item| item.is(State::Expanded) && item.role.is_menu_item() && !item.popup;
+        let strayed =
+            |now: &Snapshot| now.items.iter().any(is_stray) && aim.id.and_then(|id| now.by_id(id)).is_none();
+        if self.before_menus.is_some()
+            && after.as_ref().is_ok_and(|after| after.now.as_ref().is_some_and(strayed))
+        {
+            self.close_menus().await?;
+            after = engine.aftermath(&before, &goal).await;
+        }
         match after {
             Ok(after) => engine.report(&before, after, &mut outcome).await,
             Err(error) => outcome.unreadable = Some(error.message),
@@ -168,5 +179,8 @@ impl Turn<'_> {
             _ = self.engine.platform.set_clipboard(text.as_deref()).await;
         }
         self.engine.platform.end_input().await;
+        if self.route.is_some() {
+            self.hands.rested = Some(Instant::now());
+        }
     }
 }

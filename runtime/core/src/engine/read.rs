@@ -25,11 +25,10 @@ impl Engine {
             },
         };
         let item = &snapshot.items[at];
-        let mut note = (snapshot.items[at..snapshot.descendants(at).end]
-            .iter()
-            .map(|item| item.unread.total()))
-        .find(|&unread| unread > 0)
-        .map(|unread| format!("{unread} rows are too far from those on screen; scroll, then read again"));
+        let is_partial =
+            snapshot.items[at..snapshot.descendants(at).end].iter().any(|item| item.has_unread());
+        let mut note =
+            is_partial.then(|| "rows far from those on screen are left out; scroll, then read again".into());
         let text = if item.sheet {
             let range = range.or(item.cell_range()).or_else(|| {
                 note = Some("only the cells on screen; pass range for others".into());

@@ -9,6 +9,8 @@ use crate::tree::snapshot::Snapshot;
 use crate::wire::{Direction, Pattern, Target};
 use crate::{Code, Error, Input, NamedKey, Rect, Result, Role, State};
 
+/// How long after one action a control may still be enabled by it, as a file dialog's Save button is.
+const LATE_ENABLING: Duration = Duration::from_millis(800);
 const MOST_STEPS: usize = 40;
 /// How long a wheel's turn may take to show.
 const SCROLL_DELAY: Duration = Duration::from_millis(500);
@@ -18,6 +20,8 @@ impl Turn<'_> {
     /// It is found anew after each step, since scrolling recycles rows and opening a menu builds it.
     pub async fn reach(&mut self, target: &Target, intent: Intent, wait: Duration) -> Result<u64> {
         let mut patience = self.patience(wait);
+        let grace = self.hands.rested.map_or(Duration::ZERO, |at| LATE_ENABLING.saturating_sub(at.elapsed()));
+        let mut readiness = self.patience(wait.max(grace));
         let mut wheel = Wheel::default();
         let mut steps = 0;
         while steps < MOST_STEPS {
@@ -28,7 +32,7 @@ impl Turn<'_> {
                         if let Some(menu) = self.menu_on_the_way(pattern).await? {
                             menu
                         } else if patience.again().await {
-                            self.follow_scope().await?;
+                            self.look_again(target).await?;
                             continue;
                         } else {
                             return Err(self.behind_modal(target, intent).await.unwrap_or(error));
@@ -40,8 +44,8 @@ impl Turn<'_> {
             let is_target = !self.leads_further(target, at).await?;
             let next = self.now.lineage(at).find(|&outer| !self.now.items[outer].closed).unwrap_or(at);
             if let Err(refusal) = self.check_actionable(next, intent) {
-                if matches!(target, Target::Query { .. }) && patience.again().await {
-                    self.follow_scope().await?;
+                if readiness.again().await {
+                    self.look_again(target).await?;
                     continue;
                 }
                 return Err(refusal);
@@ -65,7 +69,10 @@ impl Turn<'_> {
     }
 
     /// Lets a waiting query move on to a dialog that opens, or back from one that closes.
-    async fn follow_scope(&mut self) -> Result<()> {
+    async fn look_again(&mut self, target: &Target) -> Result<()> {
+        if !matches!(target, Target::Query { .. }) {
+            return self.refresh().await;
+        }
         let named = self.engine.describe(&self.setting.named).reference;
         self.setting = self.engine.setting(Some(self.setting.element.as_ref().unwrap_or(&named))).await?;
         self.now = self.engine.snapshot(&self.setting.window, self.now.reach).await?;

@@ -61,7 +61,11 @@ impl Engine {
         }
         let root = self.root(setting, snapshot).await?;
         if steps.iter().any(|step| step.value.is_some()) {
-            for item in snapshot.items.iter_mut().filter(|item| item.full_length.is_some() || item.excerpt) {
+            for item in snapshot
+                .items
+                .iter_mut()
+                .filter(|item| item.value.is_some() && (item.full_length.is_some() || item.excerpt))
+            {
                 item.node.value = Some(self.platform.text(item.handle()).await?.content);
             }
         }
@@ -78,8 +82,7 @@ impl Engine {
         every: bool,
     ) -> Result<Vec<usize>> {
         let found = self.search(setting, snapshot, &pattern.steps, false).await?;
-        let among_unread =
-            |&at: &usize| snapshot.lineage(at).any(|outer| snapshot.items[outer].unread.total() > 0);
+        let among_unread = |&at: &usize| snapshot.lineage(at).any(|outer| snapshot.items[outer].has_unread());
         let unsure = found.is_empty() || (every && found.iter().any(among_unread));
         if !(unsure && snapshot.has_unread() && !snapshot.reach.rows && pattern.may_match_rows()) {
             return Ok(found);

@@ -25,6 +25,8 @@ pub struct Hands {
     pub held: Vec<Keystroke>,
     /// The fields in which an action has placed the caret.
     pub carets: HashSet<u64>,
+    /// When the last action ended.
+    pub rested: Option<Instant>,
     last_click: Option<(Point, Instant)>,
 }
 

@@ -35,7 +35,7 @@ fn place(node: &mut Node, clip: Option<Rect>, pane: Rect) {
 
 /// Toolkits list children as they were added, which for a GTK grid is backwards.
 fn sort_as_read(nodes: &mut Vec<Node>) {
-    if nodes.iter().any(|node| node.bounds.is_none()) {
+    if nodes.iter().any(|node| node.bounds.is_none() || node.role.is_entry()) {
         return;
     }
     let bounds = |node: &Node| node.bounds.unwrap_or_default();

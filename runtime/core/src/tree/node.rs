@@ -32,7 +32,7 @@ pub struct Node {
     pub value: Option<String>,
     /// The length of a value that was read only in part.
     pub full_length: Option<usize>,
-    /// The value is only the part of a document that is on screen.
+    /// Only a part of it can be seen: of a document's text, or of a list's rows.
     pub excerpt: bool,
     pub selection: Option<String>,
     /// The least and the greatest number that it takes.
@@ -91,6 +91,10 @@ impl Node {
     pub fn walk(&mut self, visit: &mut impl FnMut(&mut Self)) {
         visit(self);
         self.children.iter_mut().for_each(|child| child.walk(visit));
+    }
+
+    pub(crate) fn has_unread(&self) -> bool {
+        self.unread.total() > 0 || (self.excerpt && self.role.is_collection())
     }
 
     pub(crate) fn cell_range(&self) -> Option<CellRange> {

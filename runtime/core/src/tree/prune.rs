@@ -204,7 +204,13 @@ fn fold_text(entry: &mut Node) {
 }
 
 fn gather_entries(collection: &mut Node) {
-    hoist(&mut collection.children, |child| child.role == Role::List && child.name.is_empty());
+    hoist(&mut collection.children, |child| {
+        let is_body = child.role == Role::List && child.name.is_empty();
+        if is_body {
+            (collection.unread, collection.excerpt) = (child.unread, child.excerpt);
+        }
+        is_body
+    });
     if collection.children.iter().any(|child| child.role == Role::TreeItem) {
         collection.role = Role::Tree;
         for item in take(&mut collection.children) {

@@ -155,7 +155,7 @@ impl Snapshot {
     }
 
     pub fn has_unread(&self) -> bool {
-        self.items.iter().any(|item| item.unread.total() > 0)
+        self.items.iter().any(|item| item.has_unread())
     }
 
     /// The innermost item under a point of the screen.
@@ -240,9 +240,9 @@ impl Snapshot {
 
     /// Differs when something was scrolled or moved.
     pub fn arrangement(&self) -> u64 {
-        let tops =
-            self.items.iter().filter(|item| item.on_screen()).filter_map(|item| item.bounds).map(|b| b.y);
-        digest([(tops.collect::<Vec<_>>(), &self.scroll_positions)])
+        let items = self.items.iter().filter(|item| item.on_screen() && !item.derived.ambient);
+        let places = items.map(|item| (item.id, item.bounds.map(|bounds| bounds.y)));
+        digest([(places.collect::<Vec<_>>(), &self.scroll_positions)])
     }
 }
 

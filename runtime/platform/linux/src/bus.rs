@@ -96,7 +96,7 @@ pub struct Peer {
     toolkit: OnceCell<Toolkit>,
     /// Set once its cache has proved to cost more than it saves.
     pub skip_cache: AtomicBool,
-    /// What it last announced as shown. Qt's context menus can be found in no other way.
+    /// What it last announced as shown or active. Some context menus can be found in no other way.
     pub shown: Mutex<Vec<Object>>,
     /// For each spreadsheet, the formula bar that goes with it.
     pub formula_bars: Mutex<HashMap<Object, FormulaBar>>,

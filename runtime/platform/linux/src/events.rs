@@ -50,7 +50,7 @@ pub fn receive(bus: &Arc<Bus>, activity: &Arc<Activity>, message: &Message) {
             return;
         }
         ("PropertyChange", "accessible-parent" | "accessible-role") => return,
-        ("StateChanged", "showing") if *flag == 1 => {
+        ("StateChanged", "showing" | "active") if *flag == 1 => {
             let mut shown = peer.shown.lock();
             shown.retain(|other| *other != object);
             shown.insert(0, object.clone());

@@ -46,7 +46,12 @@ pub async fn part(bus: &Bus, object: &Object, start: i32, end: i32) -> Result<St
 }
 
 pub async fn whole(bus: &Bus, object: &Object) -> Result<String> {
-    part(bus, object, 0, -1).await
+    // The fields of GTK 4.8 take an end of -1 for nothing rather than everything.
+    let end = match bus.toolkit(object).await? {
+        Toolkit::Gtk4 => bus.get(object, TEXT, "CharacterCount").await?.unwrap_or(0),
+        _ => -1,
+    };
+    part(bus, object, 0, end).await
 }
 
 /// In the toolkit's units.
@@ -157,7 +162,16 @@ pub async fn select(bus: &Bus, object: &Object, range: Range<usize>) -> Result<b
         let (start, end) =
             (units.native(&content, range.start - skipped), units.native(&content, range.end - skipped));
         let placed = bus.order(&piece, TEXT, "SetCaretOffset", &start).await?;
-        return Ok(placed && (start == end || bus.order(&piece, TEXT, "AddSelection", &(start, end)).await?));
+        if !placed || start == end {
+            return Ok(placed);
+        }
+        // The text view of GTK 4.8 selects and never answers, so the answer to the next call will do.
+        let ends = (start, end);
+        return tokio::select! {
+            biased;
+            added = bus.order(&piece, TEXT, "AddSelection", &ends) => added,
+            selected = selection(bus, &piece) => selected.map(|selected| selected.is_some()),
+        };
     }
     Ok(false)
 }

@@ -110,10 +110,7 @@ impl Turn<'_> {
             None => {
                 let has_more = |item: &&Item| {
                     !item.closed
-                        && (!item.on_screen()
-                            || item.unread.total() > 0
-                            || item.sheet
-                            || item.is(State::Multiline))
+                        && (!item.on_screen() || item.has_unread() || item.sheet || item.is(State::Multiline))
                 };
                 let panes = self.now.items.iter().filter(has_more).map(|item| (item.popup, pane_of(item)));
                 panes
@@ -163,12 +160,13 @@ impl Turn<'_> {
         let mut moved = Ok(());
         for point in drag_path(from, to) {
             // Unchecked: the drag's own icon now lies under the pointer.
-            moved = moved.and(self.engine.platform.input(None, &[Input::Move(point)]).await);
+            moved = moved
+                .and(self.engine.platform.input(Some(&self.setting.window), &[Input::Move(point)]).await);
             self.quiet().await;
         }
         let release: Vec<_> =
             [Input::Button(Button::Left, false)].into_iter().chain(releases(modifiers)).collect();
-        moved.and(self.engine.platform.input(None, &release).await)?;
+        moved.and(self.engine.platform.input(Some(&self.setting.window), &release).await)?;
         Ok(Goal::Open)
     }
 

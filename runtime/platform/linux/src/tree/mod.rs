@@ -1,5 +1,6 @@
 //! Reading a window's tree. All of a level's calls are in flight at once, and hidden parts are never entered.
 
+mod adrift;
 mod content;
 pub mod facts;
 mod quirks;
@@ -9,7 +10,7 @@ mod table;
 use std::collections::{HashMap, HashSet};
 use std::sync::atomic::Ordering;
 
-use computer_core::{Node, Point, Reach, Rect, Result, Role, Window};
+use computer_core::{Node, Point, Reach, Rect, Result, Role, State, Window};
 use futures::FutureExt;
 use futures::future::{BoxFuture, try_join_all};
 use parking_lot::Mutex;
@@ -117,9 +118,7 @@ impl Reader<'_> {
     /// Menus and lists that float outside the frame's own tree.
     async fn loose_popups(&self, frame: &Object) -> Result<Vec<Node>> {
         let mut candidates = self.bus.children(&frame.application()).await?;
-        if self.toolkit == Toolkit::Qt {
-            candidates.extend(self.bus.peer(frame.bus_name()).shown.lock().iter().rev().cloned());
-        }
+        candidates.extend(self.bus.peer(frame.bus_name()).shown.lock().iter().rev().cloned());
         let mut nodes = vec![];
         for head in try_join_all(candidates.into_iter().map(|object| self.head(object))).await? {
             let role = head.facts.kind.role();
@@ -146,6 +145,10 @@ impl Reader<'_> {
             let shift = self.shift(&head, outer);
             let mut node = Node::new(head.object.key(), role, self.name(&head, role));
             node.states = head.facts.states(role);
+            if outer.role == Role::Menubar {
+                // The focus passes over a menu bar whenever one of its menus closes.
+                node.states -= State::Focused;
+            }
             node.bounds = head.extents.map(|extents| extents.moved(shift.x, shift.y));
             node.scrolls = role.is_collection()
                 || role == Role::Document
@@ -193,25 +196,38 @@ impl Reader<'_> {
         if !self.place_popover(node, head, &heads, &mut inner) {
             return Ok(());
         }
-        let heads = self.without_hidden_pages(heads).await?;
+        let mut heads = self.without_unmapped(heads, inner).await?;
+        quirks::restore_viewport(&mut heads, head);
+        if self.toolkit == Toolkit::Gtk4 && node.role.is_collection() {
+            self.leave_rows_unread(node, &mut heads, inner);
+        }
         let drops_down = is_menu || (node.role == Role::Combobox && self.toolkit != Toolkit::Gtk4);
         let read = |child: Head| async move {
-            let is_list =
-                is_menu || child.facts.kind.role() == Role::Menu || child.facts.kind.role().is_collection();
-            let floats = drops_down && is_list;
-            let shown = self.is_shown(&child, inner) && !(floats && self.popups.is_empty());
-            let closed = !shown && floats && self.reach.menus && is_menu && self.is_listed(&child);
+            let role = child.facts.kind.role();
+            let floats = drops_down && (is_menu || role == Role::Menu || role.is_collection());
+            let adrift = !floats && self.is_adrift(&child, inner);
+            let shown = (adrift || self.is_shown(&child, inner)) && !(floats && self.popups.is_empty());
+            let closed = !shown && is_menu && self.reach.menus && self.is_listed(&child);
             if !shown && !closed {
                 return Result::Ok(None);
             }
-            let context =
-                Context { unseen: inner.unseen || closed, pane: inner.pane.filter(|_| !floats), ..inner };
-            let node = self.node(child, context).await?;
-            Ok(Some(Node { popup: node.popup || floats, closed: closed || (floats && inner.unseen), ..node }))
+            let unseen = inner.unseen || closed || adrift;
+            let mut node =
+                self.node(child, Context { unseen, pane: inner.pane.filter(|_| !floats), ..inner }).await?;
+            node.bounds = node.bounds.filter(|_| !adrift);
+            node.popup |= floats;
+            node.closed = closed || (floats && inner.unseen);
+            Ok(Some(node))
         };
         node.children = try_join_all(heads.into_iter().map(read)).await?.into_iter().flatten().collect();
         if is_menu {
             quirks::mark_submenu(node);
+        } else if let Some((content, pane)) = node
+            .bounds
+            .zip(inner.pane)
+            .filter(|_| self.toolkit != Toolkit::Other && !inner.unseen && node.role != Role::TabList)
+        {
+            adrift::estimate_places(&mut node.children, content, pane.moved(inner.shift.x, inner.shift.y));
         }
         Ok(())
     }

@@ -1,11 +1,16 @@
 //! Where a toolkit's tree departs from what AT-SPI promises.
 
-use computer_core::{Node, Point, Rect, Result, Role, State, Window};
+use computer_core::{Node, Point, Rect, Result, Role, State, Unread, Window};
 use futures::future::try_join_all;
 
 use super::facts::{Flag, Kind};
 use super::{Context, Head, Reader};
 use crate::bus::{COMPONENT, Toolkit, coordinates};
+
+/// No stack has more pages, and checking more siblings against each other would be slow.
+const MOST_PAGES: usize = 64;
+/// A GTK 4 list with more widgets than this for its rows may have rows with none.
+const GTK4_LIST_WIDGETS: usize = 200;
 
 impl Reader<'_> {
     pub(super) fn role(&self, head: &Head, outer: Context) -> Role {
@@ -84,7 +89,7 @@ impl Reader<'_> {
     pub(super) fn is_shown(&self, head: &Head, outer: Context) -> bool {
         let (facts, sized) = (&head.facts, head.extents.filter(|extents| extents.area() > 0));
         if outer.unseen {
-            return self.is_listed(head);
+            return self.is_listed(head) && outer.role != Role::Tab;
         }
         let scrolled_away = sized.zip(outer.pane).is_some_and(|(own, pane)| own.intersection(pane).is_none());
         match self.toolkit {
@@ -162,17 +167,23 @@ impl Reader<'_> {
         true
     }
 
-    /// GTK 4.8 describes a stack's hidden pages like the one on show. Only that one contains its centre.
-    pub(super) async fn without_hidden_pages(&self, heads: Vec<Head>) -> Result<Vec<Head>> {
-        if self.toolkit != Toolkit::Gtk4 || heads.len() > 64 {
+    /// GTK 4.8 describes a stack's hidden pages, and rows that are scrolled away, as it last showed them.
+    /// Only what is on show contains its own centre; the rest loses its extents.
+    pub(super) async fn without_unmapped(&self, mut heads: Vec<Head>, outer: Context) -> Result<Vec<Head>> {
+        let is_list = outer.role.is_collection();
+        if self.toolkit != Toolkit::Gtk4 || outer.unseen || (heads.len() > MOST_PAGES && !is_list) {
             return Ok(heads);
         }
         let all = &heads;
         let is_mapped = |at: usize| async move {
-            let Head { object, extents, .. } = &all[at];
+            let Head { object, extents, facts } = &all[at];
             let overlaps =
-                |own: &Rect| all.iter().filter_map(|other| other.extents?.intersection(*own)).count() > 1;
-            match extents.filter(overlaps).map(Rect::centre) {
+                |own: Rect| all.iter().filter_map(|other| other.extents?.intersection(own)).count() > 1;
+            let is_popover = facts.kind == Kind::MENU || facts.name.ends_with("Popover");
+            match extents
+                .filter(|&own| own.area() > 0 && !is_popover && (is_list || overlaps(own)))
+                .map(Rect::centre)
+            {
                 Some(Point { x, y }) => {
                     self.bus.order(object, COMPONENT, "Contains", &(x, y, coordinates(self.toolkit))).await
                 }
@@ -180,12 +191,34 @@ impl Reader<'_> {
             }
         };
         let mapped = try_join_all((0..heads.len()).map(is_mapped)).await?;
-        let is_popover = |head: &Head| head.facts.kind == Kind::MENU || head.facts.name.ends_with("Popover");
-        Ok(heads
-            .into_iter()
-            .zip(mapped)
-            .filter_map(|(head, mapped)| (mapped || is_popover(&head)).then_some(head))
-            .collect())
+        for (head, mapped) in heads.iter_mut().zip(mapped) {
+            head.extents = head.extents.filter(|own| mapped && own.area() > 0);
+        }
+        Ok(heads)
+    }
+
+    /// Whether GTK gives it no place merely because it is scrolled away.
+    pub(super) fn is_adrift(&self, head: &Head, outer: Context) -> bool {
+        let overflows =
+            outer.extents.zip(outer.pane).is_some_and(|(parent, pane)| parent.union(pane) != pane);
+        let may_be = match self.toolkit {
+            Toolkit::Gtk3 | Toolkit::LibreOffice => {
+                overflows && outer.role != Role::Tab && !head.facts.has(Flag::Showing)
+            }
+            Toolkit::Gtk4 => outer.role.is_collection() && head.facts.kind.role().is_entry(),
+            _ => false,
+        };
+        may_be && !outer.unseen && head.extents.is_none() && head.facts.has(Flag::Visible)
+    }
+
+    /// A GTK 4 list keeps widgets for some rows beyond those in view, and does not say how many more it has.
+    pub(super) fn leave_rows_unread(&self, list: &mut Node, rows: &mut Vec<Head>, inner: Context) {
+        list.excerpt = rows.len() > GTK4_LIST_WIDGETS;
+        if !self.reach.rows {
+            let above = rows.iter().take_while(|row| self.is_adrift(row, inner)).count();
+            let adrift = rows.extract_if(.., |row| self.is_adrift(row, inner)).count();
+            list.unread = Unread { above, below: list.unread.below + adrift - above };
+        }
     }
 
     /// Corrects a node once its children are known.
@@ -196,6 +229,13 @@ impl Reader<'_> {
                 if !head.facts.has(Flag::Editable) =>
             {
                 node.value = Some(std::mem::take(&mut node.name));
+            }
+            (Toolkit::Gtk4, Role::Button) => {
+                // A dialog's button is named by its label twice over.
+                let doubled = |label: &&Node| node.name == format!("{0} {0}", label.name);
+                if let Some(label) = node.children.iter().find(doubled) {
+                    node.name = label.name.clone();
+                }
             }
             (Toolkit::Gtk4, Role::ListItem) => adopt_expander(node),
             (Toolkit::Gtk4, Role::MenuItem) if node.is(State::Expanded) => node.states -= State::Collapsed,
@@ -248,4 +288,12 @@ fn adopt_expander(item: &mut Node) {
     }
     expander.name.clear();
     item.indent = expander.children.last().and_then(|content| content.bounds).map_or(0, |content| content.x);
+}
+
+/// Once scrolled by more than a page, a GTK 3 viewport takes itself to be out of view.
+pub(super) fn restore_viewport(children: &mut [Head], pane: &Head) {
+    let is_lost = |child: &&mut Head| child.facts.kind == Kind::VIEWPORT && child.extents.is_none();
+    for viewport in children.iter_mut().filter(is_lost).filter(|_| pane.facts.kind == Kind::SCROLL_PANE) {
+        (viewport.extents, viewport.facts.flags) = (pane.extents, pane.facts.flags);
+    }
 }

@@ -90,7 +90,13 @@ impl X11 {
                         Button::Middle => 2,
                         Button::Right => 3,
                     };
-                    self.button(number, down)?;
+                    // Qt takes two presses in the same millisecond for no double click.
+                    let (kind, delay_ms) = if down {
+                        (xproto::BUTTON_PRESS_EVENT, 2)
+                    } else {
+                        (xproto::BUTTON_RELEASE_EVENT, 0)
+                    };
+                    self.connection.xtest_fake_input(kind, number, delay_ms, x11rb::NONE, 0, 0, 0)?;
                 }
                 Input::Wheel { direction, pixels, pane } => {
                     let (number, length) = match direction {
@@ -100,7 +106,8 @@ impl X11 {
                         Direction::Right => (7, pane.width),
                     };
                     for _ in 0..(f64::from(pixels) / notch(length)).round().clamp(1.0, MOST_NOTCHES) as u32 {
-                        self.button(number, true).and(self.button(number, false))?;
+                        self.fake(xproto::BUTTON_PRESS_EVENT, number)
+                            .and(self.fake(xproto::BUTTON_RELEASE_EVENT, number))?;
                     }
                 }
                 Input::Key(key, down) => self.key(&mut keymap, key, down).await?,
@@ -119,10 +126,6 @@ impl X11 {
     fn fake(&self, kind: u8, detail: u8) -> Reply<()> {
         self.connection.xtest_fake_input(kind, detail, 0, x11rb::NONE, 0, 0, 0)?;
         Ok(())
-    }
-
-    fn button(&self, number: u8, down: bool) -> Reply<()> {
-        self.fake(if down { xproto::BUTTON_PRESS_EVENT } else { xproto::BUTTON_RELEASE_EVENT }, number)
     }
 
     async fn stroke(&self, keymap: &mut Keymap, chord: &[Keystroke]) -> Reply<()> {

@@ -1,0 +1,100 @@
+"""computer_action, on elements and on windows."""
+
+import pytest
+
+from tests.harness import await_exit
+
+pytestmark = pytest.mark.anyio
+
+
+async def test_hover_moves_the_pointer_without_a_click(computer, app):
+    await computer.do("click", query='tab "Pads"')
+
+    await computer.do("action", action="hover", query="Right pad")
+
+    assert app["events"] == ["Right pad hover"]
+
+
+async def test_focus_decides_where_keys_go(computer, app):
+    reply = await computer.call("action", action="focus", target=await computer.ref('textbox "Code"'))
+    await computer.do("key", keys="7")
+
+    assert (reply.effect, app["Code"]) == ("confirmed", "7")
+
+
+async def test_a_tree_expands_and_collapses(computer, app):
+    await computer.do("click", query='tab "Tree"')
+    vegetables = await computer.ref('treeitem "Vegetables"')
+
+    expanded = await computer.call("action", action="expand", query="Fruit")
+    assert (expanded.effect, app["expanded"]) == ("confirmed", True)
+
+    await computer.do("click", query='treeitem "Fruit" > treeitem "Pear"')
+    assert app["Produce"] == "Pear"
+    await computer.do("click", target=vegetables)
+    assert app["Produce"] == "Vegetables"
+
+    collapsed = await computer.call("action", action="collapse", query="Fruit")
+    assert (collapsed.effect, app["expanded"]) == ("confirmed", False)
+
+
+async def test_a_combo_box_expands_and_its_option_is_clicked(computer, app):
+    reply = await computer.call("action", action="expand", query="Country")
+    assert reply.effect == "confirmed"
+
+    await computer.do("click", query='option "Germany"')
+
+    assert app["Country"] == "Germany"
+
+
+async def test_menu_opens_the_context_menu(computer, app):
+    reply = await computer.call("action", action="menu", **await computer.centre("Idle"))
+    assert reply.effect == "changed"
+    assert 'menuitem "Pin"' in reply.text
+
+    await computer.do("click", query="Pin")
+
+    assert app["events"] == ["Pin"]
+
+
+async def test_an_action_that_the_element_names_is_performed(computer, app):
+    name = (await computer.find("Submit"))["actions"][0]
+
+    reply = await computer.call("action", action=name, query="Submit", expect='text "Submitted 1"')
+    unknown = await computer.call("action", action="explode", query="Submit")
+
+    assert (reply.effect, reply.result["route"]) == ("confirmed", "accessibility")
+    assert unknown.error == ("INVALID_ARGUMENT", "no")
+    assert name in unknown.lines[2]
+    assert app["events"] == ["Submit"]
+
+
+async def test_a_window_is_moved_and_clicks_follow_it(computer, app):
+    reply = await computer.call("action", action="move", bounds="100, 60, 900, 750")
+
+    assert (reply.effect, app["size"]) == ("confirmed", [900, 750])
+    await computer.do("click", query="Submit")
+    assert app["events"] == ["Submit"]
+
+
+async def test_a_window_is_maximized_minimized_and_restored(computer, app):
+    for action, width in [("maximize", 1440), ("minimize", 1440), ("activate", 1440), ("restore", 760)]:
+        reply = await computer.call("action", action=action, within=app.window)
+
+        assert (reply.effect, app["size"][0]) == ("confirmed", width)
+
+
+async def test_a_minimized_window_says_so_and_comes_back_for_a_click(computer, app):
+    await computer.do("action", action="minimize")
+
+    assert "empty: it is minimized" in (await computer.do("observe")).text
+    await computer.do("click", query="Submit")
+    assert app["events"] == ["Submit"]
+
+
+async def test_a_window_is_closed(computer, app):
+    reply = await computer.call("action", action="close", target=app.window)
+
+    assert reply.effect == "confirmed"
+    assert reply.lines[1] == f'- {app.window} "Order form" closed'
+    await_exit(app.pid)

@@ -1,0 +1,32 @@
+import pytest
+from hypothesis import settings
+
+from tests.harness import COMMANDS, connect, launched
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def anyio_backend():
+    return "asyncio"
+
+
+@pytest.fixture(scope="session")
+async def computer(anyio_backend, tmp_path_factory):
+    """One server on a private desktop, shared because starting it takes longer than most tests."""
+    async with connect(tmp_path_factory.mktemp("home")) as computer:
+        yield computer
+
+
+@pytest.fixture(params=COMMANDS)
+async def app(computer, request):
+    async with launched(computer, request.param) as app:
+        yield app
+
+
+@pytest.fixture
+async def mock(anyio_backend, tmp_path):
+    async with connect(tmp_path, "mock") as computer:
+        await computer.do("observe")
+        yield computer

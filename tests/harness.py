@@ -1,0 +1,176 @@
+"""A real MCP client on a real server, and a line to the test application's own state."""
+
+import contextlib
+import json
+import os
+import select
+import signal
+import socket
+import struct
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+from mcp import Client, StdioServerParameters
+
+BIN = Path(sys.executable).parent
+SERVER = str(BIN / "mcp-computer-use")
+RUNTIME = str(BIN / "computer-runtime")
+APPS = Path(__file__).parent / "apps"
+# GTK's bindings belong to the system's Python.
+COMMANDS = {
+    "gtk3": f'/usr/bin/python3 "{APPS}/gtk_app.py" 3',
+    "gtk4": f'/usr/bin/python3 "{APPS}/gtk_app.py" 4',
+    "qt": f'"{sys.executable}" "{APPS}/qt_app.py"',
+}
+PATIENCE_S = 30
+PATIENCE_MS = PATIENCE_S * 1000
+
+
+@dataclass
+class Reply:
+    text: str
+    result: dict
+    is_error: bool
+
+    @property
+    def effect(self):
+        assert not self.is_error, self.text
+        return self.result.get("effect")
+
+    @property
+    def error(self):
+        """The code and whether anything was sent."""
+        assert self.is_error, self.text
+        return self.result["error"]["code"], self.result["error"]["sent"]
+
+    @property
+    def lines(self):
+        return [line.strip() for line in self.text.splitlines()]
+
+
+class Computer:
+    def __init__(self, client, home):
+        self.client = client
+        self.home = home
+
+    async def call(self, tool, **arguments):
+        reply = await self.client.call_tool(f"computer_{tool}", arguments)
+        (block,) = reply.content
+        print(f"> {tool} {str(arguments)[:300]}\n{block.text[:3000]}")
+        return Reply(block.text, reply.meta["mcp-computer-use/result"], reply.is_error)
+
+    async def do(self, tool, **arguments):
+        """A call that must succeed."""
+        reply = await self.call(tool, **arguments)
+        assert not reply.is_error, reply.text
+        return reply
+
+    async def find(self, query, **arguments):
+        reply = await self.do("resolve", query=query, **arguments)
+        (element,) = reply.result["matches"]["exact"]
+        return element
+
+    async def ref(self, query, **arguments):
+        return (await self.find(query, **arguments))["ref"]
+
+    async def centre(self, query):
+        bounds = (await self.find(query))["bounds"]
+        return {"x": bounds["x"] + bounds["width"] // 2, "y": bounds["y"] + bounds["height"] // 2}
+
+
+def bare_environment(home, **variables):
+    """As little as a host passes. The empty DISPLAY keeps the server from looking for the user's own."""
+    return {"HOME": str(home), "PATH": os.environ["PATH"], "DISPLAY": "", **variables}
+
+
+@contextlib.asynccontextmanager
+async def connect(home, desktop="private", **variables):
+    variables = {"COMPUTER_DESKTOP": desktop, "COMPUTER_FILE_ROOTS": str(home), **variables}
+    server = StdioServerParameters(command=SERVER, env=bare_environment(home, **variables), cwd=home)
+    async with Client(server) as client:
+        yield Computer(client, home)
+
+
+class App:
+    """A running test application. Its methods are called over a socket, past the server."""
+
+    def __init__(self, toolkit, connection):
+        self.toolkit = toolkit
+        self.connection = connection
+        self.stream = connection.makefile("rw", encoding="utf-8")
+        self.pid, _, _ = struct.unpack("3i", connection.getsockopt(socket.SOL_SOCKET, socket.SO_PEERCRED, 12))
+        self.window = None
+
+    def ask(self, method, *arguments):
+        print(json.dumps([method, *arguments]), file=self.stream, flush=True)
+        return json.loads(self.stream.readline())
+
+    def __getitem__(self, name):
+        return self.ask("state")[name]
+
+    def await_ticks(self, count):
+        self.ask("await_ticks", count)
+        self.stream.readline()
+
+    def end(self):
+        with contextlib.suppress(ProcessLookupError):
+            os.kill(self.pid, signal.SIGKILL)
+        self.stream.close()
+        self.connection.close()
+
+
+@contextlib.asynccontextmanager
+async def launched(computer, toolkit, name=None, wrapper=""):
+    """Installs the test application under that name, and has the server launch it."""
+    name = name or f"Test {toolkit}"
+    path = computer.home / "app.socket"
+    entry = computer.home / ".local/share/applications" / f"{name.replace(' ', '-')}.desktop"
+    entry.parent.mkdir(parents=True, exist_ok=True)
+    entry.write_text(
+        f'[Desktop Entry]\nType=Application\nName={name}\nExec={wrapper} {COMMANDS[toolkit]} "{path}"\n'
+    )
+    with socket.socket(socket.AF_UNIX) as listener:
+        listener.settimeout(PATIENCE_S)
+        path.unlink(missing_ok=True)
+        listener.bind(str(path))
+        listener.listen()
+        reply = await computer.do("launch", app=name)
+        connection, _ = listener.accept()
+    connection.settimeout(PATIENCE_S)
+    app = App(toolkit, connection)
+    app.window = reply.result["observations"][0]["scope"]["ref"]
+    try:
+        yield app
+    finally:
+        app.end()
+        await computer.do("wait", until=f"{app.window} gone", timeout_ms=PATIENCE_MS)
+
+
+def processes_with(variable, value):
+    """The environment of each process that carries this variable, by its id."""
+    found = {}
+    for process in Path("/proc").glob("[0-9]*"):
+        with contextlib.suppress(OSError):
+            entries = os.fsdecode((process / "environ").read_bytes()).split("\0")
+            if f"{variable}={value}" in entries:
+                found[int(process.name)] = dict(entry.partition("=")[::2] for entry in entries if entry)
+    return found
+
+
+def pid_of(program, home):
+    (pid,) = [pid for pid in processes_with("HOME", home) if name_of(pid) == program[:15]]
+    return pid
+
+
+def name_of(pid):
+    with contextlib.suppress(OSError):
+        return Path(f"/proc/{pid}/comm").read_text().strip()
+
+
+def await_exit(pid):
+    with contextlib.suppress(ProcessLookupError):
+        handle = os.pidfd_open(pid)
+        ended = select.select([handle], [], [], PATIENCE_S)[0]
+        os.close(handle)
+        assert ended, f"{name_of(pid)} is still running"
