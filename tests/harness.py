@@ -100,7 +100,7 @@ class App:
         self.connection = connection
         self.stream = connection.makefile("rw", encoding="utf-8")
         self.pid, _, _ = struct.unpack("3i", connection.getsockopt(socket.SOL_SOCKET, socket.SO_PEERCRED, 12))
-        self.window = None
+        self.window = self.launch = None
 
     def ask(self, method, *arguments):
         print(json.dumps([method, *arguments]), file=self.stream, flush=True)
@@ -121,24 +121,25 @@ class App:
 
 
 @contextlib.asynccontextmanager
-async def launched(computer, toolkit, name=None, wrapper=""):
+async def launched(computer, toolkit, name=None, **arguments):
     """Installs the test application under that name, and has the server launch it."""
     name = name or f"Test {toolkit}"
     path = computer.home / "app.socket"
     entry = computer.home / ".local/share/applications" / f"{name.replace(' ', '-')}.desktop"
     entry.parent.mkdir(parents=True, exist_ok=True)
     entry.write_text(
-        f'[Desktop Entry]\nType=Application\nName={name}\nExec={wrapper} {COMMANDS[toolkit]} "{path}"\n'
+        f'[Desktop Entry]\nType=Application\nName={name}\nExec={COMMANDS[toolkit]} "{path}" %f\n'
     )
     with socket.socket(socket.AF_UNIX) as listener:
         listener.settimeout(PATIENCE_S)
         path.unlink(missing_ok=True)
         listener.bind(str(path))
         listener.listen()
-        reply = await computer.do("launch", app=name)
+        reply = await computer.do("launch", app=name, **arguments)
         connection, _ = listener.accept()
     connection.settimeout(PATIENCE_S)
     app = App(toolkit, connection)
+    app.launch = reply
     app.window = reply.result["observations"][0]["scope"]["ref"]
     try:
         yield app

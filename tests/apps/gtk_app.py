@@ -1,9 +1,9 @@
-"""The test application in GTK. Usage: gtk_app.py 3|4 SOCKET"""
+"""The test application in GTK. Usage: gtk_app.py 3|4 SOCKET [FILE]"""
 
 import sys
 
 import gi
-from recorder import CITIES, COUNTRIES, ITEMS, MENUS, PEOPLE, PRODUCE, TITLE, Recorder
+from recorder import CITIES, COUNTRIES, ITEMS, MENUS, PEOPLE, PRODUCE, TITLE, Recorder, opened_text
 
 GTK4 = sys.argv[1] == "4"
 gi.require_versions({"Gtk": f"{sys.argv[1]}.0", "Gdk": f"{sys.argv[1]}.0"})
@@ -227,7 +227,7 @@ class App(Recorder):
         }
         self.fields["Shout"].connect("changed", lambda entry: GLib.idle_add(shout, entry))
         self.fields["Name"].connect("activate", lambda _: self.record("Name entered"))
-        self.notes = Gtk.TextView()
+        self.notes = Gtk.TextView(buffer=Gtk.TextBuffer(text=opened_text(sys.argv[3:])))
         self.country = Gtk.DropDown.new_from_strings(COUNTRIES) if GTK4 else combo(COUNTRIES, active=0)
         self.city = combo(CITIES, has_entry=True)
         self.volume = Gtk.Scale.new_with_range(Gtk.Orientation.HORIZONTAL, 0, 100, 1)

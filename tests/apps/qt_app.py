@@ -1,10 +1,10 @@
-"""The test application in Qt 6. Usage: qt_app.py SOCKET"""
+"""The test application in Qt 6. Usage: qt_app.py SOCKET [FILE]"""
 
 import sys
 
 from PySide6 import QtCore, QtGui
 from PySide6 import QtWidgets as W
-from recorder import CITIES, COUNTRIES, ITEMS, MENUS, PEOPLE, PRODUCE, TITLE, Recorder
+from recorder import CITIES, COUNTRIES, ITEMS, MENUS, PEOPLE, PRODUCE, TITLE, Recorder, opened_text
 
 Qt = QtCore.Qt
 BUTTONS = {Qt.LeftButton: "left", Qt.MiddleButton: "middle", Qt.RightButton: "right"}
@@ -86,7 +86,7 @@ class App(Recorder):
         shout = self.fields["Shout"]
         shout.textChanged.connect(lambda text: text == text.upper() or shout.setText(text.upper()))
         self.fields["Name"].returnPressed.connect(lambda: self.record("Name entered"))
-        self.notes = W.QPlainTextEdit()
+        self.notes = W.QPlainTextEdit(opened_text(sys.argv[2:]))
         self.country, self.city = W.QComboBox(), W.QComboBox(editable=True)
         self.country.addItems(COUNTRIES)
         self.city.addItems(CITIES)

@@ -2,6 +2,7 @@
 
 import json
 import socket
+from pathlib import Path
 
 TITLE = "Order form"
 COUNTRIES = ["France", "Germany", "Japan"]
@@ -12,6 +13,10 @@ ITEMS = [f"Item {number}" for number in range(1, 61)]
 MENUS = {"File": {"New": None, "Export": {"As PDF": None, "As text": None}}, "Help": {"About": None}}
 LATE_MS = 800
 TICK_MS = 100
+
+
+def opened_text(files):
+    return "".join(Path(file).read_text() for file in files)
 
 
 class Recorder:

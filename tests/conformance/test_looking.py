@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from tests.harness import COMMANDS, PATIENCE_MS, launched
+
 pytestmark = pytest.mark.anyio
 
 FORM = """\
@@ -47,6 +49,17 @@ async def test_every_part_works_on_the_private_desktop(computer):
     assert reply.lines[0] == "desktop: private"
     parts = {part["part"]: part["available"] for part in reply.result["capabilities"]}
     assert parts == dict.fromkeys(["windows", "accessibility", "input", "capture", "clipboard"], True)
+
+
+@pytest.mark.parametrize("toolkit", COMMANDS)
+async def test_launch_opens_a_file_and_waits_for_what_is_expected(computer, toolkit):
+    file = computer.home / "a note.txt"
+    file.write_text("Dear Ada")
+
+    async with launched(
+        computer, toolkit, open=file.name, expect='textbox = "Dear*"', timeout_ms=PATIENCE_MS
+    ) as app:
+        assert (app.launch.effect, app["Notes"]) == ("confirmed", "Dear Ada")
 
 
 async def test_the_window_is_listed(computer, app):

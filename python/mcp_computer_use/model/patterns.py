@@ -6,6 +6,7 @@ from typing import Any
 
 from .elements import Model
 from .errors import ComputerError, invalid
+from .lines import quote
 
 ROLES = frozenset(
     """alert alertdialog application article banner blockquote button caption cell checkbox code columnheader
@@ -22,6 +23,7 @@ STATES = frozenset(
 ATTRIBUTES = frozenset({"app", "owner", "selection", "length", "shown", "range", "menu"})
 OPPOSITES = {"enabled": "disabled", "editable": "readonly"}
 MOST_CHARACTERS = 10_000
+_MENTIONED = 200
 
 REF = re.compile(r"(ui|window)_\d{1,9}")
 _TOKEN = re.compile(r"""\s*(?:(?P<text>"(?:[^"\\]|\\.)*"|“[^”]*”|'[^']*')|(?P<word>\w+|[=>]))""", re.DOTALL)
@@ -41,6 +43,7 @@ class Step(Model):
 
 class Pattern(Model):
     source: str
+    """As a message mentions it."""
     steps: list[Step]
     gone: bool = False
 
@@ -69,8 +72,12 @@ def parse_condition(source: str) -> Pattern:
         return _parse(source, _tokens(line))
     except ValueError as error:
         if '"' in line or REF.fullmatch(line.split()[0]):
-            raise invalid(f"{error} in the pattern {json.dumps(source, ensure_ascii=False)}", _HELP) from None
-        return Pattern(source=json.dumps(source, ensure_ascii=False), steps=[Step(name=source)])
+            raise invalid(f"{error} in the pattern {_mention(quote(source))}", _HELP) from None
+        return Pattern(source=_mention(quote(source)), steps=[Step(name=source)])
+
+
+def _mention(source: str) -> str:
+    return source if len(source) <= _MENTIONED else f"{source[:_MENTIONED]}…"
 
 
 def _tokens(line: str) -> list[str]:
@@ -109,7 +116,9 @@ def _parse(source: str, tokens: list[str]) -> Pattern:
         else:
             # Beside a quoted name, `Button` can only be the role.
             groups[-1].append(token.lower() if has_quotes and not isinstance(token, _Text) else token)
-    return Pattern(source=" ".join(source.splitlines()), steps=[_step(group) for group in groups], gone=gone)
+    return Pattern(
+        source=_mention(" ".join(source.splitlines())), steps=[_step(group) for group in groups], gone=gone
+    )
 
 
 def _step(tokens: list[str]) -> Step:

@@ -55,8 +55,8 @@ def _lines(result: Result) -> Iterator[str]:
 def _headline(result: Result) -> str:
     words = [
         f"{result.effect}: {result.action}",
-        result.target and caption(result.target),
-        result.scope and f"in {result.scope.ref}",
+        caption(result.target) if result.target else None,
+        f"in {result.scope.ref}" if result.scope else None,
         result.route and f"via {result.route}",
     ]
     return " ".join(filter(None, words)) + (f", {result.evidence}" if result.evidence else "")

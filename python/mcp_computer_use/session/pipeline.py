@@ -126,7 +126,7 @@ class Call:
         acted_in = outcome.after or outcome.before
         for view in outcome.opened:
             is_kin = acted_in and view.scope.attributes.get("app") == acted_in.scope.attributes.get("app")
-            if not outcome.before or (is_kin and "active" in view.scope.states):
+            if not acted_in or (outcome.before and is_kin and "active" in view.scope.states):
                 acted_in = view
         if acted_in:
             self.session.scope = acted_in.scope.ref

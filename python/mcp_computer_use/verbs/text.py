@@ -39,7 +39,7 @@ class Type(Pointed):
             raise error.amend(sent="yes") from None
         # That the text arrived does not confirm that it was submitted.
         update: dict[str, Any] = {"effect": entered.effect, "evidence": entered.evidence}
-        update["notes"] = typed.notes * (typed.route is not None) + entered.notes
+        update["notes"] = list(dict.fromkeys(typed.notes * (typed.route is not None) + entered.notes))
         if entered.effect == "unchanged" and typed.route and typed.effect != "unchanged":
             update |= {"effect": "changed", "notes": [*update["notes"], "Enter changed nothing"]}
         return typed.model_copy(update=update | {"route": typed.route or entered.route})

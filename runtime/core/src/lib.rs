@@ -3,6 +3,7 @@
 
 mod activity;
 mod address;
+mod apps;
 mod engine;
 mod error;
 mod geometry;

@@ -49,6 +49,8 @@ pub struct Text {
     pub content: String,
     /// Empty at the caret when nothing is selected.
     pub selection: Range<usize>,
+    /// Lines that look empty may hold text which the application did not give.
+    pub gaps: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -113,8 +115,9 @@ pub struct App {
 }
 
 /// A started process. It is not ended when this is dropped.
-pub trait Started: Send {
-    fn pid(&self) -> u32;
+pub trait Started: Send + Sync {
+    /// Whether a process is this one or was started by it.
+    fn includes(&self, pid: u32) -> bool;
     /// How it failed, once it has.
     fn failure(&mut self) -> Option<String>;
 }
@@ -140,7 +143,8 @@ pub trait Platform: Send + Sync {
     async fn tree(&self, window: &Window, reach: Reach) -> Result<Option<Node>>;
     /// False once the element is destroyed; true while it is merely hidden.
     async fn exists(&self, key: &Key) -> bool;
-    async fn text(&self, key: &Key) -> Result<Text>;
+    /// A `thorough` read may move the caret and put it back, in order to leave no gaps.
+    async fn text(&self, key: &Key, thorough: bool) -> Result<Text>;
     /// Row by row. Reading whole `formulas` may be slow.
     async fn cells(&self, sheet: &Key, range: CellRange, formulas: bool) -> Result<Vec<Cell>>;
     async fn actions(&self, key: &Key) -> Result<Vec<String>>;

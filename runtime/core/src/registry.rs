@@ -58,16 +58,20 @@ impl Registry {
         self.earlier = hello;
     }
 
-    /// Refuses a ref of an earlier runtime, of which nobody can say whether its element is gone.
+    /// Refuses a ref that this runtime never gave out, of which nobody can say whether its element is gone.
     pub fn check_current(&self, reference: &str) -> Result<()> {
         let (kind, number) = reference.split_once('_').unwrap_or_default();
         let last = if kind == "ui" { self.earlier.last_element } else { self.earlier.last_window };
-        if number.parse().is_ok_and(|number: u64| number <= last) {
-            return Err(
-                Code::StaleElement.because(format!("{reference} is from before the runtime was restarted"))
-            );
+        match number.parse() {
+            Ok(number) if (1..=last).contains(&number) => {
+                Err(Code::StaleElement
+                    .because(format!("{reference} is from before the runtime was restarted")))
+            }
+            Ok(number) if kind == "window" && !self.windows.contains_key(&number) => {
+                Err(Code::WindowNotFound.because(format!("there has been no {reference}")))
+            }
+            _ => Ok(()),
         }
-        Ok(())
     }
 
     /// Numbers new windows and forgets the elements of closed ones. Systems reuse the key of a closed

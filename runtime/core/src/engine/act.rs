@@ -10,7 +10,7 @@ use super::deliver::{Aim, Plan};
 use super::goal::Goal;
 use super::scope::DESKTOP;
 use super::settle::Baseline;
-use super::target::on_screen;
+use super::target::{Intent, on_screen};
 use super::turn::Turn;
 use crate::tree::snapshot::{Item, Snapshot};
 use crate::wire::{Act, Outcome, Target, Verdict};
@@ -162,7 +162,12 @@ impl Turn<'_> {
             }
             None => match self.engine.root(&self.setting, &mut self.now).await? {
                 0 => Aim {
-                    id: self.now.focused().filter(|_| plan.follows_focus()).map(|at| self.now.items[at].id),
+                    id: self
+                        .now
+                        .focused()
+                        .map(|at| &self.now.items[at])
+                        .filter(|item| plan.follows_focus() && Intent::Edit.suits(item))
+                        .map(|item| item.id),
                     ..Aim::default()
                 },
                 root => Aim { id: Some(self.now.items[root].id), point: None, named: true },

@@ -133,8 +133,12 @@ impl Engine {
             found => found?,
         };
         verdict.matches = self.export_all(&snapshot, found.into_iter().take(MATCHES_SHOWN));
+        let asks_for_text = pattern.steps.iter().any(|step| step.value.is_some());
         if snapshot.items.len() == 1 {
             verdict.doubt = Some(format!("{} cannot be read", self.mention(window)));
+        } else if asks_for_text && snapshot.items.iter().any(|item| item.excerpt && item.value.is_some()) {
+            verdict.doubt =
+                Some("text far from the screen may be missing; computer_read gives all of it".into());
         } else if snapshot.has_unread() && pattern.may_match_rows() && snapshot.reach.rows {
             verdict.doubt = Some(format!("{} has more rows than can be read at once", self.mention(window)));
         }

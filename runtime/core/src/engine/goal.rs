@@ -28,6 +28,7 @@ pub enum Goal {
         wanted: String,
         tail: String,
         secret: bool,
+        gaps: bool,
     },
     /// The field that the action opened holds this.
     Editor {
@@ -107,16 +108,18 @@ impl Goal {
                 Readback::new(
                     ReadbackKind::Exact,
                     words(wanted),
-                    words(&engine.platform.text(key).await.ok()?.selection),
+                    words(&engine.platform.text(key, false).await.ok()?.selection),
                 )
             }
-            Self::Text { key, head, wanted, tail, secret } => {
-                let found = engine.platform.text(key).await.ok()?.content;
+            Self::Text { key, head, wanted, tail, secret, gaps } => {
+                let held = engine.platform.text(key, false).await.ok()?;
+                let (found, gaps) = (held.content, held.gaps || *gaps);
                 let whole = format!("{head}{wanted}{tail}");
                 match found.strip_prefix(head).and_then(|rest| rest.strip_suffix(tail)) {
                     _ if *secret => {
                         Readback::new(ReadbackKind::Length, whole.chars().count(), found.chars().count())
                     }
+                    _ if gaps && whole != found => edited_lines(head, wanted, tail, &found)?,
                     // Short texts are compared whole: "-" and "5" apart say nothing of "-5".
                     Some(between) if whole.len() > 200 => Readback::new(ReadbackKind::Text, wanted, between),
                     _ => Readback::new(ReadbackKind::Text, whole, found),
@@ -127,6 +130,15 @@ impl Goal {
             }
         })
     }
+}
+
+/// In a text with gaps, only the lines that were edited can be held to account, and only if they were read.
+fn edited_lines(head: &str, wanted: &str, tail: &str, found: &str) -> Option<Readback> {
+    let edited = format!("{}{wanted}{}", head.rsplit('\n').next()?, tail.split('\n').next()?);
+    let found: Vec<_> =
+        found.split('\n').skip(head.matches('\n').count()).take(edited.split('\n').count()).collect();
+    let unread = edited.split('\n').zip(&found).any(|(wanted, found)| found.is_empty() && !wanted.is_empty());
+    (!unread).then(|| Readback::new(ReadbackKind::Text, edited, found.join("\n")))
 }
 
 pub fn window_readback(window: Option<&Window>, change: WindowChange) -> Option<Readback> {

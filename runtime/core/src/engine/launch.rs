@@ -3,99 +3,102 @@
 use std::path::Path;
 use std::time::Duration;
 
+use tokio::time::Instant;
+
 use super::Engine;
 use super::condition::Watch;
 use super::goal::Goal;
 use super::patience::Patience;
-use super::scope::{front, is_app};
+use super::scope::is_app;
 use super::settle::is_among;
+use crate::apps::choose_app;
 use crate::names::words;
 use crate::wire::{Launch, Outcome, Readback, ReadbackKind, Route};
 use crate::{App, Code, Reach, Result, Sent, Window};
 
 /// An office suite's first start takes far longer than an action's usual timeout.
 const START_TIME: Duration = Duration::from_secs(60);
-const APPS_SUGGESTED: usize = 40;
+/// How long to hope for a window that is plainly the right one, while there is one that may be.
+const SECOND_BEST: Duration = Duration::from_secs(3);
+
+struct Wanted<'a> {
+    request: &'a Launch,
+    app: Result<App>,
+    before: Vec<Window>,
+}
+
+impl Wanted<'_> {
+    fn owns(&self, window: &Window) -> bool {
+        is_app(window, &self.request.app)
+            || self.app.iter().flat_map(App::names).any(|name| words(&window.app) == words(name))
+    }
+
+    fn names_the_file(&self, window: &Window) -> bool {
+        let name = self.request.file.as_ref().and_then(|file| Path::new(file).file_name()?.to_str());
+        name.is_some_and(|name| window.title.contains(name))
+    }
+
+    /// A title that named the file before may be that of another file of the same name.
+    fn took_the_file(&self, window: &Window) -> bool {
+        self.names_the_file(window)
+            && !self.before.iter().any(|old| old.key == window.key && old.title == window.title)
+    }
+}
 
 impl Engine {
     pub(super) async fn launch(&self, request: Launch) -> Result<Outcome> {
         let hands = self.hands.lock().await;
-        let before = self.windows().await?;
         let app = choose_app(self.platform.apps(), &request.app);
-        let belongs = |window: &Window| {
-            is_app(window, &request.app)
-                || app.iter().flat_map(names).any(|name| words(&window.app) == words(name))
-        };
-        let mut watch = Watch { windows_before: Some(before.clone()), ..Watch::default() };
+        let wanted = Wanted { request: &request, app, before: self.windows().await? };
+        let running = wanted.before.iter().rfind(|window| wanted.owns(window) && window.owner.is_none());
         let mut outcome = Outcome::default();
-        let running = before.iter().rfind(|window| belongs(window) && window.owner.is_none());
         if let (Some(pattern), Some(window)) = (&request.expect, running) {
-            watch.within = Some(self.describe(window).reference);
-            outcome.expected_before = self.judge(pattern, &watch).await?.holds;
+            outcome.expected_before = self.judge(pattern, &self.watch_launched(window, &wanted)).await?.holds;
         }
-        let timeout = Duration::from_millis(request.timeout_ms);
-        let window = match running.filter(|_| request.file.is_none()) {
-            Some(window) => window.clone(),
+        let (window, sent) = match running.filter(|_| request.file.is_none()) {
+            Some(window) => (window.clone(), Sent::No),
             None => {
                 outcome.route = Some(Route::System);
-                let limit = if running.is_some() { timeout } else { timeout.max(START_TIME) };
-                self.start(&app.clone()?, request.file.as_deref(), &before, belongs, limit).await?
+                (self.start(&wanted, running).await?, Sent::Yes)
             }
         };
-        let sent = if outcome.route.is_some() { Sent::Yes } else { Sent::No };
-        let shown = self.show_launched(&window, &request, watch, &mut outcome);
         drop(hands);
-        shown.await.map_err(|error| error.sent(sent))?;
+        self.show_launched(&window, &wanted, &mut outcome).await.map_err(|error| error.sent(sent))?;
         Ok(outcome)
     }
 
-    async fn show_launched(
-        &self,
-        window: &Window,
-        request: &Launch,
-        mut watch: Watch,
-        outcome: &mut Outcome,
-    ) -> Result<()> {
-        let (reference, timeout) =
-            (self.describe(window).reference, Duration::from_millis(request.timeout_ms));
-        if outcome.route.is_some() {
-            let (mark, windows) = (self.activity.mark(), self.windows().await?);
-            let snapshot = self.first_snapshot(window).await?;
-            let empty = self.baseline(windows, self.frame(&snapshot.window), false);
-            self.settle(&empty, &Goal::Open, mark, timeout).await?;
+    fn watch_launched(&self, window: &Window, wanted: &Wanted) -> Watch {
+        Watch {
+            within: Some(self.describe(window).reference),
+            windows_before: Some(wanted.before.clone()),
+            any_window: false,
         }
-        if let Some(pattern) = &request.expect {
-            watch.within = Some(reference.clone());
-            outcome.expected = Some(self.wait_for(pattern, &watch, window.pid, timeout).await?);
-        }
-        let setting = self.setting(Some(&reference)).await?;
-        let stem = request.file.as_ref().and_then(|file| Path::new(file).file_name()?.to_str());
-        let is_open = stem.is_none_or(|stem| setting.named.title.contains(stem));
-        outcome.readback = Some(Readback::of_state(ReadbackKind::Likely, "open", true, is_open));
-        let snapshot = self.snapshot(front(&setting.windows, &setting.named), Reach::SCREEN).await?;
-        outcome.opened.push(self.view(&snapshot));
-        Ok(())
     }
 
     /// Returns the window that it opened, or the one whose title shows that it took the file.
-    async fn start(
-        &self,
-        app: &App,
-        file: Option<&str>,
-        before: &[Window],
-        belongs: impl Fn(&Window) -> bool,
-        limit: Duration,
-    ) -> Result<Window> {
-        let mut process = self.platform.launch(app, file).await?;
-        let mut patience = Patience::new(&self.activity, process.pid(), limit);
-        let name = file.and_then(|file| Path::new(file).file_name()?.to_str());
+    async fn start(&self, wanted: &Wanted<'_>, running: Option<&Window>) -> Result<Window> {
+        let (app, timeout) =
+            (wanted.app.as_ref().map_err(Clone::clone)?, Duration::from_millis(wanted.request.timeout_ms));
+        let limit = if running.is_some() { timeout.max(SECOND_BEST * 2) } else { timeout.max(START_TIME) };
+        let mut process = self.platform.launch(app, wanted.request.file.as_deref()).await?;
+        let mut patience = Patience::new(&self.activity, 0, limit);
+        let mut second_best_since = None;
         loop {
             let windows = self.windows().await.map_err(|error| error.sent(Sent::Yes))?;
-            let shows_it = |window: &&Window| {
-                let took_file = name.is_some_and(|name| window.title.contains(name));
-                (belongs(window) || window.pid == process.pid()) && (!is_among(before, window) || took_file)
+            let is_new = |window: &Window| !is_among(&wanted.before, window);
+            let is_kin = |window: &Window| {
+                process.includes(window.pid) || running.is_some_and(|old| old.pid == window.pid)
             };
-            if let Some(window) = windows.iter().rfind(shows_it) {
+            let is_best = |window: &&Window| {
+                (wanted.owns(window) && (is_new(window) || wanted.took_the_file(window)))
+                    || (is_new(window) && window.dialog && is_kin(window))
+            };
+            let second_best = windows
+                .iter()
+                .rfind(|window| is_kin(window) && (is_new(window) || wanted.names_the_file(window)));
+            second_best_since = second_best.and(second_best_since.or(Some(Instant::now())));
+            let waited = second_best_since.is_some_and(|since| since.elapsed() > SECOND_BEST);
+            if let Some(window) = windows.iter().find(is_best).or(second_best.filter(|_| waited)) {
                 return Ok(window.clone());
             }
             if let Some(how) = process.failure() {
@@ -112,42 +115,36 @@ impl Engine {
             }
         }
     }
-}
 
-fn names(app: &App) -> impl Iterator<Item = &String> {
-    std::iter::once(&app.name).chain(&app.aliases)
-}
-
-fn choose_app(apps: Vec<App>, name: &str) -> Result<App> {
-    let wanted = words(name);
-    let tests: [&dyn Fn(&App) -> bool; 3] = [
-        &|app| words(&app.name) == wanted,
-        &|app| app.aliases.iter().any(|alias| words(alias) == wanted),
-        &|app| words(&app.name).ends_with(&wanted),
-    ];
-    let list = |apps: &[&App]| {
-        let mut names: Vec<_> = apps.iter().map(|app| format!("{:?}", app.name)).collect();
-        names.sort();
-        names.dedup();
-        let rest = names.split_off(names.len().min(APPS_SUGGESTED)).len();
-        names.join(", ") + &if rest > 0 { format!(" and {rest} more") } else { String::new() }
-    };
-    for test in tests.iter().filter(|_| !wanted.is_empty()) {
-        match &apps.iter().filter(|app| test(app)).collect::<Vec<_>>()[..] {
-            [] => {}
-            [first, rest @ ..] if rest.iter().all(|other| other.name == first.name) => {
-                return Ok(App::clone(first));
-            }
-            several => {
-                let error = Code::AmbiguousTarget.because(format!("{name:?} fits {}", list(several)));
-                return Err(error.next("pass one of these names"));
-            }
+    async fn show_launched(&self, window: &Window, wanted: &Wanted<'_>, outcome: &mut Outcome) -> Result<()> {
+        let timeout = Duration::from_millis(wanted.request.timeout_ms);
+        let watch = self.watch_launched(window, wanted);
+        if outcome.route.is_some() {
+            let (mark, windows) = (self.activity.mark(), self.windows().await?);
+            // An application that is still starting may not answer yet.
+            let mut patience = Patience::new(&self.activity, window.pid, START_TIME / 4);
+            while self.first_snapshot(window).await.is_err() && patience.again().await {}
+            self.settle(&self.baseline(windows, self.frame(window), false), &Goal::Open, mark, timeout)
+                .await?;
         }
+        if let Some(pattern) = &wanted.request.expect {
+            outcome.expected = Some(self.wait_for(pattern, &watch, window.pid, timeout).await?);
+        }
+        let setting = self.setting(watch.within.as_deref()).await?;
+        let is_open = if wanted.request.file.is_some() {
+            wanted.took_the_file(&setting.named)
+        } else {
+            !setting.named.dialog
+        };
+        outcome.readback = Some(Readback::of_state(ReadbackKind::Likely, "open", true, is_open));
+        let is_beside = |other: &&Window| {
+            other.pid == window.pid
+                && !is_among(&wanted.before, other)
+                && ![&window.key, &setting.window.key].contains(&&other.key)
+        };
+        for shown in [&setting.window].into_iter().chain(setting.windows.iter().filter(is_beside)) {
+            outcome.opened.push(self.view(&self.snapshot(shown, Reach::SCREEN).await?));
+        }
+        Ok(())
     }
-    let shares_a_word =
-        |app: &&App| names(app).flat_map(|name| words(name)).any(|word| wanted.contains(&word));
-    let near: Vec<_> = apps.iter().filter(shares_a_word).collect();
-    let offered = if near.is_empty() { apps.iter().collect() } else { near };
-    Err(Code::AppNotFound
-        .because(format!("no installed application is called {name:?}; there are {}", list(&offered))))
 }

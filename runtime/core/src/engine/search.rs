@@ -66,7 +66,8 @@ impl Engine {
                 .iter_mut()
                 .filter(|item| item.value.is_some() && (item.full_length.is_some() || item.excerpt))
             {
-                item.node.value = Some(self.platform.text(item.handle()).await?.content);
+                let text = self.platform.text(item.handle(), false).await?;
+                (item.node.value, item.node.excerpt) = (Some(text.content), text.gaps);
             }
         }
         Ok(find(steps, snapshot, root, closed_menus))

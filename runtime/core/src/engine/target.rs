@@ -20,7 +20,7 @@ pub enum Intent {
 }
 
 impl Intent {
-    fn suits(self, item: &Item) -> bool {
+    pub fn suits(self, item: &Item) -> bool {
         let holds_value = item.role.is_field() || item.role.is_checkable() || item.sheet;
         match self {
             Self::Press => item.role.is_control(),

@@ -13,7 +13,7 @@ use crate::activity::Mark;
 use crate::keys::Chord;
 use crate::tree::snapshot::{Item, Snapshot};
 use crate::wire::{Button, Route};
-use crate::{Code, Input, Keystroke, Point, Primitive, Rect, Result, WindowChange};
+use crate::{Code, Input, Keystroke, Point, Primitive, Rect, Result, Window, WindowChange};
 
 /// Toolkits take two clicks for a double click when they are this close in time and in pixels.
 const DOUBLE_CLICK_TIME: Duration = Duration::from_millis(500);
@@ -149,7 +149,14 @@ impl<'a> Turn<'a> {
             if let Input::Move(point) = input
                 && !platform.is_exposed(window, *point).await?
             {
-                return Err(refusal("is covered by another window at that point"));
+                let is_over = |other: &&Window| {
+                    other.key != window.key && !other.minimized && other.bounds.contains(*point)
+                };
+                let cover =
+                    self.setting.windows.iter().rfind(is_over).map(|cover| self.engine.mention(cover));
+                let why =
+                    format!("is covered at that point by {}", cover.as_deref().unwrap_or("something else"));
+                return Err(refusal(&why).next("close or move what covers it"));
             }
         }
         self.nudged = true;

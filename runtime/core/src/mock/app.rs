@@ -149,7 +149,7 @@ impl MockApp {
     fn form(&self) -> Vec<Node> {
         let has = |fault| self.faults.contains(&fault);
         let field = |name: &str, states: States| {
-            let Text { content, selection } = &self.fields[name];
+            let Text { content, selection, .. } = &self.fields[name];
             let selected = content.chars().take(selection.end).skip(selection.start).collect();
             let selection = Some(selected).filter(|_| !selection.is_empty());
             Node { value: Some(content.clone()), selection, states, ..control(Role::Textbox, name) }
@@ -259,6 +259,7 @@ impl MockApp {
         *field = Text {
             content: head + &field.content.chars().skip(range.end).collect::<String>(),
             selection: caret..caret,
+            gaps: false,
         };
         Ok(())
     }

@@ -47,8 +47,8 @@ impl Mock {
 struct Running;
 
 impl Started for Running {
-    fn pid(&self) -> u32 {
-        PID
+    fn includes(&self, pid: u32) -> bool {
+        pid == PID
     }
 
     fn failure(&mut self) -> Option<String> {
@@ -92,7 +92,7 @@ impl Platform for Mock {
         self.app.lock().exists(key)
     }
 
-    async fn text(&self, key: &Key) -> Result<Text> {
+    async fn text(&self, key: &Key, _: bool) -> Result<Text> {
         self.app.lock().field(key).cloned()
     }
 

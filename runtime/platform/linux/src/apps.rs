@@ -40,15 +40,27 @@ fn arguments(command: &str, file: Option<&str>) -> Vec<String> {
     arguments
 }
 
-struct Process(Child, u32);
+struct Process {
+    child: Child,
+    leader: u32,
+}
 
 impl Started for Process {
-    fn pid(&self) -> u32 {
-        self.1
+    fn includes(&self, pid: u32) -> bool {
+        // After the name come the state, the parent and the group, which the started process leads.
+        let status = std::fs::read_to_string(format!("/proc/{pid}/stat")).unwrap_or_default();
+        let group =
+            status.rsplit(')').next().and_then(|fields| fields.split_whitespace().nth(2)?.parse().ok());
+        pid == self.leader || group == Some(self.leader)
     }
 
     fn failure(&mut self) -> Option<String> {
-        self.0.try_wait().ok().flatten().filter(|status| !status.success()).map(|status| status.to_string())
+        self.child
+            .try_wait()
+            .ok()
+            .flatten()
+            .filter(|status| !status.success())
+            .map(|status| status.to_string())
     }
 }
 
@@ -67,8 +79,7 @@ pub fn start(app: &App, file: Option<&str>) -> Result<Box<dyn Started>> {
     command.args(arguments).process_group(0).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
     command.env("QT_LINUX_ACCESSIBILITY_ALWAYS_ON", "1").env("ACCESSIBILITY_ENABLED", "1");
     let child = command.spawn().map_err(|error| failure(error.to_string()))?;
-    let pid = child.id().unwrap_or(0);
-    Ok(Box::new(Process(child, pid)))
+    Ok(Box::new(Process { leader: child.id().unwrap_or(0), child }))
 }
 
 #[cfg(test)]

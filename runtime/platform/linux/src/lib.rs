@@ -6,6 +6,7 @@ mod actions;
 mod apps;
 mod bus;
 mod display;
+mod document;
 mod events;
 mod text;
 mod tree;
@@ -138,9 +139,9 @@ impl Platform for Linux {
         }
     }
 
-    async fn text(&self, key: &Key) -> Result<Text> {
+    async fn text(&self, key: &Key, thorough: bool) -> Result<Text> {
         let (bus, object) = self.object(key).await?;
-        text::read(&bus, &object).await
+        text::read(&bus, &object, thorough).await
     }
 
     async fn cells(&self, sheet: &Key, range: CellRange, formulas: bool) -> Result<Vec<Cell>> {
@@ -180,7 +181,7 @@ impl Platform for Linux {
 
     async fn end_input(&self) {
         if let Ok(display) = self.display() {
-            display.end_input();
+            display.end_input().await;
         }
     }
 

@@ -1,15 +1,12 @@
 //! The text of a field, or of a document that is made of paragraphs.
 
-use std::collections::HashSet;
 use std::ops::Range;
 
-use computer_core::{Code, Result, Text};
+use computer_core::{Result, Text};
 use futures::future::try_join_all;
 
 use crate::bus::{Bus, EDITABLE, Object, TEXT, Toolkit};
-use crate::tree::facts::{Facts, Kind, relation};
-
-const MOST_PARAGRAPHS: usize = 20_000;
+use crate::document::{self, Paragraphs};
 
 /// How a toolkit counts offsets in a text.
 #[derive(Clone, Copy)]
@@ -63,71 +60,43 @@ pub async fn selection(bus: &Bus, object: &Object) -> Result<Option<(i32, i32)>>
     Ok(ends.map(|(one, other)| (one.min(other), one.max(other))).filter(|(start, end)| start < end))
 }
 
-/// A document's paragraphs that are on screen, which are all that it lists.
-pub async fn visible_paragraphs(bus: &Bus, document: &Object) -> Result<Vec<Object>> {
-    let read = |child: Object| async move {
-        Result::Ok(match Facts::read(bus, &child).await?.kind {
-            Kind::PARAGRAPH | Kind::HEADING => vec![child],
-            Kind::TABLE | Kind::TABLE_CELL | Kind::SECTION => {
-                Box::pin(visible_paragraphs(bus, &child)).await?
-            }
-            _ => vec![],
-        })
-    };
-    Ok(try_join_all(bus.children(document).await?.into_iter().map(read)).await?.concat())
-}
-
-pub async fn neighbour(bus: &Bus, paragraph: Option<&Object>, relation: u32) -> Result<Option<Object>> {
-    match paragraph {
-        Some(paragraph) => Ok(bus.relations(paragraph).await?.remove(&relation)),
-        None => Ok(None),
-    }
-}
-
 /// The objects that hold an element's text: itself, or each paragraph of a document.
-async fn pieces(bus: &Bus, object: &Object) -> Result<Vec<Object>> {
+async fn pieces(bus: &Bus, object: &Object) -> Result<Paragraphs> {
     if bus.offers(object, TEXT).await? {
-        return Ok(vec![object.clone()]);
+        return Ok(Paragraphs { all: vec![object.clone()], long: false });
     }
-    let mut paragraphs = visible_paragraphs(bus, object).await?;
-    if paragraphs.is_empty() {
-        return Err(Code::StaleElement.because("the element has no text, or is gone"));
-    }
-    let mut seen: HashSet<_> = paragraphs.iter().cloned().collect();
-    for direction in [relation::FLOWS_FROM, relation::FLOWS_TO] {
-        paragraphs.reverse();
-        while let Some(next) =
-            neighbour(bus, paragraphs.last(), direction).await?.filter(|next| seen.insert(next.clone()))
-        {
-            paragraphs.push(next);
-            if paragraphs.len() > MOST_PARAGRAPHS {
-                return Err(Code::LimitExceeded
-                    .because(format!("the document has over {MOST_PARAGRAPHS} paragraphs")));
-            }
-        }
-    }
-    Ok(paragraphs)
+    document::paragraphs(bus, object).await
 }
 
-pub async fn read(bus: &Bus, object: &Object) -> Result<Text> {
+pub async fn read(bus: &Bus, object: &Object, thorough: bool) -> Result<Text> {
     let (units, pieces) = (Units::of(bus, object).await?, pieces(bus, object).await?);
     let read = |piece| async move {
         tokio::try_join!(whole(bus, piece), selection(bus, piece), bus.get(piece, TEXT, "CaretOffset"))
     };
-    let (mut lines, mut start) = (vec![], 0);
-    let (mut selected, mut caret): (Option<Range<usize>>, _) = (None, 0);
-    for (content, selection, offset) in try_join_all(pieces.iter().map(read)).await? {
-        let place = |native| start + units.characters(&content, native);
-        if let Some((from, to)) = selection {
-            selected = Some(selected.map_or(place(from), |earlier| earlier.start)..place(to));
-        }
-        if let Some(offset @ 0..) = offset {
-            caret = place(offset);
-        }
-        start += content.chars().count() + 1;
-        lines.push(content);
+    let parts = try_join_all(pieces.all.iter().map(read)).await?;
+    let caret = parts
+        .iter()
+        .enumerate()
+        .find_map(|(at, (.., offset))| Some((at, offset.filter(|&offset: &i32| offset >= 0)?)));
+    let selections: Vec<_> =
+        parts.iter().enumerate().filter_map(|(at, (_, ends, _))| Some((at, (*ends)?))).collect();
+    let mut lines: Vec<_> = parts.into_iter().map(|(content, ..)| content).collect();
+
+    let mut gaps = pieces.long && lines.iter().any(String::is_empty);
+    // A selection could not be put back.
+    if let Some(caret) = caret.filter(|_| gaps && thorough && selections.is_empty()) {
+        gaps = !document::fill_gaps(bus, object, &pieces.all, &mut lines, caret).await?;
     }
-    Ok(Text { content: lines.join("\n"), selection: selected.unwrap_or(caret..caret) })
+    let place = |at: usize, native| {
+        lines[..at].iter().map(|line| line.chars().count() + 1).sum::<usize>()
+            + units.characters(&lines[at], native)
+    };
+    let selection = match (selections.first(), selections.last(), caret) {
+        (Some(&(first, (start, _))), Some(&(last, (_, end))), _) => place(first, start)..place(last, end),
+        (.., Some((at, offset))) => place(at, offset)..place(at, offset),
+        _ => 0..0,
+    };
+    Ok(Text { content: lines.join("\n"), selection, gaps })
 }
 
 pub async fn set(bus: &Bus, object: &Object, content: &str) -> Result<bool> {
@@ -152,7 +121,7 @@ pub async fn replace(bus: &Bus, object: &Object, range: Range<usize>, content: &
 /// Refuses a range that spans paragraphs, since each has a selection of its own.
 pub async fn select(bus: &Bus, object: &Object, range: Range<usize>) -> Result<bool> {
     let (units, mut skipped) = (Units::of(bus, object).await?, 0);
-    for piece in pieces(bus, object).await? {
+    for piece in pieces(bus, object).await?.all {
         let content = whole(bus, &piece).await?;
         let length = content.chars().count();
         if range.start < skipped || range.end > skipped + length {

@@ -19,7 +19,7 @@ impl Turn<'_> {
                 if aim.point.is_some() {
                     self.focus_aim(aim).await?;
                 }
-                let held = self.engine.platform.text(field.handle()).await?;
+                let held = self.engine.platform.text(field.handle(), false).await?;
                 let end = held.content.chars().count();
                 let unplaced = held.selection == (0..0) && !self.hands.carets.contains(&field.id);
                 let range = if unplaced { end..end } else { held.selection.clone() };
@@ -42,7 +42,7 @@ impl Turn<'_> {
 
     pub(super) async fn replace_text(&mut self, id: u64, text: &str) -> Result<Goal> {
         self.check_editable(id, text)?;
-        let held = self.engine.platform.text(self.item(id)?.handle()).await?;
+        let held = self.engine.platform.text(self.item(id)?.handle(), false).await?;
         self.edit(id, &held, 0..held.content.chars().count(), text, false).await
     }
 
@@ -89,7 +89,7 @@ impl Turn<'_> {
             }
             self.hands.carets.insert(id);
         }
-        Ok(Goal::Text { key, head, wanted: text.into(), tail, secret })
+        Ok(Goal::Text { key, head, wanted: text.into(), tail, secret, gaps: held.gaps })
     }
 
     /// Pastes, since keys would be altered by autocorrection and automatic indentation.
@@ -105,7 +105,7 @@ impl Turn<'_> {
         let key = self.item(id)?.handle().clone();
         if whole && !held.content.is_empty() {
             self.shortcut("mod+a").await?;
-        } else if self.engine.platform.text(&key).await?.selection != range
+        } else if self.engine.platform.text(&key, false).await?.selection != range
             && !self.prepare(id, Primitive::Select(range)).await?
         {
             return Err(Code::Unsupported
@@ -128,7 +128,7 @@ impl Turn<'_> {
                 .because(format!("{} has no text to select", field.caption()))
                 .next("choose a text field"));
         }
-        let content = self.engine.platform.text(field.handle()).await?.content;
+        let content = self.engine.platform.text(field.handle(), false).await?.content;
         let start = content[..occurrence_of(&content, text, occurrence)?].chars().count();
         let end = start + text.chars().count();
         let wanted = match caret {

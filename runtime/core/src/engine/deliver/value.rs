@@ -139,6 +139,9 @@ impl Turn<'_> {
                 name: Some(option.name.clone()),
                 ..Step::default()
             }),
+            None if options.is_empty() => Err(Code::Unsupported
+                .because(format!("{} does not name its options", now.items[at].caption()))
+                .next("click it, then choose with the arrow keys and enter")),
             None => {
                 let labels: Vec<_> = options
                     .iter()

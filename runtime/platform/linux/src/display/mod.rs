@@ -22,7 +22,7 @@ pub trait Display: Send + Sync {
 
     fn probe_input(&self) -> Result<()>;
     async fn input(&self, inputs: &[Input<'_>], notch: Notch<'_>) -> Result<()>;
-    fn end_input(&self);
+    async fn end_input(&self);
 
     fn capture(&self, area: Rect) -> Result<Image>;
 

@@ -6,11 +6,19 @@ use futures::future::try_join_all;
 use super::facts::{Facts, Flag, Kind, relation};
 use super::{Head, Reader};
 use crate::bus::{ACCESSIBLE, Object, TEXT, Toolkit, VALUE};
-use crate::text;
+use crate::{document, text};
 
 /// Drops the noise of binary fractions, such as the end of 0.30000000000000004.
 fn rounded(number: f64) -> f64 {
     (number * 1e9).round() / 1e9
+}
+
+/// Qt passes a tooltip on with its HTML.
+fn without_markup(text: &str) -> String {
+    if !text.starts_with('<') || !text.contains("</") {
+        return text.into();
+    }
+    text.split('<').filter_map(|part| Some(part.split_once('>')?.1)).collect()
 }
 
 impl Reader<'_> {
@@ -66,7 +74,7 @@ impl Reader<'_> {
                 None if role == Role::Textbox => {
                     self.bus.attribute(&head.object, "placeholder-text").await?.unwrap_or_default()
                 }
-                description => description.unwrap_or_default(),
+                description => without_markup(&description.unwrap_or_default()),
             },
         )
     }
@@ -90,8 +98,8 @@ impl Reader<'_> {
         Ok(())
     }
 
-    async fn add_paragraphs(&self, node: &mut Node, document: &Object) -> Result<()> {
-        let (bus, paragraphs) = (self.bus, text::visible_paragraphs(self.bus, document).await?);
+    async fn add_paragraphs(&self, node: &mut Node, object: &Object) -> Result<()> {
+        let (bus, paragraphs) = (self.bus, document::visible_paragraphs(self.bus, object).await?);
         let read = |paragraph| async move {
             let (content, facts, selection) = tokio::try_join!(
                 text::whole(bus, paragraph),
@@ -106,8 +114,8 @@ impl Reader<'_> {
         };
         let (parts, earlier, later) = tokio::try_join!(
             try_join_all(paragraphs.iter().map(read)),
-            text::neighbour(bus, paragraphs.first(), relation::FLOWS_FROM),
-            text::neighbour(bus, paragraphs.last(), relation::FLOWS_TO),
+            document::neighbour(bus, paragraphs.first(), relation::FLOWS_FROM),
+            document::neighbour(bus, paragraphs.last(), relation::FLOWS_TO),
         )?;
         let selected: Vec<_> = parts.iter().filter_map(|(_, _, selected)| selected.as_deref()).collect();
         node.selection = (!selected.is_empty()).then(|| selected.join("\n"));

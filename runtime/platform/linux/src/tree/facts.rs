@@ -180,7 +180,7 @@ impl Facts {
             (State::Readonly, takes_text && (self.has(Flag::ReadOnly) || !self.has(Flag::Editable))),
             (State::Required, self.has(Flag::Required)),
             (State::Invalid, self.has(Flag::InvalidEntry)),
-            (State::Checked, is_on && role != Role::Button),
+            (State::Checked, is_on && !matches!(role, Role::Button | Role::Tab)),
             (State::Unchecked, checkable && !is_on && !self.has(Flag::Indeterminate)),
             (State::Mixed, checkable && self.has(Flag::Indeterminate)),
             (State::Pressed, is_on && role == Role::Button),

@@ -223,19 +223,21 @@ impl Reader<'_> {
 
     /// Corrects a node once its children are known.
     pub(super) fn mend(&self, node: &mut Node, head: &Head) {
+        if self.toolkit == Toolkit::Gtk4 && node.role.is_captioned() {
+            // Its name may be its label twice over, or with the mnemonic's underscore.
+            let is_source = |label: &&Node| {
+                [label.name.clone(), format!("{0} {0}", label.name)].contains(&node.name.replace('_', ""))
+            };
+            if let Some(label) = node.children.iter().find(is_source) {
+                node.name = label.name.clone();
+            }
+        }
         match (self.toolkit, node.role) {
             // A combo box is named after its choice.
             (Toolkit::Gtk3 | Toolkit::LibreOffice | Toolkit::Qt, Role::Combobox)
                 if !head.facts.has(Flag::Editable) =>
             {
                 node.value = Some(std::mem::take(&mut node.name));
-            }
-            (Toolkit::Gtk4, Role::Button) => {
-                // A dialog's button is named by its label twice over.
-                let doubled = |label: &&Node| node.name == format!("{0} {0}", label.name);
-                if let Some(label) = node.children.iter().find(doubled) {
-                    node.name = label.name.clone();
-                }
             }
             (Toolkit::Gtk4, Role::ListItem) => adopt_expander(node),
             (Toolkit::Gtk4, Role::MenuItem) if node.is(State::Expanded) => node.states -= State::Collapsed,
@@ -256,7 +258,8 @@ impl Reader<'_> {
                 node.scrolls = node.children.iter().any(overflows);
             }
             (Toolkit::LibreOffice, Role::Textbox) if self.is_formula_bar(head) => {
-                node.states = (node.states & State::Focused) | State::Readonly;
+                // Once it has had the focus, it claims it for good.
+                node.states = State::Readonly.into();
                 *self.formula_bar.lock() = Some(head.object.clone());
             }
             _ => {}

@@ -66,7 +66,7 @@ async fn complete_formulas(bus: &Bus, sheet: &Object, range: CellRange, cells: &
             }
             moved |= actions::focus(bus, &cell(bus, sheet, address).await?).await?;
         }
-        let shown = text::read(bus, &bar).await.map(|text| text.content).unwrap_or_default();
+        let shown = text::read(bus, &bar, false).await.map(|text| text.content).unwrap_or_default();
         if shown.starts_with(start) {
             own.formula = Some(shown);
         }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use computer_core::wire::{Button, Direction};
 use computer_core::{Input, Keystroke, NamedKey};
-use tokio::time::timeout;
+use tokio::time::{sleep, timeout};
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{self, ClientMessageEvent, ConnectionExt, EventMask};
 use x11rb::protocol::xtest::ConnectionExt as _;
@@ -14,9 +14,8 @@ use super::{Reply, X11};
 use crate::display::Notch;
 
 const MOST_NOTCHES: f64 = 500.0;
-const PING_TIMEOUT: Duration = Duration::from_secs(2);
-/// All that can be done for a window that answers no ping.
-const UNACKNOWLEDGED: Duration = Duration::from_millis(50);
+const CATCH_UP: Duration = Duration::from_secs(2);
+const IDLE: Duration = Duration::from_millis(20);
 /// LibreOffice's shortcut for its Name Box.
 const ADDRESS_FIELD: [Keystroke; 3] =
     [Keystroke::Named(NamedKey::Control), Keystroke::Named(NamedKey::Shift), Keystroke::Function(5)];
@@ -162,9 +161,7 @@ impl X11 {
     /// Puts a symbol that the layout lacks on a spare keycode.
     async fn borrow_keycode(&self, keymap: &mut Keymap, symbol: Keysym) -> Reply<u8> {
         if keymap.spare().is_none() {
-            // An application reads the map when it handles a key, so it must catch up before the map changes.
-            self.await_active_window().await?;
-            self.return_keycodes()?;
+            self.return_keycodes().await?;
             *keymap = self.keymap()?;
         }
         let (code, symbols) = keymap.spare().ok_or(x11rb::errors::ConnectionError::InsufficientMemory)?;
@@ -174,7 +171,11 @@ impl X11 {
         Ok(*code)
     }
 
-    pub(super) fn return_keycodes(&self) -> Reply<()> {
+    /// An application reads the map when it handles a key, so it must catch up before the map changes.
+    pub(super) async fn return_keycodes(&self) -> Reply<()> {
+        if !self.borrowed.lock().is_empty() {
+            timeout(CATCH_UP, self.await_active_window()).await.unwrap_or(Ok(()))?;
+        }
         for code in self.borrowed.lock().drain(..) {
             self.connection.change_keyboard_mapping(1, code, 2, &[0, 0])?;
         }
@@ -186,10 +187,8 @@ impl X11 {
         let atoms = &self.atoms;
         let active =
             self.numbers(self.root, atoms._NET_ACTIVE_WINDOW)?.first().copied().unwrap_or(x11rb::NONE);
-        let answers =
-            self.numbers(active, atoms.WM_PROTOCOLS).unwrap_or_default().contains(&atoms._NET_WM_PING);
-        let pong = self.pong.notified();
-        if answers {
+        if self.numbers(active, atoms.WM_PROTOCOLS).unwrap_or_default().contains(&atoms._NET_WM_PING) {
+            let pong = self.pong.notified();
             let ping = ClientMessageEvent::new(
                 32,
                 active,
@@ -198,8 +197,19 @@ impl X11 {
             );
             self.connection.send_event(false, active, EventMask::NO_EVENT, ping)?;
             self.connection.flush()?;
+            pong.await;
+            return Ok(());
         }
-        _ = timeout(if answers { PING_TIMEOUT } else { UNACKNOWLEDGED }, pong).await;
-        Ok(())
+        // One that answers no ping has caught up once it stays asleep while the X server is idle too.
+        let pid = self.numbers(active, atoms._NET_WM_PID).unwrap_or_default().first().copied().unwrap_or(0);
+        let read = |file: &str| std::fs::read_to_string(format!("/proc/{pid}/{file}")).unwrap_or_default();
+        loop {
+            let before = read("schedstat");
+            sleep(IDLE).await;
+            self.connection.get_input_focus()?.reply()?;
+            if !read("status").contains("State:\tR") && read("schedstat") == before {
+                return Ok(());
+            }
+        }
     }
 }

@@ -127,8 +127,8 @@ impl Display for X11 {
         self.send_input(inputs, notch).await.map_err(|error| failed(error).sent(computer_core::Sent::Unknown))
     }
 
-    fn end_input(&self) {
-        _ = self.return_keycodes();
+    async fn end_input(&self) {
+        _ = self.return_keycodes().await;
     }
 
     fn capture(&self, area: Rect) -> Result<Image> {

@@ -69,6 +69,12 @@ impl X11 {
             if let Some(mut window) = unless_closed(self.describe(id))?.flatten() {
                 window.active = active.first() == Some(&id);
                 window.owner = window.owner.filter(|owner| ids.iter().any(|&other| key(other) == *owner));
+                // LibreOffice's dialogs do not say which of its applications they belong to.
+                if let Some(owner) = windows.iter().find(|other: &&Window| {
+                    window.owner.as_ref() == Some(&other.key) && other.pid == window.pid
+                }) {
+                    window.app.clone_from(&owner.app);
+                }
                 windows.push(window);
             }
         }

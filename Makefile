@@ -1,0 +1,35 @@
+BIN := .venv/bin
+FOR := test
+
+.PHONY: setup demo test test-heavy lint format docs
+
+setup:
+	@scripts/setup.sh $(FOR)
+
+demo: FOR := demo
+demo: setup
+	@$(BIN)/mcp-computer-use demo
+
+test: lint
+	cargo test --locked --quiet
+	$(BIN)/pytest --quiet --numprocesses 2
+
+test-heavy: FOR := heavy
+test-heavy: setup
+	$(BIN)/pytest --quiet -m heavy
+
+lint: setup
+	cargo fmt --check
+	cargo clippy --locked --quiet --all-targets -- --deny warnings
+	$(BIN)/ruff format --check --quiet
+	$(BIN)/ruff check --quiet
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+format: setup
+	cargo fmt
+	$(BIN)/ruff format --quiet
+	$(BIN)/ruff check --quiet --fix
+
+docs: setup
+	$(BIN)/python scripts/tool_reference.py > docs/tools.md

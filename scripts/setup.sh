@@ -1,0 +1,73 @@
+#!/usr/bin/env bash
+# Installs whatever is missing for a purpose, then builds both programs into .venv/bin.
+# Usage: setup.sh demo|test|heavy
+set -euo pipefail
+cd "$(dirname "$0")/.."
+purpose=${1:?usage: setup.sh demo|test|heavy}
+
+packages=(xvfb dbus at-spi2-core openbox fonts-dejavu-core mousepad)
+if [[ $purpose != demo ]]; then
+    packages+=(galculator featherpad xterm gtk-3-examples gtk-4-examples adwaita-icon-theme)
+    packages+=(libreoffice-calc libreoffice-writer libreoffice-gtk3 python3-gi gir1.2-gtk-3.0 gir1.2-gtk-4.0)
+    # What PySide6 links against.
+    packages+=(libegl1 libgl1 libxkbcommon-x11-0 libxcb-{cursor0,icccm4,image0,keysyms1,randr0,render-util0,shape0,xkb1})
+fi
+[[ $purpose != heavy ]] || packages+=(weston)
+command -v cc >/dev/null || packages+=(gcc libc6-dev)
+command -v uv >/dev/null || python3 -c 'import ensurepip' 2>/dev/null || packages+=(python3-venv)
+
+install_packages() {
+    if ! command -v dpkg-query >/dev/null; then
+        echo "setup: not a Debian system; make sure that you have its equivalents of: ${packages[*]}" >&2
+        return
+    fi
+    local missing=() package sudo=()
+    for package in "${packages[@]}"; do
+        [[ $(dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null) == installed* ]] || missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+    echo "setup: installing system packages: ${missing[*]}" >&2
+    ((EUID == 0)) || sudo=(sudo)
+    "${sudo[@]}" apt-get update -qq
+    "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+install_uv() {
+    [[ ! -x .tools/bin/uv ]] || return 0
+    mkdir -p .tools/bin
+    if command -v uv >/dev/null; then
+        ln -sf "$(command -v uv)" .tools/bin/uv
+    else
+        echo "setup: installing uv into .tools" >&2
+        python3 -m venv .tools/uv
+        .tools/uv/bin/pip install --quiet --disable-pip-version-check uv
+        ln -sf ../uv/bin/uv .tools/bin/uv
+    fi
+}
+
+install_inspector() {
+    [[ ! -x .tools/node_modules/.bin/mcp-inspector ]] || return 0
+    if ! node -e 'process.exit(parseInt(process.versions.node) < 22 ? 1 : 0)' 2>/dev/null; then
+        if ! command -v micromamba >/dev/null; then
+            echo "setup: the MCP Inspector needs Node 22.19 or later; install that, or micromamba to fetch it" >&2
+            exit 1
+        fi
+        echo "setup: installing Node from conda-forge into .tools" >&2
+        micromamba create --yes --quiet --prefix "$PWD/.tools/node" --channel conda-forge nodejs=22
+    fi
+    echo "setup: installing the MCP Inspector into .tools" >&2
+    PATH=$PWD/.tools/node/bin:$PATH npm install --prefix .tools --no-save --no-audit --no-fund --loglevel error \
+        @modelcontextprotocol/inspector@2.12.0
+}
+
+install_packages
+install_uv
+[[ $purpose != heavy ]] || install_inspector
+if [[ $purpose != demo ]] && ! command -v cargo >/dev/null; then
+    echo "setup: the tests need Rust 1.94 or later, with clippy and rustfmt: see https://rustup.rs" >&2
+    exit 1
+fi
+[[ -x .venv/bin/computer-runtime ]] || echo "setup: building the runtime and installing Python packages into .venv" >&2
+groups=()
+[[ $purpose != demo ]] || groups=(--no-dev --inexact)
+.tools/bin/uv sync --quiet --frozen "${groups[@]}"

@@ -1,0 +1,128 @@
+import json
+import os
+import subprocess
+import tomllib
+import zipfile
+from pathlib import Path
+
+import pytest
+from mcp import Client, StdioServerParameters
+from mcp_computer_use.cli.config import HOSTS
+from mcp_computer_use.cli.demo import LINE
+
+from tests.harness import SERVER, bare_environment
+
+ROOT = Path(__file__).parents[2]
+
+
+def run(home, *arguments, **variables):
+    environment = bare_environment(home, **variables)
+    return subprocess.run(
+        [SERVER, *arguments], env=environment, stdin=subprocess.DEVNULL, capture_output=True, text=True
+    )
+
+
+def test_the_demo_shows_that_the_file_holds_the_line(tmp_path):
+    done = run(tmp_path, "demo")
+
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert done.stdout.endswith(f"notes.txt\n{LINE}\n\nThe file on disk holds the line.\n")
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_doctor_passes_on_the_private_desktop_and_gives_the_fix_for_a_missing_display(tmp_path):
+    healthy = run(tmp_path, "doctor")
+    broken = run(tmp_path, "doctor", COMPUTER_DESKTOP="host", DBUS_SESSION_BUS_ADDRESS="unix:path=/nowhere")
+
+    assert (healthy.returncode, healthy.stdout.count("\nok ")) == (0, 5)
+    assert (broken.returncode, broken.stdout.count("\nFAIL "), broken.stdout.count(" fix ")) == (1, 5, 5)
+
+
+def entry(home, host):
+    text = run(home, "config", host).stdout
+    ((section, servers),) = (tomllib.loads(text) if host == "codex" else json.loads(text)).items()
+    return section, servers["computer"]
+
+
+@pytest.mark.parametrize("host", [*HOSTS, "VS Code"])
+def test_each_hosts_entry_is_in_its_own_format(tmp_path, host):
+    section, server = entry(tmp_path, host)
+
+    assert section == {"codex": "mcp_servers", "vscode": "servers", "VS Code": "servers"}.get(
+        host, "mcpServers"
+    )
+    assert server["command"] == SERVER
+
+
+@pytest.mark.anyio
+async def test_the_entry_starts_the_server_for_a_client_of_the_older_protocol(tmp_path):
+    _, server = entry(tmp_path, "claude-desktop")
+    environment = bare_environment(tmp_path, PATH="/nonexistent", COMPUTER_DESKTOP="mock")
+
+    async with Client(StdioServerParameters(**server, env=environment), mode="legacy") as client:
+        reply = await client.call_tool("computer_windows", {})
+
+    assert '"Mock form"' in reply.content[0].text
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("TOOL_PROFILE", "huge"),
+        ("DESKTOP", "mine"),
+        ("RUNTIME_BIN", "/nowhere"),
+        ("FILE_ROOTS", "/tmp, /nowhere"),
+    ],
+)
+def test_a_wrong_setting_stops_the_start_by_name(tmp_path, name, value):
+    done = run(tmp_path, **{f"COMPUTER_{name}": value})
+
+    assert (done.returncode, done.stdout) == (2, "")
+    assert done.stderr.startswith(f"INVALID_ARGUMENT: COMPUTER_{name}=")
+
+
+def test_a_misspelt_setting_gets_a_warning_and_a_wrong_command_its_usage(tmp_path):
+    assert "COMPUTER_DESKTP is not a setting" in run(tmp_path, COMPUTER_DESKTP="mock").stderr
+    assert run(tmp_path, "config", "notepad").returncode == 2
+
+
+@pytest.mark.heavy
+def test_the_mcp_inspector_lists_the_tools_and_calls_one(tmp_path):
+    def inspect(*arguments):
+        command = [
+            ROOT / ".tools/node_modules/.bin/mcp-inspector",
+            "--cli",
+            SERVER,
+            "-e",
+            "COMPUTER_DESKTOP=private",
+        ]
+        environment = bare_environment(tmp_path, PATH=f"{ROOT}/.tools/node/bin:{os.environ['PATH']}")
+        done = subprocess.run([*command, *arguments], env=environment, capture_output=True, text=True)
+        assert done.returncode == 0, done.stderr
+        return json.loads(done.stdout)
+
+    tools = inspect("--method", "tools/list")["tools"]
+    reply = inspect(
+        "--method", "tools/call", "--tool-name", "computer_launch", "--tool-arg", "app=Galculator"
+    )
+
+    assert "computer_click" in [tool["name"] for tool in tools]
+    assert reply["content"][0]["text"].startswith('confirmed: launch "Galculator"')
+
+
+@pytest.mark.heavy
+@pytest.mark.timeout(900)
+def test_the_wheel_holds_both_programs_and_works_outside_the_checkout(tmp_path):
+    uv = ROOT / ".tools/bin/uv"
+    subprocess.run([uv, "build", "--wheel", "--out-dir", tmp_path], cwd=ROOT, check=True)
+    (wheel,) = tmp_path.glob("*.whl")
+    subprocess.run([uv, "venv", tmp_path / "venv"], check=True)
+    subprocess.run([uv, "pip", "install", "--python", tmp_path / "venv", wheel], check=True)
+
+    done = subprocess.run(
+        [tmp_path / "venv/bin/mcp-computer-use", "doctor"], env=bare_environment(tmp_path), cwd=tmp_path
+    )
+
+    assert done.returncode == 0
+    with zipfile.ZipFile(wheel) as archive:
+        assert any(name.endswith("scripts/computer-runtime") for name in archive.namelist())

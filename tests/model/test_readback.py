@@ -1,0 +1,41 @@
+import pytest
+from mcp_computer_use.model.readback import means_the_same
+
+
+@pytest.mark.parametrize(
+    ("wanted", "found"),
+    [
+        ("hello", "HELLO"),
+        ("a  b ", "a b"),
+        ('it\'s "so" - yes', "it’s “so” – yes"),
+        ("5551234567", "(555) 123-4567"),
+        ("2024/01/02", "2024-01-02"),
+        ("1234.5", "$1,234.50"),
+        ("007", "7"),
+        ("50%", "50.00%"),
+        ("=sum(a1;a2)", "=SUM(A1,A2)"),
+        ("=SUM(A1:A2)", "=SUM(A1…"),
+    ],
+)
+def test_reformatting_keeps_the_meaning(wanted, found):
+    assert means_the_same(wanted, found)
+
+
+@pytest.mark.parametrize(
+    ("wanted", "found"),
+    [
+        ("-5", "5"),
+        ("1.5", "15"),
+        ("15", "1.5"),
+        ("1,5", "15"),
+        ("50", "50%"),
+        ("App", "Apples"),
+        ("123456", "1234"),
+        ("a-b", "ab"),
+        ("10.0.0.1", "10001"),
+        ("=A1-A2", "=A1A2"),
+        ("text", ""),
+    ],
+)
+def test_anything_else_is_a_difference(wanted, found):
+    assert not means_the_same(wanted, found)

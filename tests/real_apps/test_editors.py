@@ -1,0 +1,83 @@
+import pytest
+
+from tests.harness import PATIENCE_MS
+
+pytestmark = pytest.mark.anyio
+
+LINE = "Grüße: héllo 世界 🙂 e\u0301 שלום"
+
+
+@pytest.mark.parametrize("editor", ["Mousepad", "FeatherPad"])
+async def test_a_line_is_typed_and_saved_through_save_as(computer, editor):
+    file = computer.home / "notes é.txt"
+    await computer.do("launch", app=editor)
+
+    replies = [
+        await computer.call("type", query="textbox", text=LINE),
+        await computer.call("click", query='menuitem "File" > menuitem "Save As"', expect='dialog "Save As"'),
+        await computer.call("set_value", query='textbox "*name"', value=str(file)),
+        await computer.call("click", query='button "Save"', expect=f'window "*{file.name}*"'),
+    ]
+
+    assert [reply.effect for reply in replies] == ["confirmed"] * 4
+    assert file.read_text().rstrip("\n") == LINE
+
+
+async def test_mousepads_observation_stays_within_800_bytes(computer):
+    await computer.do("launch", app="Mousepad")
+
+    reply = await computer.do("observe", within="mousepad")
+
+    assert len(reply.text.encode()) <= 800
+    assert reply.text.count("menuitem") == 6
+    assert 'textbox = "" focused multiline' in reply.text
+
+
+async def test_launch_opens_a_file_and_later_finds_the_same_window(computer):
+    file = computer.home / "-a $(file).txt"
+    file.write_text("Dear Ada,\nthank you")
+
+    opened = await computer.call(
+        "launch", app="mousepad", open=file.name, expect='textbox = "Dear*"', timeout_ms=PATIENCE_MS
+    )
+    found = await computer.call("launch", app="Mousepad")
+
+    assert (opened.effect, found.effect) == ("confirmed", "confirmed")
+    assert "route" not in found.result
+    assert len((await computer.do("windows")).result["windows"]) == 1
+    assert (await computer.do("read")).result["content"]["text"] == "Dear Ada,\nthank you"
+
+
+async def test_a_huge_document_gives_a_small_observation(computer):
+    file = computer.home / "huge.txt"
+    file.write_text("a line of text\n" * 100_000 + "the end")
+    await computer.do(
+        "launch", app="Mousepad", open=str(file), expect='textbox = "*the end"', timeout_ms=PATIENCE_MS
+    )
+
+    reply = await computer.do("observe")
+
+    assert len(reply.text) < 1500
+    assert 'length="1500007"' in reply.text
+
+
+async def test_closing_with_unsaved_text_is_not_confirmed(computer):
+    await computer.do("launch", app="Mousepad")
+    await computer.do("type", text="unsaved")
+
+    reply = await computer.call("action", action="close")
+    await computer.do("wait", until='button "Don\'t Save"')
+
+    assert reply.effect != "confirmed"
+
+
+async def test_a_menu_item_is_found_in_its_closed_menu_and_used_by_its_ref(computer):
+    await computer.do("launch", app="Mousepad")
+    await computer.do("type", text="shout")
+    await computer.do("key", keys="ctrl+a")
+    item = await computer.find("To Uppercase")
+
+    await computer.do("click", target=item["ref"])
+
+    assert item["attributes"] == {"menu": "Edit > Convert"}
+    assert (await computer.do("read")).result["content"]["text"] == "SHOUT"
