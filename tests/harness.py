@@ -121,14 +121,14 @@ class App:
 
 
 @contextlib.asynccontextmanager
-async def launched(computer, toolkit, name=None, **arguments):
+async def launched(computer, toolkit, name=None, variables="", **arguments):
     """Installs the test application under that name, and has the server launch it."""
     name = name or f"Test {toolkit}"
     path = computer.home / "app.socket"
     entry = computer.home / ".local/share/applications" / f"{name.replace(' ', '-')}.desktop"
     entry.parent.mkdir(parents=True, exist_ok=True)
     entry.write_text(
-        f'[Desktop Entry]\nType=Application\nName={name}\nExec={COMMANDS[toolkit]} "{path}" %f\n'
+        f'[Desktop Entry]\nType=Application\nName={name}\nExec=env {variables} {COMMANDS[toolkit]} "{path}" %f\n'
     )
     with socket.socket(socket.AF_UNIX) as listener:
         listener.settimeout(PATIENCE_S)

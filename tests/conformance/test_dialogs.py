@@ -55,7 +55,9 @@ async def test_a_file_dialog_takes_a_path(computer, app):
     path = computer.home / "chosen é.txt"
     await computer.do("click", query="Choose file", expect='dialog "Pick a file"')
 
-    await computer.do("set_value", query='textbox "*name"', value=str(path))
+    await computer.do(
+        "set_value", query='textbox "*name"', value=str(path), expect='button "Save" not disabled'
+    )
     await computer.do("click", query='button "Save"', expect="dialog gone")
 
     assert app["events"] == ["Choose file", f"chose {path}"]

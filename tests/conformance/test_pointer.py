@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.harness import COMMANDS, launched
+
 pytestmark = pytest.mark.anyio
 
 
@@ -133,3 +135,13 @@ async def test_a_drag_by_coordinates_moves_a_slider(computer, app):
 
     assert reply.effect == "changed"
     assert 85 < app["Volume"] < 95
+
+
+@pytest.mark.parametrize("toolkit", COMMANDS)
+async def test_a_click_lands_in_an_application_that_is_scaled_to_200_percent(computer, toolkit):
+    async with launched(computer, toolkit, variables="GDK_SCALE=2 QT_SCALE_FACTOR=2") as app:
+        await computer.do("click", query='menuitem "File" > menuitem "New"')
+        await computer.do("click", query='tab "Items"')
+        await computer.do("click", query="Item 3")
+
+        assert app["events"] == ["New", "Item 3"]

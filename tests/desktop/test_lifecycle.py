@@ -126,7 +126,7 @@ async def test_with_no_display_or_no_bus_the_error_names_the_fix(users_desktop, 
 @pytest.mark.parametrize(
     ("answer", "cause"),
     [
-        ('{"id": 1, "result": {"protocol": 999, "version": "9.0"}}', "version 9.0 and speaks protocol 999"),
+        ('{"id": 1, "result": {"protocol": 999, "version": "9.0"}}', "version 9.0 with protocol 999"),
         ("hi", "ended"),
     ],
 )

@@ -15,7 +15,9 @@ async def test_a_line_is_typed_and_saved_through_save_as(computer, editor):
     replies = [
         await computer.call("type", query="textbox", text=LINE),
         await computer.call("click", query='menuitem "File" > menuitem "Save As"', expect='dialog "Save As"'),
-        await computer.call("set_value", query='textbox "*name"', value=str(file)),
+        await computer.call(
+            "set_value", query='textbox "*name"', value=str(file), expect='button "Save" not disabled'
+        ),
         await computer.call("click", query='button "Save"', expect=f'window "*{file.name}*"'),
     ]
 

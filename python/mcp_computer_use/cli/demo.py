@@ -30,10 +30,14 @@ async def _drive(file: Path) -> bool:
         ("computer_launch", {"app": "Mousepad"}),
         ("computer_type", {"query": "textbox", "text": LINE}),
         ("computer_click", {"query": 'menuitem "File" > menuitem "Save As"', "expect": 'dialog "Save As"'}),
-        ("computer_set_value", {"query": 'textbox "Name"', "value": str(file)}),
+        (
+            "computer_set_value",
+            {"query": 'textbox "Name"', "value": str(file), "expect": 'button "Save" not disabled'},
+        ),
         ("computer_click", {"query": 'button "Save"', "expect": f'window "*{file.name}*"'}),
     ]
-    # A home of its own, so that the editor neither reads nor changes the user's settings and history.
+    # A home of its own, so that the editor neither reads nor changes the user's settings and history. PYTHONPATH
+    # keeps an installation in the real home within reach.
     inherited = {name: value for name, value in os.environ.items() if not name.startswith("XDG_")}
     environment = inherited | {
         "HOME": str(file.parent),

@@ -43,7 +43,7 @@ class Runtime:
 
     @classmethod
     async def start(cls, command: list[str], environment: Mapping[str, str], highest: Counter[str]) -> Self:
-        """`highest` holds the highest ref of each kind so far, and is kept up to date for the next runtime."""
+        """`highest` holds the highest ref of each kind so far, and is kept current for the next runtime."""
         try:
             process = await asyncio.create_subprocess_exec(
                 *command,
@@ -63,7 +63,7 @@ class Runtime:
             greeting = await runtime.call("hello", hello, _START_S, "no")
             if greeting.get("protocol") != PROTOCOL:
                 message = (
-                    f"it is version {greeting.get('version')} and speaks protocol {greeting.get('protocol')}, "
+                    f"it is version {greeting.get('version')} with protocol {greeting.get('protocol')}, "
                     f"and this server speaks protocol {PROTOCOL}"
                 )
                 raise ComputerError("RUNTIME_UNAVAILABLE", message, _REINSTALL)

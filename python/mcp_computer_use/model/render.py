@@ -106,10 +106,12 @@ def _observation(observation: Observation) -> Iterator[str]:
         yield f"more: {', '.join(omitted)}; scroll" + (
             ", or pass offscreen=true" if observation.whole else ""
         )
-    if any(
-        element.value and {"length", "shown"} & element.attributes.keys() for element in observation.elements
-    ):
+    if any(map(_is_cut, observation.elements)):
         yield "more: text is cut at a *; computer_read gives all of it"
+
+
+def _is_cut(element: Element) -> bool:
+    return "length" in element.attributes or ("shown" in element.attributes and element.value is not None)
 
 
 def _capability(capability: Capability) -> str:

@@ -10,8 +10,8 @@ from .base import Verb
 
 class Batch(Verb):
     """Run steps in order in one call, such as [{"do":"set_value","query":"Name","value":"Ada"},
-    {"do":"click","query":"OK"}]. do is a tool's name without computer_. A query waits for its element. Stops at
-    the first error."""
+    {"do":"click","query":"OK"}]. do is a tool's name without computer_. A query waits for its element. Stops
+    at the first error."""
 
     name = "batch"
     acts = True

@@ -13,8 +13,8 @@ from .base import Pointed, Text
 
 
 class Type(Pointed):
-    """Insert text at the caret of the target, else of the focused field, and read it back. submit then presses
-    Enter. paste sends it through the clipboard."""
+    """Insert text at the caret of the target, else of the focused field, and read it back. submit then
+    presses Enter. paste sends it through the clipboard."""
 
     name = "type"
     needs_target = False
@@ -46,8 +46,8 @@ class Type(Pointed):
 
 
 class SetValue(Pointed):
-    """Replace a field's text, or set a checkbox ("true"), slider, choice (by label) or cell, and read it back.
-    The query cell "A1:B2" takes tab-separated lines."""
+    """Replace a field's text, or set a checkbox ("true"), slider, choice (by label) or cell, and read it
+    back. The query cell "A1:B2" takes tab-separated lines."""
 
     name = "set_value"
 

@@ -81,8 +81,10 @@ impl Engine {
             .collect();
         let empty = elements.is_empty().then_some(match snapshot {
             _ if snapshot.window.minimized => "it is minimized; restore it to read it",
-            _ if snapshot.has_tree => "its accessibility tree holds nothing; it may draw its own controls",
-            _ => "it offers no accessibility tree",
+            _ if snapshot.has_tree => {
+                "its accessibility tree holds nothing; keys, text and x and y still reach it"
+            }
+            _ => "it offers no accessibility tree; keys, text and x and y still reach it",
         });
         View {
             scope: snapshot.scope.clone(),

@@ -177,13 +177,14 @@ impl Snapshot {
         if at == 0 {
             return self.scope.attributes.clone();
         }
-        let length = item.full_length.or(item.value.as_ref().map(|value| value.chars().count()));
+        let length =
+            item.full_length.unwrap_or_else(|| item.value.as_ref().unwrap_or(&item.name).chars().count());
         let mut menus: Vec<_> = self.lineage(at).skip(1).map(|at| &self.items[at]).collect();
         menus.retain(|menu| item.closed && menu.role.is_menu_item());
         let path: Vec<_> = menus.iter().rev().map(|menu| menu.name.as_str()).collect();
         [
             ("selection", item.selection.as_deref().map(cut)),
-            ("length", length.filter(|&length| length > SHOWN_CHARS).map(|length| length.to_string())),
+            ("length", (length > SHOWN_CHARS).then(|| length.to_string())),
             ("shown", item.excerpt.then(|| "part".into())),
             (
                 "range",

@@ -85,6 +85,9 @@ impl Turn<'_> {
         self.quiet().await;
         self.setting =
             self.engine.setting(Some(&self.engine.describe(&self.setting.window).reference)).await?;
+        if self.setting.window.key != self.now.window.key {
+            self.bring_forward().await?;
+        }
         Ok(())
     }
 

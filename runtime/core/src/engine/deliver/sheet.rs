@@ -90,18 +90,19 @@ impl Turn<'_> {
         }
         self.go_to(sheet.clone(), range.first.into()).await?;
         let table = self.now.items[self.now.sheet().unwrap_or(0)].id;
-        let mut reformatted = None;
+        let mut differing = vec![];
         for &(address, entry) in &entries {
-            let delivered = self.write_cell(table, &sheet, address, entry).await?;
-            let readback = compare(address, entry, &self.engine.cell(&sheet, address, true).await?);
-            if !delivered {
-                return Ok(Goal::Read(readback));
+            if !self.write_cell(table, &sheet, address, entry).await? {
+                let error = Code::NotActionable
+                    .because(format!("{address} took no input, and the cells after it were left alone"));
+                return Err(error.next("observe: the sheet may be protected, or may be asking something"));
             }
+            let readback = compare(address, entry, &self.engine.cell(&sheet, address, true).await?);
             if !readback.holds() {
-                reformatted.get_or_insert_with(Vec::new).push(readback);
+                differing.push(readback);
             }
         }
-        Ok(Goal::Read(summary(reformatted.unwrap_or_default(), text)))
+        Ok(Goal::Read(summary(differing, text)))
     }
 
     /// Returns whether the cell took something. Typing would be altered by AutoComplete and AutoCorrect,
@@ -109,7 +110,7 @@ impl Turn<'_> {
     async fn write_cell(&mut self, table: u64, sheet: &Key, address: Address, entry: &str) -> Result<bool> {
         let is_empty = |cell: &Cell| cell.text.is_empty() && cell.formula.is_none();
         let held = self.engine.cell(sheet, address, false).await?;
-        if held.formula.is_none() && held.text == entry {
+        if entry.is_empty() && is_empty(&held) {
             return Ok(true);
         }
         if let Some(number) = plain_number(entry)

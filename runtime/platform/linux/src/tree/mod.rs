@@ -29,7 +29,7 @@ struct Reader<'a> {
     toolkit: Toolkit,
     reach: Reach,
     /// The application's open pop-ups, as the display has them.
-    popups: &'a [Rect],
+    popups: Vec<Rect>,
     cache: HashMap<Object, Facts>,
     /// Toolkits list some objects twice, and a faulty one lists its own ancestor.
     seen: Mutex<HashSet<Object>>,
@@ -70,14 +70,30 @@ pub async fn read(
     let (toolkit, peer) = (bus.toolkit(frame).await?, bus.peer(frame.bus_name()));
     let use_cache = toolkit.is_gtk() && !peer.skip_cache.load(Ordering::Relaxed);
     let cache = if use_cache { Facts::read_all(bus, frame).await? } else { HashMap::new() };
-    let reader =
-        Reader { bus, toolkit, reach, popups, cache, seen: Mutex::default(), formula_bar: Mutex::default() };
+    let mut reader = Reader {
+        bus,
+        toolkit,
+        reach,
+        popups: vec![],
+        cache,
+        seen: Mutex::default(),
+        formula_bar: Mutex::default(),
+    };
 
     let head = reader.head(frame.clone()).await?;
     if !head.facts.has(Flag::Visible) || window.minimized {
         return Ok(None);
     }
-    let context = Context { shift: reader.window_shift(&head, window), ..Context::default() };
+    // On a scaled display GTK counts in larger pixels than the screen's, so the tree is read in those.
+    let scale = reader.scale(&head, window.bounds);
+    let scaled = |rect: Rect, by: fn(i32, i32) -> i32| {
+        Rect::new(by(rect.x, scale), by(rect.y, scale), by(rect.width, scale), by(rect.height, scale))
+    };
+    reader.popups = popups.iter().map(|&popup| scaled(popup, i32::div_euclid)).collect();
+    let context = Context {
+        shift: reader.window_shift(&head, scaled(window.bounds, i32::div_euclid)),
+        ..Context::default()
+    };
     let mut root = reader.node(head, context).await?;
     if !popups.is_empty() {
         root.children.extend(reader.loose_popups(frame).await?);
@@ -86,6 +102,7 @@ pub async fn read(
     if reader.cache.len() > reader.seen.lock().len() * CACHE_WORTH {
         peer.skip_cache.store(true, Ordering::Relaxed);
     }
+    root.walk(&mut |node| node.bounds = node.bounds.map(|bounds| scaled(bounds, i32::saturating_mul)));
     reader.remember_formula_bar(&mut root);
     Ok(Some(root))
 }

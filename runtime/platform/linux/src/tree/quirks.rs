@@ -1,6 +1,6 @@
 //! Where a toolkit's tree departs from what AT-SPI promises.
 
-use computer_core::{Node, Point, Rect, Result, Role, State, Unread, Window};
+use computer_core::{Node, Point, Rect, Result, Role, State, Unread};
 use futures::future::try_join_all;
 
 use super::facts::{Flag, Kind};
@@ -109,11 +109,22 @@ impl Reader<'_> {
         head.facts.has(Flag::Visible) || self.toolkit == Toolkit::Qt
     }
 
+    /// The whole number by which GTK scales the window. Its frame may count the decoration in.
+    pub(super) fn scale(&self, frame: &Head, window: Rect) -> i32 {
+        let fits = |scale: &i32| {
+            let (width, height) = (window.width / scale, window.height / scale);
+            frame
+                .extents
+                .is_some_and(|own| (own.width - width).abs() <= 16 && (own.height - height).abs() <= 48)
+        };
+        (1..=4).find(fits).filter(|_| self.toolkit != Toolkit::Qt).unwrap_or(1)
+    }
+
     /// GTK 4 counts from the window's content, inside the border that it draws.
-    pub(super) fn window_shift(&self, frame: &Head, window: &Window) -> Point {
+    pub(super) fn window_shift(&self, frame: &Head, window: Rect) -> Point {
         match frame.extents.filter(|_| self.toolkit == Toolkit::Gtk4) {
             Some(own) => {
-                let (outer, inner) = (window.bounds.centre(), own.centre());
+                let (outer, inner) = (window.centre(), own.centre());
                 Point { x: outer.x - inner.x, y: outer.y - inner.y }
             }
             None => Point::default(),
