@@ -127,9 +127,8 @@ async def launched(computer, toolkit, name=None, variables="", **arguments):
     path = computer.home / "app.socket"
     entry = computer.home / ".local/share/applications" / f"{name.replace(' ', '-')}.desktop"
     entry.parent.mkdir(parents=True, exist_ok=True)
-    entry.write_text(
-        f'[Desktop Entry]\nType=Application\nName={name}\nExec=env {variables} {COMMANDS[toolkit]} "{path}" %f\n'
-    )
+    command = f'env {variables} {COMMANDS[toolkit]} "{path}" %f'
+    entry.write_text(f"[Desktop Entry]\nType=Application\nName={name}\nExec={command}\n")
     with socket.socket(socket.AF_UNIX) as listener:
         listener.settimeout(PATIENCE_S)
         path.unlink(missing_ok=True)

@@ -160,7 +160,11 @@ class App(Recorder):
                 menu.append_submenu(f"_{name}", self.menu(inner))
             else:
                 action = Gio.SimpleAction(name=name.replace(" ", "-"))
-                action.connect("activate", lambda *_, name=name: self.record(name))
+                if inner is False:
+                    action = Gio.SimpleAction.new_stateful(name, None, GLib.Variant("b", False))
+                action.connect(
+                    "notify::state" if inner is False else "activate", lambda *_, name=name: self.record(name)
+                )
                 self.application.add_action(action)
                 menu.append(name, f"app.{action.get_name()}")
         return menu

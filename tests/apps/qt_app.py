@@ -68,7 +68,7 @@ class App(Recorder):
             if inner:
                 self.fill_menu(menu.addMenu(f"&{name}"), inner)
             else:
-                menu.addAction(name, lambda name=name: self.record(name))
+                menu.addAction(name, lambda name=name: self.record(name)).setCheckable(inner is False)
 
     def button(self, name):
         self.buttons[name] = W.QPushButton(name, clicked=lambda: self.press(name))

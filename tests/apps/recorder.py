@@ -10,7 +10,11 @@ CITIES = ["Paris", "Parma", "Porto"]
 PRODUCE = {"Fruit": ["Apple", "Pear"], "Vegetables": ["Leek"]}
 PEOPLE = [(f"Person {number}", f"Room {number + 100}") for number in range(1, 201)]
 ITEMS = [f"Item {number}" for number in range(1, 61)]
-MENUS = {"File": {"New": None, "Export": {"As PDF": None, "As text": None}}, "Help": {"About": None}}
+# None is a plain item, and False one that can be ticked.
+MENUS = {
+    "File": {"New": None, "Export": {"As PDF": None, "As text": None}},
+    "Help": {"About": None, "Tips": False},
+}
 LATE_MS = 800
 TICK_MS = 100
 

@@ -38,13 +38,15 @@ async def test_a_tree_expands_and_collapses(computer, app):
     assert (collapsed.effect, app["expanded"]) == ("confirmed", False)
 
 
-async def test_a_combo_box_expands_and_its_option_is_clicked(computer, app):
-    reply = await computer.call("action", action="expand", query="Country")
+@pytest.mark.parametrize(("name", "second"), [("Country", "Germany"), ("City", "Parma")])
+async def test_a_combo_box_expands_and_its_option_is_clicked(computer, app, name, second):
+    reply = await computer.call("action", action="expand", query=name)
     assert reply.effect == "confirmed"
+    options = [line.split()[1] for line in reply.lines if line.startswith("+") and " option" in line]
 
-    await computer.do("click", query='option "Germany"')
+    await computer.do("click", target=options[1])
 
-    assert app["Country"] == "Germany"
+    assert (len(options), app[name]) == (3, second)
 
 
 async def test_menu_opens_the_context_menu(computer, app):

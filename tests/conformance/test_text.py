@@ -134,3 +134,12 @@ async def test_the_clipboard_is_shared_with_the_application(computer, app):
     reply = await computer.do("clipboard")
 
     assert app["Name"] == reply.result["clipboard"] == f"{WORLDLY}x"
+
+
+async def test_moving_the_selection_to_the_same_words_elsewhere_is_a_change(computer, app):
+    await computer.do("set_value", query="Notes", value="fox fox")
+    await computer.do("select_text", text="fox", occurrence=1)
+
+    reply = await computer.call("key", keys="end shift+left shift+left shift+left")
+
+    assert (reply.effect, app["selection"]) == ("changed", "fox")

@@ -70,3 +70,16 @@ async def test_what_a_control_cannot_take_is_refused_and_its_content_kept(comput
         assert reply.error == (code, "no")
         assert cause in reply.lines[0]
     assert app.ask("state") == before
+
+
+# GTK 4.8 does not say that a menu item can be ticked.
+@pytest.mark.parametrize("app", ["gtk3", "qt"], indirect=True)
+async def test_a_menu_item_is_ticked_once(computer, app):
+    query = 'menuitem "Help" > menuitem "Tips"'
+
+    ticked = await computer.call("set_value", query=query, value=True)
+    again = await computer.call("set_value", query=query, value=True)
+
+    assert (ticked.effect, again.effect) == ("confirmed", "confirmed")
+    await computer.do("click", query="Submit")
+    assert app["events"] == ["Tips", "Submit"]

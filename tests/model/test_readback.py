@@ -12,6 +12,7 @@ from mcp_computer_use.model.readback import means_the_same
         ("2024/01/02", "2024-01-02"),
         ("1234.5", "$1,234.50"),
         ("007", "7"),
+        ("14", "14 pt"),
         ("50%", "50.00%"),
         ("=sum(a1;a2)", "=SUM(A1,A2)"),
         ("=SUM(A1:A2)", "=SUM(A1…"),

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.harness import PATIENCE_MS
+from tests.harness import PATIENCE_MS, await_exit, pid_of
 
 pytestmark = pytest.mark.anyio
 
@@ -83,3 +83,18 @@ async def test_a_menu_item_is_found_in_its_closed_menu_and_used_by_its_ref(compu
 
     assert item["attributes"] == {"menu": "Edit > Convert"}
     assert (await computer.do("read")).result["content"]["text"] == "SHOUT"
+
+
+async def test_a_qt_5_spin_box_is_named_by_the_text_beside_it_and_takes_a_number(computer):
+    await computer.do("launch", app="FeatherPad")
+    editor = pid_of("featherpad", computer.home)
+    await computer.do("click", query='menuitem "Options" > menuitem "Preferences"', expect="dialog")
+    await computer.do("click", query='tab "Text"')
+
+    reply = await computer.call("set_value", query='spinbutton "Text tab size"', value=7)
+    await computer.do("click", query='button "Close"', expect="dialog gone")
+    await computer.do("action", action="close")
+
+    assert reply.effect == "confirmed"
+    await_exit(editor)
+    assert "textTabSize=7" in (computer.home / ".config/featherpad/fp.conf").read_text()

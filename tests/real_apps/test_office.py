@@ -146,3 +146,32 @@ async def test_input_reaches_the_named_one_of_two_windows_of_one_process(compute
 
     assert (await computer.do("read", within="Calc")).result["content"]["text"] == "\tA\n1\tin the sheet"
     assert (await computer.do("read", within="Writer")).result["content"]["text"] == "in the letter"
+
+
+async def test_a_toolbars_style_is_applied_and_the_caret_then_ends_the_selection(computer):
+    file = await open_document(computer, ["Notice", "Dear Ada"])
+    await computer.do("select_text", text="Notice")
+
+    styled = await computer.call("set_value", query='combobox "Paragraph Style"', value="Heading 1")
+    await computer.do("select_text", query="textbox multiline", text="Ada", caret="before")
+    await computer.do("type", text="old ")
+
+    assert styled.effect == "confirmed"
+    body = await saved(computer, file)
+    assert re.search(r"<text:h [^>]*>Notice</text:h>", body)
+    assert "Dear old Ada" in re.sub("<.*?>", "", body)
+
+
+async def test_a_dialogs_drop_down_takes_a_label_though_it_cannot_be_read_back(computer):
+    await open_sheet(computer)
+    await computer.do("set_value", query='cell "A1:B2"', value="1\t9\n2\t8")
+    await computer.do("click", query='cell "A1:B2"')
+    await computer.do(
+        "click", query='menuitem "Data" > menuitem "Sort"', expect='dialog "Sort"', timeout_ms=PATIENCE_MS
+    )
+
+    chosen = await computer.call("set_value", query='group "Sort Key 1" > combobox', value="B")
+    sort = await computer.call("click", query="OK", expect='cell "A1:B2" = "2\\t8\\n1\\t9"')
+
+    assert chosen.effect != "confirmed"
+    assert sort.effect == "confirmed"

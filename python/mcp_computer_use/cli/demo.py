@@ -36,8 +36,8 @@ async def _drive(file: Path) -> bool:
         ),
         ("computer_click", {"query": 'button "Save"', "expect": f'window "*{file.name}*"'}),
     ]
-    # A home of its own, so that the editor neither reads nor changes the user's settings and history. PYTHONPATH
-    # keeps an installation in the real home within reach.
+    # A home of its own, so that the editor neither reads nor changes the user's settings and history.
+    # PYTHONPATH keeps an installation in the real home within reach.
     inherited = {name: value for name, value in os.environ.items() if not name.startswith("XDG_")}
     environment = inherited | {
         "HOME": str(file.parent),

@@ -4,6 +4,8 @@ from typing import Literal
 
 from .elements import Element, Model, View
 
+_LONG_VALUE = 100
+
 
 class Change(Model):
     kind: Literal["added", "removed", "changed"]
@@ -15,14 +17,14 @@ def diff(old: View, new: View, ambient: bool = False) -> list[Change]:
 
     What changes by itself is told only if `ambient` asks for it, or once when it has come to rest.
     """
-    before, after = ({element.id: element for element in view.elements} for view in (old, new))
+    before, after = _by_id(old), _by_id(new)
     changes = []
     for identity, element in after.items():
         was = before.get(identity)
         if was is None:
             changes.append(Change(kind="added", element=element))
         elif _differs(was, element) or (was.ambient and not element.ambient):
-            changes.append(Change(kind="changed", element=element))
+            changes.append(Change(kind="changed", element=_without_repetition(was, element)))
     removed_depth = None
     for identity, element in before.items():
         if removed_depth is not None and element.depth > removed_depth and identity not in after:
@@ -40,16 +42,20 @@ def diff(old: View, new: View, ambient: bool = False) -> list[Change]:
 
 def has_effect(old: View, new: View, target: Element | None) -> bool:
     """Whether an action can be credited with a change. A target that does nothing still takes the focus."""
-    before = {element.id: element for element in old.elements}
+    before, after = _by_id(old), _by_id(new)
     for change in diff(old, new):
-        was, now = before.get(change.element.id), change.element
-        if was is None or change.kind == "removed":
+        was, now = before.get(change.element.id), after.get(change.element.id)
+        if was is None or now is None:
             return True
         if not was.ambient and not (
             target and target.id == now.id and _without_focus(was) == _without_focus(now)
         ):
             return True
     return False
+
+
+def _by_id(view: View) -> dict[int, Element]:
+    return {element.id: element for element in view.elements}
 
 
 def _facts(element: Element) -> tuple[object, ...]:
@@ -65,7 +71,13 @@ def _without_focus(element: Element) -> tuple[object, ...]:
 def _differs(was: Element, now: Element) -> bool:
     if "focused" in was.states and "focused" not in now.states:
         return _without_focus(was) != _without_focus(now)
-    return _facts(was) != _facts(now)
+    return _facts(was) != _facts(now) or was.selection_start != now.selection_start
+
+
+def _without_repetition(was: Element, now: Element) -> Element:
+    """A long value that would read just as it did is not sent again."""
+    is_repeated = now.value == was.value and len(now.value or "") > _LONG_VALUE
+    return now.model_copy(update={"value": None}) if is_repeated else now
 
 
 def _is_cursor(element: Element) -> bool:

@@ -30,6 +30,7 @@ class Element(Model):
     row: str | None = Field(None, exclude=True)
     bounds: Rect | None = None
     digest: int | None = Field(None, exclude=True)
+    selection_start: int = Field(0, exclude=True)
     ambient: bool = Field(False, exclude=True)
     actions: list[str] = []
 

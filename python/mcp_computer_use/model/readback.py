@@ -9,6 +9,7 @@ from .elements import Readback
 
 _TYPOGRAPHY = str.maketrans("‘’‚“”„«»‐‑–—−", '\'\'\'"""""-----')
 _NUMBER = re.compile(r"([-+]?)([^\d.,+-]*)((?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d*)?|\.\d+)(%?)")
+_UNIT = re.compile(r"(?<=\d) (pt|px|mm|cm|in)$")
 _SEPARATORS = re.compile(r"[\s()./:_-]+")
 
 
@@ -28,7 +29,7 @@ def means_the_same(wanted: str, found: str) -> bool:
         # A spreadsheet writes a formula with its own separator, and may not give all of it back.
         whole, shown = (_plain(formula).replace(";", ",") for formula in (wanted, found.removesuffix("…")))
         return whole == shown or (found.endswith("…") and whole.startswith(shown))
-    numbers = _number(wanted), _number(found)
+    numbers = _number(wanted), _number(_UNIT.sub("", found))
     if None not in numbers:
         return numbers[0] == numbers[1]
     return _is_masked(wanted, found)

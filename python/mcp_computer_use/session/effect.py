@@ -45,6 +45,8 @@ def effect_of(outcome: Outcome, expect: Pattern | None, focus_counts: bool) -> t
         return "changed", notes
     if outcome.unreadable:
         return "unknown", [*notes, outcome.unreadable]
+    if outcome.target and outcome.target.role.startswith("menuitem") and outcome.route:
+        notes.append("a menu command may work without showing it, so do not just repeat it")
     return "unchanged", notes
 
 

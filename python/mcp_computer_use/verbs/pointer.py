@@ -13,7 +13,8 @@ Modifiers = Annotated[list[str], Field(description="ctrl, shift, alt, super")]
 
 class Click(Pointed):
     """Click one of: target, query, or x and y (pixels of the window). The reply shows what changed, so there
-    is no need to observe again. The query menuitem "File" > menuitem "Save" opens the menus on its way."""
+    is no need to observe again. The query menuitem "File" > menuitem "Save" opens the menus on its way;
+    cell "A1:D9" selects a range."""
 
     name = "click"
 

@@ -116,6 +116,7 @@ pub struct App {
 
 /// A started process. It is not ended when this is dropped.
 pub trait Started: Send + Sync {
+    fn pid(&self) -> u32;
     /// Whether a process is this one or was started by it.
     fn includes(&self, pid: u32) -> bool;
     /// How it failed, once it has.

@@ -213,6 +213,7 @@ impl Registry {
             value: item.value.as_deref().map(cut),
             states: item.states,
             digest: attributes.contains_key("length").then(|| digest([&item.value]) as u32),
+            selection_start: item.selection_start,
             attributes,
             depth,
             row: snapshot.row(at).map(|row| cut(&row.name)),

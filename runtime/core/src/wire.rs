@@ -248,6 +248,8 @@ pub struct Element {
     pub bounds: Option<Rect>,
     /// Tells two long values apart where they are cut alike.
     pub digest: Option<u32>,
+    /// Tells two selections of the same text apart.
+    pub selection_start: i32,
     pub ambient: bool,
     pub actions: Vec<String>,
 }

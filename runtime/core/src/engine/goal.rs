@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::Engine;
 use crate::tree::snapshot::Snapshot;
 use crate::wire::{Readback, ReadbackKind};
-use crate::{Key, State, Window, WindowChange};
+use crate::{Key, Reach, Role, State, Window, WindowChange};
 
 pub enum Goal {
     /// Only the interface's changes can tell.
@@ -19,7 +19,10 @@ pub enum Goal {
     Value {
         id: u64,
         wanted: String,
-        kind: ReadbackKind,
+    },
+    Number {
+        id: u64,
+        wanted: f64,
     },
     /// `wanted` stands between the parts of a text that the action left alone.
     Text {
@@ -89,11 +92,17 @@ impl Goal {
         Some(match self {
             Self::Open => return None,
             Self::Read(readback) => readback.clone(),
-            Self::State { id, state, present, kind } => {
-                Readback::of_state(*kind, &state.to_string(), *present, now?.by_id(*id)?.is(*state))
+            Self::State { id, state, present, kind } => Readback::of_state(
+                *kind,
+                &state.to_string(),
+                *present,
+                state_of(engine, now?, *id, *state).await?,
+            ),
+            Self::Value { id, wanted } => {
+                Readback::new(ReadbackKind::Exact, wanted, now?.by_id(*id)?.value.as_ref()?)
             }
-            Self::Value { id, wanted, kind } => {
-                Readback::new(*kind, wanted, now?.by_id(*id)?.value.as_ref()?)
+            Self::Number { id, wanted } => {
+                Readback::new(ReadbackKind::Exact, wanted, now?.by_id(*id)?.number?)
             }
             Self::OnScreen { id } => {
                 Readback::of_state(ReadbackKind::Exact, "in view", true, now?.by_id(*id)?.on_screen())
@@ -129,6 +138,20 @@ impl Goal {
                 window_readback(windows.iter().find(|window| window.key == *key), *change)?
             }
         })
+    }
+}
+
+async fn state_of(engine: &Engine, now: &Snapshot, id: u64, state: State) -> Option<bool> {
+    match now.by_id(id) {
+        // Its list may be no part of it.
+        Some(combo) if combo.role == Role::Combobox && state == State::Expanded => Some(now.has_popup()),
+        Some(item) => Some(item.is(state)),
+        // A menu closes over the item that was ticked.
+        None if state == State::Checked => {
+            let with_menus = engine.snapshot(&now.window, Reach { rows: false, menus: true }).await.ok()?;
+            Some(with_menus.by_id(id)?.is(state))
+        }
+        None => None,
     }
 }
 

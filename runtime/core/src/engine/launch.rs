@@ -81,7 +81,7 @@ impl Engine {
             (wanted.app.as_ref().map_err(Clone::clone)?, Duration::from_millis(wanted.request.timeout_ms));
         let limit = if running.is_some() { timeout.max(SECOND_BEST * 2) } else { timeout.max(START_TIME) };
         let mut process = self.platform.launch(app, wanted.request.file.as_deref()).await?;
-        let mut patience = Patience::new(&self.activity, 0, limit);
+        let mut patience = Patience::new(&self.activity, process.pid(), limit);
         let mut second_best_since = None;
         loop {
             let windows = self.windows().await.map_err(|error| error.sent(Sent::Yes))?;
@@ -91,7 +91,7 @@ impl Engine {
             };
             let is_best = |window: &&Window| {
                 (wanted.owns(window) && (is_new(window) || wanted.took_the_file(window)))
-                    || (is_new(window) && window.dialog && is_kin(window))
+                    || (is_new(window) && (window.pid == process.pid() || (window.dialog && is_kin(window))))
             };
             let second_best = windows
                 .iter()

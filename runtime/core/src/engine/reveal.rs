@@ -4,13 +4,14 @@ use std::time::Duration;
 
 use super::patience::STEP;
 use super::target::Intent;
-use super::turn::{Turn, strokes};
+use super::turn::{Turn, clicks, strokes};
 use crate::tree::snapshot::Snapshot;
-use crate::wire::{Direction, Pattern, Target};
-use crate::{Code, Error, Input, NamedKey, Rect, Result, Role, State};
+use crate::wire::{Button, Direction, Pattern, Target};
+use crate::{Code, Error, Input, NamedKey, Point, Rect, Result, Role, State};
 
 /// How long after one action a control may still be enabled by it, as a file dialog's Save button is.
 const LATE_ENABLING: Duration = Duration::from_millis(800);
+const ARROW_INSET: i32 = 9;
 const MOST_STEPS: usize = 40;
 /// How long a wheel's turn may take to show.
 const SCROLL_DELAY: Duration = Duration::from_millis(500);
@@ -135,20 +136,34 @@ impl Turn<'_> {
         if self.before_menus.is_none() {
             self.before_menus = Some(self.now.clone());
         }
-        let (point, _) = self.aim(id).await?;
-        let is_open = |now: &Snapshot| {
-            now.position(id).is_some_and(|at| now.descendants(at).any(|inner| now.items[inner].on_screen()))
-        };
         // With another menu open, pointing at this one opens it, and a click would close it again.
         if self.now.has_popup() && !self.item(id)?.popup {
             self.close_menus().await?;
         }
-        let point = self.apart(point, self.item(id)?.derived.visible).await;
-        self.nudge(&super::turn::clicks(point, crate::wire::Button::Left, 1, &vec![])).await?;
+        let (click, nested) = (self.opening_click(id).await?, self.item(id)?.popup);
+        self.nudge(&click).await?;
+        let is_open = |now: &Snapshot| match now.position(id) {
+            Some(at) if nested => now.descendants(at).any(|inner| now.items[inner].on_screen()),
+            _ => now.has_popup(),
+        };
         if !self.until(STEP, is_open).await? {
             return Err(Code::NotActionable.because(format!("{} did not open", self.item(id)?.caption())));
         }
         self.come_to_rest().await
+    }
+
+    /// An editable combo box opens only by the arrow at its end.
+    pub async fn opening_click(&mut self, id: u64) -> Result<Vec<Input<'static>>> {
+        if !self.item(id)?.takes_text() {
+            return self.plain_click(id).await;
+        }
+        let (centre, area) = self.aim(id).await?;
+        Ok(clicks(
+            self.apart(Point { x: area.right() - ARROW_INSET, ..centre }, None).await,
+            Button::Left,
+            1,
+            &vec![],
+        ))
     }
 
     pub async fn close_menus(&mut self) -> Result<()> {

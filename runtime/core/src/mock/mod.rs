@@ -47,6 +47,10 @@ impl Mock {
 struct Running;
 
 impl Started for Running {
+    fn pid(&self) -> u32 {
+        PID
+    }
+
     fn includes(&self, pid: u32) -> bool {
         pid == PID
     }

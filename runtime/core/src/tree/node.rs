@@ -35,6 +35,10 @@ pub struct Node {
     /// Only a part of it can be seen: of a document's text, or of a list's rows.
     pub excerpt: bool,
     pub selection: Option<String>,
+    /// In any unit. It only tells one occurrence of the selected text from the next.
+    pub selection_start: i32,
+    /// The number behind a value such as "7 spaces".
+    pub number: Option<f64>,
     /// The least and the greatest number that it takes.
     pub limits: Option<(f64, f64)>,
     pub states: States,
@@ -48,6 +52,8 @@ pub struct Node {
     pub closed: bool,
     /// Is a table whose cells have A1 addresses, or is part of one.
     pub sheet: bool,
+    /// A toolbar's field, whose text does nothing until Enter is pressed.
+    pub needs_enter: bool,
     /// How far a tree item is indented, which is all that toolkits tell of its level.
     pub indent: i32,
     pub unread: Unread,

@@ -39,7 +39,7 @@ fn simplify_children(node: &mut Node) {
     for child in take(&mut node.children) {
         simplify(child, &mut kept);
     }
-    name_by_neighbour(&mut kept);
+    name_by_neighbour(&mut kept, &tidy(&node.name));
     node.children = kept;
 }
 
@@ -233,8 +233,9 @@ fn nest(mut item: Node, siblings: &mut Vec<Node>) {
     }
 }
 
-/// Many forms never tie a label to its field, and only put it on the left.
-fn name_by_neighbour(nodes: &mut Vec<Node>) {
+/// Many forms never tie a label to its field, and only put it on the left. That says more than a
+/// tooltip, or than the group's title, which Qt gives to every field in the group.
+fn name_by_neighbour(nodes: &mut Vec<Node>, group: &str) {
     for at in (1..nodes.len()).rev() {
         let [label, field] = &mut nodes[at - 1..=at] else { continue };
         let beside = (label.bounds.zip(field.bounds)).is_some_and(|(label, field)| {
@@ -242,7 +243,7 @@ fn name_by_neighbour(nodes: &mut Vec<Node>) {
         });
         if label.role == Role::Text && field.role.is_field() && beside {
             let text = tidy(&label.name);
-            if field.name.is_empty() || field.name == text {
+            if ["", &text, group, &tidy(&field.hint)].contains(&field.name.as_str()) {
                 field.name = text;
                 nodes.remove(at - 1);
             }

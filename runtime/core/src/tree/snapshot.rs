@@ -232,11 +232,17 @@ impl Snapshot {
     /// Differs when anything but noise changed.
     pub fn appearance(&self) -> u64 {
         let items = self.items.iter().filter(|item| item.on_screen() && !item.derived.ambient);
-        digest(
-            items.map(|item| {
-                (item.id, &item.name, &item.value, item.full_length, item.states, &item.selection)
-            }),
-        )
+        digest(items.map(|item| {
+            (
+                item.id,
+                &item.name,
+                &item.value,
+                item.full_length,
+                item.states,
+                &item.selection,
+                item.selection_start,
+            )
+        }))
     }
 
     /// Differs when something was scrolled or moved.

@@ -46,6 +46,10 @@ struct Process {
 }
 
 impl Started for Process {
+    fn pid(&self) -> u32 {
+        self.leader
+    }
+
     fn includes(&self, pid: u32) -> bool {
         // After the name come the state, the parent and the group, which the started process leads.
         let status = std::fs::read_to_string(format!("/proc/{pid}/stat")).unwrap_or_default();

@@ -118,11 +118,16 @@ pub async fn replace(bus: &Bus, object: &Object, range: Range<usize>, content: &
     Ok(bus.order(object, EDITABLE, "InsertText", &(start, content, length)).await? || start < end)
 }
 
+async fn unselect(bus: &Bus, piece: &Object) -> Result<bool> {
+    Ok(selection(bus, piece).await?.is_some() && bus.order(piece, TEXT, "RemoveSelection", &0).await?)
+}
+
 /// Refuses a range that spans paragraphs, since each has a selection of its own.
 pub async fn select(bus: &Bus, object: &Object, range: Range<usize>) -> Result<bool> {
     let (units, mut skipped) = (Units::of(bus, object).await?, 0);
-    for piece in pieces(bus, object).await?.all {
-        let content = whole(bus, &piece).await?;
+    let pieces = pieces(bus, object).await?.all;
+    for piece in &pieces {
+        let content = whole(bus, piece).await?;
         let length = content.chars().count();
         if range.start < skipped || range.end > skipped + length {
             skipped += length + 1;
@@ -130,7 +135,11 @@ pub async fn select(bus: &Bus, object: &Object, range: Range<usize>) -> Result<b
         }
         let (start, end) =
             (units.native(&content, range.start - skipped), units.native(&content, range.end - skipped));
-        let placed = bus.order(&piece, TEXT, "SetCaretOffset", &start).await?;
+        if bus.toolkit(object).await? == Toolkit::LibreOffice {
+            // Moving Writer's caret would extend a selection rather than end it.
+            try_join_all(pieces.iter().map(|piece| unselect(bus, piece))).await?;
+        }
+        let placed = bus.order(piece, TEXT, "SetCaretOffset", &start).await?;
         if !placed || start == end {
             return Ok(placed);
         }
@@ -138,8 +147,8 @@ pub async fn select(bus: &Bus, object: &Object, range: Range<usize>) -> Result<b
         let ends = (start, end);
         return tokio::select! {
             biased;
-            added = bus.order(&piece, TEXT, "AddSelection", &ends) => added,
-            selected = selection(bus, &piece) => selected.map(|selected| selected.is_some()),
+            added = bus.order(piece, TEXT, "AddSelection", &ends) => added,
+            selected = selection(bus, piece) => selected.map(|selected| selected.is_some()),
         };
     }
     Ok(false)

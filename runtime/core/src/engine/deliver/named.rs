@@ -23,7 +23,10 @@ impl Turn<'_> {
                 role if !open && (role == Role::Combobox || role.is_menu_item()) => {
                     self.shortcut("escape").await?
                 }
-                _ => self.press(item.id).await?,
+                _ => {
+                    let click = self.opening_click(item.id).await?;
+                    self.send(&click).await?;
+                }
             }
         }
         Ok(Goal::state(item.id, State::Expanded, open))

@@ -66,8 +66,10 @@ impl Turn<'_> {
         let item = self.now.lineage(at).map(|at| &self.now.items[at]).find(|item| !item.derived.folded);
         let item = item.unwrap_or(&self.now.items[at]);
         let (state, present) = match item.role {
-            Role::Checkbox | Role::Switch => (State::Checked, !item.is(State::Checked)),
-            Role::Radio => (State::Checked, true),
+            Role::Checkbox | Role::Switch | Role::MenuItemCheckbox => {
+                (State::Checked, !item.is(State::Checked))
+            }
+            Role::Radio | Role::MenuItemRadio => (State::Checked, true),
             Role::Tab | Role::Row | Role::TreeItem | Role::ListItem if !item.popup => (State::Selected, true),
             Role::Textbox => (State::Focused, true),
             _ => return Ok(Goal::Open),

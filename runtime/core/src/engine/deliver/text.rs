@@ -128,7 +128,18 @@ impl Turn<'_> {
                 .because(format!("{} has no text to select", field.caption()))
                 .next("choose a text field"));
         }
-        let content = self.engine.platform.text(field.handle(), false).await?.content;
+        let mut held = self.engine.platform.text(field.handle(), false).await?;
+        if held.gaps && !held.content.contains(text) {
+            // A thorough read mends the lines on screen, but only a plain one has the platform's offsets.
+            self.engine.platform.text(field.handle(), true).await?;
+            held = self.engine.platform.text(field.handle(), false).await?;
+        }
+        if held.gaps && !held.content.contains(text) {
+            let error =
+                Code::ElementNotFound.because("the text is not in the part of the document that can be seen");
+            return Err(error.next("scroll to it, or use the application's own search"));
+        }
+        let content = held.content;
         let start = content[..occurrence_of(&content, text, occurrence)?].chars().count();
         let end = start + text.chars().count();
         let wanted = match caret {

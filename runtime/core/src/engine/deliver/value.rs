@@ -7,8 +7,8 @@ use crate::engine::goal::Goal;
 use crate::engine::target::Intent;
 use crate::engine::turn::Turn;
 use crate::names::{is_named, normalise};
-use crate::tree::snapshot::Snapshot;
-use crate::wire::{Button, Pattern, ReadbackKind, Step, Target};
+use crate::tree::snapshot::Item;
+use crate::wire::{Button, Pattern, Step, Target};
 use crate::{Code, Primitive, Reach, Result, Role, State};
 
 const OPTIONS_SHOWN: usize = 30;
@@ -32,7 +32,9 @@ impl Turn<'_> {
     /// If typing brings up an option of exactly that label, it is picked.
     async fn set_text(&mut self, id: u64, value: &str) -> Result<Goal> {
         let goal = self.replace_text(id, value).await?;
-        if self.route.is_some() && !self.item(id)?.is(State::Multiline) {
+        if self.route.is_some() && self.item(id)?.needs_enter {
+            self.shortcut("enter").await?;
+        } else if self.route.is_some() && !self.item(id)?.is(State::Multiline) {
             self.quiet().await;
             self.refresh().await?;
             let offered =
@@ -63,7 +65,7 @@ impl Turn<'_> {
                 .because(format!("{caption} refuses a number"))
                 .next("use the arrow keys on it"));
         }
-        Ok(Goal::Value { id, wanted: number.to_string(), kind: ReadbackKind::Text })
+        Ok(Goal::Number { id, wanted: number })
     }
 
     async fn set_switch(&mut self, id: u64, state: State, value: &str) -> Result<Goal> {
@@ -99,63 +101,52 @@ impl Turn<'_> {
         let holder = self.item(id)?.clone();
         let is_combo = holder.role == Role::Combobox;
         if let Some(value) = holder.value.clone().filter(|value| is_combo && value == label) {
-            return Ok(Goal::Value { id, wanted: value, kind: ReadbackKind::Exact });
+            return Ok(Goal::Value { id, wanted: value });
         }
         if is_combo && !holder.is(State::Expanded) {
             self.check_actionable(self.position(id)?, Intent::Press)?;
             self.open(id).await?;
         }
         self.engine.extend(&mut self.now, Reach::ROWS).await?;
-        let option = self.option(id, label)?;
-        let steps = vec![
-            Step {
-                reference: self.engine.export(&self.now, self.position(id)?).reference,
-                ..Step::default()
-            },
-            option,
-        ];
+        let steps = self.option(id, label)?;
         let pattern = Pattern { source: format!("{label:?}"), steps, gone: false };
         let option = self.reach(&Target::Query { pattern }, Intent::Press, Duration::ZERO).await?;
         let wanted = self.item(option)?.name.clone();
         self.press(option).await?;
-        Ok(if is_combo {
-            Goal::Value { id, wanted, kind: ReadbackKind::Exact }
-        } else {
-            Goal::state(option, State::Selected, true)
-        })
+        Ok(if is_combo { Goal::Value { id, wanted } } else { Goal::state(option, State::Selected, true) })
     }
 
-    /// A step that matches the option with that label. The label is never read as a pattern.
-    fn option(&self, holder: u64, label: &str) -> Result<Step> {
-        let (now, at): (&Snapshot, _) = (&self.now, self.position(holder)?);
-        let is_option =
-            |inner: &usize| now.items[*inner].role.is_entry() || now.items[*inner].role == Role::Tab;
-        let options: Vec<_> = now.descendants(at).filter(is_option).collect();
-        let wanted = normalise(label);
-        match options.iter().map(|&option| &now.items[option]).find(|option| is_named(&option.name, &wanted))
-        {
-            Some(option) => Ok(Step {
+    /// Steps that lead to the option with that label. The label is never read as a pattern.
+    fn option(&self, holder: u64, label: &str) -> Result<Vec<Step>> {
+        let (now, at) = (&self.now, self.position(holder)?);
+        // Some combo boxes open a list that is no part of them.
+        let is_loose = now.items[at].role == Role::Combobox && now.descendants(at).is_empty();
+        let is_option = |item: &&Item| {
+            (item.role.is_entry() || item.role == Role::Tab)
+                && !item.name.is_empty()
+                && (item.popup || !is_loose)
+        };
+        let options: Vec<_> =
+            now.items[now.descendants(if is_loose { 0 } else { at })].iter().filter(is_option).collect();
+        let (wanted, caption) = (normalise(label), now.items[at].caption());
+        if let Some(option) = options.iter().find(|option| is_named(&option.name, &wanted)) {
+            let outer = (!is_loose)
+                .then(|| Step { reference: self.engine.export(now, at).reference, ..Step::default() });
+            let inner = Step {
                 role: Some(option.role.to_string()),
                 name: Some(option.name.clone()),
                 ..Step::default()
-            }),
-            None if options.is_empty() => Err(Code::Unsupported
-                .because(format!("{} does not name its options", now.items[at].caption()))
-                .next("click it, then choose with the arrow keys and enter")),
-            None => {
-                let labels: Vec<_> = options
-                    .iter()
-                    .take(OPTIONS_SHOWN)
-                    .map(|&at| format!("{:?}", now.items[at].name))
-                    .collect();
-                let more = if options.len() > labels.len() { " and more" } else { "" };
-                let message = format!(
-                    "{} has no option {label:?}; it has {}{more}",
-                    now.items[at].caption(),
-                    labels.join(", ")
-                );
-                Err(Code::ElementNotFound.because(message).next("pass one of these labels"))
-            }
+            };
+            return Ok(outer.into_iter().chain([inner]).collect());
         }
+        if options.is_empty() {
+            let error = Code::Unsupported.because(format!("{caption} does not name its options"));
+            return Err(error.next("expand it, then click an option by its ref"));
+        }
+        let labels: Vec<_> =
+            options.iter().take(OPTIONS_SHOWN).map(|option| format!("{:?}", option.name)).collect();
+        let more = if options.len() > labels.len() { " and more" } else { "" };
+        let message = format!("{caption} has no option {label:?}; it has {}{more}", labels.join(", "));
+        Err(Code::ElementNotFound.because(message).next("pass one of these labels"))
     }
 }

@@ -5,7 +5,7 @@ use futures::future::try_join_all;
 
 use super::facts::{Facts, Flag, Kind, relation};
 use super::{Head, Reader};
-use crate::bus::{ACCESSIBLE, Object, TEXT, Toolkit, VALUE};
+use crate::bus::{ACCESSIBLE, ACTION, Object, TEXT, Toolkit, VALUE};
 use crate::{document, text};
 
 /// Drops the noise of binary fractions, such as the end of 0.30000000000000004.
@@ -23,7 +23,15 @@ fn without_markup(text: &str) -> String {
 
 impl Reader<'_> {
     pub(super) async fn add_content(&self, node: &mut Node, head: &Head) -> Result<()> {
-        let (bus, object, role) = (self.bus, &head.object, node.role);
+        let (bus, object) = (self.bus, &head.object);
+        // In GTK 3 only its action tells a switch from a toggle button.
+        if self.toolkit == Toolkit::Gtk3 && head.facts.kind == Kind::TOGGLE_BUTTON {
+            let action: Option<String> = bus.call(object, ACTION, "GetName", &0).await?;
+            if action.as_deref() == Some("toggle") {
+                (node.role, node.states) = (Role::Switch, head.facts.states(Role::Switch));
+            }
+        }
+        let role = node.role;
         let is_gtk4_menu = self.toolkit == Toolkit::Gtk4 && role.is_menu_item();
         if role.is_field()
             || is_gtk4_menu
@@ -94,6 +102,7 @@ impl Reader<'_> {
             && let Some((start, end)) = text::selection(self.bus, object).await?
         {
             node.selection = Some(text::part(self.bus, object, start, end.min(start + limit)).await?);
+            node.selection_start = start;
         }
         Ok(())
     }
@@ -130,7 +139,8 @@ impl Reader<'_> {
     async fn add_number(&self, node: &mut Node, object: &Object) -> Result<()> {
         let number = |name| self.bus.get::<f64>(object, VALUE, name);
         let current = number("CurrentValue").await?;
-        node.value = current.map(|current| rounded(current).to_string());
+        node.number = current.map(rounded);
+        node.value = node.number.map(|number| number.to_string());
         if current.is_some() && node.role != Role::Scrollbar {
             let (least, most) = tokio::try_join!(number("MinimumValue"), number("MaximumValue"))?;
             node.limits = least.zip(most).filter(|(least, most)| least < most);

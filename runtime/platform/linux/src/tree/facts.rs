@@ -28,6 +28,7 @@ impl Kind {
     pub const TABLE: Self = Self(55);
     pub const TABLE_CELL: Self = Self(56);
     pub const TERMINAL: Self = Self(60);
+    pub const TOGGLE_BUTTON: Self = Self(62);
     pub const TOOL_TIP: Self = Self(64);
     pub const VIEWPORT: Self = Self(68);
     pub const WINDOW: Self = Self(69);
@@ -95,6 +96,7 @@ pub enum Flag {
     Enabled = 8,
     Expandable = 9,
     Expanded = 10,
+    Focusable = 11,
     Focused = 12,
     Modal = 16,
     MultiLine = 17,
@@ -177,7 +179,12 @@ impl Facts {
             (State::Focused, self.has(Flag::Focused) && role != Role::Tab),
             // GTK 4 reports only `sensitive`, and LibreOffice's documents only `enabled`.
             (State::Disabled, role.is_control() && !self.has(Flag::Enabled) && !self.has(Flag::Sensitive)),
-            (State::Readonly, takes_text && (self.has(Flag::ReadOnly) || !self.has(Flag::Editable))),
+            // Qt 5 never calls a spin box editable.
+            (
+                State::Readonly,
+                takes_text
+                    && (self.has(Flag::ReadOnly) || (role == Role::Textbox && !self.has(Flag::Editable))),
+            ),
             (State::Required, self.has(Flag::Required)),
             (State::Invalid, self.has(Flag::InvalidEntry)),
             (State::Checked, is_on && !matches!(role, Role::Button | Role::Tab)),

@@ -3,6 +3,7 @@
 mod adrift;
 mod content;
 pub mod facts;
+mod mend;
 mod quirks;
 pub mod sheet;
 mod table;

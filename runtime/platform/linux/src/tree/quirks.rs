@@ -48,7 +48,7 @@ impl Reader<'_> {
     }
 
     /// It reports itself as defunct, and works.
-    fn is_formula_bar(&self, head: &Head) -> bool {
+    pub(super) fn is_formula_bar(&self, head: &Head) -> bool {
         let facts = &head.facts;
         self.toolkit == Toolkit::LibreOffice
             && facts.kind == Kind::PANEL
@@ -231,51 +231,6 @@ impl Reader<'_> {
             list.unread = Unread { above, below: list.unread.below + adrift - above };
         }
     }
-
-    /// Corrects a node once its children are known.
-    pub(super) fn mend(&self, node: &mut Node, head: &Head) {
-        if self.toolkit == Toolkit::Gtk4 && node.role.is_captioned() {
-            // Its name may be its label twice over, or with the mnemonic's underscore.
-            let is_source = |label: &&Node| {
-                [label.name.clone(), format!("{0} {0}", label.name)].contains(&node.name.replace('_', ""))
-            };
-            if let Some(label) = node.children.iter().find(is_source) {
-                node.name = label.name.clone();
-            }
-        }
-        match (self.toolkit, node.role) {
-            // A combo box is named after its choice.
-            (Toolkit::Gtk3 | Toolkit::LibreOffice | Toolkit::Qt, Role::Combobox)
-                if !head.facts.has(Flag::Editable) =>
-            {
-                node.value = Some(std::mem::take(&mut node.name));
-            }
-            (Toolkit::Gtk4, Role::ListItem) => adopt_expander(node),
-            (Toolkit::Gtk4, Role::MenuItem) if node.is(State::Expanded) => node.states -= State::Collapsed,
-            (Toolkit::Qt, Role::TabList) => {
-                // Qt 5 marks the current tab only by naming the list after it.
-                let current = node.name.clone();
-                if node.children.iter().all(|tab| !tab.is(State::Selected))
-                    && let Some(tab) = node.children.iter_mut().find(|tab| tab.name == current)
-                {
-                    tab.states |= State::Selected;
-                }
-            }
-            // Any Qt widget clips its children, so one with a larger child is a pane that scrolls.
-            (Toolkit::Qt, Role::Generic) => {
-                let overflows = |child: &Node| {
-                    child.bounds.zip(node.bounds).is_some_and(|(inner, own)| inner.union(own) != own)
-                };
-                node.scrolls = node.children.iter().any(overflows);
-            }
-            (Toolkit::LibreOffice, Role::Textbox) if self.is_formula_bar(head) => {
-                // Once it has had the focus, it claims it for good.
-                node.states = State::Readonly.into();
-                *self.formula_bar.lock() = Some(head.object.clone());
-            }
-            _ => {}
-        }
-    }
 }
 
 fn opens_from(outer: Context) -> bool {
@@ -287,21 +242,6 @@ pub fn mark_submenu(item: &mut Node) {
     let is_open = item.children.iter().any(|child| !child.closed);
     item.states -= State::Expanded | State::Collapsed;
     item.states |= if is_open { State::Expanded } else { State::Collapsed };
-}
-
-/// A GTK 4 tree is a list whose items each hold an expander, around an arrow and the content.
-fn adopt_expander(item: &mut Node) {
-    let [expander] = &mut item.children[..] else { return };
-    let states = expander.states & (State::Expanded | State::Collapsed);
-    if !states.is_empty() {
-        (item.role, item.delegate) = (Role::TreeItem, Some(expander.key.clone()));
-        item.states |= states;
-        if let Some(arrow) = expander.children.iter().position(|child| child.role == Role::Button) {
-            expander.children.remove(arrow);
-        }
-    }
-    expander.name.clear();
-    item.indent = expander.children.last().and_then(|content| content.bounds).map_or(0, |content| content.x);
 }
 
 /// Once scrolled by more than a page, a GTK 3 viewport takes itself to be out of view.

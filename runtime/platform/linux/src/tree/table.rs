@@ -90,7 +90,10 @@ impl Reader<'_> {
             let wanted =
                 self.is_shown(&head, inner) && !head.facts.name.is_empty() && inner.role != Role::List;
             Ok(if wanted {
-                Some(Node { role: Role::ColumnHeader, ..self.node(head, inner).await? })
+                // Qt 5 makes a new object for a header each time.
+                let (key, delegate) =
+                    (format!("{}#header{column}", table.key()).into(), Some(head.object.key()));
+                Some(Node { key, delegate, role: Role::ColumnHeader, ..self.node(head, inner).await? })
             } else {
                 None
             })
