@@ -1,6 +1,7 @@
 """What the test applications share: their data, their record, and the socket that tests ask on."""
 
 import json
+import os
 import socket
 from pathlib import Path
 
@@ -8,7 +9,8 @@ TITLE = "Order form"
 COUNTRIES = ["France", "Germany", "Japan"]
 CITIES = ["Paris", "Parma", "Porto"]
 PRODUCE = {"Fruit": ["Apple", "Pear"], "Vegetables": ["Leek"]}
-PEOPLE = [(f"Person {number}", f"Room {number + 100}") for number in range(1, 201)]
+ROWS = int(os.environ.get("ROWS", "200"))
+PEOPLE = [(f"Person {number}", f"Room {number + 100}") for number in range(1, ROWS + 1)]
 ITEMS = [f"Item {number}" for number in range(1, 61)]
 # None is a plain item, and False one that can be ticked.
 MENUS = {

@@ -177,3 +177,18 @@ async def test_a_password_is_in_no_reply(computer, app):
     assert replies[0].effect == "changed"
     assert replies[-1].error == ("CONDITION_FAILED", "no")
     assert not any("hunter" in f"{reply.text}{reply.result}" for reply in replies)
+
+
+@pytest.mark.parametrize("toolkit", COMMANDS)
+async def test_20000_rows_give_a_small_observation_and_no_false_answer(computer, toolkit):
+    async with launched(computer, toolkit, variables="ROWS=20000"):
+        await computer.do("click", query='tab "Tree"')
+
+        reply = await computer.do("observe")
+        last_is_gone = await computer.call("verify", that='row "Person 20000 *" gone')
+
+    shown = reply.text.count('row "Person')
+    assert len(reply.text) < 2500
+    # GTK 4 does not say how many rows there are.
+    assert ('shown="part"' if toolkit == "gtk4" else f"more: {20_000 - shown} below") in reply.text
+    assert last_is_gone.error == ("CONDITION_FAILED", "no")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.harness import COMMANDS, launched
+from tests.harness import launched
 
 pytestmark = pytest.mark.anyio
 
@@ -137,9 +137,9 @@ async def test_a_drag_by_coordinates_moves_a_slider(computer, app):
     assert 85 < app["Volume"] < 95
 
 
-@pytest.mark.parametrize("toolkit", COMMANDS)
-async def test_a_click_lands_in_an_application_that_is_scaled_to_200_percent(computer, toolkit):
-    async with launched(computer, toolkit, variables="GDK_SCALE=2 QT_SCALE_FACTOR=2") as app:
+@pytest.mark.parametrize(("toolkit", "scale"), [("gtk3", 2), ("gtk4", 2), ("qt", 2), ("qt", 1.25)])
+async def test_a_click_lands_in_an_application_that_is_scaled(computer, toolkit, scale):
+    async with launched(computer, toolkit, variables=f"GDK_SCALE={scale} QT_SCALE_FACTOR={scale}") as app:
         await computer.do("click", query='menuitem "File" > menuitem "New"')
         await computer.do("click", query='tab "Items"')
         await computer.do("click", query="Item 3")

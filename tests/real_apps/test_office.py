@@ -87,9 +87,9 @@ async def test_cells_are_reached_by_address_and_by_pointer(computer):
 
     selected = await computer.call("click", query='cell "A1:B2"')
     assert selected.effect == "confirmed"
-    assert 'textbox = "A1:B2"' in selected.text
+    assert 'combobox = "A1:B2"' in selected.text
 
-    assert (await computer.call("click", **point, expect='textbox = "C6"')).effect == "confirmed"
+    assert (await computer.call("click", **point, expect='combobox = "C6"')).effect == "confirmed"
 
 
 async def test_what_calc_alters_or_cannot_take_is_not_confirmed(computer):

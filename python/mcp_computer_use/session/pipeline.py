@@ -136,10 +136,7 @@ class Call:
         try:
             return await request
         except ComputerError as error:
-            is_missing = error.failure.code == "ELEMENT_NOT_FOUND" and error.failure.message.startswith(
-                "nothing in"
-            )
-            if is_missing and isinstance(target, QueryTarget):
+            if error.failure.code == "ELEMENT_NOT_FOUND" and isinstance(target, QueryTarget):
                 error.amend(candidates=await self.near(within, target.pattern))
             raise
 

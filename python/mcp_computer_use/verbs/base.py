@@ -9,7 +9,6 @@ from ..model.errors import invalid
 from ..model.patterns import REF, Pattern, parse_condition, parse_query
 from ..model.results import Result
 from ..model.surface import PointTarget, QueryTarget, Target
-from ..session.paging import MAX_CHARS
 from ..session.pipeline import Call
 from .arguments import refusal, unmangle
 
@@ -23,7 +22,6 @@ MaxChars = Annotated[int, Field(ge=500, le=200_000)]
 Text = Annotated[str, Field(max_length=MOST_TEXT)]
 
 DEFAULT_TIMEOUT_MS = 5_000
-DEFAULT_MAX_CHARS = MAX_CHARS
 
 
 class Verb(BaseModel):

@@ -9,7 +9,7 @@ from ..model.ranking import near_misses
 from ..model.results import Excerpt, Matches, Result
 from ..session import paging
 from ..session.pipeline import Call
-from .base import DEFAULT_MAX_CHARS, MaxChars, Query, Ref, Verb, Within, check_where, is_scope, where
+from .base import MaxChars, Query, Ref, Verb, Within, check_where, is_scope, where
 
 
 class Observe(Verb):
@@ -21,7 +21,7 @@ class Observe(Verb):
     within: Within = None
     offscreen: bool = False
     changes: bool = False
-    max_chars: MaxChars = DEFAULT_MAX_CHARS
+    max_chars: MaxChars = paging.MAX_CHARS
     cursor: str | None = None
 
     async def run(self, call: Call) -> Result:
@@ -59,6 +59,7 @@ class Resolve(Verb):
     async def run(self, call: Call) -> Result:
         pattern = call.known(parse_query(self.query))
         found = await call.look(self.within, lambda within: call.session.surface.find(within, pattern))
+        call.session.scope = found.scope.ref
         exact = sorted(found.matches, key=lambda match: ("menu" in match.attributes, not match.ref))[
             : self.limit
         ]
@@ -80,7 +81,7 @@ class Read(Verb):
     query: Query = None
     within: Within = None
     range: str | None = None
-    max_chars: MaxChars = DEFAULT_MAX_CHARS
+    max_chars: MaxChars = paging.MAX_CHARS
     cursor: str | None = None
 
     def check(self) -> None:
@@ -101,6 +102,7 @@ class Read(Verb):
                 surface.read(scope, target, self.range, start, max_chars), scope, target
             ),
         )
+        call.session.scope = content.scope.ref
         end, cursor = start + len(content.text), None
         if end < content.length:
             source = (content.element and content.element.ref) or content.scope.ref

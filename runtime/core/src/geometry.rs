@@ -44,6 +44,12 @@ impl Rect {
         Self { x: self.x.saturating_add(x), y: self.y.saturating_add(y), ..self }
     }
 
+    pub fn scaled(self, factor: f64) -> Self {
+        let [x, y, width, height] =
+            [self.x, self.y, self.width, self.height].map(|n| (f64::from(n) * factor).round() as i32);
+        Self { x, y, width, height }
+    }
+
     pub fn intersection(self, other: Self) -> Option<Self> {
         let (x, y) = (self.x.max(other.x), self.y.max(other.y));
         let (right, bottom) = (self.right().min(other.right()), self.bottom().min(other.bottom()));

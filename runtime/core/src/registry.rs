@@ -144,7 +144,12 @@ impl Registry {
         let Some(entries) = self.entries(&snapshot.window) else { return vec![] };
         let present: HashSet<_> = snapshot.items.iter().map(|item| &item.key).collect();
         let mut alike: HashMap<Likeness, (Vec<&Key>, Vec<&Key>)> = HashMap::new();
-        for at in snapshot.descendants(0).filter(|&at| !entries.contains_key(&snapshot.items[at].key)) {
+        // One that was first read while it was still being laid out has had another likeness since.
+        let is_new = |&at: &usize| {
+            let entry = entries.get(&snapshot.items[at].key);
+            entry.is_none_or(|entry| entry.reference.is_none() && entry.likeness != likeness(snapshot, at))
+        };
+        for at in snapshot.descendants(0).filter(is_new) {
             // With rows unread, a missing row may only be scrolled away.
             if snapshot.lineage(at).all(|outer| !snapshot.items[outer].has_unread()) {
                 alike.entry(likeness(snapshot, at)).or_default().1.push(&snapshot.items[at].key);

@@ -11,6 +11,8 @@ use crate::{Code, Error, Input, NamedKey, Point, Rect, Result, Role, State};
 
 /// How long after one action a control may still be enabled by it, as a file dialog's Save button is.
 const LATE_ENABLING: Duration = Duration::from_millis(800);
+/// How long a control that is being drawn anew may be missing.
+const REDRAW: Duration = Duration::from_millis(250);
 const ARROW_INSET: i32 = 9;
 const MOST_STEPS: usize = 40;
 /// How long a wheel's turn may take to show.
@@ -23,6 +25,7 @@ impl Turn<'_> {
         let mut patience = self.patience(wait);
         let grace = self.hands.rested.map_or(Duration::ZERO, |at| LATE_ENABLING.saturating_sub(at.elapsed()));
         let mut readiness = self.patience(wait.max(grace));
+        let mut redrawing = self.patience(REDRAW);
         let mut wheel = Wheel::default();
         let mut steps = 0;
         while steps < MOST_STEPS {
@@ -38,6 +41,10 @@ impl Turn<'_> {
                         } else {
                             return Err(self.behind_modal(target, intent).await.unwrap_or(error));
                         }
+                    }
+                    (_, Code::StaleElement) if redrawing.again().await => {
+                        self.refresh().await?;
+                        continue;
                     }
                     _ => return Err(error),
                 },

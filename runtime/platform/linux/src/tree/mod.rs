@@ -85,14 +85,11 @@ pub async fn read(
     if !head.facts.has(Flag::Visible) || window.minimized {
         return Ok(None);
     }
-    // On a scaled display GTK counts in larger pixels than the screen's, so the tree is read in those.
+    // On a scaled display toolkits count in larger pixels than the screen's, so the tree is read in those.
     let scale = reader.scale(&head, window.bounds);
-    let scaled = |rect: Rect, by: fn(i32, i32) -> i32| {
-        Rect::new(by(rect.x, scale), by(rect.y, scale), by(rect.width, scale), by(rect.height, scale))
-    };
-    reader.popups = popups.iter().map(|&popup| scaled(popup, i32::div_euclid)).collect();
+    reader.popups = popups.iter().map(|&popup| popup.scaled(1.0 / scale)).collect();
     let context = Context {
-        shift: reader.window_shift(&head, scaled(window.bounds, i32::div_euclid)),
+        shift: reader.window_shift(&head, window.bounds.scaled(1.0 / scale)),
         ..Context::default()
     };
     let mut root = reader.node(head, context).await?;
@@ -103,7 +100,7 @@ pub async fn read(
     if reader.cache.len() > reader.seen.lock().len() * CACHE_WORTH {
         peer.skip_cache.store(true, Ordering::Relaxed);
     }
-    root.walk(&mut |node| node.bounds = node.bounds.map(|bounds| scaled(bounds, i32::saturating_mul)));
+    root.walk(&mut |node| node.bounds = node.bounds.map(|bounds| bounds.scaled(scale)));
     reader.remember_formula_bar(&mut root);
     Ok(Some(root))
 }

@@ -109,15 +109,15 @@ impl Reader<'_> {
         head.facts.has(Flag::Visible) || self.toolkit == Toolkit::Qt
     }
 
-    /// The whole number by which GTK scales the window. Its frame may count the decoration in.
-    pub(super) fn scale(&self, frame: &Head, window: Rect) -> i32 {
-        let fits = |scale: &i32| {
-            let (width, height) = (window.width / scale, window.height / scale);
+    /// The factor by which the toolkit scales the window. Its frame may count the decoration in.
+    pub(super) fn scale(&self, frame: &Head, window: Rect) -> f64 {
+        let fits = |&scale: &f64| {
+            let Rect { width, height, .. } = window.scaled(1.0 / scale);
             frame
                 .extents
                 .is_some_and(|own| (own.width - width).abs() <= 16 && (own.height - height).abs() <= 48)
         };
-        (1..=4).find(fits).filter(|_| self.toolkit != Toolkit::Qt).unwrap_or(1)
+        (4..=16).map(|quarters| f64::from(quarters) / 4.0).find(fits).unwrap_or(1.0)
     }
 
     /// GTK 4 counts from the window's content, inside the border that it draws.
