@@ -1,0 +1,141 @@
+// The tree as it is drawn: through shadow roots and slots, with boxes and what hides them.
+// A form's fields shadow its properties by name, so `children`, `id` and the like are never read from one.
+
+const closedRoots = new WeakMap();
+const scratchRange = document.createRange();
+
+class Refusal extends Error {
+  constructor(code, message, next) {
+    super(message);
+    Object.assign(this, { code, next });
+  }
+}
+
+const isElement = (node) => node.nodeType === Node.ELEMENT_NODE;
+const isText = (node) => node.nodeType === Node.TEXT_NODE;
+const shadowOf = (element) => element.shadowRoot ?? closedRoots.get(element);
+const styleOf = (element, pseudo) => getComputedStyle(element, pseudo);
+const squeeze = (text) => text.replace(/[\u200b\u00ad\ue000-\uf8ff]/g, "").replace(/\s+/g, " ").trim();
+const hasWords = (text) => /[\p{L}\p{N}]/u.test(text);
+const isInline = (style) => ["inline", "contents", "ruby"].includes(style.display);
+
+const UNDRAWN = new Set(["script", "style", "noscript", "template", "head", "title", "desc", "defs", "datalist"]);
+
+function childrenOf(element) {
+  const root = shadowOf(element);
+  if (root) return root.childNodes;
+  if (element.localName === "slot" && element.assignedNodes?.().length) return element.assignedNodes();
+  if (element.localName === "details" && !element.open) return element.querySelectorAll(":scope > summary");
+  return element.childNodes;
+}
+
+function parentOf(node) {
+  const parent = node.parentNode;
+  const slots = closedRoots.get(parent)?.querySelectorAll("slot") ?? [];
+  const slot = node.assignedSlot ?? [...slots].find((slot) => slot.assignedNodes().includes(node));
+  return slot ?? (parent instanceof ShadowRoot ? parent.host : node.parentElement);
+}
+
+function* lineage(node) {
+  for (; node; node = parentOf(node)) yield node;
+}
+
+function encloses(outer, node) {
+  for (const ancestor of lineage(node)) if (ancestor === outer) return true;
+  return false;
+}
+
+function focusedElement() {
+  let element = document.activeElement;
+  while (element && shadowOf(element)?.activeElement) element = shadowOf(element).activeElement;
+  return element;
+}
+
+function elementAt(x, y) {
+  let element = document.elementFromPoint(x, y);
+  for (let inner; element && (inner = shadowOf(element)?.elementFromPoint(x, y)); element = inner) {
+    if (inner.getRootNode() !== shadowOf(element)) break;
+  }
+  return element;
+}
+
+function boxOf(node) {
+  if (isElement(node)) return node.getBoundingClientRect();
+  scratchRange.selectNodeContents(node);
+  return scratchRange.getBoundingClientRect();
+}
+
+const box = (left, top, right, bottom) => ({ left, top, right, bottom });
+const viewport = () => box(0, 0, innerWidth, innerHeight);
+const isEmpty = (area) => area.right <= area.left || area.bottom <= area.top;
+const areaOf = (area) => (isEmpty(area) ? 0 : (area.right - area.left) * (area.bottom - area.top));
+
+function overlap(a, b) {
+  const { max, min } = Math;
+  return box(max(a.left, b.left), max(a.top, b.top), min(a.right, b.right), min(a.bottom, b.bottom));
+}
+
+function union(a, b) {
+  const { max, min } = Math;
+  return box(min(a.left, b.left), min(a.top, b.top), max(a.right, b.right), max(a.bottom, b.bottom));
+}
+
+/** Where a box lies if it is outside the clip, else null. */
+function sideOf(area, clip) {
+  if (area.top >= clip.bottom) return "below";
+  if (area.bottom <= clip.top && area.top < clip.top) return "above";
+  const isBeside = area.left >= clip.right || (area.right <= clip.left && area.left < clip.left);
+  return isBeside || isEmpty(clip) ? "beside" : null;
+}
+
+/** The root's overflow, or else the body's, is the viewport's. */
+function clipsContent(element, style) {
+  if (style.overflow === "visible" || isInline(style) || element === document.documentElement) return false;
+  return element !== document.body || styleOf(document.documentElement).overflow !== "visible";
+}
+
+function scrolls(element, style, vertically) {
+  const overflow = vertically ? style.overflowY : style.overflowX;
+  if ((overflow !== "auto" && overflow !== "scroll") || !clipsContent(element, style)) return false;
+  const { scrollHeight, clientHeight, scrollWidth, clientWidth } = element;
+  return (vertically ? scrollHeight - clientHeight : scrollWidth - clientWidth) > 1;
+}
+
+const isRendered = (element, style) =>
+  !UNDRAWN.has(element.localName) && (style.display === "contents" || element.checkVisibility());
+
+/** Whether it is rendered, and yet neither it nor anything in it can be seen or scrolled to. */
+function isConcealed(element, style, area) {
+  // A transparent field over a drawn one is how pages restyle them.
+  if (style.opacity === "0") return !element.matches("input, select, textarea");
+  if (style.display === "contents") return false;
+  if (style.position === "absolute" || style.position === "fixed") {
+    if (/^rect\(([01]px,? ?){4}\)$/.test(style.clip) || /^inset\((50|100)%/.test(style.clipPath)) return true;
+    if (style.position === "fixed" && !isEmpty(area) && sideOf(area, viewport())) return true;
+  }
+  const isFlat = (area.width <= 1 && style.overflowX !== "visible") || (area.height <= 1 && style.overflowY !== "visible");
+  return isFlat && clipsContent(element, style);
+}
+
+/** Nothing scrolls to what lies before the start of the page, unless a pane has carried it there. */
+function isOffPage(area, element) {
+  const isLeft = area.right + scrollX < 0 && styleOf(document.documentElement).direction === "ltr";
+  if (!isLeft && area.bottom + scrollY >= 0) return false;
+  for (const pane of lineage(element)) {
+    if (pane !== document.scrollingElement && (isLeft ? pane.scrollLeft : pane.scrollTop)) return false;
+    if (pane.scrollHeight > pane.clientHeight && styleOf(pane).flexDirection === "column-reverse") return false;
+  }
+  return true;
+}
+
+function isSeen(element) {
+  const style = styleOf(element);
+  if (!element.checkVisibility({ visibilityProperty: true })) return false;
+  const area = boxOf(element);
+  return !isConcealed(element, style, area) && !isOffPage(area, element);
+}
+
+function hasLegibleText(style) {
+  const isClear = style.color.startsWith("rgba") && style.color.endsWith(", 0)") && style.backgroundClip !== "text";
+  return style.visibility === "visible" && parseFloat(style.fontSize) >= 2 && !isClear;
+}

@@ -1,0 +1,77 @@
+// A number for each line that lasts as long as its element, and passes to one that is drawn in its place.
+
+const MOST_KNOWN = 100_000;
+const TWINS = Symbol("more than one element looks like this");
+
+/** An element's numbers: its own first, then one for each run of text in it. */
+const numbers = new WeakMap();
+const known = new Map();
+const byLikeness = new Map();
+/** The numbers given out inside each open dialog. */
+const inDialogs = new Map();
+let lastNumber = 0;
+
+const isLive = (entry) => entry?.element.deref()?.isConnected === true;
+
+function entryOf(id) {
+  if (!isLive(known.get(id))) throw new Refusal("STALE_ELEMENT", "is gone");
+  return known.get(id);
+}
+
+const elementOf = (id) => entryOf(id).element.deref();
+
+function likenessOf(line, above) {
+  let tags = "";
+  for (let node = line.element, level = 0; node && level < 4; node = node.parentElement, level++) tags += `/${node.localName}`;
+  const target = line.role === "link" ? line.element.getAttribute("href") : "";
+  return digest(`${above}|${tags}|${line.role}|${line.name.slice(0, 500)}|${target}`);
+}
+
+function digest(text) {
+  let low = 0x811c9dc5, high = 0x9e3779b9;
+  for (let at = 0; at < text.length; at++) {
+    low = Math.imul(low ^ text.charCodeAt(at), 0x01000193);
+    high = Math.imul(high ^ text.charCodeAt(at), 0x5bd1e995) ^ (high >>> 15);
+  }
+  return (high >>> 11) * 2 ** 32 + (low >>> 0);
+}
+
+/** Gives each line its `id`. The lines are in order, and each knows its `parent`. */
+function identify(lines) {
+  forgetClosedDialogs();
+  const counts = new Map();
+  for (const line of lines) {
+    line.likeness = likenessOf(line, line.parent?.likeness ?? location.href);
+    line.dialog = line.role.endsWith("dialog") ? line.element : line.parent?.dialog;
+    counts.set(line.likeness, (counts.get(line.likeness) ?? 0) + 1);
+  }
+  for (const line of lines) {
+    const { element, slot = 0, likeness } = line;
+    const own = numbers.get(element) ?? [];
+    const rival = byLikeness.get(likeness);
+    const before = known.get(rival);
+    const isHeld = before?.likeness === likeness;
+    const isAlone = counts.get(likeness) === 1 && rival !== TWINS && !(isHeld && isLive(before) && rival !== own[slot]);
+    // A number that has passed on does not come back with the element that first had it.
+    if (known.get(own[slot])?.element.deref() !== element) own[slot] = isAlone && isHeld ? rival : ++lastNumber;
+    numbers.set(element, own);
+    line.id = own[slot];
+    byLikeness.set(likeness, isAlone ? line.id : TWINS);
+    known.set(line.id, { element: new WeakRef(element), texts: line.texts?.map((text) => new WeakRef(text)), name: line.name, likeness });
+    if (line.dialog) inDialogs.set(line.dialog, (inDialogs.get(line.dialog) ?? new Set()).add(line.id));
+  }
+  if (known.size > MOST_KNOWN) {
+    for (const [id, entry] of known) if (!isLive(entry)) known.delete(id);
+    byLikeness.clear();
+  }
+}
+
+/** The same dialog may ask another question when it opens again. */
+function forgetDialog(dialog) {
+  for (const id of inDialogs.get(dialog) ?? []) known.delete(id);
+  inDialogs.delete(dialog);
+}
+
+function forgetClosedDialogs() {
+  for (const dialog of inDialogs.keys()) if (!isSeen(dialog)) forgetDialog(dialog);
+}

@@ -1,0 +1,36 @@
+// What the server may call. The files of this folder are joined into one function, of which this is the end.
+
+const calls = {
+  ...{ snapshot, content, factsOf, quiet, stirred },
+  ...{ aim, reveal, throughFrame, linesAt, scroll, guardPointer, dropGuard },
+  ...{ focus, beginEdit, textOf, offerPaste, selectText, selectedRange },
+  ...{ setOpen, choose, normalValue, setWhole, press },
+};
+
+/** `document.open` drops all listeners, and adding one twice does nothing. */
+function prepare() {
+  labelsByRoot.clear();
+  listen();
+  addEventListener("close", onClose, true);
+  addEventListener("pointerdown", closeDropDown, true);
+  addEventListener("keydown", closeDropDown, true);
+}
+
+const onClose = (event) => forgetDialog(event.target);
+const closeDropDown = () => (opened = null);
+const wellFormed = (_, value) => (typeof value === "string" ? value.toWellFormed() : value);
+
+return {
+  element: elementOf,
+  root: () => document.documentElement,
+  probe: () => lastProbe,
+  async call(name, parameters) {
+    prepare();
+    try {
+      return JSON.stringify({ value: await calls[name](...parameters) }, wellFormed);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      return JSON.stringify({ refusal: { code: error.code, message: error.message, next: error.next } }, wellFormed);
+    }
+  },
+};
