@@ -51,7 +51,12 @@ class PrivateDesktop:
 
     @property
     def is_alive(self) -> bool:
-        return self._keeper.returncode is None
+        """Asks the system, since the event loop hears of an exit a little late."""
+        try:
+            ended = os.waitid(os.P_PID, self._keeper.pid, os.WEXITED | os.WNOHANG | os.WNOWAIT)
+        except ChildProcessError:
+            return False
+        return ended is None and self._keeper.returncode is None
 
     async def stop(self) -> None:
         assert self._keeper.stdin
