@@ -2,6 +2,8 @@ import pytest
 from hypothesis import settings
 
 from tests.harness import COMMANDS, connect, launched
+from tests.site.order_form import opened
+from tests.site.server import Site
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
@@ -19,9 +21,17 @@ async def computer(anyio_backend, tmp_path_factory):
         yield computer
 
 
-@pytest.fixture(params=COMMANDS)
-async def app(computer, request):
-    async with launched(computer, request.param) as app:
+@pytest.fixture
+def site():
+    with Site() as site:
+        yield site
+
+
+@pytest.fixture(params=[*COMMANDS, "page"])
+async def app(computer, site, request):
+    async with (
+        opened(computer, site) if request.param == "page" else launched(computer, request.param) as app
+    ):
         yield app
 
 

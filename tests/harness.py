@@ -11,6 +11,7 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
+import pytest
 from mcp import Client, StdioServerParameters
 
 BIN = Path(sys.executable).parent
@@ -23,6 +24,7 @@ COMMANDS = {
     "gtk4": f'/usr/bin/python3 "{APPS}/gtk_app.py" 4',
     "qt": f'"{sys.executable}" "{APPS}/qt_app.py"',
 }
+on_the_desktop = pytest.mark.parametrize("app", COMMANDS, indirect=True)
 PATIENCE_S = 30
 PATIENCE_MS = PATIENCE_S * 1000
 
@@ -55,7 +57,7 @@ class Computer:
         self.home = home
 
     async def call(self, tool, **arguments):
-        reply = await self.client.call_tool(f"computer_{tool}", arguments)
+        reply = await self.client.call_tool(tool if "browser_" in tool else f"computer_{tool}", arguments)
         (block,) = reply.content
         print(f"> {tool} {str(arguments)[:300]}\n{block.text[:3000]}")
         return Reply(block.text, reply.meta["mcp-computer-use/result"], reply.is_error)

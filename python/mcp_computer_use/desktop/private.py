@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Self
 
 from ..model.errors import ComputerError
+from ..settings import inherited_environment
 
 _PACKAGES = {"Xvfb": "xvfb", "dbus-daemon": "dbus", "openbox": "openbox"}
 _START_S = 30
@@ -31,7 +32,7 @@ class PrivateDesktop:
         # In a session of its own, so that it survives whatever ends the server and can clean up.
         keeper = await asyncio.create_subprocess_exec(
             *(sys.executable, "-I", "-S", Path(__file__).with_name("keeper.py")),
-            env={name: value for name, value in os.environ.items() if not name.startswith("COMPUTER_")},
+            env=inherited_environment(),
             stdin=asyncio.subprocess.PIPE,
             stdout=asyncio.subprocess.PIPE,
             start_new_session=True,

@@ -1,7 +1,6 @@
 """The desktop as a surface. It starts what it needs on first use, and again after that has died."""
 
 import asyncio
-import os
 import time
 from collections import Counter
 from contextvars import ContextVar
@@ -11,7 +10,7 @@ from ..model.elements import Capability, Content, Found, Outcome, Scope, Verdict
 from ..model.errors import Sent
 from ..model.patterns import Pattern
 from ..model.surface import Act, Target
-from ..settings import PREFIX, Settings
+from ..settings import Settings, inherited_environment
 from .host import host_session
 from .private import PrivateDesktop
 from .runtime import Runtime, find_binary
@@ -65,6 +64,12 @@ class Desktop:
     async def clipboard(self, text: str | None) -> str:
         return await self._call("clipboard", {"text": text}) or ""
 
+    async def display(self) -> dict[str, str]:
+        """The environment of a program that is to show a window here."""
+        if self.kind == "private":
+            await asyncio.shield(self._running())
+        return self._environment()
+
     async def close(self) -> None:
         for part in (self._runtime, self._private):
             if part:
@@ -99,5 +104,4 @@ class Desktop:
         """The runtime's, which the applications that it launches inherit."""
         if self._private:
             return self._private.environment
-        own = {name: value for name, value in os.environ.items() if not name.startswith(PREFIX)}
-        return (self._session or {}) | own
+        return (self._session or {}) | inherited_environment()

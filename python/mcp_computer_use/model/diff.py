@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from .elements import Element, Model, View
+from .elements import Element, Model, Scope, View
 
 _LONG_VALUE = 100
 
@@ -52,6 +52,10 @@ def has_effect(old: View, new: View, target: Element | None) -> bool:
         ):
             return True
     return False
+
+
+def heading(scope: Scope) -> tuple[str, str, str | None]:
+    return scope.ref, scope.title, scope.attributes.get("url")
 
 
 def _by_id(view: View) -> dict[int, Element]:

@@ -1,10 +1,10 @@
-"""What a surface reports. The runtime's messages are these, and a test keeps the two equal."""
+"""What a surface reports. The runtime's messages are these, less what only a page has."""
 
 from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-Route = Literal["accessibility", "input", "paste", "system"]
+Route = Literal["accessibility", "input", "paste", "system", "script"]
 
 
 class Model(BaseModel):
@@ -32,6 +32,8 @@ class Element(Model):
     digest: int | None = Field(None, exclude=True)
     selection_start: int = Field(0, exclude=True)
     ambient: bool = Field(False, exclude=True)
+    behind: bool = Field(False, exclude=True)
+    """Behind a page's modal dialog, where it is compared but not shown."""
     actions: list[str] = []
 
 
@@ -84,18 +86,26 @@ class Readback(Model):
     place: str | None = None
 
 
+class Download(Model):
+    url: str
+    state: Literal["running", "saved", "failed"] = "running"
+    path: str | None = None
+    error: str | None = None
+
+
 class Outcome(Model):
-    route: Route | None
-    target: Element | None
-    before: View | None
-    after: View | None
-    opened: list[View]
-    closed: list[Scope]
-    readback: Readback | None
-    moved: bool
-    expected: Verdict | None
-    expected_before: bool
-    unreadable: str | None
+    route: Route | None = None
+    target: Element | None = None
+    before: View | None = None
+    after: View | None = None
+    opened: list[View] = []
+    closed: list[Scope] = []
+    readback: Readback | None = None
+    moved: bool = False
+    expected: Verdict | None = None
+    expected_before: bool = False
+    unreadable: str | None = None
+    downloaded: bool = False
 
 
 class Capability(Model):

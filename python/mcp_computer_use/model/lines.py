@@ -8,9 +8,20 @@ from .elements import Element, Scope
 # JSON leaves these alone, but some readers break a line at them or reorder the text around them.
 _DISRUPTIVE = re.compile("[\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 
+SHOWN_CHARS = 500
+
+
+def cut(text: str, most: int = SHOWN_CHARS) -> str:
+    """The star keeps it a pattern that matches the whole."""
+    return text if len(text) <= most else f"{text[:most]}*"
+
 
 def quote(text: str) -> str:
-    return _DISRUPTIVE.sub(lambda match: f"\\u{ord(match[0]):04x}", json.dumps(text, ensure_ascii=False))
+    return one_line(json.dumps(text, ensure_ascii=False))
+
+
+def one_line(json_text: str) -> str:
+    return _DISRUPTIVE.sub(lambda match: f"\\u{ord(match[0]):04x}", json_text)
 
 
 def caption(element: Element) -> str:

@@ -14,18 +14,20 @@ ROLES = frozenset(
     heading img link list listbox listitem log main marquee math menu menubar menuitem menuitemcheckbox
     menuitemradio meter navigation note option paragraph progressbar radio radiogroup region row rowgroup
     rowheader scrollbar search searchbox separator slider spinbutton status switch tab table tablist tabpanel
-    term text textbox timer toolbar tooltip tree treegrid treeitem window""".split()  # noqa: SIM905
+    term text textbox timer toolbar tooltip tree treegrid treeitem window page""".split()  # noqa: SIM905
 )
 STATES = frozenset(
     """focused disabled readonly required invalid checked unchecked mixed pressed selected expanded collapsed
     modal busy multiline password active minimized maximized""".split()  # noqa: SIM905
 )
-ATTRIBUTES = frozenset({"app", "owner", "selection", "length", "shown", "range", "menu"})
+ATTRIBUTES = frozenset(
+    "app owner selection length shown range menu url status opener type hint text scrolls".split()  # noqa: SIM905
+)
 OPPOSITES = {"enabled": "disabled", "editable": "readonly"}
 MOST_CHARACTERS = 10_000
 _MENTIONED = 200
 
-REF = re.compile(r"(ui|window)_\d{1,9}")
+REF = re.compile(r"(ui|window|web|page)_\d{1,9}")
 _TOKEN = re.compile(r"""\s*(?:(?P<text>"(?:[^"\\]|\\.)*"|“[^”]*”|'[^']*')|(?P<word>\w+|[=>]))""", re.DOTALL)
 _ESCAPE = re.compile(r"""\\(["\\/bfnrt]|u[0-9a-fA-F]{4})?""")
 _DIFF_MARK = re.compile(r"^[-+~] +(?=[a-z]+[_ ])")
@@ -46,6 +48,18 @@ class Pattern(Model):
     """As a message mentions it."""
     steps: list[Step]
     gone: bool = False
+
+
+def is_scope(ref: str | None) -> bool:
+    return bool(ref and ref.startswith(("window_", "page_")) and REF.fullmatch(ref))
+
+
+def is_element(ref: str | None) -> bool:
+    return bool(ref and ref.startswith(("ui_", "web_")) and REF.fullmatch(ref))
+
+
+def is_on_a_page(ref: str | None) -> bool:
+    return bool(ref and ref.startswith(("web_", "page_")) and REF.fullmatch(ref))
 
 
 class _Text(str):
@@ -125,7 +139,9 @@ def _step(tokens: list[str]) -> Step:
     fields: dict[str, Any] = {}
     if tokens and not isinstance(tokens[0], _Text) and REF.fullmatch(tokens[0]):
         fields["ref"] = tokens.pop(0)
-    if tokens and _is_word(tokens[0], *ROLES):
+    # `text=` and `status=` are keys, though both words are roles too.
+    is_key = fields and len(tokens) > 1 and tokens[0] in ATTRIBUTES and _is_word(tokens[1], "=")
+    if tokens and _is_word(tokens[0], *ROLES) and not is_key:
         fields["role"] = tokens.pop(0)
     if tokens and isinstance(tokens[0], _Text):
         fields["name"] = str(tokens.pop(0))

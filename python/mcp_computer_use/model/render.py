@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from .elements import Capability, Element, Rect
+from .elements import Capability, Download, Element, Rect
 from .errors import Failure
 from .lines import caption, element_line, quote, scope_line
-from .results import Changes, Excerpt, Matches, Observation, Result
+from .results import Changes, Excerpt, Log, Matches, Observation, Result
 
 _MARKS = {"added": "+", "removed": "-", "changed": "~"}
 
@@ -25,6 +25,7 @@ def _lines(result: Result) -> Iterator[str]:
         yield _headline(result)
     yield from (f"note: {note}" for note in result.notes)
     yield from map(element_line, result.found)
+    yield from map(_download, result.downloads)
     for number, step in enumerate(result.steps, 1):
         yield f"{number}. {render(step)}"
     for changes in sorted(result.changes, key=lambda changes: changes.late):
@@ -38,6 +39,12 @@ def _lines(result: Result) -> Iterator[str]:
         yield from (
             map(scope_line, result.windows) if result.windows else ["no windows; launch an application"]
         )
+    if result.pages is not None:
+        yield from map(scope_line, result.pages) if result.pages else ["no pages; navigate to one"]
+    if result.log:
+        yield from _log(result.log)
+    if result.value is not None:
+        yield f"value = {result.value}"
     yield from map(_capability, result.capabilities)
     if result.matches:
         yield from _matches(result.matches)
@@ -106,12 +113,29 @@ def _observation(observation: Observation) -> Iterator[str]:
         yield f"more: {', '.join(omitted)}; scroll" + (
             ", or pass offscreen=true" if observation.whole else ""
         )
+    if observation.behind:
+        yield f"more: {observation.behind} behind the modal dialog"
     if any(map(_is_cut, observation.elements)):
         yield "more: text is cut at a *; computer_read gives all of it"
 
 
 def _is_cut(element: Element) -> bool:
     return "length" in element.attributes or ("shown" in element.attributes and element.value is not None)
+
+
+def _download(download: Download) -> str:
+    if download.path:
+        return f"download: saved as {quote(download.path)}"
+    cause = f" ({download.error})" if download.error else ""
+    return f"download: {download.state}{cause}, from {quote(download.url)}"
+
+
+def _log(log: Log) -> Iterator[str]:
+    if log.dropped:
+        yield f"more: {log.dropped} earlier entries are not kept or do not fit"
+    yield from (f"{entry.level} {quote(entry.text)}" for entry in log.entries)
+    if not log.entries:
+        yield f"the {log.kind} log is empty"
 
 
 def _capability(capability: Capability) -> str:

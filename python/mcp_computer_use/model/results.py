@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from .diff import Change
-from .elements import Capability, Content, Element, Model, Route, Scope, View
+from .elements import Capability, Content, Download, Element, Model, Route, Scope, View
 from .errors import Failure
 
 Effect = Literal["confirmed", "changed", "unchanged", "unknown"]
@@ -13,6 +13,8 @@ Effect = Literal["confirmed", "changed", "unchanged", "unknown"]
 class Observation(View):
     unshown: int = 0
     """How many more lines did not fit."""
+    behind: int = 0
+    """How many lines are behind a modal dialog."""
     cursor: str | None = None
 
 
@@ -35,6 +37,18 @@ class Matches(Model):
 class Excerpt(Content):
     start: int
     cursor: str | None = None
+
+
+class LogEntry(Model):
+    level: str
+    """A console message's level, or a request's method and status."""
+    text: str
+
+
+class Log(Model):
+    kind: str
+    entries: list[LogEntry]
+    dropped: int = 0
 
 
 class Timings(Model):
@@ -65,6 +79,11 @@ class Result(Model):
     clipboard: str | None = None
     desktop: str | None = None
     windows: list[Scope] | None = None
+    pages: list[Scope] | None = None
+    log: Log | None = None
+    downloads: list[Download] = []
+    value: str | None = None
+    """A script's, as JSON."""
     capabilities: list[Capability] = []
     timings: Timings | None = None
 

@@ -5,6 +5,9 @@ from typing import Any, Literal, Protocol
 from .elements import Content, Found, Model, Outcome, Verdict, View
 from .patterns import Pattern
 
+BROWSER = "browser"
+"""As `within`, the page last used."""
+
 
 class Fingerprint(Model):
     """An element as a reply last showed it. An action on its ref goes ahead only if it is still so."""
@@ -57,4 +60,4 @@ class Surface(Protocol):
         self, within: str | None, pattern: Pattern, any_window: bool, timeout_ms: int
     ) -> Verdict: ...
 
-    async def act(self, act: Act) -> Outcome: ...
+    async def act(self, act: Act, /) -> Outcome: ...

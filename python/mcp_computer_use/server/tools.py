@@ -1,17 +1,19 @@
 """Verbs as MCP tools, with flat schemas that every host can take."""
 
+import functools
 from typing import Any
 
 from mcp.types import Tool, ToolAnnotations
 
 from ..verbs import VERBS, Verb
 
-TOOLS: dict[str, type[Verb]] = {f"computer_{verb.name}": verb for verb in VERBS}
+TOOLS: dict[str, type[Verb]] = {verb.tool(): verb for verb in VERBS}
 
 # Limits are left to the error that names them, since a schema is paid for on every turn.
 _KEPT = ("type", "enum", "items", "description", "default")
 
 
+@functools.cache
 def describe(name: str, verb: type[Verb]) -> Tool:
     schema = verb.model_json_schema()
     own = [argument for argument in verb.__annotations__ if argument in verb.model_fields]

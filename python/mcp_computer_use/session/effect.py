@@ -1,6 +1,6 @@
 """The one place that decides what an action may claim."""
 
-from ..model.diff import has_effect
+from ..model.diff import has_effect, heading
 from ..model.elements import Outcome, Readback
 from ..model.errors import ComputerError, Sent
 from ..model.lines import caption, quote
@@ -52,11 +52,11 @@ def effect_of(outcome: Outcome, expect: Pattern | None, focus_counts: bool) -> t
 
 def _interface_changed(outcome: Outcome, focus_counts: bool) -> bool:
     before, after = outcome.before, outcome.after
-    if outcome.opened or outcome.closed or outcome.moved:
+    if outcome.opened or outcome.closed or outcome.moved or outcome.downloaded:
         return True
     if not (before and after):
         return False
-    if (before.scope.ref, before.scope.title) != (after.scope.ref, after.scope.title):
+    if heading(before.scope) != heading(after.scope):
         return True
     return has_effect(before, after, None if focus_counts else outcome.target)
 

@@ -2,7 +2,7 @@
 
 from itertools import accumulate
 
-from ..model.diff import Change, diff
+from ..model.diff import Change, diff, heading
 from ..model.elements import View
 from ..model.lines import element_line, scope_line
 from ..model.render import indented
@@ -17,6 +17,11 @@ _MORE_LINES_CHARS = 190
 
 def observation(session: Session, view: View, max_chars: int = MAX_CHARS) -> Observation:
     room = max_chars - len(scope_line(view.scope)) - _MORE_LINES_CHARS
+    if behind := sum(element.behind for element in view.elements):
+        front = [element for element in view.elements if not element.behind]
+        top = min((element.depth for element in front), default=0)
+        front = [element.model_copy(update={"depth": element.depth - top}) for element in front]
+        view, room = view.model_copy(update={"elements": front}), room - 40
     count = _fitting([indented(element) for element in view.elements], room)
     rest = view.model_copy(update={"elements": view.elements[count:]})
 
@@ -25,7 +30,10 @@ def observation(session: Session, view: View, max_chars: int = MAX_CHARS) -> Obs
 
     cursor = session.new_cursor(next_part) if rest.elements else None
     return Observation(
-        **dict(view) | {"elements": view.elements[:count]}, unshown=len(rest.elements), cursor=cursor
+        **dict(view) | {"elements": view.elements[:count]},
+        unshown=len(rest.elements),
+        behind=behind,
+        cursor=cursor,
     )
 
 
@@ -37,7 +45,7 @@ def changes(
     present: list[Change] = [change for change in all_lines if change.kind != "removed"]
     lines = present + all_lines[len(present) :][:_REMOVALS_SHOWN]
     lines = lines[: _fitting([f"+ {element_line(change.element)}" for change in lines], max_chars)]
-    retitled = old.scope.title != new.scope.title
+    retitled = heading(old.scope) != heading(new.scope)
     entry = Changes(
         scope=new.scope, retitled=retitled, late=late, lines=lines, unshown=len(all_lines) - len(lines)
     )

@@ -7,10 +7,10 @@ from typing import Any, TypeVar
 
 from ..model.elements import Element, Outcome
 from ..model.errors import ComputerError, Failure
-from ..model.patterns import REF, Pattern
+from ..model.patterns import Pattern, is_element, is_on_a_page
 from ..model.ranking import near_misses
 from ..model.results import Result
-from ..model.surface import Act, QueryTarget, RefTarget, Target
+from ..model.surface import BROWSER, Act, QueryTarget, RefTarget, Target
 from .effect import effect_of
 from .session import Session
 from .trail import Trail
@@ -19,6 +19,7 @@ T = TypeVar("T")
 Job = Callable[["Call"], Awaitable[Result]]
 
 _NEAR_MISSES = 5
+_CLOSED = ("WINDOW_NOT_FOUND", "PAGE_NOT_FOUND")
 
 logger = logging.getLogger(__name__)
 
@@ -52,7 +53,7 @@ class Call:
             return Result(error=Failure(code="INTERNAL", message=repr(error), sent=sent, next=advice))
 
     def within(self, within: str | None) -> str | None:
-        if within and within.startswith("ui_") and REF.fullmatch(within):
+        if within and is_element(within):
             self.session.shown.fingerprint(within)
         return within or self.session.scope
 
@@ -70,9 +71,9 @@ class Call:
         try:
             return await read(self.within(within))
         except ComputerError as error:
-            if within or error.failure.code != "WINDOW_NOT_FOUND":
+            if within or error.failure.code not in _CLOSED:
                 raise
-        return await read(None)
+        return await read(BROWSER if is_on_a_page(self.session.scope) else None)
 
     async def act(
         self,
@@ -83,7 +84,8 @@ class Call:
         expect: Pattern | None,
         timeout_ms: int,
     ) -> Result:
-        scope = self.within(within)
+        # A ref says where it is. Only a scope that the call itself names can contradict it.
+        scope = None if isinstance(target, RefTarget) and not within else self.within(within)
         act = Act(
             within=scope,
             target=target,
@@ -122,11 +124,12 @@ class Call:
         )
 
     def _follow(self, outcome: Outcome) -> None:
-        """The default scope moves to a window that the same application opened in front, and to no other."""
+        """The default scope moves to a new page, or a window that the same application opened in front."""
         acted_in = outcome.after or outcome.before
         for view in outcome.opened:
             is_kin = acted_in and view.scope.attributes.get("app") == acted_in.scope.attributes.get("app")
-            if not acted_in or (outcome.before and is_kin and "active" in view.scope.states):
+            is_in_front = "active" in view.scope.states or is_on_a_page(view.scope.ref)
+            if not acted_in or (outcome.before and is_kin and is_in_front):
                 acted_in = view
         if acted_in:
             self.session.scope = acted_in.scope.ref

@@ -1,13 +1,19 @@
 import asyncio
 import itertools
 from collections.abc import Awaitable, Callable
+from typing import TYPE_CHECKING
 
 from ..desktop.surface import Desktop
+from ..model.elements import Download
 from ..model.errors import invalid
 from ..model.results import Result
 from ..model.surface import Surface
 from ..settings import Settings
+from .router import Router
 from .shown import Shown
+
+if TYPE_CHECKING:
+    from ..browser.surface import Browser
 
 _CURSORS_KEPT = 16
 
@@ -19,7 +25,8 @@ class Session:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.desktop = Desktop(settings)
-        self.surface: Surface = self.desktop
+        self._browser: Browser | None = None
+        self.surface: Surface = Router(settings, self.desktop, lambda: self.browser, self._is_page_title)
         self.shown = Shown()
         self.scope: str | None = None
         """The scope last observed or acted on."""
@@ -27,6 +34,20 @@ class Session:
         self._evidence = itertools.count(1)
         self._cursor_numbers = itertools.count(1)
         self._cursors: dict[str, Continuation] = {}
+
+    @property
+    def browser(self) -> "Browser":
+        """Imported on first use, since Playwright takes longer to load than all the rest."""
+        from ..browser.surface import Browser
+
+        self._browser = self._browser or Browser(self.settings, self.desktop.display)
+        return self._browser
+
+    def _is_page_title(self, title: str) -> bool:
+        return bool(self._browser and self._browser.tabs.has_title(title))
+
+    def new_downloads(self) -> list[Download]:
+        return self._browser.tabs.downloads.news() if self._browser else []
 
     def new_evidence(self) -> str:
         return f"evidence_{next(self._evidence)}"
@@ -42,4 +63,6 @@ class Session:
         return await self._cursors[cursor](max_chars)
 
     async def close(self) -> None:
+        if self._browser:
+            await self._browser.close()
         await self.desktop.close()

@@ -41,5 +41,10 @@ class Trail:
                 changes += paging.changes(shown, before, late=True) if shown and before else []
                 changes += paging.changes(since, now)
             session.shown.keep(now)
-        update = {"changes": changes, "observations": observations, "closed": self._closed}
+        update = {
+            "changes": changes,
+            "observations": observations,
+            "closed": self._closed,
+            "downloads": session.new_downloads(),
+        }
         return result.model_copy(update={key: getattr(result, key) + more for key, more in update.items()})

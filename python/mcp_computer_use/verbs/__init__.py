@@ -3,6 +3,7 @@
 from .apps import Capabilities, Clipboard, Launch, NamedAction, Windows
 from .base import Verb
 from .batch import Batch
+from .browser import CloseBrowser, Evaluate, LaunchBrowser, Logs, Navigate, ObservePage, Pages
 from .checks import Verify, Wait
 from .looking import Observe, Read, Resolve
 from .pointer import Click, Drag, Scroll
@@ -12,8 +13,9 @@ VERBS: list[type[Verb]] = [
     *(Capabilities, Windows, Launch, Observe, Resolve, Read),
     *(Click, Type, SetValue, Key, Scroll, Drag, SelectText, NamedAction, Clipboard),
     *(Wait, Verify),
+    Batch,
+    *(LaunchBrowser, Navigate, Pages, ObservePage, Logs, Evaluate, CloseBrowser),
 ]
-Batch.verbs = {verb.name: verb for verb in VERBS}
-VERBS.append(Batch)
+Batch.verbs = [verb for verb in VERBS if verb is not Batch]
 
 __all__ = ["VERBS", "Verb"]

@@ -5,11 +5,11 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from ..files import allowed_file
 from ..model.elements import Rect
 from ..model.errors import ComputerError, invalid
 from ..model.lines import quote
 from ..model.results import Result
-from ..session.files import allowed_file
 from ..session.paging import MAX_CHARS
 from ..session.pipeline import Call
 from .base import MOST_TEXT, Expecting, Pointed, Verb
@@ -23,14 +23,20 @@ class Capabilities(Verb):
     name = "capabilities"
 
     async def run(self, call: Call) -> Result:
-        desktop = call.session.desktop
-        return Result(desktop=desktop.kind, capabilities=await desktop.capabilities())
+        session = call.session
+        if not session.settings.has_desktop:
+            return Result(capabilities=[await session.browser.capability()])
+        parts = await session.desktop.capabilities()
+        if session.settings.has_browser:
+            parts.append(await session.browser.capability())
+        return Result(desktop=session.desktop.kind, capabilities=parts)
 
 
 class Windows(Verb):
     """List the open windows, front to back."""
 
     name = "windows"
+    needs = "desktop"
 
     async def run(self, call: Call) -> Result:
         desktop = call.session.desktop
@@ -42,13 +48,14 @@ class Launch(Expecting):
     observation."""
 
     name = "launch"
+    needs = "desktop"
     harmless = True
 
     app: Annotated[str, Field(min_length=1, max_length=200)]
     open: str | None = None
 
     async def run(self, call: Call) -> Result:
-        file = str(allowed_file(self.open, call.session.settings.file_roots)) if self.open else None
+        file = str(allowed_file(self.open, call.session.settings.readable_folders)) if self.open else None
         expect = self.expected(call)
         outcome = await call.session.desktop.launch(self.app, file, expect, self.timeout_ms)
         return await call.conclude(f"launch {quote(self.app)}", outcome, expect)
@@ -56,7 +63,7 @@ class Launch(Expecting):
 
 class NamedAction(Pointed):
     """On an element: hover, focus, expand, collapse, menu, or an action that computer_resolve lists. On a
-    window: activate, close, minimize, maximize, restore, or move to bounds "x,y,w,h"."""
+    window or page: activate, close, minimize, maximize, restore, or move to bounds "x,y,w,h"."""
 
     name = "action"
     needs_target = False
@@ -89,6 +96,7 @@ class Clipboard(Verb):
     """Read the clipboard's text, or set it."""
 
     name = "clipboard"
+    needs = "desktop"
     acts = True
 
     text: Annotated[str | None, Field(max_length=MOST_TEXT)] = None

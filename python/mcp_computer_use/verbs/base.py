@@ -1,20 +1,21 @@
 """What verbs share: how they are declared, and the arguments of every action."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, ClassVar, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from ..model.errors import invalid
-from ..model.patterns import REF, Pattern, parse_condition, parse_query
+from ..model.patterns import REF, Pattern, is_scope, parse_condition, parse_query
 from ..model.results import Result
 from ..model.surface import PointTarget, QueryTarget, Target
 from ..session.pipeline import Call
+from ..settings import Settings
 from .arguments import refusal, unmangle
 
 MOST_TEXT = 1_000_000
 
-Within = Annotated[str | None, Field(description="window or element ref, app or title")]
+Within = Annotated[str | None, Field(description="a ref, app or title")]
 Ref = Annotated[str | None, Field(description="a ref")]
 Query = Annotated[str | None, Field(description="a pattern")]
 Timeout = Annotated[int, Field(ge=0, le=600_000)]
@@ -30,9 +31,19 @@ class Verb(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
 
     name: ClassVar[str]
+    needs: ClassVar[Literal["desktop", "browser"] | None] = None
+    """The surface without which it is not offered."""
     acts: ClassVar[bool] = False
     harmless: ClassVar[bool] = False
     """It acts, but destroys nothing."""
+
+    @classmethod
+    def tool(cls) -> str:
+        return f"{'browser' if cls.needs == 'browser' else 'computer'}_{cls.name}"
+
+    @classmethod
+    def is_offered(cls, settings: Settings) -> bool:
+        return {"desktop": settings.has_desktop, "browser": settings.has_browser, None: True}[cls.needs]
 
     @classmethod
     def parse(cls, arguments: Mapping[str, Any]) -> Self:
@@ -58,7 +69,9 @@ def check_where(target: str | None, query: str | None, x: int | None, y: int | N
     if given > 1 or (required and not given):
         raise invalid(f"pass {'exactly' if required else 'at most'} one of target, query, or x and y")
     if target and not REF.fullmatch(target):
-        raise invalid(f"target {target!r} is not a ref such as ui_7", "pass a name or a pattern as query")
+        raise invalid(
+            f"target {target!r} is not a ref such as ui_7 or web_7", "pass a name or a pattern as query"
+        )
     if query:
         parse_query(query)
 
@@ -71,10 +84,6 @@ def where(call: Call, target: str | None, query: str | None, x: int | None, y: i
     if query:
         return QueryTarget(pattern=call.known(parse_query(query)))
     return None if x is None or y is None else PointTarget(x=x, y=y)
-
-
-def is_scope(ref: str | None) -> bool:
-    return bool(ref and ref.startswith("window_") and REF.fullmatch(ref))
 
 
 class Expecting(Verb):

@@ -15,13 +15,18 @@ class Batch(Verb):
 
     name = "batch"
     acts = True
-    verbs: ClassVar[dict[str, type[Verb]]] = {}
-    """What a step may do."""
+    verbs: ClassVar[list[type[Verb]]] = []
+    """What a step may do, where it is offered."""
 
     steps: Annotated[list[dict[str, Any]], Field(min_length=1, max_length=200)]
 
     async def run(self, call: Call) -> Result:
-        verbs = [self._verb(number, step) for number, step in enumerate(self.steps, 1)]
+        offered = {
+            verb.tool().removeprefix("computer_"): verb
+            for verb in self.verbs
+            if verb.is_offered(call.session.settings)
+        }
+        verbs = [self._verb(number, step, offered) for number, step in enumerate(self.steps, 1)]
         call.patient = True
         done: list[Result] = []
         for verb in verbs:
@@ -39,13 +44,13 @@ class Batch(Verb):
             steps=done,
         )
 
-    def _verb(self, number: int, step: dict[str, Any]) -> Verb:
+    def _verb(self, number: int, step: dict[str, Any], offered: dict[str, type[Verb]]) -> Verb:
         arguments = dict(step)
         name = str(arguments.pop("do", "")).strip().lower().removeprefix("computer_")
         try:
-            if name not in self.verbs:
-                raise invalid(f"do is {name!r}", f"use one of {', '.join(self.verbs)}")
-            return self.verbs[name].parse(arguments)
+            if name not in offered:
+                raise invalid(f"do is {name!r}", f"use one of {', '.join(offered)}")
+            return offered[name].parse(arguments)
         except ComputerError as error:
             raise error.amend(message=f"step {number}: {error.failure.message}; no step was run") from None
 

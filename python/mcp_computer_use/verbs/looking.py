@@ -1,15 +1,16 @@
 """Verbs that read."""
 
-from typing import Annotated
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-from ..model.patterns import parse_query
+from ..model.patterns import is_scope, parse_query
 from ..model.ranking import near_misses
 from ..model.results import Excerpt, Matches, Result
+from ..model.surface import RefTarget
 from ..session import paging
 from ..session.pipeline import Call
-from .base import MaxChars, Query, Ref, Verb, Within, check_where, is_scope, where
+from .base import MaxChars, Query, Ref, Verb, Within, check_where, where
 
 
 class Observe(Verb):
@@ -17,6 +18,7 @@ class Observe(Verb):
     away; changes gives only what differs from the last reply."""
 
     name = "observe"
+    needs: ClassVar[Literal["desktop", "browser"]] = "desktop"
 
     within: Within = None
     offscreen: bool = False
@@ -72,8 +74,8 @@ class Resolve(Verb):
 
 
 class Read(Verb):
-    """Read content whole: a document's text, a table's rows, or a spreadsheet's range (A1:D20) with its
-    formulas. Defaults to the window's main content."""
+    """Read content whole: a document's text, a page as Markdown, a table's rows, or a spreadsheet's range
+    (A1:D20) with its formulas. Defaults to the main content."""
 
     name = "read"
 
@@ -97,7 +99,7 @@ class Read(Verb):
     async def _part(self, call: Call, within: str | None, start: int, max_chars: int) -> Result:
         surface, target = call.session.surface, where(call, self.target, self.query, None, None)
         content = await call.look(
-            within,
+            within or (target.ref if isinstance(target, RefTarget) else None),
             lambda scope: call.explained(
                 surface.read(scope, target, self.range, start, max_chars), scope, target
             ),

@@ -12,7 +12,7 @@ Modifiers = Annotated[list[str], Field(description="ctrl, shift, alt, super")]
 
 
 class Click(Pointed):
-    """Click one of: target, query, or x and y (pixels of the window). The reply shows what changed, so there
+    """Click one of: target, query, or x and y (pixels of the scope). The reply shows what changed, so there
     is no need to observe again. The query menuitem "File" > menuitem "Save" opens the menus on its way;
     cell "A1:D9" selects a range."""
 
@@ -59,5 +59,5 @@ class Drag(Pointed):
     def action_for(self, call: Call) -> dict[str, Any]:
         to = where(call, None, self.to, self.to_x, self.to_y)
         if to is None:
-            raise invalid("to must be an element, not a window")
+            raise invalid("to must be an element, not a window or a page")
         return {"do": self.name, "to": to, "modifiers": self.modifiers}

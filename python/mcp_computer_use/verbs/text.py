@@ -46,8 +46,8 @@ class Type(Pointed):
 
 
 class SetValue(Pointed):
-    """Replace a field's text, or set a checkbox ("true"), slider, choice (by label) or cell, and read it
-    back. The query cell "A1:B2" takes tab-separated lines."""
+    """Replace a field's text, or set a checkbox ("true"), slider, choice (by label), date, file input (a
+    path a line) or cell, and read it back. The query cell "A1:B2" takes tab-separated lines."""
 
     name = "set_value"
 

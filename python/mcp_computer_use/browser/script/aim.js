@@ -56,6 +56,8 @@ function reveal(id, block = "center") {
 
 /** A point of this document at which the element can be hit, after scrolling if need be. */
 function aim(id, mustScroll) {
+  const position = () => JSON.stringify(boxOf(placeOf(elementOf(id))));
+  const start = position();
   if (mustScroll || (isCutOff(id) && !freePoint(id).point)) reveal(id);
   let { point, first } = freePoint(id);
   const panes = [...lineage(elementOf(id))].map((pane) => [pane, pane.scrollLeft, pane.scrollTop]);
@@ -65,10 +67,18 @@ function aim(id, mustScroll) {
     reveal(id, block);
     point = freePoint(id).point;
   }
-  if (point) return point;
+  if (point) return { ...point, scrolled: position() !== start };
   for (const [pane, left, top] of panes) pane.scrollTo({ left, top, behavior: "instant" });
   if (!first) throw new Refusal("LOCATOR_FAILED", "has no area on screen that could be hit", "use the keyboard, or its action press");
   throw coveredBy(elementAt(first.x, first.y));
+}
+
+/** Whether what lies over a field is its own label, placeholder or chosen value. */
+function isUnderItsOwnWidget(id) {
+  const { left, top, width, height } = boxOf(elementOf(id));
+  const hit = elementAt(left + width / 2, top + height / 2);
+  const widget = [...lineage(elementOf(id))].find((element) => encloses(element, hit));
+  return !!widget && widget !== document.body && boxOf(widget).height <= Math.max(3 * height, 80);
 }
 
 function coveredBy(hit) {

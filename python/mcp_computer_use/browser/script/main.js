@@ -2,7 +2,7 @@
 
 const calls = {
   ...{ snapshot, content, factsOf, quiet, stirred },
-  ...{ aim, reveal, throughFrame, linesAt, scroll, guardPointer, dropGuard },
+  ...{ aim, reveal, isCutOff, isUnderItsOwnWidget, throughFrame, linesAt, scroll, guardPointer, dropGuard },
   ...{ focus, beginEdit, textOf, offerPaste, selectText, selectedRange },
   ...{ setOpen, choose, normalValue, setWhole, press },
 };
@@ -21,8 +21,7 @@ const closeDropDown = () => (opened = null);
 const wellFormed = (_, value) => (typeof value === "string" ? value.toWellFormed() : value);
 
 return {
-  element: elementOf,
-  root: () => document.documentElement,
+  element: (id) => known.get(id)?.element.deref(),
   probe: () => lastProbe,
   async call(name, parameters) {
     prepare();

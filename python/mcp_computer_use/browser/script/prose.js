@@ -122,12 +122,12 @@ const masked = (field, text) => (isSecret(field) ? "•".repeat([...text].length
 const textOf = (id) => masked(elementOf(id), textIn(elementOf(id)));
 
 /** Offers the text to the page's own paste handler. Whether that took it. */
-function offerPaste(text) {
+function offerPaste(id, text) {
   const clipboardData = new DataTransfer();
   clipboardData.setData("text/plain", text);
   noteInput();
   const event = new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true, composed: true });
-  return !focusedElement().dispatchEvent(event);
+  return !elementOf(id).dispatchEvent(event);
 }
 
 const elementOrBody = (id) => (id ? elementOf(id) : document.body);

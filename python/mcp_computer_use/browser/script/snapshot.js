@@ -24,13 +24,14 @@ function isBackdropped(dialog) {
  * `pins` are wanted wherever they are, `roots` with all that is in them, and `names` wherever they may be.
  * `clip` is the part of a frame that can be seen.
  */
-function snapshot({ clip, pins = [], roots = [], names = null, all = false, options = false, probeAgain = false }) {
+function snapshot({ clip, pins = [], roots = [], names = null, all = false, options = false, frames = false, probeAgain = false }) {
   if (probeAgain) probed = new WeakSet();
   const reach = new Reach();
   if (document.documentElement) {
     reach.pinFloaters();
     if (all) reach.take(document.documentElement);
     else if (names) reach.seek(names);
+    if (frames) for (const frame of document.querySelectorAll("iframe, frame")) reach.pin(frame);
   }
   for (const id of [...pins, ...roots]) {
     const entry = known.get(id);
@@ -48,6 +49,8 @@ function snapshot({ clip, pins = [], roots = [], names = null, all = false, opti
   return {
     title: document.title,
     size: [innerWidth, innerHeight],
+    url: location.href,
+    parsing: document.readyState === "loading",
     lines: lines.map((line) => exportLine(line, ambient)),
     omitted: walk.omitted,
     partial: walk.isPartial,
@@ -86,6 +89,7 @@ function exportLine(line, ambient) {
     behind: line.behind || undefined,
     ambient: (!CONTAINERS.has(role) && ambient.some(changes)) || undefined,
     selection_start: line.selectionStart || undefined,
+    unread: line.unread,
     frame: line.frame && (!line.side || line.isWanted) ? line.frame : undefined,
   };
 }

@@ -17,9 +17,9 @@ function announce(element) {
 }
 
 /** Selects just these options of one list. */
-function choose(ids) {
-  const options = ids.map(elementOf);
-  const select = options[0].closest("select");
+function choose(id, optionIds) {
+  const options = optionIds.map(elementOf);
+  const select = elementOf(id).closest("select");
   select.focus({ preventScroll: true });
   opened = null;
   for (const option of select.options) if (select.multiple || options.includes(option)) option.selected = options.includes(option);

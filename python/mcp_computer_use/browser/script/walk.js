@@ -41,7 +41,7 @@ class Walk {
       return lines.close();
     }
     const context = { ...outer, all, clip, depth: outer.depth + 1 };
-    context.behind &&= element !== this.modal;
+    context.behind &&= element !== this.modal && !this.#floatsOverModal(element, style, area);
     context.isDecor ||= aria(element, "hidden") === "true";
     context.hasPointer = /^(pointer|grab|move)$/.test(style.cursor);
     context.keepsLines = style.whiteSpaceCollapse !== "collapse";
@@ -60,13 +60,19 @@ class Walk {
     } else if (scrolls(element, style, true) || scrolls(element, style, false)) {
       const pane = Object.assign(start("group"), { name: nameOf(element, "group"), hasRef: true });
       pane.attributes.scrolls = scrolls(element, style, true) ? "down" : "across";
-      pane.children = this.#inside(element, style, context);
+      this.#fill(pane, style, context);
       lines.add(pane);
     } else if (isPressable && !isEmpty(area) && areaOf(area) < areaOf(viewport()) / 3) {
       this.#visitClickable(start("button"), style, lines, context);
     } else {
       this.#visitPlain(element, style, lines, context, start);
     }
+  }
+
+  /** A dialog's menus and lists are often drawn outside it. */
+  #floatsOverModal(element, style, area) {
+    if ((style.position !== "fixed" && style.position !== "absolute") || encloses(element, this.modal)) return false;
+    return encloses(element, elementAt(area.left + area.width / 2, area.top + area.height / 2));
   }
 
   #mayCull(element, style, area, clip) {
@@ -116,7 +122,7 @@ class Walk {
     } else if (line.kind !== "text" && element.localName !== "input") {
       const all = context.all || (isSmall && !CONTAINERS.has(role)) || this.reach.matches(line.name);
       const inControl = context.inControl || (isControl(role) && role !== "treeitem");
-      line.children = this.#inside(element, style, { ...context, all, inControl });
+      this.#fill(line, style, { ...context, all, inControl });
       if (CONTAINERS.has(role)) {
         if (!line.children.length && !line.name && role !== "dialog") return lines.close();
         line.folded = role === "list" && !line.name && !scrolls(element, style, true);
@@ -157,7 +163,7 @@ class Walk {
   /** A plain element that takes clicks is a button, unless it only hears those of what is inside it. */
   #visitClickable(line, style, lines, context) {
     const { element } = line;
-    line.children = this.#inside(element, style, { ...context, all: true });
+    this.#fill(line, style, { ...context, all: true });
     const inner = [...descendants(line.children)];
     const holdsControls = inner.some((part) => part.hasRef);
     const text = visibleText(element, LONGEST_ENTRY);
@@ -190,10 +196,12 @@ class Walk {
     }
   }
 
-  #inside(element, style, context) {
-    const lines = new Lines(this.#slots);
-    this.#visitChildren(element, style, lines, context);
-    return lines.close();
+  #fill(line, style, context) {
+    const [lines, before] = [new Lines(this.#slots), { ...this.omitted }];
+    this.#visitChildren(line.element, style, lines, context);
+    line.children = lines.close();
+    const unread = Object.entries(before).map(([side, count]) => [side, this.omitted[side] - count]);
+    if (unread.some(([, count]) => count)) line.unread = Object.fromEntries(unread);
   }
 
   #visitChildren(element, style, lines, context) {

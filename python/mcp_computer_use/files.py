@@ -3,8 +3,8 @@
 from glob import glob
 from pathlib import Path
 
-from ..model.errors import ComputerError, invalid
-from ..model.lines import quote
+from .model.errors import ComputerError, invalid
+from .model.lines import quote
 
 
 def allowed_file(name: str, roots: list[Path]) -> Path:

@@ -1,0 +1,135 @@
+"""Finding, starting and ending the browser's process."""
+
+import asyncio
+import contextlib
+import os
+import re
+import shutil
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, Self
+from urllib.parse import unquote, urlsplit
+
+from playwright.async_api import BrowserContext, Error, ProxySettings, async_playwright
+
+from ..model.errors import ComputerError
+from ..settings import Settings
+from .profiles import Profile
+from .urls import is_allowed_file
+
+_COMMANDS = [
+    *["google-chrome", "google-chrome-stable", "microsoft-edge", "microsoft-edge-stable"],
+    *["chromium", "chromium-browser"],
+]
+_MAC_APPS = ["Google Chrome", "Microsoft Edge", "Chromium"]
+_WINDOWS_PROGRAMS = ["Google/Chrome/Application/chrome.exe", "Microsoft/Edge/Application/msedge.exe"]
+_INSTALL = (
+    "install Google Chrome, Microsoft Edge or Chromium (on Debian: apt install chromium), "
+    "or set COMPUTER_BROWSER_PATH"
+)
+_PATIENCE_S = 20
+_FLAGS = ["--disable-smooth-scrolling", "--no-pings"]
+
+
+def find_program(settings: Settings) -> Path:
+    places: list[Path | str | None] = [settings.browser_path, *map(shutil.which, _COMMANDS)]
+    if sys.platform == "darwin":
+        folders = [Path("/Applications"), Path.home() / "Applications"]
+        places += [folder / f"{app}.app/Contents/MacOS/{app}" for app in _MAC_APPS for folder in folders]
+    elif sys.platform == "win32":
+        roots = [os.environ.get(name, "") for name in ("LOCALAPPDATA", "PROGRAMFILES", "PROGRAMFILES(X86)")]
+        places += [Path(root, program) for program in _WINDOWS_PROGRAMS for root in roots if root]
+    for place in places:
+        if place and Path(place).is_file():
+            return Path(place)
+    raise ComputerError("BROWSER_NOT_RUNNING", "no browser is installed", _INSTALL)
+
+
+class Chromium:
+    """Playwright's driver owns the process, and ends it and its temporary profile when we end in any way."""
+
+    def __init__(self, context: BrowserContext, program: Path, ending: contextlib.AsyncExitStack) -> None:
+        self.context = context
+        self.backend = f"{program.name} {context.browser.version if context.browser else ''}".strip()
+        self._ending = ending
+
+    @classmethod
+    async def start(
+        cls, settings: Settings, environment: dict[str, str], headed: bool, profile_name: str | None
+    ) -> Self:
+        program = find_program(settings)
+        async with contextlib.AsyncExitStack() as ending:
+            profile = ending.enter_context(Profile.opened(profile_name)) if profile_name else None
+            playwright = await ending.enter_async_context(async_playwright())
+            width, height = settings.browser_viewport
+            try:
+                context = await playwright.chromium.launch_persistent_context(
+                    profile.folder if profile else "",
+                    executable_path=program,
+                    headless=not headed,
+                    args=_FLAGS,
+                    env=dict(environment),
+                    # Chromium refuses to start its sandbox as root.
+                    chromium_sandbox=sys.platform == "win32" or os.geteuid() != 0,
+                    viewport={"width": width, "height": height},
+                    locale=settings.browser_locale,
+                    proxy=_proxy(settings),
+                )
+            except Error as error:
+                raise _failed_start(program, error) from None
+            ending.push_async_callback(_quietly, context.close)
+            if profile:
+                await profile.restore(context)
+                ending.push_async_callback(_quietly, lambda: profile.save(context))
+            await _guard_files(context, settings.readable_folders)
+            return cls(context, program, ending.pop_all())
+
+    async def answers(self) -> bool:
+        with contextlib.suppress(Exception):
+            await asyncio.wait_for(self.context.cookies("http://localhost"), _PATIENCE_S)
+            return True
+        return False
+
+    async def stop(self) -> None:
+        await _quietly(self._ending.aclose)
+
+
+async def _quietly(step: Callable[[], Any]) -> None:
+    """The browser may have died already. Playwright raises a bare Exception if its driver has."""
+    with contextlib.suppress(Exception):
+        await step()
+
+
+def _proxy(settings: Settings) -> ProxySettings | None:
+    if not settings.browser_proxy:
+        return None
+    url = urlsplit(settings.browser_proxy.get_secret_value())
+    proxy = ProxySettings(server=f"{url.scheme}://{url.netloc.rpartition('@')[2]}")
+    if url.username:
+        proxy.update({"username": unquote(url.username), "password": unquote(url.password or "")})
+    return proxy
+
+
+def _failed_start(program: Path, error: Error) -> ComputerError:
+    complaints = re.findall(r"\[err\] (?:\[.*?\] )?(.+)", error.message)
+    cause = (complaints or [error.message.splitlines()[0].partition(": ")[2]])[0][:300]
+    advice = "run mcp-computer-use doctor, or set COMPUTER_BROWSER_PATH to another Chrome, Edge or Chromium"
+    return ComputerError("BROWSER_NOT_RUNNING", f"{program} did not start: {cause}", advice)
+
+
+async def _guard_files(context: BrowserContext, folders: list[Path]) -> None:
+    """A page from an allowed folder may link to any other file, or frame it."""
+    assert context.browser
+    session = await context.browser.new_browser_cdp_session()
+
+    async def decide(event: dict[str, Any]) -> None:
+        request = {"requestId": event["requestId"]}
+        with contextlib.suppress(Error):
+            if is_allowed_file(event["request"]["url"], folders):
+                await session.send("Fetch.continueRequest", request)
+            else:
+                await session.send("Fetch.failRequest", request | {"errorReason": "AccessDenied"})
+
+    session.on("Fetch.requestPaused", decide)
+    await session.send("Fetch.enable", {"patterns": [{"urlPattern": "file:*"}]})

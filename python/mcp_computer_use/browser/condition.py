@@ -1,0 +1,92 @@
+"""Checking a condition against the live pages, and waiting for it."""
+
+import contextlib
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from ..model.elements import Verdict
+from ..model.errors import ComputerError
+from ..model.matching import find, is_about_a_page
+from ..model.patterns import Pattern
+from .reading import Want
+from .settle import next_change
+from .snapshot import Line, Snapshot
+from .tab import CLOSED, Tab
+from .tabs import Tabs
+from .target import Setting
+
+_MATCHES_SHOWN = 5
+
+
+@dataclass(frozen=True)
+class Watch:
+    """Where a condition is looked for: the setting, and any other open page that `covers` accepts."""
+
+    setting: Setting
+    covers: Callable[[Tab], bool] = lambda _: False
+
+    async def wait_for(self, pattern: Pattern, seconds: float) -> Verdict:
+        end = time.monotonic() + seconds
+        while True:
+            start = time.monotonic()
+            try:
+                verdict = await self.judge(pattern)
+                if verdict.holds or start >= end:
+                    return verdict
+            except ComputerError as error:
+                if error.failure.code != "NOT_RESPONDING" or time.monotonic() >= end:
+                    raise
+            now = time.monotonic()
+            # Not all changes are heard. A page that is slow to read is read less often.
+            await next_change(self.setting.tab, min(end - now, 0.1 + now - start))
+
+    async def judge(self, pattern: Pattern) -> Verdict:
+        tabs, own = self.setting.tabs, self.setting.tab
+        settings = [
+            self.setting,
+            *(Setting(tabs, tab) for tab in tabs.open() if tab is not own and self.covers(tab)),
+        ]
+        doubt = None
+        for setting in settings:
+            if seen := await _search(setting, pattern):
+                snapshot, found = seen
+                if found:
+                    matches = [snapshot.export_found(line) for line in found[:_MATCHES_SHOWN]]
+                    return Verdict(holds=not pattern.gone, matches=matches, doubt=None)
+                doubt = doubt or snapshot.doubt
+            elif setting.tab.ending != CLOSED and not is_about_a_page(pattern.steps[0]):
+                doubt = doubt or f"{setting.tab.ref} {setting.tab.ending}"
+        return Verdict(holds=pattern.gone and not doubt, matches=[], doubt=doubt)
+
+
+async def _search(setting: Setting, pattern: Pattern) -> tuple[Snapshot, list[Line]] | None:
+    """None if the page has ended. The screen comes first, since one match is enough."""
+    first = pattern.steps[0]
+    if is_about_a_page(first) and first.ref not in (None, setting.tab.ref):
+        return None
+    for want in dict.fromkeys([Want(), setting.wants(pattern)]):
+        try:
+            snapshot = await setting.look(want)
+        except ComputerError:
+            if setting.tab.ending:
+                return None
+            raise
+        found: list[Line] = []
+        with contextlib.suppress(ComputerError):
+            top = snapshot.root if is_about_a_page(first) else setting.top(snapshot)
+            found = find(pattern.steps, top, closed_too=False)
+        # What is shown behind a prompt is as it was before, and may be so no longer.
+        found = [line for line in found if not (snapshot.prompt and line.behind)]
+        if found:
+            break
+    return snapshot, found
+
+
+def watch_for(tabs: Tabs, within: str | None, pattern: Pattern, any_page: bool) -> Watch:
+    """A ref may be asked about after its page has closed, to learn that it is gone."""
+    ref = next((step.ref for step in pattern.steps if step.ref), None)
+    setting = (
+        Setting(tabs, tab) if ref and (tab := tabs.known(ref)).ending else Setting.of(tabs, within, pattern)
+    )
+    return Watch(setting, lambda _: any_page and is_about_a_page(pattern.steps[0]))

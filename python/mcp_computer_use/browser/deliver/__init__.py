@@ -1,0 +1,1 @@
+"""Sending each kind of action to a page."""

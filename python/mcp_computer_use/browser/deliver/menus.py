@@ -1,0 +1,78 @@
+"""Opening the menus that lie on a query's way."""
+
+import contextlib
+import time
+
+from ...model.errors import ComputerError
+from ...model.matching import find
+from ...model.patterns import Pattern
+from ...model.surface import QueryTarget, Target
+from ..roles import MENU_ITEMS
+from ..settle import NO_EFFECT_S, next_change
+from ..snapshot import Line, Snapshot
+from ..tab import Gone, Interrupted
+from ..target import Intent, check_actionable, choose
+from ..turn import Turn
+from . import pointer
+from .aim import Aim
+
+
+async def locate(turn: Turn, target: Target, intent: Intent) -> tuple[Snapshot, Line]:
+    try:
+        return await turn.setting.locate(target, intent)
+    except ComputerError as error:
+        steps = target.pattern.steps if isinstance(target, QueryTarget) else []
+        is_path = len(steps) > 1 and all(step.role in MENU_ITEMS for step in steps[1:])
+        if error.failure.code != "ELEMENT_NOT_FOUND" or not is_path or not isinstance(target, QueryTarget):
+            raise
+    pattern = target.pattern
+    snapshot, line = await turn.setting.locate(
+        QueryTarget(pattern=pattern.model_copy(update={"steps": steps[:1]})), "press"
+    )
+    await turn.note_before()
+    for number in range(1, len(steps)):
+        snapshot, line = await _open(turn, Aim(snapshot, line), pattern, number)
+    return snapshot, line
+
+
+async def _open(turn: Turn, opener: Aim, pattern: Pattern, number: int) -> tuple[Snapshot, Line]:
+    """Hovers, and clicks only what says that it has a menu: any other item is a command, and would run."""
+    line = opener.line
+    check_actionable(opener.snapshot, line, "press")
+    has_menu = {"collapsed", "expanded"} & set(line.states) or (await turn.call(line, "factsOf"))["pops_up"]
+    known = set() if "expanded" in line.states else set(opener.snapshot.lines)
+
+    async def search(seconds: float) -> tuple[Snapshot, list[Line]]:
+        end = time.monotonic() + seconds
+        while True:
+            await turn.quiet()
+            now = await turn.look(also=line.place)
+            found = find(pattern.steps[number : number + 1], now.root, closed_too=False)
+            # A menu is often drawn far from its item, so what has just appeared counts as inside it.
+            found = [
+                each
+                for each in found
+                if each.place and each.place.key not in known and each.place != line.place
+            ]
+            if found or time.monotonic() >= end:
+                return now, found
+            await next_change(turn.tab, end - time.monotonic())
+
+    route = turn.route
+    await pointer.hover(turn, opener)
+    now, found = await search(0 if has_menu else NO_EFFECT_S)
+    hovered = now.at(line.place)
+    if not found and has_menu and hovered and "expanded" not in hovered.states:
+        await pointer.press(turn, Aim(now, hovered))
+        now, found = await search(NO_EFFECT_S)
+    turn.route = route
+    turn.menus_open += bool(has_menu)
+    return now, choose(now, pattern, found, "press")
+
+
+async def close(turn: Turn) -> None:
+    """After a failure, those that we opened."""
+    with contextlib.suppress(Gone, Interrupted, ComputerError):
+        while turn.menus_open:
+            turn.menus_open -= 1
+            await turn.tab.ask(turn.tab.page.keyboard.press("Escape"))

@@ -1,0 +1,48 @@
+"""Answering a dialog that the browser draws itself."""
+
+from typing import Any
+
+from ...model.errors import ComputerError, invalid
+from .. import goal
+from ..goal import Goal
+from ..prompts import ACCEPT, DISMISS, FIELD, Prompt
+from ..turn import Turn
+from .aim import Aim
+from .text import check_editable
+from .value import files_named
+
+
+async def deliver(turn: Turn, aim: Aim, action: dict[str, Any]) -> Goal | None:
+    prompt, line = aim.snapshot.prompt, aim.line
+    if not prompt:
+        raise ComputerError(
+            "NOT_ACTIONABLE", f"{turn.tab.ref} has just opened a dialog", "observe, to see it"
+        )
+    line_id = line.place.id if line.place else None
+    is_press = action["do"] == "click" or action.get("name") in ("press", "click")
+    if action["do"] in ("type", "set_value") and line_id == FIELD:
+        text = action["text" if action["do"] == "type" else "value"]
+        check_editable(line, text)
+        await turn.sending("system")
+        prompt.text = text if action["do"] == "set_value" or prompt.is_untouched else prompt.text + text
+        prompt.is_untouched = False
+        return goal.value(line, prompt.text)
+    if is_press and line_id in (ACCEPT, DISMISS):
+        await _answer(turn, prompt, line_id == ACCEPT)
+    elif action.get("keys") in ([["Enter"]], [["Escape"]]):
+        await _answer(turn, prompt, action["keys"] == [["Enter"]] and line_id != DISMISS)
+    else:
+        advice = "click one of its buttons, set its field, or press enter or escape"
+        raise ComputerError(
+            "NOT_ACTIONABLE", f"the modal {aim.snapshot.modal()} takes only an answer", advice
+        )
+    return None
+
+
+async def _answer(turn: Turn, prompt: Prompt, accepts: bool) -> None:
+    files = files_named(turn, prompt.text, prompt.takes_several) if accepts and not prompt.is_blocking else []
+    if accepts and not (files or prompt.is_blocking):
+        raise invalid("no file is named", "set File name to a path first")
+    await turn.note_before()
+    turn.tab.prompt = None
+    await turn.send("system", prompt.answer(accepts, files))

@@ -1,0 +1,120 @@
+"""Editing and selecting text."""
+
+from ...model.elements import Readback
+from ...model.errors import ComputerError, invalid
+from .. import goal
+from ..document import Refusal
+from ..goal import Goal
+from ..roles import CONTROLS
+from ..snapshot import Line
+from ..turn import Turn
+from . import keys, pointer
+from .aim import Aim, spot_of
+
+_MOST_KEYS = 64
+"""A longer text is inserted at once, as an input method would."""
+_SECONDS_PER_CHARACTER = 0.0001
+
+
+async def insert(turn: Turn, aim: Aim, text: str, paste: bool) -> Goal | None:
+    line = aim.line
+    if line.kind == "text":
+        return (await edit(turn, aim, text, replaces=False, paste=paste))[0]
+    if line.role in CONTROLS:
+        advice = "use computer_set_value" if line.kind or line.value is not None else "choose a text field"
+        raise ComputerError("NOT_ACTIONABLE", f"{line} takes no text", advice)
+    await keys.focus(turn, aim)
+    await turn.note_before()
+    await turn.send("input", turn.tab.page.keyboard.type(text), 5 + len(text) / 50)
+    return None
+
+
+def check_editable(line: Line, text: str) -> None:
+    if {"readonly", "disabled"} & set(line.states):
+        raise ComputerError("NOT_ACTIONABLE", f"{line} is read-only", "choose another field")
+    if "\n" in text and "multiline" not in line.states:
+        advice = "leave it out; to press Enter afterwards, type with submit=true"
+        raise invalid(f"{line} holds one line, and the text has a line break", advice)
+
+
+async def edit(turn: Turn, aim: Aim, text: str, replaces: bool, paste: bool = False) -> tuple[Goal, bool]:
+    """Gives the goal, and whether the field may suggest options."""
+    line = aim.line
+    check_editable(line, text)
+    if aim.point and not replaces:
+        await pointer.press(turn, aim)
+    elif not aim.point and "focused" not in line.states:
+        await _uncovered(turn, aim)
+    await turn.note_before()
+    kept = await turn.call(line, "beginEdit", replaces)
+    try:
+        if text:
+            await _enter(turn, line, text, replaces, paste)
+        elif replaces:
+            await keys.press(turn, [["Delete"]])
+    finally:
+        has_blocked = await pointer.drop_guard(turn, line)
+    if has_blocked:
+        advice = (
+            "see what it holds; if the focus moves on by design, as in boxes for a code, use computer_key"
+        )
+        raise ComputerError(
+            "VALUE_MISMATCH", f"the focus left {line}, so the rest of the text was held back", advice
+        )
+    return goal.text(line, kept["head"], text, kept["tail"]), kept["suggests"]
+
+
+async def _uncovered(turn: Turn, aim: Aim) -> None:
+    """Scrolls to the field. One with no area of its own is how editors and pickers take their keys."""
+    try:
+        await spot_of(turn, aim)
+    except ComputerError as error:
+        is_tiny = aim.line.area and min(aim.line.area[2:]) <= 4
+        if error.failure.code == "STALE_ELEMENT" or not (
+            is_tiny or await turn.call(aim.line, "isUnderItsOwnWidget")
+        ):
+            raise
+
+
+async def _enter(turn: Turn, line: Line, text: str, replaces: bool, paste: bool) -> None:
+    keyboard, seconds = turn.tab.page.keyboard, 5 + len(text) * _SECONDS_PER_CHARACTER
+    if paste:
+        is_taken = await turn.script(line, "offerPaste", text)
+        turn.route = "paste"
+        if not is_taken:
+            await turn.send("paste", keyboard.insert_text(text), seconds)
+    elif replaces and len(text) > 1 and " " <= text[-1] <= "~":
+        # One real key at the end wakes the pages that listen for keys only.
+        await turn.send("input", keyboard.insert_text(text[:-1]), seconds)
+        await turn.send("input", keyboard.type(text[-1]))
+    elif len(text) <= _MOST_KEYS and text.isprintable():
+        await turn.send("input", keyboard.type(text), 5 + len(text) / 10)
+    else:
+        await turn.send("input", keyboard.insert_text(text), seconds)
+
+
+async def select(turn: Turn, aim: Aim, text: str, occurrence: int | None, caret: str | None) -> Goal:
+    line, document = aim.line, aim.snapshot.document
+    if "password" in line.states:
+        raise ComputerError("UNSUPPORTED", "a password is never searched", "use computer_set_value")
+    assert document
+
+    async def call(name: str, *parameters: object) -> str:
+        try:
+            start, end = await (
+                turn.call(line, name, *parameters) if line.place else document.call(name, None, *parameters)
+            )
+        except Refusal as refusal:
+            raise (
+                refusal if line.place else refusal.amend(message=f"the page {refusal.failure.message}")
+            ) from None
+        return f"characters {start} to {end} selected"
+
+    await turn.note_before()
+    wanted = await call("selectText", text, occurrence, caret)
+    turn.route = "script"
+
+    async def read(_: Line) -> Readback:
+        return Readback(kind="exact", wanted=wanted, found=await call("selectedRange"))
+
+    return Goal(line.place, read)

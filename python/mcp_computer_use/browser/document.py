@@ -1,0 +1,192 @@
+"""The page script in one document, in a world of its own that the page's scripts cannot reach."""
+
+import asyncio
+import contextlib
+import functools
+import json
+from importlib import resources
+from typing import Any, Self
+
+from playwright.async_api import CDPSession
+
+from ..model.errors import Code, ComputerError
+from .prompts import part_numbers
+from .tab import PATIENCE_S, Gone, Tab
+
+_FILES = "dom roles names activity identity reach probe lines walk snapshot aim prose values markdown main"
+_CLICK_EVENTS = {"click", "dblclick", "mousedown", "mouseup", "pointerdown", "pointerup", "contextmenu"}
+_FRAME_PATIENCE_S = 2.0
+_NODES_ONLY = {
+    "serialization": "deep",
+    "maxDepth": 1,
+    "additionalParameters": {"maxNodeDepth": 0, "includeShadowTree": "none"},
+}
+_ADVICE = {
+    "STALE_ELEMENT": "observe again, then choose the target",
+    "INVALID_ARGUMENT": "correct the argument and call again",
+}
+
+
+@functools.cache
+def _script() -> str:
+    folder = resources.files(__package__) / "script"
+    parts = [(folder / f"{name}.js").read_text(encoding="utf-8") for name in _FILES.split()]
+    return "(() => {{\n{}\n}})()".format("\n".join(parts))
+
+
+class Refusal(ComputerError):
+    """The script's. Its message is a predicate, which still needs the element as its subject."""
+
+    def __init__(self, code: Code, message: str, next: str | None = None) -> None:
+        super().__init__(code, message, next or _ADVICE[code])
+
+
+class Document:
+    def __init__(self, tab: Tab, session: CDPSession, owner: tuple[Self, int] | None) -> None:
+        self.number = next(part_numbers)
+        self.tab = tab
+        self.session = session
+        self.owner = owner
+        """The document that frames it, and the frame's line there."""
+        self.frames: dict[int, Document] = {}
+        self.is_gone = False
+        self.turn = asyncio.Lock()
+        self._world = 0
+        self._script = ""
+
+    @classmethod
+    async def of(cls, tab: Tab) -> "Document":
+        async with tab.installing:
+            if not tab.document or tab.document.is_gone:
+                document = cls(tab, await tab.session(), None)
+                await document._install(tab.loading.frame_id)
+                tab.document = document
+            return tab.document
+
+    async def framed(self, line_id: int) -> "Document":
+        async with self.turn:
+            if line_id not in self.frames or self.frames[line_id].is_gone:
+                if not (frame_id := (await self.node(line_id)).get("frameId")):
+                    raise Gone
+                try:
+                    document = Document(self.tab, self.session, (self, line_id))
+                    await document._install(frame_id)
+                except Gone:
+                    document = Document(self.tab, await self._session_of(frame_id), (self, line_id))
+                    await document._install(frame_id)
+                self.frames[line_id] = document
+            return self.frames[line_id]
+
+    async def _session_of(self, frame_id: str) -> CDPSession:
+        """A frame of another site runs in another process, and is a target with the frame's id."""
+        page, sessions = self.tab.page, self.tab.frame_sessions
+        for frame in page.frames[1:]:
+            with contextlib.suppress(Gone):
+                if frame not in sessions or sessions[frame][0] == frame_id:
+                    session = await self.tab.ask(page.context.new_cdp_session(frame))
+                    target = await self.tab.ask(session.send("Target.getTargetInfo"))
+                    sessions[frame] = target["targetInfo"]["targetId"], session
+                if sessions[frame][0] == frame_id:
+                    return sessions[frame][1]
+        raise Gone
+
+    async def _install(self, frame_id: str) -> None:
+        world = await self.send("Page.createIsolatedWorld", frameId=frame_id, worldName="computer-use")
+        self._world = world["executionContextId"]
+        answer = await self.send("Runtime.evaluate", expression=_script(), contextId=self._world)
+        self._script = _result(answer)["objectId"]
+
+    async def send(self, method: str, seconds: float = 0, **parameters: object) -> dict[str, Any]:
+        """A frame gets less time, so that one advertisement does not hold up its page."""
+        patience = _FRAME_PATIENCE_S if self.owner else PATIENCE_S
+        return await self.tab.ask(self.session.send(method, parameters), seconds + patience)
+
+    async def _apply(
+        self, function: str, *arguments: object, on: str = "", seconds: float = 0, **options: object
+    ) -> Any:
+        """Values reach the script as arguments only, never as part of its text."""
+        try:
+            answer = await self.send(
+                "Runtime.callFunctionOn",
+                seconds,
+                objectId=on or self._script,
+                functionDeclaration=function,
+                arguments=list(arguments),
+                **options,
+            )
+        except Gone:
+            self.is_gone = True
+            raise
+        return _result(answer)
+
+    async def call(self, name: str, *parameters: object, seconds: float = 0) -> Any:
+        """`seconds` is how long the call may take by design."""
+        function = "function (name, parameters) { return this.call(name, parameters) }"
+        arguments = {"value": name}, {"value": parameters}
+        answer = json.loads(
+            (await self._apply(function, *arguments, seconds=seconds, awaitPromise=True))["value"]
+        )
+        if "refusal" in answer:
+            raise Refusal(**answer["refusal"])
+        return answer.get("value")
+
+    async def node(self, line_id: int) -> dict[str, Any]:
+        """The debugger's description of a line's element."""
+        element = await self._apply("function (id) { return this.element(id) }", {"value": line_id})
+        if "objectId" not in element:
+            raise Gone
+        node: dict[str, Any] = (await self.send("DOM.describeNode", objectId=element["objectId"]))["node"]
+        return node
+
+    async def probe(self) -> bool:
+        """Tells the script what it cannot see of the elements that it met last. Whether there was any."""
+        group: dict[str, Any] = {"objectGroup": f"probe-{next(part_numbers)}"}
+        probe = (await self._apply("function () { return this.probe() }", **group))["objectId"]
+        elements, cover = await asyncio.gather(
+            self._apply(
+                "function () { return this.elements }", on=probe, serializationOptions=_NODES_ONLY, **group
+            ),
+            self._apply("function () { return this.cover() }", on=probe, **group),
+        )
+        nodes = [each.get("value", {}) for each in elements["deepSerializedValue"]["value"]]
+        listening = await self._listening(cover["objectId"])
+        positions = [at for at, node in enumerate(nodes) if node.get("backendNodeId") in listening]
+        shadows = [node["shadowRoot"]["value"] for node in nodes if node.get("shadowRoot")]
+        roots = [
+            await self.send(
+                "DOM.resolveNode",
+                backendNodeId=root["backendNodeId"],
+                executionContextId=self._world,
+                **group,
+            )
+            for root in shadows
+            if root.get("mode") == "closed"
+        ]
+        handles = [{"objectId": root["object"]["objectId"]} for root in roots]
+        await self._apply(
+            "function (...facts) { this.learn(...facts) }", {"value": positions}, *handles, on=probe
+        )
+        self.tab.pulse.start(self.session.send("Runtime.releaseObjectGroup", group))
+        return bool(positions or roots)
+
+    async def _listening(self, subtrees: str) -> set[int]:
+        items = (await self.send("Runtime.getProperties", objectId=subtrees, ownProperties=True))["result"]
+        answers = await asyncio.gather(
+            *(
+                self.send(
+                    "DOMDebugger.getEventListeners", objectId=item["value"]["objectId"], depth=-1, pierce=True
+                )
+                for item in items
+                if item["name"].isdecimal()
+            )
+        )
+        listeners = [listener for answer in answers for listener in answer["listeners"]]
+        return {listener["backendNodeId"] for listener in listeners if listener["type"] in _CLICK_EVENTS}
+
+
+def _result(answer: dict[str, Any]) -> Any:
+    if thrown := answer.get("exceptionDetails"):
+        cause = thrown.get("exception", {}).get("description", thrown["text"])
+        advice = "observe again; if it goes on, report this as a bug"
+        raise ComputerError("LOCATOR_FAILED", f"the page could not be read: {cause[:400]}", advice)
+    return answer["result"]

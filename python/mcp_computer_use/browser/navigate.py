@@ -1,0 +1,70 @@
+"""Opening an address, and moving through a page's history."""
+
+import contextlib
+
+from ..model.elements import Outcome, Readback
+from ..model.errors import ComputerError
+from ..model.patterns import Pattern
+from .goal import Goal
+from .snapshot import Line
+from .tab import Gone, Interrupted, Tab
+from .target import Setting
+from .turn import Turn
+from .urls import is_same_address
+
+HISTORY = {"back": -1, "forward": 1, "reload": 0}
+
+
+async def navigate(setting: Setting, url: str, expect: Pattern | None, timeout_ms: int) -> Outcome:
+    tab, turn = setting.tab, Turn(setting, expect, timeout_ms)
+    if tab.prompt and tab.prompt.is_blocking:
+        raise ComputerError("NOT_ACTIONABLE", f"{tab.ref} has a dialog open", "observe, then answer it")
+    method, parameters, wanted = await _plan(tab, url)
+    tab.prompt = None
+    await tab.stop_script()
+    turn.route = "system"
+    try:
+        with contextlib.suppress(Gone, Interrupted):
+            await _load(turn, method, parameters, wanted)
+        outcome = await turn.conclude(Goal(None, lambda page: _arrival(turn, page, wanted), is_firm=False))
+    except ComputerError as error:
+        raise error.amend(sent="yes") from None
+    return outcome
+
+
+async def _plan(tab: Tab, url: str) -> tuple[str, dict[str, object], str]:
+    """The command, and the address that it should lead to."""
+    if url not in HISTORY:
+        return "Page.navigate", {"url": url}, url
+    history = await tab.send("Page.getNavigationHistory")
+    at, entries = history["currentIndex"] + HISTORY[url], history["entries"]
+    if url == "reload":
+        return "Page.reload", {}, entries[at]["url"]
+    if not 0 <= at < len(entries) or (at, entries[at]["url"]) == (0, "about:blank"):
+        raise ComputerError("NAVIGATION_FAILED", f"{tab.ref} has no page to go {url} to", "pass a URL")
+    return "Page.navigateToHistoryEntry", {"entryId": entries[at]["id"]}, entries[at]["url"]
+
+
+async def _load(turn: Turn, method: str, parameters: dict[str, object], url: str) -> None:
+    tab, seconds = turn.tab, max(turn.timeout_s, 1)
+    try:
+        answer = await tab.ask((await tab.session()).send(method, parameters), seconds)
+    except ComputerError:
+        await tab.send("Page.stopLoading")
+        raise tab.failed_load(f"no answer within {seconds:g} s", url) from None
+    cause = answer.get("errorText", "")
+    if answer.get("isDownload"):
+        await tab.pulse.until(turn.mark.has_downloaded, seconds)
+    elif cause and "RESPONSE_CODE" not in cause and not url.startswith("javascript:"):
+        await tab.loading.finish(1, tab.is_halted)
+        raise tab.failed_load(cause, url)
+    elif method != "Page.navigate":
+        await tab.pulse.until(lambda: turn.mark.has_begun_loading() or tab.is_halted(), 1)
+
+
+async def _arrival(turn: Turn, page: Line, wanted: str) -> Readback:
+    """A redirect to a login, or an error page, is a change but confirms nothing."""
+    found, tab = page.attributes.get("url", ""), turn.tab
+    is_there = is_same_address(found, wanted) and "status" not in page.attributes
+    is_loaded = turn.mark.has_begun_loading() and not (tab.loading.is_pending or turn.mark.has_downloaded())
+    return Readback(kind="likely", wanted=wanted, found=wanted if is_there and is_loaded else "")

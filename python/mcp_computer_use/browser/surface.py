@@ -1,0 +1,202 @@
+"""The browser as a surface. It starts at the first navigation, and again after it has ended."""
+
+import asyncio
+import contextlib
+from collections.abc import AsyncIterator, Awaitable, Callable
+from dataclasses import replace
+
+from playwright.async_api import Error
+
+from ..model.elements import Capability, Content, Element, Found, Outcome, Scope, Verdict, View
+from ..model.errors import ComputerError, invalid
+from ..model.matching import find
+from ..model.patterns import Pattern
+from ..model.results import Log
+from ..model.surface import Act, RefTarget, Target
+from ..settings import Settings, inherited_environment
+from .act import act
+from .chromium import Chromium
+from .condition import watch_for
+from .content import text_of
+from .evaluate import evaluate
+from .navigate import HISTORY, navigate
+from .profiles import profile_name
+from .reading import Want
+from .roles import CONTROLS
+from .snapshot import Line, Snapshot, bounds_of
+from .tab import Gone, Interrupted, Tab
+from .tabs import Tabs
+from .target import Setting
+from .urls import parse_url
+
+_MOST_MATCHES = 2_000
+_MOST_OTHERS = 2_000
+
+
+class Browser:
+    def __init__(self, settings: Settings, display: Callable[[], Awaitable[dict[str, str]]]) -> None:
+        self.tabs = Tabs(settings)
+        self._settings = settings
+        self._display = display
+        self._chromium: Chromium | None = None
+        self._options: tuple[bool, str | None] = settings.browser_headed, None
+        self._starting = asyncio.Lock()
+
+    async def launch(self, headed: bool | None = None, profile: str | None = None) -> bool:
+        """Whether it had to be started. One that died comes back as it was."""
+        wanted = (
+            self._options[0] if headed is None else headed,
+            profile_name(profile) if profile else self._options[1],
+        )
+        # Shielded, so that a cancelled call leaves no half-started process unowned.
+        return await asyncio.shield(self._start(*wanted))
+
+    async def _start(self, headed: bool, profile: str | None) -> bool:
+        async with self._starting:
+            if self._chromium and await self._chromium.answers():
+                if (headed, profile) != self._options:
+                    advice = "use browser_close first, which closes its pages"
+                    raise invalid("the browser is already running, with other options", advice)
+                return False
+            await self._end("has ended with its browser")
+            environment = await self._display() if headed else inherited_environment()
+            self._chromium = await Chromium.start(self._settings, environment, headed, profile)
+            self._options = headed, profile
+            self.tabs.watch(self._chromium.context)
+            return True
+
+    async def close(self) -> None:
+        async with self._starting:
+            await self._end("was closed with its browser")
+            self._options = self._settings.browser_headed, None
+
+    async def _end(self, how: str) -> None:
+        self.tabs.end_all(how)
+        if chromium := self._chromium:
+            self._chromium = None
+            await chromium.stop()
+
+    async def capability(self) -> Capability:
+        """From a browser that really starts and answers."""
+        backend, detail = "none", None
+        try:
+            async with contextlib.AsyncExitStack() as ending:
+                chromium = self._chromium
+                if not (chromium and await chromium.answers()):
+                    chromium = await Chromium.start(self._settings, inherited_environment(), False, None)
+                    ending.push_async_callback(chromium.stop)
+                backend = chromium.backend
+        except ComputerError as error:
+            detail = f"{error.failure.message}; {error.failure.next}"
+        return Capability(
+            part="browser", permission="granted", available=not detail, backend=backend, detail=detail
+        )
+
+    def scopes(self) -> list[Scope]:
+        current = self.tabs.current()
+        return [
+            tab.scope(*["active"] * (tab is current), *["modal"] * bool(tab.prompt))
+            for tab in self.tabs.open()
+        ]
+
+    async def pages(self) -> list[Scope]:
+        await self.tabs.read_titles()
+        return self.scopes()
+
+    def log(self, within: str | None, kind: str) -> Log:
+        if kind == "downloads":
+            return self.tabs.downloads.log()
+        tab = self.tabs.named(within)
+        return (tab.console if kind == "console" else tab.traffic.journal).log()
+
+    async def navigate(
+        self, url: str, within: str | None, new_page: bool, expect: Pattern | None, timeout_ms: int
+    ) -> Outcome:
+        word = url.strip().lower().replace("refresh", "reload")
+        if word in HISTORY:
+            url, tab = word, self.tabs.named(within)
+        else:
+            url = parse_url(url, self._settings)
+            tab = self.tabs.named(within) if within and not new_page else await self._page(new_page)
+        async with self._reading(tab):
+            await self.tabs.bring_forward(tab)
+            return await navigate(Setting(self.tabs, tab), url, expect, timeout_ms)
+
+    async def _page(self, is_new: bool) -> Tab:
+        has_started = await self.launch()
+        if (has_started or not is_new) and (current := self.tabs.current()):
+            return current
+        assert self._chromium
+        try:
+            return self.tabs.adopt(await self._chromium.context.new_page())
+        except Error as error:
+            message = f"no page could be opened: {error.message.splitlines()[0]}"
+            raise ComputerError("BROWSER_NOT_RUNNING", message, "use browser_close, then try again") from None
+
+    async def evaluate(
+        self, script: str, within: str | None, target: RefTarget | None, timeout_ms: int
+    ) -> tuple[str, list[str]]:
+        setting = Setting.of(self.tabs, within, target)
+        async with self._reading(setting.tab):
+            return await evaluate(setting, script, target, timeout_ms)
+
+    async def observe(self, within: str | None, offscreen: bool) -> View:
+        setting = Setting.of(self.tabs, within)
+        self.tabs.use(setting.tab)
+        snapshot = await setting.look(Want(everything=offscreen and not setting.root, afresh=True))
+        if not setting.root:
+            return snapshot.view(offscreen=offscreen)
+        root = setting.top(snapshot)
+        if (offscreen := offscreen or bool(root.side)) and root.place:
+            snapshot = await setting.look(Want(roots=(root.place,)))
+        return snapshot.view(setting.top(snapshot), offscreen)
+
+    async def find(self, within: str | None, pattern: Pattern) -> Found:
+        setting = Setting.of(self.tabs, within, pattern)
+        self.tabs.use(setting.tab)
+        snapshot = await setting.look(replace(setting.wants(pattern), options=True))
+        top = setting.top(snapshot)
+        found = find(pattern.steps, top, closed_too=True)[:_MOST_MATCHES]
+        taken = set(found)
+        others = [line for line in top.descendants() if not line.folded and line not in taken]
+        others = sorted(others, key=lambda line: bool(line.side))[:_MOST_OTHERS]
+        matches, others_found = ([_described(snapshot, line) for line in lines] for lines in (found, others))
+        return Found(scope=snapshot.scope, matches=matches, others=others_found)
+
+    async def read(
+        self, within: str | None, target: Target | None, cells: str | None, start: int, max_chars: int
+    ) -> Content:
+        setting = Setting.of(self.tabs, within, target)
+        async with self._reading(setting.tab):
+            if target:
+                snapshot, line = await setting.locate(target, "read")
+            else:
+                snapshot = await setting.look(Want(frames=True))
+                line = setting.top(snapshot)
+            text = await text_of(snapshot, line, cells)
+        element = snapshot.export(line) if line.place else None
+        part = text[start : start + max_chars]
+        return Content(scope=snapshot.scope, element=element, text=part, length=len(text), note=None)
+
+    async def check(self, within: str | None, pattern: Pattern, any_window: bool, timeout_ms: int) -> Verdict:
+        return await watch_for(self.tabs, within, pattern, any_window).wait_for(pattern, timeout_ms / 1000)
+
+    async def act(self, request: Act, /) -> Outcome:
+        return await act(self.tabs, request)
+
+    @contextlib.asynccontextmanager
+    async def _reading(self, tab: Tab) -> AsyncIterator[None]:
+        self.tabs.use(tab)
+        try:
+            yield
+        except (Gone, Interrupted):
+            if tab.ending:
+                raise tab.not_found() from None
+            message = f"{tab.ref} was replaced, or opened a dialog, while it was being read"
+            raise ComputerError("LOCATOR_FAILED", message, "observe again") from None
+
+
+def _described(snapshot: Snapshot, line: Line) -> Element:
+    if not line.place:
+        return snapshot.export_found(line)
+    return snapshot.export(line, bounds=bounds_of(line), actions=["press"] * (line.role in CONTROLS))

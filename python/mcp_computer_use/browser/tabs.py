@@ -1,0 +1,170 @@
+"""The pages of a session, across restarts of the browser, and which of them a call means."""
+
+import asyncio
+import contextlib
+
+from playwright.async_api import BrowserContext, Dialog, Page, Request, Response
+
+from ..model.errors import ComputerError
+from ..model.lines import quote, scope_line
+from ..model.names import fits, normalise
+from ..model.patterns import is_element, is_on_a_page
+from ..model.surface import BROWSER
+from ..settings import Settings
+from .downloads import Downloads
+from .prompts import Prompt
+from .pulse import Pulse
+from .refs import Refs
+from .tab import CLOSED, Gone, Tab
+
+
+class Tabs:
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.pulse = Pulse()
+        self.downloads = Downloads(settings.download_dir, self.pulse)
+        self.refs = Refs()
+        self.is_running = False
+        self._all: dict[str, Tab] = {}
+        self._by_page: dict[Page, Tab] = {}
+        self._used: Tab | None = None
+        self._front: Tab | None = None
+        self._failed_loads: dict[str, int | str] = {}
+
+    def watch(self, context: BrowserContext) -> None:
+        self.is_running = True
+        context.on("page", self._note_page)
+        context.on("dialog", self._prompt)
+        context.on("response", self._note_response)
+        context.on("requestfailed", self._note_failure)
+        context.on("close", lambda _: self.end_all("has ended with its browser"))
+        for page in context.pages:
+            self.adopt(page)
+
+    def end_all(self, how: str) -> None:
+        self.is_running = False
+        for tab in self._by_page.values():
+            tab.ending = None
+            tab.end(how)
+        self._by_page.clear()
+
+    def adopt(self, page: Page) -> Tab:
+        if page not in self._by_page:
+            tab = Tab(f"page_{len(self._all) + 1}", page, self.pulse, self._failed_loads)
+            self._all[tab.ref] = self._by_page[page] = self._front = tab
+            page.on("download", self.downloads.begin)
+            page.on("popup", lambda popup: setattr(self.adopt(popup), "opener", tab))
+            self.pulse.beat()
+        return self._by_page[page]
+
+    def _note_page(self, page: Page) -> None:
+        self.adopt(page)
+
+    def _prompt(self, dialog: Dialog) -> None:
+        if dialog.page:
+            self.adopt(dialog.page).show(Prompt(dialog))
+        else:
+            self.pulse.start(dialog.dismiss())
+
+    def _note_response(self, response: Response) -> None:
+        if response.request.is_navigation_request():
+            self._failed_loads.pop(response.url, None)
+            if response.status >= 400:
+                self._failed_loads[response.url] = response.status
+
+    def _note_failure(self, request: Request) -> None:
+        # An HTTP error with no body fails too, and its status says more.
+        if request.is_navigation_request() and request.failure and "RESPONSE_CODE" not in request.failure:
+            self._failed_loads[request.url] = request.failure
+
+    def open(self) -> list[Tab]:
+        return [tab for tab in self._by_page.values() if not tab.ending]
+
+    def current(self) -> Tab | None:
+        return self._heir(self._used) or next(reversed(self.open()), None)
+
+    def use(self, tab: Tab) -> Tab:
+        self._used = tab
+        return tab
+
+    def is_in_front(self, tab: Tab) -> bool:
+        return self._front is tab
+
+    async def bring_forward(self, tab: Tab) -> None:
+        """The browser draws a tab in the background seldom, and input waits for that."""
+        if self._front is not tab:
+            await tab.send("Page.bringToFront")
+            self._front = tab
+
+    def _heir(self, tab: Tab | None) -> Tab | None:
+        """When a pop-up closes, its opener takes over."""
+        while tab and tab.ending == CLOSED:
+            tab = tab.opener
+        return tab if tab and not tab.ending else None
+
+    def known(self, ref: str) -> Tab:
+        """The page of a ref, open or not."""
+        if is_element(ref):
+            return self.refs.place(ref).tab
+        if ref not in self._all:
+            self._require_browser()
+            raise ComputerError(
+                "PAGE_NOT_FOUND", f"there is no {ref}", "use browser_pages to see those that are open"
+            )
+        return self._all[ref]
+
+    def named(self, within: str | None) -> Tab:
+        if within and is_element(within):
+            if (tab := self.known(within)).ending:
+                message = f"{within} was on {tab.ref}, which {tab.ending}"
+                raise ComputerError("STALE_ELEMENT", message, "observe again, then choose the target")
+            return tab
+        self._require_browser()
+        if within and is_on_a_page(within):
+            if heir := self._heir(tab := self.known(within)):
+                return heir
+            raise tab.not_found()
+        if within and within != BROWSER:
+            return self._titled(within)
+        if current := self.current():
+            return current
+        raise ComputerError("PAGE_NOT_FOUND", "no page is open", "use browser_navigate")
+
+    def _require_browser(self) -> None:
+        if not self.is_running:
+            how = "has ended" if self._all else "has not been started"
+            raise ComputerError(
+                "BROWSER_NOT_RUNNING", f"the browser {how}", "use browser_navigate, which starts it"
+            )
+
+    def has_title(self, title: str) -> bool:
+        return any(normalise(tab.title) == normalise(title) for tab in self.open())
+
+    def _titled(self, title: str) -> Tab:
+        wanted = normalise(title)
+        found = [tab for tab in self.open() if normalise(tab.title) == wanted]
+        found = found or [tab for tab in self.open() if fits(f"*{wanted}*", normalise(tab.title))]
+        if len(found) == 1:
+            return found[0]
+        listed = "; ".join(scope_line(tab.scope()) for tab in (found or self.open())[:10])
+        if found:
+            raise ComputerError("AMBIGUOUS_TARGET", f"{quote(title)} fits {listed}", "pass the page's ref")
+        raise ComputerError(
+            "PAGE_NOT_FOUND", f"no page has the title {quote(title)}", f"pass one of: {listed}"
+        )
+
+    async def read_titles(self) -> None:
+        """Asks the browser rather than the pages, any of which may be busy."""
+
+        async def read(tab: Tab) -> None:
+            with contextlib.suppress(Gone, ComputerError):
+                info = (await tab.send("Target.getTargetInfo"))["targetInfo"]
+                # The address stands in for a missing title.
+                tab.title = (
+                    ""
+                    if info["url"].rstrip("/").endswith(info["title"]) and "/" in info["title"]
+                    else info["title"]
+                )
+                tab.url = tab.page.url
+
+        await asyncio.gather(*map(read, self.open()))

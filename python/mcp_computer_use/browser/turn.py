@@ -1,0 +1,220 @@
+"""One action's course on one page: the look before it, what was sent, and what came of it."""
+
+import contextlib
+import time
+from collections.abc import Coroutine
+from typing import Any, TypeVar
+
+from ..model.diff import has_effect, heading
+from ..model.elements import Element, Outcome, Route, Verdict, View
+from ..model.errors import ComputerError
+from ..model.patterns import Pattern
+from .condition import Watch
+from .document import Document, Refusal
+from .goal import Goal
+from .reading import Want
+from .refs import Place
+from .settle import CEILING_S, NO_EFFECT_S, NO_FIRM_EFFECT_S, Mark, next_change, quiet
+from .snapshot import Line, Snapshot
+from .tab import CLOSED, Gone, Interrupted
+from .target import Setting
+
+T = TypeVar("T")
+
+
+class Turn:
+    def __init__(self, setting: Setting, expect: Pattern | None, timeout_ms: int) -> None:
+        self.setting = setting
+        self.tab, self.tabs = setting.tab, setting.tabs
+        self.timeout_s = timeout_ms / 1000
+        self.route: Route | None = None
+        self.target: Element | None = None
+        self.pins: tuple[Place, ...] = ()
+        self.moved = False
+        self.focus_counts = False
+        self.menus_open = 0
+        """How many we have opened on the way, and must close if the action fails."""
+        self._dragged: Line | None = None
+        self.mark = Mark(self.tabs, self.tab)
+        self._expect = expect
+        self._expected_before = False
+        self._before: Snapshot | None = None
+        self._before_view: View | None = None
+
+    async def look(self, also: Place | None = None, **want: Any) -> Snapshot:
+        return await self.setting.look(Want(pins=(*self.pins, also) if also else self.pins, **want))
+
+    def watch_position(self, line: Line) -> None:
+        """For what is dragged, a new position is an effect."""
+        self._dragged = self._before.at(line.place) if self._before else None
+
+    def aim_at(self, snapshot: Snapshot, line: Line) -> None:
+        """Names the action's target."""
+        if line.place:
+            self.target, self.pins = snapshot.export(line), (line.place,)
+
+    async def call(self, line: Line, name: str, *parameters: object) -> Any:
+        """Calls the page script about a line."""
+        assert line.place
+        assert isinstance(line.place.part, Document)
+        try:
+            return await line.place.part.call(name, line.place.id, *parameters)
+        except Refusal as refusal:
+            raise refusal.amend(message=f"{line} {refusal.failure.message}") from None
+
+    async def quiet(self) -> None:
+        await quiet([*self._documents(), self.tab.document])
+
+    def _documents(self) -> list[Document | None]:
+        return [place.part for place in self.pins if isinstance(place.part, Document)]
+
+    async def note_before(self) -> None:
+        """Only what differs from the first such look is the action's doing."""
+        if self._before is None:
+            self._before = await self.look()
+            self._before_view = self._before.view()
+            if self._expect:
+                self._expected_before = (await self._watch().judge(self._expect)).holds
+            self.mark = Mark(self.tabs, self.tab)
+
+    async def sending(self, route: Route) -> None:
+        await self.note_before()
+        self.route = route
+
+    async def send(self, route: Route, work: Coroutine[Any, Any, T], seconds: float = 5) -> T | None:
+        """None if the page was replaced or opened a prompt meanwhile, which the work may have caused."""
+        self.route = route
+        with contextlib.suppress(Gone, Interrupted):
+            return await self.tab.ask(work, seconds)
+        return None
+
+    async def script(self, line: Line, name: str, *parameters: object) -> Any:
+        """Acts through the page script."""
+        await self.note_before()
+        try:
+            answer = await self.call(line, name, *parameters)
+        except (Gone, Interrupted):
+            answer = None
+        self.route = self.route or "script"
+        return answer
+
+    def _watch(self) -> Watch:
+        own = Setting(self.tabs, self.tab)
+        return Watch(own, lambda tab: tab not in self.mark.open_before or tab is self.tab.opener)
+
+    async def conclude(self, goal: Goal | None) -> Outcome:
+        end = time.monotonic() + self.timeout_s
+        try:
+            outcome = await (self._settle(goal, end) if self.route else self._aftermath(goal))
+        except ComputerError as error:
+            if error.failure.code != "NOT_RESPONDING":
+                raise
+            outcome = self._outcome(unreadable=error.failure.message)
+        if not self._expect:
+            return outcome
+        try:
+            verdict = await self._watch().wait_for(self._expect, end - time.monotonic())
+            later = await self._aftermath(goal)
+            outcome = later.model_copy(update={"readback": later.readback or outcome.readback})
+        except ComputerError as error:
+            if error.failure.code != "NOT_RESPONDING":
+                raise
+            verdict = Verdict(holds=False, matches=[], doubt=error.failure.message)
+        return outcome.model_copy(update={"expected": verdict, "expected_before": self._expected_before})
+
+    async def _settle(self, goal: Goal | None, end: float) -> Outcome:
+        start = time.monotonic()
+        limit = max(end, start + CEILING_S)
+        while True:
+            await self.mark.rest(self._documents(), start + CEILING_S, limit)
+            if self.tab.loading.is_pending and self.mark.has_begun_loading() and not self.tab.is_halted():
+                with contextlib.suppress(ComputerError):
+                    return await self.tab.ask(self._aftermath(goal), 1, despite_prompt=True)
+                return self._outcome(unreadable=f"{self.tab.ref} is still loading")
+            outcome = await self._aftermath(goal)
+            if left := max(0, start + self._patience(goal, outcome) - time.monotonic()):
+                await next_change(self.tab, left)
+            else:
+                return outcome
+
+    def _patience(self, goal: Goal | None, outcome: Outcome) -> float:
+        """How long after the action this outcome may still give way to another."""
+        readback, before, after = outcome.readback, outcome.before, outcome.after
+        if self.tab.is_halted() or outcome.downloaded or (readback and readback.wanted == readback.found):
+            return 0
+        if any(
+            not view.elements for view in outcome.opened if view.scope.attributes.get("url") != "about:blank"
+        ):
+            return CEILING_S
+        if outcome.opened or outcome.moved or not (before and after):
+            return 0
+        if goal and goal.is_firm and readback:
+            return NO_FIRM_EFFECT_S
+        target = None if self.focus_counts else self.target
+        return (
+            0
+            if heading(before.scope) != heading(after.scope) or has_effect(before, after, target)
+            else NO_EFFECT_S
+        )
+
+    def _outcome(self, **fields: Any) -> Outcome:
+        facts = {"route": self.route, "target": self.target, "before": self._before_view, "moved": self.moved}
+        return Outcome(**facts, downloaded=self.mark.has_downloaded(), **fields)
+
+    async def _aftermath(self, goal: Goal | None) -> Outcome:
+        opened = []
+        for tab in self.mark.opened():
+            with contextlib.suppress(ComputerError):
+                opened.append((await Setting(self.tabs, tab).look()).view())
+        closed = [tab.scope() for tab in self.mark.open_before if tab.ending == CLOSED]
+        now = await self._look_after()
+        if now is None:
+            heir = self.tab.opener if self.tab.opener and not self.tab.opener.ending else None
+            after = heir and (await Setting(self.tabs, heir).look()).view()
+            readback = None if goal is None or goal.place else await goal.read(Line(role="page", closed=True))
+            return self._outcome(after=after, opened=opened, closed=closed, readback=readback)
+        after = now.view()
+        if self._dragged and (dropped := now.at(self._dragged.place)):
+            self.moved = dropped.area != self._dragged.area
+        if self._is_another_page(now, after):
+            if isinstance(failure := self.tab.result, str) and not now.prompt:
+                raise self.tab.failed_load(failure)
+            opened.insert(0, after)
+        readback = None
+        with contextlib.suppress(Gone, Interrupted, Refusal):
+            readback = await goal.read_back(now) if goal else None
+        unreadable = None
+        if goal and goal.is_firm and not readback:
+            unreadable = "the target could not be read back"
+        elif self.route and self.mark.is_requesting():
+            unreadable = "a request that it started is still under way; wait for what you expect"
+        elif self.mark.awaits_popup():
+            unreadable = "it asked for a new page, which has not opened yet; see browser_pages"
+        return self._outcome(
+            after=after, opened=opened, closed=closed, readback=readback, unreadable=unreadable
+        )
+
+    async def _look_after(self) -> Snapshot | None:
+        try:
+            return await Setting(self.tabs, self.tab).look(Want(pins=self.pins))
+        except ComputerError:
+            if self.tab.ending == CLOSED and self.tabs.is_running:
+                return None
+            raise
+
+    def _is_another_page(self, now: Snapshot, after: View) -> bool:
+        """Then an observation says more than a list of changes, which cannot show a new order either."""
+        before, view = self._before, self._before_view
+        if not (before and view):
+            return True
+        if now.document is not before.document or _address(view) != _address(after):
+            return True
+        old, new = (
+            [element.id for element in each.elements if not element.ambient] for each in (view, after)
+        )
+        kept = set(old) & set(new)
+        return [key for key in old if key in kept] != [key for key in new if key in kept]
+
+
+def _address(view: View) -> str:
+    return view.scope.attributes.get("url", "").partition("#")[0].partition("?")[0]

@@ -1,0 +1,89 @@
+"""Addresses as people type them, and which of them may be opened."""
+
+import ipaddress
+import re
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+from urllib.request import url2pathname
+
+from ..files import allowed_file
+from ..model.errors import ComputerError, invalid
+from ..model.lines import quote
+from ..settings import Settings
+
+_SCHEME = re.compile(r"([a-z][a-z0-9+.-]*):(?!\d+([/?#]|$))", re.I)
+_PATH = re.compile(r"(/(?!/)|~|\.\.?[/\\]|[a-z]:[/\\])", re.I)
+_LOCAL_ENDINGS = (".localhost", ".local", ".test", ".internal")
+
+
+def parse_url(typed: str, settings: Settings) -> str:
+    # Browsers ignore tabs and line breaks anywhere in a URL, so they must not hide a scheme from us.
+    url = re.sub(r"[\t\r\n]", "", typed).strip()
+    if url[:1] + url[-1:] in ("<>", '""', "''"):
+        url = url[1:-1].strip()
+    if _PATH.match(url):
+        return allowed_file(url, settings.readable_folders).as_uri()
+    scheme = match[1].lower() if (match := _SCHEME.match(url)) else None
+    if scheme in (None, "http", "https"):
+        return _web_url(url, scheme)
+    url = f"{scheme}:{url.partition(':')[2]}"
+    if scheme == "file":
+        allowed_file(_path_of(url), settings.readable_folders)
+    elif scheme == "javascript":
+        if not settings.enable_evaluate:
+            advice = "ask the user to set COMPUTER_ENABLE_EVALUATE=1"
+            raise ComputerError("POLICY_DENIED", "a javascript: URL runs a script", advice)
+    elif scheme != "data" and url != "about:blank":
+        raise ComputerError(
+            "POLICY_DENIED", f"{scheme}: URLs are not opened", "pass an http, https or file URL"
+        )
+    return url
+
+
+def _web_url(url: str, scheme: str | None) -> str:
+    rest = (url.partition(":")[2] if scheme else url).lstrip("/")
+    try:
+        parts = urlsplit(f"//{rest}")
+        host, port = parts.hostname or "", parts.port
+    except ValueError:
+        host, port = "", None
+    is_one_word = not (scheme or port) and host.isalpha() and host != "localhost"
+    if not host or is_one_word or re.search(r'[\s<>"^|\\]', host):
+        raise invalid(
+            f"{quote(url[:200])} is not a URL", "pass one such as example.com, or back, forward or reload"
+        )
+    is_plain = port != 443 and (port is not None or _is_local(host))
+    return f"{scheme or ('http' if is_plain else 'https')}://{rest}"
+
+
+def _is_local(host: str) -> bool:
+    try:
+        return not ipaddress.ip_address(host).is_global
+    except ValueError:
+        return "." not in host or host.endswith(_LOCAL_ENDINGS)
+
+
+def _path_of(url: str) -> str:
+    parts = urlsplit(url.replace("\\", "/"))
+    if parts.netloc not in ("", "localhost"):
+        raise ComputerError("POLICY_DENIED", "files of other machines are not opened", "pass a local path")
+    return url2pathname(parts.path)
+
+
+def is_allowed_file(url: str, folders: list[Path]) -> bool:
+    try:
+        allowed_file(_path_of(url), folders)
+    except ComputerError as error:
+        return error.failure.code != "POLICY_DENIED"
+    return True
+
+
+def is_same_address(one: str, other: str) -> bool:
+    """Whether they differ only in how the browser spells them."""
+
+    def essence(url: str) -> tuple[object, ...]:
+        parts = urlsplit(url)
+        port = parts.port or {"http": 80, "https": 443}.get(parts.scheme)
+        return parts.scheme, parts.hostname, port, *map(unquote, [parts.path or "/", *parts[3:]])
+
+    return essence(one) == essence(other)
