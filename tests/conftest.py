@@ -1,8 +1,8 @@
 import pytest
 from hypothesis import settings
 
-from tests.harness import COMMANDS, connect, launched
-from tests.site.order_form import opened
+from tests.harness import COMMANDS, connect
+from tests.site.order_form import started
 from tests.site.server import Site
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
@@ -28,10 +28,8 @@ def site():
 
 
 @pytest.fixture(params=[*COMMANDS, "page"])
-async def app(computer, site, request):
-    async with (
-        opened(computer, site) if request.param == "page" else launched(computer, request.param) as app
-    ):
+async def app(computer, request):
+    async with started(computer, request.param) as app:
         yield app
 
 

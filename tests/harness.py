@@ -97,6 +97,8 @@ async def connect(home, desktop="private", **variables):
 class App:
     """A running test application. Its methods are called over a socket, past the server."""
 
+    routes = {"named": "accessibility", "text": "accessibility"}
+
     def __init__(self, toolkit, connection):
         self.toolkit = toolkit
         self.connection = connection

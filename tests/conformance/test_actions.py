@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.harness import await_exit
+from tests.harness import await_exit, on_the_desktop
 
 pytestmark = pytest.mark.anyio
 
@@ -65,7 +65,7 @@ async def test_an_action_that_the_element_names_is_performed(computer, app):
     reply = await computer.call("action", action=name, query="Submit", expect='text "Submitted 1"')
     unknown = await computer.call("action", action="explode", query="Submit")
 
-    assert (reply.effect, reply.result["route"]) == ("confirmed", "accessibility")
+    assert (reply.effect, reply.result["route"]) == ("confirmed", app.routes["named"])
     assert unknown.error == ("INVALID_ARGUMENT", "no")
     assert name in unknown.lines[2]
     assert app["events"] == ["Submit"]
@@ -79,6 +79,7 @@ async def test_a_window_is_moved_and_clicks_follow_it(computer, app):
     assert app["events"] == ["Submit"]
 
 
+@on_the_desktop
 async def test_a_window_is_maximized_minimized_and_restored(computer, app):
     for action, width in [("maximize", 1440), ("minimize", 1440), ("activate", 1440), ("restore", 760)]:
         reply = await computer.call("action", action=action, within=app.window)
@@ -86,6 +87,7 @@ async def test_a_window_is_maximized_minimized_and_restored(computer, app):
         assert (reply.effect, app["size"][0]) == ("confirmed", width)
 
 
+@on_the_desktop
 async def test_a_minimized_window_says_so_and_comes_back_for_a_click(computer, app):
     await computer.do("action", action="minimize")
 
@@ -99,4 +101,7 @@ async def test_a_window_is_closed(computer, app):
 
     assert reply.effect == "confirmed"
     assert reply.lines[1] == f'- {app.window} "Order form" closed'
-    await_exit(app.pid)
+    if app.toolkit == "page":
+        assert app.window not in (await computer.do("browser_pages")).text
+    else:
+        await_exit(app.pid)

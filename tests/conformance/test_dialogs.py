@@ -2,13 +2,15 @@
 
 import pytest
 
+from tests.harness import on_the_desktop
+
 pytestmark = pytest.mark.anyio
 
 
 async def test_a_modal_dialog_is_shown_and_answered(computer, app):
     opened = await computer.call("click", query="Ask", expect='dialog "Question"')
     assert opened.effect == "confirmed"
-    assert 'text "Keep the changes?"' in opened.lines
+    assert 'text "Keep the changes?"' in opened.text
 
     answered = await computer.call("click", query="Save", expect='dialog "Question" gone')
 
@@ -21,7 +23,9 @@ async def test_a_dialog_is_shown_without_being_expected(computer, app):
     reply = await computer.call("click", query="Ask")
 
     assert reply.effect == "changed"
-    assert (await computer.do("observe", within=app.window)).lines[0].split()[1] == '"Question"'
+    observed = await computer.do("observe", within=app.window)
+    assert '"Question"' in observed.lines[app.toolkit == "page"]
+    assert "Submit" not in observed.text
 
 
 async def test_what_is_behind_a_modal_dialog_is_not_touched(computer, app):
@@ -51,6 +55,7 @@ async def test_a_ref_of_a_closed_dialog_is_stale_even_when_it_opens_again(comput
     assert app["events"] == ["Ask", "Ask"]
 
 
+@on_the_desktop
 async def test_a_file_dialog_takes_a_path(computer, app):
     path = computer.home / "chosen é.txt"
     await computer.do("click", query="Choose file", expect='dialog "Pick a file"')

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.harness import COMMANDS, PATIENCE_MS, launched
+from tests.harness import COMMANDS, PATIENCE_MS, launched, on_the_desktop
 
 pytestmark = pytest.mark.anyio
 
@@ -48,7 +48,9 @@ async def test_every_part_works_on_the_private_desktop(computer):
 
     assert reply.lines[0] == "desktop: private"
     parts = {part["part"]: part["available"] for part in reply.result["capabilities"]}
-    assert parts == dict.fromkeys(["windows", "accessibility", "input", "capture", "clipboard"], True)
+    assert parts == dict.fromkeys(
+        ["windows", "accessibility", "input", "capture", "clipboard", "browser"], True
+    )
 
 
 @pytest.mark.parametrize("toolkit", COMMANDS)
@@ -62,6 +64,7 @@ async def test_launch_opens_a_file_and_waits_for_what_is_expected(computer, tool
         assert (app.launch.effect, app["Notes"]) == ("confirmed", "Dear Ada")
 
 
+@on_the_desktop
 async def test_the_window_is_listed(computer, app):
     reply = await computer.do("windows")
 
@@ -73,7 +76,9 @@ async def test_the_form_reads_the_same_in_every_toolkit(computer, app):
 
     # GTK 4.8 gives its radio buttons the role of a checkbox.
     wanted = FORM.replace("radio", "checkbox") if app.toolkit == "gtk4" else FORM
-    assert re.sub(r"ui_\d+ | focused", "", reply.text).partition("\n")[2] == wanted
+    if app.toolkit == "page":
+        wanted = wanted.replace('"City" = ""', '"City" = "" collapsed')
+    assert re.sub(r"(ui|web)_\d+ | focused", "", reply.text).partition("\n")[2] == wanted
 
 
 async def test_each_line_is_a_pattern_that_matches_its_element(computer, app):
@@ -93,7 +98,7 @@ async def test_refs_last_from_one_observation_to_the_next(computer, app):
     await computer.do("click", query='tab "Form"')
     second = await computer.do("observe")
 
-    assert re.findall(r"ui_\d+ \w+", first.text) == re.findall(r"ui_\d+ \w+", second.text)
+    assert re.findall(r"(?:ui|web)_\d+ \w+", first.text) == re.findall(r"(?:ui|web)_\d+ \w+", second.text)
 
 
 async def test_what_is_scrolled_away_is_counted_and_can_be_had(computer, app):
@@ -127,17 +132,19 @@ async def test_changes_gives_only_what_differs(computer, app):
 
     reply = await computer.do("observe", changes=True)
 
-    assert re.fullmatch(r'~ ui_\d+ button "Erase all"', "\n".join(reply.lines[1:]))
+    assert re.fullmatch(r'~ (?:ui|web)_\d+ button "Erase all"', "\n".join(reply.lines[1:]))
 
 
 async def test_resolve_gives_matches_with_bounds_and_actions_then_near_misses(computer, app):
     buttons = await computer.do("resolve", query="button", limit=3)
     misspelt = await computer.do("resolve", query="Sumbit", within=app.window)
 
-    assert re.fullmatch(r'ui_\d+ button "Submit" bounds="\d+,\d+,\d+,\d+" actions=".+"', buttons.lines[1])
+    assert re.fullmatch(
+        r'(?:ui|web)_\d+ button "Submit" bounds="\d+,\d+,\d+,\d+" actions=".+"', buttons.lines[1]
+    )
     assert buttons.lines[-1] == "more: 5 further matches; raise limit"
     assert misspelt.lines[1] == "no match"
-    assert re.match(r'near: ui_\d+ button "Submit"', misspelt.lines[2])
+    assert re.match(r'near: (?:ui|web)_\d+ button "Submit"', misspelt.lines[2])
 
 
 async def test_a_long_text_is_read_whole_in_parts(computer, app):

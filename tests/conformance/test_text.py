@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.harness import on_the_desktop
+
 pytestmark = pytest.mark.anyio
 
 WORLDLY = "héllo 世界 🙂 e\u0301 שלום"
@@ -14,7 +16,7 @@ async def test_any_text_arrives_whole(computer, app, paste):
 
     reply = await computer.call("type", query="Notes", text=text, paste=paste)
 
-    assert (reply.effect, reply.result["route"]) == ("confirmed", "paste" if paste else "accessibility")
+    assert (reply.effect, reply.result["route"]) == ("confirmed", "paste" if paste else app.routes["text"])
     assert app["Notes"] == text
     assert (await computer.do("clipboard")).text == 'clipboard = "the user\'s own"'
 
@@ -90,6 +92,7 @@ async def test_an_unknown_key_is_refused_before_any_is_pressed(computer, app):
     assert app["Name"] == ""
 
 
+@on_the_desktop
 async def test_a_key_can_be_held_on_the_desktop(computer, app):
     await computer.do("click", query='tab "Pads"')
     await computer.do("click", query="Left pad")
@@ -127,6 +130,7 @@ async def test_the_caret_is_placed_beside_text(computer, app, caret, wanted):
     assert app["Name"] == wanted
 
 
+@on_the_desktop
 async def test_the_clipboard_is_shared_with_the_application(computer, app):
     assert (await computer.call("clipboard", text=WORLDLY)).effect == "confirmed"
     await computer.do("key", query="Name", keys="ctrl+v x ctrl+a ctrl+c", expect='textbox "Name" = "*x"')

@@ -7,6 +7,7 @@ import signal
 import pytest
 
 from tests.harness import PATIENCE_MS, launched
+from tests.site.order_form import started
 
 pytestmark = pytest.mark.anyio
 
@@ -196,7 +197,7 @@ async def test_calls_that_arrive_at_once_each_get_their_own_reply(computer, app)
 
 
 async def test_of_two_windows_with_one_title_the_named_one_gets_the_input(computer, app):
-    async with launched(computer, app.toolkit, "Twin") as twin:
+    async with started(computer, app.toolkit, "Twin") as twin:
         by_title = await computer.call("click", query="Submit", within="Order form")
         await computer.do("click", query="Submit", within=app.window)
         await computer.do("key", query="Name", keys="a", within=twin.window)

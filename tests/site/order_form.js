@@ -16,7 +16,6 @@ function press(name) {
   if (name === "Submit") calls.set_status(`Submitted ${++presses}`);
   if (name === "Later") setTimeout(calls.set_status, DATA.LATE_MS, "Arrived");
   if (name === "Ask") $("question").showModal();
-  if (name === "Choose file") $("file").click();
   if (name.endsWith("Save")) $("question").close();
 }
 
@@ -102,7 +101,6 @@ $("Name").onkeydown = ({ key }) => void (key === "Enter" && events.push("Name en
 $("City").oninput = () => showCities(true);
 $("City").onkeydown = ({ key }) => void (key === "ArrowDown" && showCities(true));
 $("City").onblur = () => $("cities").matches(":hover") || showCities(false);
-$("file").onchange = () => events.push(`chose ${$("file").files[0].name}`);
 addEventListener("keydown", ({ key }) => key === "Escape" && closeMenus());
 
 const calls = {

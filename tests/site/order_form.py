@@ -5,13 +5,15 @@ import json
 import queue
 
 from tests.apps import recorder
-from tests.harness import PATIENCE_S
+from tests.harness import PATIENCE_S, launched
+from tests.site.server import Site
 
 
 class PageApp:
     """Calls go down an event stream, and answers come back as requests."""
 
     toolkit = "page"
+    routes = {"named": "script", "text": "input"}
 
     def __init__(self, site):
         self.window = self.launch = None
@@ -45,13 +47,19 @@ class PageApp:
         self.ask("await_ticks", count)
 
 
+def started(computer, toolkit, name=None):
+    """The test application in that toolkit, or as a page."""
+    return opened(computer) if toolkit == "page" else launched(computer, toolkit, name)
+
+
 @contextlib.asynccontextmanager
-async def opened(computer, site):
-    app = PageApp(site)
-    app.launch = await computer.do("browser_navigate", url=f"{site.url}/order_form.html", new_page=True)
-    app.window = app.launch.result["observations"][0]["scope"]["ref"]
-    try:
-        yield app
-    finally:
-        await computer.call("action", action="close", within=app.window)
-        app.calls.put(None)
+async def opened(computer):
+    with Site() as site:
+        app = PageApp(site)
+        app.launch = await computer.do("browser_navigate", url=f"{site.url}/order_form.html", new_page=True)
+        app.window = app.launch.result["observations"][0]["scope"]["ref"]
+        try:
+            yield app
+        finally:
+            await computer.call("action", action="close", within=app.window)
+            app.calls.put(None)

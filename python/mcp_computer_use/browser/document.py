@@ -140,48 +140,41 @@ class Document:
 
     async def probe(self) -> bool:
         """Tells the script what it cannot see of the elements that it met last. Whether there was any."""
-        group: dict[str, Any] = {"objectGroup": f"probe-{next(part_numbers)}"}
-        probe = (await self._apply("function () { return this.probe() }", **group))["objectId"]
-        elements, cover = await asyncio.gather(
-            self._apply(
-                "function () { return this.elements }", on=probe, serializationOptions=_NODES_ONLY, **group
-            ),
-            self._apply("function () { return this.cover() }", on=probe, **group),
-        )
-        nodes = [each.get("value", {}) for each in elements["deepSerializedValue"]["value"]]
-        listening = await self._listening(cover["objectId"])
-        positions = [at for at, node in enumerate(nodes) if node.get("backendNodeId") in listening]
-        shadows = [node["shadowRoot"]["value"] for node in nodes if node.get("shadowRoot")]
-        roots = [
-            await self.send(
-                "DOM.resolveNode",
-                backendNodeId=root["backendNodeId"],
-                executionContextId=self._world,
-                **group,
+        group = f"probe-{next(part_numbers)}"
+        probe = (await self._apply("function () { return this.probe() }", objectGroup=group))["objectId"]
+
+        async def nodes(function: str) -> list[dict[str, Any]]:
+            answer = await self._apply(
+                function, on=probe, serializationOptions=_NODES_ONLY, objectGroup=group
             )
-            for root in shadows
-            if root.get("mode") == "closed"
-        ]
-        handles = [{"objectId": root["object"]["objectId"]} for root in roots]
-        await self._apply(
-            "function (...facts) { this.learn(...facts) }", {"value": positions}, *handles, on=probe
+            return [each.get("value", {}) for each in answer["deepSerializedValue"]["value"]]
+
+        elements, subtrees = await asyncio.gather(
+            nodes("function () { return this.elements }"), nodes("function () { return this.cover() }")
         )
-        self.tab.pulse.start(self.session.send("Runtime.releaseObjectGroup", group))
+        listening = set[int]().union(
+            *await asyncio.gather(*(self._listening(top, group) for top in subtrees))
+        )
+        positions = [at for at, node in enumerate(elements) if node.get("backendNodeId") in listening]
+        shadows = [node["shadowRoot"]["value"] for node in elements if node.get("shadowRoot")]
+        closed = [root for root in shadows if root.get("mode") == "closed"]
+        roots = await asyncio.gather(
+            *(self._handle(root, group, executionContextId=self._world) for root in closed)
+        )
+        await self._apply("function (...all) { this.learn(...all) }", {"value": positions}, *roots, on=probe)
+        self.tab.pulse.start(self.session.send("Runtime.releaseObjectGroup", {"objectGroup": group}))
         return bool(positions or roots)
 
-    async def _listening(self, subtrees: str) -> set[int]:
-        items = (await self.send("Runtime.getProperties", objectId=subtrees, ownProperties=True))["result"]
-        answers = await asyncio.gather(
-            *(
-                self.send(
-                    "DOMDebugger.getEventListeners", objectId=item["value"]["objectId"], depth=-1, pierce=True
-                )
-                for item in items
-                if item["name"].isdecimal()
-            )
+    async def _handle(self, node: dict[str, Any], group: str, **world: int) -> dict[str, Any]:
+        answer = await self.send(
+            "DOM.resolveNode", backendNodeId=node["backendNodeId"], objectGroup=group, **world
         )
-        listeners = [listener for answer in answers for listener in answer["listeners"]]
-        return {listener["backendNodeId"] for listener in listeners if listener["type"] in _CLICK_EVENTS}
+        return {"objectId": answer["object"]["objectId"]}
+
+    async def _listening(self, top: dict[str, Any], group: str) -> set[int]:
+        """Asked in the page's own world. From ours it would need `pierce`, which then crashes the page."""
+        answer = await self.send("DOMDebugger.getEventListeners", depth=-1, **await self._handle(top, group))
+        return {each["backendNodeId"] for each in answer["listeners"] if each["type"] in _CLICK_EVENTS}
 
 
 def _result(answer: dict[str, Any]) -> Any:

@@ -53,12 +53,12 @@ class Turn:
         if line.place:
             self.target, self.pins = snapshot.export(line), (line.place,)
 
-    async def call(self, line: Line, name: str, *parameters: object) -> Any:
+    async def call(self, line: Line, name: str, *parameters: object, seconds: float = 0) -> Any:
         """Calls the page script about a line."""
         assert line.place
         assert isinstance(line.place.part, Document)
         try:
-            return await line.place.part.call(name, line.place.id, *parameters)
+            return await line.place.part.call(name, line.place.id, *parameters, seconds=seconds)
         except Refusal as refusal:
             raise refusal.amend(message=f"{line} {refusal.failure.message}") from None
 

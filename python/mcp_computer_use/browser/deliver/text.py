@@ -13,6 +13,7 @@ from .aim import Aim, spot_of
 
 _MOST_KEYS = 64
 """A longer text is inserted at once, as an input method would."""
+_MOST_LINES = 50
 _SECONDS_PER_CHARACTER = 0.0001
 
 
@@ -78,11 +79,17 @@ async def _uncovered(turn: Turn, aim: Aim) -> None:
 
 async def _enter(turn: Turn, line: Line, text: str, replaces: bool, paste: bool) -> None:
     keyboard, seconds = turn.tab.page.keyboard, 5 + len(text) * _SECONDS_PER_CHARACTER
-    if paste:
+    is_long = text.count("\n") > _MOST_LINES
+    if paste or is_long:
         is_taken = await turn.script(line, "offerPaste", text)
         turn.route = "paste"
-        if not is_taken:
-            await turn.send("paste", keyboard.insert_text(text), seconds)
+        if is_taken is False:
+            rest = (
+                turn.call(line, "insertLines", text, seconds=seconds)
+                if is_long
+                else keyboard.insert_text(text)
+            )
+            await turn.send("paste", rest, seconds)
     elif replaces and len(text) > 1 and " " <= text[-1] <= "~":
         # One real key at the end wakes the pages that listen for keys only.
         await turn.send("input", keyboard.insert_text(text[:-1]), seconds)

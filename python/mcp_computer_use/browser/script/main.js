@@ -3,7 +3,7 @@
 const calls = {
   ...{ snapshot, content, factsOf, quiet, stirred },
   ...{ aim, reveal, isCutOff, isUnderItsOwnWidget, throughFrame, linesAt, scroll, guardPointer, dropGuard },
-  ...{ focus, beginEdit, textOf, offerPaste, selectText, selectedRange },
+  ...{ focus, beginEdit, textOf, offerPaste, insertLines, selectText, selectedRange },
   ...{ setOpen, choose, normalValue, setWhole, press },
 };
 

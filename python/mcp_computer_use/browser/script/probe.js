@@ -12,14 +12,14 @@ class Probe {
     this.elements = elements;
   }
 
-  /** The debugger lists a whole subtree's listeners at once, so the large ones are asked about piece by piece. */
+  /** The debugger lists a subtree's listeners at once, less its shadow roots'. Large ones go piece by piece. */
   cover() {
     const tops = new Set();
     const isLarge = new Map();
     for (const element of this.elements) {
       let top = null;
-      for (const ancestor of lineage(element)) {
-        if (!isLarge.has(ancestor)) isLarge.set(ancestor, hasMoreThan(ancestor, SMALL_SUBTREE));
+      for (let ancestor = element; ancestor && ancestor !== document; ancestor = ancestor.parentNode) {
+        if (!isLarge.has(ancestor)) isLarge.set(ancestor, isElement(ancestor) && hasMoreThan(ancestor, SMALL_SUBTREE));
         if (isLarge.get(ancestor)) break;
         top = ancestor;
       }

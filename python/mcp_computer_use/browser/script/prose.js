@@ -130,6 +130,14 @@ function offerPaste(id, text) {
   return !elementOf(id).dispatchEvent(event);
 }
 
+/** Inserts as a paste does. Typed text costs the browser a new layout for each of its lines. */
+function insertLines(id, text) {
+  const holder = document.createElement("span");
+  holder.style.whiteSpace = "pre-wrap";
+  holder.textContent = text;
+  if (focus(id)) document.execCommand("insertHTML", false, holder.outerHTML);
+}
+
 const elementOrBody = (id) => (id ? elementOf(id) : document.body);
 
 function selectText(id, wanted, occurrence, caret) {

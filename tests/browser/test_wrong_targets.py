@@ -1,0 +1,159 @@
+"""Hitting the wrong thing, and claiming too much, in the ways that only a page allows."""
+
+import pytest
+
+from tests.harness import PATIENCE_MS
+
+pytestmark = pytest.mark.anyio
+
+GO = """<button onclick="record('go')">Go</button>"""
+
+
+async def test_a_ref_is_stale_after_its_page_navigated_even_to_the_same_markup(browser, site, visit):
+    await visit(GO)
+    ref = await browser.ref("Go")
+
+    await browser.do("browser_navigate", url="reload")
+
+    assert (await browser.call("click", target=ref)).error == ("STALE_ELEMENT", "no")
+    assert (await browser.ref("Go") != ref, site.events) == (True, [])
+
+
+async def test_a_ref_says_which_page_it_is_on(browser, site, visit):
+    await visit("""<button onclick="record('first')">Go</button>""")
+    ref = await browser.ref("Go")
+    other = (await visit(GO)).result["observations"][0]["scope"]["ref"]
+
+    mismatch = await browser.call("click", target=ref, within=other)
+    await browser.do("click", target=ref)
+
+    assert mismatch.error == ("ELEMENT_PAGE_MISMATCH", "no")
+    assert site.events == ["first"]
+
+
+async def test_a_covered_control_is_refused_and_the_cover_is_named(browser, site, visit):
+    cover = """<div style="position: fixed; inset: 0" onclick="record('cover')">We use cookies</div>"""
+    await visit(f'<p style="margin: 99px">{GO}<input aria-label="Name" value="kept"></p>{cover}')
+
+    for reply in (
+        await browser.call("click", query="Go"),
+        await browser.call("set_value", query="Name", value="x"),
+    ):
+        assert reply.error == ("NOT_ACTIONABLE", "no")
+        assert reply.lines[0].endswith('is covered by an element "We use cookies"')
+    assert (await browser.find("Name"))["value"] == "kept"
+    assert site.events == []
+
+
+async def test_a_control_under_a_sticky_bar_is_scrolled_clear(browser, site, visit):
+    bar = """<div style="position: fixed; inset: 600px 0 0" onclick="record('bar')">Bar</div>"""
+    await visit(f'<div style="height: 650px"></div>{GO}<div style="height: 900px"></div>{bar}')
+
+    await browser.do("click", query="Go")
+
+    assert site.events == ["go"]
+
+
+async def test_what_appears_under_the_arriving_pointer_gets_no_click(browser, site, visit):
+    trap = """<div id="trap" hidden style="position: fixed; inset: 0" onclick="record('trap')">Trap</div>"""
+    await visit(f'<p style="margin: 99px" onmouseover="trap.hidden = false">{GO}</p>{trap}')
+
+    reply = await browser.call("click", query="Go")
+
+    assert (reply.error, site.events) == (("NOT_ACTIONABLE", "no"), [])
+
+
+async def test_a_control_with_no_area_cannot_be_reached(browser, site, visit):
+    await visit("""<a href="#" aria-label="Ghost" onclick="record('ghost')"></a>""")
+
+    assert (await browser.call("click", query="Ghost")).error == ("LOCATOR_FAILED", "no")
+    await browser.do("action", action="press", query="Ghost")
+    assert site.events == ["ghost"]
+
+
+async def test_no_character_reaches_a_field_that_steals_the_focus(browser, site, visit):
+    await visit("""<input aria-label="Name" oninput="if (value.length === 3) thief.focus()">
+      <input id="thief" aria-label="Thief" oninput="record(value)">""")
+
+    reply = await browser.call("type", query="Name", text="Ada Lovelace")
+
+    assert reply.error == ("VALUE_MISMATCH", "yes")
+    assert ((await browser.find("Name"))["value"], site.events) == ("Ada", [])
+
+
+async def test_a_name_that_changed_once_is_stale(browser, site, visit):
+    await visit("""<button id="pay" onclick="record('paid')">Invoice 12</button>""")
+    ref = await browser.ref("Invoice 12")
+    await browser.do("browser_evaluate", script="pay.textContent = 'Invoice 13'")
+
+    assert (await browser.call("click", target=ref)).error == ("STALE_ELEMENT", "no")
+    assert site.events == []
+
+
+async def test_a_row_that_is_recycled_by_scrolling_to_it_is_not_clicked(browser, site, visit):
+    await visit("""<ul><li style="margin-top: 900px"><span id="who">Ada</span>
+      <button onclick="record(who.textContent)">Delete</button></ul>
+      <script>onscroll = () => who.textContent = "Grace"</script>""")
+
+    reply = await browser.call("click", query='listitem "Ada" > button "Delete"')
+
+    assert (reply.error, site.events) == (("STALE_ELEMENT", "no"), [])
+
+
+async def test_a_page_that_never_rests_still_answers_and_a_dead_button_is_unchanged(browser, site, visit):
+    await visit(f"""{GO}<p id="clock"></p><p id="spinner">/</p><script>
+      let beats = 0;
+      setInterval(() => {{ clock.textContent = ++beats; if (beats % 50 === 0) record(beats); }}, 16);
+      spinner.animate({{ rotate: "1turn" }}, {{ duration: 500, iterations: Infinity }});
+      setInterval(() => fetch("/"), 200);
+    </script>""")
+    await browser.do("wait", until='text "*7*"', timeout_ms=PATIENCE_MS)
+
+    reply = await browser.call("click", query="Go")
+
+    assert (reply.effect, site.events.count("go")) == ("unchanged", 1)
+
+
+async def test_the_reply_waits_for_the_request_that_the_action_started(browser, site, visit):
+    site.routes["/save"] = lambda request: request.answer("Rejected", 500)
+    await visit("""<label><input type="checkbox" onchange="
+      fetch('/save').then(async (answer) => { said.textContent = await answer.text(); this.checked = false })
+      ">Public</label><p id="said"></p>""")
+
+    reply = await browser.call("set_value", query="Public", value=True)
+
+    assert reply.error == ("VALUE_MISMATCH", "yes")
+    assert '+ text "Rejected"' in reply.lines
+
+
+async def test_a_request_that_is_still_under_way_is_unknown_and_not_unchanged(browser, site, visit):
+    site.held("/slow", "go on", "Done")
+    await visit(
+        """<button onclick="fetch('/slow').then(async (r) => this.after(await r.text()))">Go</button>"""
+    )
+
+    reply = await browser.call("click", query="Go")
+    site.note("go on")
+
+    assert reply.effect == "unknown"
+    assert "still under way" in reply.lines[1]
+    await browser.do("wait", until="Done", timeout_ms=PATIENCE_MS)
+
+
+async def test_a_page_that_failed_to_load_does_not_pass_for_its_address(browser, visit, closed_port):
+    await visit(f'<a href="http://127.0.0.1:{closed_port}/done">Finish</a>')
+
+    reply = await browser.call("click", query="Finish", expect='page url="*/done"')
+
+    assert reply.error == ("NAVIGATION_FAILED", "yes")
+    assert "ERR_CONNECTION_REFUSED" in reply.lines[0]
+    for condition in ('page url="*/done"', 'link "Finish" gone'):
+        assert (await browser.call("verify", that=condition)).error == ("CONDITION_FAILED", "no")
+
+
+async def test_a_point_outside_the_page_is_refused(browser, visit):
+    await visit(GO)
+
+    reply = await browser.call("click", x=1280, y=10)
+
+    assert (reply.error, reply.lines[0][-8:]) == (("INVALID_ARGUMENT", "no"), "1280x720")
