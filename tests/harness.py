@@ -162,6 +162,16 @@ def processes_with(variable, value):
     return found
 
 
+def descendants_of(pid):
+    """The command line of each, by its id."""
+    found = {}
+    for children in Path(f"/proc/{pid}/task").glob("*/children"):
+        with contextlib.suppress(OSError):
+            for child in map(int, children.read_text().split()):
+                found |= {child: Path(f"/proc/{child}/cmdline").read_text()} | descendants_of(child)
+    return found
+
+
 def pid_of(program, home):
     (pid,) = [pid for pid in processes_with("HOME", home) if name_of(pid) == program[:15]]
     return pid

@@ -65,11 +65,13 @@ async def test_the_page_cannot_reach_or_fool_the_script(browser, site, visit):
       var globals = 0; globals = Object.keys(window).length;
       Element.prototype.getBoundingClientRect = Document.prototype.elementFromPoint = null;
       window.getComputedStyle = Array.prototype.map = null;
-    </script><form><input name="children"><input name="getAttribute"><input name="parentNode"></form>""")
+    </script><form><input name="children"><input name="nodeType"><input name="parentNode">
+    <input name="matches" aria-label="Last"></form>""")
 
     await browser.do("click", query="Go")
 
     assert site.events == [0]
+    assert (await browser.call("type", query="Last", text="x")).effect == "confirmed"
 
 
 @pytest.mark.parametrize("origin", ["url", "other_url"])

@@ -9,7 +9,7 @@ from tests.harness import PATIENCE_MS
 pytestmark = pytest.mark.anyio
 
 REPORT_FILES = (
-    "onchange=\"Promise.all([...files].map((f) => f.text())).then((t) => { record(t); after('Got it') })\""
+    "onchange=\"Promise.all([...files].map((f) => f.text())).then((t) => { record(t); this.after('Got it') })\""
 )
 
 

@@ -22,11 +22,12 @@ def run(home, *arguments, **variables):
     )
 
 
-def test_the_demo_shows_that_the_file_holds_the_line(tmp_path):
+def test_the_demo_shows_that_the_file_holds_the_line_and_the_shop_has_the_order(tmp_path):
     done = run(tmp_path, "demo")
 
     assert done.returncode == 0, done.stdout + done.stderr
-    assert done.stdout.endswith(f"notes.txt\n{LINE}\n\nThe file on disk holds the line.\n")
+    assert f"notes.txt\n{LINE}\n\nThe file on disk holds the line.\n" in done.stdout
+    assert done.stdout.endswith('"gift": "on"}]\nThat is the order that was placed.\n')
     assert list(tmp_path.iterdir()) == []
 
 
@@ -34,8 +35,15 @@ def test_doctor_passes_on_the_private_desktop_and_gives_the_fix_for_a_missing_di
     healthy = run(tmp_path, "doctor")
     broken = run(tmp_path, "doctor", COMPUTER_DESKTOP="host", DBUS_SESSION_BUS_ADDRESS="unix:path=/nowhere")
 
-    assert (healthy.returncode, healthy.stdout.count("\nok ")) == (0, 5)
+    assert (healthy.returncode, healthy.stdout.count("\nok ")) == (0, 6)
     assert (broken.returncode, broken.stdout.count("\nFAIL "), broken.stdout.count(" fix ")) == (1, 5, 5)
+
+
+def test_doctor_examines_only_what_the_profile_has(tmp_path):
+    done = run(tmp_path, "doctor", COMPUTER_TOOL_PROFILE="browser", PATH=str(tmp_path))
+
+    assert (done.returncode, done.stdout.split()[:2]) == (1, ["FAIL", "browser"])
+    assert "apt install chromium" in done.stdout
 
 
 def entry(home, host):
@@ -72,6 +80,9 @@ async def test_the_entry_starts_the_server_for_a_client_of_the_older_protocol(tm
         ("DESKTOP", "mine"),
         ("RUNTIME_BIN", "/nowhere"),
         ("FILE_ROOTS", "/tmp, /nowhere"),
+        ("BROWSER_PATH", "/nowhere"),
+        ("BROWSER_VIEWPORT", "wide"),
+        ("BROWSER_PROXY", "ftp://ada:hunter2@host"),
     ],
 )
 def test_a_wrong_setting_stops_the_start_by_name(tmp_path, name, value):
@@ -79,6 +90,7 @@ def test_a_wrong_setting_stops_the_start_by_name(tmp_path, name, value):
 
     assert (done.returncode, done.stdout) == (2, "")
     assert done.stderr.startswith(f"INVALID_ARGUMENT: COMPUTER_{name}=")
+    assert "hunter2" not in done.stderr
 
 
 def test_a_misspelt_setting_gets_a_warning_and_a_wrong_command_its_usage(tmp_path):

@@ -11,6 +11,7 @@ from PIL import Image
 
 from tests.harness import PATIENCE_S, RUNTIME, processes_with
 
+ON_PAGES_ONLY = {elements.Element: {"behind"}, elements.Outcome: {"downloaded"}}
 NO_DESKTOP = {"DBUS_SESSION_BUS_ADDRESS": "unix:path=/nonexistent"}
 
 
@@ -106,13 +107,15 @@ def words(schema):
 
 def test_the_servers_models_equal_the_runtimes_messages(definitions):
     models = [model for model in vars(elements).values() if model in elements.Model.__subclasses__()]
+    models.remove(elements.Download)
     for model in [*models, errors.Failure, patterns.Pattern, patterns.Step, surface.Act, surface.Fingerprint]:
-        assert set(model.model_fields) == set(definitions[model.__name__]["properties"]), model
+        fields = set(model.model_fields) - ON_PAGES_ONLY.get(model, set())
+        assert fields == set(definitions[model.__name__]["properties"]), model
 
 
 def test_the_server_knows_every_word_of_the_runtime(definitions):
     assert words(definitions["State"]) == patterns.STATES
-    assert words(definitions["Route"]) == set(get_args(elements.Route))
+    assert words(definitions["Route"]) == set(get_args(elements.Route)) - {"script"}
     assert words(definitions["ReadbackKind"]) == set(
         get_args(elements.Readback.model_fields["kind"].annotation)
     )

@@ -12,22 +12,36 @@ from tests.harness import connect, processes_with
 pytestmark = pytest.mark.anyio
 
 ROOT = Path(__file__).parents[2]
+MOST_BYTES = {"desktop-core": 14_000, "browser": 17_000, "full": 20_000}
+
+
+@pytest.fixture(scope="module", params=MOST_BYTES)
+def profile(request):
+    return request.param
 
 
 @pytest.fixture(scope="module")
-async def listing(anyio_backend, tmp_path_factory):
+async def listing(anyio_backend, tmp_path_factory, profile):
     home = tmp_path_factory.mktemp("home")
-    async with connect(home, COMPUTER_TOOL_PROFILE="desktop-core") as computer:
+    async with connect(home, COMPUTER_TOOL_PROFILE=profile, COMPUTER_ENABLE_EVALUATE="1") as computer:
         result = await computer.client.list_tools()
         assert len(processes_with("HOME", home)) == 1, "listing tools starts nothing"
         return result.model_dump(mode="json", by_alias=True, exclude_none=True), computer.client.instructions
 
 
-async def test_the_list_stays_within_14_kb_and_the_instructions_within_1500_characters(listing):
+async def test_the_list_and_the_instructions_stay_small(listing, profile):
     tools, instructions = listing
 
-    assert len(json.dumps(tools).encode()) <= 14_000
+    assert len(json.dumps(tools).encode()) <= MOST_BYTES[profile]
     assert 0 < len(instructions) < 1500
+
+
+async def test_a_profile_lists_the_tools_of_its_surfaces(listing, profile):
+    names = {tool["name"] for tool in listing[0]["tools"]}
+
+    assert ("browser_navigate" in names) == (profile != "desktop-core")
+    for name in ("windows", "launch", "observe", "clipboard"):
+        assert (f"computer_{name}" in names) == (profile != "browser")
 
 
 async def test_schemas_are_flat_and_every_tool_is_annotated(listing):
@@ -35,10 +49,9 @@ async def test_schemas_are_flat_and_every_tool_is_annotated(listing):
 
     assert not re.search(r'"(\$ref|\$defs|anyOf|oneOf|allOf)"', json.dumps(tools))
     assert all("type" in schema for tool in tools for schema in tool["inputSchema"]["properties"].values())
-    readers = {
-        tool["name"].removeprefix("computer_") for tool in tools if tool["annotations"]["readOnlyHint"]
-    }
-    assert readers == {"capabilities", "windows", "observe", "resolve", "read", "wait", "verify"}
+    readers = {"capabilities", "windows", "observe", "resolve", "read", "wait", "verify", "pages", "logs"}
+    for tool in tools:
+        assert tool["annotations"]["readOnlyHint"] == (tool["name"].partition("_")[2] in readers)
 
 
 def test_the_tool_reference_equals_the_schemas():

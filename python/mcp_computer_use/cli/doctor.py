@@ -1,7 +1,8 @@
 import asyncio
 
-from ..desktop.surface import Desktop
+from ..model.elements import Capability
 from ..model.errors import ComputerError
+from ..session.session import Session
 from ..settings import Settings
 from .startup import settings_or_exit
 
@@ -17,25 +18,35 @@ def run() -> int:
 
 
 async def _examine(settings: Settings) -> int:
-    desktop = Desktop(settings)
-    print(f"desktop: {_DESKTOPS[desktop.kind]} (COMPUTER_DESKTOP={settings.desktop})")
+    session, results = Session(settings), []
     try:
-        capabilities = await desktop.capabilities()
-    except ComputerError as error:
-        _report(False, "start", error.failure.message, error.failure.next)
-        return 1
+        if settings.has_desktop:
+            results.append(await _examine_desktop(session))
+        if settings.has_browser:
+            results.append(_report_part(await session.browser.capability()))
     finally:
-        await desktop.close()
-    for part in capabilities:
-        problem, _, fix = (part.detail or "").rpartition("; ")
-        if part.available:
-            _report(True, part.part, ", ".join(filter(None, [part.backend, part.detail])))
-        else:
-            _report(False, part.part, problem, fix)
-    return 0 if all(part.available for part in capabilities) else 1
+        await session.close()
+    return 0 if all(results) else 1
 
 
-def _report(works: bool, part: str, detail: str, fix: str = "") -> None:
+async def _examine_desktop(session: Session) -> bool:
+    print(f"desktop: {_DESKTOPS[session.desktop.kind]} (COMPUTER_DESKTOP={session.settings.desktop})")
+    try:
+        results = [_report_part(part) for part in await session.desktop.capabilities()]
+    except ComputerError as error:
+        return _report(False, "start", error.failure.message, error.failure.next)
+    return all(results)
+
+
+def _report_part(part: Capability) -> bool:
+    if part.available:
+        return _report(True, part.part, ", ".join(filter(None, [part.backend, part.detail])))
+    problem, _, fix = (part.detail or "").rpartition("; ")
+    return _report(False, part.part, problem, fix)
+
+
+def _report(works: bool, part: str, detail: str, fix: str = "") -> bool:
     print(f"{'ok' if works else 'FAIL':<5}{part:<15}{detail}")
     if fix:
         print(f"{'':<5}{'fix':<15}{fix}")
+    return works

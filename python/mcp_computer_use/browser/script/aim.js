@@ -20,7 +20,7 @@ function reaches(id, hit, strictly = true) {
   const labels = labelsOf(target);
   for (const element of lineage(hit)) {
     if (element === target || labels.includes(element)) return true;
-    const isOwnControl = element.matches(INTERACTIVE) || (listening.has(element) && numbers.get(element)?.[0]);
+    const isOwnControl = fits(element, INTERACTIVE) || (listening.has(element) && numbers.get(element)?.[0]);
     if (strictly && isOwnControl && encloses(target, element)) return false;
   }
   // What takes no pointer events leaves them to its parent. A disabled button does so too.
@@ -112,7 +112,7 @@ function linesAt(x, y) {
 /** The page may move between our look and the press. Then the press is kept from whatever took the place. */
 function guardPointer(id, { x, y }) {
   const hit = elementAt(x, y);
-  if (!reaches(id, hit, false) || !hit.matches(":hover")) return false;
+  if (!reaches(id, hit, false) || !fits(hit, ":hover")) return false;
   let verdict;
   setGuard(POINTER_EVENTS, (event) => (verdict ??= isLive(known.get(id)) && reaches(id, elementAt(event.clientX, event.clientY), false)));
   return true;

@@ -1,5 +1,4 @@
 // The tree as it is drawn: through shadow roots and slots, with boxes and what hides them.
-// A form's fields shadow its properties by name, so `children`, `id` and the like are never read from one.
 
 const closedRoots = new WeakMap();
 const scratchRange = document.createRange();
@@ -11,7 +10,10 @@ class Refusal extends Error {
   }
 }
 
-const isElement = (node) => node.nodeType === Node.ELEMENT_NODE;
+/** A form's fields shadow its properties by name. `children`, `id` and the like are never read at all. */
+const builtIn = (node, property) => Reflect.get(Element.prototype, property, node);
+const fits = (element, selector) => Element.prototype.matches.call(element, selector);
+const isElement = (node) => builtIn(node, "nodeType") === Node.ELEMENT_NODE;
 const isText = (node) => node.nodeType === Node.TEXT_NODE;
 const shadowOf = (element) => element.shadowRoot ?? closedRoots.get(element);
 const styleOf = (element, pseudo) => getComputedStyle(element, pseudo);
@@ -30,7 +32,7 @@ function childrenOf(element) {
 }
 
 function parentOf(node) {
-  const parent = node.parentNode;
+  const parent = builtIn(node, "parentNode");
   const slots = closedRoots.get(parent)?.querySelectorAll("slot") ?? [];
   const slot = node.assignedSlot ?? [...slots].find((slot) => slot.assignedNodes().includes(node));
   return slot ?? (parent instanceof ShadowRoot ? parent.host : node.parentElement);
@@ -107,7 +109,7 @@ const isRendered = (element, style) =>
 /** Whether it is rendered, and yet neither it nor anything in it can be seen or scrolled to. */
 function isConcealed(element, style, area) {
   // A transparent field over a drawn one is how pages restyle them.
-  if (style.opacity === "0") return !element.matches("input, select, textarea");
+  if (style.opacity === "0") return !fits(element, "input, select, textarea");
   if (style.display === "contents") return false;
   if (style.position === "absolute" || style.position === "fixed") {
     if (/^rect\(([01]px,? ?){4}\)$/.test(style.clip) || /^inset\((50|100)%/.test(style.clipPath)) return true;

@@ -84,7 +84,7 @@ function foldText(line) {
 }
 
 const isNoPartOfEntry = (element) =>
-  element.matches("button, ul, ol, table, [role=button], [role=list], [role=group], [role=menu], [contenteditable]");
+  fits(element, "button, ul, ol, table, [role=button], [role=list], [role=group], [role=menu], [contenteditable]");
 
 /** An entry is known by its text, less that of its buttons and lists. */
 function entryText(element) {

@@ -7,7 +7,7 @@ function content(id, wantsTable) {
   const element = id ? elementOf(id) : wantsTable ? largestTable() : (modalDialog() ?? document.body ?? document.documentElement);
   if (element && kindOf(element) === "text") return { text: textIn(element) };
   if (element?.localName === "select") return { text: [...element.options].map((option) => option.label).join("\n") };
-  if (element?.matches(TABLES)) return tableOf(element, (cell) => visibleText(cell, 100_000));
+  if (element && fits(element, TABLES)) return tableOf(element, (cell) => visibleText(cell, 100_000));
   const reader = new Markdown();
   const text = element ? reader.of(element).replace(/[ \t]*\n\s*\n/g, "\n\n").trim() : "";
   return { text: text.replace(/\u0001/g, " ").replace(/\u0002/g, "\n"), frames: reader.frames };
@@ -41,12 +41,12 @@ class Markdown {
     const line = () => squeeze(inner());
     const block = (text) => `\n\n${text.trim()}\n\n`;
     if (isFrame(element)) return this.#frame(element);
-    if (role && (FIELDS.has(role) || element.matches("input, select"))) return ` [${this.#field(element, role)}] `;
+    if (role && (FIELDS.has(role) || fits(element, "input, select"))) return ` [${this.#field(element, role)}] `;
     if (role === "heading") return block(`${"#".repeat(Math.min(6, +(aria(element, "level") ?? element.localName[1]) || 2))} ${line()}`);
     if (role === "link") return this.#link(element, inner());
     if (role === "img") return nameOf(element, role) && `![${nameOf(element, role)}]`;
     if (role === "listitem") return this.#item(element, inner());
-    if (element.matches(TABLES) && !element.querySelector(TABLES)) return block(this.#table(element, depth));
+    if (fits(element, TABLES) && !element.querySelector(TABLES)) return block(this.#table(element, depth));
     switch (element.localName) {
       case "br":
         return "\n";

@@ -22,7 +22,7 @@ function nameOf(element, role) {
     (CAPTIONED.has(role) && squeeze(contentName(element, from))) ||
     squeeze(element.getAttribute("title") ?? "") ||
     squeeze(element.getAttribute("placeholder") ?? aria(element, "placeholder") ?? "");
-  const isLabelled = FIELDS.has(role) || CHECKABLE.has(role) || element.matches("input[type=file], select");
+  const isLabelled = FIELDS.has(role) || CHECKABLE.has(role) || fits(element, "input[type=file], select");
   if (!isLabelled) return name;
   return (name || captionBeside(element, CHECKABLE.has(role))).replace(/(?<=\S)\s*[:：]$/, "");
 }
@@ -41,7 +41,7 @@ function nativeName(element, from) {
     const caption = element.querySelector(`:scope > ${selector}`);
     return caption ? contentName(caption, from) : "";
   };
-  if (element === from.origin && element.matches("input, select, textarea, button, meter, progress, output")) {
+  if (element === from.origin && fits(element, "input, select, textarea, button, meter, progress, output")) {
     const labels = labelsOf(element).map((label) => aria(label, "label") || contentName(label, from));
     if (labels.join("").trim()) return labels.join(" ");
   }
@@ -75,11 +75,11 @@ function contentName(element, from) {
       const style = styleOf(child);
       const isHidden = style.display === "none" || style.visibility !== "visible" || aria(child, "hidden") === "true";
       // An item is not named by the items below it.
-      const isNested = child.matches("[role=group], [role=menu], [role=tree], [role=listbox]") ||
-        (child.matches("ul, ol") && from.origin.matches("[role=treeitem], [role=menuitem]"));
+      const isNested = fits(child, "[role=group], [role=menu], [role=tree], [role=listbox]") ||
+        (fits(child, "ul, ol") && fits(from.origin, "[role=treeitem], [role=menuitem]"));
       if ((isHidden && !from.hiddenToo) || isNested) continue;
       const part = partName(child, from);
-      const isApart = !isInline(style) || child.matches("br, img, svg, [aria-label]");
+      const isApart = !isInline(style) || fits(child, "br, img, svg, [aria-label]");
       text += isApart ? ` ${part} ` : part;
     }
   }
@@ -109,8 +109,8 @@ function captionBeside(field, prefersAfter) {
   const FIELD = "input:not([type=hidden]), select, textarea, button";
   const look = (start, step) => {
     for (let node = start[step]; node; node = node[step]) {
-      if (isElement(node) && (node.matches(`${FIELD}, label[for], h1, h2, h3`) || node.querySelector(FIELD))) {
-        return node.matches("label") && !node.control ? visibleText(node, LONGEST_CAPTION) : "";
+      if (isElement(node) && (fits(node, `${FIELD}, label[for], h1, h2, h3`) || node.querySelector(FIELD))) {
+        return fits(node, "label") && !node.control ? visibleText(node, LONGEST_CAPTION) : "";
       }
       const text = isText(node) ? squeeze(node.data) : isElement(node) && isSeen(node) ? visibleText(node, LONGEST_CAPTION) : "";
       if (hasWords(text)) return text;
@@ -133,7 +133,7 @@ function visibleText(element, limit = LONGEST_NAME, skips = () => false) {
       if (text.length > limit * 2 + 20) return;
       if (isText(child) && isLegible) {
         text += child.data.slice(0, limit * 20).replace(/\s+/g, " ");
-      } else if (isElement(child) && !child.matches("select, textarea") && !skips(child)) {
+      } else if (isElement(child) && !fits(child, "select, textarea") && !skips(child)) {
         const inner = styleOf(child);
         if (!isRendered(child, inner)) continue;
         const area = boxOf(child);

@@ -18,7 +18,7 @@ class Probe {
     const isLarge = new Map();
     for (const element of this.elements) {
       let top = null;
-      for (let ancestor = element; ancestor && ancestor !== document; ancestor = ancestor.parentNode) {
+      for (let ancestor = element; ancestor && ancestor !== document; ancestor = builtIn(ancestor, "parentNode")) {
         if (!isLarge.has(ancestor)) isLarge.set(ancestor, isElement(ancestor) && hasMoreThan(ancestor, SMALL_SUBTREE));
         if (isLarge.get(ancestor)) break;
         top = ancestor;

@@ -120,6 +120,6 @@ function visibleSpan(children, clip) {
 /** About how many lines an element that is not entered would give. */
 function weightOf(element) {
   const LINES = "a[href], button, input:not([type=hidden]), select, textarea, tr, li, p, pre, h1, h2, h3, h4, h5, h6";
-  if (element.matches(LINES)) return 1;
+  if (fits(element, LINES)) return 1;
   return element.querySelectorAll(LINES).length || (element.textContent.trim() ? 1 : 0);
 }

@@ -104,7 +104,7 @@ function nativeRole(element) {
   }
 }
 
-const isDisabled = (element) => element.matches(":disabled") || !!element.closest('[aria-disabled="true"]');
+const isDisabled = (element) => fits(element, ":disabled") || !!element.closest('[aria-disabled="true"]');
 const isSecret = (element) => isInput(element, "password") || (isTextField(element) && styleOf(element).webkitTextSecurity !== "none");
 
 function statesOf(element, role) {
@@ -115,7 +115,7 @@ function statesOf(element, role) {
   note("disabled", isDisabled(element));
   note("readonly", isField && (element.readOnly === true || is("readonly")));
   note("required", element.required === true || is("required"));
-  note("invalid", is("invalid") || (!CONTAINERS.has(role) && element.matches(":user-invalid")));
+  note("invalid", is("invalid") || (!CONTAINERS.has(role) && fits(element, ":user-invalid")));
   if (CHECKABLE.has(role)) {
     const isChecked = isInput(element, "checkbox", "radio") ? element.checked : is("checked");
     const isMixed = element.indeterminate || aria(element, "checked") === "mixed";
@@ -144,7 +144,7 @@ function valueOf(element, role) {
   if (element.localName === "select") return [...element.selectedOptions].map((option) => squeeze(option.label)).join("\n");
   if (!FIELDS.has(role) && !GAUGES.has(role)) return undefined;
   if (isSecret(element)) return undefined;
-  if (element.matches("input, textarea, progress[value], meter")) return `${element.value}`;
+  if (fits(element, "input, textarea, progress[value], meter")) return `${element.value}`;
   if (isEditor(element)) return new Prose(element).text;
   const declared = aria(element, "valuenow") ?? aria(element, "valuetext");
   if (declared !== null || GAUGES.has(role)) return declared ?? undefined;

@@ -116,7 +116,7 @@ class Walk {
     } else if (isDropDown(element)) {
       line.children = this.#options(line, context);
     } else if (role === "img") {
-      line.hasRef = isPressable || element.matches("canvas, video, audio");
+      line.hasRef = isPressable || fits(element, "canvas, video, audio");
       if (!line.name && line.hasRef) line.attributes.hint = element.localName === "img" ? hintOf(element) : element.localName;
       if (isEmpty(line.area) || (!line.hasRef && (!line.name || context.isDecor))) return;
     } else if (line.kind !== "text" && element.localName !== "input") {
@@ -146,14 +146,14 @@ class Walk {
 
   /** Its text is its name. What it shows is told only where it has been given another. */
   #finishCaptioned(line) {
-    const shown = visibleText(line.element, LONGEST_NAME, (inner) => inner.matches("[role=group], [role=menu], ul"));
+    const shown = visibleText(line.element, LONGEST_NAME, (inner) => fits(inner, "[role=group], [role=menu], ul"));
     const edges = line.element.textContent;
     line.shownText = `${/^\s/.test(edges) ? " " : ""}${shown}${/\s$/.test(edges) ? " " : ""}`;
     if (!line.name && line.value === undefined && shown) {
       line.name = shown;
       delete line.attributes.hint;
     }
-    const isRenamed = line.element.matches("[aria-label], [aria-labelledby]") && line.value === undefined;
+    const isRenamed = fits(line.element, "[aria-label], [aria-labelledby]") && line.value === undefined;
     if (isRenamed && hasWords(shown) && !fold(line.name).includes(fold(shown))) line.attributes.text = shown;
     foldText(line);
     for (const inner of ownLines(line)) if (!inner.hasRef) inner.folded = true;

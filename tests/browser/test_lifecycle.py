@@ -1,0 +1,184 @@
+"""Starting and ending the browser, its profiles and its settings."""
+
+import asyncio
+import base64
+import json
+import os
+import signal
+
+import pytest
+
+from tests.harness import await_exit, connect, descendants_of, pid_of
+
+pytestmark = pytest.mark.anyio
+
+GO = """<button onclick="record('go')">Go</button>"""
+PROFILES = ".local/share/mcp-computer-use/profiles"
+
+
+def started_by(home):
+    """The command line of each process below the server. The browser overwrites its environment."""
+    return descendants_of(pid_of("mcp-computer-use", home))
+
+
+def part_of_browser(home, part):
+    fits = {
+        "driver": lambda command: "run-driver" in command,
+        "browser": lambda command: "--remote-debugging-pipe" in command and "--type=" not in command,
+        "tab": lambda command: "--type=renderer" in command,
+    }[part]
+    return [pid for pid, command in started_by(home).items() if fits(command)]
+
+
+@pytest.mark.parametrize("part", ["tab", "browser", "driver"])
+async def test_a_death_is_a_clear_error_the_next_call_works_and_old_refs_are_stale(tmp_path, site, part):
+    spinner = """<button onclick="record('spin'); for (;;);">Spin</button>"""
+    async with connect(tmp_path, COMPUTER_TOOL_PROFILE="browser") as computer:
+        await computer.do("browser_navigate", url=site.page(GO + spinner))
+        old = await computer.ref("Go")
+        click = asyncio.ensure_future(computer.call("click", query="Spin"))
+        await asyncio.to_thread(site.await_event, "spin")
+
+        for pid in part_of_browser(tmp_path, part):
+            os.kill(pid, signal.SIGKILL)
+
+        assert (await click).error in [("PAGE_NOT_FOUND", "yes"), ("BROWSER_NOT_RUNNING", "yes")]
+        assert (await computer.call("browser_navigate", url=site.url)).effect == "confirmed"
+        assert (await computer.call("click", target=old)).error == ("STALE_ELEMENT", "no")
+        await computer.do("click", query="Go")
+        assert site.events == ["spin", "go"]
+
+
+@pytest.mark.parametrize("killed", [False, True], ids=["stdin closes", "SIGKILL"])
+async def test_nothing_is_left_when_the_server_ends(tmp_path, site, killed):
+    (temporary := tmp_path / "t").mkdir()
+    async with connect(tmp_path, TMPDIR=str(temporary)) as computer:
+        await computer.do("browser_navigate", url=site.page(GO))
+        processes = started_by(tmp_path)
+        assert list(temporary.iterdir())
+        if killed:
+            os.kill(pid_of("mcp-computer-use", tmp_path), signal.SIGKILL)
+
+    for pid in processes:
+        await_exit(pid)
+    assert list(temporary.iterdir()) == []
+
+
+async def test_closing_ends_our_browser_and_no_other(browser, visit, site, tmp_path):
+    await visit(GO)
+    async with connect(tmp_path) as computer:
+        before = await computer.call("browser_observe")
+        await computer.do("browser_navigate", url=site.url)
+        processes = started_by(tmp_path)
+
+        assert (await computer.call("browser_close")).effect == "confirmed"
+
+        for pid in processes:
+            await_exit(pid)
+        assert before.error == (await computer.call("browser_observe")).error == ("BROWSER_NOT_RUNNING", "no")
+    await browser.do("click", query="Go")
+    assert site.events == ["go"]
+
+
+async def test_a_named_profile_keeps_a_login_and_serves_one_server_at_a_time(tmp_path, site):
+    login = site.page("<script>localStorage.theme = 'dark'</script>Welcome", "/login", Set_Cookie="user=ada")
+    check = site.page("<script>record([document.cookie, localStorage.theme])</script>Account")
+    async with connect(tmp_path) as first:
+        await first.do("browser_launch", profile="Work")
+        await first.do("browser_navigate", url=login)
+        async with connect(tmp_path) as second:
+            taken = await second.call("browser_launch", profile="work")
+
+    async with connect(tmp_path) as later:
+        await later.do("browser_launch", profile=" work ")
+        await later.do("browser_navigate", url=check)
+        await later.do("browser_close")
+        await later.do("browser_navigate", url=check)
+
+    assert (taken.error, '"work" is in use' in taken.text) == (("BROWSER_NOT_RUNNING", "no"), True)
+    assert site.events == [["user=ada", "dark"], ["", None]]
+    assert (tmp_path / PROFILES / "work").stat().st_mode & 0o777 == 0o700
+
+
+async def test_a_profile_of_a_later_version_or_with_a_wrong_name_is_refused_and_kept(tmp_path):
+    record = tmp_path / PROFILES / "work/profile.json"
+    record.parent.mkdir(parents=True)
+    record.write_text('{"version": 2}')
+
+    async with connect(tmp_path) as computer:
+        later = await computer.call("browser_launch", profile="work")
+        outside = await computer.call("browser_launch", profile="../work")
+
+    assert later.error == outside.error == ("INVALID_ARGUMENT", "no")
+    assert ("later version" in later.text, json.loads(record.read_text())) == (True, {"version": 2})
+
+
+async def test_the_viewport_the_locale_and_the_proxy_apply(tmp_path, site):
+    def proxied(request):
+        if login := request.headers["Proxy-Authorization"]:
+            site.note([base64.b64decode(login.split()[1]).decode(), request.headers["Accept-Language"][:5]])
+            request.answer("<script>document.write([innerWidth, innerHeight, 1.5.toLocaleString()])</script>")
+        else:
+            request.answer("", 407, Proxy_Authenticate="Basic")
+
+    site.routes["http://shop.test/"] = proxied
+    settings = {
+        "COMPUTER_BROWSER_VIEWPORT": "800 × 600",
+        "COMPUTER_BROWSER_LOCALE": "de_DE.UTF-8",
+        "COMPUTER_BROWSER_PROXY": f"ada:p%40ss@127.0.0.1:{site.server_port}",
+    }
+    async with connect(tmp_path, **settings) as computer:
+        reply = await computer.do("browser_navigate", url="shop.test")
+        refused = await computer.call("browser_navigate", url="example.com")
+
+    assert (reply.lines[-1], site.events) == ('text "800,600,1,5"', [["ada:p@ss", "de-DE"]])
+    assert refused.error == ("NAVIGATION_FAILED", "yes")
+    assert "CONNECT example.com:443" in site.requests
+
+
+async def test_a_headed_browser_is_a_window_of_the_desktop_and_both_surfaces_work_side_by_side(tmp_path, site):
+    async with connect(tmp_path) as computer:
+        await computer.do("browser_launch", headed=True)
+        await computer.do("browser_navigate", url=site.page(f"<title>Shop</title>{GO}"))
+        ref = await computer.ref("Go")
+        await computer.do("wait", until='window "Shop - *"')
+        await computer.do("launch", app="Mousepad")
+
+        typed = await computer.call("type", text="note")
+        await computer.do("click", target=ref)
+        await computer.do("click", query="Go")
+
+    assert (typed.effect, typed.result["scope"]["ref"][:7]) == ("confirmed", "window_")
+    assert site.events == ["go", "go"]
+
+
+async def test_with_no_browser_or_a_broken_one_the_error_says_what_to_do(tmp_path):
+    broken = tmp_path / "chrome"
+    broken.write_text("#!/bin/sh\necho 'libnss3.so: no such file' >&2; exit 127")
+    broken.chmod(0o755)
+
+    async with connect(tmp_path, "mock", PATH=str(tmp_path)) as computer:
+        missing = await computer.call("browser_navigate", url="about:blank")
+        probed = (await computer.do("capabilities")).result["capabilities"][-1]
+    async with connect(tmp_path, COMPUTER_BROWSER_PATH=str(broken)) as computer:
+        failed = await computer.call("browser_launch")
+
+    assert missing.error == failed.error == ("BROWSER_NOT_RUNNING", "no")
+    assert "apt install chromium" in missing.lines[2]
+    assert (probed["part"], probed["available"]) == ("browser", False)
+    assert "libnss3.so" in failed.lines[0]
+
+
+async def test_scripts_are_off_by_default_and_the_browser_profile_cannot_touch_the_desktop(tmp_path):
+    async with connect(tmp_path, COMPUTER_TOOL_PROFILE="browser") as computer:
+        replies = [
+            await computer.call("browser_evaluate", script="1"),
+            await computer.call("browser_navigate", url="Java\tScript:1"),
+            await computer.call("batch", steps=[{"do": "browser_evaluate", "script": "1"}]),
+            await computer.call("batch", steps=[{"do": "launch", "app": "Mousepad"}]),
+            await computer.call("key", keys="a", within="desktop"),
+            await computer.call("verify", that='window "*"'),
+        ]
+
+        assert {reply.error[0] for reply in replies} <= {"POLICY_DENIED", "INVALID_ARGUMENT"}
+        assert started_by(tmp_path) == {}
