@@ -19,7 +19,8 @@ async def test_an_input_with_a_picker_takes_its_value_whole(browser, site, visit
 
 
 async def test_a_list_box_takes_several_labels(browser, site, visit):
-    await visit("""<select multiple aria-label="Days" onchange="record([...selectedOptions].map((o) => o.text))">
+    await visit("""<select multiple aria-label="Days"
+      onchange="record([...selectedOptions].map((o) => o.text))">
       <option selected>Mon<option>Tue<option disabled>Wed<option>Thu</select>""")
 
     reply = await browser.call("set_value", query="Days", value="thu\nTue")
@@ -45,8 +46,10 @@ async def test_a_hand_made_slider_is_stepped_to_its_value(browser, site, visit):
 
 
 async def test_an_autocomplete_picks_only_the_option_of_exactly_that_label(browser, site, visit):
-    await visit("""<input id="city" role="combobox" aria-label="City"><div id="list" role="listbox"></div><script>
-      city.oninput = () => setTimeout(() => list.innerHTML = "<p role=option>Paris, TX<p role=option>Paris", 100);
+    await visit("""<input id="city" role="combobox" aria-label="City"><div id="list" role="listbox"></div>
+    <script>
+      city.oninput = () =>
+        setTimeout(() => list.innerHTML = "<p role=option>Paris, TX<p role=option>Paris", 100);
       list.onclick = ({ target }) => { record(city.value = target.textContent); list.innerHTML = ""; };
     </script>""")
 
@@ -104,7 +107,7 @@ async def test_a_path_through_an_item_that_has_no_menu_does_not_run_it(browser, 
 async def test_native_drag_and_drop_carries_its_data_to_a_place_that_is_scrolled_away(browser, site, visit):
     await visit("""<p draggable="true" ondragstart="event.dataTransfer.setData('text', 'card')">Card</p>
       <p style="margin-top: 2000px" ondragover="return false"
-        ondrop="record(event.dataTransfer.getData('text')); append(' is full'); return false">Bin</p>""")
+        ondrop="record(event.dataTransfer.getData('text')); this.append(' is full'); return false">Bin</p>""")
 
     reply = await browser.call("drag", query="Card", to="Bin", expect="Bin is full")
 

@@ -50,8 +50,9 @@ async def test_a_death_is_a_clear_error_the_next_call_works_and_old_refs_are_sta
 
 
 @pytest.mark.parametrize("killed", [False, True], ids=["stdin closes", "SIGKILL"])
-async def test_nothing_is_left_when_the_server_ends(tmp_path, site, killed):
-    (temporary := tmp_path / "t").mkdir()
+async def test_nothing_is_left_when_the_server_ends(tmp_path, tmp_path_factory, site, killed):
+    # Short, since the browser makes a socket in it.
+    temporary = tmp_path_factory.mktemp("t")
     async with connect(tmp_path, TMPDIR=str(temporary)) as computer:
         await computer.do("browser_navigate", url=site.page(GO))
         processes = started_by(tmp_path)
@@ -136,7 +137,9 @@ async def test_the_viewport_the_locale_and_the_proxy_apply(tmp_path, site):
     assert "CONNECT example.com:443" in site.requests
 
 
-async def test_a_headed_browser_is_a_window_of_the_desktop_and_both_surfaces_work_side_by_side(tmp_path, site):
+async def test_a_headed_browser_is_a_window_of_the_desktop_and_both_surfaces_work_side_by_side(
+    tmp_path, site
+):
     async with connect(tmp_path) as computer:
         await computer.do("browser_launch", headed=True)
         await computer.do("browser_navigate", url=site.page(f"<title>Shop</title>{GO}"))
@@ -173,7 +176,7 @@ async def test_scripts_are_off_by_default_and_the_browser_profile_cannot_touch_t
     async with connect(tmp_path, COMPUTER_TOOL_PROFILE="browser") as computer:
         replies = [
             await computer.call("browser_evaluate", script="1"),
-            await computer.call("browser_navigate", url="Java\tScript:1"),
+            await computer.call("browser_navigate", url="Java\tScript:void 0"),
             await computer.call("batch", steps=[{"do": "browser_evaluate", "script": "1"}]),
             await computer.call("batch", steps=[{"do": "launch", "app": "Mousepad"}]),
             await computer.call("key", keys="a", within="desktop"),

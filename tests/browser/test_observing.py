@@ -89,7 +89,8 @@ async def test_frames_within_frames_are_observed_and_usable(browser, site, visit
 
     assert (typed.effect, by_point.result["target"]["name"]) == ("confirmed", "Pay")
     assert site.events == ["4242", True, True]
-    assert (await browser.do("read")).result["content"]["text"].split() == "# Shop Card [4242] Pay".split()
+    content = (await browser.do("read")).result["content"]
+    assert content["text"].split() == ["#", "Shop", "Card", "[4242]", "Pay"]
 
 
 async def test_a_frame_that_navigates_makes_its_refs_stale(browser, site, visit):
@@ -132,7 +133,8 @@ async def test_shadow_roots_are_observed_and_usable(browser, site, visit, mode):
 
 
 async def test_plain_elements_that_handle_clicks_are_buttons(browser, site, visit):
-    reply = await visit("""<div id="heard">Heard</div><span style="cursor: pointer">Pointed</span><div>Inert</div>
+    reply = await visit("""<div id="heard">Heard</div><span style="cursor: pointer">Pointed</span>
+      <div>Inert</div>
       <script>heard.addEventListener("click", () => record("heard"))</script>""")
 
     await browser.do("click", query='button "Heard"')

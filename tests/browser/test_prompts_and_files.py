@@ -8,9 +8,8 @@ from tests.harness import PATIENCE_MS
 
 pytestmark = pytest.mark.anyio
 
-REPORT_FILES = (
-    "onchange=\"Promise.all([...files].map((f) => f.text())).then((t) => { record(t); this.after('Got it') })\""
-)
+REPORT_FILES = """onchange="Promise.all([...files].map((file) => file.text()))
+  .then((texts) => { record(texts); this.after('Got it') })" """
 
 
 @pytest.mark.parametrize(
@@ -24,7 +23,7 @@ REPORT_FILES = (
     ],
 )
 async def test_a_prompt_is_shown_as_a_dialog_and_answered(browser, site, visit, script, steps, answer):
-    await visit(f"""<button onclick="record({script}); after('Done')">Ask</button>""")
+    await visit(f"""<button onclick="record({script}); this.after('Done')">Ask</button>""")
 
     opened = await browser.call("click", query="Ask")
     behind = await browser.call("click", query="Ask")
@@ -89,7 +88,7 @@ async def test_files_are_uploaded_from_the_allowed_folders_only(browser, site, v
 async def test_a_file_chooser_is_a_dialog(browser, site, visit):
     (browser.home / "c.txt").write_text("chosen")
     await visit(
-        f'<button onclick="picker.click()">Attach</button><input id="picker" type="file" hidden {REPORT_FILES}>'
+        f'<button onclick="pick.click()">Attach</button><input id="pick" type="file" hidden {REPORT_FILES}>'
     )
 
     await browser.do("click", query="Attach", expect='dialog "Choose a file"')

@@ -101,7 +101,7 @@ async def test_a_row_that_is_recycled_by_scrolling_to_it_is_not_clicked(browser,
 
 
 async def test_a_page_that_never_rests_still_answers_and_a_dead_button_is_unchanged(browser, site, visit):
-    await visit(f"""{GO}<p id="clock"></p><p id="spinner">/</p><script>
+    await visit(f"""{GO}<p id="clock"></p><p id="spinner" style="width: 1em">/</p><script>
       let beats = 0;
       setInterval(() => {{ clock.textContent = ++beats; if (beats % 50 === 0) record(beats); }}, 16);
       spinner.animate({{ rotate: "1turn" }}, {{ duration: 500, iterations: Infinity }});

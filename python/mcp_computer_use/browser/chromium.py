@@ -85,14 +85,15 @@ class Chromium:
             await _guard_files(context, settings.readable_folders)
             return cls(context, program, ending.pop_all())
 
-    async def answers(self) -> bool:
-        with contextlib.suppress(Exception):
-            await asyncio.wait_for(self.context.cookies("http://localhost"), _PATIENCE_S)
-            return True
-        return False
-
     async def stop(self) -> None:
         await _quietly(self._ending.aclose)
+
+
+async def answers(context: BrowserContext) -> bool:
+    with contextlib.suppress(Exception):
+        await asyncio.wait_for(context.cookies("http://localhost"), _PATIENCE_S)
+        return True
+    return False
 
 
 async def _quietly(step: Callable[[], Any]) -> None:
@@ -113,7 +114,8 @@ def _proxy(settings: Settings) -> ProxySettings | None:
 
 def _failed_start(program: Path, error: Error) -> ComputerError:
     complaints = re.findall(r"\[err\] (?:\[.*?\] )?(.+)", error.message)
-    cause = (complaints or [error.message.splitlines()[0].partition(": ")[2]])[0][:300]
+    fatal = re.findall(r"\[err\] \[.*?:FATAL:.*?\] (.+)", error.message)
+    cause = (fatal or complaints[-1:] or [error.message.splitlines()[0].partition(": ")[2]])[0][:300]
     advice = "run mcp-computer-use doctor, or set COMPUTER_BROWSER_PATH to another Chrome, Edge or Chromium"
     return ComputerError("BROWSER_NOT_RUNNING", f"{program} did not start: {cause}", advice)
 

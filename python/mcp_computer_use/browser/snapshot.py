@@ -9,6 +9,7 @@ from ..model.elements import Element, Omitted, Rect, View
 from ..model.lines import SHOWN_CHARS, caption, cut
 from ..model.matching import Node
 from .document import Document
+from .prompts import FIELD
 from .reading import Reading, Want, read
 from .refs import Place, Refs
 from .tab import Gone, Interrupted, Tab
@@ -62,7 +63,8 @@ class Snapshot:
         if reading and not self._failure:
             self._add_reading(reading, self.root, (0, 0, 1))
         if self.prompt:
-            self._add_lines(self.prompt, self.prompt.lines(), self.root, (0, 0, 1))
+            lines = self._add_lines(self.prompt, self.prompt.lines(), self.root, (0, 0, 1))
+            self.focus = lines.get(FIELD)
             self.doubt = f"{tab.ref} cannot be read while its dialog is open"
         elif self._failure:
             self.doubt = f"{tab.ref} failed to load"

@@ -15,7 +15,7 @@ from ..model.results import Log
 from ..model.surface import Act, RefTarget, Target
 from ..settings import Settings, inherited_environment
 from .act import act
-from .chromium import Chromium
+from .chromium import Chromium, answers
 from .condition import watch_for
 from .content import text_of
 from .evaluate import evaluate
@@ -24,7 +24,7 @@ from .profiles import profile_name
 from .reading import Want
 from .roles import CONTROLS
 from .snapshot import Line, Snapshot, bounds_of
-from .tab import Gone, Interrupted, Tab
+from .tab import DIED, Gone, Interrupted, Tab
 from .tabs import Tabs
 from .target import Setting
 from .urls import parse_url
@@ -53,12 +53,12 @@ class Browser:
 
     async def _start(self, headed: bool, profile: str | None) -> bool:
         async with self._starting:
-            if self._chromium and await self._chromium.answers():
+            if self._chromium and await answers(self._chromium.context):
                 if (headed, profile) != self._options:
                     advice = "use browser_close first, which closes its pages"
                     raise invalid("the browser is already running, with other options", advice)
                 return False
-            await self._end("has ended with its browser")
+            await self._end(DIED)
             environment = await self._display() if headed else inherited_environment()
             self._chromium = await Chromium.start(self._settings, environment, headed, profile)
             self._options = headed, profile
@@ -82,7 +82,7 @@ class Browser:
         try:
             async with contextlib.AsyncExitStack() as ending:
                 chromium = self._chromium
-                if not (chromium and await chromium.answers()):
+                if not (chromium and await answers(chromium.context)):
                     chromium = await Chromium.start(self._settings, inherited_environment(), False, None)
                     ending.push_async_callback(chromium.stop)
                 backend = chromium.backend

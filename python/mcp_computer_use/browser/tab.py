@@ -23,6 +23,7 @@ T = TypeVar("T")
 
 PATIENCE_S = 5.0
 CLOSED = "has closed"
+DIED = "has ended with its browser"
 _URL_CHARS = 300
 
 

@@ -15,7 +15,7 @@ from .downloads import Downloads
 from .prompts import Prompt
 from .pulse import Pulse
 from .refs import Refs
-from .tab import CLOSED, Gone, Tab
+from .tab import CLOSED, DIED, Gone, Tab
 
 
 class Tabs:
@@ -37,7 +37,7 @@ class Tabs:
         context.on("dialog", self._prompt)
         context.on("response", self._note_response)
         context.on("requestfailed", self._note_failure)
-        context.on("close", lambda _: self.end_all("has ended with its browser"))
+        context.on("close", lambda _: self.end_all(DIED))
         for page in context.pages:
             self.adopt(page)
 

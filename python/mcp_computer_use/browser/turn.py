@@ -9,6 +9,7 @@ from ..model.diff import has_effect, heading
 from ..model.elements import Element, Outcome, Route, Verdict, View
 from ..model.errors import ComputerError
 from ..model.patterns import Pattern
+from .chromium import answers
 from .condition import Watch
 from .document import Document, Refusal
 from .goal import Goal
@@ -16,7 +17,7 @@ from .reading import Want
 from .refs import Place
 from .settle import CEILING_S, NO_EFFECT_S, NO_FIRM_EFFECT_S, Mark, next_change, quiet
 from .snapshot import Line, Snapshot
-from .tab import CLOSED, Gone, Interrupted
+from .tab import CLOSED, DIED, Gone, Interrupted
 from .target import Setting
 
 T = TypeVar("T")
@@ -166,6 +167,7 @@ class Turn:
         for tab in self.mark.opened():
             with contextlib.suppress(ComputerError):
                 opened.append((await Setting(self.tabs, tab).look()).view())
+                self.tabs.use(tab)
         closed = [tab.scope() for tab in self.mark.open_before if tab.ending == CLOSED]
         now = await self._look_after()
         if now is None:
@@ -198,9 +200,13 @@ class Turn:
         try:
             return await Setting(self.tabs, self.tab).look(Want(pins=self.pins))
         except ComputerError:
-            if self.tab.ending == CLOSED and self.tabs.is_running:
-                return None
-            raise
+            if self.tab.ending != CLOSED:
+                raise
+        # A browser that dies closes its pages first.
+        if not await answers(self.tab.page.context):
+            self.tabs.end_all(DIED)
+            raise self.tab.not_found()
+        return None
 
     def _is_another_page(self, now: Snapshot, after: View) -> bool:
         """Then an observation says more than a list of changes, which cannot show a new order either."""

@@ -1,6 +1,6 @@
 """What the caller has been shown."""
 
-from ..model.elements import View
+from ..model.elements import Element, View
 from ..model.errors import ComputerError
 from ..model.results import Changes, Result
 from ..model.surface import Fingerprint
@@ -12,23 +12,35 @@ class Shown:
         self._views: dict[str, dict[object, View]] = {}
 
     def note(self, result: Result) -> None:
+        rows = {ref: row for changes in result.changes for ref, row in self._rows_after(changes).items()}
         for element in result.elements():
             if element.ref:
                 self._fingerprints[element.ref] = Fingerprint(
                     role=element.role, name=element.name, row=element.row
                 )
-        for changes in result.changes:
-            self._note_rows(changes)
+        for ref, row in rows.items():
+            self._fingerprints[ref] = self._fingerprints[ref].model_copy(update={"row": row})
         for scope in result.closed:
             self._views.pop(scope.ref, None)
 
-    def _note_rows(self, changes: Changes) -> None:
-        """A row that is shown with new text is shown as the row of all that it holds."""
-        rows = {change.element.name for change in changes.lines if change.kind == "changed"}
+    def _rows_after(self, changes: Changes) -> dict[str, str | None]:
+        """A changed line does not tell its row, so it keeps the old one, unless that is shown as edited."""
+        known = self._fingerprints
+        changed = [change.element for change in changes.lines if change.kind == "changed"]
+        rows = {each.ref: known[each.ref].row for each in changed if each.ref and each.ref in known}
+        entries = [change for change in changes.lines if change.element.role in ("row", "listitem")]
+        edited = [change.element.name for change in entries if self._is_renamed(change.element)]
+        # Where several change at once, or one leaves, entries may have moved up into the elements of others.
+        is_edit = len(edited) == 1 and all(change.kind == "changed" for change in entries)
         view = self.view(changes.scope.ref)
-        for element in view.elements if view and not changes.late else []:
-            if element.ref and element.row in rows and (was := self._fingerprints.get(element.ref)):
-                self._fingerprints[element.ref] = was.model_copy(update={"row": element.row})
+        for element in view.elements if view and is_edit and not changes.late else []:
+            if element.ref and element.ref in known and element.row in edited:
+                rows[element.ref] = element.row
+        return rows
+
+    def _is_renamed(self, element: Element) -> bool:
+        was = self._fingerprints.get(element.ref or "")
+        return was is None or was.name != element.name
 
     def fingerprint(self, ref: str) -> Fingerprint:
         if ref not in self._fingerprints:

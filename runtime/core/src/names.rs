@@ -63,27 +63,11 @@ mod tests {
     use super::*;
 
     #[test]
-    fn decoration_does_not_change_a_name() {
-        for name in [
-            "Save As",
-            "save  as",
-            "Save _As…",
-            "Save &As...",
-            "Save As:",
-            "Save As...\tCtrl+Shift+S",
-            "Save As (F12)",
-            "Save As(&A)...",
-            "Save\u{a0}As *",
-        ] {
-            assert!(is_named(name, &normalise("Save As")), "{name}");
-        }
-        assert!(is_named("Cafe\u{301} STRASSE", &normalise("café straße")));
-    }
-
-    #[test]
-    fn different_names_stay_different() {
-        for (name, wanted) in [("Don't Save", "Save"), ("Invoice (12)", "Invoice"), ("*", ""), (":", "...")] {
-            assert!(!is_named(name, &normalise(wanted)), "{name}");
+    fn names_match_as_the_shared_table_says() {
+        let cases: Vec<(String, String, bool)> =
+            serde_json::from_str(include_str!("name_cases.json")).unwrap();
+        for (name, wanted, matches) in cases {
+            assert_eq!(is_named(&name, &normalise(&wanted)), matches, "{name} as {wanted}");
         }
     }
 

@@ -49,8 +49,11 @@ async def edit(turn: Turn, aim: Aim, text: str, replaces: bool, paste: bool = Fa
     await turn.note_before()
     kept = await turn.call(line, "beginEdit", replaces)
     try:
-        if text:
-            await _enter(turn, line, text, replaces, paste)
+        # After typed line breaks, the browser misplaces the caret of an editable document.
+        if text.count("\n") > (0 if kept["is_rich"] else _MOST_LINES) or (text and paste):
+            await _paste(turn, line, text)
+        elif text:
+            await _enter(turn, text, replaces)
         elif replaces:
             await keys.press(turn, [["Delete"]])
     finally:
@@ -77,20 +80,23 @@ async def _uncovered(turn: Turn, aim: Aim) -> None:
             raise
 
 
-async def _enter(turn: Turn, line: Line, text: str, replaces: bool, paste: bool) -> None:
-    keyboard, seconds = turn.tab.page.keyboard, 5 + len(text) * _SECONDS_PER_CHARACTER
-    is_long = text.count("\n") > _MOST_LINES
-    if paste or is_long:
-        is_taken = await turn.script(line, "offerPaste", text)
-        turn.route = "paste"
-        if is_taken is False:
-            rest = (
-                turn.call(line, "insertLines", text, seconds=seconds)
-                if is_long
-                else keyboard.insert_text(text)
-            )
-            await turn.send("paste", rest, seconds)
-    elif replaces and len(text) > 1 and " " <= text[-1] <= "~":
+def _seconds_for(text: str) -> float:
+    return 5 + len(text) * _SECONDS_PER_CHARACTER
+
+
+async def _paste(turn: Turn, line: Line, text: str) -> None:
+    is_taken = await turn.script(line, "offerPaste", text)
+    turn.route, seconds = "paste", _seconds_for(text)
+    if is_taken is False and "\n" in text:
+        is_long = text.count("\n") > _MOST_LINES
+        await turn.send("paste", turn.call(line, "insertLines", text, is_long, seconds=seconds), seconds)
+    elif is_taken is False:
+        await turn.send("paste", turn.tab.page.keyboard.insert_text(text), seconds)
+
+
+async def _enter(turn: Turn, text: str, replaces: bool) -> None:
+    keyboard, seconds = turn.tab.page.keyboard, _seconds_for(text)
+    if replaces and len(text) > 1 and " " <= text[-1] <= "~":
         # One real key at the end wakes the pages that listen for keys only.
         await turn.send("input", keyboard.insert_text(text[:-1]), seconds)
         await turn.send("input", keyboard.type(text[-1]))

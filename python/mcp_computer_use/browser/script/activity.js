@@ -70,19 +70,15 @@ function ambientElements() {
   return [...rhythms.text].filter(([element, rhythm]) => element && isAmbient(rhythm, now)).map(([element]) => element);
 }
 
-const delay = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+/** `setTimeout` never fires in a document that may run no script of its own. */
+const delay = (ms) => scheduler.postTask(() => {}, { delay: Math.ceil(ms) });
 
 /** Resolves at the next change, or after that long. */
-function stirred(ms) {
-  return new Promise((resolve) => {
-    const timer = setTimeout(done, ms);
-    function done() {
-      listeners.delete(done);
-      clearTimeout(timer);
-      resolve();
-    }
-    listeners.add(done);
-  });
+async function stirred(ms) {
+  const { promise, resolve } = Promise.withResolvers();
+  listeners.add(resolve);
+  await Promise.race([promise, delay(ms)]);
+  listeners.delete(resolve);
 }
 
 /** Resolves once nothing has changed for `ms` and the transitions that show or move things have ended. */

@@ -109,7 +109,7 @@ function captionBeside(field, prefersAfter) {
   const FIELD = "input:not([type=hidden]), select, textarea, button";
   const look = (start, step) => {
     for (let node = start[step]; node; node = node[step]) {
-      if (isElement(node) && (fits(node, `${FIELD}, label[for], h1, h2, h3`) || node.querySelector(FIELD))) {
+      if (isElement(node) && (fits(node, `${FIELD}, a[href], label[for], h1, h2, h3`) || node.querySelector(FIELD))) {
         return fits(node, "label") && !node.control ? visibleText(node, LONGEST_CAPTION) : "";
       }
       const text = isText(node) ? squeeze(node.data) : isElement(node) && isSeen(node) ? visibleText(node, LONGEST_CAPTION) : "";

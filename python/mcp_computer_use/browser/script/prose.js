@@ -113,7 +113,8 @@ function beginEdit(id, replaces) {
   guardKeys(id);
   ({ head, tail } = replaces ? { head: "", tail: "" } : selectionIn(field));
   const suggests = roleOf(field) === "combobox" || ["list", "both"].includes(aria(field, "autocomplete"));
-  return { head: masked(field, head), tail: masked(field, tail), suggests: suggests && !field.list };
+  const facts = { suggests: suggests && !field.list, is_rich: !isTextField(field) };
+  return { head: masked(field, head), tail: masked(field, tail), ...facts };
 }
 
 /** A password never leaves the page. */
@@ -130,12 +131,16 @@ function offerPaste(id, text) {
   return !elementOf(id).dispatchEvent(event);
 }
 
-/** Inserts as a paste does. Typed text costs the browser a new layout for each of its lines. */
-function insertLines(id, text) {
+/** Typed text costs a new layout for each of its lines, so most of a long one goes in as a paste does. */
+function insertLines(id, text, isLong) {
+  if (!focus(id)) return;
   const holder = document.createElement("span");
   holder.style.whiteSpace = "pre-wrap";
-  holder.textContent = text;
-  if (focus(id)) document.execCommand("insertHTML", false, holder.outerHTML);
+  // A paste drops its last line break.
+  holder.textContent = isLong ? text.trimEnd() : "";
+  const rest = text.slice(holder.textContent.length);
+  if (holder.textContent) document.execCommand("insertHTML", false, holder.outerHTML);
+  if (rest) document.execCommand("insertText", false, rest);
 }
 
 const elementOrBody = (id) => (id ? elementOf(id) : document.body);
