@@ -104,8 +104,8 @@ function generatedText(element, pseudo) {
   return isInline(style) ? text : ` ${text} `;
 }
 
-/** The short text that stands next to a field with no label. */
-function captionBeside(field, prefersAfter) {
+/** The short text that stands next to a field with no label. A box to tick has it in its own row. */
+function captionBeside(field, isCheckable) {
   const FIELD = "input:not([type=hidden]), select, textarea, button";
   const look = (start, step) => {
     for (let node = start[step]; node; node = node[step]) {
@@ -113,16 +113,19 @@ function captionBeside(field, prefersAfter) {
         return fits(node, "label") && !node.control ? visibleText(node, LONGEST_CAPTION) : "";
       }
       const text = isText(node) ? squeeze(node.data) : isElement(node) && isSeen(node) ? visibleText(node, LONGEST_CAPTION) : "";
-      if (hasWords(text)) return text;
+      if (hasWords(text)) return isCheckable && !sharesRow(boxOf(node), boxOf(field)) ? "" : text;
     }
     return null;
   };
   for (let node = field, level = 0; node && node !== document.body && level < 3; node = node.parentElement, level++) {
-    const text = (prefersAfter && look(node, "nextSibling")) || look(node, "previousSibling");
-    if (text !== null) return text.length > LONGEST_CAPTION ? "" : text;
+    const text = (isCheckable && look(node, "nextSibling")) || look(node, "previousSibling");
+    if (text !== null) return text.length > LONGEST_CAPTION || isSentence(text) ? "" : text;
   }
   return "";
 }
+
+const sharesRow = (a, b) => isEmpty(b) || (a.top < b.bottom && b.top < a.bottom);
+const isSentence = (text) => /\s.*\s.*[.!。]$/.test(text);
 
 /** The text in it that can be seen. It stops soon after the limit, and leaves out what `skips` accepts. */
 function visibleText(element, limit = LONGEST_NAME, skips = () => false) {
@@ -155,7 +158,9 @@ const standsApart = (style) => parseFloat(style.marginLeft) > 2 || parseFloat(st
 function hintOf(element) {
   const icon = element.querySelector("img[src], use, i[class], svg[class], span[class]");
   const file = (node) => (node?.getAttribute("src") ?? node?.getAttribute("href"))?.match(/^(?!data:).*?([\w-]+)(\.\w+)?$/)?.[1];
-  const hints = [element, icon].flatMap((node) => ["id", "name", "class"].map((name) => node?.getAttribute(name)));
+  // Class names repeat their parts.
+  const classes = (node) => node.getAttribute("class")?.replace(/[-_]+/g, " ");
+  const hints = [element, icon].flatMap((node) => node && [node.getAttribute("id"), node.getAttribute("name"), classes(node)]);
   const words = [element.localName === "a" ? null : file(element), file(icon), ...hints].join(" ");
   return [...new Set(squeeze(words).split(" "))].join(" ").slice(0, LONGEST_CAPTION);
 }

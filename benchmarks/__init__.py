@@ -1,0 +1,1 @@
+"""Measurements of the product, each through a real MCP client."""

@@ -1,0 +1,43 @@
+"""A server with a home of its own, and a folder of pages on loopback."""
+
+import contextlib
+import functools
+import os
+import sys
+import tempfile
+import threading
+from collections.abc import AsyncIterator, Iterator
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+from mcp import Client, StdioServerParameters
+
+
+@contextlib.asynccontextmanager
+async def connect() -> AsyncIterator[Client]:
+    with tempfile.TemporaryDirectory() as home:
+        environment = {"HOME": home, "PATH": os.environ["PATH"], "COMPUTER_TOOL_PROFILE": "browser"}
+        server = StdioServerParameters(command=sys.executable, args=["-m", "mcp_computer_use"], env=environment)
+        async with Client(server) as client:
+            yield client
+
+
+class Files(SimpleHTTPRequestHandler):
+    def end_headers(self) -> None:
+        """A page may name other hosts, and gets nothing from them."""
+        self.send_header("Content-Security-Policy", "default-src 'self' 'unsafe-inline' 'unsafe-eval' data:")
+        super().end_headers()
+
+    def log_message(self, *_: object) -> None:
+        pass
+
+
+@contextlib.contextmanager
+def serving(folder: Path, handler: type[Files] = Files) -> Iterator[str]:
+    """Gives the folder's URL."""
+    with ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(handler, directory=str(folder))) as server:
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}"
+        finally:
+            server.shutdown()

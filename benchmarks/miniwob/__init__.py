@@ -1,0 +1,1 @@
+"""Scripted solvers for MiniWoB++, which see only the text of replies."""
