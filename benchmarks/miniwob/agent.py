@@ -2,12 +2,14 @@
 
 import json
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Self
 
 from mcp import Client
 from mcp.types import TextContent
 
+_MOST_CALLS = 250
 _STRING = r'"(?:[^"\\]|\\.)*"'
 _LINE = re.compile(rf"( *)(?:(web_\d+) )?(\w+)(?: ({_STRING}))?(?: = ({_STRING}))?(.*)")
 
@@ -50,6 +52,12 @@ def parse(observation: str) -> list[Line]:
     return lines
 
 
+def first(lines: Iterable[Line]) -> Line:
+    for line in lines:
+        return line
+    raise Stuck("no line fits")
+
+
 def named(role: str, name: str) -> str:
     return f"{role} {json.dumps(name, ensure_ascii=False)}"
 
@@ -63,6 +71,8 @@ class Agent:
         self._client = client
 
     async def call(self, tool: str, what: str | Line | None = None, **arguments: object) -> str:
+        if len(self.transcript) >= _MOST_CALLS:
+            raise Stuck(f"not done after {_MOST_CALLS} calls")
         if what is not None:
             arguments |= {"target": what.ref} if isinstance(what, Line) else {"query": what}
         reply = await self._client.call_tool(tool if "browser_" in tool else f"computer_{tool}", arguments)

@@ -2,14 +2,14 @@
 
 import re
 
-from ..agent import Agent, Line, Stuck, named
+from ..agent import Agent, Line, Stuck, first, named
 from .clicks import best, minutes
 from .registry import solves
 from .widgets import pick_date, suggestions
 
 
 def icon(entry: Line, hint: str) -> Line:
-    return [line for line in entry.inner if hint in line.key("hint")][:1][0]
+    return first(line for line in entry.inner if hint in line.key("hint"))
 
 
 @solves("email-inbox", "email-inbox-delete", "email-inbox-forward", "email-inbox-important", "email-inbox-reply")
@@ -28,7 +28,7 @@ async def an_inbox(agent: Agent) -> None:
 async def a_post(agent: Agent) -> None:
     user, action = agent.asked(r'user (@\w+), click on the "(.*)"')
     await agent.look(offscreen=True)
-    post = [line for line in agent.all("listitem") if f" {user} " in line.name][:1][0]
+    post = first(line for line in agent.all("listitem") if f" {user} " in line.name)
     if action in ("Reply", "Retweet", "Like"):
         return await agent.click(icon(post, action.lower()))
     await agent.click(icon(post, "more"), named("", f"{action}*").strip())
@@ -77,7 +77,7 @@ async def an_order(agent: Agent) -> None:
 async def a_flight(agent: Agent) -> None:
     for field, place in zip(["From", "To"], agent.asked("from: (.*) to: (.*) on "), strict=True):
         offered = await suggestions(agent, field, place)
-        await agent.click([line for line in offered if place in line.name][:1][0])
+        await agent.click(first(line for line in offered if place in line.name))
     await pick_date(agent, "Departure Date")
     await agent.click("Search")
     await agent.look(offscreen=True)

@@ -3,7 +3,7 @@
 import re
 from datetime import datetime
 
-from ..agent import Agent, Line, named
+from ..agent import Agent, Line, first, named
 from .registry import solves
 
 
@@ -35,7 +35,7 @@ async def suggestions(agent: Agent, field: str, text: str) -> list[Line]:
 async def an_autocomplete(agent: Agent) -> None:
     start, end, *_ = *agent.quoted(), ""
     offered = await suggestions(agent, "Tags", start)
-    await agent.click([line for line in offered if line.name.startswith(start) and line.name.endswith(end)][:1][0])
+    await agent.click(first(line for line in offered if line.name.startswith(start) and line.name.endswith(end)))
     await agent.submit()
 
 
