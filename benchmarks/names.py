@@ -2,10 +2,10 @@
 
 import argparse
 import asyncio
+import difflib
 import importlib.metadata
 import subprocess
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +13,7 @@ from mcp import Client
 from playwright.async_api import Page, async_playwright
 
 from mcp_computer_use.browser.chromium import find_program
+from mcp_computer_use.browser.roles import CONTROLS
 from mcp_computer_use.settings import Settings
 
 from .harness import connect, serving
@@ -22,21 +23,6 @@ _CONTROLS = {
     *["checkbox", "radio", "tab", "menuitem", "menuitemcheckbox", "menuitemradio", "treeitem", "option"],
     *["DisclosureTriangle", "DisclosureTriangleGrouped", "ColorWell", "Date", "DateTime", "InputTime"],
 }
-Box = tuple[float, float, float, float]
-
-
-@dataclass(frozen=True)
-class Control:
-    role: str
-    name: str
-    box: Box | None
-    """An option of a closed drop-down has none."""
-
-    def overlaps(self, other: "Control") -> bool:
-        if not self.box or not other.box:
-            return self.role == other.role == "option"
-        (x, y, width, height), (left, top, across, down) = self.box, other.box
-        return x <= left + across and left <= x + width and y <= top + down and top <= y + height
 
 
 def sites() -> Iterator[tuple[Path, list[str]]]:
@@ -50,33 +36,32 @@ def sites() -> Iterator[tuple[Path, list[str]]]:
     yield Path(str(airlines)), ["AA/index.html", "Alaska/index.html"]
 
 
-async def named_by_chromium(page: Page, url: str) -> list[Control]:
+async def named_by_chromium(page: Page, url: str) -> list[str]:
     await page.goto(url, wait_until="networkidle")
     session = await page.context.new_cdp_session(page)
-    (document, *_) = (await session.send("DOMSnapshot.captureSnapshot", {"computedStyles": []}))["documents"]
-    ids, layout = document["nodes"]["backendNodeId"], document["layout"]
-    boxes = {ids[index]: tuple(box) for index, box in zip(layout["nodeIndex"], layout["bounds"], strict=True)}
-    controls = [
-        Control(node["role"]["value"], _squeezed(node["name"]["value"]), boxes.get(node["backendDOMNodeId"]))
-        for node in (await session.send("Accessibility.getFullAXTree"))["nodes"]
-        if not node["ignored"] and node["role"]["value"] in _CONTROLS
-    ]
-    return [control for control in controls if control.name]
+    nodes = (await session.send("Accessibility.getFullAXTree"))["nodes"]
+    by_id = {node["nodeId"]: node for node in nodes}
+
+    def names(node: Any) -> Iterator[str]:
+        if not node["ignored"] and node["role"]["value"] in _CONTROLS:
+            yield _squeezed(node["name"]["value"])
+        for child in node.get("childIds", []):
+            if child in by_id:
+                yield from names(by_id[child])
+
+    return list(filter(None, names(nodes[0])))
 
 
-async def named_here(client: Client, url: str) -> list[Control]:
+async def named_here(client: Client, url: str) -> list[str]:
     await _result(client, "browser_navigate", {"url": url})
-    controls: list[Control] = []
+    names: list[str] = []
     arguments: dict[str, object] = {"offscreen": True, "max_chars": 200_000}
     while True:
         (observation,) = (await _result(client, "browser_observe", arguments))["observations"]
-        for element in observation["elements"]:
-            if "ref" in element:
-                area = element.get("bounds")
-                box = area and (area["x"], area["y"], area["width"], area["height"])
-                controls.append(Control(element["role"], _squeezed(element.get("name", "")), box))
+        controls = [each for each in observation["elements"] if each["role"] in CONTROLS]
+        names += [_squeezed(control.get("name", "")) for control in controls]
         if "cursor" not in observation:
-            return controls
+            return names
         arguments["cursor"] = observation["cursor"]
 
 
@@ -91,17 +76,10 @@ def _squeezed(name: str) -> str:
     return " ".join(name.split())
 
 
-def unmatched(wanted: list[Control], shown: list[Control]) -> Iterator[Control]:
-    """Each line stands for one control at most: one of exactly its name, in its place."""
-    by_name: dict[str, list[Control]] = {}
-    for line in shown:
-        by_name.setdefault(line.name, []).append(line)
-    for control in wanted:
-        namesakes = by_name.get(control.name, [])
-        if line := next(filter(control.overlaps, namesakes), None):
-            namesakes.remove(line)
-        else:
-            yield control
+def differences(wanted: list[str], shown: list[str]) -> list[tuple[list[str], list[str]]]:
+    """A name counts only if it is exactly the same, and comes at the same place in the page's order."""
+    edits = difflib.SequenceMatcher(a=wanted, b=shown, autojunk=False).get_opcodes()
+    return [(wanted[a:b], shown[c:d]) for kind, a, b, c, d in edits if kind in ("replace", "delete")]
 
 
 async def compare(shows_misses: bool) -> None:
@@ -114,12 +92,12 @@ async def compare(shows_misses: bool) -> None:
                 for path in paths:
                     wanted = await named_by_chromium(page, f"{root}/{path}")
                     shown = await named_here(client, f"{root}/{path}")
-                    misses = list(unmatched(wanted, shown))
-                    total, missed = total + len(wanted), missed + len(misses)
-                    print(f"{path:36} {len(wanted) - len(misses)}/{len(wanted)}", flush=True)
-                    for control in misses * shows_misses:
-                        there = [line.name[:60] for line in shown if line.overlaps(control)]
-                        print(f"  {control.role} {control.name!r} at {control.box}; there: {there[-3:]}")
+                    misses = differences(wanted, shown)
+                    count = sum(len(names) for names, _ in misses)
+                    total, missed = total + len(wanted), missed + count
+                    print(f"{path:36} {len(wanted) - count}/{len(wanted)}", flush=True)
+                    for names, instead in misses * shows_misses:
+                        print(f"  {names} in Chromium, {instead} here")
     print(f"{total - missed} of {total} named controls have the same name: {1 - missed / total:.2%}")
 
 

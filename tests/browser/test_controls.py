@@ -104,6 +104,36 @@ async def test_a_path_through_an_item_that_has_no_menu_does_not_run_it(browser, 
     assert (reply.error, site.events) == (("ELEMENT_NOT_FOUND", "no"), [])
 
 
+async def test_a_path_waits_for_a_submenu_rather_than_choose_its_item(browser, site, visit):
+    await visit("""<div role="menu"><div role="menuitem" aria-haspopup="true" onclick="record('drinks')"
+        onmouseenter="setTimeout(() => (inner.hidden = false), 300)">Drinks</div></div>
+      <div role="menu" id="inner" hidden><div role="menuitem" onclick="record('tea')">Tea</div></div>""")
+
+    await browser.do("click", query='menuitem "Drinks" > menuitem "Tea"')
+
+    assert site.events == ["tea"]
+
+
+async def test_a_tab_that_only_wraps_a_link_is_clicked_on_the_link(browser, site, visit):
+    await visit("""<div role="tablist"><div role="tab" style="width: 100px; padding: 20px; text-align: center">
+      <a href="#two" role="presentation" onclick="record('two')">Two</a></div></div>""")
+
+    await browser.do("click", query='tab "Two"')
+
+    assert site.events == ["two"]
+
+
+@pytest.mark.parametrize(("source", "half"), [("Top", "lower"), ("Bottom", "upper")])
+async def test_a_drag_crosses_the_middle_of_its_destination(browser, site, visit, source, half):
+    await visit("""<style>body { margin: 0; user-select: none } p { margin: 0; height: 40px }</style>
+      <p role="button">Top<p role="button" id="middle">Middle<p role="button">Bottom</p>
+      <script>middle.onmouseup = ({ y }) => record(y > 60 ? "lower" : y < 60 ? "upper" : "neither")</script>""")
+
+    await browser.do("drag", query=source, to="Middle")
+
+    assert site.events == [half]
+
+
 async def test_native_drag_and_drop_carries_its_data_to_a_place_that_is_scrolled_away(browser, site, visit):
     await visit("""<p draggable="true" ondragstart="event.dataTransfer.setData('text', 'card')">Card</p>
       <p style="margin-top: 2000px" ondragover="return false"

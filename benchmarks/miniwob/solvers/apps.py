@@ -99,11 +99,14 @@ async def a_login_that_is_interrupted(agent: Agent) -> None:
 
 @solves("terminal")
 async def a_file_removed(agent: Agent) -> None:
-    await agent.call("type", "textbox", text="ls", submit=True)
+    async def run(command: str) -> None:
+        keys = ["space" if character == " " else character for character in command]
+        await agent.call("key", "textbox", keys=" ".join([*keys, "enter"]))
+
+    await run("ls")
     listing = (await agent.call("read")).rpartition("user$ ls")[2].partition("user$")[0].split()
     ending = re.search(r"\.\w+", agent.task)
     for file in listing:
         if file.endswith(ending[0]) if ending else "." not in file:
-            await agent.call("type", "textbox", text=f"rm {file}", submit=True)
-            return
+            return await run(f"rm {file}")
     raise Stuck("no such file is listed")

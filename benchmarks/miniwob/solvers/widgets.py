@@ -78,15 +78,15 @@ async def a_hand_made_drop_down(agent: Agent) -> None:
 @solves("click-menu-2")
 async def a_menu_with_icons(agent: Agent) -> None:
     await agent.click('button "Menu"')
-    wanted = agent.quoted()[1]
-    icons = {"ui-icon-disk": "Save", "ui-icon-zoomin": "Zoom In", "ui-icon-zoomout": "Zoom Out"}
-    await agent.click(named("menuitem", icons.get(wanted, wanted)))
+    wanted = agent.asked(r'labeled "(.*)"')[0]
+    path = ["Playback"] * (wanted in ("Prev", "Stop", "Play", "Next")) + [wanted]
+    await agent.click(" > ".join(named("menuitem", name) for name in path))
 
 
 @solves("drag-items", "drag-items-grid")
 async def an_item_dragged(agent: Agent) -> None:
     items = agent.all("listitem")
-    name, way = agent.asked(r"Drag (\w+) (.*)\.")
+    name, way = agent.asked(r"Drag (\S+) (.*)\.")
     start = [item.name for item in items].index(name)
     width = 3 if len(items) == 9 else 1
     if place := re.search(r"\d", way):

@@ -16,6 +16,9 @@ from ..turn import Turn
 from . import pointer
 from .aim import Aim
 
+_HOVER_DELAY_S = 0.6
+"""A submenu opens once the pointer has rested on its item, commonly for 0.3 s."""
+
 
 async def locate(turn: Turn, target: Target, intent: Intent) -> tuple[Snapshot, Line]:
     try:
@@ -60,7 +63,9 @@ async def _open(turn: Turn, opener: Aim, pattern: Pattern, number: int) -> tuple
 
     route = turn.route
     await pointer.hover(turn, opener)
-    now, found = await search(0 if has_menu else NO_EFFECT_S)
+    # Inside a menu, a click may choose the item itself, even if it has a submenu.
+    is_in_menu = any(each.role == "menu" for each in line.ancestors())
+    now, found = await search(0 if has_menu and not is_in_menu else _HOVER_DELAY_S)
     hovered = now.at(line.place)
     if not found and has_menu and hovered and "expanded" not in hovered.states:
         await pointer.press(turn, Aim(now, hovered))

@@ -21,6 +21,7 @@ from .aim import Aim, Point, Spot, spot_of
 Button = Literal["left", "middle", "right"]
 _DRAG_STEPS = 6
 _DRAG_THRESHOLD = 8
+_DRAG_OVERSHOOT = 2
 
 
 async def click(
@@ -128,6 +129,8 @@ async def drag(turn: Turn, aim: Aim, to: Target, modifiers: Chord) -> Goal | Non
             try:
                 await mouse.move(*_towards(start, end), steps=2)
                 point = (await spot_of(turn, destination) if start.has_scrolled else end).point
+                if not destination.point:
+                    point = _just_past(point, start.point, line)
                 await mouse.move(*point, steps=_DRAG_STEPS)
                 # Pages learn of the place at the first move over it, and accept a drop only after the next.
                 await mouse.move(*point)
@@ -137,6 +140,17 @@ async def drag(turn: Turn, aim: Aim, to: Target, modifiers: Chord) -> Goal | Non
     await turn.send("input", gesture())
     turn.watch_position(aim.line)
     return None
+
+
+def _just_past(point: Point, start: Point, line: Line) -> Point:
+    """A sortable list gives up an item's place only to what has crossed its middle."""
+    *_, width, height = line.area or (0, 0)
+
+    def past(to: float, origin: float, size: float) -> float:
+        room = min(_DRAG_OVERSHOOT, size / 25)
+        return to + max(-room, min(room, to - origin))
+
+    return past(point[0], start[0], width), past(point[1], start[1], height)
 
 
 def _towards(start: Spot, end: Spot) -> Point:

@@ -38,7 +38,10 @@ function freePoint(id) {
   // A tab or a cell may consist of nothing but its link. A row's only button is not the row.
   const controls = elementOf(id).querySelectorAll(INTERACTIVE);
   const isWrapper = controls.length === 1 && visibleText(controls[0]) === visibleText(elementOf(id));
-  return { point: free(true) ?? (isWrapper ? free(false) : undefined), first: points[0] };
+  // The padding around a tab's or a menu item's link is often dead.
+  const prefersLink = isWrapper && fits(elementOf(id), "[role=tab], [role=menuitem]");
+  const onLink = prefersLink && points.find(({ x, y }) => encloses(controls[0], elementAt(x, y)));
+  return { point: onLink || (free(true) ?? (isWrapper ? free(false) : undefined)), first: points[0] };
 }
 
 function isCutOff(id) {
