@@ -17,7 +17,9 @@ from mcp import Client, StdioServerParameters
 async def connect() -> AsyncIterator[Client]:
     with tempfile.TemporaryDirectory() as home:
         environment = {"HOME": home, "PATH": os.environ["PATH"], "COMPUTER_TOOL_PROFILE": "browser"}
-        server = StdioServerParameters(command=sys.executable, args=["-m", "mcp_computer_use"], env=environment)
+        server = StdioServerParameters(
+            command=sys.executable, args=["-m", "mcp_computer_use"], env=environment
+        )
         async with Client(server) as client:
             yield client
 

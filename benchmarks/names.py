@@ -10,11 +10,10 @@ from pathlib import Path
 from typing import Any
 
 from mcp import Client
-from playwright.async_api import Page, async_playwright
-
 from mcp_computer_use.browser.chromium import find_program
 from mcp_computer_use.browser.roles import CONTROLS
 from mcp_computer_use.settings import Settings
+from playwright.async_api import Page, async_playwright
 
 from .harness import connect, serving
 
@@ -30,7 +29,13 @@ def sites() -> Iterator[tuple[Path, list[str]]]:
     rustdoc = ["std/index.html", "std/vec/struct.Vec.html", "std/option/index.html", "settings.html"]
     books = ["book/ch03-02-data-types.html", "cargo/reference/manifest.html", "reference/items/traits.html"]
     yield Path(sysroot, "share/doc/rust/html"), ["index.html", *rustdoc, *books]
-    sphinx = ["index.html", "library/functions.html", "tutorial/classes.html", "search.html", "py-modindex.html"]
+    sphinx = [
+        "index.html",
+        "library/functions.html",
+        "tutorial/classes.html",
+        "search.html",
+        "py-modindex.html",
+    ]
     yield Path("/usr/share/doc/python3/html"), sphinx
     airlines = importlib.metadata.distribution("miniwob").locate_file("miniwob/html/flight")
     yield Path(str(airlines)), ["AA/index.html", "Alaska/index.html"]
@@ -103,7 +108,9 @@ async def compare(shows_misses: bool) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--misses", action="store_true", help="list the controls that differ or are not shown")
+    parser.add_argument(
+        "--misses", action="store_true", help="list the controls that differ or are not shown"
+    )
     asyncio.run(compare(parser.parse_args().misses))
 
 

@@ -16,7 +16,9 @@ async def play(names: list[str], seeds: range, shows_failures: bool) -> list[Epi
             for name in names:
                 episodes = {seed: await tasks.play(client, name, seed, SOLVERS[name]) for seed in seeds}
                 played += episodes.values()
-                print(f"{name:28} {sum(each.is_solved for each in episodes.values())}/{len(seeds)}", flush=True)
+                print(
+                    f"{name:28} {sum(each.is_solved for each in episodes.values())}/{len(seeds)}", flush=True
+                )
                 for seed, episode in episodes.items():
                     if not episode.is_solved:
                         print(f"  seed {seed}: reward {episode.reward}, {episode.trouble or 'no error'}")

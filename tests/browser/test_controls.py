@@ -134,6 +134,14 @@ async def test_a_drag_crosses_the_middle_of_its_destination(browser, site, visit
     assert site.events == [half]
 
 
+async def test_keys_do_not_tell_the_state_that_their_field_had_on_the_way(browser, visit):
+    await visit('<input aria-label="Note" value="old">')
+
+    reply = await browser.call("key", query="textbox", keys="ctrl+a")
+
+    assert [line.endswith('selection="old"') for line in reply.lines[1:]] == [True]
+
+
 async def test_native_drag_and_drop_carries_its_data_to_a_place_that_is_scrolled_away(browser, site, visit):
     await visit("""<p draggable="true" ondragstart="event.dataTransfer.setData('text', 'card')">Card</p>
       <p style="margin-top: 2000px" ondragover="return false"

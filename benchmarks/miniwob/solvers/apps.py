@@ -12,11 +12,15 @@ def icon(entry: Line, hint: str) -> Line:
     return first(line for line in entry.inner if hint in line.key("hint"))
 
 
-@solves("email-inbox", "email-inbox-delete", "email-inbox-forward", "email-inbox-important", "email-inbox-reply")
+@solves(
+    "email-inbox", "email-inbox-delete", "email-inbox-forward", "email-inbox-important", "email-inbox-reply"
+)
 async def an_inbox(agent: Agent) -> None:
     mail = named("listitem", agent.asked(r"email by (\w+)")[0] + " *")
     if "icon" in agent.task:
-        return await agent.click(f'{mail} > button hint="*{"star" if "star icon" in agent.task else "trash"}*"')
+        return await agent.click(
+            f'{mail} > button hint="*{"star" if "star icon" in agent.task else "trash"}*"'
+        )
     is_reply = "reply" in agent.task
     await agent.click(mail, "Reply" if is_reply else "Forward")
     await agent.look(offscreen=True)
@@ -39,7 +43,9 @@ async def several_posts(agent: Agent) -> None:
     action, count, user = agent.asked(r'"(.*)" button on (\w+) posts? by (@\w+)')
     await agent.look(offscreen=True)
     posts = [line for line in agent.all("listitem") if f" {user} " in line.name]
-    await agent.click(*(icon(post, action.lower()) for post in posts[: None if count == "all" else int(count)]))
+    await agent.click(
+        *(icon(post, action.lower()) for post in posts[: None if count == "all" else int(count)])
+    )
     await agent.submit()
 
 
@@ -105,7 +111,7 @@ async def a_file_removed(agent: Agent) -> None:
 
     await run("ls")
     listing = (await agent.call("read")).rpartition("user$ ls")[2].partition("user$")[0].split()
-    ending = re.search(r"\.\w+", agent.task)
+    ending = re.search(r"\.[\w.]+", agent.task)
     for file in listing:
         if file.endswith(ending[0]) if ending else "." not in file:
             return await run(f"rm {file}")

@@ -2,7 +2,7 @@
 
 import re
 
-from ..agent import Agent, Stuck, named
+from ..agent import Agent, Stuck, named, parse
 from .registry import solves
 
 
@@ -23,7 +23,10 @@ async def the_quoted_button(agent: Agent) -> None:
 
 @solves("ascending-numbers")
 async def ascending_numbers(agent: Agent) -> None:
-    await agent.click(*sorted(agent.all("button"), key=lambda line: int(line.name)))
+    """The first click hides the numbers, so their places are noted beforehand."""
+    for line in sorted(parse(await agent.call("find", "button")), key=lambda line: int(line.name)):
+        x, y, width, height = map(int, re.findall(r"-?\d+", line.key("bounds")))
+        await agent.call("click", x=x + width // 2, y=y + height // 2)
 
 
 @solves("click-checkboxes", "click-checkboxes-large", "click-checkboxes-transfer", "click-option")

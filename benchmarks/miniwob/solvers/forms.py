@@ -18,7 +18,9 @@ async def answer(agent: Agent, value: object) -> None:
 @solves("enter-text", "enter-text-dynamic", "enter-text-2")
 async def the_quoted_text(agent: Agent) -> None:
     text = agent.quoted()[0]
-    await answer(agent, text.lower() if "lower" in agent.task else text.upper() if "upper" in agent.task else text)
+    await answer(
+        agent, text.lower() if "lower" in agent.task else text.upper() if "upper" in agent.task else text
+    )
 
 
 @solves("enter-password")

@@ -35,7 +35,9 @@ async def suggestions(agent: Agent, field: str, text: str) -> list[Line]:
 async def an_autocomplete(agent: Agent) -> None:
     start, end, *_ = *agent.quoted(), ""
     offered = await suggestions(agent, "Tags", start)
-    await agent.click(first(line for line in offered if line.name.startswith(start) and line.name.endswith(end)))
+    await agent.click(
+        first(line for line in offered if line.name.startswith(start) and line.name.endswith(end))
+    )
     await agent.submit()
 
 
@@ -43,7 +45,9 @@ async def slide(agent: Agent, place: int, wanted: int) -> None:
     """The handle takes arrow keys, and a text beside it tells its value."""
     handle = agent.all("button", hint="slider")[place]
     while steps := wanted - int(agent.all("text")[place].name):
-        await agent.call("key", handle, keys=" ".join(["right" if steps > 0 else "left"] * min(abs(steps), 50)))
+        await agent.call(
+            "key", handle, keys=" ".join(["right" if steps > 0 else "left"] * min(abs(steps), 50))
+        )
         await agent.look()
 
 
@@ -119,5 +123,7 @@ async def styled_text(agent: Agent) -> None:
     if kind == "color":
         await agent.click(agent.first("button", hint="picker"))
         await agent.look()
-    await agent.click(agent.first("button", hint={"italics": "italic", "underlined": "underline"}.get(style, style)))
+        await agent.click(agent.first("button", hint=style))
+    else:
+        await agent.call("key", keys=f"ctrl+{style[0]}")
     await agent.submit()

@@ -1,5 +1,8 @@
 """What a call's actions did to each scope, told once at the end."""
 
+from collections.abc import Iterator
+
+from ..model.diff import Change
 from ..model.elements import Outcome, Scope, View
 from ..model.results import Changes, Observation, Result
 from . import paging
@@ -38,8 +41,9 @@ class Trail:
             if since is None or scope in self._opened:
                 observations.append(paging.observation(session, now))
             else:
-                changes += paging.changes(shown, before, late=True) if shown and before else []
-                changes += paging.changes(since, now)
+                caused = paging.changes(since, now)
+                earlier = paging.changes(shown, before, late=True) if shown and before else []
+                changes += [*_not_outdated(earlier, caused), *caused]
             session.shown.keep(now)
         update = {
             "changes": changes,
@@ -48,3 +52,19 @@ class Trail:
             "downloads": session.new_downloads(),
         }
         return result.model_copy(update={key: getattr(result, key) + more for key, more in update.items()})
+
+
+def _not_outdated(earlier: list[Changes], caused: list[Changes]) -> Iterator[Changes]:
+    """An earlier change is left out if a later line repeats it."""
+    later = {change.element.id: change.element for entry in caused for change in entry.lines}
+
+    def is_outdated(change: Change) -> bool:
+        old, new = change.element, later.get(change.element.id)
+        if change.kind != "changed" or not new:
+            return False
+        return (old.name, old.value, old.states) == (new.name, new.value, new.states)
+
+    for entry in earlier:
+        lines = [change for change in entry.lines if not is_outdated(change)]
+        if lines or entry.retitled or entry.unshown:
+            yield entry.model_copy(update={"lines": lines})
