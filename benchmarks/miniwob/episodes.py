@@ -69,6 +69,7 @@ def served_tasks() -> Iterator[Tasks]:
             if ".html?" not in self.path:
                 return super().do_GET()
             self._answer(Path(self.translate_path(self.path)).read_bytes() + _START)
+            return None
 
         def do_POST(self) -> None:
             rewards[self.path] = json.loads(self.rfile.read(int(self.headers["Content-Length"])))

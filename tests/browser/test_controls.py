@@ -115,7 +115,7 @@ async def test_a_path_waits_for_a_submenu_rather_than_choose_its_item(browser, s
 
 
 async def test_a_tab_that_only_wraps_a_link_is_clicked_on_the_link(browser, site, visit):
-    await visit("""<div role="tablist"><div role="tab" style="width: 100px; padding: 20px; text-align: center">
+    await visit("""<div role="tablist"><div role="tab" style="width: 99px; padding: 20px; text-align: center">
       <a href="#two" role="presentation" onclick="record('two')">Two</a></div></div>""")
 
     await browser.do("click", query='tab "Two"')
@@ -127,7 +127,7 @@ async def test_a_tab_that_only_wraps_a_link_is_clicked_on_the_link(browser, site
 async def test_a_drag_crosses_the_middle_of_its_destination(browser, site, visit, source, half):
     await visit("""<style>body { margin: 0; user-select: none } p { margin: 0; height: 40px }</style>
       <p role="button">Top<p role="button" id="middle">Middle<p role="button">Bottom</p>
-      <script>middle.onmouseup = ({ y }) => record(y > 60 ? "lower" : y < 60 ? "upper" : "neither")</script>""")
+      <script>middle.onmouseup = ({ y }) => record(y > 60 ? "lower" : y < 60 ? "upper" : "none")</script>""")
 
     await browser.do("drag", query=source, to="Middle")
 

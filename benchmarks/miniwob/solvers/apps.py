@@ -26,6 +26,7 @@ async def an_inbox(agent: Agent) -> None:
     await agent.look(offscreen=True)
     await agent.set(agent.first("textbox"), agent.quoted()[0] if is_reply else agent.asked(r"to (\w+)\.$")[0])
     await agent.click(agent.first("button", hint="send"))
+    return None
 
 
 @solves("social-media")
@@ -36,6 +37,7 @@ async def a_post(agent: Agent) -> None:
     if action in ("Reply", "Retweet", "Like"):
         return await agent.click(icon(post, action.lower()))
     await agent.click(icon(post, "more"), named("", f"{action}*").strip())
+    return None
 
 
 @solves("social-media-all", "social-media-some")

@@ -138,6 +138,7 @@ async def an_agreement(agent: Agent) -> None:
     await agent.call("scroll", agent.first("textbox"), direction="down", amount=20)
     await agent.set("Name", name)
     await agent.click(named("button", button))
+    return None
 
 
 @solves("scroll-text-2")
