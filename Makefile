@@ -16,7 +16,7 @@ test: lint
 
 test-heavy: FOR := heavy
 test-heavy: setup
-	$(BIN)/pytest --quiet -m heavy
+	$(BIN)/pytest --quiet --numprocesses 2 -m heavy
 
 lint: setup
 	cargo fmt --check

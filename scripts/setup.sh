@@ -9,12 +9,12 @@ packages=(xvfb dbus at-spi2-core openbox fonts-dejavu-core mousepad)
 command -v google-chrome microsoft-edge chromium chromium-browser >/dev/null || packages+=(chromium)
 if [[ $purpose != demo ]]; then
     packages+=(galculator featherpad xterm gtk-3-examples gtk-4-examples adwaita-icon-theme)
-    packages+=(libreoffice-calc libreoffice-writer libreoffice-gtk3 python3-gi gir1.2-gtk-3.0 gir1.2-gtk-4.0)
+    packages+=(python3-gi gir1.2-gtk-3.0 gir1.2-gtk-4.0)
     packages+=(node-react node-react-dom python3-doc)
     # What PySide6 links against.
     packages+=(libegl1 libgl1 libxkbcommon-x11-0 libxcb-{cursor0,icccm4,image0,keysyms1,randr0,render-util0,shape0,xkb1})
 fi
-[[ $purpose != heavy ]] || packages+=(weston)
+[[ $purpose != heavy ]] || packages+=(weston libreoffice-calc libreoffice-writer libreoffice-gtk3)
 command -v cc >/dev/null || packages+=(gcc libc6-dev)
 command -v uv >/dev/null || python3 -c 'import ensurepip' 2>/dev/null || packages+=(python3-venv)
 

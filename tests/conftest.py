@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import settings
 
-from tests.harness import COMMANDS, connect
+from tests.harness import TOOLKITS, connect
 from tests.site.order_form import started
 from tests.site.server import Site
 
@@ -27,7 +27,7 @@ def site():
         yield site
 
 
-@pytest.fixture(params=[*COMMANDS, "page"])
+@pytest.fixture(params=[*TOOLKITS, "page"])
 async def app(computer, request):
     async with started(computer, request.param) as app:
         yield app

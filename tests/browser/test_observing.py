@@ -184,8 +184,8 @@ async def test_the_documentation_of_vec_is_small_and_a_query_reaches_its_last_li
     "html",
     [
         "".join(f'<a href="#{n}">Link {n}</a> ' for n in range(5000)),
-        f"<pre>{'a line of a long log' * 2}\n</pre>".replace(
-            "\n", "\nand more of it, again and again" * 320_000
+        pytest.param(
+            "<pre>" + "a line of a long log, and more\n" * 330_000 + "</pre>", marks=pytest.mark.heavy
         ),
         "<div role=group aria-label=Level>" * 500 + "<div style='height: 2000px'></div>",
     ],

@@ -83,6 +83,15 @@ async def test_a_link_to_a_slow_page_is_unknown_until_that_arrives(browser, site
     await browser.do("wait", until="Arrived", timeout_ms=PATIENCE_MS)
 
 
+async def test_a_window_that_is_opened_in_place_is_not_awaited_as_a_new_page(browser, site, visit):
+    site.page("<h1>Next</h1>", "/next")
+    await visit("""<button onclick="window.open('/next', '_self')">Go</button>""")
+
+    reply = await browser.call("click", query="Go")
+
+    assert (reply.effect, reply.lines[-1].startswith('heading "Next"')) == ("changed", True)
+
+
 @pytest.mark.parametrize(
     "opening", ["""href="#" onclick="open('/pop', '', 'popup')\"""", 'href="/pop" target="_blank"']
 )

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.harness import COMMANDS, PATIENCE_MS, launched, on_the_desktop
+from tests.harness import PATIENCE_MS, TOOLKITS, launched, on_the_desktop
 
 pytestmark = pytest.mark.anyio
 
@@ -53,7 +53,7 @@ async def test_every_part_works_on_the_private_desktop(computer):
     )
 
 
-@pytest.mark.parametrize("toolkit", COMMANDS)
+@pytest.mark.parametrize("toolkit", TOOLKITS)
 async def test_launch_opens_a_file_and_waits_for_what_is_expected(computer, toolkit):
     file = computer.home / "a note.txt"
     file.write_text("Dear Ada")
@@ -186,7 +186,7 @@ async def test_a_password_is_in_no_reply(computer, app):
     assert not any("hunter" in f"{reply.text}{reply.result}" for reply in replies)
 
 
-@pytest.mark.parametrize("toolkit", COMMANDS)
+@pytest.mark.parametrize("toolkit", TOOLKITS)
 async def test_20000_rows_give_a_small_observation_and_no_false_answer(computer, toolkit):
     async with launched(computer, toolkit, variables="ROWS=20000"):
         await computer.do("click", query='tab "Tree"')

@@ -4,7 +4,7 @@ import pytest
 
 from tests.harness import PATIENCE_MS
 
-pytestmark = pytest.mark.anyio
+pytestmark = [pytest.mark.anyio, pytest.mark.heavy]
 
 # Flat OpenDocument files, which can be saved without a question and read without a library.
 FLAT = """<?xml version="1.0"?>

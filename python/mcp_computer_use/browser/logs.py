@@ -42,6 +42,7 @@ class Traffic:
         self.journal = Journal("network")
         self._pulse = pulse
         self._pending: dict[Request, float] = {}
+        self._fetched: deque[tuple[str, float]] = deque(maxlen=_KEPT)
         page.on("request", self._begin)
         page.on("response", self._answer)
         page.on("requestfinished", self._end)
@@ -52,9 +53,13 @@ class Traffic:
         return set(map(_address, self._pending))
 
     def is_busy(self, since: float, ambient: set[str]) -> bool:
-        """A long poll that merely starts over is `ambient`."""
+        """Polling does not count: a long poll that is `ambient`, or a short one from its second round on."""
+        polled = {url for url, start in self._fetched if start >= since}
         return any(
-            start >= since and _address(request) not in ambient for request, start in self._pending.items()
+            start >= since
+            and _address(request) not in ambient
+            and not (request.method == "GET" and request.url in polled)
+            for request, start in self._pending.items()
         )
 
     def forget(self) -> None:
@@ -70,7 +75,9 @@ class Traffic:
     def _end(self, request: Request) -> None:
         if request.failure:
             self.journal.add(f"{request.method} {request.failure}", request.url)
-        self._pending.pop(request, None)
+        start = self._pending.pop(request, None)
+        if start and request.method == "GET" and not request.failure:
+            self._fetched.append((request.url, start))
         self._pulse.beat()
 
 

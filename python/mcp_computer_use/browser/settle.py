@@ -64,9 +64,7 @@ class Mark:
         return not self._tab.is_halted() and self._tab.traffic.is_busy(self.at, self._ambient)
 
     def awaits_popup(self) -> bool:
-        is_answered = (
-            self.opened() or self.has_downloaded() or self.has_begun_loading() or self._tab.is_halted()
-        )
+        is_answered = self.opened() or self.has_downloaded() or self._tab.is_halted()
         return self._tab.loading.popups_asked > self._popups and not is_answered
 
     async def rest(self, documents: list[Document | None], ceiling: float, limit: float) -> None:

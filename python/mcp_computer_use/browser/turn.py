@@ -135,7 +135,7 @@ class Turn:
             outcome = await self._aftermath(goal)
             if left := max(0, start + self._patience(goal, outcome) - time.monotonic()):
                 await next_change(self.tab, left)
-            else:
+            elif not self.mark.is_requesting() or time.monotonic() >= start + CEILING_S:
                 return outcome
 
     def _patience(self, goal: Goal | None, outcome: Outcome) -> float:
