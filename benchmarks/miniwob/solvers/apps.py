@@ -73,7 +73,7 @@ async def a_contact(agent: Agent) -> None:
 async def an_order(agent: Agent) -> None:
     await agent.look(offscreen=True)
     dishes = agent.all("listitem")
-    if wanted := re.search(r"Order (\d+) items that are (.*)\.", agent.task):
+    if wanted := re.search(r"Order (\d+) items that are ([\w-]+)", agent.task):
         fitting = [dish for dish in dishes if any(line.name == wanted[2] for line in dish.inner)]
         chosen = fitting[:1] * int(wanted[1])
     else:

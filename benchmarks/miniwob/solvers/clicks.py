@@ -24,7 +24,7 @@ async def the_quoted_button(agent: Agent) -> None:
 @solves("ascending-numbers")
 async def ascending_numbers(agent: Agent) -> None:
     """The first click hides the numbers, so their places are noted beforehand."""
-    for line in sorted(parse(await agent.call("find", "button")), key=lambda line: int(line.name)):
+    for line in sorted(parse(await agent.call("resolve", "button")), key=lambda line: int(line.name)):
         x, y, width, height = map(int, re.findall(r"-?\d+", line.key("bounds")))
         await agent.call("click", x=x + width // 2, y=y + height // 2)
 

@@ -3,6 +3,7 @@
 import operator
 import re
 from datetime import datetime
+from itertools import pairwise
 
 from ..agent import Agent, named
 from .registry import solves
@@ -56,8 +57,9 @@ async def options(agent: Agent) -> None:
 @solves("copy-paste", "copy-paste-2")
 async def a_copy(agent: Agent) -> None:
     place = re.search(r"\d", agent.task)
-    await agent.call("key", agent.all("textbox")[int(place[0]) - 1 if place else 0], keys="ctrl+a ctrl+c")
-    await agent.call("key", agent.all("textbox")[-1], keys="ctrl+v")
+    sources = [line for line in agent.all("textbox") if line.has("multiline")]
+    await agent.call("key", sources[int(place[0]) - 1 if place else 0], keys="ctrl+a ctrl+c")
+    await agent.call("key", 'textbox = ""', keys="ctrl+v")
     await agent.submit()
 
 
@@ -116,8 +118,11 @@ async def guessing(agent: Agent) -> None:
 @solves("multi-layouts", "multi-orderings")
 async def fields_in_any_layout(agent: Agent) -> None:
     values = agent.asked(r"for (.*) movies directed by (.*) from year (\d+)")
+    captions = [
+        (line, line.name or below.name) for line, below in pairwise(agent.all()) if line.role == "textbox"
+    ]
     for label, value in zip(["genre", "director", "year|date"], values, strict=True):
-        (field,) = [line for line in agent.all("textbox") if re.search(label, line.name, re.I)]
+        (field,) = [field for field, caption in captions if re.search(label, caption, re.I)]
         await agent.set(field, value)
     await agent.click("button")
 
@@ -135,7 +140,7 @@ async def an_agreement(agent: Agent) -> None:
     if not agent.quoted():
         return await agent.click("Cancel")
     name, button = agent.quoted()
-    await agent.call("scroll", agent.first("textbox"), direction="down", amount=20)
+    await agent.call("scroll", agent.first("textbox"), direction="down", amount=100)
     await agent.set("Name", name)
     await agent.click(named("button", button))
     return None
@@ -143,7 +148,7 @@ async def an_agreement(agent: Agent) -> None:
 
 @solves("scroll-text-2")
 async def scrolling_to_an_end(agent: Agent) -> None:
-    await agent.call("scroll", "textbox", direction="up" if " top " in agent.task else "down", amount=20)
+    await agent.call("scroll", "textbox", direction="up" if " top " in agent.task else "down", amount=100)
     await agent.submit()
 
 

@@ -54,6 +54,17 @@ def has_effect(old: View, new: View, target: Element | None) -> bool:
     return False
 
 
+def with_focus_of(new: View, old: View, identities: set[int]) -> View:
+    """The old view, in which those elements are as in the new one if only their focus differs."""
+    after = _by_id(new)
+
+    def updated(was: Element) -> Element:
+        now = after.get(was.id) if was.id in identities else None
+        return now if now and _without_focus(was) == _without_focus(now) else was
+
+    return old.model_copy(update={"elements": list(map(updated, old.elements))})
+
+
 def heading(scope: Scope) -> tuple[str, str, str | None]:
     return scope.ref, scope.title, scope.attributes.get("url")
 

@@ -1,8 +1,6 @@
 """What a call's actions did to each scope, told once at the end."""
 
-from collections.abc import Iterator
-
-from ..model.diff import Change
+from ..model.diff import with_focus_of
 from ..model.elements import Outcome, Scope, View
 from ..model.results import Changes, Observation, Result
 from . import paging
@@ -15,8 +13,11 @@ class Trail:
         self._last: dict[str, View] = {}
         self._opened: set[str] = set()
         self._closed: list[Scope] = []
+        self._targets: set[int] = set()
 
     def add(self, outcome: Outcome) -> None:
+        if outcome.target:
+            self._targets.add(outcome.target.id)
         if outcome.before and outcome.before.scope.ref not in self._last:
             self._first.setdefault(outcome.before.scope.ref, outcome.before)
         for view in filter(None, [outcome.after, *outcome.opened]):
@@ -41,9 +42,10 @@ class Trail:
             if since is None or scope in self._opened:
                 observations.append(paging.observation(session, now))
             else:
-                caused = paging.changes(since, now)
-                earlier = paging.changes(shown, before, late=True) if shown and before else []
-                changes += [*_not_outdated(earlier, caused), *caused]
+                if shown and before:
+                    # A target is given the focus on the way, which is no news.
+                    changes += paging.changes(with_focus_of(before, shown, self._targets), before, late=True)
+                changes += paging.changes(since, now)
             session.shown.keep(now)
         update = {
             "changes": changes,
@@ -52,19 +54,3 @@ class Trail:
             "downloads": session.new_downloads(),
         }
         return result.model_copy(update={key: getattr(result, key) + more for key, more in update.items()})
-
-
-def _not_outdated(earlier: list[Changes], caused: list[Changes]) -> Iterator[Changes]:
-    """An earlier change is left out if a later line repeats it."""
-    later = {change.element.id: change.element for entry in caused for change in entry.lines}
-
-    def is_outdated(change: Change) -> bool:
-        old, new = change.element, later.get(change.element.id)
-        if change.kind != "changed" or not new:
-            return False
-        return (old.name, old.value, old.states) == (new.name, new.value, new.states)
-
-    for entry in earlier:
-        lines = [change for change in entry.lines if not is_outdated(change)]
-        if lines or entry.retitled or entry.unshown:
-            yield entry.model_copy(update={"lines": lines})
