@@ -142,6 +142,47 @@ async def test_keys_do_not_tell_the_state_that_their_field_had_on_the_way(browse
     assert [line.endswith('selection="old"') for line in reply.lines[1:]] == [True]
 
 
+async def test_a_field_that_hands_on_the_focus_counts_as_touched(browser, site, visit):
+    await visit("""<input aria-label="Depart" onfocus="record('opened'); day.focus()">
+      <button id="day">1</button>""")
+
+    reply = await browser.call("set_value", query="Depart", value="tomorrow")
+
+    assert (reply.error, site.events) == (("NOT_ACTIONABLE", "yes"), ["opened"])
+
+
+async def test_setting_a_label_offers_its_field(browser, visit):
+    await visit('<p>From</p><input aria-label="From, required">')
+
+    reply = await browser.call("set_value", query="From", value="Seattle")
+
+    assert reply.error == ("NOT_ACTIONABLE", "no")
+    assert 'textbox "From, required"' in reply.lines[-1]
+
+
+async def test_a_form_that_the_browser_holds_back_says_why(browser, visit):
+    await visit('<form><input aria-label="Email" required><button>Save</button></form>')
+
+    reply = await browser.call("click", query="Save")
+
+    assert 'invalid error="Please fill out this field."' in reply.text
+
+
+async def test_changes_are_told_in_the_order_of_time(browser, visit):
+    await visit(
+        '<button onmouseenter="tip.hidden = false" onclick="tip.remove()">Go</button><p id="tip" hidden>Tip'
+    )
+
+    reply = await browser.call("click", query="Go")
+
+    assert [line.partition(" in ")[0] for line in reply.lines[1:] if "Go" not in line] == [
+        "earlier",
+        '+ text "Tip"',
+        "then",
+        '- text "Tip"',
+    ]
+
+
 async def test_native_drag_and_drop_carries_its_data_to_a_place_that_is_scrolled_away(browser, site, visit):
     await visit("""<p draggable="true" ondragstart="event.dataTransfer.setData('text', 'card')">Card</p>
       <p style="margin-top: 2000px" ondragover="return false"

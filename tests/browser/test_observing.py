@@ -201,6 +201,23 @@ async def test_an_oversized_page_gives_a_bounded_reply_that_counts_the_rest(brow
     assert site.events == ["end"]
 
 
+async def test_code_in_a_sentence_does_not_split_it(visit):
+    reply = await visit('<p>Call <code style="display: inline-block">len</code> first.')
+
+    assert reply.lines[-1] == 'text "Call len first."'
+
+
+async def test_reading_tells_the_state_of_styled_boxes_and_the_chosen_file(browser, visit):
+    (browser.home / "bill.csv").write_text("1")
+    await visit("""<p><input type="checkbox" id="way" checked hidden><label for="way">One way</label>
+      <p><span role="checkbox" aria-checked="false">Miles</span><p><input type="file" aria-label="Bill">""")
+    await browser.do("set_value", query="Bill", value="bill.csv")
+
+    reply = await browser.do("read")
+
+    assert " ".join(reply.result["content"]["text"].split()) == "[x] One way [ ] Miles [bill.csv]"
+
+
 async def test_a_page_is_read_as_markdown(browser, site, visit):
     await visit("""<h2>Title</h2><p>Some <b>bold</b> <code>code</code>, a <a href="/x">link</a>.</p>
       <ol><li>One<ul><li>Inner</ul><li>Two</ol><pre>a\n  b</pre>

@@ -53,6 +53,25 @@ async def test_nothing_is_confirmed_about_the_page_behind_a_prompt(browser, visi
         assert (await browser.call("verify", that=condition)).error == ("CONDITION_FAILED", "no")
 
 
+@pytest.mark.parametrize(
+    ("answer", "expect", "effect"),
+    [
+        ("Cancel", 'text "Bob" gone', "changed"),
+        ("Cancel", "Ada", "changed"),
+        ("OK", 'text "Ada" gone', "confirmed"),
+    ],
+)
+async def test_an_answer_is_confirmed_only_by_what_was_false_behind_the_prompt(
+    browser, visit, answer, expect, effect
+):
+    await visit("""<p id="row">Ada</p><button onclick="confirm('Sure?') && row.remove()">Delete</button>""")
+    await browser.do("click", query="Delete")
+
+    reply = await browser.call("click", query=answer, expect=expect)
+
+    assert reply.effect == effect
+
+
 @pytest.mark.parametrize("way", ["navigate", "close"])
 async def test_a_page_with_unsaved_work_asks_before_it_is_left(browser, site, visit, way):
     await visit(

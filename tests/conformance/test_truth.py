@@ -110,7 +110,18 @@ async def test_a_late_change_is_in_the_next_reply_and_is_not_its_effect(computer
     reply = await computer.call("click", query="Idle")
 
     assert reply.effect == "unchanged"
-    assert reply.lines[-2:] == [f"earlier in {app.window}:", '~ text "Arrived"']
+    assert reply.lines[1:3] == [f"earlier in {app.window}:", '~ text "Arrived"']
+
+
+async def test_gone_warns_of_a_name_that_was_only_partly_given(computer, app):
+    app.ask("set_status", "Upload failed")
+    await computer.do("wait", until="Upload failed", timeout_ms=PATIENCE_MS)
+
+    partly = await computer.do("verify", that='text "Upload" gone')
+    absent = await computer.do("verify", that='text "Download" gone')
+
+    assert 'text "Upload failed" is there' in partly.text
+    assert "note:" not in absent.text
 
 
 async def test_an_expect_that_held_before_confirms_nothing(computer, app):

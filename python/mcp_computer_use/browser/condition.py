@@ -41,7 +41,12 @@ class Watch:
             # Not all changes are heard. A page that is slow to read is read less often.
             await next_change(self.setting.tab, min(end - now, 0.1 + now - start))
 
-    async def judge(self, pattern: Pattern) -> Verdict:
+    async def may_hold(self, pattern: Pattern) -> bool:
+        """An action is credited only with what was seen to be false before it."""
+        verdict = await self.judge(pattern, behind_prompts=True)
+        return bool(verdict.matches) != pattern.gone
+
+    async def judge(self, pattern: Pattern, behind_prompts: bool = False) -> Verdict:
         tabs, own = self.setting.tabs, self.setting.tab
         settings = [
             self.setting,
@@ -49,7 +54,7 @@ class Watch:
         ]
         doubt = None
         for setting in settings:
-            if seen := await _search(setting, pattern):
+            if seen := await _search(setting, pattern, behind_prompts):
                 snapshot, found = seen
                 if found:
                     matches = [snapshot.export_found(line) for line in found[:_MATCHES_SHOWN]]
@@ -60,7 +65,9 @@ class Watch:
         return Verdict(holds=pattern.gone and not doubt, matches=[], doubt=doubt)
 
 
-async def _search(setting: Setting, pattern: Pattern) -> tuple[Snapshot, list[Line]] | None:
+async def _search(
+    setting: Setting, pattern: Pattern, behind_prompts: bool
+) -> tuple[Snapshot, list[Line]] | None:
     """None if the page has ended. The screen comes first, since one match is enough."""
     first = pattern.steps[0]
     if is_about_a_page(first) and first.ref not in (None, setting.tab.ref):
@@ -77,7 +84,7 @@ async def _search(setting: Setting, pattern: Pattern) -> tuple[Snapshot, list[Li
             top = snapshot.root if is_about_a_page(first) else setting.top(snapshot)
             found = find(pattern.steps, top, closed_too=False)
         # What is shown behind a prompt is as it was before, and may be so no longer.
-        found = [line for line in found if not (snapshot.prompt and line.behind)]
+        found = [line for line in found if behind_prompts or not (snapshot.prompt and line.behind)]
         if found:
             break
     return snapshot, found

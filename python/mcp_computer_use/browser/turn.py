@@ -75,7 +75,7 @@ class Turn:
             self._before = await self.look()
             self._before_view = self._before.view()
             if self._expect:
-                self._expected_before = (await self._watch().judge(self._expect)).holds
+                self._expected_before = await self._watch().may_hold(self._expect)
             self.mark = Mark(self.tabs, self.tab)
 
     async def sending(self, route: Route) -> None:

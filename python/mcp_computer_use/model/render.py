@@ -28,8 +28,7 @@ def _lines(result: Result) -> Iterator[str]:
     yield from map(_download, result.downloads)
     for number, step in enumerate(result.steps, 1):
         yield f"{number}. {render(step)}"
-    for changes in sorted(result.changes, key=lambda changes: changes.late):
-        yield from _changes(changes, is_elsewhere=not result.scope or changes.scope.ref != result.scope.ref)
+    yield from _all_changes(result)
     yield from (f"- {scope.ref} {quote(scope.title)} closed" for scope in result.closed)
     for observation in result.observations:
         yield from _observation(observation)
@@ -83,11 +82,20 @@ def _in_row(element: Element) -> str:
     return element_line(element) + (f" (in {quote(element.row)})" if element.row else "")
 
 
-def _changes(changes: Changes, is_elsewhere: bool) -> Iterator[str]:
-    if changes.late:
-        yield f"earlier in {changes.scope.ref}:"
-    elif is_elsewhere and not changes.retitled:
-        yield f"in {changes.scope.ref}:"
+def _all_changes(result: Result) -> Iterator[str]:
+    """In the order of time, so that the last line about an element is its present state."""
+    follows_late = False
+    for changes in sorted(result.changes, key=lambda changes: not changes.late):
+        is_elsewhere = not result.scope or changes.scope.ref != result.scope.ref
+        if changes.late or follows_late:
+            yield f"{'earlier' if changes.late else 'then'} in {changes.scope.ref}:"
+        elif is_elsewhere and not changes.retitled:
+            yield f"in {changes.scope.ref}:"
+        follows_late = changes.late
+        yield from _changes(changes)
+
+
+def _changes(changes: Changes) -> Iterator[str]:
     if changes.retitled:
         yield f"~ {scope_line(changes.scope)}"
     depths: list[int] = []

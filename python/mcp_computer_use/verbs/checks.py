@@ -1,7 +1,9 @@
 """Verbs that check a condition."""
 
 from ..model.errors import ComputerError
-from ..model.patterns import parse_condition
+from ..model.lines import caption
+from ..model.names import normalise
+from ..model.patterns import Pattern, parse_condition
 from ..model.results import Result
 from ..session.pipeline import Call
 from .base import DEFAULT_TIMEOUT_MS, Timeout, Verb, Within
@@ -47,6 +49,7 @@ async def _confirm(call: Call, condition: str, within: str | None, timeout_ms: i
             action=pattern.source,
             evidence=call.session.new_evidence(),
             found=verdict.matches,
+            notes=await _namesakes(call, scope, pattern) if pattern.gone else [],
         )
     how = f"did not come to hold within {timeout_ms} ms" if timeout_ms else "does not hold"
     doubt = f" ({verdict.doubt})" if verdict.doubt else ""
@@ -54,3 +57,17 @@ async def _confirm(call: Call, condition: str, within: str | None, timeout_ms: i
         "CONDITION_FAILED", f"{pattern.source} {how}{doubt}", "observe to see what is there"
     )
     raise error.amend(candidates=verdict.matches or await call.near(scope, pattern))
+
+
+async def _namesakes(call: Call, scope: str | None, pattern: Pattern) -> list[str]:
+    """A part of a name matches nothing, so it is `gone` even while what was meant is still there."""
+    step = pattern.steps[0]
+    if not step.name or "*" in step.name:
+        return []
+    wanted = normalise(step.name)
+    near = await call.near(scope, pattern.model_copy(update={"steps": [step]}))
+    near = [each for each in near if step.role in (None, each.role) and "menu" not in each.attributes]
+    longer = [each for each in near if wanted in normalise(each.name)]
+    if not longer or any(normalise(each.name) == wanted for each in longer):
+        return []
+    return [f"only whole names match, and {caption(longer[0])} is there; to cover it, add *"]

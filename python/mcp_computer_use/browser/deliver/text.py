@@ -47,7 +47,13 @@ async def edit(turn: Turn, aim: Aim, text: str, replaces: bool, paste: bool = Fa
     elif not aim.point and "focused" not in line.states:
         await _uncovered(turn, aim)
     await turn.note_before()
-    kept = await turn.call(line, "beginEdit", replaces)
+    try:
+        kept = await turn.call(line, "beginEdit", replaces)
+    except Refusal as refusal:
+        if refusal.failure.code == "NOT_ACTIONABLE":
+            # The page has heard of the focus, and may have reacted.
+            turn.route = "script"
+        raise
     try:
         # After typed line breaks, the browser misplaces the caret of an editable document.
         if text.count("\n") > (0 if kept["is_rich"] else _MOST_LINES) or (text and paste):

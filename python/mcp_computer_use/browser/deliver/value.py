@@ -6,10 +6,11 @@ from pathlib import Path
 from ...files import allowed_file
 from ...model.errors import ComputerError, invalid
 from ...model.lines import quote
+from ...model.names import normalise
 from .. import goal
 from ..document import Document
 from ..goal import Goal
-from ..roles import CHECKABLE, COLLECTIONS
+from ..roles import CHECKABLE, COLLECTIONS, FIELDS
 from ..snapshot import Line
 from ..turn import Turn
 from . import choice, keys, pointer, text
@@ -37,7 +38,7 @@ async def set_value(turn: Turn, aim: Aim, value: str) -> Goal | None:
     if line.role in COLLECTIONS:
         return await choice.in_collection(turn, line, value)
     if not line.kind and line.role not in ("slider", "spinbutton"):
-        raise ComputerError("NOT_ACTIONABLE", f"{line} has no value to set", "click it instead")
+        raise _valueless(aim)
     text.check_editable(line, value)
     if line.role in ("slider", "spinbutton") and (value or line.kind != "text"):
         value = _number(line, value, facts["limits"])
@@ -127,3 +128,12 @@ async def _set_files(turn: Turn, line: Line, value: str) -> Goal:
         await turn.script(line, "setWhole", "")
     # Many pages empty the input once they have taken its files.
     return goal.value(line, "\n".join(path.name for path in paths), "likely")
+
+
+def _valueless(aim: Aim) -> ComputerError:
+    """A label is easily named in place of its field."""
+    name = normalise(aim.line.name)
+    fields = [line for line in aim.snapshot.lines.values() if line.role in FIELDS]
+    meant = [aim.snapshot.export(line) for line in fields if name and name in normalise(line.name)][:5]
+    advice = "choose a candidate" if meant else "click it instead"
+    return ComputerError("NOT_ACTIONABLE", f"{aim.line} has no value to set", advice).amend(candidates=meant)

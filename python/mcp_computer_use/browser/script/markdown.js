@@ -41,7 +41,13 @@ class Markdown {
     const line = () => squeeze(inner());
     const block = (text) => `\n\n${text.trim()}\n\n`;
     if (isFrame(element)) return this.#frame(element);
-    if (role && (FIELDS.has(role) || fits(element, "input, select"))) return ` [${this.#field(element, role)}] `;
+    const field = (source) => ` [${this.#field(source, roleOf(source))}] `;
+    if (standIn(element) !== element) return "";
+    if (role && (FIELDS.has(role) || fits(element, "input, select"))) return field(element);
+    if (CHECKABLE.has(role)) return field(element) + inner();
+    if (element.localName === "label" && element.control && standIn(element.control) === element) {
+      return field(element.control) + inner();
+    }
     if (role === "heading") return block(`${"#".repeat(Math.min(6, +(aria(element, "level") ?? element.localName[1]) || 2))} ${line()}`);
     if (role === "link") return this.#link(element, inner());
     if (role === "img") return nameOf(element, role) && `![${nameOf(element, role)}]`;
@@ -100,8 +106,9 @@ class Markdown {
   }
 
   #field(element, role) {
-    if (CHECKABLE.has(role)) return element.checked ? "x" : " ";
-    return role === "button" ? nameOf(element, role) : isSecret(element) ? "password" : (valueOf(element, role) ?? "");
+    if (CHECKABLE.has(role)) return statesOf(element, role).includes("checked") ? "x" : " ";
+    if (role === "button" && !isInput(element, "file")) return nameOf(element, role);
+    return isSecret(element) ? "password" : (valueOf(element, role) ?? "");
   }
 
   #link(element, text) {

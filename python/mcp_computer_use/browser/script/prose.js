@@ -102,7 +102,7 @@ function beginEdit(id, replaces) {
   const field = elementOf(id);
   const wasFocused = field === focusedElement();
   let { head, selected, tail } = selectionIn(field);
-  if (!focus(id)) throw new Refusal("NOT_ACTIONABLE", "does not keep the focus", "click it, then see what has the focus");
+  if (!focus(id)) throw new Refusal("NOT_ACTIONABLE", "did not keep the focus, so nothing was typed", "observe: it may have opened a picker");
   const text = textIn(field);
   const isUnplaced = !head && !selected && !wasFocused && !caretsPlaced.has(field);
   if (replaces && isTextField(field)) field.select();

@@ -99,6 +99,7 @@ class Walk {
     if (element === this.modal) line.states.push("modal");
     if (role === "slider" && limitsOf(element).every(Boolean)) attributes.range = limitsOf(element).join("..");
     if (isInput(element, "file", ...Object.keys(FORMATS))) attributes.type = element.type;
+    if (line.states.includes("invalid") && element.validationMessage) attributes.error = element.validationMessage;
     if (line.kind === "text" && element === this.#focus && !isSecret(element)) {
       const { head, selected } = selectionIn(element);
       line.selectionStart = selected ? head.length : 0;
@@ -180,7 +181,8 @@ class Walk {
   }
 
   #visitPlain(element, style, lines, context, start) {
-    if (isInline(style) && element.localName !== "label" && !(element instanceof SVGElement)) {
+    const isWord = style.display === "inline-block" && fits(element, "code, kbd, samp, var, abbr, time, mark");
+    if ((isInline(style) || isWord) && element.localName !== "label" && !(element instanceof SVGElement)) {
       const gap = () => standsApart(style) && lines.space();
       gap();
       this.#visitChildren(element, style, lines, context);
