@@ -88,7 +88,9 @@ async def test_frames_within_frames_are_observed_and_usable(browser, site, visit
     by_point = await browser.do("click", **await browser.centre("Pay"))
 
     assert (typed.effect, by_point.result["target"]["name"]) == ("confirmed", "Pay")
-    assert site.events == ["4242", True, True]
+    # The frames may run in two processes, whose events have no order.
+    site.await_event("4242")
+    assert site.events.count(True) == 2
     content = (await browser.do("read")).result["content"]
     assert content["text"].split() == ["#", "Shop", "Card", "[4242]", "Pay"]
 
@@ -199,6 +201,15 @@ async def test_an_oversized_page_gives_a_bounded_reply_that_counts_the_rest(brow
     assert len(reply.text) <= 12_200
     assert reply.lines[-1].startswith("more:")
     assert site.events == ["end"]
+
+
+async def test_a_query_finds_a_far_name_that_is_part_text_and_part_attribute(browser, site, visit):
+    await visit(f"""{"<p>Filler</p>" * 2000}<div><p><button onclick="record('sent')">
+      <span role="img" aria-label="Send">&gt;</span> invoice</button></div>""")
+
+    await browser.do("click", query="Send invoice")
+
+    assert site.events == ["sent"]
 
 
 async def test_code_in_a_sentence_does_not_split_it(visit):

@@ -50,7 +50,7 @@ class Snapshot:
     def __init__(self, tab: Tab, refs: Refs, reading: Reading | None) -> None:
         self.tab = tab
         self.prompt = tab.prompt
-        self.document = reading and reading.document
+        self.document = reading.document if reading else None
         self.scope = tab.scope()
         self.root = Line(role="page", name=tab.title, ref=tab.ref, attributes=tab.facts())
         self.lines: dict[int, Line] = {}

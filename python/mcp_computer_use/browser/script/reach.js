@@ -9,6 +9,15 @@ const hasMoreThan = (element, count) => !!element.getElementsByTagName("*")[coun
 const fold = (text) => text.normalize("NFKD").replace(/\p{M}|[\u00ad\u200b]/gu, "").toUpperCase();
 const wordsOf = (name) => fold(name).match(/[\p{L}\p{N}]+/gu) ?? [];
 
+const NAMING = ["aria-label", "title", "alt", "placeholder", "value"];
+const NAMED = NAMING.map((name) => `[${name}]`).join();
+const namingText = (element) => NAMING.map((name) => element.getAttribute(name)).join(" ");
+
+function memoised(compute) {
+  const results = new Map();
+  return (key) => (results.has(key) ? results : results.set(key, compute(key))).get(key);
+}
+
 class Reach {
   /** Elements on the way to something that is wanted. */
   entered = new Set();
@@ -59,15 +68,27 @@ class Reach {
       }
     };
     descend(root);
-    for (const element of root.querySelectorAll("[aria-label], [title], [alt], [placeholder], [value]")) {
-      const text = fold(["aria-label", "title", "alt", "placeholder", "value"].map((name) => element.getAttribute(name)).join(" "));
-      if (this.words.some((word) => text.includes(word))) this.pin(element);
-    }
+    this.#seekInAttributes(root);
     for (const element of root.querySelectorAll("input, select, textarea, iframe, frame, [aria-labelledby], [contenteditable]")) {
       if (isFrame(element) || this.matches(nameOf(element, roleOf(element)))) this.pin(element);
     }
     const walker = document.createTreeWalker(root, NodeFilter.SHOW_ELEMENT);
     while (walker.nextNode()) if (shadowOf(walker.currentNode)) this.#seekIn(shadowOf(walker.currentNode));
+  }
+
+  /** An attribute may give one part of a name, and what stands near it the rest. */
+  #seekInAttributes(root) {
+    const isSmall = memoised((element) => element.textContent.length < SMALL_TEXT);
+    const holdsName = memoised((around) =>
+      this.matches([around.textContent, ...[around, ...around.querySelectorAll(NAMED)].map(namingText)].join(" ")),
+    );
+    for (const element of root.querySelectorAll(NAMED)) {
+      const text = fold(namingText(element));
+      if (!this.words.some((word) => text.includes(word))) continue;
+      let around = element;
+      while (around.parentElement && isSmall(around.parentElement)) around = around.parentElement;
+      if (holdsName(around)) this.pin(element);
+    }
   }
 
   /** Wants what floats on screen though its parent may lie far off it. */
