@@ -212,6 +212,16 @@ async def test_a_query_finds_a_far_name_that_is_part_text_and_part_attribute(bro
     assert site.events == ["sent"]
 
 
+async def test_a_hint_tells_a_swatchs_value_and_never_a_passwords(browser, visit):
+    opened = await visit("""<input type="password" oninput="dataset.value = value">
+      <button data-value="teal" style="width: 20px; height: 20px"></button>""")
+
+    typed = await browser.do("set_value", query="textbox", value="hunter2")
+
+    assert 'button hint="teal"' in opened.text
+    assert "hunter2" not in typed.text
+
+
 async def test_code_in_a_sentence_does_not_split_it(visit):
     reply = await visit('<p>Call <code style="display: inline-block">len</code> first.')
 

@@ -160,7 +160,9 @@ function hintOf(element) {
   const file = (node) => (node?.getAttribute("src") ?? node?.getAttribute("href"))?.match(/^(?!data:).*?([\w-]+)(\.\w+)?$/)?.[1];
   // Class names repeat their parts.
   const classes = (node) => node.getAttribute("class")?.replace(/[-_]+/g, " ");
-  const labels = (node) => ["data-value", "data-testid", "id", "name"].map((name) => node.getAttribute(name));
+  // A page may copy what is typed in a field, a password too, to its `data-value`.
+  const keys = [...(FIELDS.has(roleOf(element)) ? [] : ["data-value"]), "data-testid", "id", "name"];
+  const labels = (node) => keys.map((name) => node.getAttribute(name));
   const hints = [element, icon].flatMap((node) => node && [...labels(node), classes(node)]);
   const words = [element.localName === "a" ? null : file(element), file(icon), ...hints].join(" ");
   return [...new Set(squeeze(words).split(" "))].join(" ").slice(0, LONGEST_CAPTION);
