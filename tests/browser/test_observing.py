@@ -90,7 +90,7 @@ async def test_frames_within_frames_are_observed_and_usable(browser, site, visit
     assert (typed.effect, by_point.result["target"]["name"]) == ("confirmed", "Pay")
     # The frames may run in two processes, whose events have no order.
     site.await_event("4242")
-    assert site.events.count(True) == 2
+    assert sorted(site.events, key=str) == ["4242", True, True]
     content = (await browser.do("read")).result["content"]
     assert content["text"].split() == ["#", "Shop", "Card", "[4242]", "Pay"]
 
@@ -173,8 +173,8 @@ async def test_the_documentation_of_vec_is_small_and_a_query_reaches_its_last_li
     page = Path(root, "share/doc/rust/html/std/vec/struct.Vec.html")
     async with connect(tmp_path, COMPUTER_FILE_ROOTS=root) as computer:
         reply = await computer.do("browser_navigate", url=str(page))
-        last = 'heading "impl<T, U> TryInto<U> for T*" > link "TryInto"'
-        clicked = await computer.call("click", query=last, expect='page url="*/trait.TryInto.html"')
+        last = 'heading "impl<T, U> TryInto<U> for T*" > link "TryFrom"'
+        clicked = await computer.call("click", query=last, expect='page url="*/trait.TryFrom.html"')
 
     assert len(reply.text) <= 12_000
     assert "cursor" not in reply.result["observations"][0]
