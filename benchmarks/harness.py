@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import importlib.metadata
 import os
 import sys
 import tempfile
@@ -22,6 +23,10 @@ async def connect() -> AsyncIterator[Client]:
         )
         async with Client(server) as client:
             yield client
+
+
+def miniwob_pages() -> Path:
+    return Path(str(importlib.metadata.distribution("miniwob").locate_file("miniwob/html")))
 
 
 class Files(SimpleHTTPRequestHandler):

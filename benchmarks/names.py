@@ -3,7 +3,6 @@
 import argparse
 import asyncio
 import difflib
-import importlib.metadata
 import subprocess
 from collections.abc import Iterator
 from pathlib import Path
@@ -12,10 +11,11 @@ from typing import Any
 from mcp import Client
 from mcp_computer_use.browser.chromium import find_program
 from mcp_computer_use.browser.roles import CONTROLS
+from mcp_computer_use.server.app import RESULT_KEY
 from mcp_computer_use.settings import Settings
 from playwright.async_api import Page, async_playwright
 
-from .harness import connect, serving
+from .harness import connect, miniwob_pages, serving
 
 _CONTROLS = {
     *["button", "link", "textbox", "searchbox", "combobox", "listbox", "slider", "spinbutton", "switch"],
@@ -37,8 +37,7 @@ def sites() -> Iterator[tuple[Path, list[str]]]:
         "py-modindex.html",
     ]
     yield Path("/usr/share/doc/python3/html"), sphinx
-    airlines = importlib.metadata.distribution("miniwob").locate_file("miniwob/html/flight")
-    yield Path(str(airlines)), ["AA/index.html", "Alaska/index.html"]
+    yield miniwob_pages() / "flight", ["AA/index.html", "Alaska/index.html"]
 
 
 async def named_by_chromium(page: Page, url: str) -> list[str]:
@@ -74,7 +73,7 @@ async def _result(client: Client, tool: str, arguments: dict[str, object]) -> An
     reply = await client.call_tool(tool, arguments)
     if reply.is_error or not reply.meta:
         raise RuntimeError(reply.content)
-    return reply.meta["mcp-computer-use/result"]
+    return reply.meta[RESULT_KEY]
 
 
 def _squeezed(name: str) -> str:

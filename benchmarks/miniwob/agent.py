@@ -115,6 +115,11 @@ class Agent:
     def quoted(self) -> list[str]:
         return re.findall(r'"(.*?)"', self.task)
 
+    def nth(self, lines: list[Line]) -> Line:
+        """The one whose number the task gives, else the first."""
+        place = re.search(r"\d", self.task)
+        return lines[int(place[0]) - 1 if place else 0]
+
     def asked(self, expression: str) -> tuple[str, ...]:
         if found := re.search(expression, self.task):
             return found.groups()

@@ -1,7 +1,6 @@
 """Serving a task with a seed, and hearing its verdict past the MCP server."""
 
 import contextlib
-import importlib.metadata
 import json
 import time
 from collections.abc import Awaitable, Callable, Iterator
@@ -10,7 +9,7 @@ from pathlib import Path
 
 from mcp import Client
 
-from ..harness import Files, serving
+from ..harness import Files, miniwob_pages, serving
 from .agent import Agent, Stuck
 
 Solver = Callable[[Agent], Awaitable[None]]
@@ -66,10 +65,10 @@ def served_tasks() -> Iterator[Tasks]:
 
     class Pages(Files):
         def do_GET(self) -> None:
-            if ".html?" not in self.path:
-                return super().do_GET()
-            self._answer(Path(self.translate_path(self.path)).read_bytes() + _START)
-            return None
+            if ".html?" in self.path:
+                self._answer(Path(self.translate_path(self.path)).read_bytes() + _START)
+            else:
+                super().do_GET()
 
         def do_POST(self) -> None:
             rewards[self.path] = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
@@ -81,6 +80,5 @@ def served_tasks() -> Iterator[Tasks]:
             self.end_headers()
             self.wfile.write(body)
 
-    folder = importlib.metadata.distribution("miniwob").locate_file("miniwob/html")
-    with serving(Path(str(folder)), Pages) as url:
+    with serving(miniwob_pages(), Pages) as url:
         yield Tasks(url, rewards)

@@ -18,15 +18,13 @@ def icon(entry: Line, hint: str) -> Line:
 async def an_inbox(agent: Agent) -> None:
     mail = named("listitem", agent.asked(r"email by (\w+)")[0] + " *")
     if "icon" in agent.task:
-        return await agent.click(
-            f'{mail} > button hint="*{"star" if "star icon" in agent.task else "trash"}*"'
-        )
+        await agent.click(f'{mail} > button hint="*{"star" if "star icon" in agent.task else "trash"}*"')
+        return
     is_reply = "reply" in agent.task
     await agent.click(mail, "Reply" if is_reply else "Forward")
     await agent.look(offscreen=True)
     await agent.set(agent.first("textbox"), agent.quoted()[0] if is_reply else agent.asked(r"to (\w+)\.$")[0])
     await agent.click(agent.first("button", hint="send"))
-    return None
 
 
 @solves("social-media")
@@ -35,9 +33,9 @@ async def a_post(agent: Agent) -> None:
     await agent.look(offscreen=True)
     post = first(line for line in agent.all("listitem") if f" {user} " in line.name)
     if action in ("Reply", "Retweet", "Like"):
-        return await agent.click(icon(post, action.lower()))
-    await agent.click(icon(post, "more"), named("", f"{action}*").strip())
-    return None
+        await agent.click(icon(post, action.lower()))
+    else:
+        await agent.click(icon(post, "more"), named("", f"{action}*").strip())
 
 
 @solves("social-media-all", "social-media-some")

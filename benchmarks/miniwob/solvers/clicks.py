@@ -85,8 +85,7 @@ async def a_file_in_a_tree(agent: Agent) -> None:
 
 @solves("focus-text", "focus-text-2")
 async def the_nth_field(agent: Agent) -> None:
-    place = re.search(r"\d", agent.task)
-    await agent.click(agent.all("textbox")[int(place[0]) - 1 if place else 0])
+    await agent.click(agent.nth(agent.all("textbox")))
 
 
 @solves("odd-or-even")

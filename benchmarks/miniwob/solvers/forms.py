@@ -56,9 +56,8 @@ async def options(agent: Agent) -> None:
 
 @solves("copy-paste", "copy-paste-2")
 async def a_copy(agent: Agent) -> None:
-    place = re.search(r"\d", agent.task)
     sources = [line for line in agent.all("textbox") if line.has("multiline")]
-    await agent.call("key", sources[int(place[0]) - 1 if place else 0], keys="ctrl+a ctrl+c")
+    await agent.call("key", agent.nth(sources), keys="ctrl+a ctrl+c")
     await agent.call("key", 'textbox = ""', keys="ctrl+v")
     await agent.submit()
 
@@ -138,12 +137,12 @@ async def a_radio_and_a_field(agent: Agent) -> None:
 @solves("sign-agreement")
 async def an_agreement(agent: Agent) -> None:
     if not agent.quoted():
-        return await agent.click("Cancel")
+        await agent.click("Cancel")
+        return
     name, button = agent.quoted()
     await agent.call("scroll", agent.first("textbox"), direction="down", amount=100)
     await agent.set("Name", name)
     await agent.click(named("button", button))
-    return None
 
 
 @solves("scroll-text-2")
@@ -154,6 +153,5 @@ async def scrolling_to_an_end(agent: Agent) -> None:
 
 @solves("highlight-text", "highlight-text-2")
 async def a_paragraph_selected(agent: Agent) -> None:
-    place = re.search(r"\d", agent.task)
-    await agent.call("select_text", text=agent.all("text")[int(place[0]) - 1 if place else 0].name)
+    await agent.call("select_text", text=agent.nth(agent.all("text")).name)
     await agent.submit()

@@ -45,9 +45,7 @@ class Markdown {
     if (standIn(element) !== element) return "";
     if (role && (FIELDS.has(role) || fits(element, "input, select"))) return field(element);
     if (CHECKABLE.has(role)) return field(element) + inner();
-    if (element.localName === "label" && element.control && standIn(element.control) === element) {
-      return field(element.control) + inner();
-    }
+    if (isStandIn(element)) return field(element.control) + inner();
     if (role === "heading") return block(`${"#".repeat(Math.min(6, +(aria(element, "level") ?? element.localName[1]) || 2))} ${line()}`);
     if (role === "link") return this.#link(element, inner());
     if (role === "img") return nameOf(element, role) && `![${nameOf(element, role)}]`;

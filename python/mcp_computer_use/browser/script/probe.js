@@ -15,12 +15,11 @@ class Probe {
   /** The debugger lists a subtree's listeners at once, less its shadow roots'. Large ones go piece by piece. */
   cover() {
     const tops = new Set();
-    const isLarge = new Map();
+    const isLarge = memoised((node) => isElement(node) && hasMoreThan(node, SMALL_SUBTREE));
     for (const element of this.elements) {
       let top = null;
       for (let ancestor = element; ancestor && ancestor !== document; ancestor = builtIn(ancestor, "parentNode")) {
-        if (!isLarge.has(ancestor)) isLarge.set(ancestor, isElement(ancestor) && hasMoreThan(ancestor, SMALL_SUBTREE));
-        if (isLarge.get(ancestor)) break;
+        if (isLarge(ancestor)) break;
         top = ancestor;
       }
       // An element that large is no button, so it is not asked about.

@@ -52,7 +52,7 @@ class Walk {
     if (!isControl(role) && !probed.has(element) && this.unprobed.length < MOST_PROBED) this.unprobed.push(element);
     const isPressable = style.visibility === "visible" && !outer.inControl && isClickable(element, style, outer.hasPointer);
     const start = (role, source = element) => this.#line(source, role, area, side, context);
-    if (element.localName === "label" && element.control && standIn(element.control) === element) {
+    if (isStandIn(element)) {
       lines.add(this.#describe(start(roleOf(element.control), element.control)));
     }
     if (role && (!SHOWN_IF_NAMED.has(role) || role === "list" || isFrame(element) || nameOf(element, role))) {
@@ -273,6 +273,8 @@ function standIn(element) {
   if (isSeen(element) && areaOf(boxOf(element)) > 4) return element;
   return labelsOf(element).find(isSeen) ?? element;
 }
+
+const isStandIn = (element) => element.localName === "label" && !!element.control && standIn(element.control) === element;
 
 /** Where a frame's content lies in this document, and which part of it can be seen, in its own pixels. */
 function frameGeometry(frame, clip = viewport()) {
