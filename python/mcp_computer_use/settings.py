@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Literal
 from urllib.parse import urlsplit
@@ -11,7 +12,11 @@ from platformdirs import user_downloads_path
 from pydantic import BeforeValidator, Field, FilePath, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
+from .model.masking import LONGEST, SHORTEST
+from .model.origins import Origin
+
 PREFIX = "COMPUTER_"
+_SECRET, _BINDING = f"{PREFIX}SECRET_", f"{PREFIX}BIND_SECRET_"
 
 Profile = Literal["desktop-core", "desktop-vision", "browser", "full", "debug"]
 
@@ -32,6 +37,34 @@ def _folders(value: str | list[Path]) -> list[Path]:
         if "*" not in str(folder) and not folder.is_dir():
             raise ValueError(f"{folder} is not a folder")
     return folders
+
+
+def split_list(value: str | list[str]) -> list[str]:
+    """Each entry may be in quotes, and the whole in brackets, as in a host's JSON."""
+    if isinstance(value, list):
+        return value
+    inner = value.strip()[1:-1] if re.fullmatch(r'\s*\[\s*(".*"\s*)?\]\s*', value, re.S) else value
+    entries = [entry for part in re.split("[,\n]", inner) if (entry := part.strip().strip("\"'“”").strip())]
+    if value.strip() and not entries:
+        raise ValueError("it names nothing")
+    return entries
+
+
+def _origins(value: str | list[Origin]) -> list[Origin]:
+    return value if isinstance(value, list) else [Origin.parse(entry) for entry in split_list(value)]
+
+
+def _log_file(value: str | None) -> Path | None:
+    if value is None or _word(value) in ("", "0", "off", "false", "no"):
+        return None
+    if _word(value) in ("1", "on", "true", "yes"):
+        raise ValueError("give the path of a file")
+    file = _path(value).absolute()
+    try:
+        os.close(os.open(file, os.O_WRONLY | os.O_APPEND | os.O_CREAT, 0o600))
+    except OSError as error:
+        raise ValueError(f"it cannot be written: {error.strerror}") from None
+    return file
 
 
 def _working_folder() -> list[Path]:
@@ -70,6 +103,7 @@ def _proxy(value: str) -> str:
 
 
 Switch = Annotated[bool, BeforeValidator(lambda value: str(value).strip())]
+Names = Annotated[list[str], NoDecode, BeforeValidator(split_list)]
 
 
 class Settings(BaseSettings):
@@ -90,6 +124,13 @@ class Settings(BaseSettings):
     browser_locale: Annotated[str, BeforeValidator(_locale)] | None = None
     browser_proxy: Annotated[SecretStr, BeforeValidator(_proxy)] | None = None
     enable_evaluate: Switch = False
+    delivery: Annotated[Literal["auto", "background", "foreground"], BeforeValidator(_word)] = "auto"
+    allow_apps: Names = []
+    deny_apps: Names = []
+    allow_origins: Annotated[list[Origin], NoDecode, BeforeValidator(_origins)] = []
+    read_only: Switch = False
+    confirm: Names = []
+    audit_log: Annotated[Path | None, BeforeValidator(_log_file)] = None
 
     @property
     def has_desktop(self) -> bool:
@@ -100,12 +141,58 @@ class Settings(BaseSettings):
         return not self.tool_profile.startswith("desktop")
 
     @property
+    def proxy_server(self) -> str | None:
+        """Without its login."""
+        url = urlsplit(self.browser_proxy.get_secret_value()) if self.browser_proxy else None
+        return url and f"{url.scheme}://{url.netloc.rpartition('@')[2]}"
+
+    @property
     def readable_folders(self) -> list[Path]:
         return [*self.file_roots, self.download_dir]
 
 
+@dataclass(frozen=True)
+class Secret:
+    name: str
+    value: str = field(repr=False)
+    places: list[str]
+    """The applications and origins in which it may be typed. Any, if it is empty."""
+
+    def __post_init__(self) -> None:
+        # A shorter one could be masked only by masking much else.
+        if len(self.value.strip()) < SHORTEST or len(self.value) > LONGEST:
+            raise ValueError(f"a secret has {SHORTEST} to {LONGEST} characters")
+        if re.search("[\0\ud800-\udfff]", self.value):
+            raise ValueError("a secret must be UTF-8 text")
+        for place in self.places:
+            if "/" in place:
+                Origin.parse(place)
+
+
+def secret_name(typed: str) -> str:
+    name = typed.strip().upper().replace("-", "_")
+    if not re.fullmatch(r"\w{1,64}", name, re.A):
+        raise ValueError("a secret's name has up to 64 letters, digits and underscores")
+    return name
+
+
 class SettingsError(Exception):
     pass
+
+
+def read_secrets() -> list[Secret]:
+    given = {name.upper(): value for name, value in os.environ.items() if value}
+    secrets = []
+    for variable, value in given.items():
+        try:
+            if variable.startswith(_SECRET):
+                name = variable.removeprefix(_SECRET)
+                secrets.append(Secret(secret_name(name), value, split_list(given.get(_BINDING + name, ""))))
+            elif variable.startswith(_BINDING) and variable.replace(_BINDING, _SECRET) not in given:
+                raise ValueError(f"there is no {variable.replace(_BINDING, _SECRET)} to bind")
+        except ValueError as error:
+            raise SettingsError(f"INVALID_ARGUMENT: {variable}: {error}\nnext: correct or unset it") from None
+    return secrets
 
 
 def read_settings() -> Settings:
@@ -131,4 +218,8 @@ def inherited_environment() -> dict[str, str]:
 
 def unknown_settings() -> list[str]:
     known = {PREFIX + name.upper() for name in Settings.model_fields}
-    return sorted(name for name in os.environ if name.startswith(PREFIX) and name not in known)
+    return sorted(
+        name
+        for name in os.environ
+        if name.startswith(PREFIX) and name not in known and not name.startswith((_SECRET, _BINDING))
+    )

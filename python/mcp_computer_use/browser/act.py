@@ -1,5 +1,6 @@
 """An action on a page: find the target, deliver, and conclude."""
 
+import asyncio
 import time
 from typing import Any
 
@@ -10,7 +11,9 @@ from ..model.patterns import is_scope
 from ..model.surface import Act, PointTarget
 from .deliver import keys, menus, named, pointer, prompt, scrolling, text, value
 from .deliver.aim import Aim
+from .document import Document
 from .goal import Goal
+from .guard import check_approved, check_secrets
 from .settle import next_change
 from .tab import Gone, Interrupted
 from .tabs import Tabs
@@ -39,11 +42,19 @@ async def act(tabs: Tabs, request: Act) -> Outcome:
         # What was meant for a pop-up must not land in the page behind it.
         raise tabs.known(request.within).not_found()
     turn = Turn(setting, request.expect, request.timeout_ms)
+    turn.approved = request.approved
     try:
         if action["do"] == "named" and not (request.target or setting.root):
             return await turn.conclude(await named.change_page(turn, action["name"], action["bounds"]))
         await tabs.bring_forward(tabs.use(setting.tab))
+        await setting.tab.check_answers(turn.timeout_s)
         return await turn.conclude(await _deliver_patiently(turn, request, action))
+    except asyncio.CancelledError:
+        # A guard that stayed would hold back the next action's input.
+        for place in turn.pins:
+            if isinstance(place.part, Document):
+                tabs.pulse.start(place.part.call("dropGuard"))
+        raise
     except ComputerError as error:
         raise error.amend(sent="yes") if turn.route else error from None
     except (Gone, Interrupted):
@@ -78,6 +89,9 @@ async def _deliver_patiently(turn: Turn, request: Act, action: dict[str, Any]) -
     while True:
         try:
             aim = await _take_aim(turn, request, intent)
+            if intent != "point":
+                check_approved(turn, aim.snapshot, aim.line)
+            await check_secrets(aim.line, request.secrets)
             return await (prompt.deliver if turn.tab.prompt else _deliver)(turn, aim, action)
         except (ComputerError, Gone) as error:
             is_early = isinstance(error, Gone) or error.failure.code in _WORTH_WAITING

@@ -15,8 +15,8 @@ from playwright.async_api import BrowserContext, Error, ProxySettings, async_pla
 
 from ..model.errors import ComputerError
 from ..settings import Settings
+from .fence import Fence, proxy_flags
 from .profiles import Profile
-from .urls import is_allowed_file
 
 _COMMANDS = [
     *["google-chrome", "google-chrome-stable", "microsoft-edge", "microsoft-edge-stable"],
@@ -56,7 +56,12 @@ class Chromium:
 
     @classmethod
     async def start(
-        cls, settings: Settings, environment: dict[str, str], headed: bool, profile_name: str | None
+        cls,
+        settings: Settings,
+        fence: Fence,
+        environment: dict[str, str],
+        headed: bool,
+        profile_name: str | None,
     ) -> Self:
         program = find_program(settings)
         async with contextlib.AsyncExitStack() as ending:
@@ -68,7 +73,7 @@ class Chromium:
                     profile.folder if profile else "",
                     executable_path=program,
                     headless=not headed,
-                    args=_FLAGS,
+                    args=[*_FLAGS, *proxy_flags(settings)],
                     env=dict(environment),
                     # Chromium refuses to start its sandbox as root.
                     chromium_sandbox=sys.platform == "win32" or os.geteuid() != 0,
@@ -82,7 +87,7 @@ class Chromium:
             if profile:
                 await profile.restore(context)
                 ending.push_async_callback(_quietly, lambda: profile.save(context))
-            await _guard_files(context, settings.readable_folders)
+            await fence.raise_around(context)
             return cls(context, program, ending.pop_all())
 
     async def stop(self) -> None:
@@ -103,10 +108,10 @@ async def _quietly(step: Callable[[], Any]) -> None:
 
 
 def _proxy(settings: Settings) -> ProxySettings | None:
-    if not settings.browser_proxy:
+    if not (settings.browser_proxy and settings.proxy_server):
         return None
     url = urlsplit(settings.browser_proxy.get_secret_value())
-    proxy = ProxySettings(server=f"{url.scheme}://{url.netloc.rpartition('@')[2]}")
+    proxy = ProxySettings(server=settings.proxy_server)
     if url.username:
         proxy.update({"username": unquote(url.username), "password": unquote(url.password or "")})
     return proxy
@@ -118,20 +123,3 @@ def _failed_start(program: Path, error: Error) -> ComputerError:
     cause = (fatal or complaints[-1:] or [error.message.splitlines()[0].partition(": ")[2]])[0][:300]
     advice = "run mcp-computer-use doctor, or set COMPUTER_BROWSER_PATH to another Chrome, Edge or Chromium"
     return ComputerError("BROWSER_NOT_RUNNING", f"{program} did not start: {cause}", advice)
-
-
-async def _guard_files(context: BrowserContext, folders: list[Path]) -> None:
-    """A page from an allowed folder may link to any other file, or frame it."""
-    assert context.browser
-    session = await context.browser.new_browser_cdp_session()
-
-    async def decide(event: dict[str, Any]) -> None:
-        request = {"requestId": event["requestId"]}
-        with contextlib.suppress(Error):
-            if is_allowed_file(event["request"]["url"], folders):
-                await session.send("Fetch.continueRequest", request)
-            else:
-                await session.send("Fetch.failRequest", request | {"errorReason": "AccessDenied"})
-
-    session.on("Fetch.requestPaused", decide)
-    await session.send("Fetch.enable", {"patterns": [{"urlPattern": "file:*"}]})

@@ -53,6 +53,8 @@ async def _load(turn: Turn, method: str, parameters: dict[str, object], url: str
         await tab.send("Page.stopLoading")
         raise tab.failed_load(f"no answer within {seconds:g} s", url) from None
     cause = answer.get("errorText", "")
+    if turn.mark.has_hit_the_fence():
+        raise turn.tabs.fence.refusal()
     if answer.get("isDownload"):
         await tab.pulse.until(turn.mark.has_downloaded, seconds)
     elif cause and "RESPONSE_CODE" not in cause and not url.startswith("javascript:"):

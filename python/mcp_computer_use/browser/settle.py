@@ -47,6 +47,7 @@ class Mark:
         self.open_before = tabs.open()
         self._tabs, self._tab = tabs, tab
         self._downloads = len(tabs.downloads.all)
+        self._pages_stopped = tabs.fence.pages_stopped
         self._popups = tab.loading.popups_asked
         self._starts = tab.loading.starts
         self._ambient = tab.traffic.addresses()
@@ -57,6 +58,9 @@ class Mark:
     def has_downloaded(self) -> bool:
         return len(self._tabs.downloads.all) > self._downloads
 
+    def has_hit_the_fence(self) -> bool:
+        return self._tabs.fence.pages_stopped > self._pages_stopped
+
     def has_begun_loading(self) -> bool:
         return self._tab.loading.starts > self._starts
 
@@ -64,7 +68,9 @@ class Mark:
         return not self._tab.is_halted() and self._tab.traffic.is_busy(self.at, self._ambient)
 
     def awaits_popup(self) -> bool:
-        is_answered = self.opened() or self.has_downloaded() or self._tab.is_halted()
+        is_answered = (
+            self.opened() or self.has_downloaded() or self.has_hit_the_fence() or self._tab.is_halted()
+        )
         return self._tab.loading.popups_asked > self._popups and not is_answered
 
     async def rest(self, documents: list[Document | None], ceiling: float, limit: float) -> None:

@@ -60,7 +60,9 @@ class Browser:
                 return False
             await self._end(DIED)
             environment = await self._display() if headed else inherited_environment()
-            self._chromium = await Chromium.start(self._settings, environment, headed, profile)
+            self._chromium = await Chromium.start(
+                self._settings, self.tabs.fence, environment, headed, profile
+            )
             self._options = headed, profile
             self.tabs.watch(self._chromium.context)
             return True
@@ -83,7 +85,9 @@ class Browser:
             async with contextlib.AsyncExitStack() as ending:
                 chromium = self._chromium
                 if not (chromium and await answers(chromium.context)):
-                    chromium = await Chromium.start(self._settings, inherited_environment(), False, None)
+                    chromium = await Chromium.start(
+                        self._settings, self.tabs.fence, inherited_environment(), False, None
+                    )
                     ending.push_async_callback(chromium.stop)
                 backend = chromium.backend
         except ComputerError as error:

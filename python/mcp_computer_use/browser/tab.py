@@ -140,6 +140,14 @@ class Tab:
         advice = "try again later; navigating or closing it stops its script"
         raise ComputerError("NOT_RESPONDING", f"{self.ref} did not answer within {seconds:.0f} s", advice)
 
+    async def check_answers(self, seconds: float) -> None:
+        """For a caller with less patience than ours."""
+        if seconds < PATIENCE_S and not (self.prompt or self.loading.is_pending):
+            with contextlib.suppress(Gone, Interrupted):
+                await self.ask(
+                    (await self.session()).send("Runtime.evaluate", {"expression": "0"}), max(seconds, 1)
+                )
+
     async def stop_script(self) -> None:
         """A page that spins would hold up whatever is to replace it."""
         if self._is_stuck:

@@ -12,6 +12,7 @@ from ..model.patterns import is_element, is_on_a_page
 from ..model.surface import BROWSER
 from ..settings import Settings
 from .downloads import Downloads
+from .fence import Fence
 from .prompts import Prompt
 from .pulse import Pulse
 from .refs import Refs
@@ -23,6 +24,7 @@ class Tabs:
         self.settings = settings
         self.pulse = Pulse()
         self.downloads = Downloads(settings.download_dir, self.pulse)
+        self.fence = Fence(settings, self.pulse)
         self.refs = Refs()
         self.is_running = False
         self._all: dict[str, Tab] = {}

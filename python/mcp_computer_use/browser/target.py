@@ -7,6 +7,7 @@ from typing import Literal
 from ..model.errors import ComputerError, invalid
 from ..model.lines import cut, quote
 from ..model.matching import find
+from ..model.origins import is_among, origin_of
 from ..model.patterns import Pattern, is_element
 from ..model.surface import Fingerprint, PointTarget, QueryTarget, RefTarget, Target
 from .reading import Want
@@ -15,6 +16,7 @@ from .roles import CHECKABLE, COLLECTIONS, CONTROLS, FIELDS, MENU_ITEMS
 from .snapshot import Line, Snapshot
 from .tab import Tab
 from .tabs import Tabs
+from .urls import outside_origins
 
 _CANDIDATES_SHOWN = 10
 _OBSERVE = "observe again, then choose the target"
@@ -51,7 +53,13 @@ class Setting:
     async def look(self, want: Want = Want()) -> Snapshot:  # noqa: B008
         if self.root:
             want = replace(want, pins=(*want.pins, self.tabs.refs.place(self.root)))
-        return await Snapshot.take(self.tab, self.tabs.refs, want)
+        snapshot = await Snapshot.take(self.tab, self.tabs.refs, want)
+        # A profile's service worker can answer for a site with no request that could be stopped.
+        allowed = self.tabs.settings.allow_origins
+        if allowed and (origin := origin_of(self.tab.url)) and not is_among(self.tab.url, allowed):
+            self.tab.pulse.start(self.tab.page.close())
+            raise outside_origins(str(origin), self.tabs.settings)
+        return snapshot
 
     def top(self, snapshot: Snapshot) -> Line:
         if not self.root:

@@ -2,13 +2,14 @@
 
 import contextlib
 import time
-from collections.abc import Coroutine
+from collections.abc import Coroutine, Iterator
 from typing import Any, TypeVar
 
 from ..model.diff import has_effect, heading
 from ..model.elements import Element, Outcome, Route, Verdict, View
 from ..model.errors import ComputerError
 from ..model.patterns import Pattern
+from ..model.surface import RefTarget
 from .chromium import answers
 from .condition import Watch
 from .document import Document, Refusal
@@ -31,6 +32,7 @@ class Turn:
         self.route: Route | None = None
         self.target: Element | None = None
         self.pins: tuple[Place, ...] = ()
+        self.approved: list[RefTarget] = []
         self.moved = False
         self.focus_counts = False
         self.menus_open = 0
@@ -93,11 +95,20 @@ class Turn:
         """Acts through the page script."""
         await self.note_before()
         try:
-            answer = await self.call(line, name, *parameters)
+            with self.in_doubt():
+                answer = await self.call(line, name, *parameters)
         except (Gone, Interrupted):
             answer = None
         self.route = self.route or "script"
         return answer
+
+    @contextlib.contextmanager
+    def in_doubt(self) -> Iterator[None]:
+        """For a call that acts: a page that does not answer it now may still run it later."""
+        try:
+            yield
+        except ComputerError as error:
+            raise error.amend(sent="unknown") if error.failure.code == "NOT_RESPONDING" else error from None
 
     def _watch(self) -> Watch:
         own = Setting(self.tabs, self.tab)
@@ -111,6 +122,8 @@ class Turn:
             if error.failure.code != "NOT_RESPONDING":
                 raise
             outcome = self._outcome(unreadable=error.failure.message)
+        if self.route and self.mark.has_hit_the_fence():
+            raise self.tabs.fence.refusal()
         if not self._expect:
             return outcome
         try:

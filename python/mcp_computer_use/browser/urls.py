@@ -9,6 +9,7 @@ from urllib.request import url2pathname
 from ..files import allowed_file
 from ..model.errors import ComputerError, invalid
 from ..model.lines import quote
+from ..model.origins import is_among, origin_of
 from ..settings import Settings
 
 _SCHEME = re.compile(r"([a-z][a-z0-9+.-]*):(?!\d+([/?#]|$))", re.I)
@@ -25,19 +26,31 @@ def parse_url(typed: str, settings: Settings) -> str:
         return allowed_file(url, settings.readable_folders).as_uri()
     scheme = match[1].lower() if (match := _SCHEME.match(url)) else None
     if scheme in (None, "http", "https"):
-        return _web_url(url, scheme)
+        url = _web_url(url, scheme)
+        if settings.allow_origins and not is_among(url, settings.allow_origins):
+            raise outside_origins(str(origin_of(url) or "that address"), settings)
+        return url
     url = f"{scheme}:{url.partition(':')[2]}"
     if scheme == "file":
         allowed_file(_path_of(url), settings.readable_folders)
     elif scheme == "javascript":
+        if settings.read_only:
+            raise ComputerError("POLICY_DENIED", "read-only mode runs no script", "pass an http or https URL")
         if not settings.enable_evaluate:
             advice = "ask the user to set COMPUTER_ENABLE_EVALUATE=1"
             raise ComputerError("POLICY_DENIED", "a javascript: URL runs a script", advice)
+    elif scheme == "data" and settings.allow_origins:
+        raise outside_origins("a data: URL", settings)
     elif scheme != "data" and url != "about:blank":
         raise ComputerError(
             "POLICY_DENIED", f"{scheme}: URLs are not opened", "pass an http, https or file URL"
         )
     return url
+
+
+def outside_origins(subject: str, settings: Settings) -> ComputerError:
+    message = f"{subject} is not among the allowed origins ({', '.join(map(str, settings.allow_origins))})"
+    return ComputerError("POLICY_DENIED", message, "stay on those; tell the user if the task needs another")
 
 
 def _web_url(url: str, scheme: str | None) -> str:

@@ -20,6 +20,19 @@ def main() -> NoReturn:
     commands.add_parser("doctor", help="probe this computer, and print the fix for each failure")
     config = commands.add_parser("config", help="print the entry for an MCP host")
     config.add_argument("host", choices=HOSTS, type=host_named)
+    secret = commands.add_parser("secret", help="keep secrets in the OS key store, for {{secret:NAME}}")
+    verbs = secret.add_subparsers(dest="verb", required=True)
+    setting = verbs.add_parser("set", help="store one; its value is asked for, or read from stdin")
+    setting.add_argument("name")
+    setting.add_argument(
+        "--for",
+        dest="places",
+        action="append",
+        metavar="PLACE",
+        help="an application or origin to bind it to",
+    )
+    verbs.add_parser("list", help="print their names and bindings")
+    verbs.add_parser("remove", help="delete one").add_argument("name")
     arguments = vars(parser.parse_args())
     command = import_module(f".{arguments.pop('command') or 'serve'}", __name__)
     try:

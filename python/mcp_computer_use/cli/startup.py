@@ -1,12 +1,13 @@
 import sys
 
-from ..settings import Settings, SettingsError, read_settings, unknown_settings
+from ..settings import Settings, SettingsError, read_secrets, read_settings, unknown_settings
 
 
 def settings_or_exit() -> Settings:
     for name in unknown_settings():
         print(f"warning: {name} is not a setting, and has no effect", file=sys.stderr)
     try:
+        read_secrets()
         return read_settings()
     except SettingsError as error:
         print(error, file=sys.stderr)

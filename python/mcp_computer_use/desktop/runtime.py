@@ -15,14 +15,19 @@ from pydantic_core import to_json
 
 from ..model.errors import ComputerError, Failure, Sent
 
-PROTOCOL = 1
+PROTOCOL = 2
 DISTRIBUTION = "mcp-computer-use"
 
 _LONGEST_LINE = 256 * 2**20
-_START_S = 10
-_STOP_S = 3
+_STOP_S = 5
+_TIDYING_S = 4
+_PULSE_S = 2
+"""While a call lasts, the runtime is asked this often whether it is still there."""
+_SILENCE_S = 8
 _REF = re.compile(rb"\b(ui|window)_(\d{1,9})\b")
 _REINSTALL = "reinstall mcp-computer-use, or point COMPUTER_RUNTIME_BIN at its computer-runtime"
+
+_Request = tuple[str, dict[str, int]]
 
 
 def find_binary() -> Path:
@@ -34,15 +39,27 @@ def find_binary() -> Path:
 
 
 class Runtime:
-    def __init__(self, process: asyncio.subprocess.Process, highest: Counter[str]) -> None:
+    def __init__(
+        self,
+        process: asyncio.subprocess.Process,
+        command: list[str],
+        environment: Mapping[str, str],
+        highest: Counter[str],
+    ) -> None:
         self._process = process
+        self._command = command
+        self._environment = environment
+        self._is_connected = True
+        self._has_acted = False
         self._highest = highest
         self._ids = itertools.count(1)
         self._waiting: dict[int, asyncio.Future[dict[str, Any] | None]] = {}
-        self._reader = asyncio.create_task(self._read())
+        self._life = asyncio.create_task(self._attend())
 
     @classmethod
-    async def start(cls, command: list[str], environment: Mapping[str, str], highest: Counter[str]) -> Self:
+    async def start(
+        cls, command: list[str], environment: Mapping[str, str], highest: Counter[str], policy: object
+    ) -> Self:
         """`highest` holds the highest ref of each kind so far, and is kept current for the next runtime."""
         try:
             process = await asyncio.create_subprocess_exec(
@@ -52,15 +69,17 @@ class Runtime:
                 stdin=asyncio.subprocess.PIPE,
                 stdout=asyncio.subprocess.PIPE,
                 limit=_LONGEST_LINE,
+                # So that it outlives whatever ends the server's group, and releases its keys.
+                start_new_session=True,
             )
         except OSError as error:
             raise ComputerError(
                 "RUNTIME_UNAVAILABLE", f"the runtime did not start: {error}", _REINSTALL
             ) from None
-        runtime = cls(process, highest)
+        runtime = cls(process, command, environment, highest)
         try:
-            hello = {"last_window": highest["window"], "last_element": highest["ui"]}
-            greeting = await runtime.call("hello", hello, _START_S, "no")
+            hello = {"last_window": highest["window"], "last_element": highest["ui"], "policy": policy}
+            greeting = await runtime.call("hello", hello)
             if greeting.get("protocol") != PROTOCOL:
                 message = (
                     f"it is version {greeting.get('version')} with protocol {greeting.get('protocol')}, "
@@ -77,23 +96,19 @@ class Runtime:
 
     @property
     def is_alive(self) -> bool:
-        return not self._reader.done() and self._process.returncode is None
+        return self._is_connected and self._process.returncode is None
 
-    async def call(self, method: str, params: object, timeout_s: float, sent_if_lost: Sent) -> Any:
-        assert self._process.stdin
-        number = next(self._ids)
-        self._waiting[number] = reply = asyncio.get_running_loop().create_future()
-        self._process.stdin.write(
-            to_json({"jsonrpc": "2.0", "id": number, "method": method, "params": params}) + b"\n"
-        )
+    async def call(self, method: str, params: object, sent_if_lost: Sent = "no") -> Any:
+        self._has_acted |= method == "act"
+        number, reply = self._send(method, params)
         try:
-            message = await asyncio.wait_for(reply, timeout_s) if self.is_alive else None
-        except TimeoutError:
-            # Left alive, it might still send the action after we have given up on it.
-            await self.stop()
-            message = None
-        finally:
-            del self._waiting[number]
+            while not (await asyncio.wait([reply], timeout=_PULSE_S))[0]:
+                await self._or_kill(_SILENCE_S, ("cancel", {}))
+        except asyncio.CancelledError:
+            tidying: list[_Request] = [("release", {})] * (method == "act")
+            await self._or_kill(_TIDYING_S, ("cancel", {"id": number}), *tidying)
+            raise
+        message = reply.result()
         if message is None:
             advice = "observe again: that starts a new one, with new refs"
             raise ComputerError(
@@ -105,16 +120,40 @@ class Runtime:
             raise ComputerError("INTERNAL", error["message"], "observe again before you retry", sent_if_lost)
         return message["result"]
 
+    def _send(self, method: str, params: object) -> tuple[int, asyncio.Future[dict[str, Any] | None]]:
+        assert self._process.stdin
+        number, reply = next(self._ids), asyncio.Future[dict[str, Any] | None]()
+        if self.is_alive:
+            self._waiting[number] = reply
+            request = {"jsonrpc": "2.0", "id": number, "method": method, "params": params}
+            self._process.stdin.write(to_json(request) + b"\n")
+        else:
+            reply.set_result(None)
+        return number, reply
+
+    async def _or_kill(self, seconds: float, *requests: _Request) -> None:
+        """One that does not answer is ended, or it might send an action after we have given up on it."""
+        if (await asyncio.wait([self._send(*request)[1] for request in requests], timeout=seconds))[1]:
+            self._kill()
+
+    def _kill(self) -> None:
+        with contextlib.suppress(ProcessLookupError):
+            self._process.kill()
+        self._hang_up()
+
+    def _hang_up(self) -> None:
+        self._is_connected = False
+        while self._waiting:
+            self._waiting.popitem()[1].set_result(None)
+
     async def stop(self) -> None:
         assert self._process.stdin
         self._process.stdin.close()
-        try:
-            await asyncio.wait_for(self._process.wait(), _STOP_S)
-        except TimeoutError:
-            self._process.kill()
-            await self._process.wait()
+        if (await asyncio.wait([self._life], timeout=_STOP_S))[1]:
+            self._kill()
+            await asyncio.shield(self._life)
 
-    async def _read(self) -> None:
+    async def _attend(self) -> None:
         assert self._process.stdout
         # Anything but JSON means that it is not our runtime.
         with contextlib.suppress(ValueError):
@@ -122,8 +161,21 @@ class Runtime:
                 for kind, number in _REF.findall(line):
                     self._highest[kind.decode()] = max(self._highest[kind.decode()], int(number))
                 message = json.loads(line)
-                if (reply := self._waiting.get(message.get("id"))) and not reply.done():
+                if reply := self._waiting.pop(message.get("id"), None):
                     reply.set_result(message)
-        for reply in self._waiting.values():
-            if not reply.done():
-                reply.set_result(None)
+        self._hang_up()
+        if await self._process.wait() and self._has_acted:
+            await self._release_for_it()
+
+    async def _release_for_it(self) -> None:
+        """A key stays down after the process that pressed it has been killed."""
+        nothing = asyncio.subprocess.DEVNULL
+        with contextlib.suppress(OSError):
+            helper = await asyncio.create_subprocess_exec(
+                *self._command, "release", env=self._environment, stdin=nothing, stdout=nothing
+            )
+            try:
+                await asyncio.wait_for(helper.wait(), _TIDYING_S)
+            except TimeoutError:
+                helper.kill()
+                await helper.wait()

@@ -1,22 +1,20 @@
 """The desktop as a surface. It starts what it needs on first use, and again after that has died."""
 
 import asyncio
+import contextlib
 import time
 from collections import Counter
 from contextvars import ContextVar
 from typing import Any
 
 from ..model.elements import Capability, Content, Found, Outcome, Scope, Verdict, View
-from ..model.errors import Sent
+from ..model.errors import ComputerError, Sent
 from ..model.patterns import Pattern
 from ..model.surface import Act, Target
 from ..settings import Settings, inherited_environment
 from .host import host_session
 from .private import PrivateDesktop
 from .runtime import Runtime, find_binary
-
-# The runtime bounds each of its own waits. This only catches one that has hung altogether.
-_HUNG_S = 180
 
 call_times: ContextVar[list[float]] = ContextVar("call_times")
 """Where set, it collects the seconds that each call to the runtime took."""
@@ -27,6 +25,7 @@ class Desktop:
         self._settings = settings
         self._session = host_session() if settings.desktop in ("auto", "host") else None
         self.kind = settings.desktop if settings.desktop != "auto" else "host" if self._session else "private"
+        self.may_hold_keys = False
         self._private: PrivateDesktop | None = None
         self._runtime: Runtime | None = None
         self._highest_refs: Counter[str] = Counter()
@@ -46,14 +45,22 @@ class Desktop:
 
     async def check(self, within: str | None, pattern: Pattern, any_window: bool, timeout_ms: int) -> Verdict:
         request = {"within": within, "pattern": pattern, "any_window": any_window, "timeout_ms": timeout_ms}
-        return Verdict.model_validate(await self._call("check", request, timeout_ms))
+        return Verdict.model_validate(await self._call("check", request))
 
     async def act(self, act: Act) -> Outcome:
-        return Outcome.model_validate(await self._call("act", act, act.timeout_ms, "unknown"))
+        self.may_hold_keys |= act.action.get("hold") == "down"
+        return Outcome.model_validate(await self._call("act", act, "unknown"))
+
+    async def release(self) -> None:
+        """Lets go of the keys that are held."""
+        if self.may_hold_keys and self._runtime:
+            self.may_hold_keys = False
+            with contextlib.suppress(ComputerError):
+                await self._runtime.call("release", {})
 
     async def launch(self, app: str, file: str | None, expect: Pattern | None, timeout_ms: int) -> Outcome:
         request = {"app": app, "file": file, "expect": expect, "timeout_ms": timeout_ms}
-        return Outcome.model_validate(await self._call("launch", request, timeout_ms, "unknown"))
+        return Outcome.model_validate(await self._call("launch", request, "unknown"))
 
     async def capabilities(self) -> list[Capability]:
         return [Capability.model_validate(part) for part in await self._call("capabilities", {})]
@@ -62,7 +69,7 @@ class Desktop:
         return [Scope.model_validate(window) for window in await self._call("windows", {})]
 
     async def clipboard(self, text: str | None) -> str:
-        return await self._call("clipboard", {"text": text}) or ""
+        return await self._call("clipboard", {"text": text}, "no" if text is None else "unknown") or ""
 
     async def display(self) -> dict[str, str]:
         """The environment of a program that is to show a window here."""
@@ -75,13 +82,12 @@ class Desktop:
             if part:
                 await part.stop()
 
-    async def _call(self, method: str, params: object, timeout_ms: int = 0, sent_if_lost: Sent = "no") -> Any:
+    async def _call(self, method: str, params: object, sent_if_lost: Sent = "no") -> Any:
         # Shielded, so that a cancelled call leaves no half-started process unowned.
         runtime = await asyncio.shield(self._running())
         start = time.perf_counter()
         try:
-            # A patient query, the action's own effect and `expect` may each take the timeout.
-            return await runtime.call(method, params, _HUNG_S + 3 * timeout_ms / 1000, sent_if_lost)
+            return await runtime.call(method, params, sent_if_lost)
         finally:
             call_times.get([]).append(time.perf_counter() - start)
 
@@ -97,8 +103,14 @@ class Desktop:
                     str(self._settings.runtime_bin or find_binary()),
                     *["--mock"] * (self.kind == "mock"),
                 ]
-                self._runtime = await Runtime.start(command, self._environment(), self._highest_refs)
+                self._runtime = await Runtime.start(
+                    command, self._environment(), self._highest_refs, self._policy()
+                )
             return self._runtime
+
+    def _policy(self) -> dict[str, Any]:
+        own = {"delivery", "allow_apps", "deny_apps", "confirm", "read_only"}
+        return self._settings.model_dump(include=own) | {"shared": self.kind == "host"}
 
     def _environment(self) -> dict[str, str]:
         """The runtime's, which the applications that it launches inherit."""

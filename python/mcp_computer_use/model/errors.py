@@ -1,5 +1,7 @@
 from typing import Any, Literal, Self
 
+from pydantic import Field
+
 from .elements import Element, Model
 
 Code = Literal[
@@ -22,6 +24,8 @@ Code = Literal[
     "VALUE_MISMATCH",
     "CONDITION_FAILED",
     "SCRIPT_FAILED",
+    "USER_ACTIVE",
+    "PERMISSION_DENIED",
     "RUNTIME_UNAVAILABLE",
     "INTERNAL",
 ]
@@ -34,6 +38,8 @@ class Failure(Model):
     sent: Sent
     next: str
     candidates: list[Element] = []
+    question: str | None = Field(None, exclude=True)
+    """The window or page of the one candidate, if the person's yes to that would lift this refusal."""
 
 
 class ComputerError(Exception):
@@ -46,7 +52,7 @@ class ComputerError(Exception):
     @classmethod
     def of(cls, failure: Failure) -> Self:
         return cls(failure.code, failure.message, failure.next, failure.sent).amend(
-            candidates=failure.candidates
+            candidates=failure.candidates, question=failure.question
         )
 
     def amend(self, **fields: Any) -> Self:

@@ -37,6 +37,12 @@ class PointTarget(Model):
 Target = RefTarget | QueryTarget | PointTarget
 
 
+class Binding(Model):
+    name: str
+    places: list[str]
+    """The applications and origins in which the secret may be typed. Any, if it is empty."""
+
+
 class Act(Model):
     within: str | None
     target: Target | None
@@ -45,6 +51,10 @@ class Act(Model):
     expect: Pattern | None
     timeout_ms: int
     patient: bool
+    approved: list[RefTarget] = []
+    """The controls to which the person has said yes."""
+    secrets: list[Binding] = []
+    """Those that the action's text holds."""
 
 
 class Surface(Protocol):

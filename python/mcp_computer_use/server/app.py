@@ -1,5 +1,8 @@
 """The MCP server on stdio."""
 
+import contextlib
+import json
+import sys
 import time
 from importlib import metadata
 from typing import Any
@@ -11,65 +14,81 @@ from mcp.server.stdio import stdio_server
 
 from ..desktop.runtime import DISTRIBUTION
 from ..desktop.surface import call_times
-from ..model.errors import invalid
+from ..model.errors import ComputerError, invalid
 from ..model.render import render
 from ..model.results import Result, Timings
 from ..session import pipeline
 from ..session.session import Session
+from ..session.step import Host
 from ..settings import Settings
 from ..verbs import Verb
+from .calls import Calls, Context
 from .instructions import instructions
 from .tools import TOOLS, describe
 
 RESULT_KEY = "mcp-computer-use/result"
+_MOST_CHARACTERS = 4_000_000
 
 
 async def serve(settings: Settings) -> None:
-    session = Session(settings)
+    session, calls = Session(settings), Calls()
     tools = {name: verb for name, verb in TOOLS.items() if verb.is_offered(settings)}
 
     async def list_tools(_context: object, _params: object) -> types.ListToolsResult:
         return types.ListToolsResult(tools=[describe(name, verb) for name, verb in tools.items()])
 
-    async def call_tool(_context: object, params: types.CallToolRequestParams) -> types.CallToolResult:
-        return await _call(session, tools, params.name, params.arguments or {})
+    async def call_tool(
+        context: Context, params: types.CallToolRequestParams
+    ) -> types.CallToolResult | types.InputRequiredResult:
+        name, arguments = params.name, params.arguments or {}
+        result = await calls.serve(context, params, lambda host: _call(session, host, tools, name, arguments))
+        return _reply(result) if isinstance(result, Result) else result
 
     server: Server[Any] = Server(
         DISTRIBUTION,
         version=metadata.version(DISTRIBUTION),
-        instructions=instructions(settings),
+        instructions=instructions(settings, session.secrets.names()),
         on_list_tools=list_tools,
         on_call_tool=call_tool,
     )
     try:
         async with stdio_server() as (reader, writer):
-            await server.run(reader, writer, server.create_initialization_options())
+            # What a library prints would otherwise wait in a buffer, and reach the host at the end.
+            with contextlib.redirect_stdout(sys.stderr):
+                await server.run(reader, writer, server.create_initialization_options())
     finally:
         with anyio.CancelScope(shield=True):
+            await calls.close()
             await session.close()
 
 
 async def _call(
-    session: Session, tools: dict[str, type[Verb]], name: str, arguments: dict[str, Any]
-) -> types.CallToolResult:
-    verb = tools.get(name)
-
-    async def job(call: pipeline.Call) -> Result:
-        if verb is None:
-            raise invalid(f"there is no tool {name!r}", f"use one of {', '.join(tools)}")
-        return await verb.parse(arguments).run(call)
+    session: Session, host: Host, tools: dict[str, type[Verb]], name: str, arguments: dict[str, Any]
+) -> Result:
+    def parse() -> Verb:
+        if name not in tools:
+            raise invalid(f"there is no tool {name[:100]!r}", f"use one of {', '.join(tools)}")
+        if len(json.dumps(arguments, ensure_ascii=False)) > _MOST_CHARACTERS:
+            message = f"a call's arguments may have {_MOST_CHARACTERS} characters in all"
+            raise ComputerError("LIMIT_EXCEEDED", message, "send it in parts")
+        host.doing = name
+        return tools[name].parse(arguments)
 
     start, times = time.perf_counter(), list[float]()
     call_times.set(times)
-    result = await pipeline.run(session, job, acts=bool(verb and verb.acts))
-    if session.settings.tool_profile == "debug":
-        timings = Timings(
-            total_ms=round((time.perf_counter() - start) * 1000, 1),
-            runtime_ms=round(sum(times) * 1000, 1),
-            runtime_calls=len(times),
-            text_bytes=len(render(result).encode()),
-        )
-        result = result.model_copy(update={"timings": timings})
+    result = await pipeline.run(session, host, parse)
+    if session.settings.tool_profile != "debug":
+        return result
+    timings = Timings(
+        total_ms=round((time.perf_counter() - start) * 1000, 1),
+        runtime_ms=round(sum(times) * 1000, 1),
+        runtime_calls=len(times),
+        text_bytes=len(render(result).encode()),
+    )
+    return result.model_copy(update={"timings": timings})
+
+
+def _reply(result: Result) -> types.CallToolResult:
     return types.CallToolResult(
         content=[types.TextContent(type="text", text=render(result))],
         is_error=result.error is not None,

@@ -1,5 +1,7 @@
 """What a model is told once, before any call."""
 
+from collections.abc import Iterator
+
 from ..settings import Settings
 
 _TEXT = """\
@@ -39,7 +41,7 @@ _BOTH = _DESKTOP | {
 }
 
 
-def instructions(settings: Settings) -> str:
+def instructions(settings: Settings, secrets: list[str]) -> str:
     words = (
         _BOTH
         if settings.has_desktop and settings.has_browser
@@ -47,4 +49,16 @@ def instructions(settings: Settings) -> str:
         if settings.has_desktop
         else _BROWSER
     )
-    return _TEXT.format_map(words)
+    return "\n".join([_TEXT.format_map(words), *_rules(settings, secrets)])
+
+
+def _rules(settings: Settings, secrets: list[str]) -> Iterator[str]:
+    if settings.read_only:
+        yield "This server is read-only: look, scroll and navigate, and nothing else."
+    if settings.allow_apps and settings.has_desktop:
+        yield f"Only these applications are allowed: {', '.join(settings.allow_apps)}."
+    if settings.allow_origins and settings.has_browser:
+        yield f"Only these sites are allowed: {', '.join(map(str, settings.allow_origins))}."
+    if secrets:
+        placeholders = ", ".join(f"{{{{secret:{name}}}}}" for name in secrets)
+        yield f"To type a secret that you may not see, write it as text or value: {placeholders}."

@@ -11,7 +11,9 @@ from ..model.results import Effect
 _SHOWN_CHARS = 200
 
 
-def effect_of(outcome: Outcome, expect: Pattern | None, focus_counts: bool) -> tuple[Effect, list[str]]:
+def effect_of(
+    outcome: Outcome, expect: Pattern | None, focus_counts: bool, is_secret: bool
+) -> tuple[Effect, list[str]]:
     """The effect with its notes. Raises if the action failed at what it was meant to do."""
     sent: Sent = "yes" if outcome.route else "no"
     notes = [] if outcome.route else ["it was already so, and nothing was sent"]
@@ -25,10 +27,11 @@ def effect_of(outcome: Outcome, expect: Pattern | None, focus_counts: bool) -> t
             proven = True
         elif is_reformatted(readback):
             changed = True
-            notes.append(f"{subject} holds {_excerpts(readback)[1]}")
+            notes.append(f"{subject} holds {'it reformatted' if is_secret else _excerpts(readback)[1]}")
         elif readback.kind != "likely":
             advice = "see what it holds before you send anything again"
-            raise ComputerError("VALUE_MISMATCH", f"{subject} {_mismatch(readback)}", advice, sent)
+            how = "holds other text than was typed" if is_secret else _mismatch(readback)
+            raise ComputerError("VALUE_MISMATCH", f"{subject} {how}", advice, sent)
     if expect and outcome.expected:
         if not outcome.expected.holds:
             doubt = f" ({outcome.expected.doubt})" if outcome.expected.doubt else ""

@@ -1,56 +1,124 @@
-"""The path of every call: scope, target, delivery, effect, changes, and a record of what was shown."""
+"""The path of every call: policy, deadline, scope, target, delivery, effect, changes, audit and masking."""
 
+import asyncio
 import contextlib
 import logging
+import traceback
 from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar
 
 from ..model.elements import Element, Outcome
-from ..model.errors import ComputerError, Failure
+from ..model.errors import Code, ComputerError, Failure
+from ..model.lines import caption, quote
 from ..model.patterns import Pattern, is_element, is_on_a_page
 from ..model.ranking import near_misses
 from ..model.results import Result
-from ..model.surface import BROWSER, Act, QueryTarget, RefTarget, Target
+from ..model.surface import BROWSER, Act, Binding, Fingerprint, QueryTarget, RefTarget, Target
+from . import audit
 from .effect import effect_of
 from .session import Session
+from .step import Host, Step
 from .trail import Trail
 
 T = TypeVar("T")
-Job = Callable[["Call"], Awaitable[Result]]
 
 _NEAR_MISSES = 5
+_ANSWER_S = 600
+_TYPED = {"type": "text", "set_value": "value"}
 _CLOSED = ("WINDOW_NOT_FOUND", "PAGE_NOT_FOUND")
 
 logger = logging.getLogger(__name__)
 
 
-async def run(session: Session, job: Job, acts: bool) -> Result:
+async def run(session: Session, host: Host, parse: Callable[[], Step]) -> Result:
     """Calls that act take turns, so that each reply holds its own changes."""
-    async with session.acting if acts else contextlib.nullcontext():
-        call = Call(session)
-        result = call.trail.tell(session, await call.attempt(job, acts))
+    call = Call(session, host)
+    try:
+        step = parse()
+    except ComputerError as error:
+        return session.secrets.mask.over(Result(error=error.failure))
+    try:
+        if step.acts:
+            await call.take_turn()
+        await session.secrets.learn_stored()
+        result = await call.perform(step)
+        if result.error and call.holds_keys:
+            await session.desktop.release()
+            result = result.model_copy(update={"notes": [*result.notes, "the held keys were released"]})
+        result = call.trail.tell(session, result)
         session.shown.note(result)
-        return result
+        return session.secrets.mask.over(result)
+    except asyncio.CancelledError:
+        await session.desktop.release()
+        raise
+    finally:
+        call.end_turn()
 
 
 class Call:
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, host: Host) -> None:
         self.session = session
+        self.host = host
         self.trail = Trail()
         self.patient = False
         """Whether a query waits for its element, as it does in a batch."""
+        self.holds_keys = False
+        """A call that fails will not get to the step that lets go of them."""
+        self._has_turn = False
+        self._deadline: asyncio.Timeout | None = None
+        self._answer: str | None = None
 
-    async def attempt(self, job: Job, acts: bool) -> Result:
-        """The error boundary: whatever goes wrong becomes a result."""
+    async def take_turn(self) -> None:
+        doing, self.host.doing = self.host.doing, "waiting for an earlier action"
+        self._has_turn = await self.session.acting.acquire()
+        self.host.doing = doing
+
+    def end_turn(self) -> None:
+        if self._has_turn:
+            self._has_turn = False
+            self.session.acting.release()
+
+    def check_allowed(self, step: Step) -> None:
+        if self.session.settings.read_only and not step.only_looks():
+            advice = "only look, scroll and navigate; tell the user if the task needs more"
+            raise ComputerError("POLICY_DENIED", f"read-only mode does not allow this {step.tool()}", advice)
+
+    async def perform(self, step: Step) -> Result:
+        """A tool call, or one step of a batch."""
+        self._answer = None
         try:
-            return await job(self)
+            result = await self._attempt(step)
+        except asyncio.CancelledError:
+            self._audit(step, _failed(step, "NOT_RESPONDING", "cancelled"), is_cancelled=True)
+            raise
+        return self._audit(step, result)
+
+    async def _attempt(self, step: Step) -> Result:
+        """The error boundary: whatever goes wrong becomes a result."""
+        deadline = self._deadline = asyncio.timeout(step.seconds())
+        try:
+            self.check_allowed(step)
+            async with deadline:
+                return await step.run(self)
         except ComputerError as error:
             return Result(error=error.failure)
         except Exception as error:
-            logger.exception("a call failed")
-            advice = "observe again before you retry"
-            sent = "unknown" if acts else "no"
-            return Result(error=Failure(code="INTERNAL", message=repr(error), sent=sent, next=advice))
+            if deadline.expired():
+                self.holds_keys |= self.session.desktop.may_hold_keys
+                return _failed(step, "NOT_RESPONDING", f"it was cut off after {step.seconds():.0f} s")
+            logger.error("a call failed\n%s", self.session.secrets.mask.text(traceback.format_exc()))
+            return _failed(step, "INTERNAL", repr(error))
+
+    def _audit(self, step: Step, result: Result, is_cancelled: bool = False) -> Result:
+        file = self.session.settings.audit_log
+        if not (file and step.acts and step.seconds()):
+            return result
+        try:
+            audit.record(file, self.session.secrets.mask, step, result, self._answer, is_cancelled)
+        except OSError as error:
+            note = f"the audit log could not be written: {error.strerror}"
+            return result.model_copy(update={"notes": [*result.notes, note]})
+        return result
 
     def within(self, within: str | None) -> str | None:
         if within and is_element(within):
@@ -64,7 +132,7 @@ class Call:
         """A ref that was never given out would count as gone."""
         for step in pattern.steps:
             self.within(step.ref)
-        return pattern
+        return self.session.secrets.in_pattern(pattern)
 
     async def look(self, within: str | None, read: Callable[[str | None], Awaitable[T]]) -> T:
         """Reads the scope. If that is only the default and has closed, looking may as well start over."""
@@ -86,6 +154,11 @@ class Call:
     ) -> Result:
         # A ref says where it is. Only a scope that the call itself names can contradict it.
         scope = None if isinstance(target, RefTarget) and not within else self.within(within)
+        secrets: list[Binding] = []
+        if key := _TYPED.get(action["do"]):
+            text, secrets = await self.session.secrets.reveal(action[key])
+            action = action | {key: text}
+        self.holds_keys |= action.get("hold") == "down"
         act = Act(
             within=scope,
             target=target,
@@ -93,20 +166,65 @@ class Call:
             expect=expect,
             timeout_ms=timeout_ms,
             patient=self.patient,
+            secrets=secrets,
         )
-        outcome = await self.explained(self.session.surface.act(act), scope, target)
-        result = await self.conclude(label, outcome, expect, focus_counts=action["do"] == "key")
+        outcome = await self.explained(self._with_approval(label, act), scope, target)
+        result = await self.conclude(label, outcome, expect, action["do"] == "key", bool(secrets))
         if scope == "desktop" and not isinstance(target, RefTarget):
             self.session.scope = scope
         return result
 
+    async def _with_approval(self, label: str, act: Act) -> Outcome:
+        """After a yes the target is looked for anew, and must still be the one that was asked about."""
+        while True:
+            try:
+                return await self.session.surface.act(act)
+            except ComputerError as error:
+                if not error.failure.question or error.failure.sent != "no":
+                    raise
+                (control,), where = error.failure.candidates, error.failure.question
+            what = caption(control.model_copy(update={"ref": None}))
+            what += f" in the row {quote(control.row)}" if control.row else ""
+            if not self.host.can_ask:
+                advice = "ask the user to do this step, or to use a host that supports elicitation"
+                raise ComputerError(
+                    "POLICY_DENIED", f"{what} needs the person's yes, and this host cannot ask", advice
+                )
+            if not await self._ask(f"Allow the agent to use {what} ({label}) in {where}?"):
+                advice = "do not try it another way; ask the user what to do instead"
+                raise ComputerError("POLICY_DENIED", f"the person did not allow {what}", advice)
+            shown = Fingerprint(role=control.role, name=control.name, row=control.row)
+            approved = [*act.approved, RefTarget(ref=control.ref or "", shown=shown)]
+            act = act.model_copy(update={"approved": approved})
+
+    async def _ask(self, question: str) -> bool:
+        """Other calls go ahead meanwhile, and the person's time does not count against the deadline."""
+        assert self._deadline
+        clock, scope, is_allowed = asyncio.get_running_loop().time, self.session.scope, False
+        left = (self._deadline.when() or 0) - clock()
+        self._deadline.reschedule(None)
+        self.end_turn()
+        with contextlib.suppress(TimeoutError):
+            is_allowed = await asyncio.wait_for(
+                self.host.ask(self.session.secrets.mask.text(question)), _ANSWER_S
+            )
+        await self.take_turn()
+        self._deadline.reschedule(clock() + left)
+        self.session.scope, self._answer = scope, "yes" if is_allowed else "no"
+        return is_allowed
+
     async def conclude(
-        self, label: str, outcome: Outcome, expect: Pattern | None, focus_counts: bool = False
+        self,
+        label: str,
+        outcome: Outcome,
+        expect: Pattern | None,
+        focus_counts: bool = False,
+        is_secret: bool = False,
     ) -> Result:
         self.trail.add(outcome)
         self._follow(outcome)
         try:
-            effect, notes = effect_of(outcome, expect, focus_counts)
+            effect, notes = effect_of(outcome, expect, focus_counts, is_secret)
         except ComputerError as error:
             if expect and outcome.expected and error.failure.code == "CONDITION_FAILED":
                 error.amend(
@@ -149,3 +267,10 @@ class Call:
         except ComputerError:
             return []
         return (found.matches + near_misses(pattern, found.others, _NEAR_MISSES))[:_NEAR_MISSES]
+
+
+def _failed(step: Step, code: Code, message: str) -> Result:
+    advice = "observe again before you retry"
+    return Result(
+        error=Failure(code=code, message=message, sent="unknown" if step.acts else "no", next=advice)
+    )

@@ -8,8 +8,9 @@ from ..model.elements import Download
 from ..model.errors import invalid
 from ..model.results import Result
 from ..model.surface import Surface
-from ..settings import Settings
+from ..settings import Settings, read_secrets
 from .router import Router
+from .secrets import Secrets
 from .shown import Shown
 
 if TYPE_CHECKING:
@@ -28,6 +29,7 @@ class Session:
         self._browser: Browser | None = None
         self.surface: Surface = Router(settings, self.desktop, lambda: self.browser, self._is_page_title)
         self.shown = Shown()
+        self.secrets = Secrets(read_secrets())
         self.scope: str | None = None
         """The scope last observed or acted on."""
         self.acting = asyncio.Lock()
@@ -48,6 +50,9 @@ class Session:
 
     def new_downloads(self) -> list[Download]:
         return self._browser.tabs.downloads.news() if self._browser else []
+
+    def new_notes(self) -> list[str]:
+        return self._browser.tabs.fence.news() if self._browser else []
 
     def new_evidence(self) -> str:
         return f"evidence_{next(self._evidence)}"

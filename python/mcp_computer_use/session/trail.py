@@ -51,6 +51,7 @@ class Trail:
             "changes": changes,
             "observations": observations,
             "closed": self._closed,
+            "notes": session.new_notes(),
             "downloads": session.new_downloads(),
         }
         return result.model_copy(update={key: getattr(result, key) + more for key, more in update.items()})

@@ -9,11 +9,13 @@ from ..files import allowed_file
 from ..model.elements import Rect
 from ..model.errors import ComputerError, invalid
 from ..model.lines import quote
+from ..model.patterns import is_element
 from ..model.results import Result
 from ..session.paging import MAX_CHARS
 from ..session.pipeline import Call
 from .base import MOST_TEXT, Expecting, Pointed, Verb
 
+_STARTING_S = 75
 _BOUNDS = re.compile(r"\[?(-?\d{1,4}),(-?\d{1,4}),([1-9]\d{0,3}),([1-9]\d{0,3})\]?")
 
 
@@ -54,6 +56,9 @@ class Launch(Expecting):
     app: Annotated[str, Field(min_length=1, max_length=200)]
     open: str | None = None
 
+    def seconds(self) -> float:
+        return super().seconds() + _STARTING_S
+
     async def run(self, call: Call) -> Result:
         file = str(allowed_file(self.open, call.session.settings.readable_folders)) if self.open else None
         expect = self.expected(call)
@@ -85,6 +90,11 @@ class NamedAction(Pointed):
             )
         return Rect(**dict(zip(Rect.model_fields, map(int, match.groups()), strict=True)))
 
+    def only_looks(self) -> bool:
+        return self.action.lower() == "activate" and not (
+            is_element(self.within) or is_element(self.target) or self.query or self.x is not None
+        )
+
     def label(self) -> str:
         return self.action
 
@@ -98,8 +108,12 @@ class Clipboard(Verb):
     name = "clipboard"
     needs = "desktop"
     acts = True
+    takes_no_secrets = ("text",)
 
     text: Annotated[str | None, Field(max_length=MOST_TEXT)] = None
+
+    def only_looks(self) -> bool:
+        return self.text is None
 
     async def run(self, call: Call) -> Result:
         held = await call.session.desktop.clipboard(self.text)

@@ -50,7 +50,7 @@ def _list(text: str) -> Any:
         return [word for word in re.split(r"[\s,+]+", text) if word]
     try:
         return json.loads(text, strict=False)
-    except ValueError as error:
+    except (ValueError, RecursionError) as error:
         raise invalid(f"a list that is sent as text must be JSON: {error}") from None
 
 

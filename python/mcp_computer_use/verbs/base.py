@@ -6,6 +6,7 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from ..model.errors import invalid
+from ..model.masking import PLACEHOLDER
 from ..model.patterns import REF, Pattern, is_scope, parse_condition, parse_query
 from ..model.results import Result
 from ..model.surface import PointTarget, QueryTarget, Target
@@ -23,6 +24,18 @@ MaxChars = Annotated[int, Field(ge=500, le=200_000)]
 Text = Annotated[str, Field(max_length=MOST_TEXT)]
 
 DEFAULT_TIMEOUT_MS = 5_000
+_READING_S = 55
+_MARGIN_S = 15
+_MOST_TYPING_S = 600
+
+
+def waiting_seconds(timeout_ms: int) -> float:
+    """The wait for the person, for the target and for the effect may each take the timeout."""
+    return 3 * timeout_ms / 1000 + _MARGIN_S
+
+
+def typing_seconds(text: str, pauses: str) -> float:
+    return min(_MOST_TYPING_S, len(text) / 100 + sum(map(text.count, pauses)) / 4)
 
 
 class Verb(BaseModel):
@@ -36,6 +49,8 @@ class Verb(BaseModel):
     acts: ClassVar[bool] = False
     harmless: ClassVar[bool] = False
     """It acts, but destroys nothing."""
+    takes_no_secrets: ClassVar[tuple[str, ...]] = ()
+    """The arguments in which a placeholder would silently stay one."""
 
     @classmethod
     def tool(cls) -> str:
@@ -52,11 +67,23 @@ class Verb(BaseModel):
             verb = cls.model_validate(unmangle(arguments, cls.model_fields))
         except ValidationError as error:
             raise refusal(error, cls.model_fields) from None
+        for name in cls.takes_no_secrets:
+            if PLACEHOLDER.search(getattr(verb, name) or ""):
+                raise invalid(f"{name} cannot hold a secret", "use computer_type or computer_set_value")
         verb.check()
         return verb
 
     def check(self) -> None:
         """Raises if the arguments do not go together."""
+
+    def only_looks(self) -> bool:
+        return not self.acts
+
+    def seconds(self) -> float | None:
+        return _READING_S
+
+    def arguments(self) -> dict[str, Any]:
+        return self.model_dump(exclude_defaults=True)
 
     async def run(self, call: Call) -> Result:
         raise NotImplementedError
@@ -95,6 +122,9 @@ class Expecting(Verb):
     def check(self) -> None:
         if self.expect:
             parse_condition(self.expect)
+
+    def seconds(self) -> float:
+        return waiting_seconds(self.timeout_ms)
 
     def expected(self, call: Call) -> Pattern | None:
         return call.known(parse_condition(self.expect)) if self.expect else None

@@ -20,17 +20,25 @@ class Batch(Verb):
 
     steps: Annotated[list[dict[str, Any]], Field(min_length=1, max_length=200)]
 
+    def only_looks(self) -> bool:
+        """Each step is checked, before the first is run."""
+        return True
+
+    def seconds(self) -> None:
+        return None
+
     async def run(self, call: Call) -> Result:
         offered = {
             verb.tool().removeprefix("computer_"): verb
             for verb in self.verbs
             if verb.is_offered(call.session.settings)
         }
-        verbs = [self._verb(number, step, offered) for number, step in enumerate(self.steps, 1)]
+        verbs = [self._verb(call, number, step, offered) for number, step in enumerate(self.steps, 1)]
         call.patient = True
         done: list[Result] = []
-        for verb in verbs:
-            result = await call.attempt(verb.run, verb.acts)
+        for number, verb in enumerate(verbs, 1):
+            call.host.doing = f"step {number} of {len(verbs)}: {verb.tool()}"
+            result = await call.perform(verb)
             if result.error:
                 return Result(error=self._stopped(result.error, done), steps=done)
             call.session.shown.note(result)
@@ -44,13 +52,15 @@ class Batch(Verb):
             steps=done,
         )
 
-    def _verb(self, number: int, step: dict[str, Any], offered: dict[str, type[Verb]]) -> Verb:
+    def _verb(self, call: Call, number: int, step: dict[str, Any], offered: dict[str, type[Verb]]) -> Verb:
         arguments = dict(step)
         name = str(arguments.pop("do", "")).strip().lower().removeprefix("computer_")
         try:
             if name not in offered:
                 raise invalid(f"do is {name!r}", f"use one of {', '.join(offered)}")
-            return offered[name].parse(arguments)
+            verb = offered[name].parse(arguments)
+            call.check_allowed(verb)
+            return verb
         except ComputerError as error:
             raise error.amend(message=f"step {number}: {error.failure.message}; no step was run") from None
 
@@ -58,7 +68,7 @@ class Batch(Verb):
         """`sent` is about the whole batch, since that is what a caller would retry."""
         number = len(done) + 1
         update = {"message": f"step {number} of {len(self.steps)}: {failure.message}"}
-        if any(step.route for step in done):
+        if any(step.route or step.value or step.action == "set clipboard" for step in done):
             own = {"no": "was not sent", "yes": "was sent", "unknown": "may have been sent"}[failure.sent]
             update |= {
                 "sent": "yes",

@@ -11,7 +11,7 @@ from ..model.results import Result
 from ..model.surface import BROWSER
 from ..session.pipeline import Call
 from ..settings import Settings
-from .base import Expecting, Ref, Text, Timeout, Verb
+from .base import Expecting, Ref, Text, Timeout, Verb, waiting_seconds
 from .looking import Observe
 
 Page = Annotated[str | None, Field(description="a page's ref or title")]
@@ -27,6 +27,9 @@ class LaunchBrowser(Verb):
 
     headed: bool | None = None
     profile: str | None = None
+
+    def only_looks(self) -> bool:
+        return True
 
     async def run(self, call: Call) -> Result:
         browser = call.session.browser
@@ -48,6 +51,7 @@ class Navigate(Expecting):
     observation. Act on it with the computer_ tools."""
 
     name = "navigate"
+    takes_no_secrets = ("url",)
     needs = "browser"
     harmless = True
 
@@ -55,6 +59,10 @@ class Navigate(Expecting):
     within: Page = None
     new_page: bool = False
     timeout_ms: Timeout = 30_000
+
+    def only_looks(self) -> bool:
+        """A `javascript:` address is refused where it is understood."""
+        return True
 
     async def run(self, call: Call) -> Result:
         expect = self.expected(call)
@@ -104,6 +112,7 @@ class Evaluate(Verb):
     """Run JavaScript in a page. Gives the value of an expression, or of a function called with target."""
 
     name = "evaluate"
+    takes_no_secrets = ("script",)
     needs = "browser"
     acts = True
 
@@ -120,6 +129,9 @@ class Evaluate(Verb):
         if self.target and not (is_element(self.target) and is_on_a_page(self.target)):
             raise invalid(f"target {self.target!r} is not a ref such as web_7")
 
+    def seconds(self) -> float:
+        return waiting_seconds(self.timeout_ms)
+
     async def run(self, call: Call) -> Result:
         target = call.ref(self.target) if self.target else None
         value, notes = await call.session.browser.evaluate(self.script, self.within, target, self.timeout_ms)
@@ -132,6 +144,9 @@ class CloseBrowser(Verb):
     name = "close"
     needs = "browser"
     acts = True
+
+    def only_looks(self) -> bool:
+        return True
 
     async def run(self, call: Call) -> Result:
         browser = call.session.browser

@@ -6,7 +6,7 @@ from ..model.names import normalise
 from ..model.patterns import Pattern, parse_condition
 from ..model.results import Result
 from ..session.pipeline import Call
-from .base import DEFAULT_TIMEOUT_MS, Timeout, Verb, Within
+from .base import DEFAULT_TIMEOUT_MS, Timeout, Verb, Within, waiting_seconds
 
 
 class Wait(Verb):
@@ -20,6 +20,9 @@ class Wait(Verb):
 
     def check(self) -> None:
         parse_condition(self.until)
+
+    def seconds(self) -> float:
+        return waiting_seconds(self.timeout_ms)
 
     async def run(self, call: Call) -> Result:
         return await _confirm(call, self.until, self.within, self.timeout_ms)

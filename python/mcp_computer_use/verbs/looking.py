@@ -98,13 +98,15 @@ class Read(Verb):
 
     async def _part(self, call: Call, within: str | None, start: int, max_chars: int) -> Result:
         surface, target = call.session.surface, where(call, self.target, self.query, None, None)
+        mask = call.session.secrets.mask
         content = await call.look(
             within or (target.ref if isinstance(target, RefTarget) else None),
             lambda scope: call.explained(
-                surface.read(scope, target, self.range, start, max_chars), scope, target
+                surface.read(scope, target, self.range, start, max_chars + mask.reach), scope, target
             ),
         )
         call.session.scope = content.scope.ref
+        content = content.model_copy(update={"text": content.text[: mask.end_of(content.text, max_chars)]})
         end, cursor = start + len(content.text), None
         if end < content.length:
             source = (content.element and content.element.ref) or content.scope.ref

@@ -39,6 +39,9 @@ class Scroll(Pointed):
         if not (self.direction or self.target or self.query):
             raise invalid("pass a direction, or a target or query to bring into view")
 
+    def only_looks(self) -> bool:
+        return True
+
 
 class Drag(Pointed):
     """Drag from a target to to (a ref or pattern), or to to_x and to_y."""

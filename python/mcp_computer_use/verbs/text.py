@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, Field
 from ..model.errors import ComputerError, invalid
 from ..model.results import Result
 from ..session.pipeline import Call
-from .base import Pointed, Text
+from .base import Pointed, Text, typing_seconds
 
 
 class Type(Pointed):
@@ -28,13 +28,17 @@ class Type(Pointed):
         if not (self.text or self.submit):
             raise invalid("text is empty", "to clear a field, use computer_set_value")
 
+    def seconds(self) -> float:
+        return super().seconds() * (1 + self.submit) + typing_seconds(self.text, "\t\n")
+
     async def run(self, call: Call) -> Result:
         if not self.submit:
             return await super().run(call)
         # Text that did not arrive raises here, and so is never submitted.
         typed = await self.model_copy(update={"submit": False, "expect": None}).run(call)
         try:
-            entered = await Key(keys="enter", expect=self.expect, timeout_ms=self.timeout_ms).run(call)
+            enter = Key(keys="enter", expect=self.expect, timeout_ms=self.timeout_ms)
+            entered = await enter.run(call)
         except ComputerError as error:
             raise error.amend(sent="yes") from None
         # That the text arrived does not confirm that it was submitted.
@@ -52,6 +56,9 @@ class SetValue(Pointed):
     name = "set_value"
 
     value: Text
+
+    def seconds(self) -> float:
+        return super().seconds() + typing_seconds(self.value, "\t\n")
 
 
 def _chords(keys: Any) -> Any:
@@ -71,10 +78,14 @@ class Key(Pointed):
     """Press chords in order, such as "ctrl+a delete" or "enter". hold needs within="desktop"."""
 
     name = "key"
+    takes_no_secrets = ("keys",)
     needs_target = False
 
     keys: Annotated[str, Field(max_length=2_000), BeforeValidator(_chords)]
     hold: Literal["down", "up"] | None = None
+
+    def seconds(self) -> float:
+        return super().seconds() + typing_seconds(self.keys, " ")
 
 
 class SelectText(Pointed):

@@ -7,7 +7,7 @@ use parking_lot::Mutex;
 use tokio::sync::Notify;
 use tokio::time::{Instant, timeout_at};
 
-use crate::Key;
+use crate::{Key, Person};
 
 /// Events closer than this are one change: replacing a text is a deletion and an insertion.
 const SAME_CHANGE: Duration = Duration::from_millis(40);
@@ -73,6 +73,7 @@ pub(crate) struct Mark(u64);
 
 #[derive(Default)]
 pub struct Activity {
+    pub person: Person,
     log: Mutex<Log>,
     signal: Notify,
 }

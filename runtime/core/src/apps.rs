@@ -1,7 +1,7 @@
 //! Which installed application a name means.
 
-use crate::names::words;
-use crate::{App, Code, Result};
+use crate::names::{fits, words};
+use crate::{App, Code, Result, Window};
 
 const APPS_SUGGESTED: usize = 40;
 
@@ -9,6 +9,17 @@ impl App {
     pub(crate) fn names(&self) -> impl Iterator<Item = &String> {
         std::iter::once(&self.name).chain(&self.aliases)
     }
+
+    pub(crate) fn owns(&self, window: &Window) -> bool {
+        self.names().any(|name| words(name) == words(&window.app))
+    }
+}
+
+/// Whether the pattern's words follow each other in the name: "Terminal" covers "gnome-terminal".
+pub fn is_called(name: &str, pattern: &str) -> bool {
+    let spaced = |text: &str| words(text).join(" ");
+    let pattern = pattern.split('*').map(spaced).collect::<Vec<_>>().join("*");
+    fits(&format!("* {pattern} *"), &format!(" {} ", spaced(name)))
 }
 
 pub fn choose_app(apps: Vec<App>, name: &str) -> Result<App> {
@@ -72,6 +83,16 @@ mod tests {
     fn an_application_goes_by_several_names() {
         for name in ["libreoffice-calc", "calc", "Spreadsheet"] {
             assert_eq!(choose(name).unwrap(), "LibreOffice Calc");
+        }
+    }
+
+    #[test]
+    fn a_policy_names_an_application_by_whole_words() {
+        for pattern in ["Terminal", "GNOME Terminal", " gnome-term* ", "*term*", "*"] {
+            assert!(is_called("Gnome-terminal", pattern), "{pattern}");
+        }
+        for pattern in ["term", "terminal gnome", "xterm*", "-"] {
+            assert!(!is_called("Gnome-terminal", pattern), "{pattern}");
         }
     }
 

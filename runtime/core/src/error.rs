@@ -10,6 +10,7 @@ pub type Result<T> = std::result::Result<T, Error>;
 pub enum Code {
     InvalidArgument,
     LimitExceeded,
+    PolicyDenied,
     Unsupported,
     ElementNotFound,
     AmbiguousTarget,
@@ -18,6 +19,8 @@ pub enum Code {
     WindowNotFound,
     AppNotFound,
     NotResponding,
+    UserActive,
+    PermissionDenied,
     RuntimeUnavailable,
     Internal,
 }
@@ -27,6 +30,9 @@ impl Code {
         let next = match self {
             Self::InvalidArgument => "correct the argument and call again",
             Self::LimitExceeded => "ask for less at a time",
+            Self::PolicyDenied => "do not look for a way around it; tell the user if the task needs it",
+            Self::UserActive => "let the person finish, then observe and send only what is left",
+            Self::PermissionDenied => "ask the user to unlock it",
             Self::Unsupported => "use another action to the same end",
             Self::ElementNotFound | Self::StaleElement | Self::NotActionable => {
                 "observe again, then choose the target"
@@ -38,7 +44,14 @@ impl Code {
             Self::RuntimeUnavailable => "run `mcp-computer-use doctor`",
             Self::Internal => "observe again before you retry",
         };
-        Error { code: self, message: message.into(), sent: Sent::No, next: next.into(), candidates: vec![] }
+        Error {
+            code: self,
+            message: message.into(),
+            sent: Sent::No,
+            next: next.into(),
+            candidates: vec![],
+            question: None,
+        }
     }
 }
 
@@ -60,6 +73,8 @@ pub struct Error {
     pub sent: Sent,
     pub next: String,
     pub candidates: Vec<Element>,
+    /// The window of the one candidate, if the person's yes to that would lift this refusal.
+    pub question: Option<String>,
 }
 
 impl Error {
@@ -69,6 +84,17 @@ impl Error {
 
     pub fn sent(self, sent: Sent) -> Self {
         Self { sent, ..self }
+    }
+
+    /// Counts what went out before it struck.
+    pub(crate) fn after(self, done: usize, all: usize, unit: &str) -> Self {
+        let about = if self.sent == Sent::No { "" } else { "at least " };
+        let counted = format!("{}; {about}{done} of {all} {unit} were sent", self.message);
+        match done {
+            0 if self.code != Code::UserActive => self,
+            0 => Self { message: counted, ..self },
+            _ => Self { message: counted, sent: Sent::Yes, ..self },
+        }
     }
 
     pub fn among(self, candidates: Vec<Element>) -> Self {

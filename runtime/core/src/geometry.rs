@@ -20,6 +20,10 @@ impl Rect {
         Self { x, y, width, height }
     }
 
+    pub fn around(all: &[Self]) -> Self {
+        all.iter().copied().reduce(Self::union).unwrap_or_default()
+    }
+
     pub fn right(self) -> i32 {
         self.x.saturating_add(self.width)
     }

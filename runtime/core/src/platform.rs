@@ -1,6 +1,7 @@
 //! What an operating system provides. It reads, reports and performs; it decides nothing.
 
 use std::ops::Range;
+use std::time::Duration;
 
 use async_trait::async_trait;
 
@@ -68,6 +69,8 @@ pub struct Cell {
 pub enum Primitive<'a> {
     Press,
     Named(&'a str),
+    /// Picks a closed combo box's option of exactly that label.
+    Choose(&'a str),
     Focus,
     Expand(bool),
     SetText(&'a str),
@@ -93,6 +96,19 @@ pub enum Input<'a> {
     Text(&'a str),
     /// The keys that move the focus to a spreadsheet's address field.
     AddressField,
+}
+
+impl Input<'_> {
+    pub fn point(&self) -> Option<Point> {
+        if let Self::Move(point) = *self { Some(point) } else { None }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Pointer {
+    pub at: Point,
+    /// A button or a modifier key is down.
+    pub held: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -138,10 +154,15 @@ pub trait Platform: Send + Sync {
     async fn change_window(&self, window: &Window, change: WindowChange) -> Result<()>;
     /// Whether a click at that point would reach the window or one of its pop-ups.
     async fn is_exposed(&self, window: &Window, point: Point) -> Result<bool>;
-    async fn screen(&self) -> Result<Rect>;
+    /// The window whose content, frame or pop-up lies there.
+    async fn window_at(&self, point: Point) -> Result<Option<Key>>;
+    async fn monitors(&self) -> Result<Vec<Rect>>;
+    async fn is_locked(&self) -> bool;
 
     /// The window with its open pop-ups, or `None` if it offers no tree.
     async fn tree(&self, window: &Window, reach: Reach) -> Result<Option<Node>>;
+    /// Grows whenever the keys of elements start afresh, so that an old one may name another element.
+    fn generation(&self) -> u64;
     /// False once the element is destroyed; true while it is merely hidden.
     async fn exists(&self, key: &Key) -> bool;
     /// A `thorough` read may move the caret and put it back, in order to leave no gaps.
@@ -149,16 +170,26 @@ pub trait Platform: Send + Sync {
     /// Row by row. Reading whole `formulas` may be slow.
     async fn cells(&self, sheet: &Key, range: CellRange, formulas: bool) -> Result<Vec<Cell>>;
     async fn actions(&self, key: &Key) -> Result<Vec<String>>;
-    async fn perform(&self, key: &Key, primitive: Primitive<'_>) -> Result<()>;
+    /// Returns how long the toolkit may wait before it acts.
+    async fn perform(&self, key: &Key, primitive: Primitive<'_>) -> Result<Duration>;
 
-    /// Real input, meant for that window or else for the whole screen.
+    /// From now on, reports the person's own input to [`crate::Person`].
+    fn watch_person(&self);
+    async fn pointer(&self) -> Result<Pointer>;
+    /// Claims real input, and undoes what a runtime that died has left. False while another has the claim.
+    async fn begin_input(&self) -> Result<bool>;
+    /// Real input. If it is meant for a window, it is `NOT_ACTIONABLE` rather than reach any other.
     async fn input(&self, window: Option<&Window>, inputs: &[Input<'_>]) -> Result<()>;
-    /// Undoes what input borrowed, such as spare keys of the layout.
+    /// Lets go of every key and button, and undoes what input borrowed, such as spare keys of the layout.
+    async fn release_input(&self);
     async fn end_input(&self);
 
     async fn capture(&self, area: Rect) -> Result<Image>;
     async fn clipboard(&self) -> Result<Option<String>>;
-    async fn set_clipboard(&self, text: Option<&str>) -> Result<()>;
+    async fn set_clipboard(&self, text: &str) -> Result<()>;
+    /// Keeps what the clipboard holds, for `return_clipboard`.
+    async fn borrow_clipboard(&self) -> Result<()>;
+    async fn return_clipboard(&self);
 
     fn apps(&self) -> Vec<App>;
     async fn launch(&self, app: &App, file: Option<&str>) -> Result<Box<dyn Started>>;

@@ -3,8 +3,11 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use crate::tree::snapshot::{Snapshot, cut, digest};
-use crate::wire::{Element, Hello, Scope};
+use crate::wire::{Element, Scope};
 use crate::{Code, Key, Rect, Result, Role, State, States, Window};
+
+/// For each window. Beyond it, the oldest of the elements that are not there any more are forgotten.
+const MOST_ENTRIES: usize = 40_000;
 
 /// What must stay the same for a new element to count as an old one drawn anew.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -48,20 +51,29 @@ pub struct Registry {
     last_window: u64,
     last_element: u64,
     last_id: u64,
-    earlier: Hello,
+    earlier_window: u64,
+    earlier_element: u64,
+    generation: u64,
 }
 
 impl Registry {
-    pub fn continue_after(&mut self, hello: Hello) {
-        self.last_window = self.last_window.max(hello.last_window);
-        self.last_element = self.last_element.max(hello.last_element);
-        self.earlier = hello;
+    pub fn continue_after(&mut self, last_window: u64, last_element: u64) {
+        self.last_window = self.last_window.max(last_window);
+        self.last_element = self.last_element.max(last_element);
+        (self.earlier_window, self.earlier_element) = (last_window, last_element);
+    }
+
+    /// Forgets every element once the platform's keys have started afresh.
+    pub fn note_generation(&mut self, generation: u64) {
+        if std::mem::replace(&mut self.generation, generation) != generation {
+            self.windows.values_mut().for_each(|known| known.entries = HashMap::new());
+        }
     }
 
     /// Refuses a ref that this runtime never gave out, of which nobody can say whether its element is gone.
     pub fn check_current(&self, reference: &str) -> Result<()> {
         let (kind, number) = reference.split_once('_').unwrap_or_default();
-        let last = if kind == "ui" { self.earlier.last_element } else { self.earlier.last_window };
+        let last = if kind == "ui" { self.earlier_element } else { self.earlier_window };
         match number.parse() {
             Ok(number) if (1..=last).contains(&number) => {
                 Err(Code::StaleElement
@@ -130,7 +142,7 @@ impl Registry {
         let mut entries =
             self.windows.values().flat_map(|known| known.entries.values().map(move |entry| (known, entry)));
         let (known, entry) = (entries.find(|(_, entry)| entry.reference.as_deref() == Some(reference)))
-            .ok_or_else(|| Code::StaleElement.because(format!("{reference} is gone, with its window")))?;
+            .ok_or_else(|| Code::StaleElement.because(format!("{reference} is gone")))?;
         let Likeness { role, name, .. } = entry.likeness.clone();
         Ok(Referent { window: known.key.clone(), id: entry.id, role, name })
     }
@@ -187,6 +199,12 @@ impl Registry {
             });
             entry.likeness = likeness;
             (item.id, item.reference) = (entry.id, entry.reference.clone());
+        }
+        if entries.len() > MOST_ENTRIES {
+            let present: HashSet<_> = snapshot.items.iter().map(|item| item.id).collect();
+            entries.retain(|_, entry| {
+                present.contains(&entry.id) || entry.id + MOST_ENTRIES as u64 / 2 > last_id
+            });
         }
         snapshot.items[0].reference = Some(snapshot.scope.reference.clone());
         self.last_id = last_id;

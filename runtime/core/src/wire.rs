@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::{Point, Rect, Role, State, States};
 
 /// Raised by every change that an older server or runtime would misread.
-pub const PROTOCOL: u32 = 1;
+pub const PROTOCOL: u32 = 2;
 
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(tag = "method", content = "params", rename_all = "snake_case")]
@@ -22,7 +22,11 @@ pub enum Request {
     Check(Check),
     Act(Box<Act>),
     Launch(Launch),
-    Clipboard { text: Option<String> },
+    Clipboard {
+        text: Option<String>,
+    },
+    /// Releases the keys that are held, and tidies up after a request that was cancelled.
+    Release {},
 }
 
 #[derive(Debug, Serialize, JsonSchema)]
@@ -37,14 +41,40 @@ pub enum Response {
     Verdict(Verdict),
     Outcome(Box<Outcome>),
     Clipboard(Option<String>),
+    Done,
 }
 
-/// The highest numbers that earlier runtimes of this session gave out, so that none is used again.
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Hello {
+    /// The highest numbers that earlier runtimes of this session gave out, so that none is used again.
     pub last_window: u64,
     pub last_element: u64,
+    pub policy: Policy,
+}
+
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Policy {
+    pub delivery: Delivery,
+    /// A person may be using this desktop.
+    pub shared: bool,
+    /// Every application, if it is empty.
+    pub allow_apps: Vec<String>,
+    pub deny_apps: Vec<String>,
+    /// The names of the controls that need the person's yes.
+    pub confirm: Vec<String>,
+    /// Keeps the wheel off controls whose value it would change.
+    pub read_only: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Delivery {
+    #[default]
+    Auto,
+    Background,
+    Foreground,
 }
 
 #[derive(Debug, Serialize, JsonSchema)]
@@ -118,6 +148,19 @@ pub struct Act {
     /// Lets a query wait for its element.
     #[serde(default)]
     pub patient: bool,
+    /// The controls to which the person has said yes.
+    #[serde(default)]
+    pub approved: Vec<Target>,
+    /// Those that the action's text holds.
+    #[serde(default)]
+    pub secrets: Vec<Binding>,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+pub struct Binding {
+    pub name: String,
+    /// The applications and origins in which the secret may be typed. Any, if it is empty.
+    pub places: Vec<String>,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]

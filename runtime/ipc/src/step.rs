@@ -40,6 +40,8 @@ pub enum Step {
     },
     /// Press chords, such as "ctrl+a delete"
     Key { chord: String },
+    /// Release the keys and buttons that a runtime held when it was killed
+    Release,
 }
 
 fn point(text: &str) -> std::result::Result<Point, &'static str> {
@@ -52,7 +54,7 @@ pub async fn run(engine: &Engine, step: Step) -> ExitCode {
         Ok(output) => (output, 0),
         Err(error) => (json!({"error": error}), if error.code == Code::InvalidArgument { 2 } else { 1 }),
     };
-    engine.shut_down().await;
+    engine.release().await;
     println!("{output}");
     status.into()
 }
@@ -67,6 +69,8 @@ async fn answer(engine: &Engine, step: Step) -> Result<Value> {
             expect: None,
             timeout_ms: TIMEOUT_MS,
             patient: false,
+            approved: vec![],
+            secrets: vec![],
         }))
     };
     let request = match step {
@@ -79,6 +83,7 @@ async fn answer(engine: &Engine, step: Step) -> Result<Value> {
         ),
         Step::Type { text } => on_desktop(None, Action::Type { text, paste: false }),
         Step::Key { chord } => on_desktop(None, Action::Key { keys: chord, hold: None }),
+        Step::Release => return engine.release_for_another().await.map(|()| Value::Null),
         Step::Screenshot { file, within } => {
             let image = engine.screenshot(within.as_deref()).await?;
             let unwritable = |error| {

@@ -9,6 +9,7 @@ from ...model.lines import cut, quote
 from ...model.names import is_named, normalise
 from .. import goal
 from ..goal import Goal
+from ..guard import check_approved
 from ..roles import CHOICES
 from ..settle import NO_FIRM_EFFECT_S, next_change
 from ..snapshot import Line, Snapshot
@@ -58,6 +59,8 @@ async def in_select(turn: Turn, select: Line, labels: list[str]) -> Goal:
     picked = [_pick(now, select, options, label) for label in labels if label or select.role == "combobox"]
     wanted = "\n".join(option.name for option in options if option in picked)
     if picked != [option for option in options if "selected" in option.states]:
+        for option in picked:
+            check_approved(turn, now, option)
         await turn.script(select, "choose", [option.place.id for option in picked if option.place])
     return goal.value(select, wanted)
 

@@ -4,6 +4,7 @@ import re
 
 from ...model.errors import ComputerError
 from ...model.keys import Chord
+from .. import guard
 from ..tab import Tab
 from ..turn import Turn
 from . import pointer
@@ -39,6 +40,7 @@ async def press(turn: Turn, chords: list[Chord]) -> None:
         if turn.tab.is_halted():
             message = f"only {number} of {len(chords)} chords were pressed before the page stopped"
             raise ComputerError("NOT_ACTIONABLE", message, "observe, to see its dialog")
+        await guard.check_keys(turn, chord)
         await turn.send("input", _press(turn.tab, chord))
 
 

@@ -7,6 +7,7 @@ from ...model.errors import ComputerError
 from ...model.matching import find
 from ...model.patterns import Pattern
 from ...model.surface import QueryTarget, Target
+from ..guard import check_approved
 from ..roles import MENU_ITEMS
 from ..settle import NO_EFFECT_S, next_change
 from ..snapshot import Line, Snapshot
@@ -42,6 +43,7 @@ async def _open(turn: Turn, opener: Aim, pattern: Pattern, number: int) -> tuple
     """Hovers, and clicks only what says that it has a menu: any other item is a command, and would run."""
     line = opener.line
     check_actionable(opener.snapshot, line, "press")
+    check_approved(turn, opener.snapshot, line)
     has_menu = {"collapsed", "expanded"} & set(line.states) or (await turn.call(line, "factsOf"))["pops_up"]
     known = set() if "expanded" in line.states else set(opener.snapshot.lines)
 

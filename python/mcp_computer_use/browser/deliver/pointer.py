@@ -10,6 +10,7 @@ from ...model.keys import Chord
 from ...model.surface import PointTarget, Target
 from .. import goal
 from ..goal import Goal
+from ..guard import check_approved
 from ..roles import CHECKABLE
 from ..settle import CEILING_S
 from ..snapshot import Line
@@ -48,6 +49,7 @@ async def click(
 async def press(
     turn: Turn, aim: Aim, button: Button = "left", count: int = 1, modifiers: Chord | None = None
 ) -> None:
+    check_approved(turn, aim.snapshot, aim.line)
     mouse = turn.tab.page.mouse
 
     async def gesture() -> None:
@@ -116,6 +118,7 @@ async def hover(turn: Turn, aim: Aim) -> None:
 async def drag(turn: Turn, aim: Aim, to: Target, modifiers: Chord) -> Goal | None:
     snapshot, line = await turn.setting.locate(to, "point")
     check_actionable(snapshot, line, "point")
+    check_approved(turn, snapshot, line)
     destination = Aim(snapshot, line, (to.x, to.y) if isinstance(to, PointTarget) else None)
     end = await spot_of(turn, destination)
     start = await spot_of(turn, aim)

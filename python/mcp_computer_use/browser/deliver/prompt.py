@@ -5,7 +5,9 @@ from typing import Any
 from ...model.errors import ComputerError, invalid
 from .. import goal
 from ..goal import Goal
+from ..guard import check_approved
 from ..prompts import ACCEPT, DISMISS, FIELD, Prompt
+from ..refs import Place
 from ..turn import Turn
 from .aim import Aim
 from .text import check_editable
@@ -30,7 +32,10 @@ async def deliver(turn: Turn, aim: Aim, action: dict[str, Any]) -> Goal | None:
     if is_press and line_id in (ACCEPT, DISMISS):
         await _answer(turn, prompt, line_id == ACCEPT)
     elif action.get("keys") in ([["Enter"]], [["Escape"]]):
-        await _answer(turn, prompt, action["keys"] == [["Enter"]] and line_id != DISMISS)
+        accepts = action["keys"] == [["Enter"]] and line_id != DISMISS
+        if button := aim.snapshot.at(Place(turn.tab, prompt, ACCEPT if accepts else DISMISS)):
+            check_approved(turn, aim.snapshot, button)
+        await _answer(turn, prompt, accepts)
     else:
         advice = "click one of its buttons, set its field, or press enter or escape"
         raise ComputerError(

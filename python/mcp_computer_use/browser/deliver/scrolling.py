@@ -21,7 +21,9 @@ async def scroll(turn: Turn, aim: Aim, direction: str | None, pages: float) -> G
         return goal.fact(line, "in view", lambda now: not now.side)
     await turn.note_before()
     for document, line_id in _panes(aim) if line.role != "img" or not line.has_ref else []:
-        if (moved := await document.call("scroll", line_id, direction, pages)) is not None:
+        with turn.in_doubt():
+            moved = await document.call("scroll", line_id, direction, pages)
+        if moved is not None:
             turn.route, turn.moved = "script", moved
             return None
     spot, mouse, size = await spot_of(turn, aim), turn.tab.page.mouse, aim.snapshot.scope.bounds

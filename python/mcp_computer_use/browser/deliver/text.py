@@ -2,7 +2,7 @@
 
 from ...model.elements import Readback
 from ...model.errors import ComputerError, invalid
-from .. import goal
+from .. import goal, guard
 from ..document import Refusal
 from ..goal import Goal
 from ..roles import CONTROLS
@@ -25,8 +25,11 @@ async def insert(turn: Turn, aim: Aim, text: str, paste: bool) -> Goal | None:
         advice = "use computer_set_value" if line.kind or line.value is not None else "choose a text field"
         raise ComputerError("NOT_ACTIONABLE", f"{line} takes no text", advice)
     await keys.focus(turn, aim)
+    await guard.check_loose_text(turn, text)
     await turn.note_before()
-    await turn.send("input", turn.tab.page.keyboard.type(text), 5 + len(text) / 50)
+    # In pieces, so that a call that is cancelled stops typing.
+    for start in range(0, len(text), _MOST_KEYS):
+        await turn.send("input", turn.tab.page.keyboard.type(text[start : start + _MOST_KEYS]), 10)
     return None
 
 
@@ -130,7 +133,8 @@ async def select(turn: Turn, aim: Aim, text: str, occurrence: int | None, caret:
         return f"characters {start} to {end} selected"
 
     await turn.note_before()
-    wanted = await call("selectText", text, occurrence, caret)
+    with turn.in_doubt():
+        wanted = await call("selectText", text, occurrence, caret)
     turn.route = "script"
 
     async def read(_: Line) -> Readback:

@@ -4,7 +4,8 @@ const calls = {
   ...{ snapshot, content, factsOf, quiet, stirred },
   ...{ aim, reveal, isCutOff, isUnderItsOwnWidget, throughFrame, linesAt, scroll, guardPointer, dropGuard },
   ...{ focus, beginEdit, textOf, offerPaste, insertLines, selectText, selectedRange },
-  ...{ setOpen, choose, normalValue, setWhole, press },
+  ...{ setOpen, choose, normalValue, setWhole, press, pressedByEnter },
+  origin: () => self.origin,
 };
 
 /** `document.open` drops all listeners, and adding one twice does nothing. */

@@ -52,6 +52,14 @@ function press(id) {
   elementOf(id).dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true, composed: true }));
 }
 
+/** The lines that Enter in a field presses: its form's first submit button, or its list's current option. */
+function pressedByEnter(id) {
+  const field = elementOf(id);
+  const buttons = field.localName === "input" && field.form ? field.getRootNode().querySelectorAll("button, input") : [];
+  const submitter = [...buttons].find((each) => each.form === field.form && ["submit", "image"].includes(each.type));
+  return [submitter, field.ariaActiveDescendantElement].map((each) => each && numbers.get(each)?.[0]).filter(Boolean);
+}
+
 function factsOf(id) {
   const element = elementOf(id);
   return {

@@ -2,30 +2,40 @@
 
 use std::time::Duration;
 
-use tokio::time::Instant;
+use tokio::sync::MutexGuard;
+use tokio::time::{Instant, timeout};
 
 use super::Engine;
 use super::condition::Watch;
-use super::deliver::{Aim, Plan};
+use super::deliver::{Aim, Plan, keys_are_held};
 use super::goal::Goal;
+use super::hands::Hands;
+use super::patience::QUIET;
 use super::scope::DESKTOP;
 use super::settle::Baseline;
 use super::target::{Intent, on_screen};
 use super::turn::Turn;
 use crate::tree::snapshot::{Item, Snapshot};
-use crate::wire::{Act, Outcome, Target, Verdict};
-use crate::{Code, Reach, Result, Sent, State};
+use crate::wire::{Act, Delivery, Outcome, Target, Verdict};
+use crate::{Code, Reach, Result, Sent, State, Window};
+
+/// Below this, a slow application could not be told from a frozen one.
+const LEAST_PATIENCE: Duration = Duration::from_secs(1);
 
 impl Engine {
     pub(super) async fn act(&self, request: Act) -> Result<Outcome> {
         let plan = Plan::new(&request.action, request.target.is_some())?;
-        let hands = self.hands.lock().await;
+        let mut hands = self.hands.lock().await;
         if request.within.as_deref() == Some(DESKTOP) && !matches!(request.target, Some(Target::Ref { .. })) {
-            return self.act_on_desktop(hands, &request, &plan).await;
+            let outcome = self.act_on_desktop(&mut hands, &request, &plan).await;
+            if outcome.as_ref().is_err_and(|error| error.code == Code::UserActive) {
+                hands.held.clear();
+            }
+            self.put_down(&mut hands, false).await;
+            return outcome;
         }
         if !hands.held.is_empty() {
-            let refusal = Code::NotActionable.because("keys are being held down");
-            return Err(refusal.next("release them with hold=\"up\" and within=\"desktop\""));
+            return Err(keys_are_held());
         }
         let mut setting = self.setting_of(request.target.as_ref(), request.within.as_deref()).await?;
         // What was meant for a dialog must not land blindly in the window behind it.
@@ -38,25 +48,17 @@ impl Engine {
         if plan.is_about_the_window() {
             setting.window = setting.named.clone();
         }
-        let now = match self.snapshot(&setting.window, Reach::SCREEN).await {
+        self.check_secrets(&request, Some(&setting.window))?;
+        let now = match self.first_look(&setting.window, request.timeout_ms).await {
             Err(_) if plan.is_about_the_window() => self.frame(&setting.window),
             now => now?,
         };
-        let sent_at = self.activity.mark();
-        let mut turn = Turn {
-            engine: self,
-            hands,
-            setting,
-            now,
-            route: None,
-            sent_at,
-            nudged: false,
-            before_menus: None,
-            clipboard: None,
-        };
-        let delivered = turn.run(&request, &plan).await;
+        let mut turn = Turn { request: Some(&request), ..Turn::new(self, hands, setting, now) };
+        let delivered = turn.by_the_best_route(&request, &plan).await;
         let sent = turn.route.is_some();
-        turn.finish(delivered.is_err()).await;
+        // Giving the focus back would close a menu, and moving the pointer would end a hover.
+        let stays = |delivered: &Delivered| delivered.has_popup || matches!(plan, Plan::Hover);
+        turn.finish(delivered.is_err(), delivered.as_ref().is_ok_and(stays)).await;
         let mut delivered = delivered.map_err(|error| if sent { error.sent(Sent::Yes) } else { error })?;
         self.await_expected(&request, &mut delivered).await;
         let Delivered { mut outcome, goal, .. } = delivered;
@@ -66,9 +68,33 @@ impl Engine {
         Ok(outcome)
     }
 
+    async fn first_look(&self, window: &Window, timeout_ms: u64) -> Result<Snapshot> {
+        let limit = Duration::from_millis(timeout_ms).max(LEAST_PATIENCE);
+        timeout(limit, self.snapshot(window, Reach::SCREEN)).await.map_err(|_| {
+            Code::NotResponding
+                .because(format!("the application did not answer within {} ms", limit.as_millis()))
+        })?
+    }
+
+    /// A turn that can close the menus which an action that was cut off has left open.
+    pub(super) async fn turn_in_menus<'a>(
+        &'a self,
+        mut hands: MutexGuard<'a, Hands>,
+    ) -> std::result::Result<Turn<'a>, MutexGuard<'a, Hands>> {
+        let windows =
+            if hands.menus_in.is_some() { self.windows().await.unwrap_or_default() } else { vec![] };
+        if let Some(window) = windows.iter().find(|window| hands.menus_in.as_ref() == Some(&window.key))
+            && let Ok(setting) = self.setting(Some(&self.describe(window).reference)).await
+        {
+            return Ok(Turn::new(self, hands, setting, self.frame(window)));
+        }
+        hands.menus_in = None;
+        Err(hands)
+    }
+
     async fn await_expected(&self, request: &Act, delivered: &mut Delivered) {
-        let Delivered { outcome, before, goal, watch, deadline } = delivered;
-        if let Some(pattern) = &request.expect {
+        let Delivered { outcome, before, goal, watch, deadline, .. } = delivered;
+        if let Some(pattern) = request.expect.as_ref().filter(|_| outcome.expected.is_none()) {
             let left = deadline.saturating_duration_since(Instant::now());
             let verdict = self.wait_for(pattern, watch, before.snapshot.window.pid, left).await;
             outcome.expected = Some(
@@ -87,9 +113,33 @@ struct Delivered {
     goal: Goal,
     watch: Watch,
     deadline: Instant,
+    has_popup: bool,
 }
 
 impl Turn<'_> {
+    /// Real input follows the background only if that has refused, and so nothing is ever sent twice.
+    async fn by_the_best_route(&mut self, request: &Act, plan: &Plan<'_>) -> Result<Delivered> {
+        let (engine, policy) = (self.engine, self.engine.policy());
+        let is_forced = policy.delivery == Delivery::Background || self.setting.window.no_input.is_some();
+        self.in_background =
+            is_forced || (policy.shared && policy.delivery == Delivery::Auto) || plan.leaves_the_focus();
+        if self.in_background {
+            engine.note_home(&mut self.hands, Some(&self.setting.window)).await?;
+            let delivered = self.run(request, plan).await;
+            if delivered.is_ok() || is_forced || !self.wants_input || self.route.is_some() {
+                return delivered;
+            }
+            self.in_background = false;
+        }
+        let start = Instant::now();
+        engine.take_input(&mut self.hands, Duration::from_millis(request.timeout_ms)).await?;
+        engine.note_home(&mut self.hands, Some(&self.setting.window)).await?;
+        if start.elapsed() > QUIET && !plan.is_about_the_window() {
+            self.refresh().await?;
+        }
+        self.run(request, plan).await
+    }
+
     async fn run(&mut self, request: &Act, plan: &Plan<'_>) -> Result<Delivered> {
         let (engine, timeout) = (self.engine, Duration::from_millis(request.timeout_ms));
         let _acting = engine.activity.acting_on(self.setting.window.pid);
@@ -100,7 +150,7 @@ impl Turn<'_> {
         let snapshot = earlier
             .filter(|earlier| earlier.window.key == self.now.window.key)
             .unwrap_or_else(|| self.now.clone());
-        let before = engine.baseline(self.setting.windows.clone(), snapshot, plan.is_subtle());
+        let mut before = engine.baseline(self.setting.windows.clone(), snapshot, plan.is_subtle());
         let watch = Watch {
             within: Some(before.snapshot.scope.reference.clone()),
             windows_before: Some(before.windows.clone()),
@@ -116,11 +166,22 @@ impl Turn<'_> {
             outcome.expected_before = engine.judge(pattern, &watch).await?.holds;
         }
 
-        let goal = self.deliver(plan, aim).await?;
+        if let Some(id) = aim.id.filter(|_| plan.intent() != Intent::Point) {
+            self.guard_control(id)?;
+        }
+        let edited = self.hands.edited.take_if(|&mut id| self.now.by_id(id).is_some());
+        let goal = self
+            .deliver(plan, aim)
+            .await
+            .inspect_err(|_| self.hands.edited = self.hands.edited.or(edited))?;
         let deadline = Instant::now() + timeout;
         outcome.route = self.route;
+        before.lag = self.lag;
         let mut after = match self.route {
-            Some(_) => engine.settle(&before, &goal, self.sent_at, timeout).await,
+            Some(_) => tokio::select! {
+                after = engine.settle(&before, &goal, self.sent_at, timeout) => after,
+                never = engine.stand_back(self.hands.home.clone()) => match never {},
+            },
             None => engine.aftermath(&before, &goal).await,
         };
         // GTK 4 opens the next menu of the bar when a submenu's item is chosen.
@@ -133,11 +194,19 @@ impl Turn<'_> {
             self.close_menus().await?;
             after = engine.aftermath(&before, &goal).await;
         }
+        let has_popup = after.iter().flat_map(|after| &after.now).any(Snapshot::has_popup);
         match after {
             Ok(after) => engine.report(&before, after, &mut outcome).await,
             Err(error) => outcome.unreadable = Some(error.message),
         }
-        Ok(Delivered { outcome, before, goal, watch, deadline })
+        // What is expected of the focus can be seen only before that is given back.
+        if let Some(pattern) =
+            request.expect.as_ref().filter(|_| self.hands.home.is_some() && !self.in_background)
+            && let Ok(verdict @ Verdict { holds: true, .. }) = engine.judge(pattern, &watch).await
+        {
+            outcome.expected = Some(verdict);
+        }
+        Ok(Delivered { outcome, before, goal, watch, deadline, has_popup })
     }
 
     async fn take_aim(&mut self, request: &Act, plan: &Plan<'_>, timeout: Duration) -> Result<Aim> {
@@ -146,6 +215,9 @@ impl Turn<'_> {
         }
         if self.setting.window.minimized || request.target.is_none() {
             self.check_actionable(0, plan.intent())?;
+            if self.setting.window.minimized {
+                self.require_input()?;
+            }
             self.bring_forward().await?;
         }
         Ok(match &request.target {
@@ -161,29 +233,35 @@ impl Turn<'_> {
                 Aim { id: Some(id), point, named: true }
             }
             None => match self.engine.root(&self.setting, &mut self.now).await? {
-                0 => Aim {
-                    id: self
-                        .now
-                        .focused()
-                        .map(|at| &self.now.items[at])
-                        .filter(|item| plan.follows_focus() && Intent::Edit.suits(item))
-                        .map(|item| item.id),
-                    ..Aim::default()
-                },
+                0 => self.aim_at_the_focus(plan)?,
                 root => Aim { id: Some(self.now.items[root].id), point: None, named: true },
             },
         })
     }
 
+    fn aim_at_the_focus(&mut self, plan: &Plan<'_>) -> Result<Aim> {
+        let takes_keys = plan.follows_focus() || matches!(plan, Plan::Keys { .. });
+        if let Some(field) = self.hands.edited.and_then(|id| self.now.by_id(id)).filter(|_| takes_keys) {
+            return Ok(Aim { id: Some(field.id), point: None, named: true });
+        }
+        let focused = self.now.focused().map(|at| &self.now.items[at]);
+        let id = focused.filter(|item| plan.follows_focus() && Intent::Edit.suits(item)).map(|item| item.id);
+        // Toolkits tell where the focus is only in the active window.
+        if id.is_none() && plan.follows_focus() && !self.setting.window.active {
+            self.require_input()?;
+        }
+        Ok(Aim { id, ..Aim::default() })
+    }
+
     /// Gives back what was borrowed, and lets the next action begin.
-    async fn finish(mut self, failed: bool) {
-        if failed && self.before_menus.is_some() {
+    pub async fn finish(mut self, failed: bool, stay: bool) {
+        if self.hands.menus_in.take().is_some() && failed {
+            // An open menu would swallow the person's keys, so it is closed even beside them.
+            self.hands.taken = self.hands.taken.map(|_| Instant::now());
             _ = self.close_menus().await;
         }
-        if let Some(text) = &self.clipboard {
-            _ = self.engine.platform.set_clipboard(text.as_deref()).await;
-        }
-        self.engine.platform.end_input().await;
+        let stay = self.hands.taken.is_some() && (stay || (failed && self.now.has_popup()));
+        self.engine.put_down(&mut self.hands, stay).await;
         if self.route.is_some() {
             self.hands.rested = Some(Instant::now());
         }

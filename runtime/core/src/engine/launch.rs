@@ -8,13 +8,14 @@ use tokio::time::Instant;
 use super::Engine;
 use super::condition::Watch;
 use super::goal::Goal;
+use super::guard::denied;
+use super::hands::REST;
 use super::patience::Patience;
 use super::scope::is_app;
 use super::settle::is_among;
 use crate::apps::choose_app;
-use crate::names::words;
-use crate::wire::{Launch, Outcome, Readback, ReadbackKind, Route};
-use crate::{App, Code, Reach, Result, Sent, Window};
+use crate::wire::{Delivery, Launch, Outcome, Readback, ReadbackKind, Route};
+use crate::{App, Code, Gesture, Reach, Result, Sent, Window};
 
 /// An office suite's first start takes far longer than an action's usual timeout.
 const START_TIME: Duration = Duration::from_secs(60);
@@ -29,8 +30,7 @@ struct Wanted<'a> {
 
 impl Wanted<'_> {
     fn owns(&self, window: &Window) -> bool {
-        is_app(window, &self.request.app)
-            || self.app.iter().flat_map(App::names).any(|name| words(&window.app) == words(name))
+        is_app(window, &self.request.app) || self.app.as_ref().is_ok_and(|app| app.owns(window))
     }
 
     fn names_the_file(&self, window: &Window) -> bool {
@@ -47,8 +47,13 @@ impl Wanted<'_> {
 
 impl Engine {
     pub(super) async fn launch(&self, request: Launch) -> Result<Outcome> {
-        let hands = self.hands.lock().await;
-        let app = choose_app(self.platform.apps(), &request.app);
+        let (mut hands, policy) = (self.hands.lock().await, self.policy());
+        let (allowed, others) = self.platform.apps().into_iter().partition(|app| policy.allows_app(app));
+        let app =
+            choose_app(allowed, &request.app).map_err(|missing| match choose_app(others, &request.app) {
+                Ok(_) if missing.code == Code::AppNotFound => denied(&format!("{:?}", request.app)),
+                _ => missing,
+            });
         let wanted = Wanted { request: &request, app, before: self.windows().await? };
         let running = wanted.before.iter().rfind(|window| wanted.owns(window) && window.owner.is_none());
         let mut outcome = Outcome::default();
@@ -59,7 +64,20 @@ impl Engine {
             Some(window) => (window.clone(), Sent::No),
             None => {
                 outcome.route = Some(Route::System);
-                (self.start(&wanted, running).await?, Sent::Yes)
+                self.note_home(&mut hands, None).await?;
+                let (home, recently) = (hands.home.take(), Instant::now() - REST);
+                let window = self.start(&wanted, running).await?;
+                // Someone who only waits for it wants to see it.
+                let is_typing = self.activity.person.since(recently).contains(Gesture::Typing);
+                if let Some(home) = home.filter(|_| is_typing || policy.delivery == Delivery::Background) {
+                    let mut patience = Patience::new(&self.activity, window.pid, REST / 2);
+                    let is_active = |other: &Window| other.active && other.key == window.key;
+                    while !self.windows().await.unwrap_or_default().iter().any(is_active)
+                        && patience.again().await
+                    {}
+                    _ = self.return_focus(&home, Some(window.pid)).await;
+                }
+                (window, Sent::Yes)
             }
         };
         drop(hands);

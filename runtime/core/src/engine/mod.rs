@@ -4,6 +4,8 @@ mod act;
 mod condition;
 mod deliver;
 mod goal;
+mod guard;
+mod hands;
 mod launch;
 mod observe;
 mod patience;
@@ -15,19 +17,22 @@ mod settle;
 mod target;
 mod turn;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use parking_lot::Mutex;
 
-use self::turn::Hands;
+use self::hands::Hands;
 use crate::registry::Registry;
-use crate::wire::{Greeting, PROTOCOL, Request, Response};
-use crate::{Activity, Image, Input, Platform, Result};
+use crate::wire::{Capability, Greeting, PROTOCOL, Policy, Request, Response};
+use crate::{Activity, App, Image, Platform, Rect, Result};
 
 pub struct Engine {
     platform: Box<dyn Platform>,
     activity: Arc<Activity>,
     registry: Mutex<Registry>,
+    policy: Mutex<Arc<Policy>>,
+    /// Read only if a policy names applications.
+    installed: OnceLock<Vec<App>>,
     /// Held through a whole action, so that input is never interleaved.
     hands: tokio::sync::Mutex<Hands>,
 }
@@ -35,16 +40,42 @@ pub struct Engine {
 impl Engine {
     /// The platform must report its events to `activity`.
     pub fn new(platform: Box<dyn Platform>, activity: Arc<Activity>) -> Self {
-        Self { platform, activity, registry: Mutex::default(), hands: tokio::sync::Mutex::default() }
+        Self {
+            platform,
+            activity,
+            registry: Mutex::default(),
+            policy: Mutex::default(),
+            installed: OnceLock::new(),
+            hands: tokio::sync::Mutex::default(),
+        }
     }
 
     pub async fn answer(&self, request: Request) -> Result<Response> {
+        if !matches!(request, Request::Hello(_) | Request::Capabilities {} | Request::Release {})
+            && let Err(locked) = self.check_unlocked().await
+        {
+            self.release().await;
+            return Err(locked);
+        }
         Ok(match request {
             Request::Hello(hello) => {
-                self.registry.lock().continue_after(hello);
+                self.registry.lock().continue_after(hello.last_window, hello.last_element);
+                if hello.policy.shared {
+                    self.platform.watch_person();
+                }
+                *self.policy.lock() = hello.policy.into();
                 Response::Greeting(Greeting { protocol: PROTOCOL, version: env!("CARGO_PKG_VERSION") })
             }
-            Request::Capabilities {} => Response::Capabilities(self.platform.capabilities().await),
+            Request::Capabilities {} => {
+                let mut parts = self.platform.capabilities().await;
+                if let Err(locked) = self.check_unlocked().await {
+                    for part in &mut parts {
+                        let refused = Capability::probed::<()>(part.part, part.backend, Err(locked.clone()));
+                        *part = Capability { permission: "denied", ..refused };
+                    }
+                }
+                Response::Capabilities(parts)
+            }
             Request::Windows {} => Response::Windows(
                 self.windows().await?.iter().rev().map(|window| self.describe(window)).collect(),
             ),
@@ -56,30 +87,25 @@ impl Engine {
             Request::Launch(request) => Response::Outcome(self.launch(request).await?.into()),
             Request::Clipboard { text } => {
                 let _no_paste_under_way = self.hands.lock().await;
-                if text.is_some() {
-                    self.platform.set_clipboard(text.as_deref()).await?;
+                if let Some(text) = text {
+                    self.platform.set_clipboard(&text).await?;
                 }
                 Response::Clipboard(self.platform.clipboard().await?)
+            }
+            Request::Release {} => {
+                self.release().await;
+                Response::Done
             }
         })
     }
 
     /// A picture of one window's area, or else of the whole screen.
     pub async fn screenshot(&self, within: Option<&str>) -> Result<Image> {
-        let screen = self.platform.screen().await?;
+        let screen = Rect::around(&self.platform.monitors().await?);
         let area = match within {
             Some(_) => self.setting(within).await?.window.bounds.intersection(screen).unwrap_or_default(),
             None => screen,
         };
         self.platform.capture(area).await
-    }
-
-    /// Releases the keys that are held, which would otherwise stay down for good.
-    pub async fn shut_down(&self) {
-        let held = std::mem::take(&mut self.hands.lock().await.held);
-        for key in held.into_iter().rev() {
-            _ = self.platform.input(None, &[Input::Key(key, false)]).await;
-        }
-        self.platform.end_input().await;
     }
 }

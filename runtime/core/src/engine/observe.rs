@@ -7,7 +7,7 @@ use super::patience::Patience;
 use super::scope::{DESKTOP, Setting};
 use crate::tree::snapshot::Snapshot;
 use crate::wire::{Element, Find, Found, Observe, Omitted, Scope, View};
-use crate::{Code, Reach, Result, Window};
+use crate::{Code, Reach, Rect, Result, Window};
 
 /// How long a new window may take to offer its tree.
 const TREE_DELAY: Duration = Duration::from_millis(1500);
@@ -18,6 +18,7 @@ impl Engine {
     pub(super) async fn snapshot(&self, window: &Window, reach: Reach) -> Result<Snapshot> {
         let tree = self.platform.tree(window, reach).await?;
         let mut snapshot = Snapshot::new(window.clone(), self.describe(window), tree, reach, &self.activity);
+        self.registry.lock().note_generation(self.platform.generation());
         let candidates = self.registry.lock().redraws(&snapshot);
         let mut redraws = vec![];
         for redraw in candidates {
@@ -82,9 +83,9 @@ impl Engine {
         let empty = elements.is_empty().then_some(match snapshot {
             _ if snapshot.window.minimized => "it is minimized; restore it to read it",
             _ if snapshot.has_tree => {
-                "its accessibility tree holds nothing; keys, text and x and y still reach it"
+                "its accessibility tree holds nothing, so only its pixels tell what it shows; keys, text and x and y still reach it"
             }
-            _ => "it offers no accessibility tree; keys, text and x and y still reach it",
+            _ => "it offers no accessibility tree, so only its pixels tell what it shows; keys, text and x and y still reach it",
         });
         View {
             scope: snapshot.scope.clone(),
@@ -96,12 +97,15 @@ impl Engine {
     }
 
     pub(super) async fn desktop_view(&self) -> Result<View> {
+        let monitors = self.platform.monitors().await?;
+        let screen = Rect::around(&monitors);
+        let place = |at: &Rect| format!("{},{},{},{}", at.x - screen.x, at.y - screen.y, at.width, at.height);
         let scope = Scope {
             reference: DESKTOP.into(),
             title: String::new(),
             states: Default::default(),
-            attributes: Default::default(),
-            bounds: self.platform.screen().await?,
+            attributes: [("monitors", monitors.iter().map(place).collect::<Vec<_>>().join(" "))].into(),
+            bounds: screen,
         };
         let empty = Some("it has no tree of its own; list the windows and observe one".into());
         Ok(View { scope, elements: vec![], omitted: Omitted::default(), whole: true, empty })

@@ -42,8 +42,11 @@ impl Engine {
         } else if item.is(State::Password) {
             return Err(Code::Unsupported.because("a password is never shown").next("go on without it"));
         } else if item.takes_text() {
-            let _caret_may_move = self.hands.lock().await;
-            let text = self.platform.text(item.handle(), true).await?;
+            let mut text = self.platform.text(item.handle(), false).await?;
+            if text.gaps {
+                let _caret_may_move = self.hands.lock().await;
+                text = self.platform.text(item.handle(), true).await?;
+            }
             note = text.gaps.then(|| "lines may wrongly look empty while text is selected".into());
             text.content
         } else if snapshot.items.len() == 1 {

@@ -63,9 +63,11 @@ impl Turn<'_> {
                 continue;
             }
             let item = &self.now.items[next];
-            let needs_scrolling =
-                !item.on_screen() && item.cell_range().is_none() && self.setting.window.no_input.is_none();
-            if needs_scrolling {
+            // A closed menu's command can be run in the background, but its states may be out of date.
+            let is_ready = || self.now.lineage(at).all(|outer| !self.now.items[outer].is(State::Disabled));
+            if self.in_background && is_target && (next == at || is_ready()) {
+                return Ok(self.now.items[at].id);
+            } else if !item.on_screen() && item.cell_range().is_none() {
                 self.scroll_towards(next, &mut wheel).await?;
             } else if next != at || !is_target {
                 self.open(item.id).await?;
@@ -135,11 +137,19 @@ impl Turn<'_> {
         if intent == Intent::Press && at != 0 && !item.popup && !owns_popup && self.now.has_popup() {
             return Err(refusal("covered by an open menu or list").next("press escape to close that first"));
         }
+        let cover = item.derived.visible.and_then(|part| self.now.cover(at, part));
+        if let Some(cover) = cover.filter(|_| intent.needs_enabled()) {
+            return Err(
+                refusal(&format!("covered by {}", cover.caption())).next("close or move what covers it")
+            );
+        }
         Ok(())
     }
 
     /// Opens a menu or a combo box's list.
     pub async fn open(&mut self, id: u64) -> Result<()> {
+        self.require_input()?;
+        self.hands.menus_in = Some(self.setting.window.key.clone());
         if self.before_menus.is_none() {
             self.before_menus = Some(self.now.clone());
         }
@@ -166,7 +176,7 @@ impl Turn<'_> {
         }
         let (centre, area) = self.aim(id).await?;
         Ok(clicks(
-            self.apart(Point { x: area.right() - ARROW_INSET, ..centre }, None).await,
+            self.apart(Point { x: area.right() - ARROW_INSET, ..centre }, None).await?,
             Button::Left,
             1,
             &vec![],

@@ -26,8 +26,10 @@ impl Setting {
 }
 
 impl Engine {
+    /// Only those that the policy allows, so that no other can be named, read or acted on.
     pub(super) async fn windows(&self) -> Result<Vec<Window>> {
-        let windows = self.platform.windows().await?;
+        let mut windows = self.platform.windows().await?;
+        windows.retain(|window| self.allows(window));
         self.registry.lock().note_windows(&windows);
         Ok(windows)
     }

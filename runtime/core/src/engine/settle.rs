@@ -39,6 +39,8 @@ pub struct Baseline {
     pub snapshot: Snapshot,
     /// Counts a moved focus or a scrolled pane as an effect.
     pub subtle: bool,
+    /// How long the toolkit may wait before it acts.
+    pub lag: Duration,
 }
 
 impl Aftermath {
@@ -65,7 +67,7 @@ impl Aftermath {
 impl Engine {
     pub(super) fn baseline(&self, windows: Vec<Window>, snapshot: Snapshot, subtle: bool) -> Baseline {
         let scopes = windows.iter().map(|window| self.describe(window)).collect();
-        Baseline { windows, scopes, snapshot, subtle }
+        Baseline { windows, scopes, snapshot, subtle, lag: Duration::ZERO }
     }
 
     /// `limit` bounds the wait for a firm goal that is still on its way, such as a long text.
@@ -76,7 +78,7 @@ impl Engine {
         sent_at: Mark,
         limit: Duration,
     ) -> Result<Aftermath> {
-        let (pid, start) = (before.snapshot.window.pid, Instant::now());
+        let (pid, start) = (before.snapshot.window.pid, Instant::now() + before.lag);
         let ceiling = start + if goal.is_firm() { limit.max(CEILING) } else { CEILING };
         self.activity.next(pid, sent_at, start + FIRST_EVENT).await;
         let (mut seen, mut last_progress) = (None, start);
@@ -91,7 +93,7 @@ impl Engine {
             ));
             let progressed = state != seen;
             if progressed && seen.is_some() {
-                last_progress = looked_at;
+                last_progress = looked_at.max(start);
             }
             seen = state;
             let reached = after.readback.as_ref().is_some_and(Readback::holds);
@@ -99,6 +101,7 @@ impl Engine {
                 (false, true) => last_progress + NO_FIRM_EFFECT,
                 (false, false) if !after.differs_from(before) => start + NO_EFFECT,
                 _ if after.has_flashing_button(before) => start + FLASH,
+                (true, _) => looked_at,
                 _ => start,
             };
             let still_moving = progressed && self.activity.stirred(pid, mark);

@@ -136,7 +136,7 @@ pub fn on_screen(snapshot: &Snapshot, point: Point) -> Result<Point> {
 }
 
 /// How the live element differs from what the caller was shown.
-fn difference(snapshot: &Snapshot, at: usize, shown: &Fingerprint) -> Option<String> {
+pub fn difference(snapshot: &Snapshot, at: usize, shown: &Fingerprint) -> Option<String> {
     // A countdown changes its digits and stays the same control. New words make another.
     let same = |item: &Item, shown: &str| {
         let letters = |text: &str| text.chars().filter(|c| c.is_alphabetic()).collect::<String>();

@@ -1,50 +1,46 @@
 //! One action in progress: what it has seen, what it has sent, and the steps that all actions share.
 
-use std::collections::HashSet;
 use std::time::Duration;
 
 use tokio::sync::MutexGuard;
 use tokio::time::{Instant, sleep_until};
 
 use super::Engine;
+use super::deliver::needs_input;
+use super::hands::Hands;
 use super::patience::{Patience, QUIET, STEP};
 use super::scope::Setting;
 use crate::activity::Mark;
 use crate::keys::Chord;
 use crate::tree::snapshot::{Item, Snapshot};
-use crate::wire::{Button, Route};
-use crate::{Code, Input, Keystroke, Point, Primitive, Rect, Result, Window, WindowChange};
+use crate::wire::{Act, Button, Route};
+use crate::{Code, Error, Input, Keystroke, Point, Primitive, Rect, Result, WindowChange};
 
 /// Toolkits take two clicks for a double click when they are this close in time and in pixels.
 const DOUBLE_CLICK_TIME: Duration = Duration::from_millis(500);
 const DOUBLE_CLICK_DISTANCE: i32 = 10;
 
-/// What lasts from one action to the next.
-#[derive(Default)]
-pub struct Hands {
-    pub held: Vec<Keystroke>,
-    /// The fields in which an action has placed the caret.
-    pub carets: HashSet<u64>,
-    /// When the last action ended.
-    pub rested: Option<Instant>,
-    last_click: Option<(Point, Instant)>,
-}
-
 pub struct Turn<'a> {
     pub engine: &'a Engine,
     pub hands: MutexGuard<'a, Hands>,
+    /// Absent while only tidying up.
+    pub request: Option<&'a Act>,
     pub setting: Setting,
     /// The latest read of the window.
     pub now: Snapshot,
     /// Set once the action itself is sent. Scrolling to its target or opening a menu does not count.
     pub route: Option<Route>,
     pub sent_at: Mark,
+    /// How long the toolkit may wait before it acts on what was sent.
+    pub lag: Duration,
+    /// Neither pointer nor focus may be taken.
+    pub in_background: bool,
+    /// The background did not do, and nothing was sent by it.
+    pub wants_input: bool,
     /// Whether any real input has been made.
     pub nudged: bool,
     /// The window as it was before we opened its menus, which are ours to close if the action fails.
     pub before_menus: Option<Snapshot>,
-    /// What to put back on the clipboard.
-    pub clipboard: Option<Option<String>>,
 }
 
 pub fn presses(chord: &[Keystroke]) -> impl Iterator<Item = Input<'static>> {
@@ -70,6 +66,32 @@ pub fn clicks(point: Point, button: Button, count: u8, modifiers: &Chord) -> Vec
 }
 
 impl<'a> Turn<'a> {
+    pub fn new(engine: &'a Engine, hands: MutexGuard<'a, Hands>, setting: Setting, now: Snapshot) -> Self {
+        Self {
+            engine,
+            hands,
+            request: None,
+            setting,
+            now,
+            route: None,
+            sent_at: engine.activity.mark(),
+            lag: Duration::ZERO,
+            in_background: false,
+            wants_input: false,
+            nudged: false,
+            before_menus: None,
+        }
+    }
+
+    /// Applies one of the policy's checks to the latest read.
+    pub fn guard(&self, check: impl FnOnce(&Engine, &Act, &Snapshot) -> Result<()>) -> Result<()> {
+        self.request.map_or(Ok(()), |request| check(self.engine, request, &self.now))
+    }
+
+    pub fn guard_control(&self, id: u64) -> Result<()> {
+        self.guard(|engine, request, now| engine.check_approved(request, now, self.position(id)?))
+    }
+
     pub fn item(&self, id: u64) -> Result<&Item> {
         self.position(id).map(|at| &self.now.items[at])
     }
@@ -116,9 +138,10 @@ impl<'a> Turn<'a> {
 
     /// Makes the window the one that real input reaches, and returns whether it had to.
     pub async fn bring_forward(&mut self) -> Result<bool> {
-        if self.setting.window.active || self.setting.window.no_input.is_some() {
+        if self.setting.window.active || self.in_background {
             return Ok(false);
         }
+        self.engine.check_person(&self.hands)?;
         let mut patience = self.patience(STEP);
         self.engine.platform.change_window(&self.setting.window, WindowChange::Activate).await?;
         while !self.setting.window.active {
@@ -138,38 +161,48 @@ impl<'a> Turn<'a> {
     /// Real input on the way to the action.
     pub async fn nudge(&mut self, inputs: &[Input<'_>]) -> Result<()> {
         self.require_input()?;
-        self.refresh_window().await?;
-        let (platform, window) = (&self.engine.platform, &self.setting.window);
-        let refusal =
-            |why: &str| Code::NotActionable.because(format!("{} {why}", self.engine.mention(window)));
-        if !window.active {
-            return Err(refusal("lost the focus"));
-        }
-        for input in inputs {
-            if let Input::Move(point) = input
-                && !platform.is_exposed(window, *point).await?
-            {
-                let is_over = |other: &&Window| {
-                    other.key != window.key && !other.minimized && other.bounds.contains(*point)
-                };
-                let cover =
-                    self.setting.windows.iter().rfind(is_over).map(|cover| self.engine.mention(cover));
-                let why =
-                    format!("is covered at that point by {}", cover.as_deref().unwrap_or("something else"));
-                return Err(refusal(&why).next("close or move what covers it"));
+        self.engine.check_person(&self.hands)?;
+        if let Some(point) = inputs.iter().find_map(Input::point) {
+            self.refresh_window().await?;
+            if !self.setting.window.active {
+                return Err(self.refusal("lost the focus"));
             }
+            self.check_exposed(point).await?;
         }
         self.nudged = true;
-        platform.input(Some(window), inputs).await
+        self.engine.platform.input(Some(&self.setting.window), inputs).await.map_err(|error| {
+            match error.code {
+                Code::NotActionable => self.refusal(&error.message).sent(error.sent),
+                _ => error,
+            }
+        })
     }
 
-    pub fn require_input(&self) -> Result<()> {
-        match self.setting.window.no_input {
-            Some(why) => {
-                Err(Code::Unsupported.because(why).next("use set_value, a plain click or a named action"))
-            }
-            None => Ok(()),
+    fn refusal(&self, why: &str) -> Error {
+        Code::NotActionable.because(format!("{} {why}", self.engine.mention(&self.setting.window)))
+    }
+
+    pub async fn check_exposed(&self, point: Point) -> Result<()> {
+        let platform = &self.engine.platform;
+        if platform.is_exposed(&self.setting.window, point).await? {
+            return Ok(());
         }
+        let under = platform.window_at(point).await?;
+        let cover = self.setting.windows.iter().find(|window| Some(&window.key) == under.as_ref());
+        let cover = cover.map_or("something else".into(), |cover| self.engine.mention(cover));
+        Err(self
+            .refusal(&format!("is covered at that point by {cover}"))
+            .next("close or move what covers it"))
+    }
+
+    pub fn require_input(&mut self) -> Result<()> {
+        if let Some(why) = self.setting.window.no_input {
+            return Err(Code::Unsupported
+                .because(why)
+                .next("use set_value, a plain click or a named action"));
+        }
+        self.wants_input = self.in_background;
+        if self.in_background { Err(needs_input()) } else { Ok(()) }
     }
 
     /// Real input that is the action itself.
@@ -191,25 +224,29 @@ impl<'a> Turn<'a> {
     }
 
     /// As `perform`, for a step on the way to the action.
-    pub async fn prepare(&self, id: u64, primitive: Primitive<'_>) -> Result<bool> {
+    pub async fn prepare(&mut self, id: u64, primitive: Primitive<'_>) -> Result<bool> {
         match self.engine.platform.perform(self.item(id)?.handle(), primitive).await {
-            Err(error) if error.code == Code::Unsupported => Ok(false),
-            done => done.map(|()| true),
+            Err(error) if error.code == Code::Unsupported => return Ok(false),
+            lag => self.lag = self.lag.max(lag?),
         }
+        Ok(true)
     }
 
     /// A point at which a click reaches this item and none of the controls inside it.
-    pub async fn aim(&self, id: u64) -> Result<(Point, Rect)> {
+    pub async fn aim(&mut self, id: u64) -> Result<(Point, Rect)> {
         self.require_input()?;
-        let (at, screen) = (self.position(id)?, self.engine.platform.screen().await?);
+        let (at, monitors) = (self.position(id)?, self.engine.platform.monitors().await?);
         let item = &self.now.items[at];
-        let area = (item.derived.visible.and_then(|part| part.intersection(screen)))
+        let parts = monitors.iter().filter_map(|&monitor| item.derived.visible?.intersection(monitor));
+        let area = parts
+            .max_by_key(|part| part.area())
             .ok_or_else(|| Code::NotActionable.because(format!("{} is off the screen", item.caption())))?;
         let is_clear = |point: &Point| {
-            self.now.descendants(at).map(|inner| &self.now.items[inner]).all(|inner| {
-                let in_the_way = inner.role.is_control() && !inner.derived.folded;
-                !(in_the_way && inner.derived.visible.is_some_and(|part| part.contains(*point)))
-            })
+            self.now.cover(at, Rect::new(point.x, point.y, 1, 1)).is_none()
+                && self.now.descendants(at).map(|inner| &self.now.items[inner]).all(|inner| {
+                    let in_the_way = inner.role.is_control() && !inner.derived.folded;
+                    !(in_the_way && inner.derived.visible.is_some_and(|part| part.contains(*point)))
+                })
         };
         let centre = area.centre();
         let mut points =
@@ -218,7 +255,7 @@ impl<'a> Turn<'a> {
     }
 
     /// Keeps a click from joining the last one into a double click: beside it if there is room, else later.
-    pub async fn apart(&mut self, mut point: Point, area: Option<Rect>) -> Point {
+    pub async fn apart(&mut self, mut point: Point, area: Option<Rect>) -> Result<Point> {
         if let Some((last, at)) = self.hands.last_click
             && (last.x - point.x).abs().max((last.y - point.y).abs()) < DOUBLE_CLICK_DISTANCE
             && at.elapsed() < DOUBLE_CLICK_TIME
@@ -228,15 +265,21 @@ impl<'a> Turn<'a> {
             if roomy && self.now.hit(beside) == self.now.hit(point) {
                 point = beside;
             } else {
+                let under = |now: &Snapshot| now.hit(point).map(|at| (now.items[at].id, now.letters(at)));
+                let was = under(&self.now);
                 sleep_until(at + DOUBLE_CLICK_TIME).await;
+                self.refresh().await?;
+                if under(&self.now) != was {
+                    return Err(Code::StaleElement.because("the target changed just before the click"));
+                }
             }
         }
         self.hands.last_click = Some((point, Instant::now()));
-        point
+        Ok(point)
     }
 
     pub async fn plain_click(&mut self, id: u64) -> Result<Vec<Input<'static>>> {
         let (point, area) = self.aim(id).await?;
-        Ok(clicks(self.apart(point, Some(area)).await, Button::Left, 1, &vec![]))
+        Ok(clicks(self.apart(point, Some(area)).await?, Button::Left, 1, &vec![]))
     }
 }

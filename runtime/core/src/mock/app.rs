@@ -9,6 +9,8 @@ use crate::*;
 
 pub const PID: u32 = 1;
 pub const SCREEN: Rect = Rect::new(0, 0, 1280, 800);
+/// Left of the first and higher, where some systems count below zero.
+pub const SECOND_MONITOR: Rect = Rect::new(-640, -100, 640, 480);
 pub const FORM: &str = "Mock form";
 const FAULTS: &str = "Faults";
 const DIALOG: &str = "Question";
@@ -32,6 +34,9 @@ pub enum Fault {
     Ticking,
     /// A label that tries to pass for a line of an observation.
     Forgery,
+    SecondMonitor,
+    /// An edit is never answered.
+    Hangs,
 }
 
 pub struct MockApp {
@@ -187,14 +192,21 @@ impl MockApp {
         })
     }
 
+    pub fn window_at(&self, point: Point) -> Option<&Window> {
+        self.open.iter().rfind(|window| !window.minimized && window.bounds.contains(point))
+    }
+
     pub fn click(&mut self) {
-        let under = self.open.iter().rfind(|window| window.bounds.contains(self.pointer));
+        let under = self.window_at(self.pointer);
         let controls =
             under.and_then(|window| self.tree(&window.key)).map(|tree| tree.children).unwrap_or_default();
         if let Some(hit) =
             controls.iter().find(|node| node.bounds.is_some_and(|bounds| bounds.contains(self.pointer)))
         {
             self.focus = hit.key.clone();
+            if let Some(key) = self.window_at(self.pointer).map(|window| window.key.clone()) {
+                self.change_window(&key, WindowChange::Activate);
+            }
             self.press(&hit.key);
         }
     }

@@ -8,7 +8,7 @@ use std::time::Duration;
 use async_trait::async_trait;
 use parking_lot::Mutex;
 
-use self::app::{Fault, MockApp, PID, SCREEN};
+use self::app::{FORM, Fault, MockApp, PID, SCREEN, SECOND_MONITOR};
 use crate::wire::{Button, Capability};
 use crate::*;
 
@@ -17,6 +17,7 @@ const TICK: Duration = Duration::from_millis(100);
 pub struct Mock {
     app: Arc<Mutex<MockApp>>,
     activity: Arc<Activity>,
+    kept_clipboard: Mutex<Option<String>>,
 }
 
 impl Mock {
@@ -34,7 +35,7 @@ impl Mock {
                 ticks.tick().await;
             }
         });
-        Self { app, activity }
+        Self { app, activity, kept_clipboard: Mutex::default() }
     }
 
     fn change<T>(&self, change: impl FnOnce(&mut MockApp) -> T) -> T {
@@ -80,8 +81,21 @@ impl Platform for Mock {
         Ok(!self.app.lock().suffers(Fault::Covered, &window.key))
     }
 
-    async fn screen(&self) -> Result<Rect> {
-        Ok(SCREEN)
+    async fn window_at(&self, point: Point) -> Result<Option<Key>> {
+        Ok(self.app.lock().window_at(point).map(|window| window.key.clone()))
+    }
+
+    async fn monitors(&self) -> Result<Vec<Rect>> {
+        let has_second = self.app.lock().suffers(Fault::SecondMonitor, FORM);
+        Ok([SCREEN].into_iter().chain(has_second.then_some(SECOND_MONITOR)).collect())
+    }
+
+    async fn is_locked(&self) -> bool {
+        false
+    }
+
+    fn generation(&self) -> u64 {
+        0
     }
 
     async fn tree(&self, window: &Window, _: Reach) -> Result<Option<Node>> {
@@ -108,7 +122,10 @@ impl Platform for Mock {
         Ok(if self.app.lock().field(key).is_ok() { vec![] } else { vec!["press".into()] })
     }
 
-    async fn perform(&self, key: &Key, primitive: Primitive<'_>) -> Result<()> {
+    async fn perform(&self, key: &Key, primitive: Primitive<'_>) -> Result<Duration> {
+        if matches!(primitive, Primitive::SetText(_)) && self.app.lock().suffers(Fault::Hangs, FORM) {
+            std::future::pending::<()>().await;
+        }
         self.change(|app| {
             match primitive {
                 Primitive::Press | Primitive::Named(_) => app.press(key),
@@ -118,8 +135,18 @@ impl Platform for Mock {
                 Primitive::SetText(text) => app.replace(key, 0..usize::MAX, text)?,
                 _ => return Err(Code::Unsupported.because("the mock's controls do not do that")),
             }
-            Ok(())
+            Ok(Duration::ZERO)
         })
+    }
+
+    fn watch_person(&self) {}
+
+    async fn pointer(&self) -> Result<Pointer> {
+        Ok(Pointer { at: self.app.lock().pointer, held: false })
+    }
+
+    async fn begin_input(&self) -> Result<bool> {
+        Ok(true)
     }
 
     async fn input(&self, _: Option<&Window>, inputs: &[Input<'_>]) -> Result<()> {
@@ -135,6 +162,10 @@ impl Platform for Mock {
             }
         });
         Ok(())
+    }
+
+    async fn release_input(&self) {
+        self.app.lock().key(NamedKey::Control.into(), false);
     }
 
     async fn end_input(&self) {}
@@ -156,9 +187,18 @@ impl Platform for Mock {
         Ok(self.app.lock().clipboard.clone())
     }
 
-    async fn set_clipboard(&self, text: Option<&str>) -> Result<()> {
-        self.app.lock().clipboard = text.map(Into::into);
+    async fn set_clipboard(&self, text: &str) -> Result<()> {
+        self.app.lock().clipboard = Some(text.into());
         Ok(())
+    }
+
+    async fn borrow_clipboard(&self) -> Result<()> {
+        *self.kept_clipboard.lock() = self.app.lock().clipboard.clone();
+        Ok(())
+    }
+
+    async fn return_clipboard(&self) {
+        self.app.lock().clipboard = self.kept_clipboard.lock().take();
     }
 
     fn apps(&self) -> Vec<App> {
@@ -166,7 +206,7 @@ impl Platform for Mock {
     }
 
     async fn launch(&self, _: &App, _: Option<&str>) -> Result<Box<dyn Started>> {
-        self.change(|app| app.open(app::FORM));
+        self.change(|app| app.open(FORM));
         Ok(Box::new(Running))
     }
 }

@@ -54,6 +54,8 @@ pub struct Node {
     pub sheet: bool,
     /// A toolbar's field, whose text does nothing until Enter is pressed.
     pub needs_enter: bool,
+    /// The button that Enter presses.
+    pub is_default: bool,
     /// How far a tree item is indented, which is all that toolkits tell of its level.
     pub indent: i32,
     pub unread: Unread,

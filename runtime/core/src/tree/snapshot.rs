@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::{layout::lay_out, prune::prune};
 use crate::wire::{Omitted, Scope};
-use crate::{Activity, Node, Point, Reach, Role, State, Window};
+use crate::{Activity, Node, Point, Reach, Rect, Role, State, Window};
 
 pub use super::prune::CELL_SEPARATOR;
 
@@ -150,6 +150,11 @@ impl Snapshot {
             .or(self.items.iter().rposition(focused))
     }
 
+    pub fn has_focus_in(&self, id: u64) -> bool {
+        let mut inside = self.position(id).into_iter().flat_map(|at| &self.items[at..self.items[at].end]);
+        inside.any(|item| item.is(State::Focused))
+    }
+
     pub fn has_popup(&self) -> bool {
         self.items.iter().any(|item| item.popup && item.on_screen())
     }
@@ -164,12 +169,28 @@ impl Snapshot {
         self.descendants(0).filter(under).max_by_key(|&at| (self.items[at].popup, at))
     }
 
+    /// What is drawn after an item and over that part of it, such as a banner. Menus are a case of their own.
+    pub fn cover(&self, at: usize, part: Rect) -> Option<&Item> {
+        let (item, later) = (&self.items[at], &self.items[self.items[at].end..]);
+        later.iter().find(|other| {
+            let is_solid = other.role.is_control() || matches!(other.role, Role::Text | Role::Img);
+            let is_over = other.derived.visible.is_some_and(|own| own.intersection(part) == Some(part));
+            is_solid && is_over && !(item.popup || item.sheet || other.popup || other.derived.folded)
+        })
+    }
+
     /// The entry that an item sits in. A tree item's parent is no part of what it is.
     pub fn row(&self, at: usize) -> Option<&Item> {
         let entries = self.lineage(at).skip(1).map(|at| &self.items[at]);
         entries
             .filter(|_| self.items[at].role != Role::TreeItem)
             .find(|item| item.role.is_entry() && !item.sheet)
+    }
+
+    /// An item's name, less the digits of one that counts by itself.
+    pub fn letters(&self, at: usize) -> String {
+        let item = &self.items[at];
+        item.name.chars().filter(|character| !item.derived.ambient || character.is_alphabetic()).collect()
     }
 
     pub fn attributes(&self, at: usize) -> BTreeMap<&'static str, String> {

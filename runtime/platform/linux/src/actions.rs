@@ -1,10 +1,13 @@
 //! Acting on an element through AT-SPI.
 
-use computer_core::{Primitive, Result};
+use std::time::Duration;
+
+use computer_core::{Primitive, Result, Role};
 use futures::future::try_join_all;
 
-use crate::bus::{ACTION, Bus, COMPONENT, Object};
+use crate::bus::{ACCESSIBLE, ACTION, Bus, COMPONENT, Link, Object, SELECTION, Toolkit};
 use crate::text;
+use crate::tree::facts::{Facts, Flag};
 use crate::tree::sheet;
 
 /// The names that are not translated, in the order of their indexes.
@@ -22,7 +25,8 @@ pub async fn names(bus: &Bus, object: &Object) -> Result<Vec<String>> {
 /// Returns false if the element refused, and so nothing happened.
 pub async fn perform(bus: &Bus, object: &Object, primitive: Primitive<'_>) -> Result<bool> {
     match primitive {
-        Primitive::Press => invoke(bus, object, &["click", "press", "toggle", "jump"]).await,
+        Primitive::Press => press(bus, object).await,
+        Primitive::Choose(label) => choose(bus, object, label).await,
         Primitive::Named(name) => invoke(bus, object, &[name]).await,
         Primitive::Expand(true) => invoke(bus, object, &["listitem.expand", "expand or contract"]).await,
         Primitive::Expand(false) => invoke(bus, object, &["listitem.collapse", "expand or contract"]).await,
@@ -38,14 +42,67 @@ pub async fn perform(bus: &Bus, object: &Object, primitive: Primitive<'_>) -> Re
     }
 }
 
+/// Qt and GTK 4 show a button as pressed for a while, and act only then.
+pub fn lag(toolkit: Toolkit, primitive: &Primitive<'_>) -> Duration {
+    Duration::from_millis(match (toolkit, primitive) {
+        (Toolkit::Qt, Primitive::Press | Primitive::Named(_)) => 110,
+        (Toolkit::Gtk4, Primitive::Press | Primitive::Named(_)) => 260,
+        _ => 0,
+    })
+}
+
+async fn press(bus: &Bus, object: &Object) -> Result<bool> {
+    if invoke(bus, object, &["click", "press", "toggle", "jump"]).await? {
+        return Ok(true);
+    }
+    // GTK's tabs have no action.
+    if Facts::read(bus, object).await?.kind.role() != Role::Tab {
+        return Ok(false);
+    }
+    let list = bus.get::<Link>(object, ACCESSIBLE, "Parent").await?.and_then(Object::from_link);
+    let index: Option<i32> = bus.call(object, ACCESSIBLE, "GetIndexInParent", &()).await?;
+    match list.zip(index) {
+        Some((list, index)) => select_child(bus, &list, index).await,
+        None => Ok(false),
+    }
+}
+
+/// Only GTK 3 lists a closed combo box's options, and takes the choice of one.
+async fn choose(bus: &Bus, combo: &Object, label: &str) -> Result<bool> {
+    let is_gtk3 = bus.toolkit(combo).await? == Toolkit::Gtk3;
+    let Some(menu) = bus.children(combo).await?.into_iter().next().filter(|_| is_gtk3) else {
+        return Ok(false);
+    };
+    let options = bus.children(&menu).await?;
+    let options = try_join_all(options.iter().map(|option| Facts::read(bus, option))).await?;
+    let is_it = |(_, option): &(i32, &Facts)| option.name == label && option.has(Flag::Sensitive);
+    match (0..).zip(&options).filter(is_it).collect::<Vec<_>>()[..] {
+        [(index, _)] => select_child(bus, combo, index).await,
+        _ => Ok(false),
+    }
+}
+
+async fn select_child(bus: &Bus, list: &Object, index: i32) -> Result<bool> {
+    Ok(bus.offers(list, SELECTION).await? && bus.order(list, SELECTION, "SelectChild", &index).await?)
+}
+
 pub async fn focus(bus: &Bus, object: &Object) -> Result<bool> {
     bus.order(object, COMPONENT, "GrabFocus", &()).await
 }
 
 async fn invoke(bus: &Bus, object: &Object, wanted: &[&str]) -> Result<bool> {
     let offered = names(bus, object).await?;
-    match wanted.iter().find_map(|wanted| offered.iter().position(|name| name.eq_ignore_ascii_case(wanted))) {
-        Some(index) => bus.order(object, ACTION, "DoAction", &(index as i32)).await,
-        None => Ok(false),
+    let position = |wanted: &&str| offered.iter().position(|name| name.eq_ignore_ascii_case(wanted));
+    let Some(index) = wanted.iter().find_map(position).map(|index| index as i32) else { return Ok(false) };
+    let toolkit = bus.toolkit(object).await?;
+    let aside = if matches!(toolkit, Toolkit::Qt | Toolkit::Gtk4) {
+        None
+    } else {
+        bus.act_aside(object, index).await?
+    };
+    match aside {
+        Some(done) => Ok(done),
+        None if matches!(toolkit, Toolkit::Gtk3 | Toolkit::LibreOffice) => Ok(false),
+        None => bus.order(object, ACTION, "DoAction", &index).await,
     }
 }

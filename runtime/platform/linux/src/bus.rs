@@ -27,12 +27,14 @@ const CALLS_IN_FLIGHT: usize = 96;
 
 pub const ACCESSIBLE: &str = "org.a11y.atspi.Accessible";
 pub const ACTION: &str = "org.a11y.atspi.Action";
+const APPLICATION: &str = "org.a11y.atspi.Application";
 pub const COMPONENT: &str = "org.a11y.atspi.Component";
 pub const EDITABLE: &str = "org.a11y.atspi.EditableText";
 pub const TABLE: &str = "org.a11y.atspi.Table";
 pub const TEXT: &str = "org.a11y.atspi.Text";
 pub const VALUE: &str = "org.a11y.atspi.Value";
-const PROPERTIES: &str = "org.freedesktop.DBus.Properties";
+pub const SELECTION: &str = "org.a11y.atspi.Selection";
+pub const PROPERTIES: &str = "org.freedesktop.DBus.Properties";
 const REGISTRY: &str = "org.a11y.atspi.Registry";
 const ROOT: &str = "/org/a11y/atspi/accessible/root";
 
@@ -116,6 +118,24 @@ fn no_bus(why: impl std::fmt::Display) -> Error {
     )
 }
 
+fn died<T>(_: T) -> Error {
+    Code::RuntimeUnavailable
+        .because("the accessibility bus has died")
+        .next("observe again: that starts a new one, which applications join only as they start")
+}
+
+fn silent<T>(_: T) -> Error {
+    Code::NotResponding.because(format!("the application did not answer within {} s", CALL_TIMEOUT.as_secs()))
+}
+
+fn ended() -> Error {
+    Code::WindowNotFound.because("the application ended before it answered")
+}
+
+fn answer<R: DeserializeOwned + Type>(reply: &Message) -> Option<R> {
+    reply.body().deserialize().ok().filter(|_| reply.message_type() != MessageType::Error)
+}
+
 impl Bus {
     pub async fn connect(activity: Arc<Activity>) -> Result<Arc<Self>> {
         let (address, connection) =
@@ -162,16 +182,23 @@ impl Bus {
     }
 
     /// `None` if the object refused, is gone, or answered with something else.
-    pub async fn call<R>(
+    pub async fn call<R: DeserializeOwned + Type>(
         &self,
         object: &Object,
         interface: &str,
         method: &str,
         body: &(impl Serialize + DynamicType),
-    ) -> Result<Option<R>>
-    where
-        R: DeserializeOwned + Type,
-    {
+    ) -> Result<Option<R>> {
+        Ok(answer(&self.exchange(object, interface, method, body).await?))
+    }
+
+    async fn exchange(
+        &self,
+        object: &Object,
+        interface: &str,
+        method: &str,
+        body: &(impl Serialize + DynamicType),
+    ) -> Result<Message> {
         let (name, path) = object.parts();
         let message = Message::method_call(path, method)
             .and_then(|call| call.destination(name)?.interface(interface)?.build(body))
@@ -181,15 +208,39 @@ impl Bus {
         let (caller, reply) = oneshot::channel();
         let pending = Pending(self, message.primary_header().serial_num());
         self.pending.lock().insert(pending.1, caller);
-        self.connection.send(&message).await.map_err(no_bus)?;
-        let silent = |_| {
-            Code::NotResponding
-                .because(format!("the application did not answer within {} s", CALL_TIMEOUT.as_secs()))
-        };
-        let reply = timeout(CALL_TIMEOUT, reply).await.map_err(silent)?.map_err(no_bus)?;
-        Ok(Some(reply)
-            .filter(|reply| reply.message_type() != MessageType::Error)
-            .and_then(|reply| reply.body().deserialize().ok()))
+        self.connection.send(&message).await.map_err(died)?;
+        timeout(CALL_TIMEOUT, reply).await.map_err(silent)?.map_err(died)
+    }
+
+    /// As `exchange`, for a call that acts. An application that ends without answering has not refused it.
+    async fn command(
+        &self,
+        object: &Object,
+        interface: &str,
+        method: &str,
+        body: &(impl Serialize + DynamicType),
+    ) -> Result<Message> {
+        let reply = self.exchange(object, interface, method, body).await?;
+        let is_lost = reply.header().error_name().is_some_and(|name| name.ends_with(".NoReply"));
+        if is_lost { Err(ended()) } else { Ok(reply) }
+    }
+
+    /// Runs an action on a connection of its own, and returns `None` if the application offers none.
+    ///
+    /// GTK 3 runs a modal dialog inside the call that opened it, and reads nothing more from that call's
+    /// connection until the dialog closes.
+    pub async fn act_aside(&self, object: &Object, index: i32) -> Result<Option<bool>> {
+        let address: Option<String> =
+            self.call(&object.application(), APPLICATION, "GetApplicationBusAddress", &()).await?;
+        let Some(address) = address.filter(|address| address.starts_with("unix:")) else { return Ok(None) };
+        let connect = async { zbus::connection::Builder::address(address.as_str())?.p2p().build().await };
+        let Ok(aside) = timeout(CALL_TIMEOUT, connect).await.map_err(silent)? else { return Ok(None) };
+        let call = aside.call_method(None::<&str>, object.parts().1, Some(ACTION), "DoAction", &index);
+        match timeout(CALL_TIMEOUT, call).await.map_err(silent)? {
+            Ok(reply) => Ok(Some(answer(&reply).unwrap_or(false))),
+            Err(zbus::Error::MethodError(..)) => Ok(Some(false)),
+            Err(_) => Err(ended()),
+        }
     }
 
     /// A call that answers whether it did something.
@@ -200,7 +251,7 @@ impl Bus {
         method: &str,
         body: &(impl Serialize + DynamicType),
     ) -> Result<bool> {
-        Ok(self.call(object, interface, method, body).await?.unwrap_or(false))
+        Ok(answer(&self.command(object, interface, method, body).await?).unwrap_or(false))
     }
 
     pub async fn link(
@@ -226,7 +277,7 @@ impl Bus {
 
     pub async fn set_number(&self, object: &Object, number: f64) -> Result<bool> {
         let body = (VALUE, "CurrentValue", Value::from(number));
-        Ok(self.call::<()>(object, PROPERTIES, "Set", &body).await?.is_some())
+        Ok(answer::<()>(&self.command(object, PROPERTIES, "Set", &body).await?).is_some())
     }
 
     pub async fn name(&self, object: &Object) -> Result<String> {
@@ -282,7 +333,7 @@ impl Bus {
 
     pub async fn toolkit(&self, object: &Object) -> Result<Toolkit> {
         let root = object.application();
-        let property = |name| self.get::<String>(&root, "org.a11y.atspi.Application", name);
+        let property = |name| self.get::<String>(&root, APPLICATION, name);
         let ask = || async {
             let (name, toolkit, version) =
                 tokio::try_join!(self.name(&root), property("ToolkitName"), property("Version"))?;

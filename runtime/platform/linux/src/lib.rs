@@ -5,15 +5,19 @@
 mod actions;
 mod apps;
 mod bus;
+mod clipboard;
 mod display;
 mod document;
 mod events;
+mod lock;
 mod text;
 mod tree;
 mod windows;
 
 use std::collections::HashMap;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
 
 use async_trait::async_trait;
 use computer_core::wire::Capability;
@@ -21,14 +25,18 @@ use computer_core::*;
 use parking_lot::Mutex;
 
 use crate::bus::{Bus, Object};
+use crate::clipboard::Clipboard;
 use crate::display::{Display, X11};
+use crate::lock::ScreenLock;
 
 pub struct Linux {
     activity: Arc<Activity>,
     bus: tokio::sync::Mutex<Option<Arc<Bus>>>,
     display: Mutex<Option<Arc<dyn Display>>>,
-    /// Serves what we copied for as long as it lives.
-    clipboard: Arc<Mutex<Option<arboard::Clipboard>>>,
+    /// How many buses there have been.
+    generation: AtomicU64,
+    clipboard: Clipboard,
+    lock: ScreenLock,
     /// Each window's accessible object, once it has been found.
     frames: Mutex<HashMap<Key, Object>>,
 }
@@ -39,7 +47,9 @@ impl Linux {
             activity,
             bus: Default::default(),
             display: Default::default(),
+            generation: Default::default(),
             clipboard: Default::default(),
+            lock: Default::default(),
             frames: Default::default(),
         }
     }
@@ -58,6 +68,9 @@ impl Linux {
             return Ok(bus.clone());
         }
         let bus = Bus::connect(self.activity.clone()).await?;
+        // A new bus gives the old one's names to other applications.
+        self.frames.lock().clear();
+        self.generation.fetch_add(1, Ordering::Relaxed);
         if let Ok(display) = self.display() {
             display.announce_bus(&bus.address);
         }
@@ -68,21 +81,6 @@ impl Linux {
         let object =
             Object::from_key(key).ok_or_else(|| Code::Unsupported.because("it is no element of its own"))?;
         Ok((self.bus().await?, object))
-    }
-
-    /// On another thread, since the clipboard's owner may be slow to answer.
-    async fn with_clipboard<T: Send + 'static>(
-        &self,
-        job: impl FnOnce(&mut arboard::Clipboard) -> std::result::Result<T, arboard::Error> + Send + 'static,
-    ) -> Result<T> {
-        self.display()?;
-        let slot = self.clipboard.clone();
-        let done = tokio::task::spawn_blocking(move || match &mut *slot.lock() {
-            Some(clipboard) => job(clipboard),
-            empty => job(empty.insert(arboard::Clipboard::new()?)),
-        });
-        let failure = |why: String| Code::RuntimeUnavailable.because(format!("the clipboard failed: {why}"));
-        done.await.map_err(|error| failure(error.to_string()))?.map_err(|error| failure(error.to_string()))
     }
 }
 
@@ -101,7 +99,7 @@ impl Platform for Linux {
             Capability::probed("accessibility", "AT-SPI", accessibility.await),
             input,
             Capability::probed("capture", "X11", self.capture(Rect::new(0, 0, 8, 8)).await),
-            Capability::probed("clipboard", "X11", self.with_clipboard(|_| Ok(())).await),
+            Capability::probed("clipboard", "X11", self.clipboard().await),
         ]
     }
 
@@ -120,8 +118,20 @@ impl Platform for Linux {
         self.display()?.is_exposed(window, point)
     }
 
-    async fn screen(&self) -> Result<Rect> {
-        self.display()?.screen()
+    async fn window_at(&self, point: Point) -> Result<Option<Key>> {
+        self.display()?.window_at(point)
+    }
+
+    async fn monitors(&self) -> Result<Vec<Rect>> {
+        self.display()?.monitors()
+    }
+
+    async fn is_locked(&self) -> bool {
+        self.display().is_ok_and(|display| display.is_locked()) || self.lock.is_on().await
+    }
+
+    fn generation(&self) -> u64 {
+        self.generation.load(Ordering::Relaxed)
     }
 
     async fn tree(&self, window: &Window, reach: Reach) -> Result<Option<Node>> {
@@ -154,13 +164,28 @@ impl Platform for Linux {
         actions::names(&bus, &object).await
     }
 
-    async fn perform(&self, key: &Key, primitive: Primitive<'_>) -> Result<()> {
+    async fn perform(&self, key: &Key, primitive: Primitive<'_>) -> Result<Duration> {
         let (bus, object) = self.object(key).await?;
+        let lag = actions::lag(bus.toolkit(&object).await?, &primitive);
         match actions::perform(&bus, &object, primitive).await {
-            Ok(true) => Ok(()),
+            Ok(true) => Ok(lag),
             Ok(false) => Err(Code::Unsupported.because("the element refused")),
             Err(error) => Err(error.sent(Sent::Unknown)),
         }
+    }
+
+    fn watch_person(&self) {
+        if let Ok(display) = self.display() {
+            display.watch_person();
+        }
+    }
+
+    async fn pointer(&self) -> Result<Pointer> {
+        self.display()?.pointer()
+    }
+
+    async fn begin_input(&self) -> Result<bool> {
+        self.display()?.begin_input().await
     }
 
     async fn input(&self, window: Option<&Window>, inputs: &[Input<'_>]) -> Result<()> {
@@ -170,18 +195,25 @@ impl Platform for Linux {
                 .next("pass a window as within"));
         }
         let frame = window.and_then(|window| self.frames.lock().get(&window.key).cloned());
-        let is_gtk = match frame {
+        let turns_wheel = inputs.iter().any(|input| matches!(input, Input::Wheel { .. }));
+        let is_gtk = match frame.filter(|_| turns_wheel) {
             Some(frame) => self.bus().await?.toolkit(&frame).await?.is_gtk(),
             None => false,
         };
         // GTK scrolls a pane by its size to the power of 2/3; the others by three lines.
         let notch = |pane: i32| if is_gtk { f64::from(pane).powf(2.0 / 3.0) } else { 60.0 };
-        self.display()?.input(inputs, &notch).await
+        self.display()?.input(window, inputs, &notch).await
+    }
+
+    async fn release_input(&self) {
+        if let Ok(display) = self.display() {
+            display.release_input().await;
+        }
     }
 
     async fn end_input(&self) {
         if let Ok(display) = self.display() {
-            display.end_input().await;
+            display.end_input();
         }
     }
 
@@ -190,16 +222,22 @@ impl Platform for Linux {
     }
 
     async fn clipboard(&self) -> Result<Option<String>> {
-        self.with_clipboard(|clipboard| match clipboard.get_text() {
-            Err(arboard::Error::ContentNotAvailable) => Ok(None),
-            text => text.map(Some),
-        })
-        .await
+        self.display()?;
+        self.clipboard.text().await
     }
 
-    async fn set_clipboard(&self, text: Option<&str>) -> Result<()> {
-        let text = text.unwrap_or_default().to_owned();
-        self.with_clipboard(|clipboard| clipboard.set_text(text)).await
+    async fn set_clipboard(&self, text: &str) -> Result<()> {
+        self.display()?;
+        let text = text.to_owned();
+        self.clipboard.with(|clipboard| clipboard.set_text(text)).await
+    }
+
+    async fn borrow_clipboard(&self) -> Result<()> {
+        self.clipboard.keep().await
+    }
+
+    async fn return_clipboard(&self) {
+        _ = self.clipboard.put_back().await;
     }
 
     fn apps(&self) -> Vec<App> {

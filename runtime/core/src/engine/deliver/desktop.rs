@@ -2,33 +2,52 @@
 
 use std::time::Duration;
 
-use tokio::sync::MutexGuard;
-
 use super::Plan;
+use super::keyboard::pieces;
 use super::pointer::drag_path;
 use crate::engine::Engine;
 use crate::engine::condition::Watch;
 use crate::engine::goal::Goal;
-use crate::engine::turn::{Hands, clicks, presses, releases, strokes};
-use crate::wire::{Act, Button, Hold, Outcome, Route, Target};
-use crate::{Code, Input, Point, Reach, Rect, Result};
+use crate::engine::hands::Hands;
+use crate::engine::patience::{Patience, QUIET, STEP};
+use crate::engine::turn::{clicks, presses, releases, strokes};
+use crate::wire::{Act, Button, Delivery, Hold, Outcome, Route, Target};
+use crate::{Code, Input, Keystroke, Point, Reach, Rect, Result, Sent, Window};
 
 impl Engine {
     /// The effect is looked for in the window under the point, or else in the active one.
     pub(crate) async fn act_on_desktop(
         &self,
-        mut hands: MutexGuard<'_, Hands>,
+        hands: &mut Hands,
         request: &Act,
         plan: &Plan<'_>,
     ) -> Result<Outcome> {
-        let screen = self.platform.screen().await?;
-        let point = request.target.as_ref().map(|target| screen_point(target, screen)).transpose()?;
-        let inputs = inputs(plan, point, screen, &hands)?;
+        let (monitors, timeout) =
+            (self.platform.monitors().await?, Duration::from_millis(request.timeout_ms));
+        let mut point = request.target.as_ref().map(|target| screen_point(target, &monitors)).transpose()?;
+        if point.is_none() && matches!(plan, Plan::Scroll { .. }) {
+            point = Some(self.platform.pointer().await?.at);
+        }
+        let gesture = gesture(plan, point, &monitors, hands)?;
+        if let Plan::Keys { chords, hold: Some(Hold::Up) } = plan {
+            // Letting go needs nobody's leave.
+            hands.held.retain(|key| !chords.concat().contains(key));
+        } else if self.policy().read_only {
+            let error =
+                Code::PolicyDenied.because("on the whole screen, the wheel could change a control's value");
+            return Err(error.next("pass a window as within"));
+        } else if self.policy().delivery == Delivery::Background {
+            return Err(super::needs_input());
+        } else {
+            self.take_input(hands, timeout).await?;
+        }
+        hands.home = None;
         let windows = self.windows().await?;
-        let is_watched = |window: &&crate::Window| {
-            point.map_or(window.active, |point| !window.minimized && window.bounds.contains(point))
+        let under = match point {
+            Some(point) => self.check_point(point).await?,
+            None => windows.iter().find(|window| window.active).cloned(),
         };
-        let watched = match windows.iter().rfind(is_watched) {
+        let watched = match &under {
             Some(window) => self.snapshot(window, Reach::SCREEN).await.ok(),
             None => None,
         };
@@ -39,18 +58,12 @@ impl Engine {
             outcome.expected_before = self.judge(pattern, &watch).await?.holds;
         }
 
-        let sent_at = self.activity.mark();
-        self.platform.input(None, &inputs).await?;
-        if let Plan::Keys { chords, hold: Some(hold) } = plan {
-            hands.held.retain(|key| !chords.concat().contains(key));
-            hands.held.extend(chords.concat().into_iter().filter(|_| *hold == Hold::Down));
-        }
+        let pid = watched.as_ref().map_or(0, |snapshot| snapshot.window.pid);
+        let (sent_at, _acting) = (self.activity.mark(), self.activity.acting_on(pid));
+        self.point_on_screen(hands, request, &gesture).await?;
+        let typed = self.type_on_screen(hands, request, plan, under.filter(|_| point.is_some())).await;
+        typed.map_err(|error| if gesture.is_empty() { error } else { error.sent(Sent::Yes) })?;
 
-        let (pid, timeout) = (
-            watched.as_ref().map_or(0, |snapshot| snapshot.window.pid),
-            Duration::from_millis(request.timeout_ms),
-        );
-        let _acting = self.activity.acting_on(pid);
         if let Some(pattern) = &request.expect {
             outcome.expected = Some(self.wait_for(pattern, &watch, pid, timeout).await.unwrap_or_default());
         }
@@ -63,57 +76,128 @@ impl Engine {
                 self.report(&before, after, &mut outcome).await;
             }
         }
-        self.platform.end_input().await;
         Ok(outcome)
     }
-}
 
-fn screen_point(target: &Target, screen: Rect) -> Result<Point> {
-    match *target {
-        Target::Point(point) if screen.contains(point) => Ok(point),
-        Target::Point(Point { x, y }) => Err(Code::InvalidArgument
-            .because(format!("{x},{y} is outside the screen, which is {}x{}", screen.width, screen.height))),
-        _ => Err(Code::InvalidArgument
-            .because("the desktop takes x and y, not a query")
-            .next("pass a window as within")),
+    async fn point_on_screen(&self, hands: &Hands, request: &Act, gesture: &[Input<'_>]) -> Result<()> {
+        let mut stops = gesture.iter().filter_map(Input::point);
+        let presses = gesture.iter().any(|input| matches!(input, Input::Button(..)));
+        for point in [stops.next(), stops.next_back()].into_iter().flatten() {
+            let window = self.check_point(point).await?;
+            if let Some(window) = window.filter(|_| presses && !self.policy().confirm.is_empty()) {
+                let snapshot = self.snapshot(&window, Reach::SCREEN).await?;
+                self.check_approved(request, &snapshot, snapshot.hit(point).unwrap_or(0))?;
+            }
+        }
+        if gesture.is_empty() {
+            return Ok(());
+        }
+        self.check_person(hands)?;
+        self.platform.input(None, gesture).await
+    }
+
+    async fn type_on_screen(
+        &self,
+        hands: &mut Hands,
+        request: &Act,
+        plan: &Plan<'_>,
+        clicked: Option<Window>,
+    ) -> Result<()> {
+        if let Some(clicked) = clicked.filter(|_| matches!(plan, Plan::Type { .. } | Plan::Keys { .. })) {
+            let mut patience = Patience::new(&self.activity, 0, STEP);
+            let has_focus = |window: &Window| window.active && window.key == clicked.key;
+            while !self.windows().await?.iter().any(has_focus) && patience.again().await {}
+        }
+        match plan {
+            Plan::Type { text, .. } => {
+                let window = self.keyboard_owner(hands, request, &[], text).await?;
+                for (done, piece) in pieces(text) {
+                    let typed = async {
+                        self.check_person(hands)?;
+                        self.platform.input(window.as_ref(), &[Input::Text(piece)]).await
+                    };
+                    typed.await.map_err(|error| error.after(done, text.chars().count(), "characters"))?;
+                }
+            }
+            Plan::Keys { chords, hold: Some(Hold::Up) } if hands.taken.is_some() => {
+                self.platform.input(None, &releases(&chords.concat()).collect::<Vec<_>>()).await?
+            }
+            Plan::Keys { chords, hold: hold @ (None | Some(Hold::Down)) } => {
+                for (done, chord) in chords.iter().enumerate() {
+                    let inputs = if hold.is_some() { presses(chord).collect() } else { strokes(chord) };
+                    let pressed = async {
+                        let window = self.keyboard_owner(hands, request, chord, "").await?;
+                        self.platform.input(window.as_ref(), &inputs).await
+                    };
+                    pressed.await.map_err(|error| error.after(done, chords.len(), "chords"))?;
+                    hands.held.extend(chord.iter().filter(|_| hold.is_some()));
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// The window that alone may get these keys, or `None` if any may.
+    async fn keyboard_owner(
+        &self,
+        hands: &Hands,
+        request: &Act,
+        keys: &[Keystroke],
+        text: &str,
+    ) -> Result<Option<Window>> {
+        let (policy, window) = (self.policy(), self.check_focus().await?);
+        self.check_secrets(request, window.as_ref())?;
+        if let Some(window) = window.as_ref().filter(|_| !policy.confirm.is_empty()) {
+            self.activity.quiet(window.pid, QUIET, tokio::time::Instant::now() + STEP).await;
+            let snapshot = self.snapshot(window, Reach::SCREEN).await?;
+            self.check_keys(request, &snapshot, keys).and(self.check_loose_text(request, &snapshot, text))?;
+        }
+        self.check_person(hands)?;
+        Ok(window.filter(|_| policy.limits_apps() || !text.is_empty()))
     }
 }
 
-fn inputs<'a>(
-    plan: &'a Plan<'_>,
+/// The caller counts from the corner of the box around all monitors, wherever the system puts its origin.
+fn screen_point(target: &Target, monitors: &[Rect]) -> Result<Point> {
+    let &Target::Point(Point { x, y }) = target else {
+        let error = Code::InvalidArgument.because("the desktop takes x and y, not a query");
+        return Err(error.next("pass a window as within"));
+    };
+    let screen = Rect::around(monitors);
+    let point = Point { x: screen.x.saturating_add(x), y: screen.y.saturating_add(y) };
+    let place = match screen.contains(point) {
+        _ if monitors.iter().any(|monitor| monitor.contains(point)) => return Ok(point),
+        true => "on no monitor".into(),
+        false => format!("outside the screen, which is {}x{}", screen.width, screen.height),
+    };
+    Err(Code::InvalidArgument.because(format!("{x},{y} is {place}")))
+}
+
+/// The pointer's part of the action.
+fn gesture(
+    plan: &Plan<'_>,
     point: Option<Point>,
-    screen: Rect,
+    monitors: &[Rect],
     hands: &Hands,
-) -> Result<Vec<Input<'a>>> {
+) -> Result<Vec<Input<'static>>> {
     let needed = || point.ok_or_else(|| Code::InvalidArgument.because("on the desktop this needs x and y"));
-    let focusing = point.map(|point| clicks(point, Button::Left, 1, &vec![])).unwrap_or_default().into_iter();
     Ok(match plan {
         Plan::Click { button, count, modifiers } => clicks(needed()?, *button, *count, modifiers),
         Plan::Hover => vec![Input::Move(needed()?)],
-        Plan::Type { .. } if !hands.held.is_empty() => {
-            return Err(Code::NotActionable
-                .because("keys are being held down")
-                .next("release them with hold=\"up\""));
+        Plan::Type { .. } if !hands.held.is_empty() => return Err(super::keys_are_held()),
+        Plan::Keys { hold: Some(Hold::Up), .. } => vec![],
+        Plan::Type { paste: false, .. } | Plan::Keys { .. } => {
+            point.map(|point| clicks(point, Button::Left, 1, &vec![])).unwrap_or_default()
         }
-        Plan::Type { text, paste: false } => focusing.chain([Input::Text(text)]).collect(),
-        Plan::Keys { chords, hold } => focusing
-            .chain(chords.iter().flat_map(|chord| match hold {
-                None => strokes(chord),
-                Some(Hold::Down) => presses(chord).collect(),
-                Some(Hold::Up) => releases(chord).collect(),
-            }))
-            .collect(),
         &Plan::Scroll { direction, pages } => {
-            let pixels = (f64::from(screen.height) * pages / 2.0) as i32;
-            point
-                .map(Input::Move)
-                .into_iter()
-                .chain([Input::Wheel { direction, pixels, pane: screen }])
-                .collect()
+            let (point, pane) = (needed()?, Rect::around(monitors));
+            let pixels = (f64::from(pane.height) * pages / 2.0) as i32;
+            vec![Input::Move(point), Input::Wheel { direction, pixels, pane }]
         }
         Plan::Drag { to, modifiers } => ([Input::Move(needed()?)].into_iter().chain(presses(modifiers)))
             .chain([Input::Button(Button::Left, true)])
-            .chain(drag_path(needed()?, screen_point(to, screen)?).map(Input::Move))
+            .chain(drag_path(needed()?, screen_point(to, monitors)?).map(Input::Move))
             .chain([Input::Button(Button::Left, false)])
             .chain(releases(modifiers))
             .collect(),

@@ -11,20 +11,28 @@ use crate::wire::{Button, Route};
 use crate::{Code, Input, Primitive, Result, Role, State};
 
 const FOCUS_DELAY: Duration = Duration::from_millis(600);
-/// The focus is checked again after this many characters.
-const CHARACTERS_AT_ONCE: usize = 32;
+/// The focus and the person are checked again after this many characters.
+const CHARACTERS_AT_ONCE: usize = 16;
+
+/// A text in the pieces in which it is typed, each with the number of characters before it.
+pub fn pieces(mut text: &str) -> impl Iterator<Item = (usize, &str)> {
+    (0..).step_by(CHARACTERS_AT_ONCE).map_while(move |done| {
+        let end = text.char_indices().nth(CHARACTERS_AT_ONCE).map_or(text.len(), |(at, _)| at);
+        let piece;
+        (piece, text) = text.split_at(end);
+        (end > 0).then_some((done, piece))
+    })
+}
 
 impl Turn<'_> {
     /// Gives the keyboard to an element, by a click only where a click does nothing else.
     pub(super) async fn focus(&mut self, id: u64) -> Result<()> {
-        let has_focus = move |now: &Snapshot| {
-            let within =
-                |at: usize| (at..now.descendants(at).end).any(|inner| now.items[inner].is(State::Focused));
-            now.position(id).is_some_and(within)
-        };
+        let has_focus = move |now: &Snapshot| now.has_focus_in(id);
         if has_focus(&self.now) {
             return Ok(());
         }
+        // In GTK 3, a widget that is asked to take the focus takes it from other windows too.
+        self.require_input()?;
         let item = self.item(id)?;
         if let Some(range) = item.cell_range() {
             return self.go_to(item.handle().clone(), range).await;
@@ -48,7 +56,7 @@ impl Turn<'_> {
     pub(super) async fn focus_aim(&mut self, aim: Aim) -> Result<()> {
         match (aim.point, aim.id) {
             (Some(point), Some(id)) if !self.item(id)?.role.is_captioned() || self.item(id)?.sheet => {
-                let point = self.apart(point, None).await;
+                let point = self.apart(point, None).await?;
                 self.nudge(&clicks(point, Button::Left, 1, &vec![])).await?;
                 self.hands.carets.insert(id);
                 self.quiet().await;
@@ -72,12 +80,21 @@ impl Turn<'_> {
         self.focus_aim(aim).await?;
         self.hands.carets.extend(self.now.focused().map(|at| self.now.items[at].id));
         for (number, chord) in chords.iter().enumerate() {
-            if number > 0 {
-                self.follow_dialog().await?;
-            }
-            self.send(&strokes(chord)).await?;
+            let pressed = self.press_chord(chord, number > 0).await;
+            pressed.map_err(|error| error.after(number, chords.len(), "chords"))?;
         }
         Ok(Goal::Open)
+    }
+
+    async fn press_chord(&mut self, chord: &Chord, follows_another: bool) -> Result<()> {
+        if follows_another {
+            self.follow_dialog().await?;
+            if !self.engine.policy().confirm.is_empty() {
+                self.refresh().await?;
+            }
+        }
+        self.guard(|engine, request, now| engine.check_keys(request, now, chord))?;
+        self.send(&strokes(chord)).await
     }
 
     /// One chord may open or close the dialog that the next one is meant for.
@@ -96,9 +113,9 @@ impl Turn<'_> {
     }
 
     pub(super) async fn type_keys(&mut self, text: &str) -> Result<()> {
-        let characters: Vec<_> = text.chars().collect();
-        for chunk in characters.chunks(CHARACTERS_AT_ONCE) {
-            self.send(&[Input::Text(&String::from_iter(chunk))]).await?;
+        for (done, piece) in pieces(text) {
+            let typed = self.send(&[Input::Text(piece)]).await;
+            typed.map_err(|error| error.after(done, text.chars().count(), "characters"))?;
         }
         Ok(())
     }
@@ -106,10 +123,15 @@ impl Turn<'_> {
     /// The clipboard is put back when the action has settled, since the application fetches it late.
     pub(super) async fn paste(&mut self, text: &str) -> Result<()> {
         self.require_input()?;
-        if self.clipboard.is_none() {
-            self.clipboard = Some(self.engine.platform.clipboard().await?);
+        // Any application may read the clipboard, and some keep its history.
+        if self.request.is_some_and(|request| !request.secrets.is_empty()) {
+            return self.type_keys(text).await;
         }
-        self.engine.platform.set_clipboard(Some(text)).await?;
+        if !self.hands.has_clipboard {
+            self.engine.platform.borrow_clipboard().await?;
+            self.hands.has_clipboard = true;
+        }
+        self.engine.platform.set_clipboard(text).await?;
         self.shortcut("mod+v").await?;
         self.route = Some(Route::Paste);
         Ok(())

@@ -13,7 +13,19 @@ use super::target::Intent;
 use super::turn::Turn;
 use crate::keys::{Chord, parse_chords, parse_modifiers};
 use crate::wire::{Action, Button, Caret, Direction, Hold, Target};
-use crate::{Code, Point, Result, WindowChange};
+use crate::{Code, Error, Point, Result, WindowChange};
+
+pub fn needs_input() -> Error {
+    Code::Unsupported
+        .because("this needs the pointer or the focus, which COMPUTER_DELIVERY=background never takes")
+        .next("use set_value, a plain click on a button, or a named action")
+}
+
+pub fn keys_are_held() -> Error {
+    Code::NotActionable
+        .because("keys are being held down")
+        .next("release them with hold=\"up\" and within=\"desktop\"")
+}
 
 /// An action whose arguments have all been understood, so that nothing is sent of one that is wrong.
 pub enum Plan<'a> {
@@ -104,6 +116,10 @@ impl<'a> Plan<'a> {
 
     pub fn is_about_the_window(&self) -> bool {
         matches!(self, Self::Window(_))
+    }
+
+    pub fn leaves_the_focus(&self) -> bool {
+        matches!(self, Self::Window(WindowChange::Close | WindowChange::Minimize | WindowChange::Move(_)))
     }
 
     pub fn only_reveals(&self) -> bool {

@@ -14,9 +14,11 @@ impl Turn<'_> {
         if item.states.is_disjoint(State::Expanded | State::Collapsed) && item.role != Role::Combobox {
             return Err(Code::NotActionable.because(format!("{} has nothing to expand", item.caption())));
         }
+        self.guard_control(item.id)?;
         if item.is(State::Expanded) != open && !self.perform(item.id, Primitive::Expand(open)).await? {
             match item.role {
                 Role::TreeItem => {
+                    self.require_input()?;
                     self.press(item.id).await?;
                     self.shortcut(if open { "plus" } else { "minus" }).await?;
                 }
@@ -49,6 +51,11 @@ impl Turn<'_> {
     }
 
     pub(super) async fn change_window(&mut self, change: WindowChange) -> Result<Goal> {
+        if let WindowChange::Activate | WindowChange::Maximize | WindowChange::Restore = change {
+            self.require_input()?;
+            // The focus is what was asked for, and so is not given back.
+            self.hands.home = None;
+        }
         let window = match change {
             WindowChange::Activate => self.setting.blocked_by().unwrap_or(&self.setting.window),
             _ => &self.setting.window,

@@ -7,7 +7,7 @@ use crate::engine::turn::{Turn, clicks, presses, releases};
 use crate::keys::Chord;
 use crate::tree::snapshot::Item;
 use crate::wire::{Button, Direction, ReadbackKind, Route, Target};
-use crate::{Code, Input, Point, Primitive, Rect, Result, Role, State};
+use crate::{Code, Error, Input, Point, Primitive, Rect, Result, Role, State};
 
 /// Toolkits start a drag only after several moves, and look for the drop site on later ones.
 const DRAG_MOVES: i32 = 8;
@@ -49,15 +49,26 @@ impl Turn<'_> {
             if let Some(range) = self.item(id)?.cell_range() {
                 return self.select_cells(id, range).await;
             }
-            if self.setting.window.no_input.is_some() && self.perform(id, Primitive::Press).await? {
+            if self.in_background && self.is_pressable(id)? && self.perform(id, Primitive::Press).await? {
                 return Ok(goal);
             }
         }
         let (point, area) = self.point_at(aim).await?;
-        let point = self.apart(point, area).await;
+        let point = self.apart(point, area).await?;
         self.send(&clicks(point, button, count, modifiers)).await?;
         self.hands.carets.insert(id);
         Ok(goal)
+    }
+
+    /// Whether its own action does all that a click would. A row's only selects it, a field's enters it, and
+    /// one that opens a menu would take the keyboard from the person.
+    fn is_pressable(&self, id: u64) -> Result<bool> {
+        let item = self.item(id)?;
+        let is_simple = item.role.is_checkable()
+            || item.role.is_menu_item()
+            || matches!(item.role, Role::Button | Role::Link | Role::Tab);
+        let opens = !item.states.is_disjoint(State::Expanded | State::Collapsed);
+        Ok(self.setting.window.no_input.is_some() || (is_simple && !opens && !self.now.has_popup()))
     }
 
     /// The state that a click on such a control brings about. One that already holds would prove nothing.
@@ -94,6 +105,9 @@ impl Turn<'_> {
         match item.cell_range() {
             Some(range) if !item.on_screen() => self.select_cells(id, range).await,
             _ => {
+                if !item.on_screen() {
+                    self.require_input()?;
+                }
                 if self.nudged {
                     self.route = Some(Route::Input);
                 }
@@ -124,7 +138,9 @@ impl Turn<'_> {
             if matches!(direction, Direction::Up | Direction::Down) { pane.height } else { pane.width };
         // A little less than the pane, so that no line passes unseen.
         let pixels = (f64::from(page) * 0.9 * pages) as i32;
-        let point = aim.point.unwrap_or_else(|| self.wheel_point(pane));
+        self.require_input()?;
+        let point =
+            aim.point.filter(|_| !self.engine.policy().read_only).unwrap_or_else(|| self.wheel_point(pane));
         self.send(&[Input::Move(point), Input::Wheel { direction, pixels, pane }]).await?;
         self.come_to_rest().await?;
         Ok(Goal::Open)
@@ -148,27 +164,42 @@ impl Turn<'_> {
     }
 
     pub(super) async fn drag(&mut self, aim: Aim, to: &Target, modifiers: &Chord) -> Result<Goal> {
+        self.require_input()?;
         let (from, _) = self.point_at(aim).await?;
         let to = match to {
-            Target::Point(point) => on_screen(&self.now, *point)?,
+            Target::Point(point) => {
+                let point = on_screen(&self.now, *point)?;
+                self.check_exposed(point).await?;
+                self.guard(|engine, request, now| {
+                    engine.check_approved(request, now, now.hit(point).unwrap_or(0))
+                })?;
+                point
+            }
             _ => self.drop_site(to).await?,
         };
-        let from = self.apart(from, None).await;
+        let from = self.apart(from, None).await?;
         let press = [Input::Move(from)]
             .into_iter()
             .chain(presses(modifiers))
             .chain([Input::Button(Button::Left, true)]);
         self.send(&press.collect::<Vec<_>>()).await?;
-        let mut moved = Ok(());
-        for point in drag_path(from, to) {
-            // Unchecked: the drag's own icon now lies under the pointer.
-            moved = moved
-                .and(self.engine.platform.input(Some(&self.setting.window), &[Input::Move(point)]).await);
-            self.quiet().await;
-        }
-        let release: Vec<_> =
-            [Input::Button(Button::Left, false)].into_iter().chain(releases(modifiers)).collect();
-        moved.and(self.engine.platform.input(Some(&self.setting.window), &release).await)?;
+        // For no window in particular, since the drag's own icon now lies under the pointer.
+        let platform = &self.engine.platform;
+        let moved = async {
+            for point in drag_path(from, to) {
+                platform.input(None, &[Input::Move(point)]).await?;
+                self.quiet().await;
+                self.engine.check_person(&self.hands)?;
+            }
+            Result::Ok(())
+        };
+        let moved = moved.await;
+        let drop = [Input::Move(if moved.is_ok() { to } else { from }), Input::Button(Button::Left, false)];
+        platform.input(None, &drop.into_iter().chain(releases(modifiers)).collect::<Vec<_>>()).await?;
+        moved.map_err(|error| Error {
+            message: format!("{}; the drag was let go where it began", error.message),
+            ..error
+        })?;
         Ok(Goal::Open)
     }
 
@@ -177,6 +208,7 @@ impl Turn<'_> {
         let setting = self.engine.setting_of(Some(to), Some(&within)).await?;
         let mut snapshot = self.engine.snapshot(&setting.window, self.now.reach).await?;
         let at = self.engine.locate(&setting, &mut snapshot, to, Intent::Point).await?;
+        self.guard(|engine, request, _| engine.check_approved(request, &snapshot, at))?;
         let site = &snapshot.items[at];
         match site.derived.visible.map(Rect::centre) {
             Some(point) if self.engine.platform.is_exposed(&setting.window, point).await? => Ok(point),

@@ -76,6 +76,7 @@ impl Turn<'_> {
             return self.fill_cells(cell, text).await;
         }
         self.check_not_editing()?;
+        self.require_input()?;
         self.focus_aim(aim).await?;
         self.type_keys(text).await?;
         Ok(Goal::Editor { wanted: text.into() })
@@ -91,8 +92,9 @@ impl Turn<'_> {
         self.go_to(sheet.clone(), range.first.into()).await?;
         let table = self.now.items[self.now.sheet().unwrap_or(0)].id;
         let mut differing = vec![];
-        for &(address, entry) in &entries {
-            if !self.write_cell(table, &sheet, address, entry).await? {
+        for (done, &(address, entry)) in entries.iter().enumerate() {
+            let written = self.write_cell(table, &sheet, address, entry).await;
+            if !written.map_err(|error| error.after(done, entries.len(), "cells"))? {
                 let error = Code::NotActionable
                     .because(format!("{address} took no input, and the cells after it were left alone"));
                 return Err(error.next("observe: the sheet may be protected, or may be asking something"));
@@ -108,6 +110,7 @@ impl Turn<'_> {
     /// Returns whether the cell took something. Typing would be altered by AutoComplete and AutoCorrect,
     /// so numbers are set directly and all else is pasted.
     async fn write_cell(&mut self, table: u64, sheet: &Key, address: Address, entry: &str) -> Result<bool> {
+        self.engine.check_person(&self.hands)?;
         let is_empty = |cell: &Cell| cell.text.is_empty() && cell.formula.is_none();
         let held = self.engine.cell(sheet, address, false).await?;
         if entry.is_empty() && is_empty(&held) {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::Aim;
 use crate::engine::goal::Goal;
 use crate::engine::turn::Turn;
-use crate::wire::Caret;
+use crate::wire::{Caret, Delivery};
 use crate::{Code, Primitive, Result, State, Text};
 
 impl Turn<'_> {
@@ -29,7 +29,9 @@ impl Turn<'_> {
                 .because(format!("{} takes no text", other.caption()))
                 .next("choose a text field")),
             _ => {
+                self.require_input()?;
                 self.focus_aim(aim).await?;
+                self.guard(|engine, request, now| engine.check_loose_text(request, now, text))?;
                 if paste {
                     self.paste(text).await?
                 } else {
@@ -76,23 +78,25 @@ impl Turn<'_> {
         let tail: String = held.content.chars().skip(range.end).collect();
         let whole = head.is_empty() && tail.is_empty();
         if secret || !(whole && held.content == text || range.is_empty() && text.is_empty()) {
-            if self.setting.window.no_input.is_none() {
+            if !self.in_background {
                 self.focus(id).await?;
             }
+            let by_input = paste || self.engine.policy().delivery == Delivery::Foreground;
             let direct =
                 if whole { Primitive::SetText(text) } else { Primitive::Replace(range.clone(), text) };
-            if !paste && self.perform(id, direct).await? {
+            if !by_input && self.perform(id, direct).await? {
                 let caret = range.start + text.chars().count();
                 _ = self.prepare(id, Primitive::Select(caret..caret)).await;
             } else {
-                self.edit_by_input(id, held, range, whole, text).await?;
+                self.edit_by_input(id, held, range, whole, text, paste).await?;
             }
             self.hands.carets.insert(id);
         }
+        self.hands.edited = self.in_background.then_some(id);
         Ok(Goal::Text { key, head, wanted: text.into(), tail, secret, gaps: held.gaps })
     }
 
-    /// Pastes, since keys would be altered by autocorrection and automatic indentation.
+    /// A document gets a paste, since keys would be altered by autocorrection and automatic indentation.
     async fn edit_by_input(
         &mut self,
         id: u64,
@@ -100,9 +104,15 @@ impl Turn<'_> {
         range: Range<usize>,
         whole: bool,
         text: &str,
+        paste: bool,
     ) -> Result<()> {
         self.require_input()?;
-        let key = self.item(id)?.handle().clone();
+        let field = self.item(id)?;
+        let (key, as_keys) =
+            (field.handle().clone(), !(paste || field.is(State::Multiline) || text.contains('\t')));
+        if !self.now.has_focus_in(id) {
+            return Err(Code::NotActionable.because(format!("{} did not take the focus", field.caption())));
+        }
         if whole && !held.content.is_empty() {
             self.shortcut("mod+a").await?;
         } else if self.engine.platform.text(&key, false).await?.selection != range
@@ -112,7 +122,11 @@ impl Turn<'_> {
                 .because("the caret cannot be placed there")
                 .next("click where the text should go"));
         }
-        if text.is_empty() { self.shortcut("delete").await } else { self.paste(text).await }
+        match text {
+            "" => self.shortcut("delete").await,
+            _ if as_keys => self.type_keys(text).await,
+            _ => self.paste(text).await,
+        }
     }
 
     pub(super) async fn select_text(
@@ -147,7 +161,7 @@ impl Turn<'_> {
             Some(Caret::After) => end..end,
             None => start..end,
         };
-        if self.setting.window.no_input.is_none() {
+        if !self.in_background {
             self.focus(field.id).await?;
         }
         if !self.perform(field.id, Primitive::Select(wanted.clone())).await? {
@@ -157,6 +171,7 @@ impl Turn<'_> {
                 .next("place the caret before it, then extend the selection with shift and the arrow keys"));
         }
         self.hands.carets.insert(field.id);
+        self.hands.edited = self.in_background.then_some(field.id);
         Ok(Goal::Selection { key: field.handle().clone(), wanted })
     }
 }

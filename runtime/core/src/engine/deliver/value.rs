@@ -31,17 +31,20 @@ impl Turn<'_> {
 
     /// If typing brings up an option of exactly that label, it is picked.
     async fn set_text(&mut self, id: u64, value: &str) -> Result<Goal> {
+        if self.item(id)?.needs_enter {
+            self.require_input()?;
+        }
         let goal = self.replace_text(id, value).await?;
         if self.route.is_some() && self.item(id)?.needs_enter {
             self.shortcut("enter").await?;
-        } else if self.route.is_some() && !self.item(id)?.is(State::Multiline) {
+        } else if self.route.is_some() && !self.in_background && !self.item(id)?.is(State::Multiline) {
             self.quiet().await;
             self.refresh().await?;
             let offered =
                 self.now.items.iter().find(|item| {
                     item.popup && item.on_screen() && item.role.is_entry() && item.name == value
                 });
-            if let Some(option) = offered {
+            if let Some(option) = offered.filter(|option| self.guard_control(option.id).is_ok()) {
                 let click = self.plain_click(option.id).await?;
                 self.send(&click).await?;
             }
@@ -105,6 +108,10 @@ impl Turn<'_> {
         }
         if is_combo && !holder.is(State::Expanded) {
             self.check_actionable(self.position(id)?, Intent::Press)?;
+            let may_choose = self.in_background && !self.engine.policy().guards(label);
+            if may_choose && self.perform(id, Primitive::Choose(label)).await? {
+                return Ok(Goal::Value { id, wanted: label.into() });
+            }
             self.open(id).await?;
         }
         self.engine.extend(&mut self.now, Reach::ROWS).await?;
@@ -112,6 +119,7 @@ impl Turn<'_> {
         let pattern = Pattern { source: format!("{label:?}"), steps, gone: false };
         let option = self.reach(&Target::Query { pattern }, Intent::Press, Duration::ZERO).await?;
         let wanted = self.item(option)?.name.clone();
+        self.guard_control(option)?;
         self.press(option).await?;
         Ok(if is_combo { Goal::Value { id, wanted } } else { Goal::state(option, State::Selected, true) })
     }

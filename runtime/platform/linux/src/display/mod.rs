@@ -3,7 +3,7 @@
 mod x11;
 
 use async_trait::async_trait;
-use computer_core::{Image, Input, Point, Rect, Result, Window, WindowChange};
+use computer_core::{Image, Input, Key, Point, Pointer, Rect, Result, Window, WindowChange};
 
 pub use self::x11::X11;
 
@@ -12,17 +12,23 @@ pub type Notch<'a> = &'a (dyn Fn(i32) -> f64 + Sync);
 
 #[async_trait]
 pub trait Display: Send + Sync {
-    fn screen(&self) -> Result<Rect>;
+    fn monitors(&self) -> Result<Vec<Rect>>;
+    fn is_locked(&self) -> bool;
     /// From back to front.
     fn windows(&self) -> Result<Vec<Window>>;
     /// The open menus and lists of the window's process.
     fn popups(&self, window: &Window) -> Result<Vec<Rect>>;
     fn is_exposed(&self, window: &Window, point: Point) -> Result<bool>;
+    fn window_at(&self, point: Point) -> Result<Option<Key>>;
     fn change_window(&self, window: &Window, change: WindowChange) -> Result<()>;
 
     fn probe_input(&self) -> Result<()>;
-    async fn input(&self, inputs: &[Input<'_>], notch: Notch<'_>) -> Result<()>;
-    async fn end_input(&self);
+    fn watch_person(&self);
+    fn pointer(&self) -> Result<Pointer>;
+    async fn begin_input(&self) -> Result<bool>;
+    async fn input(&self, window: Option<&Window>, inputs: &[Input<'_>], notch: Notch<'_>) -> Result<()>;
+    async fn release_input(&self);
+    fn end_input(&self);
 
     fn capture(&self, area: Rect) -> Result<Image>;
 

@@ -109,6 +109,7 @@ pub enum Flag {
     Indeterminate = 32,
     Required = 33,
     InvalidEntry = 36,
+    IsDefault = 39,
     Checkable = 41,
     ReadOnly = 43,
 }

@@ -160,6 +160,7 @@ impl Reader<'_> {
             let shift = self.shift(&head, outer);
             let mut node = Node::new(head.object.key(), role, self.name(&head, role));
             node.states = head.facts.states(role);
+            node.is_default = head.facts.has(Flag::IsDefault);
             if outer.role == Role::Menubar {
                 // The focus passes over a menu bar whenever one of its menus closes.
                 node.states -= State::Focused;

@@ -196,7 +196,8 @@ impl Reader<'_> {
                 .map(Rect::centre)
             {
                 Some(Point { x, y }) => {
-                    self.bus.order(object, COMPONENT, "Contains", &(x, y, coordinates(self.toolkit))).await
+                    let point = (x, y, coordinates(self.toolkit));
+                    Result::Ok(self.bus.call(object, COMPONENT, "Contains", &point).await?.unwrap_or(false))
                 }
                 None => Ok(true),
             }

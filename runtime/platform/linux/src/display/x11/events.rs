@@ -1,17 +1,25 @@
-use std::sync::Arc;
+use std::time::{Duration, Instant};
 
-use computer_core::{Activity, Event};
+use computer_core::{Activity, Event, Gesture};
 use x11rb::connection::Connection;
 use x11rb::protocol::Event as XEvent;
+use x11rb::protocol::screensaver::ConnectionExt as _;
+use x11rb::protocol::xinput::{self, ConnectionExt as _, Device, XIEventMask};
 use x11rb::protocol::xproto::{ChangeWindowAttributesAux, ConnectionExt, EventMask};
 
 use super::{Reply, X11};
 
 impl X11 {
     /// Reports windows that open, close, move or take the focus, from a thread of its own.
-    pub(super) fn listen(&self, activity: Arc<Activity>) -> Reply<()> {
+    pub(super) fn listen(&self) -> Reply<()> {
         self.watch(self.root, EventMask::PROPERTY_CHANGE | EventMask::SUBSTRUCTURE_NOTIFY)?;
         let (connection, atoms, pong) = (self.connection.clone(), self.atoms, self.pong.clone());
+        let (activity, xtest) = (self.activity.clone(), self.xtest.clone());
+        let note = move |activity: &Activity, source: u16, gesture| {
+            if !xtest.contains(&source) {
+                activity.person.note(gesture, Instant::now());
+            }
+        };
         let telling = [
             atoms._NET_CLIENT_LIST_STACKING,
             atoms._NET_ACTIVE_WINDOW,
@@ -30,11 +38,26 @@ impl X11 {
                     XEvent::ClientMessage(message) if message.data.as_data32()[0] == atoms._NET_WM_PING => {
                         pong.notify_waiters()
                     }
+                    XEvent::XinputRawKeyPress(raw) => note(&activity, raw.sourceid, Gesture::Typing),
+                    XEvent::XinputRawMotion(raw) => note(&activity, raw.sourceid, Gesture::Moving),
+                    XEvent::XinputRawButtonPress(raw) => note(&activity, raw.sourceid, Gesture::Clicking),
                     _ => {}
                 }
             }
         });
         Ok(self.connection.flush()?)
+    }
+
+    /// Raw events come whoever has the focus or a grab, and name the device that made them.
+    pub(super) fn watch_devices(&self) -> Reply<()> {
+        let mask = vec![XIEventMask::RAW_KEY_PRESS | XIEventMask::RAW_MOTION | XIEventMask::RAW_BUTTON_PRESS];
+        let masks = [xinput::EventMask { deviceid: Device::ALL_MASTER.into(), mask }];
+        self.connection.xinput_xi_select_events(self.root, &masks)?.check()?;
+        let idle = self.connection.screensaver_query_info(self.root)?.reply()?.ms_since_user_input;
+        if let Some(at) = Instant::now().checked_sub(Duration::from_millis(idle.into())) {
+            self.activity.person.note(Gesture::Typing, at);
+        }
+        Ok(())
     }
 
     pub(super) fn watch(&self, window: u32, mask: EventMask) -> Reply<()> {

@@ -1,19 +1,24 @@
 //! X11, with a window manager that follows EWMH.
 
 mod capture;
+mod claim;
 mod events;
 mod input;
+mod keyboard;
 mod windows;
 
 use std::sync::Arc;
 
 use async_trait::async_trait;
-use computer_core::{Activity, Code, Error, Image, Input, Point, Rect, Result, Window, WindowChange};
-use parking_lot::Mutex;
+use computer_core::{
+    Activity, Code, Error, Image, Input, Key, Point, Pointer, Rect, Result, Window, WindowChange,
+};
 use tokio::sync::Notify;
 use x11rb::connection::Connection;
 use x11rb::errors::ReplyError;
-use x11rb::protocol::xproto::{AtomEnum, ConnectionExt, PropMode};
+use x11rb::protocol::xinput::ConnectionExt as _;
+use x11rb::protocol::xkb::ConnectionExt as _;
+use x11rb::protocol::xproto::{AtomEnum, ConnectionExt, PropMode, WindowClass};
 use x11rb::protocol::xtest::ConnectionExt as _;
 use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
@@ -25,6 +30,9 @@ x11rb::atom_manager! {
         AT_SPI_BUS,
         WM_CHANGE_STATE,
         WM_PROTOCOLS,
+        XTEST_DEVICE: b"XTEST Device",
+        _COMPUTER_USE_INPUT,
+        _COMPUTER_USE_KEYCODES,
         _GTK_FRAME_EXTENTS,
         _NET_ACTIVE_WINDOW,
         _NET_CLIENT_LIST_STACKING,
@@ -55,8 +63,10 @@ pub struct X11 {
     connection: Arc<RustConnection>,
     root: u32,
     atoms: Atoms,
-    /// Spare keycodes that stand for characters which the layout lacks.
-    borrowed: Mutex<Vec<u8>>,
+    /// Is never shown.
+    own_window: u32,
+    xtest: Vec<u16>,
+    activity: Arc<Activity>,
     pong: Arc<Notify>,
 }
 
@@ -80,22 +90,53 @@ impl X11 {
         let (connection, screen) = x11rb::connect(None).map_err(no_display)?;
         let root = connection.setup().roots[screen].root;
         let atoms = Atoms::new(&connection).map_err(no_display)?.reply().map_err(failed)?;
-        let x11 = Self {
+        let mut x11 = Self {
+            own_window: connection.generate_id().map_err(no_display)?,
             connection: Arc::new(connection),
             root,
             atoms,
-            borrowed: Mutex::default(),
+            xtest: vec![],
+            activity,
             pong: Arc::default(),
         };
-        x11.listen(activity).map_err(failed)?;
+        x11.set_up().map_err(failed)?;
         Ok(x11)
+    }
+
+    fn set_up(&mut self) -> Reply<()> {
+        let (connection, plain) = (&self.connection, Default::default());
+        connection.create_window(
+            0,
+            self.own_window,
+            self.root,
+            0,
+            0,
+            1,
+            1,
+            0,
+            WindowClass::INPUT_ONLY,
+            0,
+            &plain,
+        )?;
+        connection.xkb_use_extension(1, 0)?.reply()?;
+        connection.xinput_xi_query_version(2, 2)?.reply()?;
+        self.xtest = self.xtest_devices()?;
+        self.listen()
     }
 }
 
 #[async_trait]
 impl Display for X11 {
-    fn screen(&self) -> Result<Rect> {
-        self.geometry(self.root).map_err(failed)
+    fn monitors(&self) -> Result<Vec<Rect>> {
+        self.list_monitors().map_err(failed)
+    }
+
+    fn is_locked(&self) -> bool {
+        self.is_under_a_locker().unwrap_or(false)
+    }
+
+    fn window_at(&self, point: Point) -> Result<Option<Key>> {
+        self.owner_at(point).map_err(failed)
     }
 
     fn windows(&self) -> Result<Vec<Window>> {
@@ -111,7 +152,8 @@ impl Display for X11 {
     }
 
     fn is_exposed(&self, window: &Window, point: Point) -> Result<bool> {
-        Ok(self.screen()?.contains(point) && self.is_on_top_at(window, point).map_err(failed)?)
+        let is_on_screen = self.monitors()?.iter().any(|monitor| monitor.contains(point));
+        Ok(is_on_screen && self.is_on_top_at(window, point).map_err(failed)?)
     }
 
     fn change_window(&self, window: &Window, change: WindowChange) -> Result<()> {
@@ -123,12 +165,33 @@ impl Display for X11 {
         version.reply().map(drop).map_err(failed)
     }
 
-    async fn input(&self, inputs: &[Input<'_>], notch: Notch<'_>) -> Result<()> {
-        self.send_input(inputs, notch).await.map_err(|error| failed(error).sent(computer_core::Sent::Unknown))
+    fn watch_person(&self) {
+        _ = self.watch_devices();
     }
 
-    async fn end_input(&self) {
+    fn pointer(&self) -> Result<Pointer> {
+        self.read_pointer().map_err(failed)
+    }
+
+    async fn begin_input(&self) -> Result<bool> {
+        let is_ours = self.claim().map_err(failed)?;
+        if is_ours {
+            self.release_input().await;
+        }
+        Ok(is_ours)
+    }
+
+    async fn input(&self, window: Option<&Window>, inputs: &[Input<'_>], notch: Notch<'_>) -> Result<()> {
+        self.send_input(window, inputs, notch).await
+    }
+
+    async fn release_input(&self) {
+        _ = self.let_go();
         _ = self.return_keycodes().await;
+    }
+
+    fn end_input(&self) {
+        _ = self.give_up_claim();
     }
 
     fn capture(&self, area: Rect) -> Result<Image> {
@@ -144,6 +207,6 @@ impl Display for X11 {
             AtomEnum::STRING,
             address.as_bytes(),
         );
-        _ = self.connection.get_input_focus().map(|round_trip| round_trip.reply());
+        _ = self.sync();
     }
 }

@@ -1,6 +1,7 @@
 use computer_core::{Key, Point, Rect, Window, WindowChange};
 use x11rb::connection::Connection;
 use x11rb::errors::ReplyError;
+use x11rb::protocol::randr::{ConnectionExt as _, MonitorInfo};
 use x11rb::protocol::xproto::{
     AtomEnum, ClientMessageEvent, ConnectionExt, EventMask, GetPropertyReply, MapState,
 };
@@ -17,7 +18,7 @@ fn key(id: u32) -> Key {
     id.to_string().into()
 }
 
-fn id(window: &Window) -> u32 {
+pub fn id(window: &Window) -> u32 {
     window.key.parse().unwrap_or(0)
 }
 
@@ -26,7 +27,7 @@ fn numbers(property: &GetPropertyReply) -> Vec<u32> {
 }
 
 /// A window may close between being listed and being asked about.
-fn unless_closed<T>(reply: Reply<T>) -> Reply<Option<T>> {
+pub fn unless_closed<T>(reply: Reply<T>) -> Reply<Option<T>> {
     match reply {
         Err(ReplyError::X11Error(_)) => Ok(None),
         reply => reply.map(Some),
@@ -136,15 +137,61 @@ impl X11 {
         Ok(std::array::from_fn(|side| extents.get(side).map_or(0, |&pixels| pixels as i32)))
     }
 
-    pub(super) fn list_popups(&self, window: &Window) -> Reply<Vec<(u32, Rect)>> {
-        let (ids, screen) =
-            (self.connection.query_tree(self.root)?.reply()?.children, self.geometry(self.root)?);
+    pub(super) fn list_monitors(&self) -> Reply<Vec<Rect>> {
+        let listed =
+            self.connection.randr_get_monitors(self.root, true).ok().and_then(|cookie| cookie.reply().ok());
+        let place =
+            |own: MonitorInfo| Rect::new(own.x.into(), own.y.into(), own.width.into(), own.height.into());
+        match listed.filter(|listed| !listed.monitors.is_empty()) {
+            Some(listed) => Ok(listed.monitors.into_iter().map(place).collect()),
+            None => Ok(vec![self.geometry(self.root)?]),
+        }
+    }
+
+    /// The windows on show that no window manager looks after.
+    pub(super) fn floating(&self) -> Reply<Vec<u32>> {
+        let ids = self.connection.query_tree(self.root)?.reply()?.children;
         let cookies: Vec<_> = ids.iter().map(|&id| self.connection.get_window_attributes(id)).collect();
-        let mut popups = vec![];
-        for (&id, cookie) in ids.iter().zip(cookies) {
+        let mut floating = vec![];
+        for (id, cookie) in ids.into_iter().zip(cookies) {
             let floats = unless_closed(cookie?.reply())?
                 .is_some_and(|own| own.override_redirect && own.map_state == MapState::VIEWABLE);
-            if floats && unless_closed(self.is_menu_of(id, window))? == Some(true) {
+            floating.extend(floats.then_some(id));
+        }
+        Ok(floating)
+    }
+
+    /// Whether one client made both windows.
+    pub(super) fn is_kin(&self, one: u32, other: u32) -> bool {
+        (one ^ other) & !self.connection.setup().resource_id_mask == 0
+    }
+
+    pub(super) fn owner_at(&self, point: Point) -> Reply<Option<Key>> {
+        let top = self.child_at(self.root, point)?;
+        let floats = self.floating()?.contains(&top);
+        for client in self.numbers(self.root, self.atoms._NET_CLIENT_LIST_STACKING)?.into_iter().rev() {
+            let mut frame = client;
+            while let Some(tree) = unless_closed(self.connection.query_tree(frame)?.reply())?
+                && tree.parent != self.root
+            {
+                frame = tree.parent;
+            }
+            if frame == top || (floats && self.is_kin(client, top)) {
+                return Ok(Some(key(client)));
+            }
+        }
+        Ok(None)
+    }
+
+    fn child_at(&self, parent: u32, point: Point) -> Reply<u32> {
+        let (x, y) = (point.x as i16, point.y as i16);
+        Ok(self.connection.translate_coordinates(self.root, parent, x, y)?.reply()?.child)
+    }
+
+    pub(super) fn list_popups(&self, window: &Window) -> Reply<Vec<(u32, Rect)>> {
+        let (screen, mut popups) = (self.geometry(self.root)?, vec![]);
+        for id in self.floating()? {
+            if unless_closed(self.is_menu_of(id, window))? == Some(true) {
                 // Toolkits park a window off the screen to hold a grab.
                 popups.extend(
                     unless_closed(self.geometry(id))?
@@ -167,13 +214,7 @@ impl X11 {
     }
 
     pub(super) fn is_on_top_at(&self, window: &Window, point: Point) -> Reply<bool> {
-        let child_at = |parent| -> Reply<u32> {
-            Ok(self
-                .connection
-                .translate_coordinates(self.root, parent, point.x as i16, point.y as i16)?
-                .reply()?
-                .child)
-        };
+        let child_at = |parent| self.child_at(parent, point);
         let mut under = child_at(self.root)?;
         if under != x11rb::NONE
             && unless_closed(self.numbers(under, self.atoms._NET_WM_PID))? == Some(vec![window.pid])

@@ -1,0 +1,138 @@
+//! The user's policy: which applications exist for the caller, and which controls need a yes first.
+
+use std::sync::Arc;
+
+use super::Engine;
+use super::target::difference;
+use crate::apps::is_called;
+use crate::names::{fits, is_named, normalise};
+use crate::tree::snapshot::{Item, Snapshot};
+use crate::wire::{Act, Policy, Target};
+use crate::{App, Code, Error, Keystroke, NamedKey, Point, Result, Role, State, Window};
+
+impl Policy {
+    pub(super) fn limits_apps(&self) -> bool {
+        !(self.allow_apps.is_empty() && self.deny_apps.is_empty())
+    }
+
+    fn allows(&self, is_meant: impl Fn(&String) -> bool) -> bool {
+        !self.deny_apps.iter().any(&is_meant)
+            && (self.allow_apps.is_empty() || self.allow_apps.iter().any(is_meant))
+    }
+
+    pub(super) fn allows_app(&self, app: &App) -> bool {
+        self.allows(|pattern| app.names().any(|name| is_called(name, pattern)))
+    }
+
+    pub(super) fn guards(&self, name: &str) -> bool {
+        let mut patterns = self.confirm.iter().map(|pattern| normalise(pattern));
+        patterns.any(|pattern| is_named(name, &pattern) || fits(&pattern, &normalise(name)))
+    }
+}
+
+pub fn denied(what: &str) -> Error {
+    Code::PolicyDenied.because(format!("{what} is not among the allowed applications"))
+}
+
+impl Engine {
+    pub(super) fn policy(&self) -> Arc<Policy> {
+        self.policy.lock().clone()
+    }
+
+    /// A window also goes by the names under which its application is installed.
+    fn belongs_to(&self, window: &Window, pattern: &str) -> bool {
+        let installed = self.installed.get_or_init(|| self.platform.apps());
+        let mut names = installed.iter().filter(|app| app.owns(window)).flat_map(App::names);
+        is_called(&window.app, pattern) || names.any(|name| is_called(name, pattern))
+    }
+
+    pub(super) fn allows(&self, window: &Window) -> bool {
+        self.policy().allows(|pattern| self.belongs_to(window, pattern))
+    }
+
+    pub(super) async fn check_unlocked(&self) -> Result<()> {
+        if self.policy().shared && self.platform.is_locked().await {
+            return Err(Code::PermissionDenied.because("the screen is locked"));
+        }
+        Ok(())
+    }
+
+    /// What belongs to no window, such as a panel, is denied wherever only some applications are allowed.
+    pub(super) async fn check_point(&self, point: Point) -> Result<Option<Window>> {
+        let (key, windows) = (self.platform.window_at(point).await?, self.platform.windows().await?);
+        let window = windows.into_iter().find(|window| Some(&window.key) == key.as_ref());
+        self.check_allowed(window, "what lies at that point")
+    }
+
+    pub(super) async fn check_focus(&self) -> Result<Option<Window>> {
+        let active = self.platform.windows().await?.into_iter().find(|window| window.active);
+        self.check_allowed(active, "what has the focus")
+    }
+
+    fn check_allowed(&self, window: Option<Window>, what: &str) -> Result<Option<Window>> {
+        match window.as_ref().map_or(self.policy().allow_apps.is_empty(), |window| self.allows(window)) {
+            true => Ok(window),
+            false => Err(denied(what)),
+        }
+    }
+
+    pub(super) fn check_secrets(&self, request: &Act, window: Option<&Window>) -> Result<()> {
+        for secret in request.secrets.iter().filter(|secret| !secret.places.is_empty()) {
+            let is_home = |window| secret.places.iter().any(|place| self.belongs_to(window, place));
+            if !window.is_some_and(is_home) {
+                let places = secret.places.join(", ");
+                let message = format!("the secret {} may be typed only in {places}", secret.name);
+                return Err(Code::PolicyDenied.because(message));
+            }
+        }
+        Ok(())
+    }
+
+    /// Refuses with a question, unless the person has said yes to this very control.
+    pub(super) fn check_approved(&self, request: &Act, snapshot: &Snapshot, at: usize) -> Result<()> {
+        let policy = self.policy();
+        let is_guarded = |&outer: &usize| {
+            let item = &snapshot.items[outer];
+            outer != 0 && (outer == at || item.role.is_captioned()) && policy.guards(&item.name)
+        };
+        let Some(at) = snapshot.lineage(at).filter(is_guarded).last() else { return Ok(()) };
+        let element = self.export(snapshot, at);
+        let is_this = |approved: &Target| match approved {
+            Target::Ref { reference, shown } => {
+                element.reference.as_deref().unwrap_or_default() == reference
+                    && difference(snapshot, at, shown).is_none()
+            }
+            _ => false,
+        };
+        if request.approved.iter().any(is_this) {
+            return Ok(());
+        }
+        let message = format!("{} needs the person's yes", snapshot.items[at].caption());
+        let error = Code::PolicyDenied.because(message).next("send what is left in a call of its own");
+        Err(Error { question: Some(self.mention(&snapshot.window)), ..error.among(vec![element]) })
+    }
+
+    /// Enter and the space bar press what has the focus, and Enter elsewhere presses the default button.
+    pub(super) fn check_keys(&self, request: &Act, snapshot: &Snapshot, keys: &[Keystroke]) -> Result<()> {
+        let enters = keys.contains(&NamedKey::Enter.into());
+        let focused = snapshot.focused().filter(|_| enters || keys.contains(&Keystroke::Character(' ')));
+        let keeps_enter = |item: &Item| item.is(State::Multiline) || item.role == Role::Button;
+        let falls_through = enters && !focused.is_some_and(|at| keeps_enter(&snapshot.items[at]));
+        let default = snapshot.items.iter().position(|item| falls_through && item.is_default);
+        let chosen = snapshot.items.iter().rposition(|item| enters && item.popup && item.is(State::Selected));
+        let mut pressed = [focused, default, chosen].into_iter().flatten();
+        pressed.try_for_each(|at| self.check_approved(request, snapshot, at))
+    }
+
+    /// Text that no field takes may move the focus, and then press whatever has it.
+    pub(super) fn check_loose_text(&self, request: &Act, snapshot: &Snapshot, text: &str) -> Result<()> {
+        if text.contains('\t') && text.contains([' ', '\n']) {
+            let mut shown = snapshot.descendants(0).filter(|&at| snapshot.items[at].role.is_control());
+            return shown.try_for_each(|at| self.check_approved(request, snapshot, at));
+        }
+        let keys = [(' ', Keystroke::Character(' ')), ('\n', NamedKey::Enter.into())];
+        let keys: Vec<_> =
+            keys.into_iter().filter(|(own, _)| text.contains(*own)).map(|(_, key)| key).collect();
+        self.check_keys(request, snapshot, &keys)
+    }
+}

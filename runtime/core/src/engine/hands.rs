@@ -1,0 +1,182 @@
+//! Borrowing the pointer and the keyboard from the person, and giving them back.
+
+use std::collections::HashSet;
+use std::time::Duration;
+
+use tokio::time::{Instant, sleep_until};
+
+use super::Engine;
+use super::patience::{Patience, STEP};
+use super::scope::front;
+use super::settle::is_among;
+use crate::{Code, Error, Gesture, Input, Key, Keystroke, Point, Result, Window, WindowChange};
+
+/// How long the person must have been still. The pauses between words are shorter.
+pub const REST: Duration = Duration::from_secs(1);
+
+/// What lasts from one action to the next, and what an action that is cut off leaves to be undone.
+#[derive(Default)]
+pub struct Hands {
+    pub held: Vec<Keystroke>,
+    /// The fields in which an action has placed the caret.
+    pub carets: HashSet<u64>,
+    /// The field last edited in the background, which stands in for the one with the focus.
+    pub edited: Option<u64>,
+    /// When the last action ended.
+    pub rested: Option<Instant>,
+    pub last_click: Option<(Point, Instant)>,
+    /// Since when real input has been ours to make.
+    pub taken: Option<Instant>,
+    pub home: Option<Home>,
+    pub has_clipboard: bool,
+    /// The window whose menus an action has opened on its way.
+    pub menus_in: Option<Key>,
+}
+
+/// Where the person was.
+#[derive(Clone)]
+pub struct Home {
+    focus: Option<Window>,
+    pub pointer: Option<Point>,
+    since: Instant,
+    windows: Vec<Window>,
+    /// The process that we act on.
+    pid: u32,
+    /// We took the focus ourselves, rather than a window that opened.
+    is_borrowed: bool,
+}
+
+pub fn user_active() -> Error {
+    Code::UserActive.because("the person is typing or moving the mouse")
+}
+
+impl Engine {
+    /// Waits until neither the person nor another server is using the pointer and the keyboard.
+    pub(super) async fn take_input(&self, hands: &mut Hands, limit: Duration) -> Result<()> {
+        let deadline = Instant::now() + limit.max(REST + REST / 4);
+        let mut patience = Patience::new(&self.activity, 0, deadline - Instant::now());
+        loop {
+            let person_rests_at = self.activity.person.last_seen().map(|at| at + REST);
+            let refusal = if let Some(at) = person_rests_at.filter(|&at| at > Instant::now()) {
+                sleep_until(at.min(deadline)).await;
+                user_active()
+            } else if hands.taken.is_none() && !self.platform.begin_input().await? {
+                Code::NotActionable
+                    .because("another server is using the pointer and the keyboard")
+                    .next("try again when it has finished")
+            } else if self.policy().shared && hands.held.is_empty() && self.platform.pointer().await?.held {
+                hands.taken = Some(Instant::now());
+                Code::UserActive.because("the person is holding a button or a modifier key")
+            } else {
+                hands.taken = Some(Instant::now());
+                return Ok(());
+            };
+            if !patience.again().await {
+                return Err(refusal);
+            }
+        }
+    }
+
+    pub(super) fn check_person(&self, hands: &Hands) -> Result<()> {
+        let is_back = hands.taken.is_some_and(|at| !self.activity.person.since(at).is_empty());
+        if is_back { Err(user_active()) } else { Ok(()) }
+    }
+
+    /// An earlier home holds while the person has not stirred, as when we left a menu open.
+    pub(super) async fn note_home(&self, hands: &mut Hands, target: Option<&Window>) -> Result<()> {
+        if !self.policy().shared {
+            return Ok(());
+        }
+        let windows = self.platform.windows().await?;
+        let is_borrowed = hands.taken.is_some();
+        let pointer = if is_borrowed { Some(self.platform.pointer().await?.at) } else { None };
+        let is_elsewhere = |window: &&Window| target.is_none_or(|target| target.key != window.key);
+        let focus = windows.iter().find(|window| window.active).filter(is_elsewhere).cloned();
+        let pid = target.map_or(0, |target| target.pid);
+        let fresh = Home { focus, pointer, since: Instant::now(), windows, pid, is_borrowed };
+        hands.home = Some(match hands.home.take() {
+            Some(old) if old.is_borrowed && self.activity.person.since(old.since).is_empty() => {
+                let pid = if is_borrowed { pid } else { old.pid };
+                Home { pid, pointer: old.pointer.or(pointer), ..old }
+            }
+            _ => fresh,
+        });
+        Ok(())
+    }
+
+    /// Does nothing if the person has gone elsewhere meanwhile.
+    pub(super) async fn return_focus(&self, home: &Home, from: Option<u32>) -> Result<()> {
+        let Some(focus) = &home.focus else { return Ok(()) };
+        let mut patience = Patience::new(&self.activity, 0, STEP / 2);
+        let mut has_asked = false;
+        loop {
+            let windows = self.platform.windows().await?;
+            let back = front(&windows, focus);
+            let is_ours = |active: &Window| {
+                let may_be = home.is_borrowed || !is_among(&home.windows, active);
+                may_be && active.pid == from.unwrap_or(home.pid) && active.key != back.key
+            };
+            let is_away = windows.iter().find(|window| window.active).map_or(home.is_borrowed, is_ours);
+            let has_chosen = self.activity.person.since(home.since).contains(Gesture::Clicking);
+            if !is_away || has_chosen || !is_among(&windows, back) {
+                return Ok(());
+            }
+            if !std::mem::replace(&mut has_asked, true) {
+                self.platform.change_window(back, WindowChange::Activate).await?;
+            }
+            if !patience.again().await {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Runs beside a wait, and keeps the person's keys from the window that we act on.
+    pub(super) async fn stand_back(&self, home: Option<Home>) -> std::convert::Infallible {
+        let Some(home) = home else { return std::future::pending().await };
+        if home.is_borrowed {
+            self.activity.person.stirs_after(home.since).await;
+        }
+        loop {
+            let mark = self.activity.mark();
+            _ = self.return_focus(&home, None).await;
+            self.activity.next(0, mark, Instant::now() + STEP).await;
+        }
+    }
+
+    /// Gives back all that was borrowed. With `stay`, the focus and the pointer wait for the next action.
+    pub(super) async fn put_down(&self, hands: &mut Hands, stay: bool) {
+        if std::mem::take(&mut hands.has_clipboard) {
+            self.platform.return_clipboard().await;
+        }
+        if hands.taken.is_some() && hands.held.is_empty() {
+            self.platform.release_input().await;
+        }
+        if let Some(home) = hands.home.take_if(|_| !stay) {
+            let has_moved = self.activity.person.since(home.since).contains(Gesture::Moving);
+            if let Some(point) = home.pointer.filter(|_| hands.taken.is_some() && !has_moved) {
+                _ = self.platform.input(None, &[Input::Move(point)]).await;
+            }
+            _ = self.return_focus(&home, None).await;
+        }
+        if hands.held.is_empty() && hands.taken.take().is_some() {
+            self.platform.end_input().await;
+        }
+    }
+
+    /// Releases the keys that are held, and undoes what an action that was cut off has left.
+    pub async fn release(&self) {
+        let mut hands = self.hands.lock().await;
+        hands.held.clear();
+        match self.turn_in_menus(hands).await {
+            Ok(turn) => turn.finish(true, false).await,
+            Err(mut hands) => self.put_down(&mut hands, false).await,
+        }
+    }
+
+    /// The same for a runtime that was killed. Its claim on the input may outlast it by a moment.
+    pub async fn release_for_another(&self) -> Result<()> {
+        let taken = self.take_input(&mut *self.hands.lock().await, Duration::ZERO).await;
+        self.release().await;
+        taken
+    }
+}

@@ -1,0 +1,45 @@
+//! What the person at the computer does, as opposed to our own input.
+
+use enumset::{EnumSet, EnumSetType};
+use parking_lot::Mutex;
+use tokio::sync::Notify;
+use tokio::time::Instant;
+
+#[derive(Debug, EnumSetType)]
+pub enum Gesture {
+    Typing,
+    Moving,
+    Clicking,
+}
+
+#[derive(Default)]
+pub struct Person {
+    latest: Mutex<[Option<Instant>; 3]>,
+    signal: Notify,
+}
+
+impl Person {
+    pub fn note(&self, gesture: Gesture, at: std::time::Instant) {
+        self.latest.lock()[gesture as usize] = Some(at.into());
+        self.signal.notify_waiters();
+    }
+
+    pub(crate) fn last_seen(&self) -> Option<Instant> {
+        self.latest.lock().iter().copied().max().flatten()
+    }
+
+    pub(crate) fn since(&self, moment: Instant) -> EnumSet<Gesture> {
+        let latest = self.latest.lock();
+        EnumSet::all().iter().filter(|&gesture: &Gesture| latest[gesture as usize] > Some(moment)).collect()
+    }
+
+    pub(crate) async fn stirs_after(&self, moment: Instant) {
+        loop {
+            let signal = self.signal.notified();
+            if !self.since(moment).is_empty() {
+                return;
+            }
+            signal.await;
+        }
+    }
+}
