@@ -4,6 +4,7 @@ from hypothesis import settings
 from tests.harness import TOOLKITS, connect
 from tests.site.order_form import started
 from tests.site.server import Site
+from tests.users_desktop import users_desktop
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
@@ -19,6 +20,12 @@ async def computer(anyio_backend, tmp_path_factory):
     """One server on a private desktop, shared because starting it takes longer than most tests."""
     async with connect(tmp_path_factory.mktemp("home")) as computer:
         yield computer
+
+
+@pytest.fixture
+async def desktop(anyio_backend, tmp_path):
+    async with users_desktop(tmp_path) as desktop:
+        yield desktop
 
 
 @pytest.fixture

@@ -1,6 +1,8 @@
 """A real MCP client on a real server, and a line to the test application's own state."""
 
+import asyncio
 import contextlib
+import inspect
 import json
 import os
 import select
@@ -8,6 +10,7 @@ import signal
 import socket
 import struct
 import sys
+import time
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -58,8 +61,9 @@ class Computer:
         self.client = client
         self.home = home
 
-    async def call(self, tool, **arguments):
-        reply = await self.client.call_tool(tool if "browser_" in tool else f"computer_{tool}", arguments)
+    async def call(self, tool, on_progress=None, **arguments):
+        name = tool if "browser_" in tool else f"computer_{tool}"
+        reply = await self.client.call_tool(name, arguments, progress_callback=on_progress)
         (block,) = reply.content
         print(f"> {tool} {str(arguments)[:300]}\n{block.text[:3000]}")
         return Reply(block.text, reply.meta["mcp-computer-use/result"], reply.is_error)
@@ -69,6 +73,18 @@ class Computer:
         reply = await self.call(tool, **arguments)
         assert not reply.is_error, reply.text
         return reply
+
+    async def begin(self, tool, **arguments):
+        """A long call as a task, once it has told of its progress."""
+        progress = []
+
+        async def note(_done, _total, message):
+            progress.append(message)
+
+        task = asyncio.ensure_future(self.call(tool, note, **arguments))
+        task.progress = progress
+        await until(lambda: progress)
+        return task
 
     async def find(self, query, **arguments):
         reply = await self.do("resolve", query=query, **arguments)
@@ -83,17 +99,25 @@ class Computer:
         return {"x": bounds["x"] + bounds["width"] // 2, "y": bounds["y"] + bounds["height"] // 2}
 
 
+async def until(read, wanted=True):
+    """Waits for what sends the test no event, such as the state of another process."""
+    end = time.monotonic() + PATIENCE_S
+    while bool(await seen if inspect.isawaitable(seen := read()) else seen) != wanted:
+        assert time.monotonic() < end, "it did not come to hold"
+        await asyncio.sleep(0.01)
+
+
 def bare_environment(home, **variables):
     """As little as a host passes. The empty DISPLAY keeps the server from looking for the user's own."""
     return {"HOME": str(home), "PATH": os.environ["PATH"], "DISPLAY": "", **variables}
 
 
 @contextlib.asynccontextmanager
-async def connect(home, desktop="private", **variables):
+async def connect(home, desktop="private", client=None, /, **variables):
     variables = {"COMPUTER_DESKTOP": desktop, "COMPUTER_FILE_ROOTS": str(home), **variables}
     server = StdioServerParameters(command=SERVER, env=bare_environment(home, **variables), cwd=home)
-    async with Client(server) as client:
-        yield Computer(client, home)
+    async with Client(server, **client or {}) as connected:
+        yield Computer(connected, home)
 
 
 class App:

@@ -143,11 +143,12 @@ class App(Recorder):
             ("Pads", stack(self.pad("Left pad"), self.pad("Right pad"))),
         ]:
             self.tabs.append_page(page, Gtk.Label(label=name))
+        self.overlay = Gtk.Overlay(child=stack(self.tabs, row(self.status, self.clock)))
         self.window = Gtk.ApplicationWindow(
             application=application,
             title=TITLE,
             show_menubar=True,
-            child=stack(self.tabs, row(self.status, self.clock)),
+            child=self.overlay,
         )
         self.window.set_default_size(760, 700)
         show(self.window)
@@ -341,11 +342,35 @@ class App(Recorder):
         self.lists.rename(number, name)
 
     def redraw(self, name):
-        """Replaces the last button of a row with a new one like it."""
-        box = self.buttons[name].get_parent()
-        box.remove(self.buttons[name])
-        (box.append if GTK4 else box.add)(self.button(name))
-        show(box)
+        old = self.buttons[name]
+        box, new = old.get_parent(), self.button(name)
+        if GTK4:
+            box.insert_child_after(new, old)
+        else:
+            box.add(new)
+            box.reorder_child(new, box.get_children().index(old))
+        box.remove(old)
+        show(new)
+
+    def cover(self, name):
+        button, banner = self.buttons[name], self.button("Banner")
+        x, y = button.translate_coordinates(self.overlay, 0, 0)[-2:]
+        banner.props.halign = banner.props.valign = Gtk.Align.START
+        banner.props.margin_start, banner.props.margin_top = max(0, x - 2), y - 2
+        banner.set_size_request(button.get_allocated_width() + 4, button.get_allocated_height() + 4)
+        self.overlay.add_overlay(banner)
+        show(banner)
+
+    def uncover(self):
+        (self.overlay.remove_overlay if GTK4 else self.overlay.remove)(self.buttons.pop("Banner"))
+
+    def take_focus(self):
+        self.window.present()
+
+    def keep_busy(self, turn=0):
+        """Never lets the window come to rest, so that each step of an action takes long."""
+        self.buttons["Locked"].set_sensitive(turn % 2)
+        self.after(5, lambda: self.keep_busy(turn + 1))
 
     def after(self, delay_ms, callback):
         GLib.timeout_add(delay_ms, callback)

@@ -190,6 +190,16 @@ class App(Recorder):
         old.hide()
         old.deleteLater()
 
+    def cover(self, name):
+        button, banner = self.buttons[name], self.button("Banner")
+        banner.setParent(button.parentWidget())
+        banner.setGeometry(button.geometry())
+        banner.show()
+
+    def uncover(self):
+        self.remove("Banner")
+        self.buttons.pop("Banner").deleteLater()
+
     def after(self, delay_ms, callback):
         QtCore.QTimer.singleShot(delay_ms, callback)
 

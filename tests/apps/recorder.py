@@ -30,6 +30,7 @@ class Recorder:
 
     def __init__(self, path):
         self.events = []
+        self.journal = None
         self.presses = 0
         self.ticks = 0
         self.awaited_tick = None
@@ -48,6 +49,19 @@ class Recorder:
 
     def record(self, event):
         self.events.append(event)
+        if self.journal:
+            with self.journal.open("a") as journal:
+                print(event, file=journal)
+
+    def keep_journal(self, path):
+        """From now on, events are also written where they outlive a kill."""
+        self.journal = Path(path)
+
+    def remove(self, name):
+        self.buttons[name].hide()
+
+    def restore(self, name):
+        self.buttons[name].show()
 
     def state(self):
         return {"events": self.events, **self.values()}

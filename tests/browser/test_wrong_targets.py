@@ -151,6 +151,12 @@ async def test_a_page_that_failed_to_load_does_not_pass_for_its_address(browser,
         assert (await browser.call("verify", that=condition)).error == ("CONDITION_FAILED", "no")
 
 
+async def test_a_page_that_a_click_empties_is_still_read(browser, visit):
+    await visit('<button onclick="document.open()">Go</button>')
+
+    assert (await browser.call("click", query="Go", timeout_ms=100)).effect in ("changed", "unknown")
+
+
 async def test_a_point_outside_the_page_is_refused(browser, visit):
     await visit(GO)
 

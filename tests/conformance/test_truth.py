@@ -84,6 +84,18 @@ async def test_a_control_under_an_open_menu_is_refused(computer, app):
     assert app["events"] == []
 
 
+async def test_a_control_under_another_is_refused_and_neither_is_pressed(computer, app):
+    ref = await computer.ref("Preview")
+    app.ask("cover", "Preview")
+    await computer.do("wait", until="Banner", timeout_ms=PATIENCE_MS)
+
+    reply = await computer.call("click", target=ref)
+
+    assert reply.error == ("NOT_ACTIONABLE", "no")
+    assert 'covered by button "Banner"' in reply.text
+    assert app["events"] == []
+
+
 async def test_an_action_never_guesses(computer, app):
     several = await computer.call("click", query='button "L*"', within=app.window)
     assert (several.effect, app["events"]) == ("unchanged", ["Later"]), "only one of the two is enabled"

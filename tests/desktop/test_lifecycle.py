@@ -8,7 +8,6 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from mcp_computer_use.desktop.private import PrivateDesktop
 
 from tests.harness import RUNTIME, SERVER, await_exit, connect, launched, name_of, pid_of, processes_with
 
@@ -16,16 +15,8 @@ pytestmark = pytest.mark.anyio
 
 
 @pytest.fixture
-async def users_desktop(anyio_backend, tmp_path, monkeypatch):
-    """Stands in for the user's: a private desktop that belongs to the test rather than to the server."""
-    monkeypatch.setenv("HOME", str(tmp_path))
-    desktop = await PrivateDesktop.start()
-    yield {
-        name: value
-        for name, value in desktop.environment.items()
-        if not name.startswith(("PYTEST", "XDG_DATA_HOME"))
-    }
-    await desktop.stop()
+def users_desktop(desktop):
+    return desktop.environment
 
 
 async def test_with_no_display_the_desktop_is_private_and_open_to_this_user_alone(tmp_path):

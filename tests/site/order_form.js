@@ -1,7 +1,7 @@
 const $ = (id) => document.getElementById(id);
 const events = [];
 const buttons = {};
-let presses = 0, ticks = 0, onTick;
+let presses = 0, ticks = 0, onTick, hasJournal;
 
 function add(parent, tag, properties) {
   return parent.appendChild(Object.assign(document.createElement(tag), properties));
@@ -13,6 +13,11 @@ function button(parent, name) {
 
 function press(name) {
   events.push(name);
+  if (hasJournal) {
+    const request = new XMLHttpRequest();
+    request.open("POST", "/record", false);
+    request.send(JSON.stringify(name));
+  }
   if (name === "Submit") calls.set_status(`Submitted ${++presses}`);
   if (name === "Later") setTimeout(calls.set_status, DATA.LATE_MS, "Arrived");
   if (name === "Ask") $("question").showModal();
@@ -128,6 +133,15 @@ const calls = {
   relabel: (name, label) => (buttons[name].textContent = label),
   rename_person: (number, name) => ($("rows").children[number].firstChild.textContent = name),
   redraw: (name) => buttons[name].replaceWith(button(document.body, name)),
+  remove: (name) => (buttons[name].hidden = true),
+  restore: (name) => (buttons[name].hidden = false),
+  cover(name) {
+    const { offsetLeft, offsetTop, offsetWidth, offsetHeight } = buttons[name];
+    const place = `left: ${offsetLeft}px; top: ${offsetTop}px; width: ${offsetWidth}px; height: ${offsetHeight}px`;
+    button(document.body, "Banner").style = `position: absolute; ${place}`;
+  },
+  uncover: () => buttons.Banner.remove(),
+  keep_journal: () => (hasJournal = true),
   await_ticks(count) {
     const last = ticks + count;
     if (!ticks) setInterval(tick, DATA.TICK_MS);

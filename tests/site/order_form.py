@@ -16,6 +16,7 @@ class PageApp:
     routes = {"named": "script", "text": "input"}
 
     def __init__(self, site):
+        self.site = site
         self.window = self.launch = None
         self.calls, self.answers = queue.Queue(), queue.Queue()
         data = {name: value for name, value in vars(recorder).items() if name.isupper()}

@@ -1,9 +1,14 @@
 import asyncio
-
-from ..server.app import serve
-from .startup import settings_or_exit
+import os
 
 
 def run() -> int:
-    asyncio.run(serve(settings_or_exit()))
+    # Before any library is loaded, so that whatever one prints goes to stderr and not to the host.
+    wire = os.fdopen(os.dup(1), "w", encoding="utf-8", newline="\n")
+    os.dup2(2, 1)
+
+    from ..server.app import serve
+    from .startup import settings_or_exit
+
+    asyncio.run(serve(settings_or_exit(), wire))
     return 0

@@ -94,6 +94,8 @@ def _without_head(text: str, value: str, note: str, marks: tuple[str, ...]) -> s
         pairs = zip(text[start : start + len(value)], value, strict=False)
         shared = next((at for at, (own, other) in enumerate(pairs) if own != other), len(value))
         end = min(start + shared, len(text))
+        # The secret's next character may be the same as the mark.
+        end -= text[end : end + 1] not in marks and text[end - 1] in marks and end - start > SHORTEST
         if text[end : end + 1] in marks:
             text = text[:start] + note + text[end:]
     return text

@@ -1,11 +1,9 @@
 """The MCP server on stdio."""
 
-import contextlib
 import json
-import sys
 import time
 from importlib import metadata
-from typing import Any
+from typing import Any, TextIO
 
 import anyio
 from mcp import types
@@ -30,7 +28,7 @@ RESULT_KEY = "mcp-computer-use/result"
 _MOST_CHARACTERS = 4_000_000
 
 
-async def serve(settings: Settings) -> None:
+async def serve(settings: Settings, stdout: TextIO) -> None:
     session, calls = Session(settings), Calls()
     tools = {name: verb for name, verb in TOOLS.items() if verb.is_offered(settings)}
 
@@ -52,10 +50,8 @@ async def serve(settings: Settings) -> None:
         on_call_tool=call_tool,
     )
     try:
-        async with stdio_server() as (reader, writer):
-            # What a library prints would otherwise wait in a buffer, and reach the host at the end.
-            with contextlib.redirect_stdout(sys.stderr):
-                await server.run(reader, writer, server.create_initialization_options())
+        async with stdio_server(stdout=anyio.wrap_file(stdout)) as (reader, writer):
+            await server.run(reader, writer, server.create_initialization_options())
     finally:
         with anyio.CancelScope(shield=True):
             await calls.close()

@@ -36,7 +36,7 @@ function snapshot({ clip, pins = [], roots = [], names = null, all = false, opti
   for (const id of [...pins, ...roots]) {
     const entry = known.get(id);
     if (isLive(entry)) reach[roots.includes(id) ? "take" : "pin"](placeOf(elementOf(id)));
-    else if (entry) reach.seek([entry.name]);
+    else if (entry && document.documentElement) reach.seek([entry.name]);
   }
   const modal = modalDialog();
   reach.pin(modal);

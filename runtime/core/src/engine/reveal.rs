@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::patience::STEP;
 use super::target::Intent;
-use super::turn::{Turn, clicks, strokes};
+use super::turn::{Turn, clicks, covered, strokes};
 use crate::tree::snapshot::Snapshot;
 use crate::wire::{Button, Direction, Pattern, Target};
 use crate::{Code, Error, Input, NamedKey, Point, Rect, Result, Role, State};
@@ -139,9 +139,7 @@ impl Turn<'_> {
         }
         let cover = item.derived.visible.and_then(|part| self.now.cover(at, part));
         if let Some(cover) = cover.filter(|_| intent.needs_enabled()) {
-            return Err(
-                refusal(&format!("covered by {}", cover.caption())).next("close or move what covers it")
-            );
+            return Err(covered(item, cover));
         }
         Ok(())
     }

@@ -19,6 +19,8 @@ use crate::{Code, Error, Input, Keystroke, Point, Primitive, Rect, Result, Windo
 /// Toolkits take two clicks for a double click when they are this close in time and in pixels.
 const DOUBLE_CLICK_TIME: Duration = Duration::from_millis(500);
 const DOUBLE_CLICK_DISTANCE: i32 = 10;
+/// How far a control may reach beyond its bounds, from which GTK 4 leaves its padding out.
+const PADDING: i32 = 24;
 
 pub struct Turn<'a> {
     pub engine: &'a Engine,
@@ -41,6 +43,11 @@ pub struct Turn<'a> {
     pub nudged: bool,
     /// The window as it was before we opened its menus, which are ours to close if the action fails.
     pub before_menus: Option<Snapshot>,
+}
+
+pub fn covered(item: &Item, cover: &Item) -> Error {
+    let message = format!("{} is covered by {}", item.caption(), cover.caption());
+    Code::NotActionable.because(message).next("close or move what covers it")
 }
 
 pub fn presses(chord: &[Keystroke]) -> impl Iterator<Item = Input<'static>> {
@@ -241,17 +248,24 @@ impl<'a> Turn<'a> {
         let area = parts
             .max_by_key(|part| part.area())
             .ok_or_else(|| Code::NotActionable.because(format!("{} is off the screen", item.caption())))?;
-        let is_clear = |point: &Point| {
-            self.now.cover(at, Rect::new(point.x, point.y, 1, 1)).is_none()
-                && self.now.descendants(at).map(|inner| &self.now.items[inner]).all(|inner| {
-                    let in_the_way = inner.role.is_control() && !inner.derived.folded;
-                    !(in_the_way && inner.derived.visible.is_some_and(|part| part.contains(*point)))
-                })
-        };
         let centre = area.centre();
-        let mut points =
+        let cover = self.now.cover(at, Rect::new(centre.x, centre.y, 1, 1));
+        let is_beside_cover = |point: &Point| {
+            let taken = cover.and_then(|cover| cover.derived.visible);
+            taken.is_none_or(|own| !(own.x - PADDING..own.right() + PADDING).contains(&point.x))
+        };
+        let is_clear = |point: &Point| {
+            self.now.descendants(at).map(|inner| &self.now.items[inner]).all(|inner| {
+                let in_the_way = inner.role.is_control() && !inner.derived.folded;
+                !(in_the_way && inner.derived.visible.is_some_and(|part| part.contains(*point)))
+            })
+        };
+        let points =
             [4, 3, 5, 2, 6, 1, 7].into_iter().map(|n| Point { x: area.x + area.width * n / 8, y: centre.y });
-        Ok((points.find(is_clear).unwrap_or(centre), area))
+        match (points.filter(is_beside_cover).find(is_clear), cover) {
+            (None, Some(cover)) => Err(covered(item, cover)),
+            (point, _) => Ok((point.unwrap_or(centre), area)),
+        }
     }
 
     /// Keeps a click from joining the last one into a double click: beside it if there is room, else later.

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use tokio::task::yield_now;
+
 use super::Plan;
 use super::keyboard::pieces;
 use super::pointer::drag_path;
@@ -113,6 +115,7 @@ impl Engine {
                 let window = self.keyboard_owner(hands, request, &[], text).await?;
                 for (done, piece) in pieces(text) {
                     let typed = async {
+                        yield_now().await;
                         self.check_person(hands)?;
                         self.platform.input(window.as_ref(), &[Input::Text(piece)]).await
                     };

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use tokio::task::yield_now;
+
 use super::Aim;
 use crate::engine::goal::Goal;
 use crate::engine::turn::{Turn, clicks, strokes};
@@ -114,6 +116,7 @@ impl Turn<'_> {
 
     pub(super) async fn type_keys(&mut self, text: &str) -> Result<()> {
         for (done, piece) in pieces(text) {
+            yield_now().await;
             let typed = self.send(&[Input::Text(piece)]).await;
             typed.map_err(|error| error.after(done, text.chars().count(), "characters"))?;
         }

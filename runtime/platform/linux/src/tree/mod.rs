@@ -87,7 +87,8 @@ pub async fn read(
     }
     // On a scaled display toolkits count in larger pixels than the screen's, so the tree is read in those.
     let scale = reader.scale(&head, window.bounds);
-    reader.popups = popups.iter().map(|&popup| popup.scaled(1.0 / scale)).collect();
+    let Point { x, y } = reader.monitor_offset(&head, window.bounds, scale);
+    reader.popups = popups.iter().map(|&popup| popup.moved(-x, -y).scaled(1.0 / scale)).collect();
     let context = Context {
         shift: reader.window_shift(&head, window.bounds.scaled(1.0 / scale)),
         ..Context::default()
@@ -100,7 +101,7 @@ pub async fn read(
     if reader.cache.len() > reader.seen.lock().len() * CACHE_WORTH {
         peer.skip_cache.store(true, Ordering::Relaxed);
     }
-    root.walk(&mut |node| node.bounds = node.bounds.map(|bounds| bounds.scaled(scale)));
+    root.walk(&mut |node| node.bounds = node.bounds.map(|bounds| bounds.scaled(scale).moved(x, y)));
     reader.remember_formula_bar(&mut root);
     Ok(Some(root))
 }

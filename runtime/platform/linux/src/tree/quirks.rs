@@ -120,6 +120,13 @@ impl Reader<'_> {
         (4..=16).map(|quarters| f64::from(quarters) / 4.0).find(fits).unwrap_or(1.0)
     }
 
+    /// Qt scales about the corner of the window's monitor, and not about that of the screen.
+    pub(super) fn monitor_offset(&self, frame: &Head, window: Rect, scale: f64) -> Point {
+        let own = frame.extents.filter(|_| self.toolkit == Toolkit::Qt && scale > 1.0);
+        let own = own.map_or(window, |own| own.scaled(scale));
+        Point { x: window.x - own.x, y: window.y - own.y }
+    }
+
     /// GTK 4 counts from the window's content, inside the border that it draws.
     pub(super) fn window_shift(&self, frame: &Head, window: Rect) -> Point {
         match frame.extents.filter(|_| self.toolkit == Toolkit::Gtk4) {

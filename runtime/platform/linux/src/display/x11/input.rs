@@ -66,6 +66,7 @@ impl X11 {
     ) -> Result<()> {
         let all: Vec<_> = inputs.iter().flat_map(|input| fakes(input, notch)).collect();
         let is_about_locks = all.iter().any(|fake| matches!(fake, Fake::Key(Keysym::Caps_Lock, _)));
+        self.keep_pace(all.iter().filter(|fake| matches!(fake, Fake::Key(_, true))).count()).await?;
         let mut rest = &all[..];
         loop {
             let (burst, count) = self.on_the_layout(rest).map_err(failed)?;

@@ -1,8 +1,9 @@
 //! Which key gives a symbol, whatever the layout and its locks.
 
+use std::sync::atomic::Ordering;
 use std::time::Duration;
 
-use computer_core::{Keystroke, NamedKey};
+use computer_core::{Code, Keystroke, NamedKey, Result};
 use tokio::time::{sleep, timeout};
 use x11rb::connection::Connection;
 use x11rb::protocol::xkb::{self, ConnectionExt as _};
@@ -15,6 +16,7 @@ use xkeysym::Keysym;
 use super::{Reply, X11};
 
 const CATCH_UP: Duration = Duration::from_secs(2);
+const MOST_KEYS_AHEAD: usize = 128;
 const IDLE: Duration = Duration::from_millis(20);
 
 pub fn keysym(key: Keystroke) -> Keysym {
@@ -102,6 +104,16 @@ impl X11 {
         self.connection.change_property32(PropMode::APPEND, self.root, list, kind, &[(*code).into()])?;
         self.connection.change_keyboard_mapping(1, *code, 2, symbols)?;
         Ok(Some(*code))
+    }
+
+    /// Keys that wait in an application's queue can no longer be stopped, so few are let in at a time.
+    pub(super) async fn keep_pace(&self, keys: usize) -> Result<()> {
+        if self.keys_ahead.fetch_add(keys, Ordering::Relaxed) + keys > MOST_KEYS_AHEAD {
+            self.keys_ahead.store(keys, Ordering::Relaxed);
+            let behind = |_| Code::NotResponding.because("the application has stopped taking keys");
+            timeout(CATCH_UP * 2, self.await_active_window()).await.map_err(behind)?.ok();
+        }
+        Ok(())
     }
 
     /// An application reads the map when it handles a key, so it must catch up before the map changes.

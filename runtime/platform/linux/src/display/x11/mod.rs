@@ -8,6 +8,7 @@ mod keyboard;
 mod windows;
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use async_trait::async_trait;
 use computer_core::{
@@ -66,6 +67,8 @@ pub struct X11 {
     /// Is never shown.
     own_window: u32,
     xtest: Vec<u16>,
+    /// How many the active window may not have handled yet.
+    keys_ahead: AtomicUsize,
     activity: Arc<Activity>,
     pong: Arc<Notify>,
 }
@@ -96,6 +99,7 @@ impl X11 {
             root,
             atoms,
             xtest: vec![],
+            keys_ahead: AtomicUsize::default(),
             activity,
             pong: Arc::default(),
         };
@@ -191,6 +195,7 @@ impl Display for X11 {
     }
 
     fn end_input(&self) {
+        self.keys_ahead.store(0, Ordering::Relaxed);
         _ = self.give_up_claim();
     }
 

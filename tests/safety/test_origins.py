@@ -1,0 +1,79 @@
+"""COMPUTER_ALLOW_ORIGINS. The outside is a second site on loopback, which counts every connection."""
+
+import pytest
+
+from tests.harness import connect, until
+from tests.site.server import Site
+
+pytestmark = pytest.mark.anyio
+
+
+class Outside(Site):
+    connections = 0
+
+    def verify_request(self, *_):
+        self.connections += 1
+        return True
+
+
+@pytest.fixture
+def outside():
+    with Outside() as site:
+        yield site
+
+
+def sockets_to(*urls):
+    """A script that records once each WebSocket has ended, from the page and from a worker."""
+    addresses = [f"{url.replace('http', 'ws')}/socket" for url in urls]
+    return f"""<script>
+        const tried = () =>
+            Promise.all({addresses}.map((url) => new Promise((end) => new WebSocket(url).onclose = end)));
+        const script = new Blob([`(${{tried}})().then(() => postMessage(0))`]);
+        const worker = new Worker(URL.createObjectURL(script));
+        worker.onmessage = () => tried().then(() => record("sockets"));
+    </script>"""
+
+
+async def test_nothing_leaves_the_allowed_origins(tmp_path, site, outside):
+    site.routes["/away"] = lambda request: request.answer(status=302, Location=outside.url)
+    page = f"""<link rel="preconnect" href="{outside.url}"><input aria-label="Draft">
+        <a href="{outside.url}">Link</a> <a href="/away">Redirect</a> <a href="{site.other_url}/x">Alias</a>
+        <a href="{outside.url}" target="_blank">Tab</a>
+        <button onclick="window.open('/away')">Pop-up</button>
+        <form action="{outside.url}" method="post"><button>Post</button></form>
+        <button onclick="fetch('{outside.url}').catch(() => record('failed'))">Fetch</button>
+        <iframe src="{outside.url}"></iframe> <img src="{outside.url}/a.png">
+        {sockets_to(outside.url, site.url)}"""
+    async with connect(tmp_path, COMPUTER_ALLOW_ORIGINS=f"{site.url}/, *.example.com") as computer:
+        opened = await computer.do("browser_navigate", url=site.page(page))
+        await computer.do("set_value", query="Draft", value="kept")
+
+        for url in [outside.url, "data:text/html,hi", "example.com", f"https://{site.url[7:]}"]:
+            assert (await computer.call("browser_navigate", url=url)).error == ("POLICY_DENIED", "no")
+        assert (await computer.call("browser_navigate", url=f"{site.url}/away")).error == (
+            "POLICY_DENIED",
+            "yes",
+        )
+        for name in ["Link", "Redirect", "Alias", "Tab", "Pop-up", "Post"]:
+            assert (await computer.call("click", query=name)).error == ("POLICY_DENIED", "yes"), name
+        await computer.do("click", query="Fetch")
+
+        await until(lambda: {"failed", "sockets"} <= set(site.events))
+        assert (outside.connections, site.requests.count("GET /socket")) == (0, 2)
+        assert "GET /x" not in site.requests
+        assert f"note: requests to {outside.url} were blocked: not allowed" in opened.lines
+        assert len((await computer.do("browser_pages")).result["pages"]) == 1
+        await computer.do("verify", that='textbox "Draft" = "kept"')
+
+
+async def test_with_a_proxy_only_the_allowed_origins_reach_it(tmp_path, site, outside):
+    page = f'<img src="{outside.url}/a.png">{sockets_to(outside.url)}'
+    site.page(page, f"{site.other_url}/")
+    site.routes[f"{site.other_url}/record"] = site.routes["/record"]
+    settings = {"COMPUTER_ALLOW_ORIGINS": site.other_url, "COMPUTER_BROWSER_PROXY": site.url}
+    async with connect(tmp_path, **settings) as computer:
+        await computer.do("browser_navigate", url=site.other_url)
+
+        await until(lambda: "sockets" in site.events)
+        assert outside.connections == 0
+        assert not [request for request in site.requests if str(outside.server_port) in request]
