@@ -364,6 +364,14 @@ class App(Recorder):
     def uncover(self):
         (self.overlay.remove_overlay if GTK4 else self.overlay.remove)(self.buttons.pop("Banner"))
 
+    def nest(self, levels):
+        inner = self.button("Deepest")
+        for _ in range(levels):
+            inner = stack(inner)
+        box = self.status.get_parent()
+        (box.append if GTK4 else box.add)(inner)
+        show(inner)
+
     def take_focus(self):
         self.window.present()
 

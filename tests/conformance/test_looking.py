@@ -199,3 +199,13 @@ async def test_20000_rows_give_a_small_observation_and_no_false_answer(computer,
     # GTK 4 does not say how many rows there are.
     assert ('shown="part"' if toolkit == "gtk4" else f"more: {20_000 - shown} below") in reply.text
     assert last_is_gone.error == ("CONDITION_FAILED", "no")
+
+
+@pytest.mark.parametrize("app", ["gtk3"], indirect=True)
+async def test_nesting_500_deep_is_counted_and_nothing_in_it_is_gone(computer, app):
+    app.ask("nest", 500)
+
+    observed = await computer.do("observe")
+
+    assert observed.lines[-1].startswith("more: 1 below")
+    assert (await computer.call("verify", that='button "Deepest" gone')).error == ("CONDITION_FAILED", "no")

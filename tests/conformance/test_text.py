@@ -76,6 +76,19 @@ async def test_chords_arrive_in_order(computer, app):
     assert app["Name"] == "nEWé世+"
 
 
+async def test_keys_are_understood_in_their_usual_spellings(computer, app):
+    await computer.do("click", query='tab "Pads"')
+    await computer.do("key", query="Left pad", keys="Ctrl+K control+k CTRL + k")
+    await computer.do("click", query='tab "Form"')
+
+    await computer.do(
+        "key", query="Notes", keys="a Return b Enter c ctrl++ ArrowUp ArrowUp ArrowDown d Page_Down"
+    )
+
+    assert app["events"].count("Left pad key ctrl+k") == 3
+    assert app["Notes"].replace("+", "") == "a\nbd\nc"
+
+
 async def test_keys_go_to_their_target(computer, app):
     await computer.do("click", query='tab "Pads"')
 

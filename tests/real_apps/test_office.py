@@ -125,6 +125,16 @@ async def test_a_writer_document_is_one_textbox_that_autocorrect_leaves_alone(co
     assert [re.sub("<.*?>", "", text).replace("&quot;", '"') for text in paragraphs] == wanted
 
 
+async def test_any_text_arrives_whole_in_writer(computer):
+    file = await open_document(computer, [""])
+    lines = ["héllo 世界 🙂 e\u0301 שלום", "word" * 2_500]
+
+    await computer.do("type", text="\n".join(lines))
+
+    paragraphs = re.findall(r"<text:p.*?>(.*?)</text:p>", await saved(computer, file))
+    assert [re.sub("<.*?>", "", text) for text in paragraphs] == lines
+
+
 async def test_a_long_writer_document_is_read_whole_and_keeps_its_caret(computer):
     paragraphs = [f"paragraph {number}." for number in range(600)]
     await open_document(computer, paragraphs)

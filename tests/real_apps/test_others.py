@@ -2,6 +2,10 @@ import os
 
 import anyio
 import pytest
+from mcp_computer_use.browser.chromium import find_program
+from mcp_computer_use.settings import Settings
+
+from tests.harness import PATIENCE_MS
 
 pytestmark = pytest.mark.anyio
 
@@ -25,10 +29,26 @@ async def test_a_window_with_no_tree_says_so_and_takes_real_keys(computer):
 
     typed = await computer.call("type", text=f"echo {text} > {pipe}", submit=True)
 
-    assert launched.lines[-1].startswith("empty: it offers no accessibility tree")
+    assert launched.lines[-1].startswith("empty: it offers no accessibility tree, so only its pixels")
     assert typed.effect == "unknown"
     assert await anyio.Path(pipe).read_text() == f"{text}\n"
     assert (await computer.call("verify", that="button gone")).error == ("CONDITION_FAILED", "no")
+
+
+async def test_chromium_as_a_window_is_woken_and_used(computer, site):
+    page = site.page("""<input aria-label="Who" id="who"><button onclick="record(who.value)">Go</button>""")
+    # Its own traffic goes to a proxy that is not there.
+    flags = "--no-sandbox --no-first-run --password-store=basic --proxy-server=127.0.0.1:0"
+    command = f"{find_program(Settings())} {flags} --user-data-dir={computer.home}/profile --app={page}"
+    entry = computer.home / ".local/share/applications/web.desktop"
+    entry.parent.mkdir(parents=True)
+    entry.write_text(f"[Desktop Entry]\nType=Application\nName=Web\nExec={command}\n")
+    await computer.do("launch", app="Web", expect='button "Go"', timeout_ms=PATIENCE_MS)
+
+    await computer.do("set_value", query="Who", value="Ada 世")
+    await computer.do("click", query="Go")
+
+    site.await_event("Ada 世")
 
 
 @pytest.mark.parametrize("program", ["gtk3-widget-factory", "gtk4-widget-factory"])

@@ -65,7 +65,7 @@ async def test_no_way_of_using_the_control_gets_past_a_no(tmp_path, toolkit):
 
         assert on_the_way.error == ("POLICY_DENIED", "yes")
         assert (len(person.questions), app["events"], app["Country"]) == (len(attempts), [], "France")
-        assert 'button "Submit" (key) in' in person.questions[0]
+        assert 'use button "Submit" in' in person.questions[0]
         assert "Order form" in person.questions[0]
 
         person.answer = YES

@@ -53,6 +53,23 @@ async def test_cancelled_typing_stops(computer, app):
     assert len(app["events"]) < 500_000
 
 
+@pytest.mark.parametrize("app", ["page"], indirect=True)
+async def test_a_page_gets_the_end_of_a_press_that_was_cancelled(computer, app):
+    await computer.do("click", query='tab "Pads"')
+    app.ask("hold_presses", app.site.held("/held", "cancelled"))
+    click = await computer.begin("click", query="Left pad", modifiers=["shift"])
+    await until(lambda: "GET /held" in app.site.requests)
+
+    click.cancel()
+    await computer.do("browser_pages")
+    app.site.note("cancelled")
+
+    await until(lambda: "Left pad release shift+inside" in app["events"])
+    await computer.do("click", query="Right pad")
+    assert app["events"][-1] == "Right pad release inside"
+
+
+@pytest.mark.heavy
 async def test_a_menu_that_a_cancelled_action_had_opened_is_closed(computer):
     async with launched(computer, "gtk4") as app:
         click = await computer.begin(
@@ -109,18 +126,20 @@ async def test_a_call_that_hangs_is_cut_off_at_its_deadline(mock):
 async def test_after_the_accessibility_bus_has_died_old_refs_are_stale_and_new_windows_work(tmp_path):
     async with connect(tmp_path) as computer, launched(computer, "gtk3") as old:
         ref = await computer.ref("Submit")
+        os.kill(old.pid, signal.SIGSTOP)
         waiting = await computer.begin("wait", until="Never", timeout_ms=PATIENCE_MS)
         launcher = pid_of("at-spi-bus-launcher", tmp_path)
         (bus,) = [pid for pid, command in descendants_of(launcher).items() if "dbus-daemon" in command]
 
         os.kill(bus, signal.SIGKILL)
         await_exit(launcher)
+        os.kill(old.pid, signal.SIGCONT)
 
+        assert (await waiting).error == ("RUNTIME_UNAVAILABLE", "no")
         async with launched(computer, "gtk3", "New") as new:
             assert (await computer.call("click", target=ref)).error == ("STALE_ELEMENT", "no")
             await computer.do("click", query="Submit", within=new.window)
             assert (old["events"], new["events"]) == ([], ["Submit"])
-        waiting.cancel()
 
 
 async def test_what_is_beyond_a_limit_is_refused_and_nothing_is_sent(mock):

@@ -11,13 +11,16 @@ function button(parent, name) {
   return (buttons[name] = add(parent, "button", { textContent: name, onclick: () => press(name) }));
 }
 
+/** The page stands still until it is answered. */
+function requestNow(method, url, body) {
+  const request = new XMLHttpRequest();
+  request.open(method, url, false);
+  request.send(body);
+}
+
 function press(name) {
   events.push(name);
-  if (hasJournal) {
-    const request = new XMLHttpRequest();
-    request.open("POST", "/record", false);
-    request.send(JSON.stringify(name));
-  }
+  if (hasJournal) requestNow("POST", "/record", JSON.stringify(name));
   if (name === "Submit") calls.set_status(`Submitted ${++presses}`);
   if (name === "Later") setTimeout(calls.set_status, DATA.LATE_MS, "Arrived");
   if (name === "Ask") $("question").showModal();
@@ -141,6 +144,7 @@ const calls = {
     button(document.body, "Banner").style = `position: absolute; ${place}`;
   },
   uncover: () => buttons.Banner.remove(),
+  hold_presses: (url) => addEventListener("mousedown", () => requestNow("GET", url), { once: true }),
   keep_journal: () => (hasJournal = true),
   await_ticks(count) {
     const last = ticks + count;

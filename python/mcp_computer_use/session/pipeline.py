@@ -9,12 +9,12 @@ from typing import Any, TypeVar
 
 from ..model.elements import Element, Outcome
 from ..model.errors import Code, ComputerError, Failure
-from ..model.lines import caption, quote
 from ..model.patterns import Pattern, is_element, is_on_a_page
 from ..model.ranking import near_misses
 from ..model.results import Result
-from ..model.surface import BROWSER, Act, Binding, Fingerprint, QueryTarget, RefTarget, Target
+from ..model.surface import BROWSER, Act, Binding, QueryTarget, RefTarget, Target
 from . import audit
+from .approval import act_with_approval
 from .effect import effect_of
 from .session import Session
 from .step import Host, Step
@@ -168,34 +168,14 @@ class Call:
             patient=self.patient,
             secrets=secrets,
         )
-        outcome = await self.explained(self._with_approval(label, act), scope, target)
+        ask = self._ask if self.host.can_ask else None
+        outcome = await self.explained(
+            act_with_approval(self.session.surface, act, label, ask), scope, target
+        )
         result = await self.conclude(label, outcome, expect, action["do"] == "key", bool(secrets))
         if scope == "desktop" and not isinstance(target, RefTarget):
             self.session.scope = scope
         return result
-
-    async def _with_approval(self, label: str, act: Act) -> Outcome:
-        """After a yes the target is looked for anew, and must still be the one that was asked about."""
-        while True:
-            try:
-                return await self.session.surface.act(act)
-            except ComputerError as error:
-                if not error.failure.question or error.failure.sent != "no":
-                    raise
-                (control,), where = error.failure.candidates, error.failure.question
-            what = caption(control.model_copy(update={"ref": None}))
-            what += f" in the row {quote(control.row)}" if control.row else ""
-            if not self.host.can_ask:
-                advice = "ask the user to do this step, or to use a host that supports elicitation"
-                raise ComputerError(
-                    "POLICY_DENIED", f"{what} needs the person's yes, and this host cannot ask", advice
-                )
-            if not await self._ask(f"Allow the agent to use {what} ({label}) in {where}?"):
-                advice = "do not try it another way; ask the user what to do instead"
-                raise ComputerError("POLICY_DENIED", f"the person did not allow {what}", advice)
-            shown = Fingerprint(role=control.role, name=control.name, row=control.row)
-            approved = [*act.approved, RefTarget(ref=control.ref or "", shown=shown)]
-            act = act.model_copy(update={"approved": approved})
 
     async def _ask(self, question: str) -> bool:
         """Other calls go ahead meanwhile, and the person's time does not count against the deadline."""

@@ -43,7 +43,7 @@ impl Beat {
 struct Log {
     count: u64,
     latest_window_event: u64,
-    latest_by_process: HashMap<u32, u64>,
+    latest_by_process: HashMap<u32, (u64, Instant)>,
     beats: HashMap<Key, Beat>,
     acting_on: Option<u32>,
 }
@@ -96,7 +96,7 @@ impl Activity {
             Event::Windows => log.latest_window_event = count,
             Event::Content { pid, key } if log.note_content(pid, key.clone()) => return,
             Event::Content { pid, .. } | Event::Changed { pid } => {
-                _ = log.latest_by_process.insert(pid, count)
+                _ = log.latest_by_process.insert(pid, (count, Instant::now()))
             }
         }
         self.signal.notify_waiters();
@@ -118,7 +118,12 @@ impl Activity {
 
     pub(crate) fn stirred(&self, pid: u32, since: Mark) -> bool {
         let log = self.log.lock();
-        log.latest_window_event > since.0 || log.latest_by_process.get(&pid).is_some_and(|&at| at > since.0)
+        log.latest_window_event > since.0
+            || log.latest_by_process.get(&pid).is_some_and(|&(at, _)| at > since.0)
+    }
+
+    pub(crate) fn changed_after(&self, pid: u32, moment: Instant) -> bool {
+        self.log.lock().latest_by_process.get(&pid).is_some_and(|&(_, at)| at > moment)
     }
 
     /// Waits for an event of that process or of any window. Returns false at the deadline.

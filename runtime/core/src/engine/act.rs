@@ -69,11 +69,18 @@ impl Engine {
     }
 
     async fn first_look(&self, window: &Window, timeout_ms: u64) -> Result<Snapshot> {
-        let limit = Duration::from_millis(timeout_ms).max(LEAST_PATIENCE);
-        timeout(limit, self.snapshot(window, Reach::SCREEN)).await.map_err(|_| {
-            Code::NotResponding
-                .because(format!("the application did not answer within {} ms", limit.as_millis()))
-        })?
+        let (start, limit) = (Instant::now(), Duration::from_millis(timeout_ms).max(LEAST_PATIENCE));
+        let silent = |_| {
+            let message = format!("the application did not answer within {} ms", limit.as_millis());
+            Code::NotResponding.because(message)
+        };
+        let snapshot = timeout(limit, self.snapshot(window, Reach::SCREEN)).await.map_err(silent)??;
+        if !self.activity.changed_after(window.pid, start - QUIET) {
+            return Ok(snapshot);
+        }
+        // What has just changed is laid out only with the next frame, and may then lie over the target.
+        self.activity.quiet(window.pid, QUIET, Instant::now() + QUIET * 4).await;
+        self.snapshot(window, Reach::SCREEN).await
     }
 
     /// A turn that can close the menus which an action that was cut off has left open.

@@ -139,6 +139,8 @@ impl Engine {
         } else if asks_for_text && snapshot.items.iter().any(|item| item.excerpt && item.value.is_some()) {
             verdict.doubt =
                 Some("text far from the screen may be missing; computer_read gives all of it".into());
+        } else if snapshot.items.iter().any(|item| item.unread.total() > 0 && !item.role.is_collection()) {
+            verdict.doubt = Some(format!("{} has more than can be read at once", self.mention(window)));
         } else if snapshot.has_unread() && pattern.may_match_rows() && snapshot.reach.rows {
             verdict.doubt = Some(format!("{} has more rows than can be read at once", self.mention(window)));
         }

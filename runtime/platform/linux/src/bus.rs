@@ -98,6 +98,7 @@ pub struct Peer {
     toolkit: OnceCell<Toolkit>,
     /// Set once its cache has proved to cost more than it saves.
     pub skip_cache: AtomicBool,
+    pub is_awake: AtomicBool,
     /// What it last announced as shown or active. Some context menus can be found in no other way.
     pub shown: Mutex<Vec<Object>>,
     /// For each spreadsheet, the formula bar that goes with it.
@@ -175,6 +176,7 @@ impl Bus {
             pid: OnceCell::new(),
             toolkit: OnceCell::new(),
             skip_cache: false.into(),
+            is_awake: false.into(),
             shown: Mutex::default(),
             formula_bars: Mutex::default(),
         };

@@ -69,6 +69,10 @@ pub async fn read(
     reach: Reach,
 ) -> Result<Option<Node>> {
     let (toolkit, peer) = (bus.toolkit(frame).await?, bus.peer(frame.bus_name()));
+    if toolkit == Toolkit::Other && !peer.is_awake.load(Ordering::Relaxed) {
+        quirks::wake(bus, frame).await?;
+        peer.is_awake.store(true, Ordering::Relaxed);
+    }
     let use_cache = toolkit.is_gtk() && !peer.skip_cache.load(Ordering::Relaxed);
     let cache = if use_cache { Facts::read_all(bus, frame).await? } else { HashMap::new() };
     let mut reader = Reader {

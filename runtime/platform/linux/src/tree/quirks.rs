@@ -1,12 +1,16 @@
 //! Where a toolkit's tree departs from what AT-SPI promises.
 
+use std::time::Duration;
+
 use computer_core::{Node, Point, Rect, Result, Role, State, Unread};
 use futures::future::try_join_all;
+use tokio::time::sleep;
 
 use super::facts::{Flag, Kind};
 use super::{Context, Head, Reader};
-use crate::bus::{COMPONENT, Toolkit, coordinates};
+use crate::bus::{Bus, COMPONENT, Object, Toolkit, coordinates};
 
+const WAKING: Duration = Duration::from_millis(500);
 /// No stack has more pages, and checking more siblings against each other would be slow.
 const MOST_PAGES: usize = 64;
 /// A GTK 4 list with more widgets than this for its rows may have rows with none.
@@ -239,6 +243,17 @@ impl Reader<'_> {
             list.unread = Unread { above, below: list.unread.below + adrift - above };
         }
     }
+}
+
+/// Chromium and Electron build their trees only once they are asked what only assistive programs ask.
+pub(super) async fn wake(bus: &Bus, frame: &Object) -> Result<()> {
+    tokio::try_join!(bus.attribute(frame, "class"), bus.relations(frame))?;
+    let mut pause = Duration::from_millis(10);
+    while bus.children(frame).await?.is_empty() && pause < WAKING {
+        sleep(pause).await;
+        pause *= 2;
+    }
+    Ok(())
 }
 
 fn opens_from(outer: Context) -> bool {

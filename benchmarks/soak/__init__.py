@@ -1,0 +1,1 @@
+"""Random actions under faults, checked against what the applications recorded."""
