@@ -82,6 +82,10 @@ async def test_the_entry_starts_the_server_for_a_client_of_the_older_protocol(tm
         ("FILE_ROOTS", "/tmp, /nowhere"),
         ("BROWSER_PATH", "/nowhere"),
         ("BROWSER_VIEWPORT", "wide"),
+        ("DELIVERY", "quiet"),
+        ("ALLOW_APPS", ", ,"),
+        ("ALLOW_ORIGINS", "example.com, https://example.org/docs"),
+        ("AUDIT_LOG", "/nowhere/audit.jsonl"),
         ("BROWSER_PROXY", "ftp://ada:hunter2@host"),
     ],
 )
