@@ -61,9 +61,9 @@ class Soak:
         loses_state = bool(fault and fault[0] == signal.SIGKILL and fault[1] != "runtime")
         if chance.random() < 0.2:
             subject.note_shown((await self._computer.call("observe", within=subject.app.window)).result)
-        action = actions.choose(subject, chance, loses_state)
-        if self._options.delivery != "background" and chance.random() < 0.08:
-            action = await self._aimed(subject, chance) or action
+        is_aimed = self._options.delivery != "background" and chance.random() < 0.08
+        aimed = await self._aimed(subject, chance) if is_aimed else None
+        action = aimed or actions.choose(subject, chance, loses_state)
         if chance.random() < 0.3:
             self.counts[f"control: {subject.disturb(chance)}"] += 1
         earlier = len(subject.presses())

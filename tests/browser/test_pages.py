@@ -83,6 +83,16 @@ async def test_a_link_to_a_slow_page_is_unknown_until_that_arrives(browser, site
     await browser.do("wait", until="Arrived", timeout_ms=PATIENCE_MS)
 
 
+async def test_a_new_page_tells_its_status_or_that_it_failed_to_load(browser, site, visit, closed_port):
+    site.page("<p>Nothing here</p>", "/missing", 404)
+    await visit(f"""<a href="/missing" target="_blank">Missing</a>
+        <a href="http://127.0.0.1:{closed_port}" target="_blank">Dead</a>""")
+    opener = (await browser.do("browser_pages")).result["pages"][-1]["ref"]
+
+    assert 'status="404"' in (await browser.do("click", query="Missing")).text
+    assert "it failed to load" in (await browser.do("click", query="Dead", within=opener)).text
+
+
 async def test_a_window_that_is_opened_in_place_is_not_awaited_as_a_new_page(browser, site, visit):
     site.page("<h1>Next</h1>", "/next")
     await visit("""<button onclick="window.open('/next', '_self')">Go</button>""")

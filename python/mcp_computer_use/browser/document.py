@@ -85,6 +85,8 @@ class Document:
                 if frame not in sessions or sessions[frame][0] == frame_id:
                     session = await self.tab.ask(page.context.new_cdp_session(frame))
                     target = await self.tab.ask(session.send("Target.getTargetInfo"))
+                    if frame not in sessions:
+                        self.tab.traffic.listen(session)
                     sessions[frame] = target["targetInfo"]["targetId"], session
                 if sessions[frame][0] == frame_id:
                     return sessions[frame][1]

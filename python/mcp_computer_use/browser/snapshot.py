@@ -79,6 +79,9 @@ class Snapshot:
             with contextlib.suppress(Gone, Interrupted):
                 tab.reading = reading = await read(await Document.of(tab), want)
                 tab.title, tab.url = reading.page["title"], reading.page["url"]
+                # A pop-up has loaded before its requests can be heard.
+                if reading.page["status"] >= 400:
+                    tab.traffic.note_page(tab.url.partition("#")[0], reading.page["status"])
                 return cls(tab, refs, reading)
         raise tab.not_found()
 

@@ -5,15 +5,16 @@ import contextlib
 from collections.abc import Coroutine
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from playwright.async_api import CDPSession, Dialog, Error, Frame, Page
+from playwright.async_api import CDPSession, ConsoleMessage, Dialog, Error, Frame, Page
 
 from ..model.elements import Rect, Scope
 from ..model.errors import ComputerError
 from ..model.lines import cut, quote
 from .loading import Loading
-from .logs import Journal, Traffic
+from .logs import Journal
 from .prompts import Prompt
 from .pulse import Pulse
+from .traffic import Traffic
 
 if TYPE_CHECKING:
     from .document import Document
@@ -36,7 +37,7 @@ class Gone(Exception):
 
 
 class Tab:
-    def __init__(self, ref: str, page: Page, pulse: Pulse, results: dict[str, int | str]) -> None:
+    def __init__(self, ref: str, page: Page, pulse: Pulse) -> None:
         self.ref = ref
         self.page = page
         self.pulse = pulse
@@ -52,12 +53,11 @@ class Tab:
         self.reading: Reading | None = None
         """The latest, which stands in for the page behind a prompt."""
         self.loading = Loading(pulse)
-        self.traffic = Traffic(page, pulse)
+        self.traffic = Traffic(pulse)
         self.console = Journal("console")
-        self._results = results
         self._is_stuck = False
         self._attaching = pulse.start(self._attach())
-        page.on("console", lambda message: self.console.add(message.type, message.text))
+        page.on("console", self._log)
         page.on(
             "pageerror", lambda error: self.console.add("error", f"Uncaught {error.name}: {error.message}")
         )
@@ -68,6 +68,7 @@ class Tab:
 
     async def _attach(self) -> CDPSession:
         self.pulse.start(self._note_frame(session := await self.page.context.new_cdp_session(self.page)))
+        self.traffic.listen(session)
         # A page's target has the id of its main frame, and tells it even while a script runs.
         self.loading.listen(session, (await session.send("Target.getTargetInfo"))["targetInfo"]["targetId"])
         session.on("Page.frameNavigated", self._navigated)
@@ -83,6 +84,11 @@ class Tab:
             self.traffic.forget()
             if self.prompt and not self.prompt.is_blocking:
                 self.prompt = None
+
+    def _log(self, message: ConsoleMessage) -> None:
+        self.console.add(message.type, message.text)
+        for handle in message.args:
+            self.pulse.start(handle.dispose())
 
     def show(self, prompt: Prompt) -> None:
         self.prompt = prompt
@@ -100,7 +106,9 @@ class Tab:
 
     def end(self, how: str) -> None:
         self.ending = self.ending or how
+        # Refs keep a page that has ended, but need nothing of what it held.
         self.prompt = self.reading = None
+        self.console, self.traffic = Journal("console"), Traffic(self.pulse)
         self.pulse.beat()
 
     def is_halted(self) -> bool:
@@ -157,7 +165,7 @@ class Tab:
     @property
     def result(self) -> int | str | None:
         """An HTTP error's status, or why the page could not be loaded at all."""
-        result = self._results.get((self.loading.unreachable_url or self.url).partition("#")[0])
+        result = self.traffic.results.get((self.loading.unreachable_url or self.url).partition("#")[0])
         if self.loading.unreachable_url:
             return result or "the browser gave no cause"
         return result if isinstance(result, int) else None

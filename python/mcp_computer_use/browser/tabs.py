@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 
-from playwright.async_api import BrowserContext, Dialog, Page, Request, Response
+from playwright.async_api import BrowserContext, Dialog, Page
 
 from ..model.errors import ComputerError
 from ..model.lines import quote, scope_line
@@ -31,14 +31,11 @@ class Tabs:
         self._by_page: dict[Page, Tab] = {}
         self._used: Tab | None = None
         self._front: Tab | None = None
-        self._failed_loads: dict[str, int | str] = {}
 
     def watch(self, context: BrowserContext) -> None:
         self.is_running = True
         context.on("page", self._note_page)
         context.on("dialog", self._prompt)
-        context.on("response", self._note_response)
-        context.on("requestfailed", self._note_failure)
         context.on("close", lambda _: self.end_all(DIED))
         for page in context.pages:
             self.adopt(page)
@@ -52,7 +49,7 @@ class Tabs:
 
     def adopt(self, page: Page) -> Tab:
         if page not in self._by_page:
-            tab = Tab(f"page_{len(self._all) + 1}", page, self.pulse, self._failed_loads)
+            tab = Tab(f"page_{len(self._all) + 1}", page, self.pulse)
             self._all[tab.ref] = self._by_page[page] = self._front = tab
             page.on("download", self.downloads.begin)
             page.on("popup", lambda popup: setattr(self.adopt(popup), "opener", tab))
@@ -67,17 +64,6 @@ class Tabs:
             self.adopt(dialog.page).show(Prompt(dialog))
         else:
             self.pulse.start(dialog.dismiss())
-
-    def _note_response(self, response: Response) -> None:
-        if response.request.is_navigation_request():
-            self._failed_loads.pop(response.url, None)
-            if response.status >= 400:
-                self._failed_loads[response.url] = response.status
-
-    def _note_failure(self, request: Request) -> None:
-        # An HTTP error with no body fails too, and its status says more.
-        if request.is_navigation_request() and request.failure and "RESPONSE_CODE" not in request.failure:
-            self._failed_loads[request.url] = request.failure
 
     def open(self) -> list[Tab]:
         return [tab for tab in self._by_page.values() if not tab.ending]

@@ -1,14 +1,21 @@
 """What the caller has been shown."""
 
+from collections import Counter, OrderedDict
+
 from ..model.elements import Element, View
 from ..model.errors import ComputerError
 from ..model.results import Changes, Result
 from ..model.surface import Fingerprint
 
+_REFS_KEPT = 20_000
+_VIEWS_KEPT = 16
+
 
 class Shown:
     def __init__(self) -> None:
-        self._fingerprints: dict[str, Fingerprint] = {}
+        self._fingerprints: OrderedDict[str, Fingerprint] = OrderedDict()
+        self._forgotten = Counter[str]()
+        """The highest number of each kind of ref that has been dropped."""
         self._views: dict[str, dict[object, View]] = {}
 
     def note(self, result: Result) -> None:
@@ -18,10 +25,14 @@ class Shown:
                 self._fingerprints[element.ref] = Fingerprint(
                     role=element.role, name=element.name, row=element.row
                 )
+                self._fingerprints.move_to_end(element.ref)
         for ref, row in rows.items():
             self._fingerprints[ref] = self._fingerprints[ref].model_copy(update={"row": row})
         for scope in result.closed:
             self._views.pop(scope.ref, None)
+        while len(self._fingerprints) > _REFS_KEPT:
+            kind, _, number = self._fingerprints.popitem(last=False)[0].partition("_")
+            self._forgotten[kind] = max(self._forgotten[kind], int(number))
 
     def _rows_after(self, changes: Changes) -> dict[str, str | None]:
         """A changed line does not tell its row, so it keeps the old one, unless that is shown as edited."""
@@ -44,6 +55,9 @@ class Shown:
 
     def fingerprint(self, ref: str) -> Fingerprint:
         if ref not in self._fingerprints:
+            kind, _, number = ref.partition("_")
+            if int(number) <= self._forgotten[kind]:
+                raise ComputerError("STALE_ELEMENT", f"{ref} was shown too long ago", "observe again")
             raise ComputerError(
                 "ELEMENT_NOT_FOUND", f"no reply has shown {ref}", "observe, then use a ref from there"
             )
@@ -54,4 +68,10 @@ class Shown:
         return self._views.get(scope, {}).get(part)
 
     def keep(self, view: View, part: object = None) -> None:
-        self._views.setdefault(view.scope.ref, {})[part] = view
+        """A scope that ends by itself is never heard of again, so only the latest are kept."""
+        parts = self._views.pop(view.scope.ref, {}) | {part: view}
+        if len(parts) > _VIEWS_KEPT:
+            del parts[next(key for key in parts if key is not None)]
+        self._views[view.scope.ref] = parts
+        if len(self._views) > _VIEWS_KEPT:
+            del self._views[next(iter(self._views))]

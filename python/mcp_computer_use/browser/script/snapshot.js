@@ -48,6 +48,7 @@ function snapshot({ clip, pins = [], roots = [], names = null, all = false, opti
   const focus = focusedElement();
   return {
     title: document.title,
+    status: performance.getEntriesByType("navigation")[0]?.responseStatus ?? 0,
     size: [innerWidth, innerHeight],
     url: location.href,
     parsing: document.readyState === "loading",
