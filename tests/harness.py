@@ -27,8 +27,8 @@ COMMANDS = {
     "gtk4": f'/usr/bin/python3 "{APPS}/gtk_app.py" 4',
     "qt": f'"{sys.executable}" "{APPS}/qt_app.py"',
 }
-# GTK 4 draws in software on a private desktop, which is slow.
-TOOLKITS = ["gtk3", pytest.param("gtk4", marks=pytest.mark.heavy), "qt"]
+# GTK 4 draws in software on a private desktop, and Qt takes long to start.
+TOOLKITS = ["gtk3", *(pytest.param(name, marks=pytest.mark.heavy) for name in ("gtk4", "qt"))]
 on_the_desktop = pytest.mark.parametrize("app", TOOLKITS, indirect=True)
 PATIENCE_S = 30
 PATIENCE_MS = PATIENCE_S * 1000

@@ -151,6 +151,16 @@ async def test_a_page_that_failed_to_load_does_not_pass_for_its_address(browser,
         assert (await browser.call("verify", that=condition)).error == ("CONDITION_FAILED", "no")
 
 
+async def test_a_button_is_clicked_on_a_page_with_no_doctype(browser, visit, site):
+    await visit("")
+    site.routes["/old"] = lambda request: request.answer(
+        """<button onclick="innerText = 'Done'">Go</button>"""
+    )
+    await browser.do("browser_navigate", url=f"{site.url}/old")
+
+    assert (await browser.call("click", query="Go", expect="Done")).effect == "confirmed"
+
+
 async def test_a_page_that_a_click_empties_is_still_read(browser, visit):
     await visit('<button onclick="document.open()">Go</button>')
 

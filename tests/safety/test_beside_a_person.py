@@ -85,6 +85,36 @@ async def test_a_menu_command_and_a_modal_dialog_work_in_the_background(desktop,
         assert await active(computer) == own.window
 
 
+async def test_a_checkbox_that_is_still_held_down_is_not_confirmed(desktop):
+    async with desktop.connect() as computer, launched(computer, "qt") as form:
+        for wanted in (True, False, True):
+            reply = await computer.call("set_value", query="Subscribe", value=wanted)
+
+            assert (reply.effect, form["Subscribe"]) == ("confirmed", wanted)
+
+
+@pytest.mark.parametrize("editor", ["Mousepad", "FeatherPad"])
+async def test_an_editor_saves_by_a_dialog_that_was_opened_in_the_background_by_a_server_that_has_ended(
+    desktop, editor
+):
+    file = desktop.home / "list.txt"
+    async with desktop.connect() as computer:
+        await computer.do("launch", app=editor)
+        await computer.do("type", query="textbox multiline", text="eggs")
+        opened = await computer.do(
+            "click", query='menuitem "File" > menuitem "Save As"', expect="dialog", timeout_ms=PATIENCE_MS
+        )
+    assert (opened.effect, opened.result["route"]) == ("confirmed", "accessibility")
+
+    async with desktop.connect() as computer:
+        await computer.do("key", keys="ctrl+a")
+        await computer.do("type", text=str(file))
+        save = {"do": "click", "query": 'button "Save"', "expect": 'window "*list.txt*"'}
+        await computer.do("batch", steps=[save | {"timeout_ms": PATIENCE_MS}])
+
+    assert file.read_text().rstrip() == "eggs"
+
+
 @pytest.mark.parametrize("toolkit", ["gtk3", "qt"])
 async def test_real_input_gives_the_focus_and_the_pointer_back(desktop, toolkit):
     async with beside(desktop, toolkit) as (computer, form, own):
@@ -167,10 +197,6 @@ async def test_the_focus_stays_where_the_person_has_put_it(desktop):
         assert await active(computer) == form.window
 
 
-async def test_an_application_that_is_launched_does_not_keep_the_focus_of_one_who_types(desktop):
-    async with beside(desktop, "gtk3") as (computer, _, own):
-        desktop.person("start_typing")
-        async with launched(computer, "qt"):
-            desktop.person("stop_typing")
-
-            assert await active(computer) == own.window
+async def test_an_application_that_is_launched_does_not_keep_the_focus(desktop):
+    async with desktop.connect() as computer, launched(computer, "gtk3") as own, launched(computer, "qt"):
+        assert await active(computer) == own.window

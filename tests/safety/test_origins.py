@@ -61,7 +61,7 @@ async def test_nothing_leaves_the_allowed_origins(tmp_path, site, outside):
         await until(lambda: {"failed", "sockets"} <= set(site.events))
         assert (outside.connections, site.requests.count("GET /socket")) == (0, 2)
         assert "GET /x" not in site.requests
-        assert f"note: requests to {outside.url} were blocked: not allowed" in opened.lines
+        assert f"note: blocked what the page loads from {outside.url}: not allowed" in opened.lines
         assert len((await computer.do("browser_pages")).result["pages"]) == 1
         await computer.do("verify", that='textbox "Draft" = "kept"')
 

@@ -25,6 +25,7 @@ async def test_a_denied_application_is_not_listed_read_started_or_hit(desktop, p
     ):
         await owner.do("action", action="move", bounds="0,30,760,700", within=allowed.window)
         await owner.do("action", action="move", bounds="600,60,760,700", within=denied.window)
+        await owner.do("action", action="activate")
         await owner.do("click", query="Name")
         submit = await owner.centre("Submit")
         on_submit = {"x": 600 + submit["x"], "y": 60 + submit["y"], "within": "desktop"}

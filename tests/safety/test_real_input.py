@@ -67,7 +67,8 @@ async def test_no_character_reaches_a_window_that_takes_the_focus(desktop):
         launched(computer, "qt") as app,
     ):
         await computer.do("click", query="Name", within=thief.window)
-        await computer.do("click", query='tab "Pads"', within=app.window)
+        await computer.do("action", action="activate", within=app.window)
+        await computer.do("click", query='tab "Pads"')
         typing = asyncio.ensure_future(computer.call("type", query="Left pad", text="a" * 100_000))
         await until(lambda: "Left pad key a" in app["events"])
 

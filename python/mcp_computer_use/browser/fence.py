@@ -53,13 +53,16 @@ class Fence:
         await session.send("Fetch.enable", {"patterns": [{"urlPattern": watched}]})
 
     def refusal(self) -> ComputerError:
-        return outside_origins(f"it led to {self._last_page}, which", self._settings).amend(sent="yes")
+        subject = f"the page was kept from going to {self._last_page}, which"
+        return outside_origins(subject, self._settings).amend(sent="yes")
 
     def news(self) -> list[str]:
         """Each origin is told once, since pages keep asking."""
         origins, self._untold = self._untold, []
         more = " and others" * (len(origins) > 5)
-        return [f"requests to {', '.join(origins[:5])}{more} were blocked: not allowed"] * bool(origins)
+        return [f"blocked what the page loads from {', '.join(origins[:5])}{more}: not allowed"] * bool(
+            origins
+        )
 
     async def _decide(self, session: CDPSession, event: dict[str, Any]) -> None:
         url, request = event["request"]["url"], {"requestId": event["requestId"]}

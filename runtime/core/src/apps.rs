@@ -11,7 +11,7 @@ impl App {
     }
 
     pub(crate) fn owns(&self, window: &Window) -> bool {
-        self.names().any(|name| words(name) == words(&window.app))
+        !window.app.is_empty() && self.names().any(|name| words(name) == words(&window.app))
     }
 }
 

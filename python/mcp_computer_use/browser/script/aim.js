@@ -115,7 +115,8 @@ function linesAt(x, y) {
 /** The page may move between our look and the press. Then the press is kept from whatever took the place. */
 function guardPointer(id, { x, y }) {
   const hit = elementAt(x, y);
-  if (!reaches(id, hit, false) || !fits(hit, ":hover")) return false;
+  // On a page with no doctype, a bare :hover matches links only.
+  if (!reaches(id, hit, false) || !fits(hit, ":is(:hover)")) return false;
   let verdict;
   setGuard(POINTER_EVENTS, (event) => (verdict ??= isLive(known.get(id)) && reaches(id, elementAt(event.clientX, event.clientY), false)));
   return true;

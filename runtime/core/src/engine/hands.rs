@@ -12,7 +12,7 @@ use super::settle::is_among;
 use crate::{Code, Error, Gesture, Input, Key, Keystroke, Point, Result, Window, WindowChange};
 
 /// How long the person must have been still. The pauses between words are shorter.
-pub const REST: Duration = Duration::from_secs(1);
+const REST: Duration = Duration::from_secs(1);
 
 /// What lasts from one action to the next, and what an action that is cut off leaves to be undone.
 #[derive(Default)]
@@ -102,6 +102,12 @@ impl Engine {
             _ => fresh,
         });
         Ok(())
+    }
+
+    pub(super) async fn await_focus(&self, window: &Window, limit: Duration) {
+        let mut patience = Patience::new(&self.activity, 0, limit);
+        let has_it = |other: &Window| other.active && other.key == window.key;
+        while !self.windows().await.unwrap_or_default().iter().any(has_it) && patience.again().await {}
     }
 
     /// Does nothing if the person has gone elsewhere meanwhile.

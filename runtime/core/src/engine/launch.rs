@@ -9,18 +9,19 @@ use super::Engine;
 use super::condition::Watch;
 use super::goal::Goal;
 use super::guard::denied;
-use super::hands::REST;
 use super::patience::Patience;
 use super::scope::is_app;
 use super::settle::is_among;
 use crate::apps::choose_app;
 use crate::wire::{Delivery, Launch, Outcome, Readback, ReadbackKind, Route};
-use crate::{App, Code, Gesture, Reach, Result, Sent, Window};
+use crate::{App, Code, Reach, Result, Sent, Window};
 
 /// An office suite's first start takes far longer than an action's usual timeout.
 const START_TIME: Duration = Duration::from_secs(60);
 /// How long to hope for a window that is plainly the right one, while there is one that may be.
 const SECOND_BEST: Duration = Duration::from_secs(3);
+/// How long a window manager may take to give a new window the focus.
+const FOCUS_DELAY: Duration = Duration::from_millis(500);
 
 struct Wanted<'a> {
     request: &'a Launch,
@@ -60,28 +61,24 @@ impl Engine {
         if let (Some(pattern), Some(window)) = (&request.expect, running) {
             outcome.expected_before = self.judge(pattern, &self.watch_launched(window, &wanted)).await?.holds;
         }
-        let (window, sent) = match running.filter(|_| request.file.is_none()) {
-            Some(window) => (window.clone(), Sent::No),
+        let (watch, window, sent) = match running.filter(|_| request.file.is_none()) {
+            Some(window) => (self.watch_launched(window, &wanted), window.clone(), Sent::No),
             None => {
                 outcome.route = Some(Route::System);
                 self.note_home(&mut hands, None).await?;
-                let (home, recently) = (hands.home.take(), Instant::now() - REST);
+                let home = hands.home.take().filter(|_| policy.delivery != Delivery::Foreground);
                 let window = self.start(&wanted, running).await?;
-                // Someone who only waits for it wants to see it.
-                let is_typing = self.activity.person.since(recently).contains(Gesture::Typing);
-                if let Some(home) = home.filter(|_| is_typing || policy.delivery == Delivery::Background) {
-                    let mut patience = Patience::new(&self.activity, window.pid, REST / 2);
-                    let is_active = |other: &Window| other.active && other.key == window.key;
-                    while !self.windows().await.unwrap_or_default().iter().any(is_active)
-                        && patience.again().await
-                    {}
+                // At once, since a window that has closed again no longer leads to its owner.
+                let watch = self.watch_launched(&window, &wanted);
+                if let Some(home) = home {
+                    self.await_focus(&window, FOCUS_DELAY).await;
                     _ = self.return_focus(&home, Some(window.pid)).await;
                 }
-                (window, Sent::Yes)
+                (watch, window, Sent::Yes)
             }
         };
         drop(hands);
-        self.show_launched(&window, &wanted, &mut outcome).await.map_err(|error| error.sent(sent))?;
+        self.show_launched(&window, &watch, &wanted, &mut outcome).await.map_err(|error| error.sent(sent))?;
         Ok(outcome)
     }
 
@@ -134,9 +131,14 @@ impl Engine {
         }
     }
 
-    async fn show_launched(&self, window: &Window, wanted: &Wanted<'_>, outcome: &mut Outcome) -> Result<()> {
+    async fn show_launched(
+        &self,
+        window: &Window,
+        watch: &Watch,
+        wanted: &Wanted<'_>,
+        outcome: &mut Outcome,
+    ) -> Result<()> {
         let timeout = Duration::from_millis(wanted.request.timeout_ms);
-        let watch = self.watch_launched(window, wanted);
         if outcome.route.is_some() {
             let (mark, windows) = (self.activity.mark(), self.windows().await?);
             // An application that is still starting may not answer yet.
@@ -146,7 +148,7 @@ impl Engine {
                 .await?;
         }
         if let Some(pattern) = &wanted.request.expect {
-            outcome.expected = Some(self.wait_for(pattern, &watch, window.pid, timeout).await?);
+            outcome.expected = Some(self.wait_for(pattern, watch, window.pid, timeout).await?);
         }
         let setting = self.setting(watch.within.as_deref()).await?;
         let is_open = if wanted.request.file.is_some() {

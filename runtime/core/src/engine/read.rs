@@ -34,7 +34,11 @@ impl Engine {
                 note = Some("only the cells on screen; pass range for others".into());
                 filled_on_screen(&snapshot, at)
             });
-            self.sheet_text(item.handle(), range).await?
+            let text = self.sheet_text(item.handle(), range).await?;
+            if text.contains("…)") && !setting.window.active {
+                note = Some("a formula that ends in … is read whole only while its window is active".into());
+            }
+            text
         } else if item.role.is_collection() {
             table_text(&snapshot, at, range)
         } else if range.is_some() {

@@ -50,6 +50,7 @@ impl Engine {
         let (mut element, mut inherited) = (None, false);
         let named = match within {
             None | Some(DESKTOP) => windows.iter().find(|window| window.active).or(windows.last()),
+            Some("") => None,
             Some(reference) if is_ref("ui_").is_some() => {
                 element = Some(reference.to_owned());
                 by_key(self.registry.lock().referent(reference)?.window)

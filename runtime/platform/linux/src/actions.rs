@@ -6,9 +6,9 @@ use computer_core::{Primitive, Result, Role};
 use futures::future::try_join_all;
 
 use crate::bus::{ACCESSIBLE, ACTION, Bus, COMPONENT, Link, Object, SELECTION, Toolkit};
-use crate::text;
 use crate::tree::facts::{Facts, Flag};
 use crate::tree::sheet;
+use crate::{aside, text};
 
 /// The names that are not translated, in the order of their indexes.
 pub async fn names(bus: &Bus, object: &Object) -> Result<Vec<String>> {
@@ -94,15 +94,21 @@ async fn invoke(bus: &Bus, object: &Object, wanted: &[&str]) -> Result<bool> {
     let offered = names(bus, object).await?;
     let position = |wanted: &&str| offered.iter().position(|name| name.eq_ignore_ascii_case(wanted));
     let Some(index) = wanted.iter().find_map(position).map(|index| index as i32) else { return Ok(false) };
-    let toolkit = bus.toolkit(object).await?;
-    let aside = if matches!(toolkit, Toolkit::Qt | Toolkit::Gtk4) {
-        None
-    } else {
-        bus.act_aside(object, index).await?
-    };
-    match aside {
-        Some(done) => Ok(done),
-        None if matches!(toolkit, Toolkit::Gtk3 | Toolkit::LibreOffice) => Ok(false),
-        None => bus.order(object, ACTION, "DoAction", &index).await,
+    let on_the_bus = bus.order(object, ACTION, "DoAction", &index);
+    match bus.toolkit(object).await? {
+        Toolkit::Gtk3 | Toolkit::LibreOffice => {
+            Ok(aside::do_action(bus, object, index).await?.unwrap_or(false))
+        }
+        Toolkit::Gtk4 => on_the_bus.await,
+        // Qt answers only once a dialog that the action opened has closed, but answers the next call at once.
+        Toolkit::Qt => tokio::select! {
+            biased;
+            done = on_the_bus => done,
+            next = bus.order(object, ACCESSIBLE, "GetRole", &()) => next.map(|_| true),
+        },
+        Toolkit::Other => match aside::do_action(bus, object, index).await? {
+            Some(done) => Ok(done),
+            None => on_the_bus.await,
+        },
     }
 }

@@ -21,13 +21,13 @@ use zbus::{Connection, Message, MessageStream};
 use crate::events;
 use crate::tree::sheet::FormulaBar;
 
-const CALL_TIMEOUT: Duration = Duration::from_secs(3);
+pub const CALL_TIMEOUT: Duration = Duration::from_secs(3);
 /// For each application, so that a frozen one holds up no other.
 const CALLS_IN_FLIGHT: usize = 96;
 
 pub const ACCESSIBLE: &str = "org.a11y.atspi.Accessible";
 pub const ACTION: &str = "org.a11y.atspi.Action";
-const APPLICATION: &str = "org.a11y.atspi.Application";
+pub const APPLICATION: &str = "org.a11y.atspi.Application";
 pub const COMPONENT: &str = "org.a11y.atspi.Component";
 pub const EDITABLE: &str = "org.a11y.atspi.EditableText";
 pub const TABLE: &str = "org.a11y.atspi.Table";
@@ -69,6 +69,10 @@ impl Object {
 
     pub fn bus_name(&self) -> &str {
         self.parts().0
+    }
+
+    pub fn path(&self) -> &str {
+        self.parts().1
     }
 
     pub fn application(&self) -> Self {
@@ -125,15 +129,15 @@ fn died<T>(_: T) -> Error {
         .next("observe again: that starts a new one, which applications join only as they start")
 }
 
-fn silent<T>(_: T) -> Error {
+pub fn silent<T>(_: T) -> Error {
     Code::NotResponding.because(format!("the application did not answer within {} s", CALL_TIMEOUT.as_secs()))
 }
 
-fn ended() -> Error {
+pub fn ended() -> Error {
     Code::WindowNotFound.because("the application ended before it answered")
 }
 
-fn answer<R: DeserializeOwned + Type>(reply: &Message) -> Option<R> {
+pub fn answer<R: DeserializeOwned + Type>(reply: &Message) -> Option<R> {
     reply.body().deserialize().ok().filter(|_| reply.message_type() != MessageType::Error)
 }
 
@@ -225,24 +229,6 @@ impl Bus {
         let reply = self.exchange(object, interface, method, body).await?;
         let is_lost = reply.header().error_name().is_some_and(|name| name.ends_with(".NoReply"));
         if is_lost { Err(ended()) } else { Ok(reply) }
-    }
-
-    /// Runs an action on a connection of its own, and returns `None` if the application offers none.
-    ///
-    /// GTK 3 runs a modal dialog inside the call that opened it, and reads nothing more from that call's
-    /// connection until the dialog closes.
-    pub async fn act_aside(&self, object: &Object, index: i32) -> Result<Option<bool>> {
-        let address: Option<String> =
-            self.call(&object.application(), APPLICATION, "GetApplicationBusAddress", &()).await?;
-        let Some(address) = address.filter(|address| address.starts_with("unix:")) else { return Ok(None) };
-        let connect = async { zbus::connection::Builder::address(address.as_str())?.p2p().build().await };
-        let Ok(aside) = timeout(CALL_TIMEOUT, connect).await.map_err(silent)? else { return Ok(None) };
-        let call = aside.call_method(None::<&str>, object.parts().1, Some(ACTION), "DoAction", &index);
-        match timeout(CALL_TIMEOUT, call).await.map_err(silent)? {
-            Ok(reply) => Ok(Some(answer(&reply).unwrap_or(false))),
-            Err(zbus::Error::MethodError(..)) => Ok(Some(false)),
-            Err(_) => Err(ended()),
-        }
     }
 
     /// A call that answers whether it did something.

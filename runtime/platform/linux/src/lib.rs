@@ -4,6 +4,7 @@
 
 mod actions;
 mod apps;
+mod aside;
 mod bus;
 mod clipboard;
 mod display;

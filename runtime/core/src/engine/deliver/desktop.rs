@@ -11,7 +11,7 @@ use crate::engine::Engine;
 use crate::engine::condition::Watch;
 use crate::engine::goal::Goal;
 use crate::engine::hands::Hands;
-use crate::engine::patience::{Patience, QUIET, STEP};
+use crate::engine::patience::{QUIET, STEP};
 use crate::engine::turn::{clicks, presses, releases, strokes};
 use crate::wire::{Act, Button, Delivery, Hold, Outcome, Route, Target};
 use crate::{Code, Input, Keystroke, Point, Reach, Rect, Result, Sent, Window};
@@ -106,9 +106,7 @@ impl Engine {
         clicked: Option<Window>,
     ) -> Result<()> {
         if let Some(clicked) = clicked.filter(|_| matches!(plan, Plan::Type { .. } | Plan::Keys { .. })) {
-            let mut patience = Patience::new(&self.activity, 0, STEP);
-            let has_focus = |window: &Window| window.active && window.key == clicked.key;
-            while !self.windows().await?.iter().any(has_focus) && patience.again().await {}
+            self.await_focus(&clicked, STEP).await;
         }
         match plan {
             Plan::Type { text, .. } => {

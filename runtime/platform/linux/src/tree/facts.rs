@@ -172,7 +172,9 @@ impl Facts {
     }
 
     pub fn states(&self, role: Role) -> States {
-        let is_on = self.has(Flag::Checked) || self.has(Flag::Pressed);
+        // Qt calls a checkbox pressed while it is held down, before it is checked.
+        let stays_pressed = !self.kind.role().is_checkable();
+        let is_on = self.has(Flag::Checked) || (stays_pressed && self.has(Flag::Pressed));
         let checkable = role.is_checkable() || (self.has(Flag::Checkable) && role != Role::Button);
         let takes_text = matches!(role, Role::Textbox | Role::SpinButton);
         let selectable = role.is_entry() || matches!(role, Role::Tab | Role::Cell);

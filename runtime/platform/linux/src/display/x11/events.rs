@@ -12,7 +12,9 @@ use super::{Reply, X11};
 impl X11 {
     /// Reports windows that open, close, move or take the focus, from a thread of its own.
     pub(super) fn listen(&self) -> Reply<()> {
-        self.watch(self.root, EventMask::PROPERTY_CHANGE | EventMask::SUBSTRUCTURE_NOTIFY)?;
+        // GTK answers a ping to those who watch the root's children, and Qt to those who watch the root.
+        let structure = EventMask::SUBSTRUCTURE_NOTIFY | EventMask::STRUCTURE_NOTIFY;
+        self.watch(self.root, EventMask::PROPERTY_CHANGE | structure)?;
         let (connection, atoms, pong) = (self.connection.clone(), self.atoms, self.pong.clone());
         let (activity, xtest) = (self.activity.clone(), self.xtest.clone());
         let note = move |activity: &Activity, source: u16, gesture| {
