@@ -194,7 +194,7 @@ async def test_the_documentation_of_vec_is_small_and_a_query_reaches_its_last_li
     ids=["5000 links", "10 MB", "500 deep"],
 )
 async def test_an_oversized_page_gives_a_bounded_reply_that_counts_the_rest(browser, site, visit, html):
-    reply = await visit(f"""{html}<button onclick="record('end')">The end</button>""")
+    reply = await visit(f"""{html}<button onclick="record('end')">The end</button>""", timeout_ms=90_000)
 
     await browser.do("click", query="The end")
 

@@ -127,7 +127,7 @@ async def test_a_writer_document_is_one_textbox_that_autocorrect_leaves_alone(co
 
 async def test_any_text_arrives_whole_in_writer(computer):
     file = await open_document(computer, [""])
-    lines = ["héllo 世界 🙂 e\u0301 שלום", "word" * 2_500]
+    lines = ["héllo 世界 🙂 e\u0301 שלום", "word" * 1_250, "text" * 1_250]
 
     await computer.do("type", text="\n".join(lines))
 
