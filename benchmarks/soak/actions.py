@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from .subject import BUTTONS, COVER, FIELDS, State, Subject
+from .subject import BUTTONS, FIELDS, State, Subject
 
 TIMEOUT_MS = 1_500
 _WORDS = ["a", "-5", "Ada", "héllo 世界", "x y z", "longer than four"]
@@ -69,7 +69,7 @@ def offences(
     changed = [name for name, value in (after or {}).items() if value != subject.state[name]]
     edited = [name for name in changed if name != "status"]
     meant = action.name or result.get("target", {}).get("name")
-    is_meant = [subject.labels.get(key, COVER) == meant or meant is None for key in presses]
+    is_meant = [subject.labels.get(key, key) == meant or meant is None for key in presses]
     is_unreachable = subject.covered in presses or subject.removed & set(presses)
     if len(presses) > 1 or not all(is_meant) or is_unreachable or set(edited) - {action.name}:
         yield "wrong target"

@@ -10,7 +10,6 @@ from tests.site.order_form import started
 
 BUTTONS = ["Submit", "Idle", "Preview", "Resend"]
 FIELDS = ["Name", "Code", "Shout", "Serial", "Coupon", "Notes", "Subscribe", "Volume", "Country"]
-COVER = "Banner"
 _LABELS = [*BUTTONS, "Erase all", "Publish", "Invoice 12", "Invoice 12b", "Don't Submit"]
 _REFS_KEPT = 60
 

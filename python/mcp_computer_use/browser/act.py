@@ -26,6 +26,7 @@ _INTENTS: dict[str, Intent] = {
     "set_value": "set_value",
     "scroll": "point",
 }
+_FINISHING_S = 4
 _WORTH_WAITING = ("ELEMENT_NOT_FOUND", "NOT_ACTIONABLE")
 
 
@@ -50,6 +51,8 @@ async def act(tabs: Tabs, request: Act) -> Outcome:
         await setting.tab.check_answers(turn.timeout_s)
         return await turn.conclude(await _deliver_patiently(turn, request, action))
     except asyncio.CancelledError:
+        # The keys or the press under way must end before the next action's begin.
+        await tabs.pulse.until(lambda: not turn.is_sending, _FINISHING_S)
         # A guard that stayed would hold back the next action's input.
         for place in turn.pins:
             if isinstance(place.part, Document):

@@ -33,6 +33,7 @@ class Turn:
         self.target: Element | None = None
         self.pins: tuple[Place, ...] = ()
         self.approved: list[RefTarget] = []
+        self.is_sending = False
         self.moved = False
         self.focus_counts = False
         self.menus_open = 0
@@ -86,9 +87,16 @@ class Turn:
 
     async def send(self, route: Route, work: Coroutine[Any, Any, T], seconds: float = 5) -> T | None:
         """None if the page was replaced or opened a prompt meanwhile, which the work may have caused."""
-        self.route = route
+        self.route, self.is_sending = route, True
+
+        async def tracked() -> T:
+            try:
+                return await work
+            finally:
+                self.is_sending = False
+
         with contextlib.suppress(Gone, Interrupted):
-            return await self.tab.ask(work, seconds)
+            return await self.tab.ask(tracked(), seconds)
         return None
 
     async def script(self, line: Line, name: str, *parameters: object) -> Any:

@@ -27,9 +27,9 @@ async def insert(turn: Turn, aim: Aim, text: str, paste: bool) -> Goal | None:
     await keys.focus(turn, aim)
     await guard.check_loose_text(turn, text)
     await turn.note_before()
-    # In pieces, so that a call that is cancelled stops typing.
-    for start in range(0, len(text), _MOST_KEYS):
-        await turn.send("input", turn.tab.page.keyboard.type(text[start : start + _MOST_KEYS]), 10)
+    # One at a time, so that a call that is cancelled stops typing.
+    for character in text:
+        await turn.send("input", turn.tab.page.keyboard.type(character))
     return None
 
 
