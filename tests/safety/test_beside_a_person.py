@@ -93,6 +93,7 @@ async def test_a_checkbox_that_is_still_held_down_is_not_confirmed(desktop):
             assert (reply.effect, form["Subscribe"]) == ("confirmed", wanted)
 
 
+@pytest.mark.heavy
 @pytest.mark.parametrize("editor", ["Mousepad", "FeatherPad"])
 async def test_an_editor_saves_by_a_dialog_that_was_opened_in_the_background_by_a_server_that_has_ended(
     desktop, editor
