@@ -148,7 +148,8 @@ class Soak:
                 await each.start()
         if subject.toolkit != "page":
             # A choice that was cut off leaves its list open.
-            await self._computer.call("key", keys="escape", within=subject.app.window)
+            escaped = await self._computer.call("key", keys="escape", within=subject.app.window)
+            subject.note_shown(escaped.result)
 
 
 async def _soak(options: argparse.Namespace, home: Path) -> tuple[Soak, list[str]]:
