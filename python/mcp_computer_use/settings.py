@@ -13,7 +13,7 @@ from pydantic import BeforeValidator, Field, FilePath, SecretStr, ValidationErro
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from .model.masking import LONGEST, SHORTEST
-from .model.origins import Origin
+from .model.origins import Origin, without_login
 
 PREFIX = "COMPUTER_"
 _SECRET, _BINDING = f"{PREFIX}SECRET_", f"{PREFIX}BIND_SECRET_"
@@ -143,8 +143,8 @@ class Settings(BaseSettings):
     @property
     def proxy_server(self) -> str | None:
         """Without its login."""
-        url = urlsplit(self.browser_proxy.get_secret_value()) if self.browser_proxy else None
-        return url and f"{url.scheme}://{url.netloc.rpartition('@')[2]}"
+        url = urlsplit(without_login(self.browser_proxy.get_secret_value())) if self.browser_proxy else None
+        return url and f"{url.scheme}://{url.netloc}"
 
     @property
     def readable_folders(self) -> list[Path]:
@@ -200,15 +200,11 @@ def read_settings() -> Settings:
         return Settings()
     except ValidationError as error:
         problems = (
-            f"{PREFIX}{str(problem['loc'][0]).upper()}={_without_login(str(problem['input']))!r}: "
+            f"{PREFIX}{str(problem['loc'][0]).upper()}={without_login(str(problem['input']))!r}: "
             + problem["msg"].removeprefix("Value error, ")
             for problem in error.errors()
         )
         raise SettingsError(f"INVALID_ARGUMENT: {'; '.join(problems)}\nnext: correct or unset it") from None
-
-
-def _without_login(value: str) -> str:
-    return re.sub(r"[^/]*:[^/]*@", "…@", value)
 
 
 def inherited_environment() -> dict[str, str]:

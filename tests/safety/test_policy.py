@@ -105,10 +105,10 @@ async def test_the_audit_log_has_a_line_for_each_action_and_no_password(tmp_path
             {"do": "type", "query": "Password", "text": "hunter2"},
             {"do": "key", "keys": "h u shift+n ctrl+a"},
             {"do": "verify", "that": "Ready"},
-            {"do": "click", "query": "Ask"},
+            {"do": "click", "query": "Ask", "expect": "hunter2"},
         ]
         await computer.call("batch", steps=steps)
-        await computer.call("type", query="Pasword", text="hunter2", expect='text "hunter2"')
+        await computer.call("type", query='textbox = "hunter3"', text="hunter3", expect="hunter3")
         text = log.read_text()
 
     _, name, notes, password, keys, ask, misspelt = map(json.loads, text.splitlines())
@@ -119,5 +119,5 @@ async def test_the_audit_log_has_a_line_for_each_action_and_no_password(tmp_path
     assert password["arguments"]["text"] == misspelt["arguments"]["text"] == {"characters": 7}
     assert keys["arguments"]["keys"] == "• • • ctrl+a"
     assert (ask["error"], ask["sent"]) == DENIED
-    assert "hunter2" not in text
+    assert "hunter" not in text
     assert stat.S_IMODE(log.stat().st_mode) == 0o600

@@ -118,7 +118,7 @@ async def test_held_keys_refuse_text_and_are_released_on_cancel_failure_and_disc
             "key", keys="alt", hold="down", expect='window "Never"', timeout_ms=100
         )
         assert (timed_out.error, desktop.sees("held")) == (("CONDITION_FAILED", "yes"), False)
-        assert "note: the held keys were released" in timed_out.lines
+        assert "note: no key is held down now" in timed_out.lines
 
         await hold(desktop, computer)
     await until(lambda: not desktop.sees("held") and desktop.run("xmodmap", "-pke") == layout)

@@ -66,3 +66,8 @@ def origins_in(places: Iterable[str]) -> list[Origin]:
 
 def _ascii(host: str) -> str:
     return host.encode("idna").decode()
+
+
+def without_login(address: str) -> str:
+    """The scheme may be missing, as in a proxy's `user:password@host`."""
+    return re.sub("(?:^|(?<=//))[^/]*@", "", address)

@@ -13,7 +13,6 @@ from ..model.patterns import Pattern, is_element, is_on_a_page
 from ..model.ranking import near_misses
 from ..model.results import Result
 from ..model.surface import BROWSER, Act, Binding, QueryTarget, RefTarget, Target
-from . import audit
 from .approval import act_with_approval
 from .effect import effect_of
 from .session import Session
@@ -24,7 +23,7 @@ T = TypeVar("T")
 
 _NEAR_MISSES = 5
 _ANSWER_S = 600
-_TYPED = {"type": "text", "set_value": "value"}
+_TYPES_FROM = {"type": "text", "set_value": "value"}
 _CLOSED = ("WINDOW_NOT_FOUND", "PAGE_NOT_FOUND")
 
 logger = logging.getLogger(__name__)
@@ -44,7 +43,7 @@ async def run(session: Session, host: Host, parse: Callable[[], Step]) -> Result
         result = await call.perform(step)
         if result.error and call.holds_keys:
             await session.desktop.release()
-            result = result.model_copy(update={"notes": [*result.notes, "the held keys were released"]})
+            result = result.model_copy(update={"notes": [*result.notes, "no key is held down now"]})
         result = call.trail.tell(session, result)
         session.shown.note(result)
         return session.secrets.mask.over(result)
@@ -95,7 +94,7 @@ class Call:
 
     async def _attempt(self, step: Step) -> Result:
         """The error boundary: whatever goes wrong becomes a result."""
-        deadline = self._deadline = asyncio.timeout(step.seconds())
+        deadline = self._deadline = asyncio.timeout(None if step.has_steps else step.seconds())
         try:
             self.check_allowed(step)
             async with deadline:
@@ -110,11 +109,11 @@ class Call:
             return _failed(step, "INTERNAL", repr(error))
 
     def _audit(self, step: Step, result: Result, is_cancelled: bool = False) -> Result:
-        file = self.session.settings.audit_log
-        if not (file and step.acts and step.seconds()):
+        log = self.session.audit_log
+        if not (log and step.acts) or step.has_steps:
             return result
         try:
-            audit.record(file, self.session.secrets.mask, step, result, self._answer, is_cancelled)
+            log.record(self.session.secrets.mask, step, result, self._answer, is_cancelled)
         except OSError as error:
             note = f"the audit log could not be written: {error.strerror}"
             return result.model_copy(update={"notes": [*result.notes, note]})
@@ -155,7 +154,7 @@ class Call:
         # A ref says where it is. Only a scope that the call itself names can contradict it.
         scope = None if isinstance(target, RefTarget) and not within else self.within(within)
         secrets: list[Binding] = []
-        if key := _TYPED.get(action["do"]):
+        if key := _TYPES_FROM.get(action["do"]):
             text, secrets = await self.session.secrets.reveal(action[key])
             action = action | {key: text}
         self.holds_keys |= action.get("hold") == "down"

@@ -9,6 +9,7 @@ from ..model.errors import invalid
 from ..model.results import Result
 from ..model.surface import Surface
 from ..settings import Settings, read_secrets
+from .audit import AuditLog
 from .router import Router
 from .secrets import Secrets
 from .shown import Shown
@@ -30,6 +31,7 @@ class Session:
         self.surface: Surface = Router(settings, self.desktop, lambda: self.browser, self._is_page_title)
         self.shown = Shown()
         self.secrets = Secrets(read_secrets())
+        self.audit_log = settings.audit_log and AuditLog(settings.audit_log)
         self.scope: str | None = None
         """The scope last observed or acted on."""
         self.acting = asyncio.Lock()

@@ -7,9 +7,14 @@ from ..model.results import Result
 if TYPE_CHECKING:
     from .pipeline import Call
 
+CONTENT = ("text", "value")
+"""The arguments that hold text to type."""
+
 
 class Step(Protocol):
     acts: ClassVar[bool]
+    has_steps: ClassVar[bool]
+    """It only runs other steps, each with its own deadline and its own line in the audit log."""
 
     @classmethod
     def tool(cls) -> str: ...
@@ -17,8 +22,8 @@ class Step(Protocol):
     def only_looks(self) -> bool:
         """Whether read-only mode allows it."""
 
-    def seconds(self) -> float | None:
-        """How long it may take. None for one that only runs other steps."""
+    def seconds(self) -> float:
+        """How long it may take."""
 
     def arguments(self) -> dict[str, Any]: ...
 

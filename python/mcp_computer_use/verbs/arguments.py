@@ -10,9 +10,8 @@ from pydantic import ValidationError
 from pydantic.fields import FieldInfo
 
 from ..model.errors import ComputerError, invalid
+from ..session.step import CONTENT
 
-# Their text is content, and so is taken as given.
-_VERBATIM = ("text", "value")
 _POINTS = ((("x", "y"), ("target", "query")), (("to_x", "to_y"), ("to",)))
 
 
@@ -61,7 +60,7 @@ def _text(name: str, value: Any) -> Any:
         return value
     if re.search("[\0\ud800-\udfff]", value):
         raise invalid(f"{name} holds a NUL or half a surrogate pair, which no application takes")
-    return value if name in _VERBATIM else value.strip()
+    return value if name in CONTENT else value.strip()
 
 
 def refusal(error: ValidationError, fields: Mapping[str, FieldInfo]) -> ComputerError:

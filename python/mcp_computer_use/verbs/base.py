@@ -47,6 +47,7 @@ class Verb(BaseModel):
     needs: ClassVar[Literal["desktop", "browser"] | None] = None
     """The surface without which it is not offered."""
     acts: ClassVar[bool] = False
+    has_steps: ClassVar[bool] = False
     harmless: ClassVar[bool] = False
     """It acts, but destroys nothing."""
     takes_no_secrets: ClassVar[tuple[str, ...]] = ()
@@ -79,7 +80,7 @@ class Verb(BaseModel):
     def only_looks(self) -> bool:
         return not self.acts
 
-    def seconds(self) -> float | None:
+    def seconds(self) -> float:
         return _READING_S
 
     def arguments(self) -> dict[str, Any]:

@@ -15,6 +15,7 @@ class Batch(Verb):
 
     name = "batch"
     acts = True
+    has_steps = True
     verbs: ClassVar[list[type[Verb]]] = []
     """What a step may do, where it is offered."""
 
@@ -23,9 +24,6 @@ class Batch(Verb):
     def only_looks(self) -> bool:
         """Each step is checked, before the first is run."""
         return True
-
-    def seconds(self) -> None:
-        return None
 
     async def run(self, call: Call) -> Result:
         offered = {
