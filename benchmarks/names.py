@@ -11,7 +11,7 @@ from typing import Any
 from mcp import Client
 from mcp_computer_use.browser.chromium import find_program
 from mcp_computer_use.browser.roles import CONTROLS
-from mcp_computer_use.server.app import RESULT_KEY
+from mcp_computer_use.server.replies import RESULT_KEY
 from mcp_computer_use.settings import Settings
 from playwright.async_api import Page, async_playwright
 

@@ -25,6 +25,7 @@ APPS = Path(__file__).parent / "apps"
 COMMANDS = {
     "gtk3": f'/usr/bin/python3 "{APPS}/gtk_app.py" 3',
     "gtk4": f'/usr/bin/python3 "{APPS}/gtk_app.py" 4',
+    "drawn": f'/usr/bin/python3 "{APPS}/drawn_app.py"',
     "qt": f'"{sys.executable}" "{APPS}/qt_app.py"',
 }
 # GTK 4 draws in software on a private desktop, and Qt takes long to start.
@@ -39,6 +40,8 @@ class Reply:
     text: str
     result: dict
     is_error: bool
+    blocks: list
+    """Those after the text."""
 
     @property
     def effect(self):
@@ -64,9 +67,10 @@ class Computer:
     async def call(self, tool, on_progress=None, **arguments):
         name = tool if "browser_" in tool else f"computer_{tool}"
         reply = await self.client.call_tool(name, arguments, progress_callback=on_progress)
-        (block,) = reply.content
+        block, *others = reply.content
+        assert all(other.type != "text" for other in others)
         print(f"> {tool} {str(arguments)[:300]}\n{block.text[:3000]}")
-        return Reply(block.text, reply.meta["mcp-computer-use/result"], reply.is_error)
+        return Reply(block.text, reply.meta["mcp-computer-use/result"], reply.is_error, others)
 
     async def do(self, tool, **arguments):
         """A call that must succeed."""

@@ -9,11 +9,11 @@ from typing import Annotated, Literal
 from urllib.parse import urlsplit
 
 from platformdirs import user_downloads_path
-from pydantic import BeforeValidator, Field, FilePath, SecretStr, ValidationError
+from pydantic import BeforeValidator, ByteSize, Field, FilePath, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from .model.masking import LONGEST, SHORTEST
-from .model.origins import Origin, without_login
+from .model.origins import Origin, is_loopback, without_login
 
 PREFIX = "COMPUTER_"
 _SECRET, _BINDING = f"{PREFIX}SECRET_", f"{PREFIX}BIND_SECRET_"
@@ -102,6 +102,32 @@ def _proxy(value: str) -> str:
     return url
 
 
+def _endpoint(value: str) -> str:
+    url = value.strip().rstrip("/").removesuffix("/chat/completions")
+    if "://" not in url:
+        url = f"{'http' if is_loopback(f'//{url}') else 'https'}://{url}"
+    parts = urlsplit(url)
+    if not parts.hostname or parts.port == 0 or re.search(r"[\s\0-\x1f]", url):
+        raise ValueError("write it like https://host/v1")
+    if parts.scheme != "https" and not (parts.scheme == "http" and is_loopback(url)):
+        raise ValueError("pictures are sent only over HTTPS, or to loopback")
+    if "@" in parts.netloc or parts.query or parts.fragment:
+        raise ValueError("it may hold no login or query, and a key belongs in COMPUTER_VISION_API_KEY")
+    return url
+
+
+def _key(value: str) -> str:
+    key = value.strip().strip("\"'").removeprefix("Bearer ")
+    if not re.fullmatch("[!-~]{1,4096}", key):
+        raise ValueError("a key is up to 4,096 ASCII characters with no spaces")
+    return key
+
+
+def _scale(value: str | float) -> float:
+    text = str(value).strip().lower().removesuffix("x")
+    return float(text[:-1]) / 100 if text.endswith("%") else float(text)
+
+
 Switch = Annotated[bool, BeforeValidator(lambda value: str(value).strip())]
 Names = Annotated[list[str], NoDecode, BeforeValidator(split_list)]
 
@@ -123,6 +149,7 @@ class Settings(BaseSettings):
     browser_viewport: Annotated[tuple[int, int], NoDecode, BeforeValidator(_size)] = (1280, 720)
     browser_locale: Annotated[str, BeforeValidator(_locale)] | None = None
     browser_proxy: Annotated[SecretStr, BeforeValidator(_proxy)] | None = None
+    browser_scale: Annotated[float, Field(ge=1, le=4), BeforeValidator(_scale)] = 1
     enable_evaluate: Switch = False
     delivery: Annotated[Literal["auto", "background", "foreground"], BeforeValidator(_word)] = "auto"
     allow_apps: Names = []
@@ -131,6 +158,22 @@ class Settings(BaseSettings):
     read_only: Switch = False
     confirm: Names = []
     audit_log: Annotated[Path | None, BeforeValidator(_log_file)] = None
+    screenshot_mode: Annotated[Literal["reference", "inline"], BeforeValidator(_word)] = "reference"
+    legacy_screenshot: Switch = False
+    capture_ttl_s: Annotated[float, Field(gt=0, le=86_400)] = 600
+    capture_max_count: Annotated[int, Field(ge=1)] = 64
+    capture_max_bytes: Annotated[ByteSize, Field(ge=1)] = ByteSize(128 * 2**20)
+    vision_enabled: Switch = False
+    vision_provider: Annotated[
+        Literal["ocr", "openai-compatible", "mock"],
+        BeforeValidator(lambda value: _word(value).replace("_", "-")),
+    ] = "ocr"
+    vision_remote_upload: Switch = False
+    vision_base_url: Annotated[str, BeforeValidator(_endpoint)] | None = None
+    vision_model: Annotated[str, BeforeValidator(str.strip)] | None = None
+    vision_api_key: Annotated[SecretStr, BeforeValidator(_key)] | None = None
+    vision_min_confidence: Annotated[float, Field(ge=0, le=1)] = 0.6
+    vision_timeout_ms: Annotated[int, Field(ge=1, le=600_000)] = 30_000
 
     @property
     def has_desktop(self) -> bool:
@@ -139,6 +182,14 @@ class Settings(BaseSettings):
     @property
     def has_browser(self) -> bool:
         return not self.tool_profile.startswith("desktop")
+
+    @property
+    def has_pictures(self) -> bool:
+        return self.tool_profile != "desktop-core"
+
+    @property
+    def inlines_pictures(self) -> bool:
+        return self.screenshot_mode == "inline" or self.legacy_screenshot
 
     @property
     def proxy_server(self) -> str | None:
@@ -200,11 +251,16 @@ def read_settings() -> Settings:
         return Settings()
     except ValidationError as error:
         problems = (
-            f"{PREFIX}{str(problem['loc'][0]).upper()}={without_login(str(problem['input']))!r}: "
+            f"{_assignment(str(problem['loc'][0]), str(problem['input']))}: "
             + problem["msg"].removeprefix("Value error, ")
             for problem in error.errors()
         )
         raise SettingsError(f"INVALID_ARGUMENT: {'; '.join(problems)}\nnext: correct or unset it") from None
+
+
+def _assignment(name: str, value: str) -> str:
+    shown = "" if name == "vision_api_key" else f"={without_login(value).partition('?')[0]!r}"
+    return PREFIX + name.upper() + shown
 
 
 def inherited_environment() -> dict[str, str]:

@@ -1,7 +1,8 @@
 from hypothesis import given
 from hypothesis import strategies as st
 from mcp_computer_use.model.diff import diff, has_effect
-from mcp_computer_use.model.elements import Element, Rect, Scope, View
+from mcp_computer_use.model.elements import Element, Scope, View
+from mcp_computer_use.model.geometry import Rect
 from mcp_computer_use.model.lines import element_line
 
 SCOPE = Scope(ref="window_1", title="", bounds=Rect(x=0, y=0, width=1, height=1))

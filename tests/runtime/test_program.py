@@ -6,12 +6,12 @@ from typing import get_args
 
 import pytest
 from mcp_computer_use.desktop.runtime import PROTOCOL
-from mcp_computer_use.model import elements, errors, patterns, surface
+from mcp_computer_use.model import elements, errors, geometry, patterns, surface
 from PIL import Image
 
 from tests.harness import PATIENCE_S, RUNTIME, processes_with
 
-ON_PAGES_ONLY = {elements.Element: {"behind"}, elements.Outcome: {"downloaded"}}
+ON_PAGES_ONLY = {elements.Element: {"behind"}, elements.Outcome: {"downloaded"}, elements.Layout: {"stamp"}}
 NO_DESKTOP = {"DBUS_SESSION_BUS_ADDRESS": "unix:path=/nonexistent"}
 
 
@@ -108,7 +108,15 @@ def words(schema):
 def test_the_servers_models_equal_the_runtimes_messages(definitions):
     models = [model for model in vars(elements).values() if model in elements.Model.__subclasses__()]
     models.remove(elements.Download)
-    for model in [*models, errors.Failure, patterns.Pattern, patterns.Step, surface.Act, surface.Fingerprint]:
+    for model in [
+        *models,
+        geometry.Rect,
+        errors.Failure,
+        patterns.Pattern,
+        patterns.Step,
+        surface.Act,
+        surface.Fingerprint,
+    ]:
         fields = set(model.model_fields) - ON_PAGES_ONLY.get(model, set())
         assert fields == set(definitions[model.__name__]["properties"]), model
 

@@ -12,7 +12,7 @@ from tests.harness import connect, processes_with
 pytestmark = pytest.mark.anyio
 
 ROOT = Path(__file__).parents[2]
-MOST_BYTES = {"desktop-core": 14_000, "browser": 17_000, "full": 20_000}
+MOST_BYTES = {"desktop-core": 14_000, "desktop-vision": 16_000, "browser": 17_000, "full": 20_000}
 
 
 @pytest.fixture(scope="module", params=MOST_BYTES)
@@ -39,7 +39,11 @@ async def test_the_list_and_the_instructions_stay_small(listing, profile):
 async def test_a_profile_lists_the_tools_of_its_surfaces(listing, profile):
     names = {tool["name"] for tool in listing[0]["tools"]}
 
-    assert ("browser_navigate" in names) == (profile != "desktop-core")
+    assert ("browser_navigate" in names) == (not profile.startswith("desktop"))
+    assert ({"computer_screenshot", "computer_locate"} <= names) == (profile != "desktop-core")
+    assert ("capture" in json.dumps([tool["inputSchema"] for tool in listing[0]["tools"]])) == (
+        profile != "desktop-core"
+    )
     for name in ("windows", "launch", "observe", "clipboard"):
         assert (f"computer_{name}" in names) == (profile != "browser")
 
@@ -50,6 +54,7 @@ async def test_schemas_are_flat_and_every_tool_is_annotated(listing):
     assert not re.search(r'"(\$ref|\$defs|anyOf|oneOf|allOf)"', json.dumps(tools))
     assert all("type" in schema for tool in tools for schema in tool["inputSchema"]["properties"].values())
     readers = {"capabilities", "windows", "observe", "resolve", "read", "wait", "verify", "pages", "logs"}
+    readers |= {"screenshot", "locate"}
     for tool in tools:
         assert tool["annotations"]["readOnlyHint"] == (tool["name"].partition("_")[2] in readers)
 

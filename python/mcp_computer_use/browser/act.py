@@ -43,7 +43,7 @@ async def act(tabs: Tabs, request: Act) -> Outcome:
         # What was meant for a pop-up must not land in the page behind it.
         raise tabs.known(request.within).not_found()
     turn = Turn(setting, request.expect, request.timeout_ms)
-    turn.approved = request.approved
+    turn.approved, turn.is_hasty = request.approved, request.hasty
     try:
         if action["do"] == "named" and not (request.target or setting.root):
             return await turn.conclude(await named.change_page(turn, action["name"], action["bounds"]))

@@ -73,11 +73,12 @@ class Chromium:
                     profile.folder if profile else "",
                     executable_path=program,
                     headless=not headed,
-                    args=[*_FLAGS, *proxy_flags(settings)],
+                    args=[*_FLAGS, *proxy_flags(settings), *_scale_flags(settings)],
                     env=dict(environment),
                     # Chromium refuses to start its sandbox as root.
                     chromium_sandbox=sys.platform == "win32" or os.geteuid() != 0,
                     viewport={"width": width, "height": height},
+                    device_scale_factor=settings.browser_scale,
                     locale=settings.browser_locale,
                     proxy=_proxy(settings),
                 )
@@ -105,6 +106,11 @@ async def _quietly(step: Callable[[], Any]) -> None:
     """The browser may have died already. Playwright raises a bare Exception if its driver has."""
     with contextlib.suppress(Exception):
         await step()
+
+
+def _scale_flags(settings: Settings) -> list[str]:
+    """Playwright only emulates a scale, which a picture that it has not taken itself would lack."""
+    return [f"--force-device-scale-factor={settings.browser_scale}"] * (settings.browser_scale != 1)
 
 
 def _proxy(settings: Settings) -> ProxySettings | None:

@@ -10,13 +10,16 @@ from .document import Document
 from .tab import Gone, Interrupted
 from .target import Setting
 
-_MOST_CHARS = 12_000
+_MOST_CHARS = 2_000_000
+"""Far more than a reply holds, since most of it may be a blob that the firewall takes out."""
 _GROUP = "computer-use-evaluate"
 _CALL_AND_SERIALISE = """async function (most, value, ...target) {
   value = await (typeof value === "function" ? value(...target) : value);
   const plain = (_, each) => {
     if (each instanceof Node) return each.outerHTML ?? each.textContent;
     if (each instanceof Map || each instanceof Set || each instanceof NodeList) return [...each];
+    const isBytes = [Uint8Array, Uint8ClampedArray, ArrayBuffer, Blob].some((kind) => each instanceof kind);
+    if (isBytes) return `[binary removed: ${each.byteLength ?? each.size} bytes]`;
     const isOdd = typeof each === "bigint" || (typeof each === "number" && !isFinite(each));
     return isOdd || each instanceof Error ? String(each) : each;
   };
@@ -79,7 +82,7 @@ async def evaluate(
         with contextlib.suppress(Gone):
             await tab.stop_script()
         raise _failed(f"it did not finish within {timeout_ms} ms") from None
-    return one_line(json), [f"only the first {_MOST_CHARS} of {length} characters"] * (length > _MOST_CHARS)
+    return one_line(json), [f"the whole value has {length} characters"] * (length > _MOST_CHARS)
 
 
 def _argument(remote: dict[str, Any]) -> dict[str, Any]:

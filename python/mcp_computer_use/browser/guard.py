@@ -4,7 +4,7 @@ import contextlib
 
 from ..model.errors import ComputerError
 from ..model.keys import Chord
-from ..model.names import fits, is_named, normalise
+from ..model.names import is_guarded
 from ..model.origins import is_among, origins_in
 from ..model.surface import Binding
 from .document import Document
@@ -19,10 +19,9 @@ _PRESSED_FROM_INSIDE = {"button", "link", "tab"} | MENU_ITEMS | CHECKABLE
 
 def check_approved(turn: Turn, snapshot: Snapshot, line: Line) -> None:
     """Refuses with a question, unless the person has said yes to this very control."""
-    patterns = [normalise(pattern) for pattern in turn.tabs.settings.confirm]
+    patterns = turn.tabs.settings.confirm
     for each in [line, *(outer for outer in line.ancestors() if outer.role in _PRESSED_FROM_INSIDE)]:
-        is_guarded = any(is_named(each.name, name) or fits(name, normalise(each.name)) for name in patterns)
-        if each.place and is_guarded and not _is_approved(turn, snapshot, each.place):
+        if each.place and is_guarded(each.name, patterns) and not _is_approved(turn, snapshot, each.place):
             advice = "send what is left in a call of its own"
             error = ComputerError("POLICY_DENIED", f"{each} needs the person's yes", advice)
             where = f"{turn.tab.mention()} at {turn.tab.url.partition('?')[0][:200]}"

@@ -5,7 +5,8 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any, Self
 
-from ..model.elements import Element, Omitted, Rect, View
+from ..model.elements import Element, Omitted, View
+from ..model.geometry import Rect
 from ..model.lines import SHOWN_CHARS, caption, cut
 from ..model.matching import Node
 from .document import Document
@@ -30,6 +31,7 @@ class Line(Node):
     kind: str | None = None
     """How a value is put into it."""
     has_ref: bool = False
+    is_canvas: bool = False
     folded: bool = False
     """Another line says the same."""
     behind: bool = False
@@ -51,6 +53,7 @@ class Snapshot:
         self.tab = tab
         self.prompt = tab.prompt
         self.document = reading.document if reading else None
+        self.stamp = f"{reading.document.number} {reading.page['scroll']}" if reading else None
         self.scope = tab.scope()
         self.root = Line(role="page", name=tab.title, ref=tab.ref, attributes=tab.facts())
         self.lines: dict[int, Line] = {}
@@ -193,7 +196,8 @@ class Snapshot:
         if omitted:
             return "nothing is on this part of the page"
         return (
-            self.doubt or "it shows no text and no control; if it is still starting, wait for what you expect"
+            self.doubt
+            or "it shows no text and no control, only pixels; if it is starting, wait for what you expect"
         )
 
 
@@ -201,4 +205,4 @@ def bounds_of(line: Line) -> Rect | None:
     return (line.area and Rect(**dict(zip(Rect.model_fields, map(round, line.area), strict=True)))) or None
 
 
-_AS_GIVEN = "role name value side kind has_ref folded closed ambient selection_start unread".split()  # noqa: SIM905
+_AS_GIVEN = "role name value side kind has_ref is_canvas folded closed ambient selection_start unread".split()  # noqa: SIM905

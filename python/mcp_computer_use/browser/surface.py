@@ -7,7 +7,18 @@ from dataclasses import replace
 
 from playwright.async_api import Error
 
-from ..model.elements import Capability, Content, Element, Found, Outcome, Scope, Verdict, View
+from ..model.elements import (
+    Capability,
+    Content,
+    Element,
+    Found,
+    Layout,
+    Outcome,
+    Picture,
+    Scope,
+    Verdict,
+    View,
+)
 from ..model.errors import ComputerError, invalid
 from ..model.matching import find
 from ..model.patterns import Pattern
@@ -15,6 +26,7 @@ from ..model.results import Log
 from ..model.surface import Act, RefTarget, Target
 from ..settings import Settings, inherited_environment
 from .act import act
+from .capture import capture, layout
 from .chromium import Chromium, answers
 from .condition import watch_for
 from .content import text_of
@@ -184,6 +196,14 @@ class Browser:
 
     async def check(self, within: str | None, pattern: Pattern, any_window: bool, timeout_ms: int) -> Verdict:
         return await watch_for(self.tabs, within, pattern, any_window).wait_for(pattern, timeout_ms / 1000)
+
+    async def capture(self, within: str | None) -> Picture:
+        setting = Setting.of(self.tabs, within)
+        async with self._reading(setting.tab):
+            return await capture(setting)
+
+    async def layout(self, within: str | None, with_elements: bool) -> Layout:
+        return await layout(Setting.of(self.tabs, within), with_elements)
 
     async def act(self, request: Act, /) -> Outcome:
         return await act(self.tabs, request)

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from playwright.async_api import CDPSession, ConsoleMessage, Dialog, Error, Frame, Page
 
-from ..model.elements import Rect, Scope
+from ..model.elements import Scope
 from ..model.errors import ComputerError
+from ..model.geometry import Rect
 from ..model.lines import cut, quote
 from .loading import Loading
 from .logs import Journal

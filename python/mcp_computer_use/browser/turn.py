@@ -10,6 +10,7 @@ from ..model.elements import Element, Outcome, Route, Verdict, View
 from ..model.errors import ComputerError
 from ..model.patterns import Pattern
 from ..model.surface import RefTarget
+from .capture import Canvas
 from .chromium import answers
 from .condition import Watch
 from .document import Document, Refusal
@@ -33,6 +34,7 @@ class Turn:
         self.target: Element | None = None
         self.pins: tuple[Place, ...] = ()
         self.approved: list[RefTarget] = []
+        self.is_hasty = False
         self.is_sending = False
         self.moved = False
         self.focus_counts = False
@@ -44,6 +46,7 @@ class Turn:
         self._expected_before = False
         self._before: Snapshot | None = None
         self._before_view: View | None = None
+        self._canvas: Canvas | None = None
 
     async def look(self, also: Place | None = None, **want: Any) -> Snapshot:
         return await self.setting.look(Want(pins=(*self.pins, also) if also else self.pins, **want))
@@ -77,6 +80,7 @@ class Turn:
         if self._before is None:
             self._before = await self.look()
             self._before_view = self._before.view()
+            self._canvas = await Canvas.of(self._before, self._before.at(self.pins[0]) if self.pins else None)
             if self._expect:
                 self._expected_before = await self._watch().may_hold(self._expect)
             self.mark = Mark(self.tabs, self.tab)
@@ -123,9 +127,12 @@ class Turn:
         return Watch(own, lambda tab: tab not in self.mark.open_before or tab is self.tab.opener)
 
     async def conclude(self, goal: Goal | None) -> Outcome:
-        end = time.monotonic() + self.timeout_s
+        end, drawn = time.monotonic() + self.timeout_s, dict[str, object]()
         try:
             outcome = await (self._settle(goal, end) if self.route else self._aftermath(goal))
+            if self._canvas and self.route and self._patience(goal, outcome) and not outcome.unreadable:
+                drawn = await self._canvas.effect()
+                outcome = outcome.model_copy(update=drawn)
         except ComputerError as error:
             if error.failure.code != "NOT_RESPONDING":
                 raise
@@ -135,9 +142,11 @@ class Turn:
         if not self._expect:
             return outcome
         try:
-            verdict = await self._watch().wait_for(self._expect, end - time.monotonic())
+            verdict = await self._watch().wait_for(
+                self._expect, 0 if self.is_hasty else end - time.monotonic()
+            )
             later = await self._aftermath(goal)
-            outcome = later.model_copy(update={"readback": later.readback or outcome.readback})
+            outcome = later.model_copy(update={"readback": later.readback or outcome.readback, **drawn})
         except ComputerError as error:
             if error.failure.code != "NOT_RESPONDING":
                 raise

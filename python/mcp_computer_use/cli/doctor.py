@@ -24,6 +24,8 @@ async def _examine(settings: Settings) -> int:
             results.append(await _examine_desktop(session))
         if settings.has_browser:
             results.append(_report_part(await session.browser.capability()))
+        if settings.has_pictures and settings.vision_enabled:
+            results.append(_report_part(await session.sight.capability()))
     finally:
         await session.close()
     return 0 if all(results) else 1

@@ -8,7 +8,13 @@ def settings_or_exit() -> Settings:
         print(f"warning: {name} is not a setting, and has no effect", file=sys.stderr)
     try:
         read_secrets()
-        return read_settings()
+        settings = read_settings()
     except SettingsError as error:
         print(error, file=sys.stderr)
         sys.exit(2)
+    if settings.legacy_screenshot:
+        print(
+            "warning: COMPUTER_LEGACY_SCREENSHOT is deprecated; set COMPUTER_SCREENSHOT_MODE=inline",
+            file=sys.stderr,
+        )
+    return settings

@@ -15,7 +15,7 @@ from pydantic_core import to_json
 
 from ..model.errors import ComputerError, Failure, Sent
 
-PROTOCOL = 2
+PROTOCOL = 3
 DISTRIBUTION = "mcp-computer-use"
 
 _LONGEST_LINE = 256 * 2**20

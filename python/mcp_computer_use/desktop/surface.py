@@ -7,7 +7,7 @@ from collections import Counter
 from contextvars import ContextVar
 from typing import Any
 
-from ..model.elements import Capability, Content, Found, Outcome, Scope, Verdict, View
+from ..model.elements import Capability, Content, Found, Layout, Outcome, Picture, Scope, Verdict, View
 from ..model.errors import ComputerError, Sent
 from ..model.patterns import Pattern
 from ..model.surface import Act, Target
@@ -46,6 +46,14 @@ class Desktop:
     async def check(self, within: str | None, pattern: Pattern, any_window: bool, timeout_ms: int) -> Verdict:
         request = {"within": within, "pattern": pattern, "any_window": any_window, "timeout_ms": timeout_ms}
         return Verdict.model_validate(await self._call("check", request))
+
+    async def capture(self, within: str | None) -> Picture:
+        return Picture.model_validate(await self._call("capture", {"within": within}))
+
+    async def layout(self, within: str | None, with_elements: bool) -> Layout:
+        return Layout.model_validate(
+            await self._call("layout", {"within": within, "elements": with_elements})
+        )
 
     async def act(self, act: Act) -> Outcome:
         self.may_hold_keys |= act.action.get("hold") == "down"

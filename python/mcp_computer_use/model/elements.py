@@ -2,20 +2,15 @@
 
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Base64Bytes, BaseModel, ConfigDict, Field
+
+from .geometry import Rect
 
 Route = Literal["accessibility", "input", "paste", "system", "script"]
 
 
 class Model(BaseModel):
     model_config = ConfigDict(frozen=True, defer_build=True)
-
-
-class Rect(Model):
-    x: int
-    y: int
-    width: int
-    height: int
 
 
 class Element(Model):
@@ -73,6 +68,24 @@ class Content(Model):
     note: str | None
 
 
+class Picture(Model):
+    scope: Scope
+    area: Rect
+    png: Base64Bytes
+    covered: bool = False
+    denied: bool = False
+
+
+class Layout(Model):
+    scope: Scope
+    part: Rect | None = None
+    elements: list[Element] = []
+    opaque: list[Rect] = []
+    windows: list[Element] = []
+    stamp: str | None = None
+    """Changes when a page is scrolled or replaced."""
+
+
 class Verdict(Model):
     holds: bool
     matches: list[Element]
@@ -102,6 +115,7 @@ class Outcome(Model):
     closed: list[Scope] = []
     readback: Readback | None = None
     moved: bool = False
+    repainted: Rect | None = None
     expected: Verdict | None = None
     expected_before: bool = False
     unreadable: str | None = None

@@ -9,6 +9,8 @@ from .elements import Element, Scope
 _DISRUPTIVE = re.compile("[\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 
 SHOWN_CHARS = 500
+REMOVED = re.compile(r"\[(?:base64|hex|binary|data URL) removed: [\d,]+\+? characters\]")
+"""What the firewall leaves in place of a blob."""
 
 
 def cut(text: str, most: int = SHOWN_CHARS) -> str:

@@ -52,3 +52,7 @@ def fits(pattern: str, text: str) -> bool:
             return False
         position += len(part)
     return True
+
+
+def is_guarded(name: str, patterns: list[str]) -> bool:
+    return any(is_named(name, each) or fits(each, normalise(name)) for each in map(normalise, patterns))

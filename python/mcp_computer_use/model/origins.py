@@ -1,6 +1,7 @@
 """Origins as people write them in a setting, and whether an address is among them."""
 
 import contextlib
+import ipaddress
 import re
 from collections.abc import Iterable
 from typing import NamedTuple, Self
@@ -71,3 +72,10 @@ def _ascii(host: str) -> str:
 def without_login(address: str) -> str:
     """The scheme may be missing, as in a proxy's `user:password@host`."""
     return re.sub("(?:^|(?<=//))[^/]*@", "", address)
+
+
+def is_loopback(url: str) -> bool:
+    host = urlsplit(url).hostname or ""
+    with contextlib.suppress(ValueError):
+        return ipaddress.ip_address(host).is_loopback
+    return host == "localhost"

@@ -6,7 +6,7 @@ from typing import Any
 
 from .elements import Model
 from .errors import ComputerError, invalid
-from .lines import quote
+from .lines import REMOVED, quote
 
 ROLES = frozenset(
     """alert alertdialog application article banner blockquote button caption cell checkbox code columnheader
@@ -28,6 +28,7 @@ MOST_CHARACTERS = 10_000
 _MENTIONED = 200
 
 REF = re.compile(r"(ui|window|web|page)_\d{1,9}")
+VISUAL = re.compile(r"visual_\d{1,9}\b")
 _TOKEN = re.compile(r"""\s*(?:(?P<text>"(?:[^"\\]|\\.)*"|“[^”]*”|'[^']*')|(?P<word>\w+|[=>]))""", re.DOTALL)
 _ESCAPE = re.compile(r"""\\(["\\/bfnrt]|u[0-9a-fA-F]{4})?""")
 _DIFF_MARK = re.compile(r"^[-+~] +(?=[a-z]+[_ ])")
@@ -81,7 +82,10 @@ def parse_condition(source: str) -> Pattern:
     source = source.strip()
     if not source:
         raise invalid("the pattern is empty", _HELP)
-    line = _DIFF_MARK.sub("", source)
+    if VISUAL.match(source):
+        raise invalid("a visual can only be an action's target", 'name its text instead, such as text "Done"')
+    # What the firewall took out of a line still matches.
+    line = _DIFF_MARK.sub("", source := REMOVED.sub("*", source))
     try:
         return _parse(source, _tokens(line))
     except ValueError as error:

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from .elements import Capability, Download, Element, Rect
+from .elements import Capability, Download, Element
 from .errors import Failure
 from .lines import caption, element_line, quote, scope_line
-from .results import Changes, Excerpt, Log, Matches, Observation, Result
+from .results import Changes, Excerpt, Log, Matches, Observation, Result, Screenshot, Sighted, Visual
 
 _MARKS = {"added": "+", "removed": "-", "changed": "~"}
 
@@ -29,6 +29,8 @@ def _lines(result: Result) -> Iterator[str]:
     for number, step in enumerate(result.steps, 1):
         yield f"{number}. {render(step)}"
     yield from _all_changes(result)
+    if result.repainted:
+        yield f'~ pixels bounds="{result.repainted}"'
     yield from (f"- {scope.ref} {quote(scope.title)} closed" for scope in result.closed)
     for observation in result.observations:
         yield from _observation(observation)
@@ -47,6 +49,10 @@ def _lines(result: Result) -> Iterator[str]:
     yield from map(_capability, result.capabilities)
     if result.matches:
         yield from _matches(result.matches)
+    if result.screenshot:
+        yield from _screenshot(result.screenshot)
+    if result.sighted:
+        yield from _sighted(result.sighted)
     if result.clipboard is not None:
         yield f"clipboard = {quote(result.clipboard)}"
     if result.content:
@@ -78,8 +84,13 @@ def _failure(failure: Failure) -> Iterator[str]:
 
 
 def _in_row(element: Element) -> str:
-    """Twins differ only by their rows."""
-    return element_line(element) + (f" (in {quote(element.row)})" if element.row else "")
+    """Twins differ only by their rows, or in pixels by their places."""
+    facts = (
+        f' bounds="{element.bounds}" confidence="{element.confidence:g}"'
+        if isinstance(element, Visual)
+        else ""
+    )
+    return element_line(element) + (f" (in {quote(element.row)})" if element.row else "") + facts
 
 
 def _all_changes(result: Result) -> Iterator[str]:
@@ -162,15 +173,36 @@ def _matches(matches: Matches) -> Iterator[str]:
         yield "no match"
     for prefix, elements in (("", matches.exact), ("near: ", matches.near)):
         for element in elements:
-            bounds = element.bounds and f"bounds={quote(_numbers(element.bounds))}"
+            bounds = element.bounds and f'bounds="{element.bounds}"'
             actions = element.actions and f"actions={quote(', '.join(element.actions))}"
             yield prefix + " ".join(part for part in (_in_row(element), bounds, actions) if part)
     if matches.unshown:
         yield f"more: {matches.unshown} further matches; raise limit"
 
 
-def _numbers(rect: Rect) -> str:
-    return f"{rect.x},{rect.y},{rect.width},{rect.height}"
+def _screenshot(picture: Screenshot) -> Iterator[str]:
+    scope = picture.scope
+    source = f"{scope.ref} {quote(scope.title)}" if scope.title else scope.ref
+    yield f'{picture.ref} {picture.width}x{picture.height} of {source} uri="{picture.uri}"'
+    if not picture.is_latest:
+        yield f'to point at it, pass capture="{picture.ref}" with x and y in its pixels'
+    elif picture.scale != 1 or picture.area.size != scope.bounds.size:
+        yield f"x, y and bounds in {scope.ref} are now pixels of this picture"
+    if picture.marks:
+        ref = picture.marks[0].ref or ""
+        yield f"marks: {len(picture.marks)}, by number: {ref.partition('_')[2]} is {ref}"
+        yield from map(caption, picture.news)
+    elif picture.marks is not None:
+        yield "marks: none, since nothing in it has a ref"
+
+
+def _sighted(sighted: Sighted) -> Iterator[str]:
+    yield f"{sighted.capture} of {sighted.scope.ref}, seen by {sighted.provider}"
+    yield from map(_in_row, sighted.visuals) if sighted.visuals else ["no text"]
+    if sighted.unshown:
+        yield f"more: {sighted.unshown} further lines; crop the picture"
+    if sighted.unsure:
+        yield f"more: {sighted.unsure} that could not be read with confidence"
 
 
 def _excerpt(excerpt: Excerpt) -> Iterator[str]:

@@ -3,9 +3,14 @@
 from collections.abc import Iterator
 from typing import Literal
 
+from pydantic import Field, computed_field
+
 from .diff import Change
 from .elements import Capability, Content, Download, Element, Model, Route, Scope, View
 from .errors import Failure
+from .geometry import Rect
+
+CAPTURE_URI = "computer://capture/"
 
 Effect = Literal["confirmed", "changed", "unchanged", "unknown"]
 
@@ -39,6 +44,43 @@ class Excerpt(Content):
     cursor: str | None = None
 
 
+class Screenshot(Model):
+    ref: str
+    scope: Scope
+    width: int
+    height: int
+    area: Rect
+    """What it shows, in pixels of the scope."""
+    scale: float
+    is_latest: bool = Field(exclude=True)
+    """Points in its scope are now its pixels."""
+    marks: list[Element] | None = None
+    news: list[Element] = Field([], exclude=True)
+    """The marks that no reply has shown as they are now."""
+    inline: bool = False
+    png: bytes = Field(exclude=True, repr=False)
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def uri(self) -> str:
+        return CAPTURE_URI + self.ref
+
+
+class Visual(Element):
+    capture: str
+    provider: str
+    confidence: float
+
+
+class Sighted(Model):
+    capture: str
+    scope: Scope
+    provider: str
+    visuals: list[Visual]
+    unshown: int = 0
+    unsure: int = 0
+
+
 class LogEntry(Model):
     level: str
     """A console message's level, or a request's method and status."""
@@ -70,12 +112,16 @@ class Result(Model):
     error: Failure | None = None
     steps: list["Result"] = []
     changes: list[Changes] = []
+    repainted: Rect | None = None
+    """Where pixels changed that no element stands for."""
     closed: list[Scope] = []
     observations: list[Observation] = []
     found: list[Element] = []
     """What made a condition hold."""
     matches: Matches | None = None
     content: Excerpt | None = None
+    screenshot: Screenshot | None = None
+    sighted: Sighted | None = None
     clipboard: str | None = None
     desktop: str | None = None
     windows: list[Scope] | None = None
@@ -99,6 +145,8 @@ class Result(Model):
             yield from self.matches.exact + self.matches.near
         if self.content and self.content.element:
             yield self.content.element
+        if self.screenshot:
+            yield from self.screenshot.marks or []
         for changes in self.changes:
             yield from (change.element for change in changes.lines if change.kind != "removed")
         yield from self.found

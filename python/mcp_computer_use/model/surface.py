@@ -1,8 +1,11 @@
 """What the session asks of anything that can be read and driven."""
 
-from typing import Any, Literal, Protocol
+from typing import Any, Literal, Protocol, Self
 
-from .elements import Content, Found, Model, Outcome, Verdict, View
+from pydantic import Field
+
+from .elements import Content, Element, Found, Layout, Model, Outcome, Picture, Verdict, View
+from .geometry import Rect
 from .patterns import Pattern
 
 BROWSER = "browser"
@@ -15,6 +18,10 @@ class Fingerprint(Model):
     role: str
     name: str
     row: str | None
+
+    @classmethod
+    def of(cls, element: Element) -> Self:
+        return cls(role=element.role, name=element.name, row=element.row)
 
 
 class RefTarget(Model):
@@ -32,6 +39,12 @@ class PointTarget(Model):
     by: Literal["point"] = "point"
     x: int
     y: int
+
+
+class VisualTarget(PointTarget):
+    """To a surface it is its middle, in pixels of the scope."""
+
+    ref: str = Field(exclude=True)
 
 
 Target = RefTarget | QueryTarget | PointTarget
@@ -55,6 +68,10 @@ class Act(Model):
     """The controls to which the person has said yes."""
     secrets: list[Binding] = []
     """Those that the action's text holds."""
+    patches: list[Rect] = []
+    """Where its visuals lie."""
+    hasty: bool = False
+    """Judges `expect` once, since the session goes on to look for it in pixels."""
 
 
 class Surface(Protocol):
@@ -69,5 +86,9 @@ class Surface(Protocol):
     async def check(
         self, within: str | None, pattern: Pattern, any_window: bool, timeout_ms: int
     ) -> Verdict: ...
+
+    async def capture(self, within: str | None) -> Picture: ...
+
+    async def layout(self, within: str | None, with_elements: bool) -> Layout: ...
 
     async def act(self, act: Act, /) -> Outcome: ...

@@ -22,9 +22,9 @@ from ..settings import Settings
 from ..verbs import Verb
 from .calls import Calls, Context
 from .instructions import instructions
+from .replies import CAPTURES, list_captures, read_capture, reply
 from .tools import TOOLS, describe
 
-RESULT_KEY = "mcp-computer-use/result"
 _MOST_CHARACTERS = 4_000_000
 
 
@@ -33,14 +33,27 @@ async def serve(settings: Settings, stdout: TextIO) -> None:
     tools = {name: verb for name, verb in TOOLS.items() if verb.is_offered(settings)}
 
     async def list_tools(_context: object, _params: object) -> types.ListToolsResult:
-        return types.ListToolsResult(tools=[describe(name, verb) for name, verb in tools.items()])
+        return types.ListToolsResult(
+            tools=[describe(name, verb, settings.has_pictures) for name, verb in tools.items()]
+        )
 
     async def call_tool(
         context: Context, params: types.CallToolRequestParams
     ) -> types.CallToolResult | types.InputRequiredResult:
         name, arguments = params.name, params.arguments or {}
         result = await calls.serve(context, params, lambda host: _call(session, host, tools, name, arguments))
-        return _reply(result) if isinstance(result, Result) else result
+        return reply(result, context.protocol_version) if isinstance(result, Result) else result
+
+    async def list_resources(_context: object, _params: object) -> types.ListResourcesResult:
+        return list_captures(session.sight.store)
+
+    async def list_templates(_context: object, _params: object) -> types.ListResourceTemplatesResult:
+        return types.ListResourceTemplatesResult(resource_templates=[CAPTURES])
+
+    async def read_resource(
+        _context: object, params: types.ReadResourceRequestParams
+    ) -> types.ReadResourceResult:
+        return read_capture(session.sight.store, params.uri)
 
     server: Server[Any] = Server(
         DISTRIBUTION,
@@ -48,6 +61,9 @@ async def serve(settings: Settings, stdout: TextIO) -> None:
         instructions=instructions(settings, session.secrets.names()),
         on_list_tools=list_tools,
         on_call_tool=call_tool,
+        on_list_resources=list_resources if settings.has_pictures else None,
+        on_list_resource_templates=list_templates if settings.has_pictures else None,
+        on_read_resource=read_resource if settings.has_pictures else None,
     )
     try:
         async with stdio_server(stdout=anyio.wrap_file(stdout)) as (reader, writer):
@@ -82,11 +98,3 @@ async def _call(
         text_bytes=len(render(result).encode()),
     )
     return result.model_copy(update={"timings": timings})
-
-
-def _reply(result: Result) -> types.CallToolResult:
-    return types.CallToolResult(
-        content=[types.TextContent(type="text", text=render(result))],
-        is_error=result.error is not None,
-        _meta={RESULT_KEY: {"version": 1, **result.model_dump(mode="json", exclude_defaults=True)}},
-    )

@@ -14,12 +14,14 @@ _KEPT = ("type", "enum", "items", "description", "default")
 
 
 @functools.cache
-def describe(name: str, verb: type[Verb]) -> Tool:
+def describe(name: str, verb: type[Verb], has_pictures: bool = True) -> Tool:
     schema = verb.model_json_schema()
     own = [argument for argument in verb.__annotations__ if argument in verb.model_fields]
     properties = {
         argument: _flat(schema["properties"][argument]) for argument in [*own, *schema["properties"]]
     }
+    if not has_pictures:
+        properties.pop("capture", None)
     required = {"required": schema["required"]} if "required" in schema else {}
     hints = ToolAnnotations(read_only_hint=True)
     if verb.acts:

@@ -5,16 +5,17 @@ from collections.abc import Awaitable, Callable
 from ..model.elements import Outcome
 from ..model.errors import ComputerError
 from ..model.lines import caption, quote
-from ..model.surface import Act, Fingerprint, RefTarget, Surface
+from ..model.surface import Act, Fingerprint, RefTarget
 
 Ask = Callable[[str], Awaitable[bool]]
+Send = Callable[[Act], Awaitable[Outcome]]
 
 
-async def act_with_approval(surface: Surface, act: Act, label: str, ask: Ask | None) -> Outcome:
+async def act_with_approval(send: Send, act: Act, label: str, ask: Ask | None) -> Outcome:
     """After a yes the target is looked for anew, and must still be the one that was asked about."""
     while True:
         try:
-            return await surface.act(act)
+            return await send(act)
         except ComputerError as error:
             if not error.failure.question or error.failure.sent != "no":
                 raise
@@ -28,6 +29,5 @@ async def act_with_approval(surface: Surface, act: Act, label: str, ask: Ask | N
         if not await ask(f"Allow the agent to use {what} in {where}? The action is {quote(label[:40])}."):
             advice = "do not try it another way; ask the user what to do instead"
             raise ComputerError("POLICY_DENIED", f"the person did not allow {what}", advice)
-        shown = Fingerprint(role=control.role, name=control.name, row=control.row)
-        approved = [*act.approved, RefTarget(ref=control.ref or "", shown=shown)]
+        approved = [*act.approved, RefTarget(ref=control.ref or "", shown=Fingerprint.of(control))]
         act = act.model_copy(update={"approved": approved})

@@ -55,7 +55,7 @@ def effect_of(
 
 def _interface_changed(outcome: Outcome, focus_counts: bool) -> bool:
     before, after = outcome.before, outcome.after
-    if outcome.opened or outcome.closed or outcome.moved or outcome.downloaded:
+    if outcome.opened or outcome.closed or outcome.moved or outcome.repainted or outcome.downloaded:
         return True
     if not (before and after):
         return False

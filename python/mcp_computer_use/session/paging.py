@@ -16,6 +16,9 @@ _MORE_LINES_CHARS = 190
 
 
 def observation(session: Session, view: View, max_chars: int = MAX_CHARS) -> Observation:
+    if view.empty and "pixels" in view.empty and session.settings.has_pictures:
+        tools = "computer_screenshot" + " or computer_locate" * session.settings.vision_enabled
+        view = view.model_copy(update={"empty": f"{view.empty}; see it with {tools}"})
     room = max_chars - len(scope_line(view.scope)) - _MORE_LINES_CHARS
     if behind := sum(element.behind for element in view.elements):
         front = [element for element in view.elements if not element.behind]

@@ -8,11 +8,14 @@ from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar
 
 from ..model.elements import Element, Outcome
-from ..model.errors import Code, ComputerError, Failure
-from ..model.patterns import Pattern, is_element, is_on_a_page
+from ..model.errors import Code, ComputerError, Failure, invalid
+from ..model.firewall import screened
+from ..model.patterns import VISUAL, Pattern, is_element, is_on_a_page
 from ..model.ranking import near_misses
 from ..model.results import Result
-from ..model.surface import BROWSER, Act, Binding, QueryTarget, RefTarget, Target
+from ..model.surface import BROWSER, Act, Binding, PointTarget, QueryTarget, RefTarget, Target
+from ..sight.aiming import aimed, as_pictured, pictured_scope
+from ..sight.conditions import Reading, TextWatch
 from .approval import act_with_approval
 from .effect import effect_of
 from .session import Session
@@ -35,7 +38,7 @@ async def run(session: Session, host: Host, parse: Callable[[], Step]) -> Result
     try:
         step = parse()
     except ComputerError as error:
-        return session.secrets.mask.over(Result(error=error.failure))
+        return _fit_to_leave(session, Result(error=error.failure))
     try:
         if step.acts:
             await call.take_turn()
@@ -46,12 +49,17 @@ async def run(session: Session, host: Host, parse: Callable[[], Step]) -> Result
             result = result.model_copy(update={"notes": [*result.notes, "no key is held down now"]})
         result = call.trail.tell(session, result)
         session.shown.note(result)
-        return session.secrets.mask.over(result)
+        return _fit_to_leave(session, result)
     except asyncio.CancelledError:
         await session.desktop.release()
         raise
     finally:
         call.end_turn()
+
+
+def _fit_to_leave(session: Session, result: Result) -> Result:
+    """Secrets first, since a cut could leave a part of one."""
+    return screened(session.secrets.mask.over(result))
 
 
 class Call:
@@ -120,6 +128,8 @@ class Call:
         return result
 
     def within(self, within: str | None) -> str | None:
+        if VISUAL.match(within or ""):
+            raise invalid("a visual can only be an action's target", "pass it as target")
         if within and is_element(within):
             self.session.shown.fingerprint(within)
         return within or self.session.scope
@@ -150,14 +160,20 @@ class Call:
         target: Target | None,
         expect: Pattern | None,
         timeout_ms: int,
+        capture: str | None,
     ) -> Result:
-        # A ref says where it is. Only a scope that the call itself names can contradict it.
+        sight, surface = self.session.sight, self.session.surface
+        # A ref or a picture says where it is. Only a scope that the call itself names can contradict it.
+        within = within or pictured_scope(sight, capture, [target, action.get("to")])
         scope = None if isinstance(target, RefTarget) and not within else self.within(within)
         secrets: list[Binding] = []
         if key := _TYPES_FROM.get(action["do"]):
             text, secrets = await self.session.secrets.reveal(action[key])
             action = action | {key: text}
         self.holds_keys |= action.get("hold") == "down"
+        # Where there are elements, an action on one of them has its effect among them.
+        is_blind = target is None or isinstance(target, PointTarget)
+        watch = await TextWatch.begin(sight, scope, expect) if is_blind else None
         act = Act(
             within=scope,
             target=target,
@@ -166,12 +182,17 @@ class Call:
             timeout_ms=timeout_ms,
             patient=self.patient,
             secrets=secrets,
+            hasty=bool(watch),
         )
+
+        async def send(act: Act) -> Outcome:
+            return await surface.act(await aimed(sight, act, capture))
+
         ask = self._ask if self.host.can_ask else None
-        outcome = await self.explained(
-            act_with_approval(self.session.surface, act, label, ask), scope, target
-        )
-        result = await self.conclude(label, outcome, expect, action["do"] == "key", bool(secrets))
+        outcome = await self.explained(act_with_approval(send, act, label, ask), scope, target)
+        outcome, reading = await watch.after(outcome, timeout_ms / 1000) if watch else (outcome, None)
+        outcome = as_pictured(sight, outcome, target, capture)
+        result = await self.conclude(label, outcome, expect, action["do"] == "key", bool(secrets), reading)
         if scope == "desktop" and not isinstance(target, RefTarget):
             self.session.scope = scope
         return result
@@ -199,16 +220,19 @@ class Call:
         expect: Pattern | None,
         focus_counts: bool = False,
         is_secret: bool = False,
+        reading: Reading | None = None,
     ) -> Result:
+        """`reading` is the verdict on `expect`, where pixels gave it."""
+        if reading:
+            outcome = outcome.model_copy(update={"expected": reading.verdict})
         self.trail.add(outcome)
         self._follow(outcome)
         try:
             effect, notes = effect_of(outcome, expect, focus_counts, is_secret)
         except ComputerError as error:
             if expect and outcome.expected and error.failure.code == "CONDITION_FAILED":
-                error.amend(
-                    candidates=outcome.expected.matches or await self.near(self.session.scope, expect)
-                )
+                near = outcome.expected.matches or (reading and reading.near)
+                error.amend(candidates=near or await self.near(self.session.scope, expect))
             raise
         return Result(
             effect=effect,
@@ -217,7 +241,9 @@ class Call:
             scope=outcome.before.scope if outcome.before else None,
             route=outcome.route,
             evidence=self.session.new_evidence() if effect == "confirmed" else None,
-            notes=notes,
+            notes=notes + (reading.notes if reading else []),
+            found=reading.verdict.matches if reading else [],
+            repainted=outcome.repainted,
         )
 
     def _follow(self, outcome: Outcome) -> None:

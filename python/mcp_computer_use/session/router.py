@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from ..model.elements import Content, Found, Outcome, Verdict, View
+from ..model.elements import Content, Found, Layout, Outcome, Picture, Verdict, View
 from ..model.errors import ComputerError, invalid
 from ..model.patterns import REF, Pattern, is_on_a_page
 from ..model.surface import BROWSER, Act, QueryTarget, RefTarget, Surface, Target
@@ -39,6 +39,14 @@ class Router:
     async def check(self, within: str | None, pattern: Pattern, any_window: bool, timeout_ms: int) -> Verdict:
         surface, within = self._route(within, pattern)
         return await surface.check(within, pattern, any_window, timeout_ms)
+
+    async def capture(self, within: str | None) -> Picture:
+        surface, within = self._route(within)
+        return await surface.capture(within)
+
+    async def layout(self, within: str | None, with_elements: bool) -> Layout:
+        surface, within = self._route(within)
+        return await surface.layout(within, with_elements)
 
     async def act(self, act: Act) -> Outcome:
         surface, within = self._route(act.within, act.target)

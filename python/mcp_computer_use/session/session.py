@@ -9,6 +9,7 @@ from ..model.errors import invalid
 from ..model.results import Result
 from ..model.surface import Surface
 from ..settings import Settings, read_secrets
+from ..sight.sight import Sight
 from .audit import AuditLog
 from .router import Router
 from .secrets import Secrets
@@ -31,6 +32,7 @@ class Session:
         self.surface: Surface = Router(settings, self.desktop, lambda: self.browser, self._is_page_title)
         self.shown = Shown()
         self.secrets = Secrets(read_secrets())
+        self.sight = Sight(settings, self.surface, lambda: self.secrets.mask)
         self.audit_log = settings.audit_log and AuditLog(settings.audit_log)
         self.scope: str | None = None
         """The scope last observed or acted on."""

@@ -22,9 +22,7 @@ class Shown:
         rows = {ref: row for changes in result.changes for ref, row in self._rows_after(changes).items()}
         for element in result.elements():
             if element.ref:
-                self._fingerprints[element.ref] = Fingerprint(
-                    role=element.role, name=element.name, row=element.row
-                )
+                self._fingerprints[element.ref] = Fingerprint.of(element)
                 self._fingerprints.move_to_end(element.ref)
         for ref, row in rows.items():
             self._fingerprints[ref] = self._fingerprints[ref].model_copy(update={"row": row})
@@ -52,6 +50,9 @@ class Shown:
     def _is_renamed(self, element: Element) -> bool:
         was = self._fingerprints.get(element.ref or "")
         return was is None or was.name != element.name
+
+    def is_news(self, element: Element) -> bool:
+        return self._fingerprints.get(element.ref or "") != Fingerprint.of(element)
 
     def fingerprint(self, ref: str) -> Fingerprint:
         if ref not in self._fingerprints:

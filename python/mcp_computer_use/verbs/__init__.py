@@ -7,12 +7,13 @@ from .browser import CloseBrowser, Evaluate, LaunchBrowser, Logs, Navigate, Obse
 from .checks import Verify, Wait
 from .looking import Observe, Read, Resolve
 from .pointer import Click, Drag, Scroll
+from .seeing import Locate, Screenshot
 from .text import Key, SelectText, SetValue, Type
 
 VERBS: list[type[Verb]] = [
     *(Capabilities, Windows, Launch, Observe, Resolve, Read),
     *(Click, Type, SetValue, Key, Scroll, Drag, SelectText, NamedAction, Clipboard),
-    *(Wait, Verify),
+    *(Wait, Verify, Screenshot, Locate),
     Batch,
     *(LaunchBrowser, Navigate, Pages, ObservePage, Logs, Evaluate, CloseBrowser),
 ]

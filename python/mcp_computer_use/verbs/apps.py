@@ -1,22 +1,21 @@
 """Verbs of the desktop, its applications and its windows."""
 
-import re
 from typing import Annotated, Any
 
 from pydantic import Field
 
 from ..files import allowed_file
-from ..model.elements import Rect
 from ..model.errors import ComputerError, invalid
+from ..model.geometry import Rect
 from ..model.lines import quote
 from ..model.patterns import is_element
 from ..model.results import Result
-from ..session.paging import MAX_CHARS
 from ..session.pipeline import Call
+from ..sight.conditions import TextWatch
 from .base import MOST_TEXT, Expecting, Pointed, Verb
 
 _STARTING_S = 75
-_BOUNDS = re.compile(r"\[?(-?\d{1,4}),(-?\d{1,4}),([1-9]\d{0,3}),([1-9]\d{0,3})\]?")
+_FARTHEST = 9_999
 
 
 class Capabilities(Verb):
@@ -25,13 +24,13 @@ class Capabilities(Verb):
     name = "capabilities"
 
     async def run(self, call: Call) -> Result:
-        session = call.session
-        if not session.settings.has_desktop:
-            return Result(capabilities=[await session.browser.capability()])
-        parts = await session.desktop.capabilities()
-        if session.settings.has_browser:
+        session, settings = call.session, call.session.settings
+        parts = await session.desktop.capabilities() if settings.has_desktop else []
+        if settings.has_browser:
             parts.append(await session.browser.capability())
-        return Result(desktop=session.desktop.kind, capabilities=parts)
+        if settings.has_pictures:
+            parts.append(await session.sight.capability())
+        return Result(desktop=session.desktop.kind if settings.has_desktop else None, capabilities=parts)
 
 
 class Windows(Verb):
@@ -63,7 +62,11 @@ class Launch(Expecting):
         file = str(allowed_file(self.open, call.session.settings.readable_folders)) if self.open else None
         expect = self.expected(call)
         outcome = await call.session.desktop.launch(self.app, file, expect, self.timeout_ms)
-        return await call.conclude(f"launch {quote(self.app)}", outcome, expect)
+        # A window with no tree has been waited for in vain, and only now can its pixels be read.
+        view, reading = outcome.after or next(iter(outcome.opened), None), None
+        if view and (watch := await TextWatch.begin(call.session.sight, view.scope.ref, expect)):
+            reading = await watch.wait(view.scope.ref, 0)
+        return await call.conclude(f"launch {quote(self.app)}", outcome, expect, reading=reading)
 
 
 class NamedAction(Pointed):
@@ -84,11 +87,12 @@ class NamedAction(Pointed):
     def _rect(self) -> Rect | None:
         if not self.bounds:
             return None
-        if not (match := _BOUNDS.fullmatch(self.bounds.replace(" ", ""))):
+        rect = Rect.parse(self.bounds)
+        if not rect or max(abs(number) for _, number in rect) > _FARTHEST:
             raise invalid(
                 f"bounds {self.bounds!r} is not x,y,w,h", 'write four whole numbers, such as "0,0,800,600"'
             )
-        return Rect(**dict(zip(Rect.model_fields, map(int, match.groups()), strict=True)))
+        return rect
 
     def only_looks(self) -> bool:
         return self.action.lower() == "activate" and not (
@@ -118,8 +122,8 @@ class Clipboard(Verb):
     async def run(self, call: Call) -> Result:
         held = await call.session.desktop.clipboard(self.text)
         if self.text is None:
-            cut = [f"only the first {MAX_CHARS} of {len(held)} characters"] * (len(held) > MAX_CHARS)
-            return Result(clipboard=held[:MAX_CHARS], notes=cut)
+            cut = [f"the whole clipboard has {len(held)} characters"] * (len(held) > MOST_TEXT)
+            return Result(clipboard=held[:MOST_TEXT], notes=cut)
         if held != self.text:
             raise ComputerError("VALUE_MISMATCH", "the clipboard holds other text", "read it", "yes")
         return Result(effect="confirmed", action="set clipboard", evidence=call.session.new_evidence())

@@ -7,9 +7,9 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from ..model.errors import invalid
 from ..model.masking import PLACEHOLDER
-from ..model.patterns import REF, Pattern, is_scope, parse_condition, parse_query
+from ..model.patterns import REF, VISUAL, Pattern, is_scope, parse_condition, parse_query
 from ..model.results import Result
-from ..model.surface import PointTarget, QueryTarget, Target
+from ..model.surface import PointTarget, QueryTarget, Target, VisualTarget
 from ..session.pipeline import Call
 from ..settings import Settings
 from .arguments import refusal, unmangle
@@ -96,6 +96,8 @@ def check_where(target: str | None, query: str | None, x: int | None, y: int | N
     given = sum(way is not None for way in (target, query, x))
     if given > 1 or (required and not given):
         raise invalid(f"pass {'exactly' if required else 'at most'} one of target, query, or x and y")
+    if VISUAL.match(target or query or ""):
+        return
     if target and not REF.fullmatch(target):
         raise invalid(
             f"target {target!r} is not a ref such as ui_7 or web_7", "pass a name or a pattern as query"
@@ -107,6 +109,9 @@ def check_where(target: str | None, query: str | None, x: int | None, y: int | N
 def where(call: Call, target: str | None, query: str | None, x: int | None, y: int | None) -> Target | None:
     """None for a scope, which is passed on as `within`."""
     ref = target or query
+    if visual := VISUAL.match(ref or ""):
+        x, y = call.session.sight.store.visual(visual[0]).area.centre
+        return VisualTarget(ref=visual[0], x=x, y=y)
     if ref and REF.fullmatch(ref):
         return None if is_scope(ref) else call.ref(ref)
     if query:
@@ -141,6 +146,7 @@ class Pointed(Expecting):
     x: int | None = None
     y: int | None = None
     within: str | None = None
+    capture: str | None = None
 
     def check(self) -> None:
         super().check()
@@ -158,5 +164,11 @@ class Pointed(Expecting):
         within = next(filter(is_scope, (self.target, self.query)), self.within)
         target = where(call, self.target, self.query, self.x, self.y)
         return await call.act(
-            self.label(), self.action_for(call), within, target, self.expected(call), self.timeout_ms
+            self.label(),
+            self.action_for(call),
+            within,
+            target,
+            self.expected(call),
+            self.timeout_ms,
+            self.capture,
         )

@@ -3,9 +3,21 @@ from typing import Annotated, Any, ClassVar
 from pydantic import Field
 
 from ..model.errors import ComputerError, Failure, invalid
+from ..model.firewall import screened
+from ..model.render import render
 from ..model.results import Effect, Result
 from ..session.pipeline import Call
 from .base import Verb
+
+_MOST_CHARS = 200_000
+_PICTURE_CHARS = 25_000
+"""What a picture that is returned counts as."""
+_FULL = Failure(
+    code="LIMIT_EXCEEDED",
+    message=f"the steps before it have filled the reply, which holds {_MOST_CHARS} characters or 8 pictures",
+    sent="no",
+    next="send the rest in another batch",
+)
 
 
 class Batch(Verb):
@@ -33,14 +45,19 @@ class Batch(Verb):
         }
         verbs = [self._verb(call, number, step, offered) for number, step in enumerate(self.steps, 1)]
         call.patient = True
-        done: list[Result] = []
+        done, room = list[Result](), _MOST_CHARS
         for number, verb in enumerate(verbs, 1):
+            if room < 0:
+                return Result(error=self._stopped(_FULL, done), steps=done)
             call.host.doing = f"step {number} of {len(verbs)}: {verb.tool()}"
             result = await call.perform(verb)
             if result.error:
                 return Result(error=self._stopped(result.error, done), steps=done)
             call.session.shown.note(result)
             done.append(result)
+            room -= len(render(screened(result))) + _PICTURE_CHARS * bool(
+                result.screenshot and result.screenshot.inline
+            )
         effect = _overall([step.effect for step in done if step.effect])
         evidence = next((step.evidence for step in reversed(done) if step.effect), None)
         return Result(

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from ..model.errors import invalid
-from ..model.lines import quote
+from ..model.lines import cut, quote
 from ..model.patterns import is_element, is_on_a_page
 from ..model.results import Result
 from ..model.surface import BROWSER
@@ -69,7 +69,7 @@ class Navigate(Expecting):
         outcome = await call.session.browser.navigate(
             self.url, self.within, self.new_page, expect, self.timeout_ms
         )
-        return await call.conclude(f"navigate {quote(self.url[:200])}", outcome, expect)
+        return await call.conclude(f"navigate {quote(cut(self.url))}", outcome, expect)
 
 
 class Pages(Verb):

@@ -1,11 +1,13 @@
 """Verbs that check a condition."""
 
+from ..model.elements import Element
 from ..model.errors import ComputerError
 from ..model.lines import caption
 from ..model.names import normalise
 from ..model.patterns import Pattern, parse_condition
 from ..model.results import Result
 from ..session.pipeline import Call
+from ..sight.conditions import TextWatch
 from .base import DEFAULT_TIMEOUT_MS, Timeout, Verb, Within, waiting_seconds
 
 
@@ -45,30 +47,45 @@ class Verify(Verb):
 
 async def _confirm(call: Call, condition: str, within: str | None, timeout_ms: int) -> Result:
     pattern, scope = call.known(parse_condition(condition)), call.within(within)
-    verdict = await call.session.surface.check(scope, pattern, within in (None, "desktop"), timeout_ms)
+    watch = await TextWatch.begin(call.session.sight, scope, pattern)
+    reading = watch and await watch.wait(scope, timeout_ms / 1000)
+    any_window = within in (None, "desktop")
+    verdict = (
+        reading.verdict
+        if reading
+        else await call.session.surface.check(scope, pattern, any_window, timeout_ms)
+    )
+    near = reading.near if reading else []
     if verdict.holds:
+        notes = reading.notes if reading else []
+        if pattern.gone:
+            notes = notes + _namesakes(pattern, near or await _near_first_step(call, scope, pattern))
         return Result(
             effect="confirmed",
             action=pattern.source,
             evidence=call.session.new_evidence(),
             found=verdict.matches,
-            notes=await _namesakes(call, scope, pattern) if pattern.gone else [],
+            notes=notes,
         )
     how = f"did not come to hold within {timeout_ms} ms" if timeout_ms else "does not hold"
     doubt = f" ({verdict.doubt})" if verdict.doubt else ""
     error = ComputerError(
         "CONDITION_FAILED", f"{pattern.source} {how}{doubt}", "observe to see what is there"
     )
-    raise error.amend(candidates=verdict.matches or await call.near(scope, pattern))
+    raise error.amend(candidates=verdict.matches or near or await call.near(scope, pattern))
 
 
-async def _namesakes(call: Call, scope: str | None, pattern: Pattern) -> list[str]:
+async def _near_first_step(call: Call, scope: str | None, pattern: Pattern) -> list[Element]:
+    first = pattern.steps[0]
+    return await call.near(scope, pattern.model_copy(update={"steps": [first]})) if first.name else []
+
+
+def _namesakes(pattern: Pattern, near: list[Element]) -> list[str]:
     """A part of a name matches nothing, so it is `gone` even while what was meant is still there."""
     step = pattern.steps[0]
     if not step.name or "*" in step.name:
         return []
     wanted = normalise(step.name)
-    near = await call.near(scope, pattern.model_copy(update={"steps": [step]}))
     near = [each for each in near if step.role in (None, each.role) and "menu" not in each.attributes]
     longer = [each for each in near if wanted in normalise(each.name)]
     if not longer or any(normalise(each.name) == wanted for each in longer):

@@ -4,13 +4,20 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-from ..model.patterns import is_scope, parse_query
+from ..model.elements import Content
+from ..model.errors import invalid
+from ..model.firewall import end_after
+from ..model.patterns import VISUAL, is_scope, parse_query
 from ..model.ranking import near_misses
 from ..model.results import Excerpt, Matches, Result
 from ..model.surface import RefTarget
 from ..session import paging
 from ..session.pipeline import Call
 from .base import MaxChars, Query, Ref, Verb, Within, check_where, where
+
+_BLOB_HEAD = 600
+"""Enough of a blob to know it by."""
+_LONGEST_BLOB = 4_000_000
 
 
 class Observe(Verb):
@@ -66,10 +73,17 @@ class Resolve(Verb):
             : self.limit
         ]
         near = near_misses(pattern, found.others, min(self.limit - len(exact), 2 if exact else self.limit))
+        frame, notes = call.session.sight.frame_for_bounds(found.scope)
+        exact, near = (
+            [
+                each.model_copy(update={"bounds": each.bounds and frame.in_picture(each.bounds)})
+                for each in part
+            ]
+            for part in (exact, near)
+        )
+        unshown = len(found.matches) - len(exact)
         return Result(
-            matches=Matches(
-                scope=found.scope, exact=exact, near=near, unshown=len(found.matches) - len(exact)
-            )
+            matches=Matches(scope=found.scope, exact=exact, near=near, unshown=unshown), notes=notes
         )
 
 
@@ -88,6 +102,8 @@ class Read(Verb):
 
     def check(self) -> None:
         check_where(self.target, self.query, None, None, required=False)
+        if VISUAL.match(self.target or self.query or ""):
+            raise invalid("a visual can only be an action's target", "to read pixels, use computer_locate")
 
     async def run(self, call: Call) -> Result:
         if self.cursor:
@@ -99,14 +115,23 @@ class Read(Verb):
     async def _part(self, call: Call, within: str | None, start: int, max_chars: int) -> Result:
         surface, target = call.session.surface, where(call, self.target, self.query, None, None)
         mask = call.session.secrets.mask
-        content = await call.look(
-            within or (target.ref if isinstance(target, RefTarget) else None),
-            lambda scope: call.explained(
-                surface.read(scope, target, self.range, start, max_chars + mask.reach), scope, target
-            ),
-        )
+
+        async def read(most: int) -> Content:
+            return await call.look(
+                within or (target.ref if isinstance(target, RefTarget) else None),
+                lambda scope: call.explained(
+                    surface.read(scope, target, self.range, start, most), scope, target
+                ),
+            )
+
+        content = await read(max_chars + mask.reach + _BLOB_HEAD)
+        # A blob becomes one short note, so it is taken whole.
+        if end_after(content.text, max_chars) > max_chars and start + len(content.text) < content.length:
+            content = await read(max_chars + mask.reach + _LONGEST_BLOB)
         call.session.scope = content.scope.ref
-        content = content.model_copy(update={"text": content.text[: mask.end_of(content.text, max_chars)]})
+        content = content.model_copy(
+            update={"text": content.text[: mask.end_of(content.text, end_after(content.text, max_chars))]}
+        )
         end, cursor = start + len(content.text), None
         if end < content.length:
             source = (content.element and content.element.ref) or content.scope.ref

@@ -12,9 +12,9 @@ Modifiers = Annotated[list[str], Field(description="ctrl, shift, alt, super")]
 
 
 class Click(Pointed):
-    """Click one of: target, query, or x and y (pixels of the scope). The reply shows what changed, so there
-    is no need to observe again. The query menuitem "File" > menuitem "Save" opens the menus on its way;
-    cell "A1:D9" selects a range."""
+    """Click one of: target, query, or x and y (pixels of capture, else of the scope or its last screenshot).
+    The reply shows what changed, so there is no need to observe again. The query menuitem "File" > menuitem
+    "Save" opens the menus on its way; cell "A1:D9" selects a range."""
 
     name = "click"
 

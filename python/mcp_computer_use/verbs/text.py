@@ -42,7 +42,12 @@ class Type(Pointed):
         except ComputerError as error:
             raise error.amend(sent="yes") from None
         # That the text arrived does not confirm that it was submitted.
-        update: dict[str, Any] = {"effect": entered.effect, "evidence": entered.evidence}
+        update: dict[str, Any] = {
+            "effect": entered.effect,
+            "evidence": entered.evidence,
+            "found": entered.found,
+        }
+        update["repainted"] = entered.repainted or typed.repainted
         update["notes"] = list(dict.fromkeys(typed.notes * (typed.route is not None) + entered.notes))
         if entered.effect == "unchanged" and typed.route and typed.effect != "unchanged":
             update |= {"effect": "changed", "notes": [*update["notes"], "Enter changed nothing"]}

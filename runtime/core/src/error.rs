@@ -20,6 +20,7 @@ pub enum Code {
     AppNotFound,
     NotResponding,
     UserActive,
+    StaleCapture,
     PermissionDenied,
     RuntimeUnavailable,
     Internal,
@@ -32,6 +33,7 @@ impl Code {
             Self::LimitExceeded => "ask for less at a time",
             Self::PolicyDenied => "do not look for a way around it; tell the user if the task needs it",
             Self::UserActive => "let the person finish, then observe and send only what is left",
+            Self::StaleCapture => "take a new screenshot, then choose the point",
             Self::PermissionDenied => "ask the user to unlock it",
             Self::Unsupported => "use another action to the same end",
             Self::ElementNotFound | Self::StaleElement | Self::NotActionable => {

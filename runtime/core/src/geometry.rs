@@ -48,6 +48,22 @@ impl Rect {
         Self { x: self.x.saturating_add(x), y: self.y.saturating_add(y), ..self }
     }
 
+    pub fn grown(self, by: i32) -> Self {
+        Self::new(self.x - by, self.y - by, self.width + 2 * by, self.height + 2 * by)
+    }
+
+    /// Its parts that reach over each edge of the other.
+    pub fn outside(self, other: Self) -> impl Iterator<Item = Self> {
+        let all = self.union(other);
+        let margins = [
+            Self { width: other.x - all.x, ..all },
+            Self { height: other.y - all.y, ..all },
+            Self { x: other.right(), ..all },
+            Self { y: other.bottom(), ..all },
+        ];
+        margins.into_iter().filter_map(move |margin| self.intersection(margin))
+    }
+
     pub fn scaled(self, factor: f64) -> Self {
         let [x, y, width, height] =
             [self.x, self.y, self.width, self.height].map(|n| (f64::from(n) * factor).round() as i32);

@@ -6,7 +6,7 @@ use std::time::Duration;
 use async_trait::async_trait;
 
 use crate::wire::{Button, Capability, Direction};
-use crate::{Address, CellRange, Key, Keystroke, Node, Point, Rect, Result, States};
+use crate::{Address, CellRange, Image, Key, Keystroke, Node, Point, Rect, Result, States};
 
 /// A node holds this many characters of its text; [`Platform::text`] gives the rest.
 pub const NODE_TEXT_LIMIT: usize = 20_000;
@@ -139,10 +139,19 @@ pub trait Started: Send + Sync {
     fn failure(&mut self) -> Option<String>;
 }
 
-pub struct Image {
-    pub width: u32,
-    pub height: u32,
-    pub rgb: Vec<u8>,
+pub struct WindowImage {
+    pub image: Image,
+    /// Parts that the screen does not show could not be had, and are blank.
+    pub covered: bool,
+}
+
+/// Something on the screen: the background, a panel, a pop-up, or a window with its frame.
+pub struct Layer {
+    pub area: Rect,
+    /// The part through which nothing shows.
+    pub opaque: Rect,
+    /// The window that it is, or belongs to.
+    pub owner: Option<Key>,
 }
 
 #[async_trait]
@@ -185,6 +194,11 @@ pub trait Platform: Send + Sync {
     async fn end_input(&self);
 
     async fn capture(&self, area: Rect) -> Result<Image>;
+    /// The window with its open pop-ups, in its own pixels. It never shows what covers the window.
+    async fn capture_window(&self, window: &Window) -> Result<WindowImage>;
+    /// From back to front.
+    async fn layers(&self) -> Result<Vec<Layer>>;
+
     async fn clipboard(&self) -> Result<Option<String>>;
     async fn set_clipboard(&self, text: &str) -> Result<()>;
     /// Keeps what the clipboard holds, for `return_clipboard`.

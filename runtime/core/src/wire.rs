@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::{Point, Rect, Role, State, States};
 
 /// Raised by every change that an older server or runtime would misread.
-pub const PROTOCOL: u32 = 2;
+pub const PROTOCOL: u32 = 3;
 
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(tag = "method", content = "params", rename_all = "snake_case")]
@@ -20,6 +20,10 @@ pub enum Request {
     Find(Find),
     Read(Read),
     Check(Check),
+    Capture {
+        within: Within,
+    },
+    Layout(LayoutOf),
     Act(Box<Act>),
     Launch(Launch),
     Clipboard {
@@ -39,6 +43,8 @@ pub enum Response {
     Found(Found),
     Content(Box<Content>),
     Verdict(Verdict),
+    Picture(Picture),
+    Layout(Layout),
     Outcome(Box<Outcome>),
     Clipboard(Option<String>),
     Done,
@@ -139,6 +145,14 @@ pub struct Check {
 
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+pub struct LayoutOf {
+    pub within: Within,
+    /// Whether to read the tree, for `elements` and `opaque`.
+    pub elements: bool,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
 pub struct Act {
     pub within: Within,
     pub target: Option<Target>,
@@ -154,6 +168,12 @@ pub struct Act {
     /// Those that the action's text holds.
     #[serde(default)]
     pub secrets: Vec<Binding>,
+    /// The parts of the scope in which its targets were seen. They must not change while it waits.
+    #[serde(default)]
+    pub patches: Vec<Rect>,
+    /// Judges `expect` once, since the caller goes on to look for it in pixels.
+    #[serde(default)]
+    pub hasty: bool,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -334,6 +354,39 @@ pub struct Content {
     pub note: Option<String>,
 }
 
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct Picture {
+    pub scope: Scope,
+    /// What it shows, in pixels of the scope. An open menu may reach beyond the window.
+    pub area: Rect,
+    /// In base64.
+    pub png: String,
+    /// Parts that the screen does not show could not be had, and are blank.
+    pub covered: bool,
+    /// What the policy denies is blank.
+    pub denied: bool,
+}
+
+/// Where things lie, in pixels of the scope.
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct Layout {
+    pub scope: Scope,
+    /// What shows of the element to which `within` narrows it.
+    pub part: Option<Rect>,
+    /// Those on screen, each with the bounds of what shows of it.
+    pub elements: Vec<Element>,
+    /// Where only pixels tell what is shown.
+    pub opaque: Vec<Rect>,
+    /// Those that show on the desktop, from front to back.
+    pub windows: Vec<Element>,
+}
+
+impl Layout {
+    pub fn of(scope: Scope) -> Self {
+        Self { scope, part: None, elements: vec![], opaque: vec![], windows: vec![] }
+    }
+}
+
 #[derive(Debug, Default, Serialize, JsonSchema)]
 pub struct Verdict {
     pub holds: bool,
@@ -388,6 +441,8 @@ pub struct Outcome {
     pub readback: Option<Readback>,
     /// Something was scrolled or dragged, though no line differs.
     pub moved: bool,
+    /// Where pixels changed that no element stands for, in pixels of the scope.
+    pub repainted: Option<Rect>,
     pub expected: Option<Verdict>,
     pub expected_before: bool,
     /// Why the effect could not be read.

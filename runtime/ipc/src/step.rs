@@ -1,11 +1,11 @@
 //! One step from a shell.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Subcommand;
 use computer_core::wire::{Act, Action, Button, Observe, Request, Target};
-use computer_core::{Code, Engine, Image, Point, Result};
+use computer_core::{Code, Engine, Point, Result};
 use serde_json::{Value, json};
 
 const TIMEOUT_MS: u64 = 5_000;
@@ -24,7 +24,7 @@ pub enum Step {
     /// Save the screen as a PNG file
     Screenshot {
         file: PathBuf,
-        /// Only this window's area
+        /// Only this window
         #[arg(long)]
         within: Option<String>,
     },
@@ -71,6 +71,8 @@ async fn answer(engine: &Engine, step: Step) -> Result<Value> {
             patient: false,
             approved: vec![],
             secrets: vec![],
+            patches: vec![],
+            hasty: false,
         }))
     };
     let request = match step {
@@ -89,18 +91,11 @@ async fn answer(engine: &Engine, step: Step) -> Result<Value> {
             let unwritable = |error| {
                 Code::InvalidArgument.because(format!("{} cannot be written: {error}", file.display()))
             };
-            save(&image, &file).map_err(unwritable)?;
-            return Ok(json!({"file": file.to_string_lossy(), "width": image.width, "height": image.height}));
+            std::fs::write(&file, image.png()).map_err(unwritable)?;
+            return Ok(
+                json!({"file": file.to_string_lossy(), "width": image.area.width, "height": image.area.height}),
+            );
         }
     };
     Ok(json!(engine.answer(request).await?))
-}
-
-fn save(image: &Image, file: &Path) -> std::result::Result<(), png::EncodingError> {
-    let mut encoder = png::Encoder::new(std::fs::File::create(file)?, image.width, image.height);
-    encoder.set_color(png::ColorType::Rgb);
-    encoder.set_compression(png::Compression::Fast);
-    let mut writer = encoder.write_header()?;
-    writer.write_image_data(&image.rgb)?;
-    writer.finish()
 }

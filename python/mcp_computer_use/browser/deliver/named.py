@@ -4,8 +4,8 @@ import contextlib
 
 from playwright.async_api import ViewportSize
 
-from ...model.elements import Rect
 from ...model.errors import ComputerError, invalid
+from ...model.geometry import Rect
 from ...model.lines import quote
 from .. import goal
 from ..goal import Goal

@@ -49,6 +49,7 @@ function snapshot({ clip, pins = [], roots = [], names = null, all = false, opti
   return {
     title: document.title,
     status: performance.getEntriesByType("navigation")[0]?.responseStatus ?? 0,
+    scroll: [scrollX, scrollY],
     size: [innerWidth, innerHeight],
     url: location.href,
     parsing: document.readyState === "loading",
@@ -85,6 +86,7 @@ function exportLine(line, ambient) {
     side: line.side ?? undefined,
     kind: line.kind,
     has_ref: line.hasRef || undefined,
+    is_canvas: (role === "img" && element.localName === "canvas") || undefined,
     folded: line.folded || undefined,
     closed: line.isClosed || undefined,
     behind: line.behind || undefined,

@@ -11,13 +11,14 @@ use super::deliver::{Aim, Plan, keys_are_held};
 use super::goal::Goal;
 use super::hands::Hands;
 use super::patience::QUIET;
+use super::repaint::{Finding, Still, unlisted_part};
 use super::scope::DESKTOP;
 use super::settle::Baseline;
 use super::target::{Intent, on_screen};
 use super::turn::Turn;
 use crate::tree::snapshot::{Item, Snapshot};
 use crate::wire::{Act, Delivery, Outcome, Target, Verdict};
-use crate::{Code, Reach, Result, Sent, State, Window};
+use crate::{Code, Input, Reach, Result, Sent, State, Window};
 
 /// Below this, a slow application could not be told from a frozen one.
 const LEAST_PATIENCE: Duration = Duration::from_secs(1);
@@ -100,9 +101,9 @@ impl Engine {
     }
 
     async fn await_expected(&self, request: &Act, delivered: &mut Delivered) {
-        let Delivered { outcome, before, goal, watch, deadline, .. } = delivered;
+        let Delivered { outcome, before, goal, watch, deadline, pixels, .. } = delivered;
         if let Some(pattern) = request.expect.as_ref().filter(|_| outcome.expected.is_none()) {
-            let left = deadline.saturating_duration_since(Instant::now());
+            let left = deadline.saturating_duration_since(Instant::now()) * u32::from(!request.hasty);
             let verdict = self.wait_for(pattern, watch, before.snapshot.window.pid, left).await;
             outcome.expected = Some(
                 verdict.unwrap_or_else(|error| Verdict { doubt: Some(error.message), ..Verdict::default() }),
@@ -110,6 +111,9 @@ impl Engine {
             if let Ok(after) = self.aftermath(before, goal).await {
                 self.report(before, after, outcome).await;
             }
+        }
+        if let Some(finding) = *pixels {
+            finding.tell(outcome);
         }
     }
 }
@@ -121,6 +125,7 @@ struct Delivered {
     watch: Watch,
     deadline: Instant,
     has_popup: bool,
+    pixels: Option<Finding>,
 }
 
 impl Turn<'_> {
@@ -138,11 +143,17 @@ impl Turn<'_> {
             }
             self.in_background = false;
         }
-        let start = Instant::now();
-        engine.take_input(&mut self.hands, Duration::from_millis(request.timeout_ms)).await?;
+        let (start, was) = (Instant::now(), self.setting.window.bounds);
+        engine.take_input_for(&mut self.hands, request, Some(&self.setting.window)).await?;
         engine.note_home(&mut self.hands, Some(&self.setting.window)).await?;
         if start.elapsed() > QUIET && !plan.is_about_the_window() {
             self.refresh().await?;
+        }
+        let now = self.setting.window.bounds;
+        if matches!(request.target, Some(Target::Point(_)))
+            && (was.width, was.height) != (now.width, now.height)
+        {
+            return Err(Code::StaleCapture.because("the window was resized while the action waited its turn"));
         }
         self.run(request, plan).await
     }
@@ -176,20 +187,21 @@ impl Turn<'_> {
         if let Some(id) = aim.id.filter(|_| plan.intent() != Intent::Point) {
             self.guard_control(id)?;
         }
+        let still = self.still(plan, aim).await?;
         let edited = self.hands.edited.take_if(|&mut id| self.now.by_id(id).is_some());
         let goal = self
             .deliver(plan, aim)
             .await
             .inspect_err(|_| self.hands.edited = self.hands.edited.or(edited))?;
-        let deadline = Instant::now() + timeout;
+        let (sent, deadline) = (Instant::now(), Instant::now() + timeout);
         outcome.route = self.route;
         before.lag = self.lag;
-        let mut after = match self.route {
+        let (mut after, pixels) = match self.route {
             Some(_) => tokio::select! {
-                after = engine.settle(&before, &goal, self.sent_at, timeout) => after,
+                settled = engine.settle_with_pixels(&before, still, &goal, (self.sent_at, sent), timeout) => settled,
                 never = engine.stand_back(self.hands.home.clone()) => match never {},
             },
-            None => engine.aftermath(&before, &goal).await,
+            None => (engine.aftermath(&before, &goal).await, None),
         };
         // GTK 4 opens the next menu of the bar when a submenu's item is chosen.
         let is_stray = |item: &Item| item.is(State::Expanded) && item.role.is_menu_item() && !item.popup;
@@ -213,7 +225,20 @@ impl Turn<'_> {
         {
             outcome.expected = Some(verdict);
         }
-        Ok(Delivered { outcome, before, goal, watch, deadline, has_popup })
+        Ok(Delivered { outcome, before, goal, watch, deadline, has_popup, pixels })
+    }
+
+    /// The pixels before an action whose effect no element may show.
+    async fn still(&mut self, plan: &Plan<'_>, aim: Aim) -> Result<Option<Still>> {
+        let Some(part) = unlisted_part(&self.now, aim.point) else { return Ok(None) };
+        if self.in_background || plan.is_about_the_window() {
+            return Ok(None);
+        }
+        // What the pointer's arrival changes is no effect of a press.
+        if let Some(point) = aim.point.filter(|_| plan.intent() != Intent::Point) {
+            self.nudge(&[Input::Move(point)]).await?;
+        }
+        Ok(self.engine.still(&self.setting.window, part).await)
     }
 
     async fn take_aim(&mut self, request: &Act, plan: &Plan<'_>, timeout: Duration) -> Result<Aim> {

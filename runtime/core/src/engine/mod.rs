@@ -1,6 +1,7 @@
 //! Answers each request.
 
 mod act;
+mod capture;
 mod condition;
 mod deliver;
 mod goal;
@@ -10,6 +11,7 @@ mod launch;
 mod observe;
 mod patience;
 mod read;
+mod repaint;
 mod reveal;
 mod scope;
 mod search;
@@ -24,7 +26,7 @@ use parking_lot::Mutex;
 use self::hands::Hands;
 use crate::registry::Registry;
 use crate::wire::{Capability, Greeting, PROTOCOL, Policy, Request, Response};
-use crate::{Activity, App, Image, Platform, Rect, Result};
+use crate::{Activity, App, Platform, Result};
 
 pub struct Engine {
     platform: Box<dyn Platform>,
@@ -83,6 +85,8 @@ impl Engine {
             Request::Find(request) => Response::Found(self.find(request).await?),
             Request::Read(request) => Response::Content(self.read(request).await?.into()),
             Request::Check(request) => Response::Verdict(self.check(request).await?),
+            Request::Capture { within } => Response::Picture(self.capture(within).await?),
+            Request::Layout(request) => Response::Layout(self.layout(request).await?),
             Request::Act(request) => Response::Outcome(self.act(*request).await?.into()),
             Request::Launch(request) => Response::Outcome(self.launch(request).await?.into()),
             Request::Clipboard { text } => {
@@ -97,15 +101,5 @@ impl Engine {
                 Response::Done
             }
         })
-    }
-
-    /// A picture of one window's area, or else of the whole screen.
-    pub async fn screenshot(&self, within: Option<&str>) -> Result<Image> {
-        let screen = Rect::around(&self.platform.monitors().await?);
-        let area = match within {
-            Some(_) => self.setting(within).await?.window.bounds.intersection(screen).unwrap_or_default(),
-            None => screen,
-        };
-        self.platform.capture(area).await
     }
 }

@@ -15,13 +15,13 @@ use crate::{Code, Reach, Result, Role, State, Window};
 /// How long the first event may take. Some changes send none, so we read after this in any case.
 const FIRST_EVENT: Duration = Duration::from_millis(60);
 /// How long nothing must happen before we say that nothing did.
-const NO_EFFECT: Duration = Duration::from_millis(300);
+pub const NO_EFFECT: Duration = Duration::from_millis(300);
 /// The same for an effect that must come, such as a window manager's.
 const NO_FIRM_EFFECT: Duration = Duration::from_millis(800);
 /// How long a button may look pressed merely to show that it was used.
 const FLASH: Duration = Duration::from_millis(160);
 /// An application that never rests still gets its reply.
-const CEILING: Duration = Duration::from_millis(1200);
+pub const CEILING: Duration = Duration::from_millis(1200);
 
 /// The desktop after an action.
 pub struct Aftermath {
@@ -44,7 +44,7 @@ pub struct Baseline {
 }
 
 impl Aftermath {
-    fn differs_from(&self, before: &Baseline) -> bool {
+    pub fn differs_from(&self, before: &Baseline) -> bool {
         let was = &before.snapshot;
         self.windows.len() != before.windows.len()
             || self.now.as_ref().is_none_or(|now| {

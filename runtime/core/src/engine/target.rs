@@ -4,7 +4,7 @@ use super::Engine;
 use super::scope::Setting;
 use crate::tree::snapshot::{Item, Snapshot, caption, cut};
 use crate::wire::{Fingerprint, Pattern, Target};
-use crate::{Code, Error, Point, Reach, Result, Role, State};
+use crate::{Code, Error, Point, Reach, Rect, Result, Role, State};
 
 const CANDIDATES_SHOWN: usize = 10;
 
@@ -127,12 +127,17 @@ impl Engine {
 pub fn on_screen(snapshot: &Snapshot, point: Point) -> Result<Point> {
     let bounds = snapshot.window.bounds;
     let moved = Point { x: bounds.x.saturating_add(point.x), y: bounds.y.saturating_add(point.y) };
-    if bounds.contains(moved) || snapshot.hit(moved).is_some() {
+    // With no tree, only the display knows whether one of the window's menus lies there.
+    if bounds.contains(moved) || snapshot.hit(moved).is_some() || snapshot.items.len() == 1 {
         return Ok(moved);
     }
-    let Point { x, y } = point;
-    Err(Code::InvalidArgument
-        .because(format!("{x},{y} is outside the window, which is {}x{}", bounds.width, bounds.height)))
+    Err(outside(bounds, moved))
+}
+
+pub fn outside(bounds: Rect, on_screen: Point) -> Error {
+    let (x, y) = (on_screen.x - bounds.x, on_screen.y - bounds.y);
+    Code::InvalidArgument
+        .because(format!("{x},{y} is outside the window, which is {}x{}", bounds.width, bounds.height))
 }
 
 /// How the live element differs from what the caller was shown.

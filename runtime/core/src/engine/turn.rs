@@ -10,6 +10,7 @@ use super::deliver::needs_input;
 use super::hands::Hands;
 use super::patience::{Patience, QUIET, STEP};
 use super::scope::Setting;
+use super::target::outside;
 use crate::activity::Mark;
 use crate::keys::Chord;
 use crate::tree::snapshot::{Item, Snapshot};
@@ -193,6 +194,9 @@ impl<'a> Turn<'a> {
         let platform = &self.engine.platform;
         if platform.is_exposed(&self.setting.window, point).await? {
             return Ok(());
+        }
+        if !self.setting.window.bounds.contains(point) && self.now.hit(point).is_none() {
+            return Err(outside(self.setting.window.bounds, point));
         }
         let under = platform.window_at(point).await?;
         let cover = self.setting.windows.iter().find(|window| Some(&window.key) == under.as_ref());

@@ -176,11 +176,22 @@ impl Platform for Mock {
             (area.y..area.bottom()).flat_map(|y| (area.x..area.right()).map(move |x| Point { x, y }));
         let shade =
             |point| if windows.iter().any(|window| window.bounds.contains(point)) { 0xee } else { 0x33 };
-        Ok(Image {
-            width: area.width as u32,
-            height: area.height as u32,
-            rgb: points.flat_map(|point| [shade(point); 3]).collect(),
-        })
+        Ok(Image { area, rgb: points.flat_map(|point| [shade(point); 3]).collect() })
+    }
+
+    async fn capture_window(&self, window: &Window) -> Result<WindowImage> {
+        let image = self.capture(window.bounds).await?.moved(-window.bounds.x, -window.bounds.y);
+        Ok(WindowImage { image, covered: false })
+    }
+
+    async fn layers(&self) -> Result<Vec<Layer>> {
+        let layer = |area, owner| Layer { area, opaque: area, owner };
+        let background = layer(Rect::around(&self.monitors().await?), None);
+        let windows = self.app.lock().windows().into_iter().filter(|window| !window.minimized);
+        Ok([background]
+            .into_iter()
+            .chain(windows.map(|window| layer(window.bounds, Some(window.key))))
+            .collect())
     }
 
     async fn clipboard(&self) -> Result<Option<String>> {

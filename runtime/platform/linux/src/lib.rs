@@ -95,11 +95,16 @@ impl Platform for Linux {
             input.detail =
                 Some("only to X11 windows; native Wayland windows take accessibility actions alone".into());
         }
+        let mut capture = Capability::probed("capture", "X11", self.capture(Rect::new(0, 0, 8, 8)).await);
+        capture.detail.get_or_insert_with(|| {
+            let limit = if windows::session_is_wayland() { "only of X11 windows; " } else { "" };
+            format!("{limit}changes of pixels are polled")
+        });
         vec![
             Capability::probed("windows", "X11", self.display().and_then(|display| display.windows())),
             Capability::probed("accessibility", "AT-SPI", accessibility.await),
             input,
-            Capability::probed("capture", "X11", self.capture(Rect::new(0, 0, 8, 8)).await),
+            capture,
             Capability::probed("clipboard", "X11", self.clipboard().await),
         ]
     }
@@ -220,6 +225,18 @@ impl Platform for Linux {
 
     async fn capture(&self, area: Rect) -> Result<Image> {
         self.display()?.capture(area)
+    }
+
+    async fn capture_window(&self, window: &Window) -> Result<WindowImage> {
+        if window.no_input.is_some() {
+            let error = Code::Unsupported.because("a native Wayland window cannot be captured");
+            return Err(error.next("observe it instead"));
+        }
+        self.display()?.capture_window(window).await
+    }
+
+    async fn layers(&self) -> Result<Vec<Layer>> {
+        self.display()?.layers()
     }
 
     async fn clipboard(&self) -> Result<Option<String>> {

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use tokio::task::yield_now;
+use tokio::time::Instant;
 
 use super::Plan;
 use super::keyboard::pieces;
@@ -12,6 +13,7 @@ use crate::engine::condition::Watch;
 use crate::engine::goal::Goal;
 use crate::engine::hands::Hands;
 use crate::engine::patience::{QUIET, STEP};
+use crate::engine::repaint::unlisted_part;
 use crate::engine::turn::{clicks, presses, releases, strokes};
 use crate::wire::{Act, Button, Delivery, Hold, Outcome, Route, Target};
 use crate::{Code, Input, Keystroke, Point, Reach, Rect, Result, Sent, Window};
@@ -41,7 +43,7 @@ impl Engine {
         } else if self.policy().delivery == Delivery::Background {
             return Err(super::needs_input());
         } else {
-            self.take_input(hands, timeout).await?;
+            self.take_input_for(hands, request, None).await?;
         }
         hands.home = None;
         let windows = self.windows().await?;
@@ -61,21 +63,30 @@ impl Engine {
         }
 
         let pid = watched.as_ref().map_or(0, |snapshot| snapshot.window.pid);
+        let still = match watched.as_ref().and_then(|now| Some((&now.window, unlisted_part(now, point)?))) {
+            Some((window, part)) => self.still(window, part).await,
+            None => None,
+        };
         let (sent_at, _acting) = (self.activity.mark(), self.activity.acting_on(pid));
         self.point_on_screen(hands, request, &gesture).await?;
         let typed = self.type_on_screen(hands, request, plan, under.filter(|_| point.is_some())).await;
         typed.map_err(|error| if gesture.is_empty() { error } else { error.sent(Sent::Yes) })?;
+        let sent = (sent_at, Instant::now());
 
         if let Some(pattern) = &request.expect {
-            outcome.expected = Some(self.wait_for(pattern, &watch, pid, timeout).await.unwrap_or_default());
+            let limit = timeout * u32::from(!request.hasty);
+            outcome.expected = Some(self.wait_for(pattern, &watch, pid, limit).await.unwrap_or_default());
         }
         outcome.unreadable = Some("no window that can be read was there".into());
         if let Some(snapshot) = watched {
             outcome.before = Some(self.view(&snapshot));
             outcome.target = point.and_then(|point| snapshot.hit(point)).map(|at| self.export(&snapshot, at));
             let before = self.baseline(windows, snapshot, plan.is_subtle());
-            if let Ok(after) = self.settle(&before, &Goal::Open, sent_at, timeout).await {
+            if let (Ok(after), pixels) =
+                self.settle_with_pixels(&before, still, &Goal::Open, sent, timeout).await
+            {
                 self.report(&before, after, &mut outcome).await;
+                pixels.inspect(|finding| finding.tell(&mut outcome));
             }
         }
         Ok(outcome)
@@ -150,7 +161,7 @@ impl Engine {
         let (policy, window) = (self.policy(), self.check_focus().await?);
         self.check_secrets(request, window.as_ref())?;
         if let Some(window) = window.as_ref().filter(|_| !policy.confirm.is_empty()) {
-            self.activity.quiet(window.pid, QUIET, tokio::time::Instant::now() + STEP).await;
+            self.activity.quiet(window.pid, QUIET, Instant::now() + STEP).await;
             let snapshot = self.snapshot(window, Reach::SCREEN).await?;
             self.check_keys(request, &snapshot, keys).and(self.check_loose_text(request, &snapshot, text))?;
         }

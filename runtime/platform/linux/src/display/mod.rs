@@ -3,7 +3,9 @@
 mod x11;
 
 use async_trait::async_trait;
-use computer_core::{Image, Input, Key, Point, Pointer, Rect, Result, Window, WindowChange};
+use computer_core::{
+    Image, Input, Key, Layer, Point, Pointer, Rect, Result, Window, WindowChange, WindowImage,
+};
 
 pub use self::x11::X11;
 
@@ -31,6 +33,8 @@ pub trait Display: Send + Sync {
     fn end_input(&self);
 
     fn capture(&self, area: Rect) -> Result<Image>;
+    async fn capture_window(&self, window: &Window) -> Result<WindowImage>;
+    fn layers(&self) -> Result<Vec<Layer>>;
 
     /// Tells applications that look for it on the display where the accessibility bus is.
     fn announce_bus(&self, address: &str);

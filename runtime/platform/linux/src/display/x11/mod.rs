@@ -7,16 +7,20 @@ mod input;
 mod keyboard;
 mod windows;
 
+use std::collections::HashMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use async_trait::async_trait;
 use computer_core::{
-    Activity, Code, Error, Image, Input, Key, Point, Pointer, Rect, Result, Window, WindowChange,
+    Activity, Code, Error, Image, Input, Key, Layer, Point, Pointer, Rect, Result, Window, WindowChange,
+    WindowImage,
 };
+use parking_lot::Mutex;
 use tokio::sync::Notify;
 use x11rb::connection::Connection;
 use x11rb::errors::ReplyError;
+use x11rb::protocol::composite::ConnectionExt as _;
 use x11rb::protocol::xinput::ConnectionExt as _;
 use x11rb::protocol::xkb::ConnectionExt as _;
 use x11rb::protocol::xproto::{AtomEnum, ConnectionExt, PropMode, WindowClass};
@@ -71,6 +75,8 @@ pub struct X11 {
     keys_ahead: AtomicUsize,
     activity: Arc<Activity>,
     pong: Arc<Notify>,
+    /// The parts of each frame that still hold what covered them when their pixels began to be kept.
+    undrawn: Mutex<HashMap<u32, Vec<Image>>>,
 }
 
 fn no_display(why: impl std::fmt::Display) -> Error {
@@ -102,6 +108,7 @@ impl X11 {
             keys_ahead: AtomicUsize::default(),
             activity,
             pong: Arc::default(),
+            undrawn: Mutex::default(),
         };
         x11.set_up().map_err(failed)?;
         Ok(x11)
@@ -124,6 +131,7 @@ impl X11 {
         )?;
         connection.xkb_use_extension(1, 0)?.reply()?;
         connection.xinput_xi_query_version(2, 2)?.reply()?;
+        _ = connection.composite_query_version(0, 4).map(|asked| asked.reply());
         self.xtest = self.xtest_devices()?;
         self.listen()
     }
@@ -201,6 +209,14 @@ impl Display for X11 {
 
     fn capture(&self, area: Rect) -> Result<Image> {
         self.grab(area)
+    }
+
+    async fn capture_window(&self, window: &Window) -> Result<WindowImage> {
+        self.grab_window(window).await
+    }
+
+    fn layers(&self) -> Result<Vec<Layer>> {
+        self.list_layers().map_err(failed)
     }
 
     fn announce_bus(&self, address: &str) {

@@ -14,7 +14,7 @@ const ICONIC_STATE: u32 = 3;
 /// `_NET_MOVERESIZE_WINDOW`: place the content rather than the frame, and set all four values.
 const MOVE_CONTENT: u32 = 10 | 0b1111 << 8 | FROM_PAGER << 12;
 
-fn key(id: u32) -> Key {
+pub fn key(id: u32) -> Key {
     id.to_string().into()
 }
 
@@ -169,18 +169,24 @@ impl X11 {
     pub(super) fn owner_at(&self, point: Point) -> Reply<Option<Key>> {
         let top = self.child_at(self.root, point)?;
         let floats = self.floating()?.contains(&top);
-        for client in self.numbers(self.root, self.atoms._NET_CLIENT_LIST_STACKING)?.into_iter().rev() {
-            let mut frame = client;
-            while let Some(tree) = unless_closed(self.connection.query_tree(frame)?.reply())?
-                && tree.parent != self.root
-            {
-                frame = tree.parent;
-            }
-            if frame == top || (floats && self.is_kin(client, top)) {
-                return Ok(Some(key(client)));
-            }
+        let owns = |&(client, frame): &(u32, u32)| frame == top || (floats && self.is_kin(client, top));
+        Ok(self.framed_clients()?.into_iter().rfind(owns).map(|(client, _)| key(client)))
+    }
+
+    /// The child of the root that holds a window.
+    pub(super) fn frame_of(&self, mut window: u32) -> Reply<u32> {
+        while let Some(tree) = unless_closed(self.connection.query_tree(window)?.reply())?
+            && tree.parent != self.root
+        {
+            window = tree.parent;
         }
-        Ok(None)
+        Ok(window)
+    }
+
+    /// From back to front, each with its frame.
+    pub(super) fn framed_clients(&self) -> Reply<Vec<(u32, u32)>> {
+        let clients = self.numbers(self.root, self.atoms._NET_CLIENT_LIST_STACKING)?;
+        clients.into_iter().map(|client| Ok((client, self.frame_of(client)?))).collect()
     }
 
     fn child_at(&self, parent: u32, point: Point) -> Reply<u32> {
@@ -217,7 +223,8 @@ impl X11 {
         let child_at = |parent| self.child_at(parent, point);
         let mut under = child_at(self.root)?;
         if under != x11rb::NONE
-            && unless_closed(self.numbers(under, self.atoms._NET_WM_PID))? == Some(vec![window.pid])
+            && (self.is_kin(under, id(window))
+                || unless_closed(self.numbers(under, self.atoms._NET_WM_PID))? == Some(vec![window.pid]))
         {
             let floats =
                 self.connection.get_window_attributes(under)?.reply().is_ok_and(|own| own.override_redirect);

@@ -1,0 +1,56 @@
+"""A result as a tool's reply, and a capture as a resource."""
+
+import base64
+
+from mcp import MCPError, types
+
+from ..model.errors import ComputerError
+from ..model.render import render
+from ..model.results import CAPTURE_URI, Result
+from ..sight.store import Store
+
+RESULT_KEY = "mcp-computer-use/result"
+CAPTURES = types.ResourceTemplate(
+    uri_template=CAPTURE_URI + "{capture}",
+    name="capture",
+    description="A stored picture",
+    mime_type="image/png",
+)
+_KNOWS_LINKS = "2025-06-18"
+
+
+def reply(result: Result, protocol_version: str) -> types.CallToolResult:
+    content: list[types.ContentBlock] = [types.TextContent(text=render(result))]
+    for picture in filter(None, (each.screenshot for each in [result, *result.steps])):
+        if protocol_version >= _KNOWS_LINKS:
+            link = types.ResourceLink(
+                uri=picture.uri, name=picture.ref, mime_type="image/png", size=len(picture.png)
+            )
+            content.append(link)
+        if picture.inline:
+            content.append(
+                types.ImageContent(data=base64.b64encode(picture.png).decode(), mime_type="image/png")
+            )
+    return types.CallToolResult(
+        content=content,
+        is_error=result.error is not None,
+        _meta={RESULT_KEY: {"version": 1, **result.model_dump(mode="json", exclude_defaults=True)}},
+    )
+
+
+def list_captures(store: Store) -> types.ListResourcesResult:
+    return types.ListResourcesResult(
+        resources=[
+            types.Resource(uri=CAPTURE_URI + ref, name=ref, mime_type="image/png", size=len(capture.png))
+            for ref, capture in store.captures().items()
+        ]
+    )
+
+
+def read_capture(store: Store, uri: str) -> types.ReadResourceResult:
+    try:
+        png = store.capture(uri.removeprefix(CAPTURE_URI)).png
+    except ComputerError as error:
+        raise MCPError(types.INVALID_PARAMS, render(Result(error=error.failure))) from None
+    blob = types.BlobResourceContents(uri=uri, mime_type="image/png", blob=base64.b64encode(png).decode())
+    return types.ReadResourceResult(contents=[blob])

@@ -1,0 +1,1 @@
+"""The providers that find things in pictures."""
