@@ -11,18 +11,32 @@ from collections.abc import AsyncIterator, Iterator
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
-from mcp import Client, StdioServerParameters
+from mcp import Client, StdioServerParameters, types
 
 
 @contextlib.asynccontextmanager
-async def connect() -> AsyncIterator[Client]:
+async def connect(**settings: str) -> AsyncIterator[Client]:
     with tempfile.TemporaryDirectory() as home:
-        environment = {"HOME": home, "PATH": os.environ["PATH"], "COMPUTER_TOOL_PROFILE": "browser"}
+        settings = {"TOOL_PROFILE": "browser", "DESKTOP": "private", **settings}
+        environment = {"HOME": home, "PATH": os.environ["PATH"]}
+        environment |= {f"COMPUTER_{name}": value for name, value in settings.items()}
         server = StdioServerParameters(
             command=sys.executable, args=["-m", "mcp_computer_use"], env=environment
         )
         async with Client(server) as client:
             yield client
+
+
+async def call(client: Client, tool: str, **arguments: object) -> types.CallToolResult:
+    """A call that must succeed."""
+    reply = await client.call_tool(tool, arguments)
+    if reply.is_error:
+        raise RuntimeError(f"{tool} {arguments}: {text_of(reply)}")
+    return reply
+
+
+def text_of(reply: types.CallToolResult) -> str:
+    return "\n".join(block.text for block in reply.content if isinstance(block, types.TextContent))
 
 
 def miniwob_pages() -> Path:

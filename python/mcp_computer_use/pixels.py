@@ -51,9 +51,11 @@ async def lasting_difference(before: Image.Image, take: Take) -> Rect | None:
 async def blinks(before: Image.Image, take: Take) -> bool:
     """Returns as soon as a caret has come or gone."""
     end = time.monotonic() + _BLINK_S
-    while not (box := difference(before, await take())) and time.monotonic() < end:
+    while time.monotonic() < end:
+        if box := difference(before, await take()):
+            return _may_be_caret(box)
         await asyncio.sleep(_POLL_S)
-    return bool(box and _may_be_caret(box))
+    return False
 
 
 def _may_be_caret(box: Rect) -> bool:

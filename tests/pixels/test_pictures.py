@@ -177,6 +177,7 @@ async def test_a_denied_window_is_blank_on_the_desktop_but_for_what_lies_over_it
     async with desktop.connect() as free, opened(free, "window") as board, launched(free, "gtk3") as form:
         await free.do("action", action="move", bounds="800,300,420,280", within=board.scope)
         await free.do("action", action="move", bounds="100,50,900,800", within=form.window)
+        await free.do("action", action="activate", within=form.window)
         whole = await picture(free, within="desktop")
         async with desktop.connect(**policy) as confined:
             shown = await picture(confined, within="desktop", marks=False)

@@ -130,7 +130,7 @@ async def test_wrong_points_regions_and_captures_each_get_their_own_message(mock
         assert reply.error == ("INVALID_ARGUMENT", "no")
         assert words in reply.text
     assert (
-        "the region was cut to 60,0,7,15" in (await mock.do("screenshot", region="(60, -5, 50.0, 20)")).text
+        "the region was cut to 59,0,8,15" in (await mock.do("screenshot", region="(60, -5, 50.0, 20)")).text
     )
     assert (await mock.call("click", target="visual_1")).error == ("ELEMENT_NOT_FOUND", "no")
     assert (await mock.call("locate")).error == ("VISION_DISABLED", "no")

@@ -22,7 +22,7 @@ def leaks(reply):
 async def test_a_blob_in_a_name_or_a_value_becomes_a_note_that_still_matches(computer, app):
     app.ask("relabel", "Preview", f"data:image/png;base64,{BLOB[:800]}")
     app.ask("fill", "Name", HASH)
-    app.ask("fill", "Notes", f"Dear Ada, {BLOB} and goodbye")
+    await computer.do("set_value", query="Notes", value=f"Dear Ada, {BLOB} and goodbye")
 
     seen, read = (
         await computer.do("observe", offscreen=True),

@@ -56,6 +56,8 @@ class Tab:
         self.loading = Loading(pulse)
         self.traffic = Traffic(pulse)
         self.console = Journal("console")
+        self.is_dismissed = False
+        """Closed at our request. A headed browser ends with its last page, and that is then no fault."""
         self._is_stuck = False
         self._attaching = pulse.start(self._attach())
         page.on("console", self._log)
@@ -197,6 +199,7 @@ class Tab:
         is_polite = not (self.prompt or self._is_stuck)
         self.pulse.start(self.page.close(run_before_unload=is_polite))
         await self.pulse.until(lambda: self.ending or (is_polite and self.prompt), PATIENCE_S)
+        self.is_dismissed = bool(self.ending)
 
     def failed_load(self, cause: str, url: str | None = None) -> ComputerError:
         message = (

@@ -43,7 +43,7 @@ class Tabs:
     def end_all(self, how: str) -> None:
         self.is_running = False
         for tab in self._by_page.values():
-            tab.ending = None
+            tab.ending = CLOSED if tab.is_dismissed else None
             tab.end(how)
         self._by_page.clear()
 

@@ -233,7 +233,7 @@ class Turn:
             if self.tab.ending != CLOSED:
                 raise
         # A browser that dies closes its pages first.
-        if not await answers(self.tab.page.context):
+        if not (self.tab.is_dismissed or await answers(self.tab.page.context)):
             self.tabs.end_all(DIED)
             raise self.tab.not_found()
         return None

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from difflib import SequenceMatcher
+from functools import partial
 
 from PIL import Image
 
@@ -9,7 +10,7 @@ from ..model.errors import ComputerError
 from ..model.geometry import Frame, Rect
 from ..model.lines import cut, quote
 from ..model.results import Sighted, Visual
-from ..pixels import blinks
+from ..pixels import blinks, lasting_difference
 from ..vision.provider import Provider, Scene, Sighting, failed
 from ..vision.wording import wordings
 from .camera import Shot
@@ -56,19 +57,24 @@ async def locate(
 ) -> tuple[Sighted, list[str]]:
     provider = sight.provider()
     shot, area = await source(sight, within, capture, False)
+    if capture or not description or provider is not sight.ocr:
+        return await _look(sight, provider, description, shot, area, capture)
 
-    async def take_again() -> Image.Image:
+    async def patch_now(part: Rect) -> Image.Image:
         nonlocal shot, area
         shot, area = await source(sight, within, None, False)
-        return shot.patches([area])[0]
+        return shot.patches([part])[0]
 
     try:
-        return await _look(sight, provider, description, shot, area, capture)
+        sighted, notes = await _look(sight, provider, description, shot, area, None)
+        # What was still fading in would be stale before it could be used.
+        found = sight.store.visual(sighted.visuals[0].ref or "").area
+        if not await lasting_difference(shot.patches([found])[0], partial(patch_now, found)):
+            return sighted, notes
     except ComputerError as error:
         # OCR takes a caret for a letter, so a near miss gets another look once that has blinked off.
-        is_live_ocr = provider is sight.ocr and not capture
         is_near = error.failure.code == "ELEMENT_NOT_FOUND" and error.failure.candidates
-        if not (is_live_ocr and is_near and await blinks(shot.patches([area])[0], take_again)):
+        if not (is_near and await blinks(shot.patches([area])[0], partial(patch_now, area))):
             raise
     return await _look(sight, provider, description, shot, area, None)
 

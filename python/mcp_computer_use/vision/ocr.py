@@ -20,8 +20,8 @@ from .wording import meant
 
 T = TypeVar("T")
 
-_ENLARGED = 2
-"""A terminal's letters are too small for the models."""
+_ENLARGED = 1.5
+"""A terminal's letters are too small for the models. At 2, its full stops are read as commas."""
 _ENLARGED_SIDE = 1_600
 _LONGEST_SIDE = 4_000
 
@@ -81,9 +81,18 @@ def _engine() -> Any:
             "VISION_DISABLED", message, 'ask the user to install "mcp-computer-use[ocr]"'
         ) from None
     onnxruntime.disable_telemetry_events()
+
+    class Engine(rapidocr.RapidOCR):  # type: ignore[misc]
+        def recognize_txt(self, images: Any) -> Any:
+            """It gives a confidence for each space too, and then pairs them with the other characters."""
+            read = super().recognize_txt(images)
+            for text, words in zip(read.txts, read.word_results, strict=True):
+                words.confs = [own for each, own in zip(text, words.confs, strict=False) if each.strip()]
+            return read
+
     # Given no paths, it would download the models that it does not find.
     models = Path(rapidocr.__file__).with_name("models")
-    return rapidocr.RapidOCR(
+    return Engine(
         params={
             "Global.log_level": "error",
             "Global.use_cls": False,
