@@ -11,7 +11,6 @@ import time
 from collections import Counter
 from collections.abc import Awaitable, Callable
 from functools import partial
-from pathlib import Path
 
 from mcp import Client
 
@@ -51,7 +50,7 @@ def altered(line: str, chance: random.Random) -> str:
 
 async def in_xterm(client: Client, lines: list[str]) -> None:
     with tempfile.NamedTemporaryFile("w") as file:
-        Path(file.name).write_text("\n".join(lines) + "\n")
+        print(*lines, sep="\n", file=file, flush=True)
         await call(client, "computer_type", text=f"clear; cat {file.name}", submit=True)
 
 

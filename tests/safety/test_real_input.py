@@ -184,6 +184,9 @@ async def test_the_desktops_pixels_count_from_a_monitor_that_lies_left_of_and_ab
     reply = await mock.call("click", x=submit["x"] + 40, y=submit["y"] + 10, within="desktop")
 
     assert '~ text "Submitted 1"' in reply.lines
+    shown = (await mock.do("screenshot", within="desktop", max_side=700)).result["screenshot"]
+    x, y = (round(each * shown["scale"]) for each in (submit["x"] + 40, submit["y"] + 10))
+    assert '~ text "Submitted 2"' in (await mock.call("click", capture=shown["ref"], x=x, y=y)).lines
 
 
 @pytest.mark.parametrize("locker", ["i3lock", "org.gnome.ScreenSaver", "org.freedesktop.login1"])

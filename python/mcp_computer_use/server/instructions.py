@@ -53,6 +53,12 @@ def instructions(settings: Settings, secrets: list[str]) -> str:
 
 
 def _rules(settings: Settings, secrets: list[str]) -> Iterator[str]:
+    if settings.has_pictures:
+        tools = (
+            "computer_screenshot"
+            + ' or computer_locate; text "…" is then read by OCR' * settings.vision_enabled
+        )
+        yield f"Only where structure is not enough, use {tools}."
     if settings.read_only:
         yield "This server is read-only: look, scroll and navigate, and nothing else."
     if settings.allow_apps and settings.has_desktop:
