@@ -27,6 +27,9 @@ COMMANDS = {
     "gtk4": f'/usr/bin/python3 "{APPS}/gtk_app.py" 4',
     "drawn": f'/usr/bin/python3 "{APPS}/drawn_app.py"',
     "qt": f'"{sys.executable}" "{APPS}/qt_app.py"',
+    "small gtk3": f'/usr/bin/python3 "{APPS}/small_app.py" gtk3',
+    "small gtk4": f'/usr/bin/python3 "{APPS}/small_app.py" gtk4',
+    "small qt": f'"{sys.executable}" "{APPS}/small_app.py" qt',
 }
 # GTK 4 draws in software on a private desktop, and Qt takes long to start.
 TOOLKITS = ["gtk3", *(pytest.param(name, marks=pytest.mark.heavy) for name in ("gtk4", "qt"))]

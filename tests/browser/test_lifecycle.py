@@ -162,7 +162,7 @@ async def test_with_no_browser_or_a_broken_one_the_error_says_what_to_do(tmp_pat
 
     async with connect(tmp_path, "mock", PATH=str(tmp_path)) as computer:
         missing = await computer.call("browser_navigate", url="about:blank")
-        probed = (await computer.do("capabilities")).result["capabilities"][-1]
+        probed = (await computer.do("capabilities")).result["capabilities"][-2]
     async with connect(tmp_path, COMPUTER_BROWSER_PATH=str(broken)) as computer:
         failed = await computer.call("browser_launch")
 

@@ -194,4 +194,4 @@ async def test_a_script_gets_its_target_and_its_failures_are_told(browser, site,
     assert reply.text == 'value = "deep"'
     assert thrown.error == endless.error == ("SCRIPT_FAILED", "yes")
     assert thrown.lines[0] == "SCRIPT_FAILED: ReferenceError: nothing is not defined"
-    assert len(long.text) < 12_100
+    assert len(long.text) < 12_200

@@ -50,7 +50,7 @@ async def test_every_part_works_on_the_private_desktop(computer):
     parts = {part["part"]: part["available"] for part in reply.result["capabilities"]}
     assert parts == dict.fromkeys(
         ["windows", "accessibility", "input", "capture", "clipboard", "browser"], True
-    )
+    ) | {"vision": False}
 
 
 @pytest.mark.parametrize("toolkit", TOOLKITS)

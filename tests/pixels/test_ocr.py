@@ -91,15 +91,16 @@ async def test_a_visual_is_the_target_of_every_action(seeing, app):
         return (await seeing.do("locate", description=text)).result["sighted"]["visuals"][0]["ref"]
 
     async with started(seeing, app) as form:
-        await seeing.do("set_value", query="Notes", value="Gooseberry")
-        await seeing.do("set_value", query="Name", value="Lovelace")
-        await seeing.do("set_value", target=await find("Gooseberry"), value="Quince")
+        # The second words keep the caret away from the first.
+        await seeing.do("set_value", query="Notes", value="Gooseberry jam")
+        await seeing.do("set_value", query="Name", value="Lovelace Ada")
+        await seeing.do("set_value", target=await find("Gooseberry"), value="Quince jam")
         await seeing.do("select_text", target=await find("Quince"), text="in")
-        assert (form["Notes"], form["selection"]) == ("Quince", "in")
+        assert (form["Notes"], form["selection"]) == ("Quince jam", "in")
         await seeing.do("key", target=await find("Lovelace"), keys="end backspace")
-        assert form["Name"] == "Lovelac"
-        await seeing.do("type", target=await find("Lovelac"), text="--")
-        assert form["Name"].replace("--", "", 1) == "Lovelac" != form["Name"]
+        assert form["Name"] == "Lovelace Ad"
+        await seeing.do("type", target=await find("Lovelace"), text="--")
+        assert form["Name"].replace("--", "", 1) == "Lovelace Ad" != form["Name"]
 
         await seeing.do("click", query='tab "Pads"')
         left, right = await find("Left pad"), await find("Right pad")

@@ -12,11 +12,15 @@ QUIET_OFFICE = """<?xml version="1.0"?>
 </oor:items>"""
 
 
+def quiet_office(home):
+    settings = home / ".config/libreoffice/4/user/registrymodifications.xcu"
+    settings.parent.mkdir(parents=True)
+    settings.write_text(QUIET_OFFICE)
+
+
 @pytest.fixture
 async def computer(anyio_backend, tmp_path):
     """A desktop and a home for each test, since real applications remember things."""
-    settings = tmp_path / ".config/libreoffice/4/user/registrymodifications.xcu"
-    settings.parent.mkdir(parents=True)
-    settings.write_text(QUIET_OFFICE)
+    quiet_office(tmp_path)
     async with connect(tmp_path) as computer:
         yield computer

@@ -82,10 +82,10 @@ def _engine() -> Any:
         ) from None
     onnxruntime.disable_telemetry_events()
 
-    class Engine(rapidocr.RapidOCR):  # type: ignore[misc]
+    class Engine(rapidocr.RapidOCR):
         def recognize_txt(self, images: Any) -> Any:
             """It gives a confidence for each space too, and then pairs them with the other characters."""
-            read = super().recognize_txt(images)
+            read: Any = super().recognize_txt(images)
             for text, words in zip(read.txts, read.word_results, strict=True):
                 words.confs = [own for each, own in zip(text, words.confs, strict=False) if each.strip()]
             return read

@@ -11,7 +11,7 @@ from .. import goal
 from ..goal import Goal
 from ..guard import check_approved
 from ..roles import CHOICES
-from ..settle import NO_FIRM_EFFECT_S, next_change
+from ..settle import CEILING_S, NO_FIRM_EFFECT_S, next_change
 from ..snapshot import Line, Snapshot
 from ..target import check_actionable
 from ..turn import Turn
@@ -131,11 +131,17 @@ async def in_suggestions(turn: Turn, aim: Aim, label: str, are_likely: bool) -> 
     def is_offered(line: Line) -> bool:
         return line.role == "option" and line.kind != "option"
 
-    now, options = await _await_options(turn, label, is_offered, NO_FIRM_EFFECT_S, any_will_do=False)
-    is_open = "expanded" in aim.line.states
-    found = [each for each in _labelled(options, label) if is_open or _is_new(each, aim.snapshot)]
-    if len(found) != 1 or "disabled" in found[0].states:
-        return None
-    await pointer.press(turn, Aim(now, found[0]))
-    # Some pickers empty their field and show the choice beside it.
-    return goal.value(aim.line, found[0].name, "likely")
+    is_open, end = "expanded" in aim.line.states, time.monotonic() + CEILING_S
+    while True:
+        now, options = await _await_options(turn, label, is_offered, NO_FIRM_EFFECT_S, any_will_do=False)
+        found = [each for each in _labelled(options, label) if is_open or _is_new(each, aim.snapshot)]
+        if len(found) != 1 or "disabled" in found[0].states:
+            return None
+        try:
+            await pointer.press(turn, Aim(now, found[0]))
+            # Some pickers empty their field and show the choice beside it.
+            return goal.value(aim.line, found[0].name, "likely")
+        except ComputerError as error:
+            # The list is drawn anew for each key, and nothing was pressed.
+            if error.failure.code not in ("STALE_ELEMENT", "LOCATOR_FAILED") or time.monotonic() >= end:
+                raise
