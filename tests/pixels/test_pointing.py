@@ -10,12 +10,12 @@ pytestmark = pytest.mark.anyio
 STALE = ("STALE_CAPTURE", "no")
 
 
-@pytest.fixture(scope="module", params=[1, 2], ids=["100%", "200%"])
+@pytest.fixture(params=[pytest.param(1, marks=pytest.mark.heavy), 2], ids=["100%", "200%"])
 def scale(request):
     return request.param
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 async def scaled(anyio_backend, tmp_path_factory, scale):
     settings = {"COMPUTER_BROWSER_SCALE": f"{scale}00%", "COMPUTER_BROWSER_HEADED": "1"}
     async with connect(
@@ -44,6 +44,15 @@ async def test_a_point_on_a_scaled_crop_hits_ten_pixels_after_the_window_has_mov
 
         assert whole.width == (420 if board.app else 600) * scale
         assert (moved.effect, max(crop.size), board.events) == ("confirmed", 97, ["target"] * 3)
+
+
+@pytest.mark.heavy
+async def test_a_headless_page_is_pictured_at_its_scale_too(tmp_path):
+    async with connect(tmp_path, COMPUTER_BROWSER_SCALE="2") as computer, opened(computer, "page") as board:
+        whole = await picture(computer, max_side=4000)
+        await computer.do("click", **middle_of(whole))
+
+        assert (whole.size, board.events) == ((2560, 1440), ["target"])
 
 
 @in_a_window

@@ -52,13 +52,13 @@ def finds(*matches):
     return says(json.dumps({"matches": matches}))
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def model():
     with Model() as model:
         yield model
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 async def asking(anyio_backend, tmp_path_factory, model):
     async with connect(tmp_path_factory.mktemp("home"), "mock", **model.settings, **SWITCHES) as computer:
         yield computer

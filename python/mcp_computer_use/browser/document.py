@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import functools
 import json
+import re
 from importlib import resources
 from typing import Any, Self
 
@@ -15,6 +16,8 @@ from .tab import PATIENCE_S, Gone, Tab
 
 _FILES = "dom roles names activity identity reach probe lines walk snapshot aim prose values markdown main"
 _CLICK_EVENTS = {"click", "dblclick", "mousedown", "mouseup", "pointerdown", "pointerup", "contextmenu"}
+_HOST = re.compile(".+-.*|article|aside|blockquote|body|div|footer|h[1-6]|header|main|nav|p|section|span")
+"""Any other element's shadow root is the browser's own, which the debugger also calls closed."""
 _FRAME_PATIENCE_S = 2.0
 _NODES_ONLY = {
     "serialization": "deep",
@@ -53,6 +56,7 @@ class Document:
         self.turn = asyncio.Lock()
         self._world = 0
         self._script = ""
+        self._counters: dict[str, Any] = {}
 
     @classmethod
     async def of(cls, tab: Tab) -> "Document":
@@ -140,8 +144,13 @@ class Document:
         node: dict[str, Any] = (await self.send("DOM.describeNode", objectId=element["objectId"]))["node"]
         return node
 
+    async def may_have_new_listeners(self) -> bool:
+        """Or new shadow roots, since this was last asked. The browser counts both for its whole process."""
+        before, self._counters = self._counters, await self.send("Memory.getDOMCounters")
+        return before != self._counters
+
     async def probe(self) -> bool:
-        """Tells the script what it cannot see of the elements that it met last. Whether there was any."""
+        """Tells the script what it cannot see of the elements that it met last. Whether that was news."""
         group = f"probe-{next(part_numbers)}"
         probe = (await self._apply("function () { return this.probe() }", objectGroup=group))["objectId"]
 
@@ -158,14 +167,16 @@ class Document:
             *await asyncio.gather(*(self._listening(top, group) for top in subtrees))
         )
         positions = [at for at, node in enumerate(elements) if node.get("backendNodeId") in listening]
-        shadows = [node["shadowRoot"]["value"] for node in elements if node.get("shadowRoot")]
+        hosts = [node for node in elements if node.get("shadowRoot") and _HOST.fullmatch(node["localName"])]
+        shadows = [node["shadowRoot"]["value"] for node in hosts]
         closed = [root for root in shadows if root.get("mode") == "closed"]
         roots = await asyncio.gather(
             *(self._handle(root, group, executionContextId=self._world) for root in closed)
         )
-        await self._apply("function (...all) { this.learn(...all) }", {"value": positions}, *roots, on=probe)
+        learn = "function (...all) { return this.learn(...all) }"
+        is_news: bool = (await self._apply(learn, {"value": positions}, *roots, on=probe))["value"]
         self.tab.pulse.start(self.session.send("Runtime.releaseObjectGroup", {"objectGroup": group}))
-        return bool(positions or roots)
+        return is_news
 
     async def _handle(self, node: dict[str, Any], group: str, **world: int) -> dict[str, Any]:
         answer = await self.send(

@@ -65,7 +65,8 @@ class Reading:
 async def read(document: Document, want: Want, clip: object = None, depth: int = 0) -> Reading:
     request = want.request(document) | {"clip": clip}
     async with document.turn:
-        page = await document.call("snapshot", request | {"probeAgain": want.afresh})
+        is_stale = want.afresh and await document.may_have_new_listeners()
+        page = await document.call("snapshot", request | {"probeAgain": is_stale})
         for _ in range(_PROBE_ROUNDS):
             if not (page["unprobed"] and await document.probe()):
                 break

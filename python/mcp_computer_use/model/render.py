@@ -187,7 +187,7 @@ def _screenshot(picture: Screenshot) -> Iterator[str]:
     if not picture.is_latest:
         yield f'to point at it, pass capture="{picture.ref}" with x and y in its pixels'
     elif picture.scale != 1 or picture.area.size != scope.bounds.size:
-        yield f"x, y and bounds in {scope.ref} are now pixels of this picture"
+        yield f"x and y in {scope.ref}, and the bounds in replies, are now pixels of this picture"
     if picture.marks:
         ref = picture.marks[0].ref or ""
         yield f"marks: {len(picture.marks)}, by number: {ref.partition('_')[2]} is {ref}"

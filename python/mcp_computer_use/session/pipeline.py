@@ -15,7 +15,7 @@ from ..model.ranking import near_misses
 from ..model.results import Result
 from ..model.surface import BROWSER, Act, Binding, PointTarget, QueryTarget, RefTarget, Target
 from ..sight.aiming import aimed, as_pictured, pictured_scope
-from ..sight.conditions import Reading, TextWatch
+from ..sight.conditions import ADVICE, Reading, TextWatch
 from .approval import act_with_approval
 from .effect import effect_of
 from .session import Session
@@ -233,6 +233,8 @@ class Call:
             if expect and outcome.expected and error.failure.code == "CONDITION_FAILED":
                 near = outcome.expected.matches or (reading and reading.near)
                 error.amend(candidates=near or await self.near(self.session.scope, expect))
+                if reading and reading.near:
+                    error.amend(next=f"do not just send it again. {ADVICE}")
             raise
         return Result(
             effect=effect,

@@ -16,6 +16,8 @@ from ..vision.provider import Sighting
 from .camera import Shot
 from .sight import Sight
 
+ADVICE = "OCR matches whole lines, so add * for a part of one; computer_locate lists what it reads"
+
 _POLL_S = 0.1
 _SHOWN = 5
 _SMALLEST_SIDE = 8

@@ -71,7 +71,8 @@ class Launch(Expecting):
 
 class NamedAction(Pointed):
     """On an element: hover, focus, expand, collapse, menu, or an action that computer_resolve lists. On a
-    window or page: activate, close, minimize, maximize, restore, or move to bounds "x,y,w,h"."""
+    window or page: activate, close, minimize, maximize, restore, or move to bounds "x,y,w,h" in screen
+    pixels."""
 
     name = "action"
     needs_target = False

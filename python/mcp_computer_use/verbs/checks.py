@@ -7,7 +7,7 @@ from ..model.names import normalise
 from ..model.patterns import Pattern, parse_condition
 from ..model.results import Result
 from ..session.pipeline import Call
-from ..sight.conditions import TextWatch
+from ..sight.conditions import ADVICE, TextWatch
 from .base import DEFAULT_TIMEOUT_MS, Timeout, Verb, Within, waiting_seconds
 
 
@@ -69,9 +69,8 @@ async def _confirm(call: Call, condition: str, within: str | None, timeout_ms: i
         )
     how = f"did not come to hold within {timeout_ms} ms" if timeout_ms else "does not hold"
     doubt = f" ({verdict.doubt})" if verdict.doubt else ""
-    error = ComputerError(
-        "CONDITION_FAILED", f"{pattern.source} {how}{doubt}", "observe to see what is there"
-    )
+    advice = ADVICE if near else "observe to see what is there"
+    error = ComputerError("CONDITION_FAILED", f"{pattern.source} {how}{doubt}", advice)
     raise error.amend(candidates=verdict.matches or near or await call.near(scope, pattern))
 
 

@@ -31,7 +31,7 @@ class Seeing(Verb):
 
 class Screenshot(Seeing):
     """Store a picture of a window, page, element or "desktop", or of a region "x,y,w,h" of it or of a
-    capture. image also returns the pixels; marks draws refs on it. Prefer observing."""
+    capture. image also returns the pixels; marks draws refs on it; max_side only shrinks."""
 
     name = "screenshot"
 
@@ -64,7 +64,8 @@ class Screenshot(Seeing):
 
 
 class Locate(Seeing):
-    """Find what description names in pixels, as a visual_N to act on. Without it, list the text there."""
+    """Find what description names in pixels, as a visual_N to act on; OCR finds only text. Without it, list
+    the text there."""
 
     name = "locate"
 

@@ -47,6 +47,7 @@ function forgetOldRhythms(now) {
 const observer = new MutationObserver((mutations) => {
   const now = performance.now();
   let isNews = false;
+  if (mutations.some(altersSearches)) searches = new WeakMap();
   for (const { type, target, attributeName } of mutations.slice(0, 1000)) {
     const isStyle = type === "attributes" && !/value/.test(attributeName);
     const element = isText(target) ? target.parentNode : target;

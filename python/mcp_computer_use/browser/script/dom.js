@@ -13,8 +13,8 @@ class Refusal extends Error {
 /** A form's fields shadow its properties by name. `children`, `id` and the like are never read at all. */
 const builtIn = (node, property) => Reflect.get(Element.prototype, property, node);
 const fits = (element, selector) => Element.prototype.matches.call(element, selector);
-const isElement = (node) => builtIn(node, "nodeType") === Node.ELEMENT_NODE;
-const isText = (node) => node.nodeType === Node.TEXT_NODE;
+const isElement = ({ nodeType }) => nodeType === 1 || typeof nodeType !== "number";
+const isText = (node) => node.nodeType === 3;
 const shadowOf = (element) => element.shadowRoot ?? closedRoots.get(element);
 const styleOf = (element, pseudo) => getComputedStyle(element, pseudo);
 const squeeze = (text) => text.replace(/[\u200b\u00ad\ue000-\uf8ff]/g, "").replace(/\s+/g, " ").trim();
@@ -23,12 +23,34 @@ const isInline = (style) => ["inline", "contents", "ruby"].includes(style.displa
 
 const UNDRAWN = new Set(["script", "style", "noscript", "template", "head", "title", "desc", "defs", "datalist"]);
 
+const MANY_CHILDREN = 300;
+
 function childrenOf(element) {
-  const root = shadowOf(element);
-  if (root) return root.childNodes;
-  if (element.localName === "slot" && element.assignedNodes?.().length) return element.assignedNodes();
-  if (element.localName === "details" && !element.open) return element.querySelectorAll(":scope > summary");
-  return element.childNodes;
+  const root = shadowOf(element), tag = element.localName;
+  if (!root && tag === "slot" && element.assignedNodes?.().length) return element.assignedNodes();
+  const children = [];
+  // Several times faster than iterating over `childNodes`.
+  for (let child = (root ?? element).firstChild; child; child = child.nextSibling) {
+    if (children.push(child) > MANY_CHILDREN && tag !== "details") return (root ?? element).childNodes;
+  }
+  return tag === "details" && !element.open ? children.filter((child) => child.localName === "summary") : children;
+}
+
+/** Searches of a whole tree cost what the page weighs, so they are kept until its elements change. */
+let searches = new WeakMap();
+
+function searched(root, key, search = () => root.querySelectorAll(key)) {
+  const known = searches.get(root) ?? searches.set(root, new Map()).get(root);
+  if (!known.has(key)) {
+    watch(root.getRootNode());
+    known.set(key, search());
+  }
+  return known.get(key);
+}
+
+function altersSearches({ attributeName, addedNodes, removedNodes }) {
+  if (attributeName) return ["aria-modal", "popover", "for", "id", "type", "href"].includes(attributeName);
+  return [...addedNodes, ...removedNodes].some(isElement);
 }
 
 function parentOf(node) {
@@ -111,9 +133,10 @@ function isConcealed(element, style, area) {
   // A transparent field over a drawn one is how pages restyle them.
   if (style.opacity === "0") return !fits(element, "input, select, textarea");
   if (style.display === "contents") return false;
-  if (style.position === "absolute" || style.position === "fixed") {
+  const { position } = style;
+  if (position === "absolute" || position === "fixed") {
     if (/^rect\(([01]px,? ?){4}\)$/.test(style.clip) || /^inset\((50|100)%/.test(style.clipPath)) return true;
-    if (style.position === "fixed" && !isEmpty(area) && sideOf(area, viewport())) return true;
+    if (position === "fixed" && !isEmpty(area) && sideOf(area, viewport())) return true;
   }
   const isFlat = (area.width <= 1 && style.overflowX !== "visible") || (area.height <= 1 && style.overflowY !== "visible");
   return isFlat && clipsContent(element, style);
@@ -121,6 +144,7 @@ function isConcealed(element, style, area) {
 
 /** Nothing scrolls to what lies before the start of the page, unless a pane has carried it there. */
 function isOffPage(area, element) {
+  if (area.right >= 0 && area.bottom >= 0) return false;
   const isLeft = area.right + scrollX < 0 && styleOf(document.documentElement).direction === "ltr";
   if (!isLeft && area.bottom + scrollY >= 0) return false;
   for (const pane of lineage(element)) {
@@ -138,6 +162,7 @@ function isSeen(element) {
 }
 
 function hasLegibleText(style) {
-  const isClear = style.color.startsWith("rgba") && style.color.endsWith(", 0)") && style.backgroundClip !== "text";
+  const { color } = style;
+  const isClear = color.startsWith("rgba") && color.endsWith(", 0)") && style.backgroundClip !== "text";
   return style.visibility === "visible" && parseFloat(style.fontSize) >= 2 && !isClear;
 }

@@ -8,9 +8,12 @@ const calls = {
   origin: () => self.origin,
 };
 
-/** `document.open` drops all listeners, and adding one twice does nothing. */
+let preparedFor;
+
+/** `document.open` drops all listeners, and replaces the root. */
 function prepare() {
-  labelsByRoot.clear();
+  if (preparedFor && preparedFor === document.documentElement) return;
+  preparedFor = document.documentElement;
   listen();
   addEventListener("close", onClose, true);
   addEventListener("pointerdown", closeDropDown, true);

@@ -3,15 +3,11 @@
 const LONGEST_NAME = 2000;
 const LONGEST_CAPTION = 60;
 
-/** `element.labels` searches the whole document on each use. Emptied before each call. */
-const labelsByRoot = new Map();
-
+/** `element.labels` searches the whole document on each use. */
 function labelsOf(element) {
   const root = element.getRootNode();
-  if (!labelsByRoot.has(root)) {
-    labelsByRoot.set(root, Map.groupBy(root.querySelectorAll("label"), (label) => label.control));
-  }
-  return labelsByRoot.get(root).get(element) ?? [];
+  const byControl = () => Map.groupBy(root.querySelectorAll("label"), (label) => label.control);
+  return searched(root, "labels", byControl).get(element) ?? [];
 }
 
 function nameOf(element, role) {
@@ -28,7 +24,7 @@ function nameOf(element, role) {
 }
 
 function declaredName(element, from) {
-  const sources = (!from.referred && element.ariaLabelledByElements) || [];
+  const sources = (!from.referred && element.hasAttribute("aria-labelledby") && element.ariaLabelledByElements) || [];
   const referred = sources.map((source) => {
     const inner = { ...from, referred: true, hiddenToo: !source.checkVisibility({ visibilityProperty: true }) };
     return source === element ? aria(element, "label") || contentName(element, inner) : partName(source, inner);
@@ -38,7 +34,7 @@ function declaredName(element, from) {
 
 function nativeName(element, from) {
   const child = (selector) => {
-    const caption = element.querySelector(`:scope > ${selector}`);
+    const caption = searched(element, `:scope > ${selector}`)[0];
     return caption ? contentName(caption, from) : "";
   };
   if (element === from.origin && fits(element, "input, select, textarea, button, meter, progress, output")) {

@@ -2,17 +2,20 @@
 
 const MOST_PROBED = 3000;
 const SMALL_SUBTREE = 2000;
+const MOST_SUBTREES = 8;
 
 const listening = new WeakSet();
 let probed = new WeakSet();
 
 /** One round of questions about the elements that a walk met for the first time. */
 class Probe {
+  #large = new Set();
+
   constructor(elements) {
     this.elements = elements;
   }
 
-  /** The debugger lists a subtree's listeners at once, less its shadow roots'. Large ones go piece by piece. */
+  /** The debugger lists a subtree's listeners at once, less its shadow roots'. A few small ones cost less than all. */
   cover() {
     const tops = new Set();
     const isLarge = memoised((node) => isElement(node) && hasMoreThan(node, SMALL_SUBTREE));
@@ -22,17 +25,21 @@ class Probe {
         if (isLarge(ancestor)) break;
         top = ancestor;
       }
-      // An element that large is no button, so it is not asked about.
+      // An element that large is no button, whatever it listens for.
       if (top) tops.add(top);
+      else this.#large.add(element);
     }
-    return [...tops];
+    return tops.size > MOST_SUBTREES ? [...new Set([...tops].map((top) => top.getRootNode()))] : [...tops];
   }
 
-  /** Takes the positions of those that listen, and each closed root. */
+  /** Takes the positions of those that listen, and each closed root. Returns whether any of that is news. */
   learn(positions, ...roots) {
+    const listeners = positions.map((at) => this.elements[at]).filter((each) => !listening.has(each) && !this.#large.has(each));
+    const closed = roots.filter((root) => !closedRoots.has(root.host));
     for (const element of this.elements) probed.add(element);
-    for (const position of positions) listening.add(this.elements[position]);
-    for (const root of roots) closedRoots.set(root.host, root);
+    for (const element of listeners) listening.add(element);
+    for (const root of closed) closedRoots.set(root.host, root);
+    return listeners.length + closed.length > 0;
   }
 }
 

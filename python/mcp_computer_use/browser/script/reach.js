@@ -2,7 +2,6 @@
 
 const SMALL_DOCUMENT = 1500;
 const SMALL_TEXT = 400;
-const MANY_CHILDREN = 300;
 const FLOATER_BUDGET = 1500;
 
 const hasMoreThan = (element, count) => !!element.getElementsByTagName("*")[count];
@@ -94,7 +93,8 @@ class Reach {
   /** Wants what floats on screen though its parent may lie far off it. */
   pinFloaters() {
     const screen = viewport();
-    const queue = [document.documentElement, ...document.querySelectorAll("dialog[open], :popover-open")];
+    const isOpen = (element) => fits(element, "dialog[open], :popover-open");
+    const queue = [document.documentElement, ...[...searched(document, "dialog, [popover]")].filter(isOpen)];
     let at = 0;
     for (; at < queue.length && at < FLOATER_BUDGET; at++) {
       const element = queue[at];
@@ -102,12 +102,14 @@ class Reach {
       if (display === "none") continue;
       if ((position === "fixed" || position === "absolute") && !sideOf(boxOf(element), screen)) this.pin(element);
       const children = childrenOf(element);
-      if (children.length <= MANY_CHILDREN) queue.push(...[...children].filter(isElement));
-      else if (element.lastElementChild) queue.push(element.firstElementChild, element.lastElementChild);
+      if (children.length > MANY_CHILDREN) queue.push(...[element.firstElementChild, element.lastElementChild].filter(Boolean));
+      else for (const child of children) if (isElement(child)) queue.push(child);
     }
     if (!hasMoreThan(document.documentElement, FLOATER_BUDGET)) return;
-    for (const x of [0.03, 0.5, 0.97]) {
-      for (const y of [0.03, 0.5, 0.95]) this.pin(elementAt(x * innerWidth, y * innerHeight));
+    // A hit test costs what the page weighs. If only long lists were skipped, one for a dialog will do.
+    const [across, down] = at < queue.length ? [[0.03, 0.5, 0.97], [0.03, 0.5, 0.95]] : [[0.5], [0.5]];
+    for (const x of across) {
+      for (const y of down) this.pin(elementAt(x * innerWidth, y * innerHeight));
     }
   }
 }
@@ -142,5 +144,5 @@ function visibleSpan(children, clip) {
 function weightOf(element) {
   const LINES = "a[href], button, input:not([type=hidden]), select, textarea, tr, li, p, pre, h1, h2, h3, h4, h5, h6";
   if (fits(element, LINES)) return 1;
-  return element.querySelectorAll(LINES).length || (element.textContent.trim() ? 1 : 0);
+  return searched(element, "weight", () => element.querySelectorAll(LINES).length) || (element.textContent.trim() ? 1 : 0);
 }

@@ -3,7 +3,7 @@
 let lastProbe = null;
 
 function modalDialog() {
-  const dialogs = [...document.querySelectorAll('dialog:modal, [aria-modal="true"]')];
+  const dialogs = [...searched(document, "dialog, [aria-modal]")].filter((each) => fits(each, 'dialog:modal, [aria-modal="true"]'));
   const own = [...lineage(focusedElement())].find((element) => fits(element, ":modal"));
   const isOnScreen = (dialog) => dialog.checkVisibility({ opacityProperty: true }) && isSeen(dialog) && !sideOf(boxOf(dialog), viewport());
   // Consent banners often claim to be modal and block nothing.
