@@ -152,6 +152,7 @@ class Settings(BaseSettings):
     browser_scale: Annotated[float, Field(ge=1, le=4), BeforeValidator(_scale)] = 1
     enable_evaluate: Switch = False
     delivery: Annotated[Literal["auto", "background", "foreground"], BeforeValidator(_word)] = "auto"
+    mirror: Switch = True
     allow_apps: Names = []
     deny_apps: Names = []
     allow_origins: Annotated[list[Origin], NoDecode, BeforeValidator(_origins)] = []

@@ -338,6 +338,9 @@ class App(Recorder):
     def relabel(self, name, label):
         self.buttons[name].set_label(label)
 
+    def resize(self, name, width):
+        self.buttons[name].set_size_request(width, -1)
+
     def rename_person(self, number, name):
         self.lists.rename(number, name)
 

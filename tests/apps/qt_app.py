@@ -181,6 +181,9 @@ class App(Recorder):
     def relabel(self, name, label):
         self.buttons[name].setText(label)
 
+    def resize(self, name, width):
+        self.buttons[name].setFixedWidth(width)
+
     def rename_person(self, number, name):
         self.table.item(number, 0).setText(name)
 

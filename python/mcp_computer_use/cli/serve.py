@@ -1,4 +1,5 @@
 import asyncio
+import gc
 import os
 
 
@@ -7,8 +8,12 @@ def run() -> int:
     wire = os.fdopen(os.dup(1), "w", encoding="utf-8", newline="\n")
     os.dup2(2, 1)
 
+    # Imports make no garbage, and what they make need never be searched for any.
+    gc.disable()
     from ..server.app import serve
     from .startup import settings_or_exit
 
+    gc.freeze()
+    gc.enable()
     asyncio.run(serve(settings_or_exit(), wire))
     return 0

@@ -117,7 +117,7 @@ class Desktop:
             return self._runtime
 
     def _policy(self) -> dict[str, Any]:
-        own = {"delivery", "allow_apps", "deny_apps", "confirm", "read_only"}
+        own = {"delivery", "allow_apps", "deny_apps", "confirm", "read_only", "mirror"}
         return self._settings.model_dump(include=own) | {"shared": self.kind == "host"}
 
     def _environment(self) -> dict[str, str]:

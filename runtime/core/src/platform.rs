@@ -170,6 +170,10 @@ pub trait Platform: Send + Sync {
 
     /// The window with its open pop-ups, or `None` if it offers no tree.
     async fn tree(&self, window: &Window, reach: Reach) -> Result<Option<Node>>;
+    /// The same for the screen alone. What is known not to have changed may come from the last read.
+    async fn mirrored_tree(&self, window: &Window) -> Result<Option<Node>> {
+        self.tree(window, Reach::SCREEN).await
+    }
     /// Grows whenever the keys of elements start afresh, so that an old one may name another element.
     fn generation(&self) -> u64;
     /// False once the element is destroyed; true while it is merely hidden.

@@ -72,6 +72,8 @@ pub struct Policy {
     pub confirm: Vec<String>,
     /// Keeps the wheel off controls whose value it would change.
     pub read_only: bool,
+    /// An observation may take what has not changed from the last read.
+    pub mirror: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]

@@ -7,7 +7,7 @@ use super::patience::Patience;
 use super::scope::{DESKTOP, Setting};
 use crate::tree::snapshot::Snapshot;
 use crate::wire::{Element, Find, Found, Observe, Omitted, Scope, View};
-use crate::{Code, Reach, Rect, Result, Window};
+use crate::{Code, Node, Reach, Rect, Result, Window};
 
 /// How long a new window may take to offer its tree.
 const TREE_DELAY: Duration = Duration::from_millis(1500);
@@ -16,7 +16,10 @@ const MATCHES_WITH_ACTIONS: usize = 50;
 
 impl Engine {
     pub(super) async fn snapshot(&self, window: &Window, reach: Reach) -> Result<Snapshot> {
-        let tree = self.platform.tree(window, reach).await?;
+        Ok(self.with_refs(window, self.platform.tree(window, reach).await?, reach).await)
+    }
+
+    async fn with_refs(&self, window: &Window, tree: Option<Node>, reach: Reach) -> Snapshot {
         let mut snapshot = Snapshot::new(window.clone(), self.describe(window), tree, reach, &self.activity);
         self.registry.lock().note_generation(self.platform.generation());
         let candidates = self.registry.lock().redraws(&snapshot);
@@ -27,7 +30,7 @@ impl Engine {
             }
         }
         self.registry.lock().identify(&mut snapshot, redraws);
-        Ok(snapshot)
+        snapshot
     }
 
     /// The window alone, which can be had even when its application is frozen.
@@ -116,8 +119,12 @@ impl Engine {
             return self.desktop_view().await;
         }
         let setting = self.setting(request.within.as_deref()).await?;
-        let reach = Reach { rows: request.offscreen, menus: false };
-        let mut snapshot = self.snapshot(&setting.window, reach).await?;
+        let (window, reach) = (&setting.window, Reach { rows: request.offscreen, menus: false });
+        let mut snapshot = if self.policy().mirror && reach == Reach::SCREEN {
+            self.with_refs(window, self.platform.mirrored_tree(window).await?, reach).await
+        } else {
+            self.snapshot(window, reach).await?
+        };
         let root = self.root(&setting, &mut snapshot).await?;
         Ok(self.view_from(&snapshot, root, request.offscreen))
     }

@@ -19,6 +19,7 @@ use zbus::zvariant::{DynamicType, OwnedObjectPath, OwnedValue, Type, Value};
 use zbus::{Connection, Message, MessageStream};
 
 use crate::events;
+use crate::tree::mirror::Mirrors;
 use crate::tree::sheet::FormulaBar;
 
 pub const CALL_TIMEOUT: Duration = Duration::from_secs(3);
@@ -111,6 +112,7 @@ pub struct Peer {
 
 pub struct Bus {
     pub address: String,
+    pub mirrors: Mirrors,
     connection: Connection,
     pending: Mutex<HashMap<NonZeroU32, oneshot::Sender<Message>>>,
     peers: Mutex<HashMap<String, Arc<Peer>>>,
@@ -148,6 +150,7 @@ impl Bus {
         let mut stream = MessageStream::from(&connection);
         let bus = Arc::new(Self {
             address,
+            mirrors: Mirrors::default(),
             connection,
             pending: Mutex::default(),
             peers: Mutex::default(),

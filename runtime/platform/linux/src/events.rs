@@ -1,4 +1,4 @@
-//! AT-SPI's events, passed on to the core as activity.
+//! AT-SPI's events, passed on to the mirrors, and to the core as activity.
 
 use std::sync::Arc;
 
@@ -44,11 +44,13 @@ pub fn receive(bus: &Arc<Bus>, activity: &Arc<Activity>, message: &Message) {
     let Ok(arguments) = body.deserialize::<Structure>() else { return };
     let [Value::Str(detail), Value::I32(flag), ..] = arguments.fields() else { return };
     let (object, peer) = (Object::new(sender, path), bus.peer(sender));
+    // Reading a table makes and destroys cells.
+    if (member.as_str(), detail.as_str()) == ("StateChanged", "defunct") {
+        return;
+    }
+    bus.mirrors.announce(&object);
     let is_content = match (member.as_str(), detail.as_str()) {
-        // Reading a table makes and destroys cells.
-        ("StateChanged", "defunct") | ("BoundsChanged" | "TextCaretMoved" | "VisibleDataChanged", _) => {
-            return;
-        }
+        ("BoundsChanged" | "TextCaretMoved" | "VisibleDataChanged", _) => return,
         ("PropertyChange", "accessible-parent" | "accessible-role") => return,
         ("StateChanged", "showing" | "active") if *flag == 1 => {
             let mut shown = peer.shown.lock();

@@ -78,6 +78,21 @@ impl Linux {
         Ok(slot.insert(bus).clone())
     }
 
+    async fn read_tree(&self, window: &Window, reach: Reach, may_recall: bool) -> Result<Option<Node>> {
+        let bus = self.bus().await?;
+        bus.mirrors.retain(|key| self.frames.lock().contains_key(key));
+        let Some(frame) = self.frame(&bus, window).await? else { return Ok(None) };
+        let display = if window.no_input.is_none() { Some(self.display()?) } else { None };
+        let popups = match &display {
+            Some(display) if window.active => display.popups(window)?,
+            _ => vec![],
+        };
+        // A Wayland compositor may hide a window without our knowing, and it is then not drawn.
+        let may_recall = may_recall && !windows::session_is_wayland();
+        let repainted = || display.as_ref()?.repainted(window).filter(|_| may_recall);
+        tree::read(&bus, &frame, window, &popups, reach, repainted).await
+    }
+
     async fn object(&self, key: &Key) -> Result<(Arc<Bus>, Object)> {
         let object =
             Object::from_key(key).ok_or_else(|| Code::Unsupported.because("it is no element of its own"))?;
@@ -141,11 +156,11 @@ impl Platform for Linux {
     }
 
     async fn tree(&self, window: &Window, reach: Reach) -> Result<Option<Node>> {
-        let bus = self.bus().await?;
-        let Some(frame) = self.frame(&bus, window).await? else { return Ok(None) };
-        let popups =
-            if window.no_input.is_none() && window.active { self.display()?.popups(window)? } else { vec![] };
-        tree::read(&bus, &frame, window, &popups, reach).await
+        self.read_tree(window, reach, false).await
+    }
+
+    async fn mirrored_tree(&self, window: &Window) -> Result<Option<Node>> {
+        self.read_tree(window, Reach::SCREEN, true).await
     }
 
     async fn exists(&self, key: &Key) -> bool {

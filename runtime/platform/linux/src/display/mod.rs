@@ -35,6 +35,8 @@ pub trait Display: Send + Sync {
     fn capture(&self, area: Rect) -> Result<Image>;
     async fn capture_window(&self, window: &Window) -> Result<WindowImage>;
     fn layers(&self) -> Result<Vec<Layer>>;
+    /// The parts of a window that were drawn since the last call, or that cannot be seen. `None` if unknown.
+    fn repainted(&self, window: &Window) -> Option<Vec<Rect>>;
 
     /// Tells applications that look for it on the display where the accessibility bus is.
     fn announce_bus(&self, address: &str);

@@ -4,11 +4,13 @@ mod adrift;
 mod content;
 pub mod facts;
 mod mend;
+pub mod mirror;
 mod quirks;
 pub mod sheet;
 mod table;
 
 use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
 use computer_core::{Node, Point, Reach, Rect, Result, Role, State, Window};
@@ -17,6 +19,7 @@ use futures::future::{BoxFuture, try_join_all};
 use parking_lot::Mutex;
 
 use self::facts::{Facts, Flag, Flags, Kind};
+use self::mirror::{Memory, Reflection, Reflections};
 use crate::bus::{ACCESSIBLE, Bus, Object, TABLE, Toolkit};
 
 /// What lies beyond these is counted as unread.
@@ -32,12 +35,15 @@ struct Reader<'a> {
     /// The application's open pop-ups, as the display has them.
     popups: Vec<Rect>,
     cache: HashMap<Object, Facts>,
+    memory: Memory,
+    learnt: Mutex<Reflections>,
     /// Toolkits list some objects twice, and a faulty one lists its own ancestor.
     seen: Mutex<HashSet<Object>>,
     formula_bar: Mutex<Option<Object>>,
 }
 
 /// As much of an object as it takes to decide whether to enter it.
+#[derive(Clone)]
 struct Head {
     object: Object,
     facts: Facts,
@@ -45,8 +51,16 @@ struct Head {
     extents: Option<Rect>,
 }
 
+impl Head {
+    fn looks_like(&self, other: &Self) -> bool {
+        let (own, others) = (&self.facts, &other.facts);
+        (own.kind, own.flags, &own.name, self.extents)
+            == (others.kind, others.flags, &others.name, other.extents)
+    }
+}
+
 /// What an object inherits from those above it.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 struct Context {
     /// From the toolkit's coordinates to the screen's.
     shift: Point,
@@ -61,38 +75,49 @@ struct Context {
     depth: usize,
 }
 
+/// `repainted` tells where the window has changed since its last read. The rest may be taken from that.
 pub async fn read(
     bus: &Bus,
     frame: &Object,
     window: &Window,
     popups: &[Rect],
     reach: Reach,
+    repainted: impl FnOnce() -> Option<Vec<Rect>>,
 ) -> Result<Option<Node>> {
     let (toolkit, peer) = (bus.toolkit(frame).await?, bus.peer(frame.bus_name()));
     if toolkit == Toolkit::Other && !peer.is_awake.load(Ordering::Relaxed) {
         quirks::wake(bus, frame).await?;
         peer.is_awake.store(true, Ordering::Relaxed);
     }
-    let use_cache = toolkit.is_gtk() && !peer.skip_cache.load(Ordering::Relaxed);
-    let cache = if use_cache { Facts::read_all(bus, frame).await? } else { HashMap::new() };
     let mut reader = Reader {
         bus,
         toolkit,
         reach,
         popups: vec![],
-        cache,
+        cache: HashMap::new(),
+        memory: Memory::default(),
+        learnt: Mutex::default(),
         seen: Mutex::default(),
         formula_bar: Mutex::default(),
     };
 
+    // With this answer, every event that the application sent before it has arrived.
     let head = reader.head(frame.clone()).await?;
     if !head.facts.has(Flag::Visible) || window.minimized {
         return Ok(None);
     }
+    let is_mirrored = reach == Reach::SCREEN && popups.is_empty();
+    if is_mirrored {
+        reader.memory = bus.mirrors.begin(window, frame, repainted());
+    }
+    if toolkit.is_gtk() && !peer.skip_cache.load(Ordering::Relaxed) && !reader.memory.knows_most() {
+        reader.cache = Facts::read_all(bus, frame).await?;
+    }
     // On a scaled display toolkits count in larger pixels than the screen's, so the tree is read in those.
     let scale = reader.scale(&head, window.bounds);
     let Point { x, y } = reader.monitor_offset(&head, window.bounds, scale);
-    reader.popups = popups.iter().map(|&popup| popup.moved(-x, -y).scaled(1.0 / scale)).collect();
+    let unscaled = |parts: &[Rect]| parts.iter().map(|part| part.moved(-x, -y).scaled(1.0 / scale)).collect();
+    (reader.popups, reader.memory.repainted) = (unscaled(popups), unscaled(&reader.memory.repainted));
     let context = Context {
         shift: reader.window_shift(&head, window.bounds.scaled(1.0 / scale)),
         ..Context::default()
@@ -107,6 +132,9 @@ pub async fn read(
     }
     root.walk(&mut |node| node.bounds = node.bounds.map(|bounds| bounds.scaled(scale).moved(x, y)));
     reader.remember_formula_bar(&mut root);
+    if is_mirrored {
+        bus.mirrors.keep(&reader.memory, window, &root, reader.learnt.into_inner());
+    }
     Ok(Some(root))
 }
 
@@ -185,39 +213,69 @@ impl Reader<'_> {
                 depth: outer.depth + 1,
             };
 
-            self.add_content(&mut node, &head).await?;
-            if outer.kind == Kind::DOCUMENT_SPREADSHEET && role == Role::Table {
-                self.add_cells(&mut node, &head, inner).await?;
-            } else if role.is_collection()
-                && head.facts.has(Flag::ManagesDescendants)
-                && self.bus.offers(&head.object, TABLE).await?
-            {
-                self.add_rows(&mut node, &head, inner).await?;
-            } else if !matches!(role, Role::Textbox | Role::Slider | Role::Scrollbar | Role::Separator)
-                || self.may_hold_popover()
-            {
-                self.add_children(&mut node, &head, inner).await?;
+            let (reflection, is_recalled) = match self.memory.unchanged(&head, inner) {
+                Some(reflection) => (reflection, true),
+                None => (Arc::new(self.ask(node, head, inner, outer.kind).await?), false),
+            };
+            self.learnt.lock().insert(reflection.head.object.key(), reflection.clone());
+            let mut node = reflection.node.clone();
+            if let Some(mut children) = reflection.children.clone() {
+                children.retain(|child| !is_recalled || self.seen.lock().insert(child.object.clone()));
+                self.add_children(&mut node, &reflection.head, children, inner).await?;
             }
-            self.mend(&mut node, &head);
+            self.mend(&mut node, &reflection.head);
             Ok(node)
         }
         .boxed()
     }
 
-    async fn add_children(&self, node: &mut Node, head: &Head, mut inner: Context) -> Result<()> {
+    /// Every question about an object is asked here, so that a reflection can stand in for all of them.
+    async fn ask(&self, mut node: Node, head: Head, inner: Context, outer: Kind) -> Result<Reflection> {
+        let (role, mut children, mut cells) = (inner.role, None, vec![]);
+        self.add_content(&mut node, &head).await?;
+        if outer == Kind::DOCUMENT_SPREADSHEET && role == Role::Table {
+            cells = self.add_cells(&mut node, &head, inner).await?;
+        } else if role.is_collection()
+            && head.facts.has(Flag::ManagesDescendants)
+            && self.bus.offers(&head.object, TABLE).await?
+        {
+            self.add_rows(&mut node, &head, inner).await?;
+        } else if !matches!(role, Role::Textbox | Role::Slider | Role::Scrollbar | Role::Separator)
+            || self.may_hold_popover()
+        {
+            children = self.child_heads(&mut node, &head, inner).await?;
+        }
+        Ok(Reflection { head, context: inner, node, children, cells })
+    }
+
+    fn has_submenu(&self, node: &Node) -> bool {
+        self.toolkit != Toolkit::Gtk4 && node.role.is_menu_item()
+    }
+
+    /// `None` if it has no children at all.
+    async fn child_heads(&self, node: &mut Node, head: &Head, inner: Context) -> Result<Option<Vec<Head>>> {
         let mut objects = self.child_objects(node, head, inner).await?;
         let has_children = !objects.is_empty();
         objects.retain(|object| self.seen.lock().insert(object.clone()));
-        let is_menu = has_children && self.toolkit != Toolkit::Gtk4 && node.role.is_menu_item();
         // With no pop-up on the screen, every menu is closed.
-        if is_menu && !self.reach.menus && self.popups.is_empty() {
+        if self.has_submenu(node) && !self.reach.menus && self.popups.is_empty() {
             objects.clear();
         }
         let heads = try_join_all(objects.into_iter().map(|object| self.head(object))).await?;
+        Ok(has_children.then_some(self.without_unmapped(heads, inner).await?))
+    }
+
+    async fn add_children(
+        &self,
+        node: &mut Node,
+        head: &Head,
+        mut heads: Vec<Head>,
+        mut inner: Context,
+    ) -> Result<()> {
+        let is_menu = self.has_submenu(node);
         if !self.place_popover(node, head, &heads, &mut inner) {
             return Ok(());
         }
-        let mut heads = self.without_unmapped(heads, inner).await?;
         quirks::restore_viewport(&mut heads, head);
         if self.toolkit == Toolkit::Gtk4 && node.role.is_collection() {
             self.leave_rows_unread(node, &mut heads, inner);

@@ -1,5 +1,7 @@
 //! Spreadsheets, which claim billions of children and are read by address instead.
 
+use std::collections::HashMap;
+
 use computer_core::{Address, Cell, CellRange, Code, Node, Rect, Result, Role, State, States};
 use futures::future::try_join_all;
 
@@ -98,15 +100,20 @@ impl Reader<'_> {
         peer.formula_bars.lock().extend(sheet.map(|sheet| (sheet, FormulaBar { object, cursor })));
     }
 
-    /// Adds the cells in view that hold something, and the one with the cursor.
-    pub(super) async fn add_cells(&self, sheet: &mut Node, head: &Head, inner: Context) -> Result<()> {
+    /// Adds the cells in view that hold something, and the one with the cursor. Returns all in view.
+    pub(super) async fn add_cells(
+        &self,
+        sheet: &mut Node,
+        head: &Head,
+        inner: Context,
+    ) -> Result<Vec<(Address, Node)>> {
         sheet.sheet = true;
-        let Some(area) = head.extents else { return Ok(()) };
+        let Some(area) = head.extents else { return Ok(vec![]) };
         let corners = tokio::try_join!(
             self.address_at(head, area.x + 2, area.y + 2),
             self.address_at(head, area.right() - 3, area.bottom() - 3)
         )?;
-        let (Some(first), Some(last)) = corners else { return Ok(()) };
+        let (Some(first), Some(last)) = corners else { return Ok(vec![]) };
         // A sheet that runs from right to left has its first column on the right.
         let columns = (first.column.min(last.column), first.column.max(last.column));
         let last_row = last.row.min(first.row + MOST_CELLS_IN_VIEW / (columns.1 - columns.0 + 1));
@@ -116,8 +123,11 @@ impl Reader<'_> {
             last: Address { row: last_row, column: columns.1 },
         };
 
-        let key = &sheet.key;
+        let (key, known) = (&sheet.key, &self.unchanged_cells(head, inner, range).await?);
         let read = |address: Address| async move {
+            if let Some(&cell) = known.get(&address) {
+                return Ok((address, cell.clone()));
+            }
             let object = cell(self.bus, &head.object, address).await?;
             let (text, states) = tokio::try_join!(text::whole(self.bus, &object), states(self.bus, &object))?;
             let worth_a_line = !text.is_empty() || states.contains(State::Focused);
@@ -143,7 +153,33 @@ impl Reader<'_> {
                 sheet.children.push(Node { bounds, sheet: true, children, ..Node::new(key, Role::Row, "") });
             }
         }
-        Ok(())
+        Ok(cells)
+    }
+
+    /// The cells of the last read that lie outside what has been drawn since.
+    async fn unchanged_cells(
+        &self,
+        sheet: &Head,
+        inner: Context,
+        in_view: CellRange,
+    ) -> Result<HashMap<Address, &Node>> {
+        let earlier = self.memory.earlier(sheet, inner).map_or(&[][..], |earlier| &earlier.cells);
+        let is_scrolled = !earlier.iter().map(|(address, _)| *address).eq(in_view.addresses());
+        let Some(area) = sheet.extents.filter(|_| !is_scrolled) else { return Ok(HashMap::new()) };
+        let inside = |part: &Rect| part.moved(-inner.shift.x, -inner.shift.y).intersection(area.grown(-2));
+        let mut corners = vec![];
+        // All four, since a merged cell answers with the address at which it starts.
+        if let Some(drawn) = self.memory.repainted.iter().filter_map(inside).reduce(Rect::union) {
+            let (xs, ys) = ([drawn.x, drawn.right() - 1], [drawn.y, drawn.bottom() - 1]);
+            let asked = xs.into_iter().flat_map(|x| ys.map(|y| self.address_at(sheet, x, y)));
+            let found: Option<Vec<_>> = try_join_all(asked).await?.into_iter().collect();
+            corners = found.unwrap_or_else(|| vec![in_view.first, in_view.last]);
+        }
+        let spans = |own: Address, axis: fn(&Address) -> u32| {
+            corners.iter().any(|at| axis(at) <= axis(&own)) && corners.iter().any(|at| axis(at) >= axis(&own))
+        };
+        let is_drawn = |own: Address| spans(own, |at| at.row) && spans(own, |at| at.column);
+        Ok(earlier.iter().filter(|(own, _)| !is_drawn(*own)).map(|(own, cell)| (*own, cell)).collect())
     }
 
     async fn address_at(&self, sheet: &Head, x: i32, y: i32) -> Result<Option<Address>> {

@@ -43,7 +43,7 @@ impl X11 {
     }
 
     /// The root's children that show, from back to front, each with its border.
-    fn stack(&self) -> Reply<Vec<(u32, Rect)>> {
+    pub(super) fn stack(&self) -> Reply<Vec<(u32, Rect)>> {
         let mut asked = vec![];
         for id in self.connection.query_tree(self.root)?.reply()?.children {
             asked.push((id, self.connection.get_window_attributes(id)?, self.connection.get_geometry(id)?));
@@ -60,6 +60,12 @@ impl X11 {
             }
         }
         Ok(stack)
+    }
+
+    /// The parts of an area that are covered or lie off the screen.
+    pub(super) fn hidden_parts(&self, area: Rect, above: &[(u32, Rect)]) -> Reply<Vec<Rect>> {
+        let covers = above.iter().filter_map(|(_, cover)| cover.intersection(area));
+        Ok(covers.chain(area.outside(self.geometry(self.root)?)).collect())
     }
 
     pub(super) fn list_layers(&self) -> Reply<Vec<Layer>> {
@@ -90,8 +96,7 @@ impl X11 {
         let (bounds, screen) = (window.bounds, self.geometry(self.root).map_err(failed)?);
         let floating = self.floating().map_err(failed)?;
         let is_popup = |top: u32| floating.contains(&top) && self.is_kin(top, id(window));
-        let covers = stack[at + 1..].iter().filter_map(|(_, area)| area.intersection(bounds));
-        let hidden = covers.chain(bounds.outside(screen)).collect();
+        let hidden = self.hidden_parts(bounds, &stack[at + 1..]).map_err(failed)?;
         let WindowImage { image, covered } = self.own_pixels(frame, stack[at].1, bounds, hidden).await?;
 
         // Menus may reach beyond the window. One that is open belongs to the active window of its client.

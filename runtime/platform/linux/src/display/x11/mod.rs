@@ -2,6 +2,7 @@
 
 mod capture;
 mod claim;
+mod damage;
 mod events;
 mod input;
 mod keyboard;
@@ -77,6 +78,8 @@ pub struct X11 {
     pong: Arc<Notify>,
     /// The parts of each frame that still hold what covered them when their pixels began to be kept.
     undrawn: Mutex<HashMap<u32, Vec<Image>>>,
+    /// For each window that has been read, the server's record of where it was drawn on.
+    damages: Mutex<HashMap<u32, u32>>,
 }
 
 fn no_display(why: impl std::fmt::Display) -> Error {
@@ -109,6 +112,7 @@ impl X11 {
             activity,
             pong: Arc::default(),
             undrawn: Mutex::default(),
+            damages: Mutex::default(),
         };
         x11.set_up().map_err(failed)?;
         Ok(x11)
@@ -217,6 +221,10 @@ impl Display for X11 {
 
     fn layers(&self) -> Result<Vec<Layer>> {
         self.list_layers().map_err(failed)
+    }
+
+    fn repainted(&self, window: &Window) -> Option<Vec<Rect>> {
+        self.take_damage(window).ok().flatten()
     }
 
     fn announce_bus(&self, address: &str) {

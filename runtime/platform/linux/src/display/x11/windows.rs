@@ -64,6 +64,7 @@ impl X11 {
         let [stack, active] = self
             .properties(self.root, [self.atoms._NET_CLIENT_LIST_STACKING, self.atoms._NET_ACTIVE_WINDOW])?;
         let (ids, active) = (numbers(&stack), numbers(&active));
+        self.damages.lock().retain(|id, _| ids.contains(id));
         let mut windows = vec![];
         for &id in &ids {
             self.watch(id, EventMask::PROPERTY_CHANGE)?;

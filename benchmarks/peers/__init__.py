@@ -1,0 +1,1 @@
+"""This server beside its peers, on the same applications and pages in one run."""

@@ -1,0 +1,74 @@
+"""A server under test, and what is counted of it."""
+
+import contextlib
+import os
+import statistics
+import time
+from collections.abc import AsyncIterator, Awaitable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from mcp import Client, StdioServerParameters, stdio_client
+from platformdirs import user_cache_path
+
+from ..harness import call, text_of
+
+PEERS = user_cache_path("mcp-computer-use") / "peers"
+US = "this server"
+
+
+class Server:
+    def __init__(self, client: Client) -> None:
+        self.client = client
+        self.bytes = 0
+        """Of its text, which is what a model pays for."""
+        self.data: Any = None
+        """The last reply's structured part."""
+
+    async def __call__(self, tool: str, /, **arguments: object) -> str:
+        reply = await call(self.client, tool, **arguments)
+        self.data = reply.structured_content or reply.meta
+        self.bytes += len((text := text_of(reply)).encode())
+        return text
+
+
+@contextlib.asynccontextmanager
+async def started(command: list[str | Path], environment: dict[str, str]) -> AsyncIterator[Server]:
+    program, *arguments = map(str, command)
+    parameters = StdioServerParameters(
+        command=program, args=arguments, env=environment, cwd=environment["HOME"]
+    )
+    with contextlib.ExitStack() as files:
+        log = files.enter_context(os.fdopen(os.open(os.devnull, os.O_WRONLY), "w"))
+        async with Client(stdio_client(parameters, log)) as client:
+            await client.list_tools()
+            yield Server(client)
+
+
+@dataclass
+class Figures:
+    """Samples by work, case and product."""
+
+    samples: dict[str, dict[str, dict[str, list[float]]]] = field(default_factory=dict)
+
+    def add(self, work: str, case: str, product: str, value: float) -> None:
+        self.samples.setdefault(work, {}).setdefault(case, {}).setdefault(product, []).append(value)
+
+    async def time(self, work: str, case: str, product: str, step: Awaitable[str]) -> str:
+        start = time.perf_counter()
+        text = await step
+        self.add(work, case, product, (time.perf_counter() - start) * 1000)
+        return text
+
+    def medians(self, work: str) -> dict[str, dict[str, float]]:
+        return {
+            case: {product: statistics.median(values) for product, values in products.items()}
+            for case, products in self.samples.get(work, {}).items()
+        }
+
+
+def require(holds: object, what: str) -> None:
+    """No figure is taken from work that was not done."""
+    if not holds:
+        raise RuntimeError(f"it did not hold that {what}")
