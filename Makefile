@@ -1,7 +1,7 @@
 BIN := .venv/bin
 FOR := test
 
-.PHONY: setup demo test test-heavy lint format docs
+.PHONY: setup demo test test-heavy bench lint format docs
 
 setup:
 	@scripts/setup.sh $(FOR)
@@ -17,6 +17,10 @@ test: lint
 test-heavy: FOR := heavy
 test-heavy: setup
 	$(BIN)/pytest --quiet --numprocesses 2 -m heavy
+
+bench: FOR := heavy
+bench: setup
+	$(BIN)/python -m benchmarks.peers
 
 lint: setup
 	cargo fmt --check

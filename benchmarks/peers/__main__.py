@@ -4,9 +4,11 @@ import argparse
 import asyncio
 import contextlib
 import io
+import subprocess
+import sys
 
-from . import desktop, upkeep, web
-from .products import Figures
+from . import desktop, report, upkeep, web
+from .products import PEERS, ROOT, Figures
 
 PARTS = {
     "windows": desktop.measure_windows,
@@ -20,14 +22,14 @@ PARTS = {
 
 async def main(parts: list[str], rounds: int, only_ours: bool) -> None:
     figures = Figures()
-    try:
-        for part in parts or PARTS:
-            with contextlib.redirect_stdout(io.StringIO()):
-                await PARTS[part](figures, rounds, only_ours)
-    finally:
-        for work in figures.samples:
-            for case, m in figures.medians(work).items():
-                print(work, case, {k: round(v, 1) for k, v in m.items()})
+    for part in parts or PARTS:
+        print(f"measuring {part}", file=sys.stderr)
+        # The tests' harness prints each of its calls.
+        with contextlib.redirect_stdout(io.StringIO()):
+            await PARTS[part](figures, rounds, only_ours)
+    print(*(table for table in report.sections(figures).values() if table.count("\n") > 1), sep="\n\n")
+    if not (parts or only_ours):
+        report.write(figures)
 
 
 if __name__ == "__main__":
@@ -35,4 +37,8 @@ if __name__ == "__main__":
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(PARTS)}")
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--only-ours", action="store_true")
-    asyncio.run(main(**vars(parser.parse_args())))
+    arguments = parser.parse_args()
+    if unknown := set(arguments.parts) - set(PARTS):
+        parser.error(f"there is no part {unknown.pop()!r}")
+    subprocess.run([ROOT / "scripts/install_peers.sh", PEERS], check=True)
+    asyncio.run(main(**vars(arguments)))

@@ -1,19 +1,20 @@
 """Observing, clicking, typing and capturing windows, on a desktop that the products share with no one."""
 
 import contextlib
-import re
+import sys
 import tempfile
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from tests.harness import await_exit, launched, until
+from tests.harness import launched, until
 from tests.real_apps.conftest import quiet_office
 from tests.users_desktop import users_desktop
 
+from .controls import compare
 from .drivers import Cua, Ours
-from .products import Figures, require
+from .products import US, Figures, require
 from .web import PERSON
 
 _TEXT = ("the quick brown fox jumps over the lazy dog " * 5)[:199] + "."
@@ -72,6 +73,8 @@ async def measure_windows(figures: Figures, rounds: int, only_ours: bool) -> Non
     for case, subject in WINDOWS.items():
         async with staged(only_ours) as stage:
             await stage.open(subject)
+            if not only_ours:
+                await _controls(figures, stage, case, subject)
             await _observations(figures, stage, case, subject, rounds)
 
 
@@ -83,6 +86,16 @@ async def measure_actions(figures: Figures, rounds: int, only_ours: bool) -> Non
     for kind in stage.kinds:
         async with staged(only_ours) as stage:
             await _tasks(figures, stage, kind)
+
+
+async def _controls(figures: Figures, stage: Stage, case: str, subject: Subject) -> None:
+    """Fewer bytes must not come from leaving out what the peer shows."""
+    async with stage.driver(Ours, subject.title) as ours, stage.driver(Cua, subject.title) as cua:
+        await ours.observe()
+        listed, lacking = compare(await cua.controls(), ours.view)
+    print(*(f"{case} lacks {each}\n" for each in lacking), sep="", end="", file=sys.stderr)
+    figures.add("controls", case, f"listed by {Cua.name}", listed)
+    figures.add("controls", case, f"of those, also by {US}", listed - len(lacking))
 
 
 async def _observations(figures: Figures, stage: Stage, case: str, subject: Subject, rounds: int) -> None:
@@ -126,14 +139,21 @@ async def _clicks(figures: Figures, stage: Stage, rounds: int) -> None:
 
 
 async def _typing(figures: Figures, stage: Stage, rounds: int) -> None:
+    async with launched(stage.hand, "small gtk3"):
+        await _type_into(figures, stage, "a GTK 3 field", "Small form", rounds)
     await stage.open(WINDOWS["Mousepad"])
+    await _type_into(figures, stage, "Mousepad", "Mousepad", rounds)
+
+
+async def _type_into(figures: Figures, stage: Stage, case: str, title: str, rounds: int) -> None:
+    await stage.hand.do("action", action="activate")
     for work, delivery in [("text", "auto"), ("keys", "foreground")]:
         for kind in stage.kinds:
-            async with stage.driver(kind, "Mousepad", DELIVERY=delivery) as driver:
+            async with stage.driver(kind, title, DELIVERY=delivery) as driver:
                 await driver.observe()
                 for _ in range(rounds):
-                    await stage.hand.do("set_value", query="textbox multiline", value="")
-                    await figures.time(work, "Mousepad", kind.name, driver.write(_TEXT, work == "keys"))
+                    await stage.hand.do("set_value", query="textbox focused", value="")
+                    await figures.time(work, case, kind.name, driver.write(_TEXT, work == "keys"))
                     await stage.hand.do("wait", until=f'textbox = "{_TEXT}"')
 
 

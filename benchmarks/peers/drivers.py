@@ -11,9 +11,9 @@ from collections.abc import AsyncIterator
 from pathlib import Path
 from typing import Any, ClassVar, Self
 
-from .products import PEERS, US, Server, started
+from .products import PEERS, ROOT, US, Server, started
 
-_NODE = Path(__file__).parents[2] / ".tools/node/bin"
+_NODE = ROOT / ".tools/node/bin"
 _CHROMIUM = shutil.which("chromium") or "chromium"
 
 
@@ -33,13 +33,15 @@ class Driver(ABC):
     async def start(cls, environment: dict[str, str]) -> AsyncIterator[Self]:
         path = {"PATH": f"{_NODE}{os.pathsep}{environment['PATH']}", "DO_NOT_TRACK": "1"}
         async with started(cls.command, cls.variables | environment | path) as server:
+            await (driver := cls(server)).prepare()
             try:
-                yield (driver := cls(server))
+                yield driver
             finally:
                 await driver.close()
 
     def ref(self, role: str, name: str) -> str | None:
-        found = re.search(self.line.format(role=role, name=re.escape(name)), self.shown)
+        # Chromium's own names have a space where a word may break.
+        found = re.search(self.line.format(role=role, name=re.escape(name).replace("_", "_ ?")), self.shown)
         return found and found[1]
 
     @abstractmethod
@@ -54,6 +56,9 @@ class Driver(ABC):
 
     @abstractmethod
     async def fill(self, values: dict[str, str]) -> str: ...
+
+    async def prepare(self) -> None:  # noqa: B027
+        """For one that takes settings by a call."""
 
     async def close(self) -> None:  # noqa: B027
         """For one that leaves processes behind."""
@@ -75,6 +80,11 @@ class Ours(Driver):
     async def observe(self, **options: object) -> str:
         self.shown = await self.server("computer_observe", within=self.within, **options)
         return self.shown
+
+    @property
+    def view(self) -> Any:
+        """The last observation, typed."""
+        return self.server.data["mcp-computer-use/result"]["observations"][0]
 
     async def observe_again(self) -> str:
         return await self.server("computer_observe", changes=True)
@@ -99,8 +109,8 @@ class Ours(Driver):
         return await self.server("computer_batch", steps=steps)
 
     async def write(self, text: str, as_keys: bool = False) -> str:
-        """To the end of the window's document. The server's settings choose the route."""
-        return await self.server("computer_type", query="textbox multiline", text=text)
+        """Where the focus is. The server's settings choose the route."""
+        return await self.server("computer_type", query="textbox focused", text=text)
 
     async def save(self) -> str:
         return await self.server("computer_key", keys="ctrl+s")
@@ -239,6 +249,9 @@ class AgentBrowser(Driver):
     }
     line = r'{role} "{name}"[^\n]*?ref=(\w+)\]'
     with_text = False
+
+    async def prepare(self) -> None:
+        await self.server("agent_browser_set_viewport", width=1280, height=720)
 
     async def open(self, place: str) -> str:
         return await self.server("agent_browser_open", url=place) + await self.observe()

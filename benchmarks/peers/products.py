@@ -1,8 +1,8 @@
 """A server under test, and what is counted of it."""
 
 import contextlib
-import os
 import statistics
+import tempfile
 import time
 from collections.abc import AsyncIterator, Awaitable
 from dataclasses import dataclass, field
@@ -13,7 +13,9 @@ from mcp import Client, StdioServerParameters, stdio_client
 from platformdirs import user_cache_path
 
 from ..harness import call, text_of
+from . import cpu
 
+ROOT = Path(__file__).parents[2]
 PEERS = user_cache_path("mcp-computer-use") / "peers"
 US = "this server"
 
@@ -39,8 +41,7 @@ async def started(command: list[str | Path], environment: dict[str, str]) -> Asy
     parameters = StdioServerParameters(
         command=program, args=arguments, env=environment, cwd=environment["HOME"]
     )
-    with contextlib.ExitStack() as files:
-        log = files.enter_context(os.fdopen(os.open(os.devnull, os.O_WRONLY), "w"))
+    with tempfile.TemporaryFile("w") as log:
         async with Client(stdio_client(parameters, log)) as client:
             await client.list_tools()
             yield Server(client)
@@ -56,9 +57,11 @@ class Figures:
         self.samples.setdefault(work, {}).setdefault(case, {}).setdefault(product, []).append(value)
 
     async def time(self, work: str, case: str, product: str, step: Awaitable[str]) -> str:
-        start = time.perf_counter()
+        used, start = cpu.by_process(), time.perf_counter()
         text = await step
         self.add(work, case, product, (time.perf_counter() - start) * 1000)
+        for party, spent in cpu.since(used).items() if product == US else []:
+            self.add(f"cpu of {work}", case, party, spent)
         return text
 
     def medians(self, work: str) -> dict[str, dict[str, float]]:

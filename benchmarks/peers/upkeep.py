@@ -9,6 +9,7 @@ from pathlib import Path
 
 from tests.harness import descendants_of, launched
 
+from .cpu import used_ms
 from .desktop import WINDOWS, staged
 from .drivers import Ours
 from .products import US, Figures, require, started
@@ -33,11 +34,6 @@ def _processes(*signs: str) -> set[int]:
 def _megabytes(pids: set[int], kind: str) -> float:
     lines = (line for pid in pids for line in Path(f"/proc/{pid}/smaps_rollup").read_text().splitlines())
     return sum(int(line.split()[1]) for line in lines if line.startswith(f"{kind}:")) / 1024
-
-
-def _cpu_ms(pids: set[int]) -> float:
-    threads = (file for pid in pids for file in Path(f"/proc/{pid}/task").glob("*/schedstat"))
-    return sum(int(file.read_text().split()[0]) for file in threads) / 1e6
 
 
 async def measure_start(figures: Figures, rounds: int, _only_ours: bool) -> None:
@@ -69,9 +65,9 @@ async def measure_rest(figures: Figures, rounds: int, _only_ours: bool) -> None:
 
 
 async def _idle(figures: Figures, case: str, runtime: set[int]) -> None:
-    before = _cpu_ms(runtime)
+    before = sum(map(used_ms, runtime))
     await asyncio.sleep(IDLE_S)
-    figures.add("rest", f"ms of CPU in {IDLE_S} s {case}", US, _cpu_ms(runtime) - before)
+    figures.add("rest", f"ms of CPU in {IDLE_S} s {case}", US, sum(map(used_ms, runtime)) - before)
 
 
 async def measure_growth(figures: Figures, rounds: int, _only_ours: bool) -> None:

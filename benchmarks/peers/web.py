@@ -8,6 +8,8 @@ from collections.abc import AsyncIterator, Iterator
 from pathlib import Path
 from urllib.parse import unquote_plus
 
+from tests.harness import until
+
 from ..harness import Files, serving
 from .drivers import BROWSERS, AgentBrowser, Driver, Ours
 from .products import Figures, require
@@ -93,7 +95,7 @@ async def _observations(figures: Figures, driver: Driver, url: str, rounds: int)
 async def _whole(driver: Ours) -> str:
     """With every further part, since the peers give the page in one."""
     text = await driver.observe(offscreen=True, max_chars=100_000)
-    while cursor := driver.server.data["mcp-computer-use/result"]["observations"][0].get("cursor"):
+    while cursor := driver.view.get("cursor"):
         text += await driver.observe(cursor=cursor, max_chars=100_000)
     return text
 
@@ -110,7 +112,7 @@ async def _actions(figures: Figures, driver: Driver, url: str, rounds: int) -> N
         values = {name: f"{value}{number}" for name, value in PERSON.items()}
         await figures.time("web form", "five fields", driver.name, driver.fill(values))
         await driver.click("Send")
-        await _check_requested(driver, "&".join(f"{name}={value}" for name, value in values.items()))
+        await _check_requested("&".join(f"{name}={value}" for name, value in values.items()))
 
 
 async def _tasks(figures: Figures, driver: Driver, url: str) -> None:
@@ -135,10 +137,8 @@ async def _tasks(figures: Figures, driver: Driver, url: str) -> None:
         for name in names:
             await driver.click(name, "link" if path.startswith("doc") else "button")
         figures.add("web tasks", case, driver.name, driver.server.bytes)
-        await _check_requested(driver, proof)
+        await _check_requested(proof)
 
 
-async def _check_requested(driver: Driver, proof: str) -> None:
-    from tests.harness import until
-
+async def _check_requested(proof: str) -> None:
     await until(lambda: any(proof in path for path in requested))

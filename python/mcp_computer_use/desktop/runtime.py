@@ -24,7 +24,8 @@ _TIDYING_S = 4
 _PULSE_S = 2
 """While a call lasts, the runtime is asked this often whether it is still there."""
 _SILENCE_S = 8
-_REF = re.compile(rb"\b(ui|window)_(\d{1,9})\b")
+_REFS = {kind: re.compile(rb"%b_(\d{1,9})\b" % kind.encode()) for kind in ("ui", "window")}
+"""One each, since a pattern that begins with a fixed text gets through a picture many times faster."""
 _REINSTALL = "reinstall mcp-computer-use, or point COMPUTER_RUNTIME_BIN at its computer-runtime"
 
 _Request = tuple[str, dict[str, int]]
@@ -158,8 +159,8 @@ class Runtime:
         # Anything but JSON means that it is not our runtime.
         with contextlib.suppress(ValueError):
             async for line in self._process.stdout:
-                for kind, number in _REF.findall(line):
-                    self._highest[kind.decode()] = max(self._highest[kind.decode()], int(number))
+                for kind, ref in _REFS.items():
+                    self._highest[kind] = max([self._highest[kind], *map(int, ref.findall(line))])
                 message = json.loads(line)
                 if reply := self._waiting.pop(message.get("id"), None):
                     reply.set_result(message)

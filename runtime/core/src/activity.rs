@@ -139,9 +139,14 @@ impl Activity {
         }
     }
 
-    /// Waits until there has been no event for `gap`, or until the deadline.
-    pub(crate) async fn quiet(&self, pid: u32, gap: Duration, deadline: Instant) {
-        while Instant::now() < deadline && self.next(pid, self.mark(), Instant::now() + gap).await {}
+    /// Waits until there has been no event for `gap`, or else returns false at the deadline.
+    pub(crate) async fn quiet(&self, pid: u32, gap: Duration, deadline: Instant) -> bool {
+        while Instant::now() < deadline {
+            if !self.next(pid, self.mark(), Instant::now() + gap).await {
+                return true;
+            }
+        }
+        false
     }
 }
 

@@ -51,6 +51,10 @@ impl Image {
         part
     }
 
+    pub fn into_part(self, area: Rect) -> Self {
+        if area == self.area { self } else { self.part(area) }
+    }
+
     pub fn erase(&mut self, area: Rect) {
         for row in self.rows(area.intersection(self.area).unwrap_or_default()) {
             self.rgb[row].fill(BLANK);

@@ -82,8 +82,11 @@ impl Engine {
         let ceiling = start + if goal.is_firm() { limit.max(CEILING) } else { CEILING };
         self.activity.next(pid, sent_at, start + FIRST_EVENT).await;
         let (mut seen, mut last_progress) = (None, start);
+        // An editor may glide to its caret for a while. Two looks that agree are enough then.
+        let is_edit = matches!(goal, Goal::Text { .. });
         loop {
-            self.activity.quiet(pid, QUIET, ceiling.min(Instant::now() + NO_EFFECT)).await;
+            let unrest = if is_edit { QUIET } else { NO_EFFECT };
+            let was_quiet = self.activity.quiet(pid, QUIET, ceiling.min(Instant::now() + unrest)).await;
             let (mark, looked_at) = (self.activity.mark(), Instant::now());
             let after = self.aftermath(before, goal).await?;
             let state = Some((
@@ -104,7 +107,7 @@ impl Engine {
                 (true, _) => looked_at,
                 _ => start,
             };
-            let still_moving = progressed && self.activity.stirred(pid, mark);
+            let still_moving = progressed && (self.activity.stirred(pid, mark) || (is_edit && !was_quiet));
             if looked_at >= ceiling || (looked_at >= linger && !still_moving) {
                 return Ok(after);
             }

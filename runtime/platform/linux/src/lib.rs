@@ -80,7 +80,6 @@ impl Linux {
 
     async fn read_tree(&self, window: &Window, reach: Reach, may_recall: bool) -> Result<Option<Node>> {
         let bus = self.bus().await?;
-        bus.mirrors.retain(|key| self.frames.lock().contains_key(key));
         let Some(frame) = self.frame(&bus, window).await? else { return Ok(None) };
         let display = if window.no_input.is_none() { Some(self.display()?) } else { None };
         let popups = match &display {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use computer_core::{Rect, Result, Window};
+use computer_core::{Key, Rect, Result, Window};
 use futures::future::{join_all, try_join_all};
 use tokio::time::timeout;
 
@@ -49,7 +49,11 @@ impl Linux {
         } else {
             listed?
         };
-        self.frames.lock().retain(|key, _| windows.iter().any(|window| window.key == *key));
+        let is_open = |key: &Key| windows.iter().any(|window| window.key == *key);
+        self.frames.lock().retain(|key, _| is_open(key));
+        if let Some(bus) = self.bus.try_lock().ok().and_then(|bus| bus.clone()) {
+            bus.mirrors.retain(is_open);
+        }
         Ok(windows)
     }
 

@@ -117,7 +117,7 @@ impl Memory {
 
     /// Whether so much is known that asking for the rest costs less than a bulk read.
     pub fn knows_most(&self) -> bool {
-        self.untouched.len() * 2 > self.reflections.len()
+        self.untouched.len() * 5 > self.reflections.len() * 4
     }
 
     /// What was learnt of an object that is still as it was on the outside.
@@ -127,7 +127,11 @@ impl Memory {
     }
 
     pub fn unchanged(&self, head: &Head, context: Context) -> Option<Arc<Reflection>> {
-        self.earlier(head, context).filter(|_| self.untouched.contains(&head.object.key())).cloned()
+        self.earlier(head, context).filter(|_| self.is_untouched(&head.object)).cloned()
+    }
+
+    pub fn is_untouched(&self, object: &Object) -> bool {
+        self.untouched.contains(&object.key())
     }
 }
 

@@ -163,6 +163,21 @@ impl Reader<'_> {
         Ok(Head { object, facts, extents })
     }
 
+    /// Of one that was hidden, it is enough to ask whether it still is.
+    async fn head_again(&self, earlier: Option<&Head>, object: Object) -> Result<Head> {
+        match earlier {
+            Some(head) if self.memory.is_untouched(&object) => Ok(head.clone()),
+            Some(head)
+                if !(head.facts.has(Flag::Visible) || self.is_formula_bar(head))
+                    && self.cache.is_empty()
+                    && Flags::read(self.bus, &object).await? == Some(head.facts.flags) =>
+            {
+                Ok(head.clone())
+            }
+            _ => self.head(object).await,
+        }
+    }
+
     /// Menus and lists that float outside the frame's own tree.
     async fn loose_popups(&self, frame: &Object) -> Result<Vec<Node>> {
         let mut candidates = self.bus.children(&frame.application()).await?;
@@ -261,7 +276,10 @@ impl Reader<'_> {
         if self.has_submenu(node) && !self.reach.menus && self.popups.is_empty() {
             objects.clear();
         }
-        let heads = try_join_all(objects.into_iter().map(|object| self.head(object))).await?;
+        let earlier = self.memory.earlier(head, inner).and_then(|earlier| earlier.children.as_deref());
+        let earlier: HashMap<_, _> = earlier.into_iter().flatten().map(|head| (&head.object, head)).collect();
+        let read = |object: Object| self.head_again(earlier.get(&object).copied(), object);
+        let heads = try_join_all(objects.into_iter().map(read)).await?;
         Ok(has_children.then_some(self.without_unmapped(heads, inner).await?))
     }
 

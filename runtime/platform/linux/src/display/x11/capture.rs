@@ -38,8 +38,7 @@ impl X11 {
                 .because(format!("only 24-bit displays can be captured, and this has {}", image.depth)));
         }
         let rgb = image.data.chunks_exact(4).flat_map(|pixel| [pixel[2], pixel[1], pixel[0]]).collect();
-        let image = Image { area: part, rgb };
-        Ok(if part == area { image } else { image.part(area) })
+        Ok(Image { area: part, rgb }.into_part(area))
     }
 
     /// The root's children that show, from back to front, each with its border.
@@ -103,7 +102,7 @@ impl X11 {
         let popups = stack[at + 1..].iter().filter(|(top, _)| window.active && is_popup(*top));
         let popups: Vec<_> =
             popups.filter_map(|&(top, area)| Some((top, area, area.intersection(screen)?))).collect();
-        let mut image = image.part(popups.iter().fold(bounds, |all, (.., shown)| all.union(*shown)));
+        let mut image = image.into_part(popups.iter().fold(bounds, |all, (.., shown)| all.union(*shown)));
         for (top, area, shown) in popups {
             let above = stack.iter().skip_while(|(other, _)| *other != top).skip(1);
             let hidden = above.filter_map(|(_, other)| other.intersection(shown)).collect();
