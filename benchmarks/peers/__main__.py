@@ -1,4 +1,4 @@
-"""Run as `make bench`. With parts named, or `--only-ours`, it prints its figures and leaves the page alone."""
+"""Run as `make bench`. With parts named, or `--only-ours`, it only prints its figures."""
 
 import argparse
 import asyncio

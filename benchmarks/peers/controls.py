@@ -4,28 +4,36 @@ from typing import Any
 
 from mcp_computer_use.model.geometry import Rect
 
-_NO_CONTROLS = {"scroll bar"}
+_NO_CONTROLS = {"window", "panel", "group", "scroll bar", "widget"}
+"""The last is what GTK 4 calls the inside of a scroll bar."""
+_WHOLES = {"combobox", "row", "textbox"}
+"""These stand for their arrows, icons and paragraphs."""
+_SLACK = 5
+"""The two differ by this many pixels about GTK 4's shadow."""
 
 
 def compare(controls: list[dict[str, Any]], view: dict[str, Any]) -> tuple[int, list[str]]:
     """Gives the number of those in view, and each one that the observation lacks."""
     window = Rect(**view["scope"]["bounds"])
-    ours = [(Rect(**each["bounds"]), each) for each in view["elements"] if "bounds" in each]
+    ours = [(each["role"], _box(0, 0, **each["bounds"])) for each in view["elements"] if "bounds" in each]
     listed, lacking = 0, []
     for control in controls:
-        if control["role"] in _NO_CONTROLS or not (frame := control.get("frame")):
+        if control["role"] in _NO_CONTROLS or not (at := control.get("frame")):
             continue
-        place = Rect(x=frame["x"] - window.x, y=frame["y"] - window.y, width=frame["w"], height=frame["h"])
+        place = _box(window.x, window.y, at["x"], at["y"], at["w"], at["h"])
         if place.intersection(Rect(x=0, y=0, width=window.width, height=window.height)):
             listed += 1
-            if not any(_stands_for(*each, place, control.get("label")) for each in ours):
+            is_part = "toggle" not in control.get("actions", [])
+            if not any(_stands_for(bounds, place, is_part and role in _WHOLES) for role, bounds in ours):
                 lacking.append(f"{control['role']} {control.get('label')!r} at {place}")
     return listed, lacking
 
 
-def _stands_for(bounds: Rect, element: dict[str, Any], place: Rect, label: str | None) -> bool:
-    """It lies in much the same place, or holds the control and has its words, as a row does of a cell."""
-    if not (shared := bounds.intersection(place)):
-        return False
-    is_alike = shared.width * shared.height * 2 > max(each.width * each.height for each in (bounds, place))
-    return is_alike or bool(label and label.strip() in f"{element.get('name')} {element.get('value')}")
+def _box(left: int, top: int, x: int, y: int, width: int, height: int) -> Rect:
+    x, y = x - left, y - top
+    return Rect.between(x - _SLACK, y - _SLACK, x + width + _SLACK, y + height + _SLACK)
+
+
+def _stands_for(bounds: Rect, place: Rect, may_hold: bool) -> bool:
+    shared, wholes = bounds.intersection(place), [place] if may_hold else [place, bounds]
+    return bool(shared and all(shared.width * shared.height * 2 > box.width * box.height for box in wholes))

@@ -35,7 +35,9 @@ WINDOWS = {
     "GTK 3 widget factory": Subject(
         "gtk3-widget-factory", "gtk3-widget-factory", "textbox", "textbox multiline"
     ),
-    "GTK 4 widget factory": Subject("gtk4-widget-factory", "Widget Factory", "textbox", "textbox multiline"),
+    "GTK 4 widget factory": Subject(
+        "gtk4-widget-factory", "GTK Widget Factory", "textbox", "textbox multiline"
+    ),
     "FeatherPad": Subject("FeatherPad", "Untitled", "textbox multiline", "textbox multiline"),
     "Calc": Subject("LibreOffice Calc", "LibreOffice Calc", 'cell "A1"', 'cell "B2"'),
     "Writer": Subject("LibreOffice Writer", "LibreOffice Writer", "textbox multiline", "textbox multiline"),

@@ -1,4 +1,4 @@
-"""How each product is best asked to look, to click and to fill in. An action lasts until it has told its effect."""
+"""How each product is best asked to look, click and fill in. An action lasts until it has told its effect."""
 
 import contextlib
 import json
@@ -188,7 +188,7 @@ class Playwright(Driver):
     command = [
         *[PEERS / "node_modules/.bin/playwright-mcp", "--headless", "--isolated", "--no-sandbox"],
         *["--executable-path", _CHROMIUM, "--viewport-size", "1280x720", "--timeout-settle", "0"],
-        # It would write a snapshot to a file after each action, and the caller would still have to ask for one.
+        # Its own snapshot after each action goes to a file, so the caller would still ask for one.
         *["--codegen", "none", "--snapshot-mode", "none"],
     ]
     line = r'{role} "{name}"[^\n]*?\[ref=(\w+)\]'

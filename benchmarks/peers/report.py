@@ -93,7 +93,9 @@ def _summary(figures: Figures, goals: list[Goal]) -> str:
     rows: list[list[str | float]] = []
     for goal in goals:
         advantage, word = _advantage(figures, goal), "as fast" if goal.unit == "ms" else "smaller"
-        rows.append([goal.title, f"{advantage:.2f}× {word}", f"{goal.factor}×", _met(advantage >= goal.factor)])
+        rows.append(
+            [goal.title, f"{advantage:.2f}× {word}", f"{goal.factor}×", _met(advantage >= goal.factor)]
+        )
     for medians in figures.medians("start").values():
         ratio = medians[US] / medians[BARE]
         result = f"{ratio:.2f}× the time of {BARE}: {_number(medians[US])} ms"
@@ -107,7 +109,9 @@ def _met(is_met: bool) -> str:
 
 def _details(figures: Figures, goal: Goal) -> str:
     medians = _medians(figures, goal)
-    return _grid(f"{goal.title}, {goal.unit}", {case: each | {"ratio": _ratio(each)} for case, each in medians.items()})
+    return _grid(
+        f"{goal.title}, {goal.unit}", {case: each | {"ratio": _ratio(each)} for case, each in medians.items()}
+    )
 
 
 def _profile(figures: Figures, goals: list[Goal]) -> str:
@@ -153,7 +157,9 @@ def _chart(advantages: dict[Goal, float]) -> str:
         text(16, 24, "How many times faster or smaller than the best peer. The black mark is the target."),
     ]
     for factor in (0.5, 1, 2, 5, 10, 20):
-        parts.append(f'<path d="M{x(factor)} {top - 8}V{bottom}" stroke="{"#555" if factor == 1 else "#ddd"}"/>')
+        parts.append(
+            f'<path d="M{x(factor)} {top - 8}V{bottom}" stroke="{"#555" if factor == 1 else "#ddd"}"/>'
+        )
         parts.append(text(x(factor), top - 14, f"{factor}×", "middle"))
     for row, (goal, advantage) in enumerate(advantages.items()):
         y, colour = top + step * row + 9, "#2b7bba" if advantage >= goal.factor else "#e69f00"

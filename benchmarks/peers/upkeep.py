@@ -59,7 +59,7 @@ async def measure_rest(figures: Figures, rounds: int, _only_ours: bool) -> None:
                 "rest", "memory in MB, with all seven windows watched", US, _megabytes(runtime, "Rss")
             )
             await _idle(figures, "beside them, two of which animate", runtime)
-            for title in ("gtk3-widget-factory", "Widget Factory"):
+            for title in ("gtk3-widget-factory", "GTK Widget Factory"):
                 await stage.hand.do("action", action="close", within=title)
             await _idle(figures, "beside the five that are still", runtime)
 

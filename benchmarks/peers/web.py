@@ -31,7 +31,8 @@ _TELL = "<script>let sent = 0; const tell = (what) => fetch(`/told?${what}`)</sc
 _FORM = f"""{_HEAD}<title>Small form</title>{_TELL}<form id="form">
 {"".join(f'<p><label>{name} <input name="{name}"></label>' for name in PERSON)}</form>
 <button onclick="note.textContent = `Sent ${{++sent}}`">Count</button>
-<button onclick="note.textContent = 'Sent'; tell(new URLSearchParams(new FormData(window.form)))">Send</button>
+<button onclick="note.textContent = 'Sent'; tell(new URLSearchParams(new FormData(window.form)))"
+>Send</button>
 <p id="note">Ready</p>"""
 
 requested: list[str] = []

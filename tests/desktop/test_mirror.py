@@ -89,9 +89,9 @@ class Meddler:
 
 @contextlib.asynccontextmanager
 async def servers(desktop):
-    async with desktop.connect(COMPUTER_MIRROR="0", COMPUTER_DELIVERY="foreground") as fresh:
-        async with desktop.connect() as mirror:
-            yield fresh, mirror
+    settings = {"COMPUTER_MIRROR": "0", "COMPUTER_DELIVERY": "foreground"}
+    async with desktop.connect(**settings) as fresh, desktop.connect() as mirror:
+        yield fresh, mirror
 
 
 async def check_agreement(mirror, meddler, moves):

@@ -1,4 +1,5 @@
 import os
+import re
 
 import anyio
 import pytest
@@ -62,3 +63,9 @@ async def test_a_widget_factory_is_read_without_class_names_and_changes_page(com
     assert reply.effect == "confirmed"
     assert launched.text.count('button "togglebutton"') == 4
     assert not [element for element in elements if element.get("name", "").startswith("Gtk")]
+
+
+async def test_a_box_in_a_gtk_3_table_is_shown_though_it_is_not_ticked(computer):
+    launched = await computer.do("launch", app="gtk3-widget-factory")
+
+    assert re.search(r'row "Otto \| chaotic"\n +ui_\d+ cell (unchecked|mixed)', launched.text)

@@ -14,7 +14,8 @@ from ..model.errors import Code, ComputerError
 from .prompts import part_numbers
 from .tab import PATIENCE_S, Gone, Tab
 
-_FILES = "dom roles names activity identity reach probe lines walk snapshot aim prose values markdown main"
+_FILES = """layout dom roles names activity identity reach probe lines walk snapshot aim prose values markdown
+main"""
 _CLICK_EVENTS = {"click", "dblclick", "mousedown", "mouseup", "pointerdown", "pointerup", "contextmenu"}
 _HOST = re.compile(".+-.*|article|aside|blockquote|body|div|footer|h[1-6]|header|main|nav|p|section|span")
 """Any other element's shadow root is the browser's own, which the debugger also calls closed."""

@@ -29,7 +29,8 @@ async def set_value(turn: Turn, aim: Aim, value: str) -> Goal | None:
         return await _set_files(turn, line, value)
     if line.role in CHECKABLE:
         return await _set_switch(turn, Aim(aim.snapshot, line), value)
-    facts = await turn.call(line, "factsOf")
+    is_plain = line.kind == "text" and line.role == "textbox"
+    facts = {"pops_up": False} if is_plain else await turn.call(line, "factsOf")
     if line.kind == "select":
         return await choice.in_select(turn, line, value.split("\n") if facts["multiple"] else [value])
     is_picker = line.role == "combobox" and (line.kind != "text" or "readonly" in line.states)

@@ -25,7 +25,7 @@ function reaches(id, hit, strictly = true) {
   }
   // What takes no pointer events leaves them to its parent. A disabled button does so too.
   const isPassive = entryOf(id).texts || isDisabled(target) || !isControl(roleOf(target));
-  return !!hit && !!isPassive && styleOf(target).pointerEvents === "none" && encloses(hit, target);
+  return !!hit && !!isPassive && styleOf(target).all.pointerEvents === "none" && encloses(hit, target);
 }
 
 function freePoint(id) {

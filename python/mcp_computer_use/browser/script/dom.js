@@ -16,7 +16,6 @@ const fits = (element, selector) => Element.prototype.matches.call(element, sele
 const isElement = ({ nodeType }) => nodeType === 1 || typeof nodeType !== "number";
 const isText = (node) => node.nodeType === 3;
 const shadowOf = (element) => element.shadowRoot ?? closedRoots.get(element);
-const styleOf = (element, pseudo) => getComputedStyle(element, pseudo);
 const squeeze = (text) => text.replace(/[\u200b\u00ad\ue000-\uf8ff]/g, "").replace(/\s+/g, " ").trim();
 const hasWords = (text) => /[\p{L}\p{N}]/u.test(text);
 const isInline = (style) => ["inline", "contents", "ruby"].includes(style.display);
@@ -83,12 +82,6 @@ function elementAt(x, y) {
   return element;
 }
 
-function boxOf(node) {
-  if (isElement(node)) return node.getBoundingClientRect();
-  scratchRange.selectNodeContents(node);
-  return scratchRange.getBoundingClientRect();
-}
-
 const box = (left, top, right, bottom) => ({ left, top, right, bottom });
 const viewport = () => box(0, 0, innerWidth, innerHeight);
 const isEmpty = (area) => area.right <= area.left || area.bottom <= area.top;
@@ -114,13 +107,14 @@ function sideOf(area, clip) {
 
 /** The root's overflow, or else the body's, is the viewport's. */
 function clipsContent(element, style) {
-  if (style.overflow === "visible" || isInline(style) || element === document.documentElement) return false;
+  if (isInline(style) || style.overflow === "visible" || element === document.documentElement) return false;
   return element !== document.body || styleOf(document.documentElement).overflow !== "visible";
 }
 
 function scrolls(element, style, vertically) {
-  const overflow = vertically ? style.overflowY : style.overflowX;
-  if ((overflow !== "auto" && overflow !== "scroll") || !clipsContent(element, style)) return false;
+  if (!clipsContent(element, style)) return false;
+  const overflow = vertically ? style.all.overflowY : style.all.overflowX;
+  if (overflow !== "auto" && overflow !== "scroll") return false;
   const { scrollHeight, clientHeight, scrollWidth, clientWidth } = element;
   return (vertically ? scrollHeight - clientHeight : scrollWidth - clientWidth) > 1;
 }
@@ -135,21 +129,21 @@ function isConcealed(element, style, area) {
   if (style.display === "contents") return false;
   const { position } = style;
   if (position === "absolute" || position === "fixed") {
-    if (/^rect\(([01]px,? ?){4}\)$/.test(style.clip) || /^inset\((50|100)%/.test(style.clipPath)) return true;
+    if (/^rect\(([01]px,? ?){4}\)$/.test(style.all.clip) || /^inset\((50|100)%/.test(style.all.clipPath)) return true;
     if (position === "fixed" && !isEmpty(area) && sideOf(area, viewport())) return true;
   }
-  const isFlat = (area.width <= 1 && style.overflowX !== "visible") || (area.height <= 1 && style.overflowY !== "visible");
+  const isFlat = (area.width <= 1 && style.all.overflowX !== "visible") || (area.height <= 1 && style.all.overflowY !== "visible");
   return isFlat && clipsContent(element, style);
 }
 
 /** Nothing scrolls to what lies before the start of the page, unless a pane has carried it there. */
 function isOffPage(area, element) {
   if (area.right >= 0 && area.bottom >= 0) return false;
-  const isLeft = area.right + scrollX < 0 && styleOf(document.documentElement).direction === "ltr";
+  const isLeft = area.right + scrollX < 0 && styleOf(document.documentElement).all.direction === "ltr";
   if (!isLeft && area.bottom + scrollY >= 0) return false;
   for (const pane of lineage(element)) {
     if (pane !== document.scrollingElement && (isLeft ? pane.scrollLeft : pane.scrollTop)) return false;
-    if (pane.scrollHeight > pane.clientHeight && styleOf(pane).flexDirection === "column-reverse") return false;
+    if (pane.scrollHeight > pane.clientHeight && styleOf(pane).all.flexDirection === "column-reverse") return false;
   }
   return true;
 }
@@ -159,10 +153,4 @@ function isSeen(element) {
   if (!element.checkVisibility({ visibilityProperty: true })) return false;
   const area = boxOf(element);
   return !isConcealed(element, style, area) && !isOffPage(area, element);
-}
-
-function hasLegibleText(style) {
-  const { color } = style;
-  const isClear = color.startsWith("rgba") && color.endsWith(", 0)") && style.backgroundClip !== "text";
-  return style.visibility === "visible" && parseFloat(style.fontSize) >= 2 && !isClear;
 }

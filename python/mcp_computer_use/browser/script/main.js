@@ -1,7 +1,7 @@
 // What the server may call. The files of this folder are joined into one function, of which this is the end.
 
 const calls = {
-  ...{ snapshot, content, factsOf, quiet, stirred },
+  ...{ snapshot: whileStill(snapshot), content: whileStill(content), factsOf, quiet, stirred },
   ...{ aim, reveal, isCutOff, isUnderItsOwnWidget, throughFrame, linesAt, scroll, guardPointer, dropGuard },
   ...{ focus, beginEdit, textOf, offerPaste, insertLines, selectText, selectedRange },
   ...{ setOpen, choose, normalValue, setWhole, press, pressedByEnter },

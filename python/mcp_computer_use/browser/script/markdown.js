@@ -69,14 +69,14 @@ class Markdown {
       case "blockquote":
         return block(inner().trim().replace(/\n\s*\n/g, "\n\n").replace(/^/gm, "> "));
       default:
-        if (style.display.startsWith("inline") || isInline(style)) return isInline(style) && !standsApart(style) ? inner() : ` ${inner()} `;
+        if (style.display.startsWith("inline") || isInline(style)) return isInline(style) && !style.standsApart ? inner() : ` ${inner()} `;
         return this.isVerbatim ? `${inner()}\u0002` : block(inner());
     }
   }
 
   #inside(element, style, depth) {
-    if (style.contentVisibility === "hidden") return "";
-    const [isLegible, keepsSpace] = [hasLegibleText(style), style.whiteSpaceCollapse !== "collapse"];
+    if (style.all.contentVisibility === "hidden") return "";
+    const [isLegible, keepsSpace] = [style.hasLegibleText, style.all.whiteSpaceCollapse !== "collapse"];
     const parts = [];
     for (const child of childrenOf(element)) {
       let part = "";

@@ -90,7 +90,7 @@ function partName(element, from) {
 }
 
 function generatedText(element, pseudo) {
-  const style = styleOf(element, pseudo);
+  const style = getComputedStyle(element, pseudo);
   if (!style.content.includes('"') || style.display === "none") return "";
   // What follows a slash is the alternative text.
   const tokens = style.content.match(/url\("(?:[^"\\]|\\.)*"\)|"(?:[^"\\]|\\.)*"|\//g);
@@ -127,7 +127,7 @@ const isSentence = (text) => /\s.*\s.*[.!。]$/.test(text);
 function visibleText(element, limit = LONGEST_NAME, skips = () => false) {
   let text = "";
   const gather = (parent, style) => {
-    const isLegible = hasLegibleText(style);
+    const isLegible = style.hasLegibleText;
     for (const child of childrenOf(parent)) {
       if (text.length > limit * 2 + 20) return;
       if (isText(child) && isLegible) {
@@ -137,7 +137,7 @@ function visibleText(element, limit = LONGEST_NAME, skips = () => false) {
         if (!isRendered(child, inner)) continue;
         const area = boxOf(child);
         if (isConcealed(child, inner, area) || isOffPage(area, child)) continue;
-        const gap = isInline(inner) && child.localName !== "br" && !standsApart(inner) ? "" : " ";
+        const gap = isInline(inner) && child.localName !== "br" && !inner.standsApart ? "" : " ";
         text += text.endsWith(" ") ? "" : gap;
         gather(child, inner);
         text += text.endsWith(" ") ? "" : gap;
@@ -147,8 +147,6 @@ function visibleText(element, limit = LONGEST_NAME, skips = () => false) {
   gather(element, styleOf(element));
   return squeeze(text);
 }
-
-const standsApart = (style) => parseFloat(style.marginLeft) > 2 || parseFloat(style.marginRight) > 2;
 
 /** What the page's source calls a control that has no name, such as an icon. */
 function hintOf(element) {

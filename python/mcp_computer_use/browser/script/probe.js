@@ -1,6 +1,6 @@
 // What only the browser's debugger can tell: which elements listen for clicks, and which hold a closed root.
 
-const MOST_PROBED = 3000;
+const MOST_PROBED = 30_000;
 const SMALL_SUBTREE = 2000;
 const MOST_SUBTREES = 8;
 
@@ -47,6 +47,6 @@ function isClickable(element, style, inheritsPointer) {
   if (element === document.body || element === document.documentElement) return false;
   if (element.localName === "label" && element.control) return false;
   if (listening.has(element) || element.hasAttribute("onclick") || element.getAttribute("draggable") === "true") return true;
-  if (/^(pointer|grab|move)$/.test(style.cursor)) return !inheritsPointer;
+  if (style.hasPointer) return !inheritsPointer;
   return element.getAttribute("tabindex") === "0" && !element.firstElementChild && element.localName !== "pre";
 }

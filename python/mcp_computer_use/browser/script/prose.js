@@ -12,7 +12,7 @@ class Prose {
   }
 
   #gather(parent) {
-    const keepsSpace = styleOf(parent).whiteSpaceCollapse !== "collapse";
+    const keepsSpace = styleOf(parent).all.whiteSpaceCollapse !== "collapse";
     for (const node of parent.childNodes) {
       if (isText(node) && node.length && (keepsSpace || /[^ \t\n]/.test(node.data) || boxOf(node).width)) {
         this.#append(node, (keepsSpace ? node.data : node.data.replace(/[\t\n]/g, " ")).replace(/\u00a0/g, " "));

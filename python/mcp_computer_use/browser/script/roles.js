@@ -105,7 +105,7 @@ function nativeRole(element) {
 }
 
 const isDisabled = (element) => fits(element, ":disabled") || !!element.closest('[aria-disabled="true"]');
-const isSecret = (element) => isInput(element, "password") || (isTextField(element) && styleOf(element).webkitTextSecurity !== "none");
+const isSecret = (element) => isInput(element, "password") || (isTextField(element) && styleOf(element).all.webkitTextSecurity !== "none");
 
 function statesOf(element, role) {
   const is = (name) => aria(element, name) === "true";

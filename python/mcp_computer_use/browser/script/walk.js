@@ -43,8 +43,8 @@ class Walk {
     const context = { ...outer, all, clip, depth: outer.depth + 1 };
     context.behind &&= element !== this.modal && !this.#floatsOverModal(element, style, area);
     context.isDecor ||= aria(element, "hidden") === "true";
-    context.hasPointer = /^(pointer|grab|move)$/.test(style.cursor);
-    context.keepsLines = style.whiteSpaceCollapse !== "collapse";
+    context.hasPointer = style.hasPointer;
+    context.keepsLines = style.all.whiteSpaceCollapse !== "collapse";
     if (clipsContent(element, style)) context.clip = overlap(clip, area);
     if (style.position !== "static") context.outerClip = context.clip;
 
@@ -183,7 +183,7 @@ class Walk {
   #visitPlain(element, style, lines, context, start) {
     const isWord = style.display === "inline-block" && fits(element, "code, kbd, samp, var, abbr, time, mark");
     if ((isInline(style) || isWord) && element.localName !== "label" && !(element instanceof SVGElement)) {
-      const gap = () => standsApart(style) && lines.space();
+      const gap = () => style.standsApart && lines.space();
       gap();
       this.#visitChildren(element, style, lines, context);
       return gap();
@@ -207,14 +207,13 @@ class Walk {
   }
 
   #visitChildren(element, style, lines, context) {
-    if (style.contentVisibility === "hidden") return;
+    if (style.all.contentVisibility === "hidden") return;
     if (shadowOf(element)) watch(shadowOf(element));
-    let isLegible;
     for (const child of this.#childrenInReach(element, context)) {
       if (isElement(child)) this.#visit(child, lines, context);
       else if (!isText(child)) continue;
       else if (!context.keepsLines && !/\S/.test(child.data)) lines.space();
-      else if ((isLegible ??= hasLegibleText(style))) this.#visitText(child, element, lines, context);
+      else if (style.hasLegibleText) this.#visitText(child, element, lines, context);
     }
   }
 
@@ -281,8 +280,8 @@ function frameGeometry(frame, clip = viewport()) {
   const area = boxOf(frame);
   const style = styleOf(frame);
   const scale = area.width / frame.offsetWidth || 1;
-  const x = area.left + (frame.clientLeft + parseFloat(style.paddingLeft)) * scale;
-  const y = area.top + (frame.clientTop + parseFloat(style.paddingTop)) * scale;
+  const x = area.left + (frame.clientLeft + parseFloat(style.all.paddingLeft)) * scale;
+  const y = area.top + (frame.clientTop + parseFloat(style.all.paddingTop)) * scale;
   const inner = box((clip.left - x) / scale, (clip.top - y) / scale, (clip.right - x) / scale, (clip.bottom - y) / scale);
   return { x, y, scale, clip: inner };
 }

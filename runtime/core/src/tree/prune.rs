@@ -198,7 +198,7 @@ fn fold_text(entry: &mut Node) {
     }
     for part in &mut parts {
         entry.derived.ambient |= part.derived.ambient;
-        let has_state = !part.states.is_disjoint(State::Checked | State::Unchecked);
+        let has_state = !part.states.is_disjoint(State::Checked | State::Unchecked | State::Mixed);
         part.derived.folded = !has_state && entry.name.contains(&part.name);
     }
 }

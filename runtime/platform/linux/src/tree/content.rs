@@ -24,12 +24,14 @@ fn without_markup(text: &str) -> String {
 impl Reader<'_> {
     pub(super) async fn add_content(&self, node: &mut Node, head: &Head) -> Result<()> {
         let (bus, object) = (self.bus, &head.object);
-        // In GTK 3 only its action tells a switch from a toggle button.
-        if self.toolkit == Toolkit::Gtk3 && head.facts.kind == Kind::TOGGLE_BUTTON {
-            let action: Option<String> = bus.call(object, ACTION, "GetName", &0).await?;
-            if action.as_deref() == Some("toggle") {
+        match head.facts.kind {
+            Kind::TOGGLE_BUTTON if self.toggles(object).await? => {
                 (node.role, node.states) = (Role::Switch, head.facts.states(Role::Switch));
             }
+            Kind::TABLE_CELL if node.name.is_empty() && self.toggles(object).await? => {
+                node.states |= head.facts.states(Role::Checkbox);
+            }
+            _ => {}
         }
         let role = node.role;
         let is_gtk4_menu = self.toolkit == Toolkit::Gtk4 && role.is_menu_item();
@@ -66,6 +68,12 @@ impl Reader<'_> {
             _ => {}
         }
         Ok(())
+    }
+
+    /// In GTK 3 only its action tells a switch from a toggle button, and a box to tick from an empty cell.
+    async fn toggles(&self, object: &Object) -> Result<bool> {
+        Ok(self.toolkit == Toolkit::Gtk3
+            && self.bus.call::<String>(object, ACTION, "GetName", &0).await?.as_deref() == Some("toggle"))
     }
 
     async fn hint(&self, head: &Head, role: Role) -> Result<String> {
