@@ -13,7 +13,7 @@ from tests.real_apps.conftest import quiet_office
 from tests.users_desktop import users_desktop
 
 from .controls import compare
-from .drivers import Cua, Ours
+from .drivers import Cua, Driver, Ours
 from .products import US, Figures, require
 from .web import PERSON
 
@@ -56,7 +56,7 @@ class Stage:
         await self.hand.do("action", action="activate")
 
     @contextlib.asynccontextmanager
-    async def driver(self, kind: type[Ours] | type[Cua], title: str, **settings: str) -> AsyncIterator[Any]:
+    async def driver(self, kind: type[Driver], title: str, **settings: str) -> AsyncIterator[Any]:
         variables = {f"COMPUTER_{name}": value for name, value in settings.items()}
         async with kind.start(self.environment | variables) as driver:
             await driver.open(title)
@@ -126,11 +126,11 @@ async def _change(stage: Stage, subject: Subject, number: int) -> str:
 
 
 async def _clicks(figures: Figures, stage: Stage, rounds: int) -> None:
-    routes = [(Ours, "auto", ""), (Ours, "foreground", " by real input"), (Cua, "auto", "")]
+    routes = [*((kind, "auto", "") for kind in stage.kinds), (Ours, "foreground", " by real input")]
     for toolkit, case in {"gtk3": "GTK 3", "gtk4": "GTK 4", "qt": "Qt 6"}.items():
         async with launched(stage.hand, f"small {toolkit}") as app:
             await stage.hand.do("action", action="activate")
-            for kind, delivery, route in (each for each in routes if each[0] in stage.kinds):
+            for kind, delivery, route in routes:
                 async with stage.driver(kind, "Small form", DELIVERY=delivery) as driver:
                     await driver.observe()
                     for _ in range(rounds):

@@ -8,18 +8,18 @@ import shutil
 import sys
 from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator
-from pathlib import Path
 from typing import Any, ClassVar, Self
 
 from .products import PEERS, ROOT, US, Server, started
 
 _NODE = ROOT / ".tools/node/bin"
+_PROGRAMS = PEERS / "node_modules/.bin"
 _CHROMIUM = shutil.which("chromium") or "chromium"
 
 
 class Driver(ABC):
     name: ClassVar[str]
-    command: ClassVar[list[str | Path]]
+    command: ClassVar[list[str]]
     variables: ClassVar[dict[str, str]] = {}
     line: ClassVar[str]
     """Finds the ref of the control with that role and name."""
@@ -121,7 +121,7 @@ class Ours(Driver):
 
 class Cua(Driver):
     name = "cua-driver"
-    command = [PEERS / "cua_driver/bin/cua-driver", "mcp", "--direct", "--no-overlay"]
+    command = [f"{PEERS}/cua_driver/bin/cua-driver", "mcp", "--direct", "--no-overlay"]
     variables = {"CUA_DRIVER_RS_TELEMETRY_ENABLED": "0", "CUA_DRIVER_RS_UPDATE_CHECK": "0"}
     line = r'\[(\d+)\] [\w ]*{role}[\w ]* "{name}"'
     _WHOLE: ClassVar[dict[str, Any]] = {
@@ -156,7 +156,7 @@ class Cua(Driver):
     def _token(self, role: str, name: str) -> str:
         return f"{self._snapshot}:{self.ref(role, name)}"
 
-    async def _run(self, *steps: tuple[str, dict[str, object]]) -> str:
+    async def _run(self, *steps: tuple[str, dict[str, Any]]) -> str:
         listed = [{"tool": tool, "args": arguments} for tool, arguments in steps]
         return self._note(await self.server("run_steps", **self.window, steps=listed, observe=self._WHOLE))
 
@@ -186,7 +186,7 @@ class Cua(Driver):
 class Playwright(Driver):
     name = "Playwright MCP"
     command = [
-        *[PEERS / "node_modules/.bin/playwright-mcp", "--headless", "--isolated", "--no-sandbox"],
+        *[f"{_PROGRAMS}/playwright-mcp", "--headless", "--isolated", "--no-sandbox"],
         *["--executable-path", _CHROMIUM, "--viewport-size", "1280x720", "--timeout-settle", "0"],
         # Its own snapshot after each action goes to a file, so the caller would still ask for one.
         *["--codegen", "none", "--snapshot-mode", "none"],
@@ -214,7 +214,7 @@ class Playwright(Driver):
 class DevTools(Driver):
     name = "Chrome DevTools MCP"
     command = [
-        *[PEERS / "node_modules/.bin/chrome-devtools-mcp", "--headless", "--isolated", "-e", _CHROMIUM],
+        *[f"{_PROGRAMS}/chrome-devtools-mcp", "--headless", "--isolated", "-e", _CHROMIUM],
         *["--viewport", "1280x720", "--chromeArg=--no-sandbox", "--no-pageIdRouting"],
         *["--no-usage-statistics", "--no-performance-crux", "--no-categoryNetwork"],
     ]
@@ -242,7 +242,7 @@ class AgentBrowser(Driver):
     """Its snapshots are of controls alone, which is its fastest and leanest, unless `with_text` is set."""
 
     name = "agent-browser"
-    command = [PEERS / "node_modules/.bin/agent-browser", "mcp", "--tools", "core,debug,mobile"]
+    command = [f"{_PROGRAMS}/agent-browser", "mcp", "--tools", "core,debug,mobile"]
     variables = {
         "AGENT_BROWSER_EXECUTABLE_PATH": _CHROMIUM,
         "AGENT_BROWSER_ARGS": "--no-sandbox,--disable-background-networking",

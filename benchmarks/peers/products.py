@@ -36,8 +36,8 @@ class Server:
 
 
 @contextlib.asynccontextmanager
-async def started(command: list[str | Path], environment: dict[str, str]) -> AsyncIterator[Server]:
-    program, *arguments = map(str, command)
+async def started(command: list[str], environment: dict[str, str]) -> AsyncIterator[Server]:
+    program, *arguments = command
     parameters = StdioServerParameters(
         command=program, args=arguments, env=environment, cwd=environment["HOME"]
     )

@@ -55,8 +55,8 @@ def write(figures: Figures) -> None:
 
 def sections(figures: Figures) -> dict[str, str]:
     goals = [goal for goal in GOALS if goal.work in figures.samples]
-    rest = [[case, medians[US]] for case, medians in figures.medians("rest").items()]
-    growth = [
+    rest = [(case, medians[US]) for case, medians in figures.medians("rest").items()]
+    growth: list[list[str | float]] = [
         [f"{surface}, {unit}", *medians.values()]
         for work, unit in {"growth": "ms", "weight": "MB"}.items()
         for surface, medians in figures.medians(work).items()

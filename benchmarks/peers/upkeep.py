@@ -41,7 +41,7 @@ async def measure_start(figures: Figures, rounds: int, _only_ours: bool) -> None
         for _ in range(rounds * 3):
             for name, command in {US: Ours.command, BARE: [sys.executable, "-c", _BARE_SERVER]}.items():
                 start = time.perf_counter()
-                async with started([*command], {"HOME": home, "PATH": os.environ["PATH"]}):
+                async with started(command, {"HOME": home, "PATH": os.environ["PATH"]}):
                     figures.add("start", "stdio", name, (time.perf_counter() - start) * 1000)
 
 

@@ -6,6 +6,7 @@ import subprocess
 import tempfile
 from collections.abc import AsyncIterator, Iterator
 from pathlib import Path
+from typing import TypeVar
 from urllib.parse import unquote_plus
 
 from tests.harness import until
@@ -35,6 +36,7 @@ _FORM = f"""{_HEAD}<title>Small form</title>{_TELL}<form id="form">
 >Send</button>
 <p id="note">Ready</p>"""
 
+D = TypeVar("D", bound=Driver)
 requested: list[str] = []
 
 
@@ -66,7 +68,7 @@ def site(**pages: str) -> Iterator[str]:
 
 
 @contextlib.asynccontextmanager
-async def browser(kind: type[Driver]) -> AsyncIterator[Driver]:
+async def browser(kind: type[D]) -> AsyncIterator[D]:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
         async with kind.start({"HOME": home, "PATH": os.environ["PATH"], "DISPLAY": ""}) as driver:
             yield driver

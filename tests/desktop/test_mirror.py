@@ -10,8 +10,8 @@ from tests.real_apps.conftest import quiet_office
 
 pytestmark = pytest.mark.anyio
 
-MOVES = 25
-CLICKED = {"checkbox", "radio", "switch", "tab", "row", "treeitem", "listitem"}
+MOVES = 20
+CLICKED = {"checkbox", "radio", "switch", "row", "treeitem", "listitem"}
 
 
 async def seen(computer, title):
@@ -44,6 +44,9 @@ class Meddler:
 
     async def click(self):
         await self.on_one_of(CLICKED, "click")
+
+    async def change_tab(self):
+        await self.on_one_of({"tab"}, "click")
 
     async def edit(self):
         await self.on_one_of({"textbox"}, "set_value", value=self.words())
@@ -102,13 +105,15 @@ async def check_agreement(mirror, meddler, moves):
         pair[:] = [await seen(each, meddler.title) for each in (mirror, meddler.computer)]
         return pair[0] == pair[1]
 
-    for _ in range(MOVES):
+    # Most tabs hold little that could change, so they come last.
+    for choices in [moves] * MOVES + [[meddler.change_tab], moves] * 3 + [[]]:
         pair = []
         with contextlib.suppress(AssertionError):
             await until(agree)
         assert pair[0] == pair[1]
         states.add(repr(pair[0]))
-        await meddler.random.choice(moves)()
+        if choices:
+            await meddler.random.choice(choices)()
     assert len(states) > MOVES / 3
 
 

@@ -2,6 +2,7 @@
 
 import math
 from pathlib import Path
+from typing import Any
 
 from ...files import allowed_file
 from ...model.errors import ComputerError, invalid
@@ -30,7 +31,7 @@ async def set_value(turn: Turn, aim: Aim, value: str) -> Goal | None:
     if line.role in CHECKABLE:
         return await _set_switch(turn, Aim(aim.snapshot, line), value)
     is_plain = line.kind == "text" and line.role == "textbox"
-    facts = {"pops_up": False} if is_plain else await turn.call(line, "factsOf")
+    facts: dict[str, Any] = {"pops_up": False} if is_plain else await turn.call(line, "factsOf")
     if line.kind == "select":
         return await choice.in_select(turn, line, value.split("\n") if facts["multiple"] else [value])
     is_picker = line.role == "combobox" and (line.kind != "text" or "readonly" in line.states)
