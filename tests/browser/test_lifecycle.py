@@ -10,7 +10,7 @@ import pytest
 
 from tests.harness import await_exit, connect, descendants_of, pid_of
 
-pytestmark = pytest.mark.anyio
+pytestmark = [pytest.mark.anyio, pytest.mark.heavy]
 
 GO = """<button onclick="record('go')">Go</button>"""
 PROFILES = ".local/share/mcp-computer-use/profiles"

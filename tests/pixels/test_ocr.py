@@ -6,7 +6,7 @@ from tests.harness import PATIENCE_MS, connect
 from tests.pixels.board import VISION, in_a_window, opened
 from tests.site.order_form import started
 
-pytestmark = pytest.mark.anyio
+pytestmark = [pytest.mark.anyio, pytest.mark.heavy]
 
 FAILED = ("CONDITION_FAILED", "no")
 
@@ -137,7 +137,6 @@ async def test_a_clock_is_no_effect(seeing, board, interval_ms, effects):
     assert (idle <= effects, start.effect) == (True, "changed")
 
 
-@pytest.mark.heavy
 async def test_a_visual_that_changes_while_the_person_is_waited_for_is_not_pressed(desktop):
     async with desktop.connect(**VISION) as computer, opened(computer, "window") as board:
         start = await board.locate("Start")
@@ -149,7 +148,6 @@ async def test_a_visual_that_changes_while_the_person_is_waited_for_is_not_press
         assert ((await clicking).error, board.events) == (("STALE_ELEMENT", "no"), [])
 
 
-@pytest.mark.heavy
 async def test_a_drawn_button_is_asked_about_by_what_was_read_on_it(tmp_path):
     async with (
         connect(tmp_path, COMPUTER_CONFIRM="Delete*", **VISION) as computer,

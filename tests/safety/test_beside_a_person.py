@@ -7,7 +7,7 @@ import pytest
 
 from tests.harness import PATIENCE_MS, launched, until
 
-pytestmark = pytest.mark.anyio
+pytestmark = [pytest.mark.anyio, pytest.mark.heavy]
 
 LONG = "abcdefghij" * 10_000
 
@@ -35,7 +35,7 @@ async def beside(desktop, toolkit, **settings):
         yield computer, form, own
 
 
-@pytest.mark.parametrize("toolkit", ["gtk3", pytest.param("gtk4", marks=pytest.mark.heavy), "qt"])
+@pytest.mark.parametrize("toolkit", ["gtk3", "gtk4", "qt"])
 async def test_a_form_is_filled_in_while_the_person_types_and_no_character_strays(desktop, toolkit):
     values = {"Name": "Ada", "Password": "hunter", "Notes": "héllo 世界\nbye", "Volume": 55, "Quantity": 7}
     if toolkit != "gtk4":
@@ -93,7 +93,6 @@ async def test_a_checkbox_that_is_still_held_down_is_not_confirmed(desktop):
             assert (reply.effect, form["Subscribe"]) == ("confirmed", wanted)
 
 
-@pytest.mark.heavy
 @pytest.mark.parametrize("editor", ["Mousepad", "FeatherPad"])
 async def test_an_editor_saves_by_a_dialog_that_was_opened_in_the_background_by_a_server_that_has_ended(
     desktop, editor
