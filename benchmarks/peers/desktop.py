@@ -121,8 +121,10 @@ async def _change(stage: Stage, subject: Subject, number: int) -> str:
     if subject.change:
         await stage.hand.do("set_value", query=subject.change, value=f"917{number}")
         return f"917{number}"
-    await stage.hand.do("key", keys=f"escape {number % 9 + 1} 7")
-    return f"{number % 9 + 1}7"
+    # Galculator drops a key that it had in the last 100 ms.
+    digits = ("15", "26", "37", "48")[number % 4]
+    await stage.hand.do("key", keys=" ".join(["escape", *digits]))
+    return digits
 
 
 async def _clicks(figures: Figures, stage: Stage, rounds: int) -> None:
