@@ -154,7 +154,9 @@ def _chart(advantages: dict[Goal, float]) -> str:
 
     parts = [
         '<rect width="100%" height="100%" fill="white"/>',
-        text(16, 24, "How many times faster or smaller than the best peer. The black mark is the target."),
+        text(
+            16, 24, "Times faster or smaller than the best peer. Orange bars miss the target, a black mark."
+        ),
     ]
     for factor in (0.5, 1, 2, 5, 10, 20):
         parts.append(
