@@ -187,7 +187,7 @@ async def test_the_documentation_of_vec_is_small_and_a_query_reaches_its_last_li
     [
         "".join(f'<a href="#{n}">Link {n}</a> ' for n in range(5000)),
         pytest.param(
-            "<pre>" + "a line of a long log, and more\n" * 330_000 + "</pre>", marks=pytest.mark.heavy
+            "<pre>" + ("a line of a long log " * 15 + "\n") * 33_000 + "</pre>", marks=pytest.mark.heavy
         ),
         "<div role=group aria-label=Level>" * 500 + "<div style='height: 2000px'></div>",
     ],

@@ -16,7 +16,8 @@ const fits = (element, selector) => Element.prototype.matches.call(element, sele
 const isElement = ({ nodeType }) => nodeType === 1 || typeof nodeType !== "number";
 const isText = (node) => node.nodeType === 3;
 const shadowOf = (element) => element.shadowRoot ?? closedRoots.get(element);
-const squeeze = (text) => text.replace(/[\u200b\u00ad\ue000-\uf8ff]/g, "").replace(/\s+/g, " ").trim();
+// Single spaces are not matched, which makes it several times faster on a long text.
+const squeeze = (text) => text.replace(/[\u200b\u00ad\ue000-\uf8ff]/g, "").replace(/\s{2,}|[^\S ]/g, " ").trim();
 const hasWords = (text) => /[\p{L}\p{N}]/u.test(text);
 const isInline = (style) => ["inline", "contents", "ruby"].includes(style.display);
 

@@ -240,7 +240,7 @@ class Walk {
     if (!area.width && !area.height) return lines.space();
     if (sideOf(area, context.clip) && isOffPage(area, parent)) return;
     const isLong = node.length > LONG_TEXT && !context.all;
-    lines.text(node, isLong ? visiblePart(node, context.clip) : node.data, area, context);
+    lines.text(node, isLong ? visiblePart(node, area, context.clip) : node.data, area, context);
   }
 
   #options(select, context) {
@@ -254,8 +254,8 @@ class Walk {
 }
 
 /** The part of a very long text that starts at the top of the clip. */
-function visiblePart(node, clip) {
-  let low = 0, high = node.length - 1;
+function visiblePart(node, area, clip) {
+  let low = 0, high = area.top < clip.top ? node.length - 1 : 0;
   while (low < high) {
     const middle = (low + high) >> 1;
     scratchRange.setStart(node, middle);
