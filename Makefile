@@ -12,11 +12,11 @@ demo: setup
 
 test: lint
 	cargo test --locked --quiet
-	$(BIN)/pytest --quiet --numprocesses 2
+	$(BIN)/pytest --quiet --numprocesses 2 --dist worksteal
 
 test-heavy: FOR := heavy
 test-heavy: setup
-	$(BIN)/pytest --quiet --numprocesses 2 -m heavy
+	$(BIN)/pytest --quiet --numprocesses 2 --dist worksteal -m heavy
 
 bench: FOR := heavy
 bench: setup

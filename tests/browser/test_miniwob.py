@@ -5,7 +5,7 @@ import pytest
 from benchmarks.miniwob.episodes import served_tasks
 from benchmarks.miniwob.solvers import SOLVERS
 
-pytestmark = pytest.mark.anyio
+pytestmark = [pytest.mark.anyio, pytest.mark.heavy]
 
 
 @pytest.fixture

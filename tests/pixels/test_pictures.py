@@ -11,7 +11,7 @@ from tests.harness import connect, launched, until
 from tests.pixels.board import GREY, RED, box_of, decoded, in_a_window, middle_of, on_a_page, opened, picture
 from tests.site.order_form import started
 
-pytestmark = pytest.mark.anyio
+pytestmark = [pytest.mark.anyio, pytest.mark.heavy]
 
 
 async def test_a_reply_links_to_the_picture_and_holds_its_pixels_only_on_request(seeing, board):
@@ -122,7 +122,6 @@ async def test_a_frozen_window_never_shows_what_covers_it(seeing, board):
     assert box_of(thawed, RED, 0)
 
 
-@pytest.mark.heavy
 async def test_without_composite_the_reply_says_that_it_is_covered(tmp_path):
     (shim := tmp_path / "Xvfb").write_text(
         f'#!/bin/sh\nexec {shutil.which("Xvfb")} -extension Composite "$@"\n'

@@ -8,7 +8,7 @@ from tests.harness import connect
 from tests.pixels.board import RED, box_of, decoded, middle_of, opened, picture
 from tests.site.server import Site
 
-pytestmark = pytest.mark.anyio
+pytestmark = [pytest.mark.anyio, pytest.mark.heavy]
 
 KEY = "sk-t3st-k3y-0123456789"
 SWITCHES = {"COMPUTER_VISION_ENABLED": "1", "COMPUTER_VISION_REMOTE_UPLOAD": "1"}

@@ -8,7 +8,7 @@ from mcp import types
 from tests.harness import connect
 from tests.site.order_form import started
 
-pytestmark = pytest.mark.anyio
+pytestmark = [pytest.mark.anyio, pytest.mark.heavy]
 
 DENIED = ("POLICY_DENIED", "no")
 YES = types.ElicitResult(action="accept", content={"allow": True})

@@ -21,7 +21,7 @@ from tests.harness import (
 )
 from tests.site.order_form import started
 
-pytestmark = pytest.mark.anyio
+pytestmark = [pytest.mark.anyio, pytest.mark.heavy]
 
 
 @pytest.mark.parametrize("app", ["gtk3", "page"], indirect=True)
@@ -69,7 +69,6 @@ async def test_a_page_gets_the_end_of_a_press_that_was_cancelled(computer, app):
     assert app["events"][-1] == "Right pad release inside"
 
 
-@pytest.mark.heavy
 async def test_a_menu_that_a_cancelled_action_had_opened_is_closed(computer):
     async with launched(computer, "gtk4") as app:
         click = await computer.begin(
@@ -102,7 +101,6 @@ async def test_what_is_frozen_is_not_responding_within_a_short_timeout_and_gets_
         assert app["events"] == ["Idle"]
 
 
-@pytest.mark.heavy
 async def test_a_frozen_runtime_is_ended_so_that_it_sends_nothing_later(mock):
     runtime = pid_of("computer-runtime", mock.home)
     os.kill(runtime, signal.SIGSTOP)
@@ -113,7 +111,6 @@ async def test_a_frozen_runtime_is_ended_so_that_it_sends_nothing_later(mock):
     assert 'text "Ready"' in (await mock.do("observe")).lines
 
 
-@pytest.mark.heavy
 async def test_a_call_that_hangs_is_cut_off_at_its_deadline(mock):
     await mock.do("set_value", query="Hangs", value=True, within="Faults")
 

@@ -5,7 +5,7 @@ import pytest
 from tests.harness import connect, until
 from tests.site.server import Site
 
-pytestmark = pytest.mark.anyio
+pytestmark = [pytest.mark.anyio, pytest.mark.heavy]
 
 
 class Outside(Site):

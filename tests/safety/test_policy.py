@@ -8,7 +8,7 @@ import pytest
 from tests.harness import connect, launched
 from tests.site.order_form import started
 
-pytestmark = pytest.mark.anyio
+pytestmark = [pytest.mark.anyio, pytest.mark.heavy]
 
 DENIED = ("POLICY_DENIED", "no")
 

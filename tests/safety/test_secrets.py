@@ -8,7 +8,7 @@ import pytest
 from tests.harness import SERVER, bare_environment, connect
 from tests.site.order_form import started
 
-pytestmark = pytest.mark.anyio
+pytestmark = [pytest.mark.anyio, pytest.mark.heavy]
 
 VALUE = 'Tr0ub4dor "&3_é*'
 DENIED = ("POLICY_DENIED", "no")
