@@ -24,6 +24,7 @@ OFFENCES = ["wrong target", "false confirmed", "false sent: no", "past its deadl
 WEIGHED = ["server", "runtime", "driver"]
 WARM_UP = 500
 _SAMPLES_EVERY = 50
+_PICTURES_EVERY = 10
 _FLAT = 1.10
 _LATE_EFFECT_S = 0.5
 """After a fault, how long the applications get to take what was still on its way to them."""
@@ -61,6 +62,9 @@ class Soak:
         loses_state = bool(fault and fault[0] == signal.SIGKILL and fault[1] != "runtime")
         if chance.random() < 0.2:
             subject.note_shown((await self._computer.call("observe", within=subject.app.window)).result)
+        if number % _PICTURES_EVERY == 0:
+            picture = await self._computer.call("screenshot", within=subject.app.window)
+            self.counts["pictures"] += not picture.is_error
         is_aimed = self._options.delivery != "background" and chance.random() < 0.08
         aimed = await self._aimed(subject, chance) if is_aimed else None
         action = aimed or actions.choose(subject, chance, loses_state)
