@@ -10,6 +10,12 @@ settings.register_profile("seeded", derandomize=True, database=None, deadline=No
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """Tests that ask for more time go first, or one worker would end with them while the other idles."""
+    items.sort(key=lambda item: not item.get_closest_marker("timeout"))
+
+
 @pytest.fixture(scope="session")
 def anyio_backend():
     return "asyncio"
