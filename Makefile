@@ -16,6 +16,8 @@ test: lint
 
 test-heavy: FOR := heavy
 test-heavy: setup
+	scripts/foreign.sh lint
+	scripts/foreign.sh windows
 	$(BIN)/pytest --quiet --numprocesses 2 --dist worksteal -m heavy
 
 bench: FOR := heavy

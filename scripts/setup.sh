@@ -15,7 +15,10 @@ if [[ $purpose != demo ]]; then
     # What PySide6 links against.
     packages+=(libegl1 libgl1 libxkbcommon-x11-0 libxcb-{cursor0,icccm4,image0,keysyms1,randr0,render-util0,shape0,xkb1})
 fi
-[[ $purpose != heavy ]] || packages+=(weston libreoffice-calc libreoffice-writer libreoffice-gtk3)
+if [[ $purpose == heavy ]]; then
+    packages+=(weston libreoffice-calc libreoffice-writer libreoffice-gtk3)
+    packages+=(wine wine64 gcc-mingw-w64-x86-64-win32)
+fi
 command -v cc >/dev/null || packages+=(gcc libc6-dev)
 command -v uv >/dev/null || python3 -c 'import ensurepip' 2>/dev/null || packages+=(python3-venv)
 
@@ -48,24 +51,39 @@ install_uv() {
     fi
 }
 
+# Usage: from_conda FOLDER ARGUMENTS...
+from_conda() {
+    [[ ! -e .tools/$1/installed ]] || return 0
+    if ! command -v micromamba >/dev/null; then
+        echo "setup: the heavy tests need micromamba, to fetch ${*:2}: see https://mamba.readthedocs.io" >&2
+        exit 1
+    fi
+    echo "setup: installing from conda-forge into .tools/$1: ${*:2}" >&2
+    rm -rf ".tools/$1"
+    micromamba create --yes --quiet --prefix "$PWD/.tools/$1" --channel conda-forge "${@:2}"
+    touch ".tools/$1/installed"
+}
+
+install_foreign() {
+    from_conda foreign actionlint \
+        rust{,-std-x86_64-pc-windows-msvc,-std-aarch64-apple-darwin,-std-x86_64-apple-darwin}=1.94.0
+    from_conda windows-python --platform win-64 python=3.11
+}
+
 install_inspector() {
     [[ ! -x .tools/node_modules/.bin/mcp-inspector ]] || return 0
-    if ! node -e 'process.exit(parseInt(process.versions.node) < 22 ? 1 : 0)' 2>/dev/null; then
-        if ! command -v micromamba >/dev/null; then
-            echo "setup: the MCP Inspector needs Node 22.19 or later; install that, or micromamba to fetch it" >&2
-            exit 1
-        fi
-        echo "setup: installing Node from conda-forge into .tools" >&2
-        micromamba create --yes --quiet --prefix "$PWD/.tools/node" --channel conda-forge nodejs=22
-    fi
+    node -e 'process.exit(parseInt(process.versions.node) < 22 ? 1 : 0)' 2>/dev/null || from_conda node nodejs=22
     echo "setup: installing the MCP Inspector into .tools" >&2
     PATH=$PWD/.tools/node/bin:$PATH npm install --prefix .tools --no-save --no-audit --no-fund --loglevel error \
         @modelcontextprotocol/inspector@2.12.0
 }
 
-install_packages
+[[ $OSTYPE == darwin* ]] || install_packages
 install_uv
-[[ $purpose != heavy ]] || install_inspector
+if [[ $purpose == heavy ]]; then
+    install_inspector
+    install_foreign
+fi
 if [[ $purpose != demo ]] && ! command -v cargo >/dev/null; then
     echo "setup: the tests need Rust 1.94 or later, with clippy and rustfmt: see https://rustup.rs" >&2
     exit 1
@@ -73,4 +91,4 @@ fi
 [[ -x .venv/bin/computer-runtime ]] || echo "setup: building the runtime and installing Python packages into .venv" >&2
 groups=()
 [[ $purpose != demo ]] || groups=(--no-dev --inexact)
-.tools/bin/uv sync --quiet --frozen "${groups[@]}"
+.tools/bin/uv sync --quiet --frozen ${groups[@]+"${groups[@]}"}

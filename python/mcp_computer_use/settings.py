@@ -153,6 +153,7 @@ class Settings(BaseSettings):
     enable_evaluate: Switch = False
     delivery: Annotated[Literal["auto", "background", "foreground"], BeforeValidator(_word)] = "auto"
     mirror: Switch = True
+    uiaccess: Switch = False
     allow_apps: Names = []
     deny_apps: Names = []
     allow_origins: Annotated[list[Origin], NoDecode, BeforeValidator(_origins)] = []

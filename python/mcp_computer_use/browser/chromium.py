@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any, Self
 from urllib.parse import unquote, urlsplit
 
+from platformdirs import user_data_dir
 from playwright.async_api import BrowserContext, Error, ProxySettings, async_playwright
 
 from ..model.errors import ComputerError
@@ -38,8 +39,10 @@ def find_program(settings: Settings) -> Path:
         folders = [Path("/Applications"), Path.home() / "Applications"]
         places += [folder / f"{app}.app/Contents/MacOS/{app}" for app in _MAC_APPS for folder in folders]
     elif sys.platform == "win32":
-        roots = [os.environ.get(name, "") for name in ("LOCALAPPDATA", "PROGRAMFILES", "PROGRAMFILES(X86)")]
-        places += [Path(root, program) for program in _WINDOWS_PROGRAMS for root in roots if root]
+        # Hosts pass on few variables, and not the one for the folder that Edge is in.
+        drive = os.environ.get("SYSTEMDRIVE", "C:")
+        roots = [user_data_dir(), f"{drive}/Program Files", f"{drive}/Program Files (x86)"]
+        places += [Path(root, program) for program in _WINDOWS_PROGRAMS for root in roots]
     for place in places:
         if place and Path(place).is_file():
             return Path(place)

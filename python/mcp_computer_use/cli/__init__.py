@@ -1,6 +1,7 @@
 """The `mcp-computer-use` command. Each subcommand imports what it needs, so that none waits for another's."""
 
 import argparse
+import io
 import sys
 from importlib import import_module, metadata
 from typing import NoReturn
@@ -9,6 +10,10 @@ from .config import HOSTS, host_named
 
 
 def main() -> NoReturn:
+    # Or a pipe on Windows would get the machine's code page, which lacks most characters.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors=stream.errors)
     parser = argparse.ArgumentParser(
         prog="mcp-computer-use",
         description="An MCP server through which an AI agent uses desktop applications.",
@@ -16,7 +21,7 @@ def main() -> NoReturn:
     parser.add_argument("--version", action="version", version=metadata.version("mcp-computer-use"))
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
     commands.add_parser("serve", help="serve MCP on stdio (the default)")
-    commands.add_parser("demo", help="drive a real editor on a private desktop, and show the transcript")
+    commands.add_parser("demo", help="drive a real editor and a web form, and show the transcript")
     commands.add_parser("doctor", help="probe this computer, and print the fix for each failure")
     config = commands.add_parser("config", help="print the entry for an MCP host")
     config.add_argument("host", choices=HOSTS, type=host_named)

@@ -30,7 +30,7 @@ def run(host: str) -> int:
 
 def _entry(host: str) -> str:
     # By its whole path, since hosts start servers with a bare PATH.
-    script = Path(sysconfig.get_path("scripts"), "mcp-computer-use")
+    script = Path(sysconfig.get_path("scripts"), "mcp-computer-use" + sysconfig.get_config_var("EXE"))
     command, *arguments = [str(script)] if script.exists() else [sys.executable, "-m", "mcp_computer_use"]
     server = {"command": command, "args": arguments}
     if host == "codex":

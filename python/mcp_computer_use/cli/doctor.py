@@ -1,7 +1,10 @@
 import asyncio
+import subprocess
+import sys
 
 from ..model.elements import Capability
 from ..model.errors import ComputerError
+from ..processes import end_descendants_with_us
 from ..session.session import Session
 from ..settings import Settings
 from .startup import settings_or_exit
@@ -11,9 +14,11 @@ _DESKTOPS = {
     "private": "a private one, which you will not see",
     "mock": "the built-in mock",
 }
+_PANES = {"Accessibility": "Privacy_Accessibility", "Screen Recording": "Privacy_ScreenCapture"}
 
 
 def run() -> int:
+    end_descendants_with_us()
     return asyncio.run(_examine(settings_or_exit()))
 
 
@@ -34,10 +39,25 @@ async def _examine(settings: Settings) -> int:
 async def _examine_desktop(session: Session) -> bool:
     print(f"desktop: {_DESKTOPS[session.desktop.kind]} (COMPUTER_DESKTOP={session.settings.desktop})")
     try:
-        results = [_report_part(part) for part in await session.desktop.capabilities()]
+        parts = await session.desktop.capabilities()
     except ComputerError as error:
         return _report(False, "start", error.failure.message, error.failure.next)
+    results = [_report_part(part) for part in parts]
+    if sys.platform == "darwin" and (pane := settings_pane(parts)):
+        print("Opening System Settings. The application that is your MCP host needs the same permissions.")
+        _open(pane)
     return all(results)
+
+
+def settings_pane(parts: list[Capability]) -> str | None:
+    """The address of macOS' pane for the first permission that is missing."""
+    fixes = [part.detail or "" for part in parts if not part.available]
+    anchors = (anchor for fix in fixes for name, anchor in _PANES.items() if f"Security > {name}" in fix)
+    return next((f"x-apple.systempreferences:com.apple.preference.security?{own}" for own in anchors), None)
+
+
+def _open(address: str) -> None:
+    subprocess.run(["/usr/bin/open", address], check=False)
 
 
 def _report_part(part: Capability) -> bool:

@@ -10,10 +10,12 @@ def run() -> int:
 
     # Imports make no garbage, and what they make need never be searched for any.
     gc.disable()
+    from ..processes import end_descendants_with_us
     from ..server.app import serve
     from .startup import settings_or_exit
 
     gc.freeze()
     gc.enable()
+    end_descendants_with_us()
     asyncio.run(serve(settings_or_exit(), wire))
     return 0

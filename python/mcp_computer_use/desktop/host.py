@@ -1,6 +1,7 @@
 """Finding the user's own desktop."""
 
 import os
+import sys
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
@@ -17,11 +18,13 @@ _SESSION = (
 
 
 def host_session() -> dict[str, str] | None:
-    """The variables that lead to the user's desktop, or None where there is none.
+    """The variables that lead to the user's desktop, or None where there is none. Only Linux has any.
 
     Many hosts pass a server little more than HOME and PATH, but have the rest themselves. So the nearest
     process that says anything about a display decides, and an empty DISPLAY says that there is none.
     """
+    if sys.platform != "linux":
+        return {}
     for environment in _own_and_inherited():
         if any(name in environment for name in _DISPLAYS):
             session = {name: environment[name] for name in _SESSION if name in environment}

@@ -17,6 +17,8 @@ import tempfile
 from pathlib import Path
 from urllib.parse import quote
 
+assert sys.platform == "linux"
+
 SCREEN = "1440x900x24"
 MARK = "MCP_COMPUTER_USE_DESKTOP"
 GRACE_S = 1.0

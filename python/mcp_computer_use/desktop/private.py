@@ -22,6 +22,9 @@ class PrivateDesktop:
 
     @classmethod
     async def start(cls) -> Self:
+        if sys.platform != "linux":
+            message = "only Linux has a private desktop"
+            raise ComputerError("UNSUPPORTED", message, "unset COMPUTER_DESKTOP to use your own")
         if missing := [program for program in _PACKAGES if not shutil.which(program)]:
             packages = " ".join(_PACKAGES[program] for program in missing)
             raise ComputerError(
@@ -53,6 +56,7 @@ class PrivateDesktop:
     @property
     def is_alive(self) -> bool:
         """Asks the system, since the event loop hears of an exit a little late."""
+        assert sys.platform == "linux"
         try:
             ended = os.waitid(os.P_PID, self._keeper.pid, os.WEXITED | os.WNOHANG | os.WNOWAIT)
         except ChildProcessError:

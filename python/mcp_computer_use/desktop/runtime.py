@@ -14,6 +14,7 @@ from typing import Any, Self
 from pydantic_core import to_json
 
 from ..model.errors import ComputerError, Failure, Sent
+from ..processes import apart
 
 PROTOCOL = 3
 DISTRIBUTION = "mcp-computer-use"
@@ -70,8 +71,8 @@ class Runtime:
                 stdin=asyncio.subprocess.PIPE,
                 stdout=asyncio.subprocess.PIPE,
                 limit=_LONGEST_LINE,
-                # So that it outlives whatever ends the server's group, and releases its keys.
-                start_new_session=True,
+                # It ends when its stdin closes, once it has released its keys.
+                **apart(),
             )
         except OSError as error:
             raise ComputerError(
@@ -89,7 +90,7 @@ class Runtime:
                 raise ComputerError("RUNTIME_UNAVAILABLE", message, _REINSTALL)
         except BaseException as error:
             await runtime.stop()
-            if isinstance(error, ComputerError):
+            if isinstance(error, ComputerError) and error.failure.code != "PERMISSION_DENIED":
                 message = f"{command[0]} cannot be used: {error}"
                 raise ComputerError("RUNTIME_UNAVAILABLE", message, _REINSTALL) from None
             raise
@@ -173,7 +174,7 @@ class Runtime:
         nothing = asyncio.subprocess.DEVNULL
         with contextlib.suppress(OSError):
             helper = await asyncio.create_subprocess_exec(
-                *self._command, "release", env=self._environment, stdin=nothing, stdout=nothing
+                *self._command, "release", env=self._environment, stdin=nothing, stdout=nothing, **apart()
             )
             try:
                 await asyncio.wait_for(helper.wait(), _TIDYING_S)

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import sys
 import time
 from collections import Counter
 from contextvars import ContextVar
@@ -24,7 +25,8 @@ class Desktop:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._session = host_session() if settings.desktop in ("auto", "host") else None
-        self.kind = settings.desktop if settings.desktop != "auto" else "host" if self._session else "private"
+        found = "private" if self._session is None else "host"
+        self.kind = found if settings.desktop == "auto" else settings.desktop
         self.may_hold_keys = False
         self._private: PrivateDesktop | None = None
         self._runtime: Runtime | None = None
@@ -107,17 +109,20 @@ class Desktop:
             if not (self._runtime and self._runtime.is_alive):
                 if self._runtime:
                     await self._runtime.stop()
-                command = [
-                    str(self._settings.runtime_bin or find_binary()),
-                    *["--mock"] * (self.kind == "mock"),
-                ]
                 self._runtime = await Runtime.start(
-                    command, self._environment(), self._highest_refs, self._policy()
+                    self._command(), self._environment(), self._highest_refs, self._policy()
                 )
             return self._runtime
 
+    def _command(self) -> list[str]:
+        program = str(self._settings.runtime_bin or find_binary())
+        if self._settings.uiaccess and sys.platform == "win32":
+            # Such a program cannot be started with pipes, so the wheel's own hands over to it.
+            return [str(find_binary()), "--uiaccess", program]
+        return [program, *["--mock"] * (self.kind == "mock")]
+
     def _policy(self) -> dict[str, Any]:
-        own = {"delivery", "allow_apps", "deny_apps", "confirm", "read_only", "mirror"}
+        own = {"delivery", "allow_apps", "deny_apps", "confirm", "read_only", "mirror", "uiaccess"}
         return self._settings.model_dump(include=own) | {"shared": self.kind == "host"}
 
     def _environment(self) -> dict[str, str]:

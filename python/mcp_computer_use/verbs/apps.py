@@ -125,6 +125,7 @@ class Clipboard(Verb):
         if self.text is None:
             cut = [f"the whole clipboard has {len(held)} characters"] * (len(held) > MOST_TEXT)
             return Result(clipboard=held[:MOST_TEXT], notes=cut)
-        if held != self.text:
+        # Windows keeps its own line breaks.
+        if held.replace("\r\n", "\n") != self.text.replace("\r\n", "\n"):
             raise ComputerError("VALUE_MISMATCH", "the clipboard holds other text", "read it", "yes")
         return Result(effect="confirmed", action="set clipboard", evidence=call.session.new_evidence())

@@ -22,6 +22,11 @@ impl Image {
         Self { area, rgb: vec![BLANK; area.area() as usize * 3] }
     }
 
+    /// From four bytes a pixel: blue, green, red, and one that is ignored.
+    pub fn from_bgrx(area: Rect, bgrx: &[u8]) -> Self {
+        Self { area, rgb: bgrx.chunks_exact(4).flat_map(|pixel| [pixel[2], pixel[1], pixel[0]]).collect() }
+    }
+
     pub fn moved(self, x: i32, y: i32) -> Self {
         Self { area: self.area.moved(x, y), ..self }
     }

@@ -20,6 +20,7 @@ pub mod wire;
 
 pub use activity::{Activity, Event};
 pub use address::{Address, CellRange};
+pub use apps::is_called;
 pub use engine::Engine;
 pub use error::{Code, Error, Result, Sent};
 pub use geometry::{Point, Rect};

@@ -6,7 +6,7 @@ use std::time::Duration;
 use async_trait::async_trait;
 
 use crate::wire::{Button, Capability, Direction};
-use crate::{Address, CellRange, Image, Key, Keystroke, Node, Point, Rect, Result, States};
+use crate::{Address, CellRange, Code, Error, Image, Key, Keystroke, Node, Point, Rect, Result, States};
 
 /// A node holds this many characters of its text; [`Platform::text`] gives the rest.
 pub const NODE_TEXT_LIMIT: usize = 20_000;
@@ -52,6 +52,8 @@ pub struct Text {
     pub selection: Range<usize>,
     /// Lines that look empty may hold text which the application did not give.
     pub gaps: bool,
+    /// The application gives none of it, not even its length, as some do for a password.
+    pub withheld: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -66,18 +68,22 @@ pub struct Cell {
 
 /// A step that needs neither pointer nor keyboard. `UNSUPPORTED` promises that nothing was sent.
 #[derive(Clone, Debug)]
-pub enum Primitive<'a> {
+pub enum Primitive {
     Press,
-    Named(&'a str),
+    Named(String),
     /// Picks a closed combo box's option of exactly that label.
-    Choose(&'a str),
+    Choose(String),
     Focus,
     Expand(bool),
-    SetText(&'a str),
+    SetText(String),
     SetNumber(f64),
-    Replace(Range<usize>, &'a str),
+    Replace(Range<usize>, String),
     /// An empty range places the caret.
     Select(Range<usize>),
+    /// Scrolls the pane that it is, or lies in, by that many of the pane's lengths.
+    Scroll(Direction, f64),
+    /// Scrolls it into view.
+    Reveal,
     FocusCell(Address),
     SetCellNumber(Address, f64),
 }
@@ -154,6 +160,10 @@ pub struct Layer {
     pub owner: Option<Key>,
 }
 
+pub fn screen_is_locked() -> Error {
+    Code::PermissionDenied.because("the screen is locked")
+}
+
 #[async_trait]
 pub trait Platform: Send + Sync {
     async fn capabilities(&self) -> Vec<Capability>;
@@ -166,7 +176,13 @@ pub trait Platform: Send + Sync {
     /// The window whose content, frame or pop-up lies there.
     async fn window_at(&self, point: Point) -> Result<Option<Key>>;
     async fn monitors(&self) -> Result<Vec<Rect>>;
-    async fn is_locked(&self) -> bool;
+    /// `PERMISSION_DENIED` while the whole desktop is out of reach, as behind a locked screen.
+    async fn check_unlocked(&self) -> Result<()>;
+    /// Whether this process holds Windows' right to drive elevated applications.
+    fn check_uiaccess(&self) -> Result<()> {
+        let error = Code::PermissionDenied.because("only Windows has the UIAccess right");
+        Err(error.next("unset COMPUTER_UIACCESS"))
+    }
 
     /// The window with its open pop-ups, or `None` if it offers no tree.
     async fn tree(&self, window: &Window, reach: Reach) -> Result<Option<Node>>;
@@ -184,7 +200,7 @@ pub trait Platform: Send + Sync {
     async fn cells(&self, sheet: &Key, range: CellRange, formulas: bool) -> Result<Vec<Cell>>;
     async fn actions(&self, key: &Key) -> Result<Vec<String>>;
     /// Returns how long the toolkit may wait before it acts.
-    async fn perform(&self, key: &Key, primitive: Primitive<'_>) -> Result<Duration>;
+    async fn perform(&self, key: &Key, primitive: Primitive) -> Result<Duration>;
 
     /// From now on, reports the person's own input to [`crate::Person`].
     fn watch_person(&self);

@@ -74,6 +74,8 @@ pub struct Policy {
     pub read_only: bool,
     /// An observation may take what has not changed from the last read.
     pub mirror: bool,
+    /// The runtime must hold Windows' UIAccess right.
+    pub uiaccess: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
@@ -103,8 +105,15 @@ pub struct Capability {
 
 impl Capability {
     pub fn probed<T>(part: &'static str, backend: &'static str, probe: crate::Result<T>) -> Self {
+        let is_denied = probe.as_ref().is_err_and(|error| error.code == crate::Code::PermissionDenied);
         let detail = probe.err().map(|error| format!("{}; {}", error.message, error.next));
-        Self { part, permission: "not needed", available: detail.is_none(), backend, detail }
+        let permission = if is_denied { "denied" } else { "not needed" };
+        Self { part, permission, available: detail.is_none(), backend, detail }
+    }
+
+    /// Adds what to know about it, if it works.
+    pub fn noting(self, note: impl Into<String>) -> Self {
+        Self { detail: self.detail.or(Some(note.into())), ..self }
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod rpc;
 mod step;
+mod system;
 
 use std::process::ExitCode;
 use std::sync::Arc;
@@ -18,6 +19,9 @@ struct Arguments {
     /// Use a small built-in application, which needs no display
     #[arg(long, global = true)]
     mock: bool,
+    #[cfg(windows)]
+    #[command(flatten)]
+    uiaccess: system::UiAccess,
     #[command(subcommand)]
     command: Command,
 }
@@ -37,14 +41,17 @@ fn engine(mock: bool) -> Engine {
     if mock {
         Engine::new(Box::new(Mock::new(activity.clone())), activity)
     } else {
-        Engine::new(Box::new(computer_linux::Linux::new(activity.clone())), activity)
+        Engine::new(Box::new(system::System::new(activity.clone())), activity)
     }
 }
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> ExitCode {
-    let Arguments { mock, command } = Arguments::parse();
-    match command {
+    let arguments = Arguments::parse();
+    #[cfg(windows)]
+    arguments.uiaccess.arrange();
+    let mock = arguments.mock;
+    match arguments.command {
         Command::Serve => {
             rpc::serve(Arc::new(engine(mock))).await;
             // Returning would wait for the thread that is blocked on stdin.

@@ -11,7 +11,6 @@ use computer_core::wire::{Request, Response};
 use parking_lot::Mutex;
 use serde_json::{Value, json};
 use tokio::io::{AsyncBufRead, AsyncBufReadExt, AsyncReadExt, BufReader};
-use tokio::signal::unix::{SignalKind, signal};
 use tokio::task::{AbortHandle, JoinSet};
 use tokio::time::{Duration, timeout};
 
@@ -34,12 +33,12 @@ type Running = Arc<Mutex<HashMap<String, AbortHandle>>>;
 
 pub async fn serve(engine: Arc<Engine>) {
     let mut stdin = BufReader::new(tokio::io::stdin());
-    let mut terminate = signal(SignalKind::terminate()).expect("SIGTERM can be handled");
+    let mut terminate = std::pin::pin!(crate::system::termination());
     let (mut replying, running) = (JoinSet::new(), Running::default());
     loop {
         let line = tokio::select! {
             line = next_line(&mut stdin) => line,
-            _ = terminate.recv() => break,
+            () = &mut terminate => break,
         };
         while replying.try_join_next().is_some() {}
         match line {

@@ -50,6 +50,8 @@ pub enum Goal {
     },
     /// Was read back while it was delivered.
     Read(Readback),
+    /// Has a result that the application does not show.
+    Unreadable,
 }
 
 impl Readback {
@@ -90,7 +92,7 @@ impl Goal {
         windows: &[Window],
     ) -> Option<Readback> {
         Some(match self {
-            Self::Open => return None,
+            Self::Open | Self::Unreadable => return None,
             Self::Read(readback) => readback.clone(),
             Self::State { id, state, present, kind } => Readback::of_state(
                 *kind,
@@ -121,7 +123,7 @@ impl Goal {
                 )
             }
             Self::Text { key, head, wanted, tail, secret, gaps } => {
-                let held = engine.platform.text(key, false).await.ok()?;
+                let held = engine.platform.text(key, false).await.ok().filter(|held| !held.withheld)?;
                 let (found, gaps) = (held.content, held.gaps || *gaps);
                 let whole = format!("{head}{wanted}{tail}");
                 match found.strip_prefix(head).and_then(|rest| rest.strip_suffix(tail)) {

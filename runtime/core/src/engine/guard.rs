@@ -51,10 +51,7 @@ impl Engine {
     }
 
     pub(super) async fn check_unlocked(&self) -> Result<()> {
-        if self.policy().shared && self.platform.is_locked().await {
-            return Err(Code::PermissionDenied.because("the screen is locked"));
-        }
-        Ok(())
+        if self.policy().shared { self.platform.check_unlocked().await } else { Ok(()) }
     }
 
     /// What belongs to no window, such as a panel, is denied wherever only some applications are allowed.

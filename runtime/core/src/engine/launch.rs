@@ -14,7 +14,7 @@ use super::scope::is_app;
 use super::settle::is_among;
 use crate::apps::choose_app;
 use crate::wire::{Delivery, Launch, Outcome, Readback, ReadbackKind, Route};
-use crate::{App, Code, Reach, Result, Sent, Window};
+use crate::{App, Code, Error, Reach, Result, Sent, Window};
 
 /// An office suite's first start takes far longer than an action's usual timeout.
 const START_TIME: Duration = Duration::from_secs(60);
@@ -143,7 +143,8 @@ impl Engine {
             let (mark, windows) = (self.activity.mark(), self.windows().await?);
             // An application that is still starting may not answer yet.
             let mut patience = Patience::new(&self.activity, window.pid, START_TIME / 4);
-            while self.first_snapshot(window).await.is_err() && patience.again().await {}
+            let may_pass = |error: Error| error.code != Code::PermissionDenied;
+            while self.first_snapshot(window).await.is_err_and(may_pass) && patience.again().await {}
             self.settle(&self.baseline(windows, self.frame(window), false), &Goal::Open, mark, timeout)
                 .await?;
         }

@@ -61,6 +61,9 @@ impl Engine {
         }
         Ok(match request {
             Request::Hello(hello) => {
+                if hello.policy.uiaccess {
+                    self.platform.check_uiaccess()?;
+                }
                 self.registry.lock().continue_after(hello.last_window, hello.last_element);
                 if hello.policy.shared {
                     self.platform.watch_person();
@@ -72,8 +75,7 @@ impl Engine {
                 let mut parts = self.platform.capabilities().await;
                 if let Err(locked) = self.check_unlocked().await {
                     for part in &mut parts {
-                        let refused = Capability::probed::<()>(part.part, part.backend, Err(locked.clone()));
-                        *part = Capability { permission: "denied", ..refused };
+                        *part = Capability::probed::<()>(part.part, part.backend, Err(locked.clone()));
                     }
                 }
                 Response::Capabilities(parts)

@@ -7,7 +7,7 @@ use super::target::Intent;
 use super::turn::{Turn, clicks, covered, strokes};
 use crate::tree::snapshot::Snapshot;
 use crate::wire::{Button, Direction, Pattern, Target};
-use crate::{Code, Error, Input, NamedKey, Point, Rect, Result, Role, State};
+use crate::{Code, Error, Input, NamedKey, Point, Primitive, Rect, Result, Role, State};
 
 /// How long after one action a control may still be enabled by it, as a file dialog's Save button is.
 const LATE_ENABLING: Duration = Duration::from_millis(800);
@@ -212,7 +212,13 @@ impl Turn<'_> {
         let stuck = Code::NotActionable
             .because(format!("{} is out of view, and scrolling does not reach it", item.caption()));
         let (pane, was) = (item.derived.pane, self.now.arrangement());
-        let (direction, pixels) = wheel.towards(item.bounds.ok_or(stuck.clone())?, pane);
+        let (id, bounds) = (item.id, item.bounds);
+        // Once only, since an element may agree and stay where it is.
+        if !std::mem::replace(&mut wheel.has_asked, true) && self.prepare(id, Primitive::Reveal).await? {
+            self.until(SCROLL_DELAY, |now| now.arrangement() != was).await?;
+            return self.come_to_rest().await;
+        }
+        let (direction, pixels) = wheel.towards(bounds.ok_or(stuck.clone())?, pane);
         let point = self.wheel_point(pane);
         self.nudge(&[Input::Move(point), Input::Wheel { direction, pixels, pane }]).await?;
         if !self.until(SCROLL_DELAY, |now| now.arrangement() != was).await? {
@@ -227,6 +233,8 @@ impl Turn<'_> {
 struct Wheel {
     last: Option<Direction>,
     overshoots: u32,
+    /// The target has been asked to come into view by itself.
+    has_asked: bool,
 }
 
 impl Wheel {

@@ -42,6 +42,8 @@ pub struct Turn<'a> {
     pub wants_input: bool,
     /// Whether any real input has been made.
     pub nudged: bool,
+    /// Whether any step has been taken through accessibility.
+    pub has_prepared: bool,
     /// The window as it was before we opened its menus, which are ours to close if the action fails.
     pub before_menus: Option<Snapshot>,
 }
@@ -87,6 +89,7 @@ impl<'a> Turn<'a> {
             in_background: false,
             wants_input: false,
             nudged: false,
+            has_prepared: false,
             before_menus: None,
         }
     }
@@ -225,7 +228,7 @@ impl<'a> Turn<'a> {
     }
 
     /// Performs the action through accessibility. Returns false, with nothing sent, if it is not offered.
-    pub async fn perform(&mut self, id: u64, primitive: Primitive<'_>) -> Result<bool> {
+    pub async fn perform(&mut self, id: u64, primitive: Primitive) -> Result<bool> {
         self.sent_at = self.engine.activity.mark();
         let done = self.prepare(id, primitive).await?;
         if done {
@@ -235,11 +238,12 @@ impl<'a> Turn<'a> {
     }
 
     /// As `perform`, for a step on the way to the action.
-    pub async fn prepare(&mut self, id: u64, primitive: Primitive<'_>) -> Result<bool> {
+    pub async fn prepare(&mut self, id: u64, primitive: Primitive) -> Result<bool> {
         match self.engine.platform.perform(self.item(id)?.handle(), primitive).await {
             Err(error) if error.code == Code::Unsupported => return Ok(false),
             lag => self.lag = self.lag.max(lag?),
         }
+        self.has_prepared = true;
         Ok(true)
     }
 

@@ -37,12 +37,16 @@ pub enum Fault {
     SecondMonitor,
     /// An edit is never answered.
     Hangs,
+    WithholdsPassword,
+    /// The form begins so far down that its end is out of view until it is scrolled.
+    Long,
 }
 
 pub struct MockApp {
     /// From back to front.
     open: Vec<Window>,
     faults: HashSet<Fault>,
+    pub is_scrolled: bool,
     fields: HashMap<Key, Text>,
     subscribed: bool,
     status: String,
@@ -59,6 +63,7 @@ impl Default for MockApp {
         let mut app = Self {
             open: vec![],
             faults: HashSet::new(),
+            is_scrolled: false,
             fields: ["Name", "Password", "Notes"].map(|name| (name.into(), Text::default())).into(),
             subscribed: false,
             status: "Ready".into(),
@@ -141,7 +146,8 @@ impl MockApp {
                 control(Role::Button, "Don't Save"),
             ],
         };
-        for (line, child) in (0..).zip(&mut children) {
+        let first_line = if self.suffers(Fault::Long, key) && !self.is_scrolled { 12 } else { 0 };
+        for (line, child) in (first_line..).zip(&mut children) {
             let Rect { x, y, width, .. } = window.bounds;
             child.bounds = Some(Rect::new(x, y + line * LINE_HEIGHT, width, LINE_HEIGHT));
             if child.key == self.focus {
@@ -271,7 +277,7 @@ impl MockApp {
         *field = Text {
             content: head + &field.content.chars().skip(range.end).collect::<String>(),
             selection: caret..caret,
-            gaps: false,
+            ..Text::default()
         };
         Ok(())
     }

@@ -9,7 +9,7 @@ use async_trait::async_trait;
 use parking_lot::Mutex;
 
 use self::app::{FORM, Fault, MockApp, PID, SCREEN, SECOND_MONITOR};
-use crate::wire::{Button, Capability};
+use crate::wire::{Button, Capability, Direction};
 use crate::*;
 
 const TICK: Duration = Duration::from_millis(100);
@@ -90,8 +90,8 @@ impl Platform for Mock {
         Ok([SCREEN].into_iter().chain(has_second.then_some(SECOND_MONITOR)).collect())
     }
 
-    async fn is_locked(&self) -> bool {
-        false
+    async fn check_unlocked(&self) -> Result<()> {
+        Ok(())
     }
 
     fn generation(&self) -> u64 {
@@ -111,7 +111,11 @@ impl Platform for Mock {
     }
 
     async fn text(&self, key: &Key, _: bool) -> Result<Text> {
-        self.app.lock().field(key).cloned()
+        let mut app = self.app.lock();
+        if &**key == "Password" && app.suffers(Fault::WithholdsPassword, FORM) {
+            return Ok(Text { withheld: true, ..Text::default() });
+        }
+        app.field(key).cloned()
     }
 
     async fn cells(&self, _: &Key, _: CellRange, _: bool) -> Result<Vec<Cell>> {
@@ -122,7 +126,7 @@ impl Platform for Mock {
         Ok(if self.app.lock().field(key).is_ok() { vec![] } else { vec!["press".into()] })
     }
 
-    async fn perform(&self, key: &Key, primitive: Primitive<'_>) -> Result<Duration> {
+    async fn perform(&self, key: &Key, primitive: Primitive) -> Result<Duration> {
         if matches!(primitive, Primitive::SetText(_)) && self.app.lock().suffers(Fault::Hangs, FORM) {
             std::future::pending::<()>().await;
         }
@@ -131,8 +135,10 @@ impl Platform for Mock {
                 Primitive::Press | Primitive::Named(_) => app.press(key),
                 Primitive::Focus => app.focus = key.clone(),
                 Primitive::Select(range) => app.field(key)?.selection = range,
-                Primitive::Replace(range, text) => app.replace(key, range, text)?,
-                Primitive::SetText(text) => app.replace(key, 0..usize::MAX, text)?,
+                Primitive::Replace(range, text) => app.replace(key, range, &text)?,
+                Primitive::SetText(text) => app.replace(key, 0..usize::MAX, &text)?,
+                Primitive::Scroll(Direction::Down, _) | Primitive::Reveal => app.is_scrolled = true,
+                Primitive::Scroll(Direction::Up, _) => app.is_scrolled = false,
                 _ => return Err(Code::Unsupported.because("the mock's controls do not do that")),
             }
             Ok(Duration::ZERO)

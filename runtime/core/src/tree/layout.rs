@@ -25,7 +25,7 @@ fn place(node: &mut Node, clip: Option<Rect>, pane: Rect) {
     }
     let disabled = node.states & State::Disabled;
     for child in &mut node.children {
-        let floats = child.bounds.filter(|_| child.popup);
+        let floats = child.bounds.filter(|_| child.popup || child.detached);
         child.states |= disabled;
         child.popup |= node.popup;
         child.closed |= node.closed;

@@ -48,6 +48,8 @@ pub struct Node {
     pub scrolls: bool,
     /// Floats above the window, as an open menu does.
     pub popup: bool,
+    /// Always lies outside the window, as the menu bar of macOS does.
+    pub detached: bool,
     /// Is in a closed menu.
     pub closed: bool,
     /// Is a table whose cells have A1 addresses, or is part of one.

@@ -23,18 +23,19 @@ pub async fn names(bus: &Bus, object: &Object) -> Result<Vec<String>> {
 }
 
 /// Returns false if the element refused, and so nothing happened.
-pub async fn perform(bus: &Bus, object: &Object, primitive: Primitive<'_>) -> Result<bool> {
+pub async fn perform(bus: &Bus, object: &Object, primitive: Primitive) -> Result<bool> {
     match primitive {
         Primitive::Press => press(bus, object).await,
-        Primitive::Choose(label) => choose(bus, object, label).await,
-        Primitive::Named(name) => invoke(bus, object, &[name]).await,
+        Primitive::Choose(label) => choose(bus, object, &label).await,
+        Primitive::Named(name) => invoke(bus, object, &[&name]).await,
         Primitive::Expand(true) => invoke(bus, object, &["listitem.expand", "expand or contract"]).await,
         Primitive::Expand(false) => invoke(bus, object, &["listitem.collapse", "expand or contract"]).await,
         Primitive::Focus => focus(bus, object).await,
         Primitive::SetNumber(number) => bus.set_number(object, number).await,
-        Primitive::SetText(content) => text::set(bus, object, content).await,
-        Primitive::Replace(range, content) => text::replace(bus, object, range, content).await,
+        Primitive::SetText(content) => text::set(bus, object, &content).await,
+        Primitive::Replace(range, content) => text::replace(bus, object, range, &content).await,
         Primitive::Select(range) => text::select(bus, object, range).await,
+        Primitive::Scroll(..) | Primitive::Reveal => Ok(false),
         Primitive::FocusCell(address) => focus(bus, &sheet::cell(bus, object, address).await?).await,
         Primitive::SetCellNumber(address, number) => {
             bus.set_number(&sheet::cell(bus, object, address).await?, number).await
@@ -43,7 +44,7 @@ pub async fn perform(bus: &Bus, object: &Object, primitive: Primitive<'_>) -> Re
 }
 
 /// Qt and GTK 4 show a button as pressed for a while, and act only then.
-pub fn lag(toolkit: Toolkit, primitive: &Primitive<'_>) -> Duration {
+pub fn lag(toolkit: Toolkit, primitive: &Primitive) -> Duration {
     Duration::from_millis(match (toolkit, primitive) {
         (Toolkit::Qt, Primitive::Press | Primitive::Named(_)) => 110,
         (Toolkit::Gtk4, Primitive::Press | Primitive::Named(_)) => 260,

@@ -109,11 +109,9 @@ impl Platform for Linux {
             input.detail =
                 Some("only to X11 windows; native Wayland windows take accessibility actions alone".into());
         }
-        let mut capture = Capability::probed("capture", "X11", self.capture(Rect::new(0, 0, 8, 8)).await);
-        capture.detail.get_or_insert_with(|| {
-            let limit = if windows::session_is_wayland() { "only of X11 windows; " } else { "" };
-            format!("{limit}changes of pixels are polled")
-        });
+        let limit = if windows::session_is_wayland() { "only of X11 windows; " } else { "" };
+        let capture = Capability::probed("capture", "X11", self.capture(Rect::new(0, 0, 8, 8)).await)
+            .noting(format!("{limit}changes of pixels are polled"));
         vec![
             Capability::probed("windows", "X11", self.display().and_then(|display| display.windows())),
             Capability::probed("accessibility", "AT-SPI", accessibility.await),
@@ -146,8 +144,9 @@ impl Platform for Linux {
         self.display()?.monitors()
     }
 
-    async fn is_locked(&self) -> bool {
-        self.display().is_ok_and(|display| display.is_locked()) || self.lock.is_on().await
+    async fn check_unlocked(&self) -> Result<()> {
+        let is_locked = self.display().is_ok_and(|display| display.is_locked()) || self.lock.is_on().await;
+        if is_locked { Err(screen_is_locked()) } else { Ok(()) }
     }
 
     fn generation(&self) -> u64 {
@@ -184,7 +183,7 @@ impl Platform for Linux {
         actions::names(&bus, &object).await
     }
 
-    async fn perform(&self, key: &Key, primitive: Primitive<'_>) -> Result<Duration> {
+    async fn perform(&self, key: &Key, primitive: Primitive) -> Result<Duration> {
         let (bus, object) = self.object(key).await?;
         let lag = actions::lag(bus.toolkit(&object).await?, &primitive);
         match actions::perform(&bus, &object, primitive).await {

@@ -96,7 +96,7 @@ pub async fn read(bus: &Bus, object: &Object, thorough: bool) -> Result<Text> {
         (.., Some((at, offset))) => place(at, offset)..place(at, offset),
         _ => 0..0,
     };
-    Ok(Text { content: lines.join("\n"), selection, gaps })
+    Ok(Text { content: lines.join("\n"), selection, gaps, withheld: false })
 }
 
 pub async fn set(bus: &Bus, object: &Object, content: &str) -> Result<bool> {

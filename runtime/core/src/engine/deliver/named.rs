@@ -44,7 +44,7 @@ impl Turn<'_> {
                 .because(format!("{caption} has no action {name:?}"))
                 .next(format!("use one of {list}"))
         })?;
-        if !self.perform(id, Primitive::Named(action)).await? {
+        if !self.perform(id, Primitive::Named(action.clone())).await? {
             return Err(Code::Unsupported.because(format!("{caption} refused the action {action:?}")));
         }
         Ok(Goal::Open)

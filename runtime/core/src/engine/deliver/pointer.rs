@@ -105,11 +105,13 @@ impl Turn<'_> {
         match item.cell_range() {
             Some(range) if !item.on_screen() => self.select_cells(id, range).await,
             _ => {
-                if !item.on_screen() {
+                if !item.on_screen() && !self.perform(id, Primitive::Reveal).await? {
                     self.require_input()?;
                 }
                 if self.nudged {
                     self.route = Some(Route::Input);
+                } else if self.has_prepared {
+                    self.route = Some(Route::Accessibility);
                 }
                 Ok(Goal::OnScreen { id })
             }
@@ -121,23 +123,28 @@ impl Turn<'_> {
             Some(own) if item.scrolls || item.is(State::Multiline) => own,
             _ => item.derived.pane,
         };
-        let pane = match aim.id {
-            Some(id) => pane_of(self.item(id)?),
+        let inside = match aim.id {
+            Some(id) => Some(self.item(id)?),
             None => {
                 let has_more = |item: &&Item| {
                     !item.closed
                         && (!item.on_screen() || item.has_unread() || item.sheet || item.is(State::Multiline))
                 };
-                let panes = self.now.items.iter().filter(has_more).map(|item| (item.popup, pane_of(item)));
-                panes
-                    .max_by_key(|(popup, pane)| (*popup, pane.area()))
-                    .map_or(self.now.window.bounds, |(_, pane)| pane)
+                self.now.items.iter().filter(has_more).max_by_key(|item| (item.popup, pane_of(item).area()))
             }
         };
+        let pane = inside.map_or(self.now.window.bounds, pane_of);
+        // A little less than the pane, so that no line passes unseen.
+        let lengths = 0.9 * pages;
+        if let Some(id) = inside.map(|item| item.id).filter(|_| self.in_background)
+            && self.perform(id, Primitive::Scroll(direction, lengths)).await?
+        {
+            self.come_to_rest().await?;
+            return Ok(Goal::Open);
+        }
         let page =
             if matches!(direction, Direction::Up | Direction::Down) { pane.height } else { pane.width };
-        // A little less than the pane, so that no line passes unseen.
-        let pixels = (f64::from(page) * 0.9 * pages) as i32;
+        let pixels = (f64::from(page) * lengths) as i32;
         self.require_input()?;
         let point =
             aim.point.filter(|_| !self.engine.policy().read_only).unwrap_or_else(|| self.wheel_point(pane));

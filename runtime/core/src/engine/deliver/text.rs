@@ -20,6 +20,9 @@ impl Turn<'_> {
                     self.focus_aim(aim).await?;
                 }
                 let held = self.engine.platform.text(field.handle(), false).await?;
+                if held.withheld {
+                    return self.type_unseen(field.id, text).await;
+                }
                 let end = held.content.chars().count();
                 let unplaced = held.selection == (0..0) && !self.hands.carets.contains(&field.id);
                 let range = if unplaced { end..end } else { held.selection.clone() };
@@ -40,6 +43,22 @@ impl Turn<'_> {
                 Ok(Goal::Open)
             }
         }
+    }
+
+    /// Only keys can add to a text that is not known.
+    async fn type_unseen(&mut self, id: u64, text: &str) -> Result<Goal> {
+        self.require_input()?;
+        self.focus(id).await?;
+        self.check_focused(id)?;
+        self.type_keys(text).await?;
+        Ok(Goal::Unreadable)
+    }
+
+    fn check_focused(&self, id: u64) -> Result<()> {
+        if self.now.has_focus_in(id) {
+            return Ok(());
+        }
+        Err(Code::NotActionable.because(format!("{} did not take the focus", self.item(id)?.caption())))
     }
 
     pub(super) async fn replace_text(&mut self, id: u64, text: &str) -> Result<Goal> {
@@ -77,13 +96,17 @@ impl Turn<'_> {
         let head: String = held.content.chars().take(range.start).collect();
         let tail: String = held.content.chars().skip(range.end).collect();
         let whole = head.is_empty() && tail.is_empty();
-        if secret || !(whole && held.content == text || range.is_empty() && text.is_empty()) {
+        if secret || held.withheld || !(whole && held.content == text || range.is_empty() && text.is_empty())
+        {
             if !self.in_background {
                 self.focus(id).await?;
             }
             let by_input = paste || self.engine.policy().delivery == Delivery::Foreground;
-            let direct =
-                if whole { Primitive::SetText(text) } else { Primitive::Replace(range.clone(), text) };
+            let direct = if whole {
+                Primitive::SetText(text.into())
+            } else {
+                Primitive::Replace(range.clone(), text.into())
+            };
             if !by_input && self.perform(id, direct).await? {
                 let caret = range.start + text.chars().count();
                 _ = self.prepare(id, Primitive::Select(caret..caret)).await;
@@ -110,10 +133,8 @@ impl Turn<'_> {
         let field = self.item(id)?;
         let (key, as_keys) =
             (field.handle().clone(), !(paste || field.is(State::Multiline) || text.contains('\t')));
-        if !self.now.has_focus_in(id) {
-            return Err(Code::NotActionable.because(format!("{} did not take the focus", field.caption())));
-        }
-        if whole && !held.content.is_empty() {
+        self.check_focused(id)?;
+        if whole && (held.withheld || !held.content.is_empty()) {
             self.shortcut("mod+a").await?;
         } else if self.engine.platform.text(&key, false).await?.selection != range
             && !self.prepare(id, Primitive::Select(range)).await?

@@ -112,7 +112,7 @@ impl Turn<'_> {
         if is_combo && !holder.is(State::Expanded) {
             self.check_actionable(self.position(id)?, Intent::Press)?;
             let may_choose = self.in_background && !self.engine.policy().guards(label);
-            if may_choose && self.perform(id, Primitive::Choose(label)).await? {
+            if may_choose && self.perform(id, Primitive::Choose(label.into())).await? {
                 return Ok(Goal::Value { id, wanted: label.into() });
             }
             self.open(id).await?;

@@ -37,8 +37,7 @@ impl X11 {
             return Err(Code::Unsupported
                 .because(format!("only 24-bit displays can be captured, and this has {}", image.depth)));
         }
-        let rgb = image.data.chunks_exact(4).flat_map(|pixel| [pixel[2], pixel[1], pixel[0]]).collect();
-        Ok(Image { area: part, rgb }.into_part(area))
+        Ok(Image::from_bgrx(part, &image.data).into_part(area))
     }
 
     /// The root's children that show, from back to front, each with its border.

@@ -1,0 +1,127 @@
+//! Reading a window's tree, with its application's menus. Tables are read around their rows in view, and
+//! closed menus only on request.
+
+mod facts;
+pub mod sheet;
+
+use std::collections::HashSet;
+use std::time::Instant;
+
+use computer_core::{Code, Key, Node, Reach, Result, Unread, Window};
+use computer_portable::calls::{JOB_TIME, not_responding};
+use computer_portable::macos::coordinates::Scale;
+use computer_portable::macos::facts::{Facts, Flag};
+use computer_portable::macos::tree;
+use computer_portable::{MOST_LEVELS, MOST_NODES, MOST_ROWS, rows_to_read};
+
+use crate::bus::{Bus, Element};
+use crate::{events, windows};
+
+struct Reader {
+    bus: &'static Bus,
+    reach: Reach,
+    scale: Scale,
+    deadline: Instant,
+    default_button: Option<Element>,
+    /// Applications list some elements twice, and a faulty one lists its own ancestor.
+    seen: HashSet<Key>,
+}
+
+pub fn read(bus: &'static Bus, window: &Window, reach: Reach, scale: Scale) -> Result<Option<Node>> {
+    let Some(frame) = windows::element(window)?.filter(|_| !window.minimized) else { return Ok(None) };
+    events::observe(bus, window.pid);
+    let default_button = frame.get("AXDefaultButton")?.element();
+    let mut reader = Reader {
+        bus,
+        reach,
+        scale,
+        deadline: Instant::now() + JOB_TIME,
+        default_button,
+        seen: HashSet::new(),
+    };
+    let Some(root) = reader.element(&frame, 0)? else { return Ok(None) };
+
+    let [bar, children] = Element::application(window.pid).get_all(["AXMenuBar", "AXChildren"])?;
+    let is_menu =
+        |child: &Element| child.get("AXRole").is_ok_and(|role| role.text().as_deref() == Some("AXMenu"));
+    let context_menus = children.elements().into_iter().filter(|child| window.active && is_menu(child));
+    let mut menus = vec![];
+    for menu in bar.element().filter(|_| !window.modal).into_iter().chain(context_menus) {
+        menus.extend(reader.element(&menu, 1)?);
+    }
+    Ok(tree::build(root, menus, window.active))
+}
+
+impl Reader {
+    /// What has gone while it was being read is left out.
+    fn element(&mut self, element: &Element, level: usize) -> Result<Option<Facts>> {
+        let key = self.bus.key(element);
+        if Instant::now() > self.deadline {
+            return Err(not_responding());
+        }
+        if !self.seen.insert(key.clone()) {
+            return Ok(None);
+        }
+        match self.with_children(element, level) {
+            Err(error) if error.code == Code::StaleElement => Ok(None),
+            facts => Ok(Some(Facts { key, ..facts? })),
+        }
+    }
+
+    fn with_children(&mut self, element: &Element, level: usize) -> Result<Facts> {
+        let (mut facts, label) = facts::read(element, self.scale)?;
+        facts.label = label.map(|label| self.bus.key(&label));
+        if self.default_button.as_ref() == Some(element) {
+            facts.flags |= Flag::Default;
+        }
+        if level == 0 {
+            // Below its parent a sheet is left out, and here it is the window itself.
+            facts.role = "AXWindow".into();
+        }
+        let mut children = self.children(&mut facts, element)?;
+        if facts.role == "AXMenuBar" && !children.is_empty() {
+            // The Apple menu is the system's, and leads to other applications.
+            children.remove(0);
+        }
+        for child in children {
+            if self.seen.len() >= MOST_NODES || level >= MOST_LEVELS {
+                facts.unread.below += 1;
+            } else {
+                facts.children.extend(self.element(&child, level + 1)?);
+            }
+        }
+        Ok(facts)
+    }
+
+    fn children(&self, facts: &mut Facts, element: &Element) -> Result<Vec<Element>> {
+        match &*facts.role {
+            _ if facts.is_leaf() => return Ok(vec![]),
+            "AXMenu" if facts.bounds.is_none() && !self.reach.menus => return Ok(vec![]),
+            "AXTable" if sheet::is_spreadsheet(element)? => {
+                facts.flags |= Flag::Spreadsheet;
+                return element.list("AXVisibleCells", 0..MOST_NODES);
+            }
+            "AXTable" | "AXOutline" => {
+                if let count @ 1.. = element.count("AXRows")? {
+                    return self.rows(facts, element, count);
+                }
+            }
+            _ => {}
+        }
+        let children = element.list("AXChildren", 0..MOST_NODES)?;
+        if children.len() == MOST_NODES {
+            facts.unread.below += element.count("AXChildren")?.saturating_sub(MOST_NODES);
+        }
+        Ok(children)
+    }
+
+    fn rows(&self, facts: &mut Facts, table: &Element, count: usize) -> Result<Vec<Element>> {
+        let visible = table.list("AXVisibleRows", 0..MOST_ROWS)?;
+        let first =
+            visible.first().map(|row| row.get("AXIndex")).transpose()?.and_then(|index| index.number());
+        let in_view = first.map_or(0..MOST_ROWS, |first| first as usize..first as usize + visible.len());
+        let wanted = rows_to_read(count, in_view, self.reach);
+        facts.unread = Unread { above: wanted.start, below: count - wanted.end };
+        Ok(table.get("AXHeader")?.element().into_iter().chain(table.list("AXRows", wanted)?).collect())
+    }
+}

@@ -1,0 +1,223 @@
+//! Listing and changing windows. The window server has their order and places, and each application the rest.
+
+use std::time::{Duration, Instant};
+
+use computer_core::{Code, Rect, Result, Window, WindowChange};
+use computer_portable::calls::{ask, order};
+use computer_portable::macos::coordinates::Scale;
+use computer_portable::macos::stack::{Application, Frame, Stack, Surface, number};
+use futures::future::join_all;
+use objc2_core_foundation::{CFBoolean, CGRect};
+use objc2_core_graphics::*;
+use tokio::time::timeout;
+
+use crate::bus::Element;
+use crate::displays::Displays;
+use crate::permissions::Permission;
+use crate::value::{Value, area, cg_rect};
+use crate::{MacOs, appkit};
+
+/// Listing windows must not wait long for a frozen application.
+const LISTING_TIME: Duration = Duration::from_millis(250);
+/// One that has used that up is left alone for this long.
+const RESPITE: Duration = Duration::from_secs(2);
+
+/// What an application last said of its windows.
+pub struct Answer {
+    application: Application,
+    silent_since: Option<Instant>,
+}
+
+/// From back to front.
+fn surfaces(scale: Scale) -> Vec<Surface> {
+    let list = Value(
+        CGWindowListCopyWindowInfo(CGWindowListOption::OptionOnScreenOnly, kCGNullWindowID).map(Into::into),
+    );
+    let surface = |entry: &Value| unsafe {
+        let (number, mut bounds) = (|key| entry.entry(key).number(), CGRect::ZERO);
+        let has_bounds =
+            CGRectMakeWithDictionaryRepresentation(entry.entry(kCGWindowBounds).cast(), &mut bounds);
+        (has_bounds && number(kCGWindowAlpha)? > 0.0).then_some(Surface {
+            number: number(kCGWindowNumber)? as u32,
+            pid: number(kCGWindowOwnerPID)? as u32,
+            level: number(kCGWindowLayer)? as i32,
+            title: entry.entry(kCGWindowName).text().unwrap_or_default(),
+            bounds: scale.rect(area(bounds)),
+        })
+    };
+    list.items().iter().rev().filter_map(surface).collect()
+}
+
+/// Sheets are their window's children, and may have their own.
+fn sheets(window: &Element) -> Result<Vec<Element>> {
+    let mut sheets = window.get("AXChildren")?.elements();
+    sheets.retain(|child| child.get("AXRole").is_ok_and(|role| role.text().as_deref() == Some("AXSheet")));
+    Ok(sheets)
+}
+
+/// Each window with its number and that of its parent. Sheets are looked for only while one that is
+/// `wanted` is missing.
+fn numbered(windows: Vec<Element>, wanted: &[u32]) -> Result<Vec<(Element, u32, Option<u32>)>> {
+    let with_number = |window: Element, parent| window.window_number().map(|number| (window, number, parent));
+    let mut all: Vec<_> = windows.into_iter().filter_map(|window| with_number(window, None)).collect();
+    let mut searched = 0;
+    while searched < all.len() && wanted.iter().any(|number| all.iter().all(|(_, own, _)| own != number)) {
+        let (window, parent, _) = &all[searched];
+        let found: Vec<_> =
+            sheets(window)?.into_iter().filter_map(|sheet| with_number(sheet, Some(*parent))).collect();
+        for sheet in found {
+            if all.iter().all(|(_, number, _)| *number != sheet.1) {
+                all.push(sheet);
+            }
+        }
+        searched += 1;
+    }
+    Ok(all)
+}
+
+/// `None` if its application does not list it.
+pub fn element(window: &Window) -> Result<Option<Element>> {
+    let (wanted, start) = (number(&window.key), Instant::now());
+    let windows = match Element::application(window.pid).get("AXWindows") {
+        // A process with no accessibility at all gives the same error as a frozen one, but at once.
+        Err(error) if error.code == Code::NotResponding && start.elapsed() < LISTING_TIME => return Ok(None),
+        windows => windows?.elements(),
+    };
+    Ok(numbered(windows, &[wanted])?
+        .into_iter()
+        .find(|(_, own, _)| *own == wanted)
+        .map(|(element, ..)| element))
+}
+
+fn describe(mut app: Application, shown: &[u32], scale: Scale) -> Result<Application> {
+    let [windows, focused] = Element::application(app.pid).get_all(["AXWindows", "AXFocusedWindow"])?;
+    let frame = |(window, number, parent): (Element, u32, Option<u32>)| {
+        let [title, description, subrole, modal, minimized, full_screen, position, size] = window
+            .get_all([
+                "AXTitle",
+                "AXDescription",
+                "AXSubrole",
+                "AXModal",
+                "AXMinimized",
+                "AXFullScreen",
+                "AXPosition",
+                "AXSize",
+            ])
+            .ok()?;
+        Some(Frame {
+            number,
+            title: title.text().filter(|title| !title.is_empty()).or(description.text()).unwrap_or_default(),
+            subrole: subrole.text().unwrap_or_default(),
+            parent,
+            modal: modal.is_true(),
+            minimized: minimized.is_true(),
+            full_screen: full_screen.is_true(),
+            bounds: scale.rect(position.with_size(&size).unwrap_or_default()),
+        })
+    };
+    let frames: Vec<_> = numbered(windows.elements(), shown)?.into_iter().filter_map(frame).collect();
+    app.frames = Some(frames).filter(|frames| !frames.is_empty());
+    app.focused = focused.element().and_then(|window| window.window_number());
+    Ok(app)
+}
+
+/// Spotlight and its like take the keys without coming to the front, which only accessibility tells.
+async fn keyboard_owner() -> Option<u32> {
+    let focused = ask(|| Ok(Element::system().get("AXFocusedApplication")?.element().map(|app| app.pid())));
+    timeout(LISTING_TIME, focused).await.ok()?.ok()?
+}
+
+impl MacOs {
+    pub(crate) async fn stack(&self) -> Result<Stack> {
+        appkit::up_to_date(drop)?;
+        let displays = Displays::read()?;
+        let (surfaces, scale) = (surfaces(displays.scale), displays.scale);
+        let shown = |pid| {
+            surfaces.iter().filter(move |own| own.pid == pid && own.may_be_a_window()).map(|own| own.number)
+        };
+        let workspace = appkit::workspace(&displays, |pid| shown(pid).next().is_some())?;
+        self.answers.lock().retain(|pid, _| workspace.applications.iter().any(|(own, _)| own == pid));
+
+        let asked = workspace.applications.into_iter().map(|(pid, name)| {
+            self.application(Application { pid, name, ..Application::default() }, shown(pid).collect(), scale)
+        });
+        let (applications, owner) = tokio::join!(join_all(asked.collect::<Vec<_>>()), keyboard_owner());
+        let frontmost = owner.unwrap_or(workspace.frontmost);
+        Ok(Stack { surfaces, applications, frontmost, work_areas: workspace.work_areas })
+    }
+
+    /// For one that does not answer, its last answer stands.
+    async fn application(&self, bare: Application, shown: Vec<u32>, scale: Scale) -> Application {
+        let (last, silent_since) = match self.answers.lock().get(&bare.pid) {
+            Some(answer) => (answer.application.clone(), answer.silent_since),
+            None => (bare.clone(), None),
+        };
+        if silent_since.is_some_and(|since| since.elapsed() < RESPITE)
+            || !Permission::Accessibility.is_granted()
+        {
+            return last;
+        }
+        let (application, silent_since) =
+            match timeout(LISTING_TIME, ask(move || describe(bare, &shown, scale))).await {
+                Ok(answer) => (answer.unwrap_or(last), None),
+                Err(_) => (last, Some(Instant::now())),
+            };
+        self.answers
+            .lock()
+            .insert(application.pid, Answer { application: application.clone(), silent_since });
+        application
+    }
+
+    /// Where a change puts a window. macOS has no maximizing, only filling the room that there is.
+    async fn destination(&self, window: &Window, change: WindowChange) -> Result<Option<Rect>> {
+        Ok(match change {
+            WindowChange::Move(wanted) => Some(wanted),
+            WindowChange::Maximize => {
+                self.restored.lock().insert(window.key.clone(), window.bounds);
+                let shared = |room: &Rect| room.intersection(window.bounds).map_or(0, Rect::area);
+                self.stack().await?.work_areas.into_iter().max_by_key(shared)
+            }
+            WindowChange::Restore if window.maximized => {
+                let Rect { x, y, width, height } = window.bounds;
+                let smaller = Rect::new(x + width / 8, y + height / 8, width * 3 / 4, height * 3 / 4);
+                Some(self.restored.lock().remove(&window.key).unwrap_or(smaller))
+            }
+            _ => None,
+        })
+    }
+
+    pub(crate) async fn change(&self, window: &Window, change: WindowChange) -> Result<()> {
+        let scale = Displays::read()?.scale;
+        let destination = self.destination(window, change).await?.map(|rect| cg_rect(scale.area(rect)));
+        let (asked, is_minimized) = (window.clone(), window.minimized);
+        let unmanaged = || Code::Unsupported.because("the application does not let that window be managed");
+        let own = ask(move || element(&asked)).await?.ok_or_else(unmanaged)?;
+        let (app, switch) = (Element::application(window.pid), |on| Value::of(CFBoolean::new(on)));
+        order(move || {
+            match change {
+                WindowChange::Close => {
+                    return own.get("AXCloseButton")?.element().ok_or_else(unmanaged)?.perform("AXPress");
+                }
+                WindowChange::Minimize => return own.set("AXMinimized", switch(true)),
+                _ if is_minimized => own.set("AXMinimized", switch(false))?,
+                WindowChange::Restore if own.get("AXFullScreen")?.is_true() => {
+                    return own.set("AXFullScreen", switch(false));
+                }
+                _ => {}
+            }
+            if let Some(CGRect { origin, size }) = destination {
+                // A size that does not fit where the window is gets cut, so it is set on both sides of the move.
+                _ = own.set("AXSize", Value::packed(size));
+                own.set("AXPosition", Value::packed(origin))?;
+                _ = own.set("AXSize", Value::packed(size));
+            }
+            if let WindowChange::Activate = change {
+                // A sheet or a panel can do neither, and comes forward with its application.
+                _ = (own.set("AXMain", switch(true)), own.perform("AXRaise"));
+                app.set("AXFrontmost", switch(true))?;
+            }
+            Ok(())
+        })
+        .await
+    }
+}

@@ -1,0 +1,52 @@
+//! Programs' names, arguments and rights.
+
+const HIGH_INTEGRITY: u32 = 0x3000;
+
+/// `C:\Windows\notepad.exe` is "notepad".
+pub fn name_of_program(path: &str) -> String {
+    let file = path.rsplit(['\\', '/']).next().unwrap_or_default();
+    file.rsplit_once('.').map_or(file, |(stem, _)| stem).into()
+}
+
+/// `Microsoft.WindowsTerminal_8wekyb3d8bbwe!App` is "Windows Terminal".
+pub fn name_of_package(id: &str) -> String {
+    let package = id.split(['_', '!']).next().unwrap_or_default();
+    crate::text::spaced(package.split_once('.').map_or(package, |(_, name)| name))
+}
+
+/// A path as one argument of a command line. It can hold no quote, but a backslash would escape ours.
+pub fn quoted(path: &str) -> String {
+    let trailing = path.len() - path.trim_end_matches('\\').len();
+    format!("\"{path}{}\"", "\\".repeat(trailing))
+}
+
+/// Windows drops input to a process of higher integrity, and says nothing. One whose token may not be read
+/// is taken to be elevated.
+pub fn may_drive(own: u32, has_uiaccess: bool, target: Option<u32>) -> bool {
+    target.unwrap_or(HIGH_INTEGRITY) <= if has_uiaccess { own.max(HIGH_INTEGRITY) } else { own }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn programs_and_packages_have_names_that_a_policy_can_match() {
+        assert_eq!(name_of_program(r"C:\Program Files\Notepad++\notepad++.exe"), "notepad++");
+        assert_eq!(name_of_package("Microsoft.WindowsTerminal_8wekyb3d8bbwe!App"), "Windows Terminal");
+    }
+
+    #[test]
+    fn a_path_stays_one_argument() {
+        assert_eq!(quoted(r"C:\my notes\a & b.txt"), r#""C:\my notes\a & b.txt""#);
+        assert_eq!(quoted(r"C:\"), r#""C:\\""#);
+    }
+
+    #[test]
+    fn uiaccess_reaches_an_elevated_program_and_no_further() {
+        let (low, medium, high, system) = (0x1000, 0x2000, 0x3000, 0x4000);
+        assert!(may_drive(medium, false, Some(low)) && may_drive(medium, false, Some(medium)));
+        assert!(!may_drive(medium, false, Some(high)) && !may_drive(medium, false, None));
+        assert!(may_drive(medium, true, Some(high)) && !may_drive(medium, true, Some(system)));
+    }
+}

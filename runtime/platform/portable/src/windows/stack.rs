@@ -1,0 +1,182 @@
+//! The top-level windows that show: which are an application's, which are its pop-ups, and what covers what.
+
+use computer_core::{Key, Layer, Rect, Window};
+use windows_sys::Win32::UI::WindowsAndMessaging::*;
+
+const SHELL: [&str; 4] = ["Progman", "WorkerW", "Shell_TrayWnd", "Shell_SecondaryTrayWnd"];
+const DECORATIONS: [&str; 2] = ["tooltips_class32", "SysShadow"];
+const DIALOG: &str = "#32770";
+
+#[derive(Clone, Debug, Default)]
+pub struct Frame {
+    pub handle: usize,
+    pub owner: usize,
+    pub pid: u32,
+    pub app: String,
+    pub class: String,
+    pub title: String,
+    pub style: WINDOW_STYLE,
+    pub extended_style: WINDOW_EX_STYLE,
+    /// With its title bar and menu bar, and without its shadow.
+    pub bounds: Rect,
+}
+
+impl Frame {
+    fn is(&self, style: WINDOW_STYLE) -> bool {
+        self.style & style == style
+    }
+
+    fn is_any(&self, extended_style: WINDOW_EX_STYLE) -> bool {
+        self.extended_style & extended_style != 0
+    }
+
+    pub fn is_window(&self) -> bool {
+        let is_aside = self.is_any(WS_EX_TOOLWINDOW | WS_EX_NOACTIVATE | WS_EX_TRANSPARENT);
+        let is_framed = self.is(WS_CAPTION) || self.is_any(WS_EX_APPWINDOW) || self.class == DIALOG;
+        !SHELL.contains(&&*self.class) && (is_framed || !(is_aside || self.title.is_empty()))
+    }
+
+    fn is_popup(&self) -> bool {
+        !self.is_window() && !self.is_any(WS_EX_TRANSPARENT) && !DECORATIONS.contains(&&*self.class)
+    }
+}
+
+pub fn key(handle: usize) -> Key {
+    handle.to_string().into()
+}
+
+pub fn handle(key: &str) -> usize {
+    key.parse().unwrap_or_default()
+}
+
+pub struct Stack {
+    /// From back to front.
+    pub frames: Vec<Frame>,
+    pub foreground: usize,
+}
+
+impl Stack {
+    fn frame(&self, handle: usize) -> Option<&Frame> {
+        self.frames.iter().find(|frame| frame.handle == handle)
+    }
+
+    /// The window that a frame is or belongs to. A menu has no owner, and goes with its process.
+    pub fn window_of(&self, handle: usize) -> Option<&Frame> {
+        let frame = self.frame(handle).filter(|frame| !SHELL.contains(&&*frame.class))?;
+        let owners = std::iter::successors(Some(frame), |frame| self.frame(frame.owner));
+        let is_kin = |other: &&Frame| other.is_window() && other.pid == frame.pid;
+        (owners.take(self.frames.len()).find(|frame| frame.is_window()))
+            .or_else(|| self.frame(self.foreground).filter(is_kin))
+            .or_else(|| self.frames.iter().rfind(is_kin))
+    }
+
+    pub fn windows(&self) -> Vec<Window> {
+        let active = self.window_of(self.foreground).map(|frame| frame.handle);
+        let window = |frame: &Frame| {
+            let owner = self.frame(frame.owner).filter(|owner| owner.is_window());
+            let is_dialog = frame.class == DIALOG || frame.is_any(WS_EX_DLGMODALFRAME);
+            // A modal dialog disables its owner, and with it that one's tool windows.
+            let modal =
+                owner.is_some_and(|owner| owner.is(WS_DISABLED)) && (is_dialog || !frame.is(WS_DISABLED));
+            Window {
+                key: key(frame.handle),
+                title: frame.title.clone(),
+                app: frame.app.clone(),
+                pid: frame.pid,
+                bounds: frame.bounds,
+                owner: owner.map(|owner| key(owner.handle)),
+                active: active == Some(frame.handle) && !frame.is(WS_MINIMIZE),
+                dialog: modal || (is_dialog && owner.is_some()),
+                modal,
+                minimized: frame.is(WS_MINIMIZE),
+                maximized: frame.is(WS_MAXIMIZE),
+                no_input: None,
+            }
+        };
+        self.frames.iter().filter(|frame| frame.is_window()).map(window).collect()
+    }
+
+    fn above(&self, handle: usize) -> impl Iterator<Item = &Frame> {
+        let above = self.frames.iter().skip_while(move |frame| frame.handle != handle).skip(1);
+        above.filter(|frame| !frame.is(WS_MINIMIZE))
+    }
+
+    fn belongs(&self, frame: &Frame, window: usize) -> bool {
+        self.window_of(frame.handle).is_some_and(|owner| owner.handle == window)
+    }
+
+    /// A window's open menus and lists, from back to front. Only the active one has any.
+    pub fn popups(&self, window: usize) -> impl Iterator<Item = &Frame> {
+        let is_active = self.frame(self.foreground).is_some_and(|frame| self.belongs(frame, window));
+        self.above(window).filter(move |frame| is_active && frame.is_popup() && self.belongs(frame, window))
+    }
+
+    /// The parts of a window or a pop-up over which something of another window lies.
+    pub fn covers(&self, handle: usize) -> Vec<Rect> {
+        let (Some(own), Some(window)) = (self.frame(handle), self.window_of(handle)) else { return vec![] };
+        let others = self.above(handle).filter(|frame| !self.belongs(frame, window.handle));
+        others.filter_map(|frame| frame.bounds.intersection(own.bounds)).collect()
+    }
+
+    pub fn layers(&self, screen: Rect) -> Vec<Layer> {
+        let shown = self.frames.iter().filter(|frame| !frame.is(WS_MINIMIZE)).map(|frame| Layer {
+            area: frame.bounds,
+            opaque: if frame.is_any(WS_EX_LAYERED) { Rect::default() } else { frame.bounds },
+            owner: self.window_of(frame.handle).map(|window| key(window.handle)),
+        });
+        [Layer { area: screen, opaque: screen, owner: None }].into_iter().chain(shown).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn framed(handle: usize, pid: u32) -> Frame {
+        Frame { handle, pid, style: WS_CAPTION, bounds: Rect::new(0, 0, 100, 100), ..Frame::default() }
+    }
+
+    fn floating(handle: usize, pid: u32, class: &str) -> Frame {
+        Frame {
+            style: WS_POPUP,
+            extended_style: WS_EX_TOOLWINDOW,
+            class: class.into(),
+            ..framed(handle, pid)
+        }
+    }
+
+    #[test]
+    fn a_menu_belongs_to_the_active_window_of_its_process_and_the_taskbar_to_none() {
+        let others = [floating(3, 7, "SysShadow"), floating(4, 7, "#32768"), floating(5, 7, "Shell_TrayWnd")];
+        let stack = Stack { frames: [&[framed(1, 7), framed(2, 7)][..], &others].concat(), foreground: 1 };
+
+        assert_eq!(stack.windows().iter().map(|window| window.active).collect::<Vec<_>>(), [true, false]);
+        assert_eq!(stack.popups(1).map(|frame| frame.handle).collect::<Vec<_>>(), [4]);
+        assert_eq!(stack.popups(2).count(), 0);
+        assert!(stack.window_of(5).is_none());
+    }
+
+    #[test]
+    fn a_dialog_is_modal_while_its_owner_is_disabled() {
+        let disabled = |handle, owner| Frame { style: WS_CAPTION | WS_DISABLED, owner, ..framed(handle, 7) };
+        let dialog = Frame { owner: 1, class: DIALOG.into(), ..framed(3, 7) };
+        let modal = |frames| {
+            Stack { frames, foreground: 3 }.windows().iter().map(|own| own.modal).collect::<Vec<_>>()
+        };
+
+        assert_eq!(modal(vec![disabled(1, 0), disabled(2, 1), dialog.clone()]), [false, false, true]);
+        assert_eq!(modal(vec![framed(1, 7), dialog]), [false, false]);
+    }
+
+    #[test]
+    fn a_window_is_covered_by_others_and_not_by_its_own_menu() {
+        let other = Frame { bounds: Rect::new(80, 80, 100, 100), ..framed(2, 8) };
+        let minimized = Frame { style: WS_CAPTION | WS_MINIMIZE, ..framed(4, 8) };
+        let stack =
+            Stack { frames: vec![framed(1, 7), other, floating(3, 7, "#32768"), minimized], foreground: 1 };
+
+        assert_eq!(stack.covers(1), [Rect::new(80, 80, 20, 20)]);
+        let owners: Vec<_> = stack.layers(Rect::default()).into_iter().map(|layer| layer.owner).collect();
+        assert_eq!(owners, [None, Some(key(1)), Some(key(2)), Some(key(1))]);
+    }
+}

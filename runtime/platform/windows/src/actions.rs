@@ -1,0 +1,186 @@
+//! Acting on an element through its patterns. All that has to be asked is asked first, and then one call acts.
+
+use std::time::Duration;
+
+use computer_core::wire::Direction;
+use computer_core::{Primitive, Result};
+use computer_portable::MOST_LEVELS;
+use computer_portable::text::{spliced, with_crlf};
+use computer_portable::windows::coordinates::scrolled;
+use computer_portable::windows::facts::{Facts, Flag, Pattern};
+use windows::Win32::UI::Accessibility::*;
+use windows_core::{BSTR, Interface, Result as Reply};
+
+use crate::bus::{Bus, Element, Shared, explain, listed, optional};
+use crate::text;
+use crate::tree::{facts, sheet};
+
+/// In the order in which a press tries them.
+const NAMED: [(&str, Pattern); 3] =
+    [("toggle", Pattern::Toggle), ("select", Pattern::SelectionItem), ("invoke", Pattern::Invoke)];
+
+pub struct Step(Shared<Box<dyn FnOnce() -> Reply<()>>>);
+
+impl Step {
+    fn of(call: impl FnOnce() -> Reply<()> + 'static) -> Self {
+        Self(Shared(Box::new(call)))
+    }
+
+    pub fn take(self) -> Result<()> {
+        self.0.0().map_err(explain)
+    }
+}
+
+/// `None` if the element lacks the pattern.
+fn with<T: Interface + 'static>(
+    element: &Element,
+    pattern: UIA_PATTERN_ID,
+    call: impl FnOnce(T) -> Reply<()> + 'static,
+) -> Result<Option<Step>> {
+    Ok(element.pattern(pattern)?.map(|pattern| Step::of(move || call(pattern))))
+}
+
+pub fn names(element: &Element) -> Vec<String> {
+    let facts = facts::cached(element);
+    NAMED.iter().filter(|(_, pattern)| facts.offers(*pattern)).map(|(name, _)| name.to_string()).collect()
+}
+
+/// Qt shows a button as pressed for a while, and acts only then.
+pub fn lag(element: &Element, primitive: &Primitive) -> Duration {
+    let presses = matches!(primitive, Primitive::Press | Primitive::Named(_));
+    Duration::from_millis(if presses && facts::cached(element).framework == "Qt" { 110 } else { 0 })
+}
+
+/// `None` if the element cannot do it.
+pub fn prepare(bus: &Bus, element: &Element, primitive: Primitive) -> Result<Option<Step>> {
+    let facts = facts::cached(element);
+    match primitive {
+        Primitive::Press => press(element, &facts),
+        Primitive::Named(name) => named(element, &name),
+        Primitive::Choose(label) => choose(bus, element, &facts, &label),
+        Primitive::Focus => Ok(Some(focus(element.clone()))),
+        // An open menu or list would take the keyboard from the person.
+        Primitive::Expand(_)
+            if [UIA_MenuItemControlTypeId.0, UIA_ComboBoxControlTypeId.0].contains(&facts.control) =>
+        {
+            Ok(None)
+        }
+        Primitive::Expand(open) => with(
+            element,
+            UIA_ExpandCollapsePatternId,
+            move |own: IUIAutomationExpandCollapsePattern| unsafe {
+                if open { own.Expand() } else { own.Collapse() }
+            },
+        ),
+        Primitive::SetText(content) => set_text(element, &facts, &content),
+        // Setting a document anew would lose its formatting and its undo.
+        Primitive::Replace(..) if facts.is_multiline(1.0) || facts.has(Flag::Password) => Ok(None),
+        Primitive::Replace(range, content) => match spliced(&text::read(element)?.content, range, &content) {
+            Some(whole) => set_text(element, &facts, &whole),
+            None => Ok(None),
+        },
+        Primitive::Select(range) => {
+            Ok(text::range(element, range)?.map(|range| Step::of(move || unsafe { range.Select() })))
+        }
+        Primitive::SetNumber(number) => {
+            with(element, UIA_RangeValuePatternId, move |own: IUIAutomationRangeValuePattern| unsafe {
+                own.SetValue(number)
+            })
+        }
+        Primitive::Scroll(direction, lengths) => scroll(bus, element, direction, lengths),
+        Primitive::Reveal => {
+            with(element, UIA_ScrollItemPatternId, |own: IUIAutomationScrollItemPattern| unsafe {
+                own.ScrollIntoView()
+            })
+        }
+        Primitive::FocusCell(address) => named(&sheet::cell(bus, element, address)?, "select"),
+        // A cell takes text, which the sheet reads by its own language's rules.
+        Primitive::SetCellNumber(_, number) if number.fract() != 0.0 => Ok(None),
+        Primitive::SetCellNumber(address, number) => {
+            set_text(&sheet::cell(bus, element, address)?, &facts, &number.to_string())
+        }
+    }
+}
+
+fn focus(element: Element) -> Step {
+    Step::of(move || unsafe { element.SetFocus() })
+}
+
+fn press(element: &Element, facts: &Facts) -> Result<Option<Step>> {
+    // In Qt, and in a menu item or a button that also has a state, only Invoke runs the command behind it.
+    let has_command = [UIA_MenuItemControlTypeId.0, UIA_ButtonControlTypeId.0].contains(&facts.control);
+    let invoke = NAMED[2..].iter().filter(|_| has_command || facts.framework == "Qt");
+    invoke
+        .chain(&NAMED)
+        .find(|(_, pattern)| facts.offers(*pattern))
+        .map_or(Ok(None), |(name, _)| named(element, name))
+}
+
+fn named(element: &Element, name: &str) -> Result<Option<Step>> {
+    match name {
+        "invoke" => {
+            with(element, UIA_InvokePatternId, |own: IUIAutomationInvokePattern| unsafe { own.Invoke() })
+        }
+        "toggle" => {
+            with(element, UIA_TogglePatternId, |own: IUIAutomationTogglePattern| unsafe { own.Toggle() })
+        }
+        "select" => {
+            with(element, UIA_SelectionItemPatternId, |own: IUIAutomationSelectionItemPattern| unsafe {
+                own.Select()
+            })
+        }
+        _ => Ok(None),
+    }
+}
+
+fn set_text(element: &Element, facts: &Facts, content: &str) -> Result<Option<Step>> {
+    let wants_crlf = matches!(&*facts.framework, "Win32" | "WinForm" | "WPF");
+    let content = BSTR::from(if wants_crlf { with_crlf(content) } else { content.into() });
+    with(element, UIA_ValuePatternId, move |own: IUIAutomationValuePattern| unsafe { own.SetValue(&content) })
+}
+
+/// Elsewhere a combo box would show the choice without telling its application.
+fn choose(bus: &Bus, combo: &Element, facts: &Facts, label: &str) -> Result<Option<Step>> {
+    if !matches!(&*facts.framework, "WPF" | "XAML") {
+        return Ok(None);
+    }
+    let is_named = unsafe { bus.automation.CreatePropertyCondition(UIA_NamePropertyId, &label.into()) }
+        .map_err(explain)?;
+    match &listed(unsafe { combo.FindAll(TreeScope_Children, &is_named) })?[..] {
+        [option] => named(option, "select"),
+        _ => Ok(None),
+    }
+}
+
+/// Of the element and those above it in its window, the first that can move that way.
+fn scroll(bus: &Bus, element: &Element, direction: Direction, lengths: f64) -> Result<Option<Step>> {
+    let is_sideways = matches!(direction, Direction::Left | Direction::Right);
+    let lengths = if matches!(direction, Direction::Left | Direction::Up) { -lengths } else { lengths };
+    let mut element = element.clone();
+    for _ in 0..MOST_LEVELS {
+        if let Some(pane) = element.pattern::<IUIAutomationScrollPattern>(UIA_ScrollPatternId)? {
+            let (percent, view) = unsafe {
+                match is_sideways {
+                    true => (pane.CurrentHorizontalScrollPercent(), pane.CurrentHorizontalViewSize()),
+                    false => (pane.CurrentVerticalScrollPercent(), pane.CurrentVerticalViewSize()),
+                }
+            };
+            if let Some(to) = scrolled(percent.map_err(explain)?, view.map_err(explain)?, lengths) {
+                let (across, down) = if is_sideways {
+                    (to, UIA_ScrollPatternNoScroll)
+                } else {
+                    (UIA_ScrollPatternNoScroll, to)
+                };
+                return Ok(Some(Step::of(move || unsafe { pane.SetScrollPercent(across, down) })));
+            }
+        }
+        if facts::cached(&element).control == UIA_WindowControlTypeId.0 {
+            break;
+        }
+        match optional(unsafe { bus.walker.GetParentElementBuildCache(&*element, &bus.requests.element) })? {
+            Some(parent) => element = Shared(parent),
+            None => break,
+        }
+    }
+    Ok(None)
+}

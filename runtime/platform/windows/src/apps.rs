@@ -1,0 +1,137 @@
+//! Installed applications, which are those in the Start menu: its shortcuts, and the Store's packages.
+
+use std::path::Path;
+
+use computer_core::{App, Code, Result, Sent, Started};
+use computer_portable::apps::{failed_to_start, opens_no_files, runs_files};
+use computer_portable::windows::programs::{name_of_package, name_of_program, quoted};
+use walkdir::WalkDir;
+use windows::Win32::Storage::FileSystem::FILE_FLAGS_AND_ATTRIBUTES;
+use windows::Win32::System::Com::*;
+use windows::Win32::System::Threading::{PROCESS_QUERY_LIMITED_INFORMATION, PROCESS_SYNCHRONIZE};
+use windows::Win32::UI::Shell::*;
+use windows::Win32::UI::WindowsAndMessaging::SW_SHOWNORMAL;
+use windows_core::{HSTRING, Interface, Result as Reply};
+
+use crate::process::{Process, lineage};
+use crate::shell::{execute, in_apartment, known_folder, take_text};
+
+/// The user's own come first.
+pub fn installed() -> Vec<App> {
+    in_apartment(|| {
+        let folders =
+            [FOLDERID_StartMenu, FOLDERID_CommonStartMenu].into_iter().filter_map(|id| known_folder(&id));
+        let shortcuts = folders.flat_map(WalkDir::new).flatten().filter_map(|entry| shortcut(entry.path()));
+        shortcuts.chain(packages().unwrap_or_default()).collect()
+    })
+}
+
+fn has_extension(path: &Path, wanted: &str) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(wanted))
+}
+
+/// The program that a shortcut starts, and whether it has arguments. The shell's own places have no program.
+fn target(shortcut: &Path) -> Reply<(String, bool)> {
+    let (mut path, mut arguments) = ([0; 1024], [0; 2]);
+    unsafe {
+        let link: IShellLinkW = CoCreateInstance(&ShellLink, None, CLSCTX_INPROC_SERVER)?;
+        link.cast::<IPersistFile>()?.Load(&HSTRING::from(shortcut), STGM_READ)?;
+        link.GetPath(&mut path, std::ptr::null_mut(), 0)?;
+        link.GetArguments(&mut arguments)?;
+    }
+    let length = path.iter().position(|&unit| unit == 0).unwrap_or_default();
+    Ok((String::from_utf16_lossy(&path[..length]), arguments[0] != 0))
+}
+
+fn shortcut(path: &Path) -> Option<App> {
+    let (program, has_arguments) = has_extension(path, "lnk").then(|| target(path).ok())??;
+    if !(program.is_empty() || has_extension(program.as_ref(), "exe")) {
+        return None;
+    }
+    let item: Option<IShellItem> = unsafe { SHCreateItemFromParsingName(&HSTRING::from(path), None) }.ok();
+    let shown = item.and_then(|item| unsafe { take_text(item.GetDisplayName(SIGDN_NORMALDISPLAY)) });
+    let stem = path.file_stem()?.to_str()?;
+    // With arguments, the program is a host for several applications.
+    let program = (!has_arguments && !program.is_empty()).then(|| name_of_program(&program));
+    Some(App {
+        name: shown.as_deref().map_or(stem, |shown| shown.trim_end_matches(".lnk")).into(),
+        aliases: [stem.into()].into_iter().chain(program).collect(),
+        command: path.to_str()?.into(),
+    })
+}
+
+fn packages() -> Reply<Vec<App>> {
+    let items: IEnumShellItems = unsafe {
+        let folder: IShellItem = SHGetKnownFolderItem(&FOLDERID_AppsFolder, KF_FLAG_DEFAULT, None)?;
+        folder.BindToHandler(None, &BHID_EnumItems)?
+    };
+    let next = || {
+        let mut item = [None];
+        unsafe { items.Next(&mut item, None) }.ok().and(item[0].take())
+    };
+    let package = |item: IShellItem| {
+        let name = |form| unsafe { take_text(item.GetDisplayName(form)) };
+        let id = name(SIGDN_PARENTRELATIVEPARSING).filter(|id| is_package(id))?;
+        Some(App { name: name(SIGDN_NORMALDISPLAY)?, aliases: vec![name_of_package(&id)], command: id })
+    };
+    Ok(std::iter::from_fn(next).filter_map(package).collect())
+}
+
+fn is_package(command: &str) -> bool {
+    command.contains('!') && !command.contains(['\\', '/'])
+}
+
+/// To a program of the console, a file is a script.
+fn is_for_the_console(shortcut: &str) -> bool {
+    target(shortcut.as_ref()).is_ok_and(|(program, _)| {
+        let kind = unsafe {
+            SHGetFileInfoW(&HSTRING::from(program), FILE_FLAGS_AND_ATTRIBUTES(0), None, 0, SHGFI_EXETYPE)
+        };
+        // The high word is the version of Windows that a program with windows needs.
+        kind != 0 && kind >> 16 == 0
+    })
+}
+
+struct Launched(Option<Process>);
+
+impl Started for Launched {
+    fn pid(&self) -> u32 {
+        self.0.as_ref().map_or(0, Process::pid)
+    }
+
+    fn includes(&self, pid: u32) -> bool {
+        self.0.is_some() && lineage(pid).contains(&self.pid())
+    }
+
+    /// Explorer and other launchers end with 1 once they have handed over, so only a higher code counts.
+    fn failure(&mut self) -> Option<String> {
+        let code = self.0.as_ref()?.wait(0).filter(|&code| code > 1)?;
+        Some(format!("exit code {code:#x}"))
+    }
+}
+
+fn open(app: &App, file: Option<&str>) -> Result<Launched> {
+    if file.is_some() && (runs_files(app) || is_for_the_console(&app.command)) {
+        return Err(opens_no_files(app));
+    }
+    let arguments = file.map(quoted).unwrap_or_default();
+    let activate = || unsafe {
+        let manager: IApplicationActivationManager =
+            CoCreateInstance(&ApplicationActivationManager, None, CLSCTX_LOCAL_SERVER)?;
+        let pid = manager.ActivateApplication(
+            &HSTRING::from(&app.command),
+            &HSTRING::from(&arguments),
+            AO_NOERRORUI,
+        )?;
+        Ok(Process::open_for(pid, PROCESS_QUERY_LIMITED_INFORMATION | PROCESS_SYNCHRONIZE))
+    };
+    let process =
+        if is_package(&app.command) { activate() } else { execute(&app.command, &arguments, SW_SHOWNORMAL) };
+    process.map(Launched).map_err(|error| failed_to_start(app, error))
+}
+
+/// It lasts as long as an elevation prompt does, and so has no timeout of its own.
+pub async fn start(app: App, file: Option<String>) -> Result<Box<dyn Started>> {
+    let opened = tokio::task::spawn_blocking(move || in_apartment(|| open(&app, file.as_deref()))).await;
+    Ok(Box::new(opened.map_err(|panic| Code::Internal.because(panic.to_string()).sent(Sent::Unknown))??))
+}

@@ -1,0 +1,175 @@
+//! Reading a window's tree. A subtree is one round trip, but that cannot be cut short, so a window that is
+//! not yet known to be light is read a level at a time as far down as a large grid may lie.
+
+pub mod facts;
+pub mod sheet;
+mod table;
+
+use std::collections::{HashMap, HashSet};
+use std::time::Instant;
+
+use computer_core::{Code, Key, Node, Reach, Result};
+use computer_portable::calls::{JOB_TIME, not_responding};
+use computer_portable::windows::facts::{Facts, Flag, Pattern};
+use computer_portable::windows::stack::Stack;
+use computer_portable::windows::tree;
+use computer_portable::{MOST_LEVELS, MOST_NODES};
+use windows::Win32::UI::Accessibility::*;
+
+use crate::bus::{Bus, Element, Shared, explain, listed};
+use crate::text;
+use crate::windows::{hwnd, scale};
+
+/// With more elements than this, one round trip might outlast its timeout.
+const MOST_IN_ONE_TRIP: usize = 3_000;
+
+/// How much of what is below an element came with it.
+#[derive(Clone, Copy, PartialEq)]
+enum Depth {
+    Nothing,
+    Everything,
+}
+
+struct Reader<'a> {
+    bus: &'a Bus,
+    reach: Reach,
+    scale: f64,
+    deadline: Instant,
+    /// Other windows, which UI Automation lists as their owner's children.
+    foreign: HashSet<usize>,
+    /// The pop-ups that have not been met yet.
+    popups: Vec<usize>,
+    keys: HashSet<Key>,
+    elements: HashMap<Key, Element>,
+    is_light: bool,
+}
+
+pub fn read(bus: &Bus, stack: &Stack, window: usize, pid: u32, reach: Reach) -> Result<Option<Node>> {
+    let others = stack.frames.iter().filter(|frame| frame.is_window() && frame.handle != window);
+    let mut reader = Reader {
+        bus,
+        reach,
+        scale: scale(hwnd(window)),
+        deadline: Instant::now() + JOB_TIME,
+        foreign: others.map(|frame| frame.handle).collect(),
+        popups: stack.popups(window).map(|frame| frame.handle).collect(),
+        keys: HashSet::new(),
+        elements: HashMap::new(),
+        is_light: true,
+    };
+    let depth = if bus.begin_read(window, pid) { Depth::Everything } else { Depth::Nothing };
+    let Some(root) = reader.window(window, depth)? else { return Ok(None) };
+    let mut popups = vec![];
+    while let Some(&popup) = reader.popups.first() {
+        popups.extend(reader.window(popup, Depth::Everything)?);
+        reader.popups.retain(|&other| other != popup);
+    }
+    let is_light = reader.is_light && reader.elements.len() <= MOST_IN_ONE_TRIP;
+    bus.end_read(window, reader.elements, is_light);
+    Ok(tree::build(root, popups, reader.scale))
+}
+
+/// What has gone while it was being read is left out.
+fn unless_gone<T>(read: Result<Option<T>>) -> Result<Option<T>> {
+    read.or_else(|error| if error.code == Code::StaleElement { Ok(None) } else { Err(error) })
+}
+
+impl Reader<'_> {
+    fn window(&mut self, handle: usize, depth: Depth) -> Result<Option<Facts>> {
+        let requests = &self.bus.requests;
+        let request = if depth == Depth::Everything { &requests.subtree } else { &requests.element };
+        let root = unsafe { self.bus.automation.ElementFromHandleBuildCache(hwnd(handle), request) };
+        unless_gone(root.map_err(explain).and_then(|root| self.element(Shared(root), depth, "", 0)))
+    }
+
+    fn element(
+        &mut self,
+        element: Element,
+        depth: Depth,
+        parent: &str,
+        level: usize,
+    ) -> Result<Option<Facts>> {
+        if Instant::now() > self.deadline {
+            return Err(not_responding());
+        }
+        let handle = unsafe { element.CachedNativeWindowHandle() }.map_or(0, |own| own.0 as usize);
+        if self.foreign.contains(&handle) {
+            return Ok(None);
+        }
+        let mut facts = facts::cached(&element);
+        facts.key = tree::key(&facts::runtime_id(&element), parent, &facts.name, &mut self.keys);
+        if self.popups.contains(&handle) {
+            self.popups.retain(|&other| other != handle);
+            facts.flags |= Flag::Popup;
+        }
+        self.add_content(&mut facts, &element)?;
+
+        let children = self.children(&mut facts, &element, depth)?;
+        self.elements.insert(facts.key.clone(), element);
+        for (child, depth) in children {
+            if self.elements.len() >= MOST_NODES || level >= MOST_LEVELS {
+                facts.unread.below += 1;
+            } else {
+                let child = unless_gone(self.element(child, depth, &facts.key, level + 1))?;
+                facts.children.extend(child);
+            }
+        }
+        Ok(Some(facts))
+    }
+
+    fn children(
+        &mut self,
+        facts: &mut Facts,
+        element: &Element,
+        depth: Depth,
+    ) -> Result<Vec<(Element, Depth)>> {
+        let cached = |element: &Element, depth| {
+            Ok(listed(unsafe { element.GetCachedChildren() })?
+                .into_iter()
+                .map(|child| (child, depth))
+                .collect())
+        };
+        // A document's text has been read, and its pages and pictures can be thousands.
+        let is_document = facts.is_textbox() && facts.control == UIA_DocumentControlTypeId.0;
+        let is_large = table::may_be_large(facts, element);
+        self.is_light &= !(is_large
+            || (is_document && !facts.offers(Pattern::Value))
+            || facts.offers(Pattern::Spreadsheet));
+        let is_leaf = [UIA_ScrollBarControlTypeId.0, UIA_EditControlTypeId.0].contains(&facts.control);
+        match depth {
+            _ if is_document || is_leaf => Ok(vec![]),
+            _ if is_large => self.rows(facts, element),
+            Depth::Everything => cached(element, depth),
+            Depth::Nothing if facts.may_hold_a_grid() && !facts.offers(Pattern::Grid) => {
+                cached(&element.updated(&self.bus.requests.children)?, Depth::Nothing)
+            }
+            Depth::Nothing => cached(&element.updated(&self.bus.requests.subtree)?, Depth::Everything),
+        }
+    }
+
+    /// What no cached property tells.
+    fn add_content(&self, facts: &mut Facts, element: &Element) -> Result<()> {
+        let is_shown_text = facts.is_textbox() && facts.offers(Pattern::Text) && !facts.has(Flag::Password);
+        if is_shown_text
+            && (facts.value.is_none() || facts.has(Flag::Focused) || facts.is_multiline(self.scale))
+        {
+            match text::read(element) {
+                Ok(text) => {
+                    let selected: String =
+                        text.content.chars().take(text.selection.end).skip(text.selection.start).collect();
+                    facts.selection = (!selected.is_empty()).then_some((selected, text.selection.start));
+                    facts.value = Some(text.content);
+                }
+                Err(error) if error.code == Code::NotResponding => return Err(error),
+                Err(_) => {}
+            }
+        } else if facts.control == UIA_ComboBoxControlTypeId.0
+            && facts.value.is_none()
+            && let Some(choices) = element.pattern::<IUIAutomationSelectionPattern>(UIA_SelectionPatternId)?
+        {
+            let chosen = listed(unsafe { choices.GetCurrentSelection() }).unwrap_or_default();
+            facts.value = chosen.first().map_or(Ok(String::new()), Element::name).ok();
+        }
+        Ok(())
+    }
+}

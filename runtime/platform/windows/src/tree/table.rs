@@ -1,0 +1,90 @@
+//! Grids that are too large to be read whole, of which only the rows in view are.
+
+use computer_core::{Reach, Result, Unread};
+use computer_portable::windows::coordinates::{rows_by_place, rows_by_scroll};
+use computer_portable::windows::facts::{Facts, Pattern};
+use computer_portable::{MOST_ROWS, rows_to_read};
+use windows::Win32::UI::Accessibility::*;
+
+use super::facts::Cache;
+use super::{Depth, Reader};
+use crate::bus::{Element, Shared, explain, listed, optional};
+use crate::windows::rect;
+
+const MOST_CELLS: usize = 2_000;
+const MOST_COLUMNS: usize = 64;
+
+fn size(grid: &Element) -> (usize, usize) {
+    let count = |property| Cache(grid).whole(property).unwrap_or(0).max(0) as usize;
+    (count(UIA_GridRowCountPropertyId), count(UIA_GridColumnCountPropertyId))
+}
+
+/// A table with no Grid pattern does not tell its size, and LibreOffice's has billions of children. A
+/// spreadsheet lists only its cells in view, and a web page's table comes with its page.
+pub fn may_be_large(facts: &Facts, element: &Element) -> bool {
+    let (rows, columns) = size(element);
+    let is_unknown = facts.control == UIA_TableControlTypeId.0 && !facts.offers(Pattern::Grid);
+    (is_unknown || rows.saturating_mul(columns) > MOST_CELLS)
+        && !facts.offers(Pattern::Spreadsheet)
+        && !facts.is_web()
+}
+
+impl Reader<'_> {
+    pub(super) fn rows(&self, facts: &mut Facts, table: &Element) -> Result<Vec<(Element, Depth)>> {
+        let Some(grid) = table.pattern::<IUIAutomationGridPattern>(UIA_GridPatternId)? else {
+            return self.first_children(facts, table);
+        };
+        let ((count, columns), cache) = (size(table), Cache(table));
+        let cell = |row: usize, column: usize| optional(unsafe { grid.GetItem(row as i32, column as i32) });
+        let place = |row| unsafe { cell(row, 0).ok()??.CurrentBoundingRectangle() }.ok().and_then(rect);
+        let in_view = match facts.scrolled.zip(cache.number(UIA_ScrollVerticalViewSizePropertyId)) {
+            Some(((_, percent), view)) => rows_by_scroll(count, percent.max(0.0), view),
+            None => rows_by_place(count, facts.bounds.unwrap_or_default(), place),
+        };
+        // Asking a list that makes its rows on request for one out of view may scroll it there.
+        let reach = Reach { rows: self.reach.rows && facts.framework != "XAML", ..self.reach };
+        let wanted = rows_to_read(count, in_view, reach);
+        facts.unread = Unread { above: wanted.start, below: count - wanted.end };
+
+        let subtree = &self.bus.requests.subtree;
+        let mut children = self.headers(table)?;
+        let mut has_rows = None;
+        for row in wanted {
+            let Some(first) = cell(row, 0)? else { continue };
+            let parent = || unsafe { self.bus.walker.GetParentElement(&first) }.map(Shared).map_err(explain);
+            let is_table = |parent: Element| {
+                unsafe { self.bus.automation.CompareElements(&*parent, &**table) }.map_err(explain)
+            };
+            if has_rows.is_none() {
+                has_rows = Some(!is_table(parent()?)?.as_bool());
+            }
+            if has_rows == Some(true) {
+                children.push(parent()?.updated(subtree)?);
+                continue;
+            }
+            for column in 0..columns.min(MOST_COLUMNS) {
+                children.extend(cell(row, column)?.map(|own| Shared(own).updated(subtree)).transpose()?);
+            }
+        }
+        Ok(children.into_iter().map(|child| (child, Depth::Everything)).collect())
+    }
+
+    fn headers(&self, table: &Element) -> Result<Vec<Element>> {
+        let Some(table) = table.pattern::<IUIAutomationTablePattern>(UIA_TablePatternId)? else {
+            return Ok(vec![]);
+        };
+        let headers = listed(unsafe { table.GetCurrentColumnHeaders() }).unwrap_or_default();
+        headers.iter().take(MOST_COLUMNS).map(|header| header.updated(&self.bus.requests.subtree)).collect()
+    }
+
+    fn first_children(&self, facts: &mut Facts, table: &Element) -> Result<Vec<(Element, Depth)>> {
+        let (walker, subtree, mut children) = (&self.bus.walker, &self.bus.requests.subtree, vec![]);
+        let mut next = optional(unsafe { walker.GetFirstChildElementBuildCache(&**table, subtree) })?;
+        while let Some(child) = next.take_if(|_| children.len() < MOST_ROWS) {
+            next = optional(unsafe { walker.GetNextSiblingElementBuildCache(&child, subtree) })?;
+            children.push((Shared(child), Depth::Everything));
+        }
+        facts.excerpt = next.is_some();
+        Ok(children)
+    }
+}
