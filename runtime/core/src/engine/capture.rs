@@ -83,7 +83,7 @@ impl Engine {
             let part = snapshot.items[root].derived.visible.filter(|_| root != 0);
             layout.part = part.map(|part| part.moved(-bounds.x, -bounds.y));
             layout.elements = self.visible_elements(&snapshot, bounds).collect();
-            layout.opaque.extend((snapshot.items.len() == 1).then_some(bounds.moved(-bounds.x, -bounds.y)));
+            layout.opaque.extend(snapshot.is_blank().then_some(bounds.moved(-bounds.x, -bounds.y)));
         }
         Ok(layout)
     }

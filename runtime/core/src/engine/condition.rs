@@ -134,7 +134,7 @@ impl Engine {
         };
         verdict.matches = self.export_all(&snapshot, found.into_iter().take(MATCHES_SHOWN));
         let asks_for_text = pattern.steps.iter().any(|step| step.value.is_some());
-        if snapshot.items.len() == 1 {
+        if snapshot.is_blank() {
             verdict.doubt = Some(format!("{} cannot be read", self.mention(window)));
         } else if asks_for_text && snapshot.items.iter().any(|item| item.excerpt && item.value.is_some()) {
             verdict.doubt =

@@ -46,7 +46,7 @@ impl Engine {
         let mut patience = Patience::new(&self.activity, window.pid, TREE_DELAY);
         loop {
             let snapshot = self.snapshot(window, Reach::SCREEN).await?;
-            if snapshot.items.len() > 1 || !patience.again().await {
+            if !snapshot.is_blank() || !patience.again().await {
                 return Ok(snapshot);
             }
         }

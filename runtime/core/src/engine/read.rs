@@ -53,7 +53,7 @@ impl Engine {
             }
             note = text.gaps.then(|| "lines may wrongly look empty while text is selected".into());
             text.content
-        } else if snapshot.items.len() == 1 {
+        } else if snapshot.is_blank() {
             return Err(
                 Code::Unsupported.because(format!("{} cannot be read", self.mention(&setting.window)))
             );

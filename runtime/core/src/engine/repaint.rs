@@ -33,7 +33,7 @@ pub enum Part {
 
 /// Where an action's effect may show in pixels alone: a window with no tree, or what is drawn under a point.
 pub fn unlisted_part(snapshot: &Snapshot, point: Option<Point>) -> Option<Part> {
-    if snapshot.items.len() == 1 {
+    if snapshot.is_blank() {
         return Some(Part::Window);
     }
     let Some(at) = snapshot.hit(point?) else { return Some(Part::Window) };
@@ -117,7 +117,7 @@ impl Engine {
         limit: Duration,
     ) -> (Result<Aftermath>, Option<Finding>) {
         let Some(still) = still else { return (self.settle(before, goal, mark, limit).await, None) };
-        if before.snapshot.items.len() > 1 {
+        if !before.snapshot.is_blank() {
             let after = self.settle(before, goal, mark, limit).await;
             if !after.as_ref().is_ok_and(|after| !after.differs_from(before)) {
                 return (after, None);

@@ -160,7 +160,7 @@ impl Engine {
             |window: &Window| window.pid == before.snapshot.window.pid && !is_among(&after.windows, window);
         let closed = before.windows.iter().zip(&before.scopes).filter(|(window, _)| is_gone(window));
         outcome.closed = closed.map(|(_, scope)| scope.clone()).collect();
-        let is_blank = after.now.as_ref().is_some_and(|now| now.items.len() == 1 && !now.window.minimized);
+        let is_blank = after.now.as_ref().is_some_and(|now| now.is_blank() && !now.window.minimized);
         outcome.unreadable = is_blank.then(|| "the window has no accessibility tree".into());
     }
 }

@@ -128,7 +128,7 @@ pub fn on_screen(snapshot: &Snapshot, point: Point) -> Result<Point> {
     let bounds = snapshot.window.bounds;
     let moved = Point { x: bounds.x.saturating_add(point.x), y: bounds.y.saturating_add(point.y) };
     // With no tree, only the display knows whether one of the window's menus lies there.
-    if bounds.contains(moved) || snapshot.hit(moved).is_some() || snapshot.items.len() == 1 {
+    if bounds.contains(moved) || snapshot.hit(moved).is_some() || snapshot.is_blank() {
         return Ok(moved);
     }
     Err(outside(bounds, moved))

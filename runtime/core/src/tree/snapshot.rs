@@ -155,6 +155,11 @@ impl Snapshot {
         inside.any(|item| item.is(State::Focused))
     }
 
+    /// Nothing is known of what the window itself holds.
+    pub fn is_blank(&self) -> bool {
+        self.children(0).all(|at| self.items[at].detached)
+    }
+
     pub fn has_popup(&self) -> bool {
         self.items.iter().any(|item| item.popup && item.on_screen())
     }

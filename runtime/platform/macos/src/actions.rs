@@ -1,27 +1,33 @@
 //! Acting on an element. All that has to be asked is asked first, and then one step acts.
 
 use std::ops::Range;
+use std::time::Duration;
 
 use computer_core::wire::Direction;
 use computer_core::{Primitive, Result};
 use computer_portable::MOST_LEVELS;
 use computer_portable::macos::coordinates::scrolled;
 use computer_portable::macos::facts::action_name;
-use computer_portable::text::spliced;
 use objc2_core_foundation::{CFBoolean, CFNumber, CFString, CGSize};
 
 use crate::bus::Element;
+use crate::tree::facts::WEB_ONLY;
 use crate::tree::sheet;
 use crate::value::Value;
 use crate::{input, text};
 
 /// Beyond this many characters, a paste is quicker than keys.
-const MOST_POSTED: usize = 200;
+const MOST_POSTED: usize = 100;
+/// How long posted keys may wait in their application's queue.
+const POSTING_LAG: Duration = Duration::from_millis(100);
 
-pub type Step = Box<dyn FnOnce() -> Result<()> + Send>;
+pub struct Step {
+    pub act: Box<dyn FnOnce() -> Result<()> + Send>,
+    pub lag: Duration,
+}
 
 fn step(act: impl FnOnce() -> Result<()> + Send + 'static) -> Option<Step> {
-    Some(Box::new(act))
+    Some(Step { act: Box::new(act), lag: Duration::ZERO })
 }
 
 /// `None` if the element cannot do it.
@@ -38,7 +44,10 @@ pub fn prepare(element: &Element, primitive: Primitive) -> Result<Option<Step>> 
             // An open menu or list would take the keyboard from the person.
             _ => Ok(None),
         },
-        Primitive::SetText(content) => set_text(own, content),
+        Primitive::SetText(content) => match text::read(element)? {
+            held if held.withheld => Ok(None),
+            held => replace(own, 0..held.content.chars().count(), content),
+        },
         Primitive::SetNumber(number) => set_number(own, number),
         Primitive::Replace(range, content) => replace(own, range, content),
         Primitive::Select(range) => {
@@ -69,43 +78,31 @@ fn switch(element: Element, attribute: &'static str, on: bool) -> Result<Option<
     set(element, attribute, move || Value::of(CFBoolean::new(on)))
 }
 
-fn set_text(element: Element, content: String) -> Result<Option<Step>> {
-    set(element, "AXValue", move || Value::of(&*CFString::from_str(&content)))
-}
-
 fn set_number(element: Element, number: f64) -> Result<Option<Step>> {
     set(element, "AXValue", move || Value::of(&*CFNumber::new_f64(number)))
 }
 
-/// By the first of these that the field allows: replacing its selection, keys that are posted to its
-/// process, or setting all of one line.
+/// Through the field's selection, or by keys that are posted to its process. Never through its value, which
+/// would show the text without the application taking it for an edit.
 fn replace(element: Element, range: Range<usize>, content: String) -> Result<Option<Step>> {
-    if let Some(units) = text::selectable(&element, range.clone())? {
-        if element.can_set("AXSelectedText")? {
-            return Ok(step(move || {
-                text::select(&element, units)?;
-                element.set("AXSelectedText", Value::of(&*CFString::from_str(&content)))
-            }));
-        }
-        // A line break or a tab would be a command.
-        let is_plain =
-            (1..=MOST_POSTED).contains(&content.chars().count()) && !content.contains(char::is_control);
-        if is_plain
-            && Element::application(element.pid()).get("AXFocusedUIElement")?.element().as_ref()
-                == Some(&element)
-        {
-            return Ok(step(move || {
-                text::select(&element, units).and_then(|()| input::post_text(element.pid(), &content))
-            }));
-        }
+    let [role, subrole, classes] = element.get_all(["AXRole", "AXSubrole", WEB_ONLY])?;
+    let is_password = subrole.text().as_deref() == Some("AXSecureTextField");
+    let Some(units) = text::selectable(&element, range)?.filter(|_| !is_password) else { return Ok(None) };
+    let focus = Element::application(element.pid()).get("AXFocusedUIElement")?.element();
+    let has_focus = focus.as_ref() == Some(&element);
+    // A field of one line has a selection only while it is being edited, and a web page's ignores this.
+    let has_editor = (has_focus || role.text().as_deref() == Some("AXTextArea")) && !classes.is_list();
+    if has_editor && element.can_set("AXSelectedText")? {
+        return Ok(step(move || {
+            text::select(&element, units)?;
+            element.set("AXSelectedText", Value::of(&*CFString::from_str(&content)))
+        }));
     }
-    let [role, subrole] =
-        element.get_all(["AXRole", "AXSubrole"])?.map(|value| value.text().unwrap_or_default());
-    let is_one_plain_line = role != "AXTextArea" && subrole != "AXSecureTextField";
-    match spliced(&text::read(&element)?.content, range, &content).filter(|_| is_one_plain_line) {
-        Some(whole) => set_text(element, whole),
-        None => Ok(None),
-    }
+    // A line break or a tab would be a command.
+    let is_plain =
+        (1..=MOST_POSTED).contains(&content.chars().count()) && !content.contains(char::is_control);
+    let post = move || text::select(&element, units).and_then(|()| input::post_text(element.pid(), &content));
+    Ok((has_focus && is_plain).then(|| Step { act: Box::new(post), lag: POSTING_LAG }))
 }
 
 /// Few pop-up buttons list their items while they are closed.

@@ -1,5 +1,7 @@
 //! What only AppKit tells: which applications run, the room for windows, and what a click would hit.
 
+use std::sync::Once;
+
 use computer_core::{Code, Point, Rect, Result};
 use objc2::MainThreadMarker;
 use objc2::rc::autoreleasepool;
@@ -20,8 +22,12 @@ pub fn up_to_date<T>(job: impl FnOnce(MainThreadMarker) -> T) -> Result<T> {
         MainThreadMarker::new().ok_or_else(|| Code::Internal.because("this is not the main thread"))?;
     lock::session()?;
     Ok(autoreleasepool(|_| {
-        // This connects to the window server. A program with no bundle gets no icon in the Dock.
-        NSApplication::sharedApplication(main);
+        // This connects to the window server, with no icon in the Dock.
+        static CONNECTED: Once = Once::new();
+        CONNECTED.call_once(|| {
+            _ = NSApplication::sharedApplication(main)
+                .setActivationPolicy(NSApplicationActivationPolicy::Prohibited)
+        });
         let run = |_| CFRunLoop::run_in_mode(unsafe { kCFRunLoopDefaultMode }, 0.0, true);
         _ = (0..MOST_NEWS).map(run).find(|&result| result != CFRunLoopRunResult::HandledSource);
         job(main)

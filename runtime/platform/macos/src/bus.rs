@@ -47,7 +47,7 @@ fn answered(status: AXError) -> Result<bool> {
 /// An application may fail after it has acted, so only these say that it did nothing.
 fn obeyed(status: AXError) -> Result<()> {
     match status {
-        AXError::ActionUnsupported | AXError::IllegalArgument | AXError::NotImplemented => Err(refused()),
+        AXError::IllegalArgument | AXError::NotImplemented => Err(refused()),
         _ if answered(status)? => Ok(()),
         AXError(code) => {
             Err(Code::NotActionable.because(format!("the application answered with error {code}")))
@@ -154,10 +154,14 @@ impl Element {
             .collect())
     }
 
+    /// For an action that the element lists.
     pub fn perform(&self, action: &str) -> Result<()> {
         match unsafe { self.0.perform_action(&CFString::from_str(action)) } {
-            // The action may be running a modal dialog.
-            AXError::CannotComplete => Ok(()),
+            // The action may be running a modal dialog, and AppKit gives the others after it has acted too.
+            AXError::CannotComplete
+            | AXError::ActionUnsupported
+            | AXError::AttributeUnsupported
+            | AXError::Failure => Ok(()),
             status => obeyed(status),
         }
     }

@@ -39,6 +39,8 @@ const OTHERS: [&str; 11] = [
     "AXSelectedRowsChanged",
     "AXSelectedTextChanged",
 ];
+/// Tells an application that a screen reader runs.
+pub const SCREEN_READER: &str = "AXEnhancedUserInterface";
 /// How often an observer's thread looks whether its application has ended, in seconds.
 const LOOK_IN: f64 = 30.0;
 
@@ -48,26 +50,26 @@ struct Listener {
     pid: u32,
 }
 
-/// The first time, wakes the application's tree and starts its observer on a run loop of its own.
-pub fn observe(bus: &'static Bus, pid: u32) {
-    if bus.observed.lock().insert(pid) {
-        wake(pid);
-        std::thread::spawn(move || {
-            listen(&Listener { bus, pid });
-            // One that was still starting is tried again with the next read.
-            bus.observed.lock().remove(&pid);
-        });
+/// The first time, starts the application's observer on a run loop of its own, and wakes its tree. Returns
+/// whether it has just been woken.
+pub fn observe(bus: &'static Bus, pid: u32) -> bool {
+    if !bus.observed.lock().insert(pid) {
+        return false;
     }
+    std::thread::spawn(move || {
+        listen(&Listener { bus, pid });
+        // One that was still starting is tried again with the next read.
+        bus.observed.lock().remove(&pid);
+    });
+    wake(pid)
 }
 
-/// Electron has a switch of its own. The browsers' also slows the moving of windows, so no other gets it.
-fn wake(pid: u32) {
+/// Electron has a switch of its own. The browsers' has side effects, so no other application gets it, and they
+/// answer with an error even as they obey.
+fn wake(pid: u32) -> bool {
     let switch_on = |attribute| Element::application(pid).set(attribute, Value::of(CFBoolean::new(true)));
-    if switch_on("AXManualAccessibility").is_err()
-        && appkit::bundle_identifier(pid).is_some_and(|id| is_browser(&id))
-    {
-        _ = switch_on("AXEnhancedUserInterface");
-    }
+    let is_browser = appkit::bundle_identifier(pid).is_some_and(|id| is_browser(&id));
+    switch_on(if is_browser { SCREEN_READER } else { "AXManualAccessibility" }).is_ok() || is_browser
 }
 
 fn listen(listener: &Listener) -> Option<()> {

@@ -12,7 +12,7 @@ use objc2_core_graphics::*;
 use tokio::time::{Instant, sleep};
 
 use crate::displays::Displays;
-use crate::{MacOs, appkit, keyboard};
+use crate::{MacOs, keyboard, windows};
 
 /// Travels with each of our events, and tells them from the person's.
 pub const MARK: i64 = 0x4d43_5043;
@@ -140,16 +140,18 @@ impl MacOs {
 
     async fn why_it_would_miss(&self, window: &Window, inputs: &[Input<'_>]) -> Result<Option<&'static str>> {
         let stack = self.stack().await?;
-        let (windows, is_it) = (stack.windows(), |other: &Window| other.key == window.key);
+        if self.is_silent(window.pid) {
+            return Ok(Some("does not say which of its windows has the focus"));
+        }
         let types = inputs
             .iter()
             .any(|input| matches!(input, Input::Key(_, true) | Input::Text(_) | Input::AddressField));
-        if types && !windows.iter().any(|other| other.active && is_it(other)) {
+        if types && !stack.windows().iter().any(|other| other.active && other.key == window.key) {
             return Ok(Some("lost the focus"));
         }
         let Some(point) = inputs.iter().find_map(Input::point) else { return Ok(None) };
-        let under = stack.window_of(appkit::surface_at(point, &Displays::read()?)?, &windows);
-        Ok((!under.is_some_and(is_it)).then_some("was covered just before the press"))
+        Ok((windows::under(&stack, point)?.as_ref() != Some(&window.key))
+            .then_some("was covered just before the press"))
     }
 
     pub(crate) fn let_go(&self) -> Result<()> {

@@ -112,9 +112,7 @@ impl Platform for MacOs {
     }
 
     async fn window_at(&self, point: Point) -> Result<Option<Key>> {
-        let stack = self.stack().await?;
-        let surface = appkit::surface_at(point, &Displays::read()?)?;
-        Ok(stack.window_of(surface, &stack.windows()).map(|window| window.key.clone()))
+        windows::under(&self.stack().await?, point)
     }
 
     async fn monitors(&self) -> Result<Vec<Rect>> {
@@ -154,7 +152,8 @@ impl Platform for MacOs {
 
     async fn perform(&self, key: &Key, primitive: Primitive) -> Result<Duration> {
         let step = self.about(key, move |element| actions::prepare(element, primitive)).await?;
-        order(step.ok_or_else(refused)?).await.map(|()| Duration::ZERO)
+        let actions::Step { act, lag } = step.ok_or_else(refused)?;
+        order(act).await.map(|()| lag)
     }
 
     fn watch_person(&self) {

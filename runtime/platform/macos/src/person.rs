@@ -12,6 +12,7 @@ use objc2_core_graphics::*;
 
 use crate::NEVER_RUN;
 use crate::input::MARK;
+use crate::permissions::Permission;
 
 const GESTURES: [(CGEventType, Gesture); 10] = [
     (CGEventType::KeyDown, Gesture::Typing),
@@ -43,6 +44,9 @@ pub fn watch(activity: Arc<Activity>) {
     let since = Duration::try_from_secs_f64(idle).ok().and_then(|idle| Instant::now().checked_sub(idle));
     since.inspect(|&at| activity.person.note(Gesture::Typing, at));
     if ACTIVITY.set(activity).is_ok() {
+        // Without either, macOS keeps only the keys from the tap, and says nothing.
+        let gets_keys = CGPreflightListenEventAccess() || Permission::Accessibility.is_granted();
+        WAS_REFUSED.store(!gets_keys, Ordering::Relaxed);
         std::thread::spawn(|| {
             listen();
             WAS_REFUSED.store(true, Ordering::Relaxed);

@@ -10,14 +10,15 @@ use crate::bus::Element;
 use crate::value::Value;
 
 pub fn read(element: &Element) -> Result<Text> {
-    let [value, selection, subrole, length] =
-        element.get_all(["AXValue", "AXSelectedTextRange", "AXSubrole", "AXNumberOfCharacters"])?;
+    let [value, selection, role, subrole, length] =
+        element.get_all(["AXValue", "AXSelectedTextRange", "AXRole", "AXSubrole", "AXNumberOfCharacters"])?;
     let native = value.text().or(value.number().map(|number| number.to_string()));
     if subrole.text().as_deref() == Some("AXSecureTextField") {
         return Ok(of_password(&native.unwrap_or_default()));
     }
     // An empty field may have no value at all, and so may one that does not show it.
-    let withheld = native.is_none() && length.number() != Some(0.0);
+    let is_empty = length.number() == Some(0.0) && role.text().as_deref() != Some("AXComboBox");
+    let withheld = native.is_none() && !is_empty;
     let native = native.unwrap_or_default();
     let selection = from_units(&native, selection.range().unwrap_or(usize::MAX..usize::MAX));
     Ok(Text { content: plain(&native), selection, gaps: false, withheld })

@@ -89,14 +89,17 @@ impl Value {
         Some(location.try_into().ok()?..location.checked_add(length)?.try_into().ok()?)
     }
 
-    /// The area that this position and that size make, unless it is empty.
+    /// The area that this position and that size make.
     pub fn with_size(&self, size: &Self) -> Option<Area> {
         Some(area(CGRect::new(self.unpacked()?, size.unpacked()?)))
-            .filter(|own| own.width > 0.0 && own.height > 0.0)
     }
 
     pub fn element(&self) -> Option<Element> {
         self.cast().map(|element: &AXUIElement| Element(element.retain()))
+    }
+
+    pub fn is_list(&self) -> bool {
+        self.cast::<CFArray>().is_some()
     }
 
     pub fn items(&self) -> Vec<Self> {

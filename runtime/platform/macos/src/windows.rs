@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use computer_core::{Code, Rect, Result, Window, WindowChange};
+use computer_core::{Code, Key, Point, Rect, Result, Window, WindowChange};
 use computer_portable::calls::{ask, order};
 use computer_portable::macos::coordinates::Scale;
 use computer_portable::macos::stack::{Application, Frame, Stack, Surface, number};
@@ -13,6 +13,7 @@ use tokio::time::timeout;
 
 use crate::bus::Element;
 use crate::displays::Displays;
+use crate::events::SCREEN_READER;
 use crate::permissions::Permission;
 use crate::value::{Value, area, cg_rect};
 use crate::{MacOs, appkit};
@@ -23,8 +24,11 @@ const LISTING_TIME: Duration = Duration::from_millis(250);
 const RESPITE: Duration = Duration::from_secs(2);
 
 /// What an application last said of its windows.
+#[derive(Clone)]
 pub struct Answer {
     application: Application,
+    /// The window server's numbers for them at that time.
+    shown: Vec<u32>,
     silent_since: Option<Instant>,
 }
 
@@ -127,6 +131,12 @@ async fn keyboard_owner() -> Option<u32> {
     timeout(LISTING_TIME, focused).await.ok()?.ok()?
 }
 
+/// The window that a click there would reach.
+pub fn under(stack: &Stack, point: Point) -> Result<Option<Key>> {
+    let displays = Displays::read()?;
+    Ok(stack.window_at(appkit::surface_at(point, &displays)?, point, displays.scale))
+}
+
 impl MacOs {
     pub(crate) async fn stack(&self) -> Result<Stack> {
         appkit::up_to_date(drop)?;
@@ -139,7 +149,12 @@ impl MacOs {
         self.answers.lock().retain(|pid, _| workspace.applications.iter().any(|(own, _)| own == pid));
 
         let asked = workspace.applications.into_iter().map(|(pid, name)| {
-            self.application(Application { pid, name, ..Application::default() }, shown(pid).collect(), scale)
+            self.application(
+                Application { pid, name, ..Application::default() },
+                shown(pid).collect(),
+                pid == workspace.frontmost,
+                scale,
+            )
         });
         let (applications, owner) = tokio::join!(join_all(asked.collect::<Vec<_>>()), keyboard_owner());
         let frontmost = owner.unwrap_or(workspace.frontmost);
@@ -147,25 +162,36 @@ impl MacOs {
     }
 
     /// For one that does not answer, its last answer stands.
-    async fn application(&self, bare: Application, shown: Vec<u32>, scale: Scale) -> Application {
-        let (last, silent_since) = match self.answers.lock().get(&bare.pid) {
-            Some(answer) => (answer.application.clone(), answer.silent_since),
-            None => (bare.clone(), None),
-        };
-        if silent_since.is_some_and(|since| since.elapsed() < RESPITE)
-            || !Permission::Accessibility.is_granted()
-        {
-            return last;
+    async fn application(
+        &self,
+        bare: Application,
+        shown: Vec<u32>,
+        is_in_front: bool,
+        scale: Scale,
+    ) -> Application {
+        let pid = bare.pid;
+        let unasked = || Answer { application: bare.clone(), shown: shown.clone(), silent_since: None };
+        let last = self.answers.lock().get(&pid).cloned().unwrap_or_else(unasked);
+        let may_rest = !is_in_front
+            && last.shown == shown
+            && last.silent_since.is_some_and(|since| since.elapsed() < RESPITE);
+        if may_rest || !Permission::Accessibility.is_granted() {
+            return last.application;
         }
-        let (application, silent_since) =
-            match timeout(LISTING_TIME, ask(move || describe(bare, &shown, scale))).await {
-                Ok(answer) => (answer.unwrap_or(last), None),
-                Err(_) => (last, Some(Instant::now())),
-            };
-        self.answers
-            .lock()
-            .insert(application.pid, Answer { application: application.clone(), silent_since });
-        application
+        let asked = ask(move || {
+            Ok(Answer { application: describe(bare, &shown, scale)?, shown, silent_since: None })
+        });
+        let answer = match timeout(LISTING_TIME, asked).await {
+            Ok(answer) => answer.unwrap_or(Answer { silent_since: None, ..last }),
+            Err(_) => Answer { silent_since: Some(Instant::now()), ..last },
+        };
+        self.answers.lock().insert(pid, answer.clone());
+        answer.application
+    }
+
+    /// Whether what is known of that application's windows may be out of date.
+    pub(crate) fn is_silent(&self, pid: u32) -> bool {
+        self.answers.lock().get(&pid).is_some_and(|answer| answer.silent_since.is_some())
     }
 
     /// Where a change puts a window. macOS has no maximizing, only filling the room that there is.
@@ -206,10 +232,19 @@ impl MacOs {
                 _ => {}
             }
             if let Some(CGRect { origin, size }) = destination {
+                // Each of the three steps would break off the animation of the one before.
+                let is_animated = app.get(SCREEN_READER)?.is_true();
+                if is_animated {
+                    _ = app.set(SCREEN_READER, switch(false));
+                }
                 // A size that does not fit where the window is gets cut, so it is set on both sides of the move.
                 _ = own.set("AXSize", Value::packed(size));
-                own.set("AXPosition", Value::packed(origin))?;
+                let moved = own.set("AXPosition", Value::packed(origin));
                 _ = own.set("AXSize", Value::packed(size));
+                if is_animated {
+                    _ = app.set(SCREEN_READER, switch(true));
+                }
+                moved?;
             }
             if let WindowChange::Activate = change {
                 // A sheet or a panel can do neither, and comes forward with its application.

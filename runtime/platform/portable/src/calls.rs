@@ -8,8 +8,10 @@ use tokio::time::timeout;
 
 /// How long an application may take over one question.
 pub const ANSWER_TIME: Duration = Duration::from_secs(3);
+/// What has not been read of a tree by then is counted as unread.
+pub const READING_TIME: Duration = Duration::from_millis(4500);
 /// How long all the questions of one job may take.
-pub const JOB_TIME: Duration = Duration::from_secs(8);
+const JOB_TIME: Duration = Duration::from_secs(8);
 /// An order that opens a menu or a modal dialog may be answered only once that has closed.
 const ORDER_TIME: Duration = Duration::from_millis(500);
 

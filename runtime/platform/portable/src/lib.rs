@@ -15,6 +15,9 @@ pub const MOST_LEVELS: usize = 100;
 /// With rows that are scrolled away, a table is read this far around the screen.
 pub const MOST_ROWS: usize = 500;
 
+/// The height that is given to what has no place of its own, in pixels.
+const LINE: i32 = 20;
+
 /// The rows to read of a table whose rows `in_view` are on screen.
 pub fn rows_to_read(
     count: usize,

@@ -1,13 +1,16 @@
 //! Acting on an element through its patterns. All that has to be asked is asked first, and then one call acts.
 
+use std::ops::Range;
 use std::time::Duration;
 
 use computer_core::wire::Direction;
 use computer_core::{Primitive, Result};
 use computer_portable::MOST_LEVELS;
-use computer_portable::text::{spliced, with_crlf};
+use computer_portable::text::spliced;
 use computer_portable::windows::coordinates::scrolled;
 use computer_portable::windows::facts::{Facts, Flag, Pattern};
+use computer_portable::windows::routes::Editing;
+use windows::Win32::Foundation::E_NOTIMPL;
 use windows::Win32::UI::Accessibility::*;
 use windows_core::{BSTR, Interface, Result as Reply};
 
@@ -15,7 +18,6 @@ use crate::bus::{Bus, Element, Shared, explain, listed, optional};
 use crate::text;
 use crate::tree::{facts, sheet};
 
-/// In the order in which a press tries them.
 const NAMED: [(&str, Pattern); 3] =
     [("toggle", Pattern::Toggle), ("select", Pattern::SelectionItem), ("invoke", Pattern::Invoke)];
 
@@ -29,6 +31,13 @@ impl Step {
     pub fn take(self) -> Result<()> {
         self.0.0().map_err(explain)
     }
+}
+
+/// For a step that does no harm twice, "not now" is a refusal like any other, and real input may follow.
+fn harmless(answer: Reply<()>) -> Reply<()> {
+    answer.map_err(
+        |error| if error.code().0 as u32 == UIA_E_INVALIDOPERATION { E_NOTIMPL.into() } else { error },
+    )
 }
 
 /// `None` if the element lacks the pattern.
@@ -55,10 +64,16 @@ pub fn lag(element: &Element, primitive: &Primitive) -> Duration {
 pub fn prepare(bus: &Bus, element: &Element, primitive: Primitive) -> Result<Option<Step>> {
     let facts = facts::cached(element);
     match primitive {
-        Primitive::Press => press(element, &facts),
+        Primitive::Press => {
+            let name = NAMED.iter().find(|(_, pattern)| Some(*pattern) == facts.press());
+            name.map_or(Ok(None), |(name, _)| named(element, name))
+        }
         Primitive::Named(name) => named(element, &name),
         Primitive::Choose(label) => choose(bus, element, &facts, &label),
-        Primitive::Focus => Ok(Some(focus(element.clone()))),
+        Primitive::Focus => {
+            let element = element.clone();
+            Ok(Some(Step::of(move || harmless(unsafe { element.SetFocus() }))))
+        }
         // An open menu or list would take the keyboard from the person.
         Primitive::Expand(_)
             if [UIA_MenuItemControlTypeId.0, UIA_ComboBoxControlTypeId.0].contains(&facts.control) =>
@@ -72,15 +87,11 @@ pub fn prepare(bus: &Bus, element: &Element, primitive: Primitive) -> Result<Opt
                 if open { own.Expand() } else { own.Collapse() }
             },
         ),
-        Primitive::SetText(content) => set_text(element, &facts, &content),
-        // Setting a document anew would lose its formatting and its undo.
-        Primitive::Replace(..) if facts.is_multiline(1.0) || facts.has(Flag::Password) => Ok(None),
-        Primitive::Replace(range, content) => match spliced(&text::read(element)?.content, range, &content) {
-            Some(whole) => set_text(element, &facts, &whole),
-            None => Ok(None),
-        },
+        Primitive::SetText(content) => edit(element, &facts, None, &content),
+        Primitive::Replace(range, content) => edit(element, &facts, Some(range), &content),
         Primitive::Select(range) => {
-            Ok(text::range(element, range)?.map(|range| Step::of(move || unsafe { range.Select() })))
+            Ok(text::range(element, range)?
+                .map(|range| Step::of(move || harmless(unsafe { range.Select() }))))
         }
         Primitive::SetNumber(number) => {
             with(element, UIA_RangeValuePatternId, move |own: IUIAutomationRangeValuePattern| unsafe {
@@ -90,30 +101,16 @@ pub fn prepare(bus: &Bus, element: &Element, primitive: Primitive) -> Result<Opt
         Primitive::Scroll(direction, lengths) => scroll(bus, element, direction, lengths),
         Primitive::Reveal => {
             with(element, UIA_ScrollItemPatternId, |own: IUIAutomationScrollItemPattern| unsafe {
-                own.ScrollIntoView()
+                harmless(own.ScrollIntoView())
             })
         }
         Primitive::FocusCell(address) => named(&sheet::cell(bus, element, address)?, "select"),
         // A cell takes text, which the sheet reads by its own language's rules.
         Primitive::SetCellNumber(_, number) if number.fract() != 0.0 => Ok(None),
         Primitive::SetCellNumber(address, number) => {
-            set_text(&sheet::cell(bus, element, address)?, &facts, &number.to_string())
+            set_value(&sheet::cell(bus, element, address)?, &number.to_string())
         }
     }
-}
-
-fn focus(element: Element) -> Step {
-    Step::of(move || unsafe { element.SetFocus() })
-}
-
-fn press(element: &Element, facts: &Facts) -> Result<Option<Step>> {
-    // In Qt, and in a menu item or a button that also has a state, only Invoke runs the command behind it.
-    let has_command = [UIA_MenuItemControlTypeId.0, UIA_ButtonControlTypeId.0].contains(&facts.control);
-    let invoke = NAMED[2..].iter().filter(|_| has_command || facts.framework == "Qt");
-    invoke
-        .chain(&NAMED)
-        .find(|(_, pattern)| facts.offers(*pattern))
-        .map_or(Ok(None), |(name, _)| named(element, name))
 }
 
 fn named(element: &Element, name: &str) -> Result<Option<Step>> {
@@ -133,15 +130,32 @@ fn named(element: &Element, name: &str) -> Result<Option<Step>> {
     }
 }
 
-fn set_text(element: &Element, facts: &Facts, content: &str) -> Result<Option<Step>> {
-    let wants_crlf = matches!(&*facts.framework, "Win32" | "WinForm" | "WPF");
-    let content = BSTR::from(if wants_crlf { with_crlf(content) } else { content.into() });
+fn set_value(element: &Element, content: &str) -> Result<Option<Step>> {
+    let content = BSTR::from(content);
     with(element, UIA_ValuePatternId, move |own: IUIAutomationValuePattern| unsafe { own.SetValue(&content) })
 }
 
-/// Elsewhere a combo box would show the choice without telling its application.
+/// Replaces those characters, or else all.
+fn edit(
+    element: &Element,
+    facts: &Facts,
+    range: Option<Range<usize>>,
+    content: &str,
+) -> Result<Option<Step>> {
+    match (facts.editing(), range) {
+        (Some(Editing::Messages), range) => Ok(text::typing(element, range, content)?.map(Step::of)),
+        (Some(Editing::Value), None) => set_value(element, content),
+        // Setting several lines anew would lose their formatting and their undo.
+        (Some(Editing::Value), Some(range)) if !(facts.is_multiline(1.0) || facts.has(Flag::Password)) => {
+            spliced(&text::read(element)?.content, range, content)
+                .map_or(Ok(None), |whole| set_value(element, &whole))
+        }
+        _ => Ok(None),
+    }
+}
+
 fn choose(bus: &Bus, combo: &Element, facts: &Facts, label: &str) -> Result<Option<Step>> {
-    if !matches!(&*facts.framework, "WPF" | "XAML") {
+    if !facts.takes_a_choice() {
         return Ok(None);
     }
     let is_named = unsafe { bus.automation.CreatePropertyCondition(UIA_NamePropertyId, &label.into()) }

@@ -9,7 +9,7 @@ use std::ops::Deref;
 use std::sync::{Arc, mpsc};
 
 use computer_core::{Activity, Code, Error, Key, Result, Window};
-use computer_portable::calls::{ANSWER_TIME, gone, not_responding, refused};
+use computer_portable::calls::{ANSWER_TIME, READING_TIME, gone, not_responding, refused};
 use computer_portable::windows::stack::key;
 use parking_lot::Mutex;
 use windows::Win32::Foundation::{
@@ -22,7 +22,7 @@ use windows::Win32::UI::Accessibility::*;
 use windows_core::{Interface, Result as Reply};
 
 use crate::events::{self, Wish};
-use crate::tree::facts;
+use crate::tree::{Weight, facts};
 
 /// An element keeps its whole read alive, so only this many of a window's are kept.
 const READS_KEPT: usize = 4;
@@ -100,7 +100,7 @@ pub struct Requests {
 struct Memory {
     /// The latest first.
     reads: VecDeque<HashMap<Key, Element>>,
-    is_light: bool,
+    weight: Weight,
 }
 
 pub struct Bus {
@@ -138,7 +138,7 @@ impl Bus {
             CoInitializeEx(None, COINIT_MULTITHREADED).ok()?;
             let automation: IUIAutomation2 = CoCreateInstance(&CUIAutomation8, None, CLSCTX_INPROC_SERVER)?;
             automation.SetConnectionTimeout(ANSWER_TIME.as_millis() as u32)?;
-            automation.SetTransactionTimeout(ANSWER_TIME.as_millis() as u32)?;
+            automation.SetTransactionTimeout(READING_TIME.as_millis() as u32)?;
             // Or every pattern would take the focus from the person.
             automation.SetAutoSetFocus(false)?;
             let request = |scope: i32| {
@@ -168,21 +168,18 @@ impl Bus {
             .cloned()
     }
 
-    /// Starts a read, and returns whether the last one found the window light enough for one round trip.
-    /// One that fails leaves it heavy.
-    pub fn begin_read(&self, window: usize, pid: u32) -> bool {
+    /// Starts a read, and returns what the last one found. One that fails leaves the window a step heavier.
+    pub fn begin_read(&self, window: usize) -> Weight {
         let mut memories = self.memories.lock();
-        let memory = memories.entry(key(window)).or_insert_with(|| {
-            _ = self.wishes.send(Wish::Watch { window, pid });
-            Memory::default()
-        });
-        std::mem::take(&mut memory.is_light)
+        let weight = &mut memories.entry(key(window)).or_default().weight;
+        std::mem::replace(weight, if *weight == Weight::Light { Weight::Unknown } else { Weight::Huge })
     }
 
-    pub fn end_read(&self, window: usize, elements: HashMap<Key, Element>, is_light: bool) {
+    pub fn end_read(&self, window: usize, pid: u32, elements: HashMap<Key, Element>, weight: Weight) {
+        _ = self.wishes.send(Wish::Watch { window, pid });
         let mut memories = self.memories.lock();
         let Some(memory) = memories.get_mut(&key(window)) else { return };
-        memory.is_light = is_light;
+        memory.weight = weight;
         memory.reads.push_front(elements);
         let old = memory.reads.split_off(READS_KEPT.min(memory.reads.len()));
         // In this order, since releasing an element may wait on its application.

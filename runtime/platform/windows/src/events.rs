@@ -1,6 +1,6 @@
 //! Windows' events and UI Automation's, passed on to the core as activity.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::sync::{Arc, OnceLock, mpsc};
 
 use computer_core::{Activity, Event, Key};
@@ -99,6 +99,8 @@ pub fn subscribe_as_wished(
     let mut subscriptions = HashMap::new();
     for wish in wishes {
         match wish {
+            Wish::Watch { window, .. } if subscriptions.contains_key(&stack::key(window)) => {}
+            // One that fails, as it may while its application starts, is wished for again with the next read.
             Wish::Watch { window, pid } => {
                 let handler = Handler { activity: activity.clone(), pid }.into();
                 let subscription = Subscription::new(automation, hwnd(window), handler);
@@ -138,9 +140,9 @@ impl<'a> Subscription<'a> {
                 &own.on_property,
                 &properties,
             )?;
-            automation.AddStructureChangedEventHandler(&own.root, scope, &request, &own.on_structure)?;
+            _ = automation.AddStructureChangedEventHandler(&own.root, scope, &request, &own.on_structure);
             for event in EVENTS {
-                automation.AddAutomationEventHandler(event, &own.root, scope, &request, &own.on_event)?;
+                _ = automation.AddAutomationEventHandler(event, &own.root, scope, &request, &own.on_event);
             }
             Ok(own)
         }
@@ -176,7 +178,7 @@ impl Handler {
             (self.pid, sender.as_ref().filter(|_| is_content).map(runtime_id).unwrap_or_default());
         self.activity.report(match id[..] {
             [] => Event::Changed { pid },
-            _ => Event::Content { pid, key: tree::key(&id, "", "", &mut HashSet::new()) },
+            _ => Event::Content { pid, key: tree::own_key(&id) },
         });
         Ok(())
     }

@@ -7,7 +7,7 @@ use computer_core::{Code, Result};
 use computer_portable::windows::programs::{may_drive, name_of_package, name_of_program};
 use windows::Win32::Foundation::{E_ACCESSDENIED, HANDLE, WAIT_OBJECT_0};
 use windows::Win32::Security::*;
-use windows::Win32::Storage::Packaging::Appx::GetApplicationUserModelId;
+use windows::Win32::Storage::Packaging::Appx::GetPackageFamilyName;
 use windows::Win32::System::Diagnostics::ToolHelp::*;
 use windows::Win32::System::Threading::*;
 use windows_core::{Owned, PWSTR};
@@ -51,7 +51,7 @@ impl Process {
     pub fn name(&self) -> Option<String> {
         let mut units = [0; 1024];
         let (buffer, mut length) = (PWSTR(units.as_mut_ptr()), units.len() as u32);
-        if unsafe { GetApplicationUserModelId(self.handle(), &mut length, Some(buffer)) }.is_ok() {
+        if unsafe { GetPackageFamilyName(self.handle(), &mut length, Some(buffer)) }.is_ok() {
             return Some(name_of_package(&unsafe { buffer.to_string() }.ok()?));
         }
         length = units.len() as u32;

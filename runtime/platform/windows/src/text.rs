@@ -3,12 +3,20 @@
 use std::ops::Range;
 
 use computer_core::{Code, Result, Text};
-use computer_portable::text::{of_password, plain};
+use computer_portable::calls::ANSWER_TIME;
+use computer_portable::text::{of_password, plain, to_units, with_crlf};
 use computer_portable::windows::coordinates::seek;
+use windows::Win32::Foundation::{HWND, LPARAM, WPARAM};
 use windows::Win32::UI::Accessibility::*;
-use windows_core::Result as Reply;
+use windows::Win32::UI::WindowsAndMessaging::{
+    SMTO_ABORTIFHUNG, SendMessageTimeoutW, WM_GETTEXT, WM_GETTEXTLENGTH,
+};
+use windows_core::{HRESULT, HSTRING, Result as Reply};
 
 use crate::bus::{Element, explain, optional};
+
+const EM_SETSEL: u32 = 0xb1;
+const EM_REPLACESEL: u32 = 0xc2;
 
 fn content(range: &IUIAutomationTextRange) -> Reply<String> {
     unsafe { range.GetText(-1) }.map(|text| text.to_string())
@@ -30,6 +38,10 @@ fn native(element: &Element, pattern: Option<&IUIAutomationTextPattern>) -> Resu
     // Rich text ends in a paragraph mark that is no part of what was written.
     if text.ends_with('\r') && value(element)?.is_none_or(|value| plain(&value) != plain(&text)) {
         text.pop();
+    }
+    // Chromium gives an empty field as one embedded object.
+    if text == "\u{fffc}" {
+        return value(element);
     }
     Ok(Some(text))
 }
@@ -82,4 +94,49 @@ pub fn range(element: &Element, characters: Range<usize>) -> Result<Option<IUIAu
     let Some((before, range)) = up_to(characters.start).zip(up_to(characters.end)) else { return Ok(None) };
     unsafe { range.MoveEndpointByRange(start, &before, end) }.map_err(explain)?;
     Ok(Some(range))
+}
+
+/// Windows copies the text of these messages between processes.
+fn send(control: HWND, message: u32, first: usize, second: isize) -> Reply<usize> {
+    let (mut answer, limit) = (0, ANSWER_TIME.as_millis() as u32);
+    let sent = unsafe {
+        SendMessageTimeoutW(
+            control,
+            message,
+            WPARAM(first),
+            LPARAM(second),
+            SMTO_ABORTIFHUNG,
+            limit,
+            Some(&mut answer),
+        )
+    };
+    if sent.0 == 0 { Err(HRESULT(UIA_E_TIMEOUT as i32).into()) } else { Ok(answer) }
+}
+
+/// The step that replaces those characters of an edit control, or else all, as typing would.
+pub fn typing(
+    element: &Element,
+    characters: Option<Range<usize>>,
+    new: &str,
+) -> Result<Option<impl FnOnce() -> Reply<()> + use<>>> {
+    let control = unsafe { element.CachedNativeWindowHandle() }.unwrap_or_default();
+    let held = || {
+        let mut units = vec![0u16; send(control, WM_GETTEXTLENGTH, 0, 0)? + 1];
+        let length = send(control, WM_GETTEXT, units.len(), units.as_mut_ptr() as isize)?;
+        Ok(String::from_utf16_lossy(&units[..length.min(units.len())]))
+    };
+    let ends = match characters {
+        _ if control.is_invalid() => None,
+        Some(characters) => {
+            to_units(&held().map_err(explain)?, characters).map(|units| (units.start, units.end as isize))
+        }
+        None => Some((0, -1)),
+    };
+    let (new, can_be_undone) = (HSTRING::from(with_crlf(new)), 1);
+    Ok(ends.map(|(start, end)| {
+        move || {
+            send(control, EM_SETSEL, start, end)?;
+            send(control, EM_REPLACESEL, can_be_undone, new.as_ptr() as isize).map(drop)
+        }
+    }))
 }

@@ -110,6 +110,7 @@ fn frame(window: HWND) -> Option<Frame> {
             handle: window.0 as usize,
             owner: GetWindow(window, GW_OWNER).map_or(0, |owner| owner.0 as usize),
             pid: process_of(window)?,
+            thread: GetWindowThreadProcessId(window, None),
             app: String::new(),
             class: text(|units| GetClassNameW(window, units)),
             title: text(|units| GetWindowTextW(window, units)),

@@ -109,7 +109,10 @@ impl Turn<'_> {
             };
             if !by_input && self.perform(id, direct).await? {
                 let caret = range.start + text.chars().count();
-                _ = self.prepare(id, Primitive::Select(caret..caret)).await;
+                // Moving the caret could overtake an edit that is still on its way.
+                if self.lag.is_zero() {
+                    _ = self.prepare(id, Primitive::Select(caret..caret)).await;
+                }
             } else {
                 self.edit_by_input(id, held, range, whole, text, paste).await?;
             }

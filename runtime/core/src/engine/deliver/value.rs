@@ -23,7 +23,7 @@ impl Turn<'_> {
             Role::Combobox => self.choose(id, value).await,
             role if role.is_collection() || role == Role::TabList => self.choose(id, value).await,
             role if role.is_checkable() => self.set_switch(id, State::Checked, value).await,
-            _ if self.now.items.len() == 1 => Err(Code::Unsupported
+            _ if self.now.is_blank() => Err(Code::Unsupported
                 .because("a value cannot be replaced or read back in a window with no accessibility tree")
                 .next("select the old text with clicks or keys, then type")),
             _ => Err(Code::NotActionable

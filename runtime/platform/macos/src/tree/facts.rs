@@ -8,20 +8,27 @@ use computer_portable::text::from_units;
 use crate::bus::Element;
 use crate::value::Value;
 
+/// An attribute that only a web page's elements have.
+pub const WEB_ONLY: &str = "AXDOMClassList";
+
 /// Without its key and its children, and with the element that labels it.
 pub fn read(element: &Element, scale: Scale) -> Result<(Facts, Option<Element>)> {
     #[rustfmt::skip]
     let [
         role, subrole, title, description, help, placeholder, label, value, least, most, position, size,
-        enabled, focused, selected, required, invalid, busy, mark, expanded, disclosing, level,
+        enabled, focused, selected, required, invalid, busy, mark, expanded, disclosing, level, classes,
     ] = element.get_all([
         "AXRole", "AXSubrole", "AXTitle", "AXDescription", "AXHelp", "AXPlaceholderValue", "AXTitleUIElement",
         "AXValue", "AXMinValue", "AXMaxValue", "AXPosition", "AXSize", "AXEnabled", "AXFocused", "AXSelected",
         "AXRequired", "AXInvalid", "AXElementBusy", "AXMenuItemMarkChar", "AXExpanded", "AXDisclosing",
-        "AXDisclosureLevel",
+        "AXDisclosureLevel", WEB_ONLY,
     ])?;
     let said = |value: &Value| value.text().filter(|text| !text.is_empty());
+    let area = position.with_size(&size);
+    let is_thinner = |points| area.is_some_and(|own| own.width.min(own.height) < points);
     let flags = [
+        (Flag::Web, classes.is_list()),
+        (Flag::Clipped, classes.is_list() && is_thinner(1.5)),
         (Flag::Disabled, enabled.flag() == Some(false)),
         (Flag::Focused, focused.is_true()),
         (Flag::Selected, selected.is_true()),
@@ -42,7 +49,7 @@ pub fn read(element: &Element, scale: Scale) -> Result<(Facts, Option<Element>)>
         expanded: disclosing.flag().or(expanded.flag()),
         level: level.number().unwrap_or(0.0) as i32,
         flags: flags.into_iter().filter_map(|(flag, holds)| holds.then_some(flag)).collect(),
-        bounds: position.with_size(&size).map(|area| scale.rect(area)),
+        bounds: area.filter(|_| classes.is_list() || !is_thinner(0.5)).map(|area| scale.rect(area)),
         ..Facts::default()
     };
     if facts.takes_text() {

@@ -1,14 +1,14 @@
 //! Reading a window's tree, with its application's menus. Tables are read around their rows in view, and
 //! closed menus only on request.
 
-mod facts;
+pub mod facts;
 pub mod sheet;
 
 use std::collections::HashSet;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use computer_core::{Code, Key, Node, Reach, Result, Unread, Window};
-use computer_portable::calls::{JOB_TIME, not_responding};
+use computer_portable::calls::READING_TIME;
 use computer_portable::macos::coordinates::Scale;
 use computer_portable::macos::facts::{Facts, Flag};
 use computer_portable::macos::tree;
@@ -16,6 +16,10 @@ use computer_portable::{MOST_LEVELS, MOST_NODES, MOST_ROWS, rows_to_read};
 
 use crate::bus::{Bus, Element};
 use crate::{events, windows};
+
+/// Chromium and Electron build their trees two seconds after they were woken, and announce nothing.
+const WAKING_TIME: Duration = Duration::from_secs(3);
+const POLL: Duration = Duration::from_millis(200);
 
 struct Reader {
     bus: &'static Bus,
@@ -29,36 +33,38 @@ struct Reader {
 
 pub fn read(bus: &'static Bus, window: &Window, reach: Reach, scale: Scale) -> Result<Option<Node>> {
     let Some(frame) = windows::element(window)?.filter(|_| !window.minimized) else { return Ok(None) };
-    events::observe(bus, window.pid);
+    let (start, was_woken) = (Instant::now(), events::observe(bus, window.pid));
     let default_button = frame.get("AXDefaultButton")?.element();
-    let mut reader = Reader {
-        bus,
-        reach,
-        scale,
-        deadline: Instant::now() + JOB_TIME,
-        default_button,
-        seen: HashSet::new(),
-    };
-    let Some(root) = reader.element(&frame, 0)? else { return Ok(None) };
-
-    let [bar, children] = Element::application(window.pid).get_all(["AXMenuBar", "AXChildren"])?;
-    let is_menu =
-        |child: &Element| child.get("AXRole").is_ok_and(|role| role.text().as_deref() == Some("AXMenu"));
-    let context_menus = children.elements().into_iter().filter(|child| window.active && is_menu(child));
-    let mut menus = vec![];
-    for menu in bar.element().filter(|_| !window.modal).into_iter().chain(context_menus) {
-        menus.extend(reader.element(&menu, 1)?);
+    let mut reader =
+        Reader { bus, reach, scale, deadline: start + READING_TIME, default_button, seen: HashSet::new() };
+    // First, so that a window which uses up the time still has them.
+    let menus = reader.menus(window)?;
+    let seen = reader.seen.clone();
+    loop {
+        let Some(root) = reader.element(&frame, 0)? else { return Ok(None) };
+        if !was_woken || root.holds("AXWebArea").is_some() || start.elapsed() > WAKING_TIME {
+            return Ok(tree::build(root, menus, window.active));
+        }
+        reader.seen.clone_from(&seen);
+        std::thread::sleep(POLL);
     }
-    Ok(tree::build(root, menus, window.active))
+}
+
+fn is_menu(element: &Element) -> bool {
+    element.get("AXRole").is_ok_and(|role| role.text().as_deref() == Some("AXMenu"))
 }
 
 impl Reader {
+    fn menus(&mut self, window: &Window) -> Result<Vec<Facts>> {
+        let [bar, children] = Element::application(window.pid).get_all(["AXMenuBar", "AXChildren"])?;
+        let open = children.elements().into_iter().filter(|child| window.active && is_menu(child));
+        let menus = bar.element().filter(|_| !window.modal).into_iter().chain(open);
+        menus.filter_map(|menu| self.element(&menu, 1).transpose()).collect()
+    }
+
     /// What has gone while it was being read is left out.
     fn element(&mut self, element: &Element, level: usize) -> Result<Option<Facts>> {
         let key = self.bus.key(element);
-        if Instant::now() > self.deadline {
-            return Err(not_responding());
-        }
         if !self.seen.insert(key.clone()) {
             return Ok(None);
         }
@@ -84,7 +90,7 @@ impl Reader {
             children.remove(0);
         }
         for child in children {
-            if self.seen.len() >= MOST_NODES || level >= MOST_LEVELS {
+            if self.seen.len() >= MOST_NODES || level >= MOST_LEVELS || Instant::now() > self.deadline {
                 facts.unread.below += 1;
             } else {
                 facts.children.extend(self.element(&child, level + 1)?);
@@ -122,6 +128,11 @@ impl Reader {
         let in_view = first.map_or(0..MOST_ROWS, |first| first as usize..first as usize + visible.len());
         let wanted = rows_to_read(count, in_view, self.reach);
         facts.unread = Unread { above: wanted.start, below: count - wanted.end };
-        Ok(table.get("AXHeader")?.element().into_iter().chain(table.list("AXRows", wanted)?).collect())
+        // An open context menu is the table's last child.
+        let children = table.count("AXChildren")?;
+        let menu =
+            table.list("AXChildren", children.saturating_sub(1)..children)?.into_iter().filter(is_menu);
+        let header = table.get("AXHeader")?.element();
+        Ok(header.into_iter().chain(table.list("AXRows", wanted)?).chain(menu).collect())
     }
 }

@@ -6,6 +6,8 @@ use enumset::{EnumSet, EnumSetType};
 #[derive(Debug, EnumSetType)]
 pub enum Flag {
     Busy,
+    /// Chromium squeezes what is scrolled away against the edge of its pane.
+    Clipped,
     Default,
     Disabled,
     Focused,
@@ -17,6 +19,7 @@ pub enum Flag {
     Selected,
     /// A table whose cells have A1 addresses. Its children are its cells in view.
     Spreadsheet,
+    Web,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -70,7 +73,10 @@ impl Facts {
 
     /// `None` for what is never shown. `outer` is its parent's role.
     pub fn role(&self, outer: Role) -> Option<Role> {
-        let is_in_row = outer.is_entry() || outer == Role::Cell;
+        let is_bare = self.name().is_empty() && self.hint.is_empty() && self.label.is_none();
+        let is_a_name = (outer.is_entry() || outer == Role::Cell)
+            && is_bare
+            && self.flags.is_disjoint(Flag::Focused | Flag::Web);
         Some(match (&*self.role, &*self.subrole) {
             // A column repeats the rows' cells, a sheet is a window, and a window has actions for its buttons.
             ("AXColumn" | "AXSheet" | "AXHelpTag" | "AXGrowArea" | "AXValueIndicator" | "AXRuler", _)
@@ -79,9 +85,7 @@ impl Facts {
             }
             ("AXButton", _) if outer == Role::Combobox => return None,
             // A name in a list is a field only while it is being changed.
-            ("AXTextField", "") if is_in_row && !self.has(Flag::Focused) && self.name().is_empty() => {
-                Role::Text
-            }
+            ("AXTextField", "") if is_a_name => Role::Text,
             (_, "AXSwitch") | ("AXSwitch", _) => Role::Switch,
             (_, "AXTabButton") => Role::Tab,
             ("AXRadioButton", _) if outer == Role::TabList => Role::Tab,
@@ -110,7 +114,6 @@ impl Facts {
             ("AXMenu", _) => Role::Menu,
             ("AXMenuBar", _) => Role::Menubar,
             ("AXMenuItem", _) if self.name().is_empty() && self.children.is_empty() => Role::Separator,
-            ("AXMenuItem", _) if self.has(Flag::Marked) => Role::MenuItemCheckbox,
             ("AXMenuItem" | "AXMenuBarItem", _) => Role::MenuItem,
             ("AXOutline", _) => Role::Tree,
             ("AXPopover", _) | (_, "AXApplicationDialog") => Role::Dialog,
@@ -130,7 +133,7 @@ impl Facts {
         })
     }
 
-    fn holds(&self, role: &str) -> Option<&Self> {
+    pub fn holds(&self, role: &str) -> Option<&Self> {
         self.children
             .iter()
             .find_map(|child| if child.role == role { Some(child) } else { child.holds(role) })
@@ -150,8 +153,8 @@ impl Facts {
     }
 
     pub fn states(&self, role: Role) -> States {
-        let is_on = self.number == Some(1.0) || self.has(Flag::Marked);
-        let checkable = role.is_checkable() && (self.number.is_some() || self.has(Flag::Marked));
+        let is_on = self.number == Some(1.0);
+        let checkable = role.is_checkable() && self.number.is_some();
         let is_selected = match role {
             Role::Tab => is_on,
             // The item that Enter would choose.
@@ -166,7 +169,7 @@ impl Facts {
             (State::Readonly, self.has(Flag::ReadOnly) && role == Role::Textbox),
             (State::Required, self.has(Flag::Required)),
             (State::Invalid, self.has(Flag::Invalid)),
-            (State::Checked, checkable && is_on),
+            (State::Checked, (checkable && is_on) || self.has(Flag::Marked)),
             (State::Unchecked, checkable && self.number == Some(0.0)),
             (State::Mixed, checkable && self.number == Some(2.0)),
             (State::Pressed, is_on && self.role == "AXCheckBox" && role == Role::Button),

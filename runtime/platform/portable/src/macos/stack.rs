@@ -1,6 +1,8 @@
 //! Joining the window server's list, which has the order, with what each application says of its windows.
 
-use computer_core::{Key, Layer, Rect, Window};
+use computer_core::{Key, Layer, Point, Rect, Window};
+
+use super::coordinates::Scale;
 
 const NORMAL_LEVEL: i32 = 0;
 const DOCK_LEVEL: i32 = 20;
@@ -8,6 +10,10 @@ const MENU_BAR_LEVEL: i32 = 24;
 const STATUS_LEVEL: i32 = 25;
 /// A window snaps to its text's lines, and so may stop this short of the edges, in pixels.
 const SLACK: i32 = 48;
+/// The system's bubbles for Caps Lock and the like are smaller than this, in pixels, and pass for windows.
+const LEAST_SIDE: i32 = 200;
+/// Its width, in points.
+const APPLE_MENU: f64 = 48.0;
 
 /// Something that the window server shows.
 #[derive(Clone, Debug, Default)]
@@ -96,6 +102,13 @@ impl Stack {
                     ..Frame::default()
                 }),
             };
+            let is_bubble = |frame: &Frame| {
+                let is_plain = frame.subrole == "AXStandardWindow" || frame.modal || frame.parent.is_some();
+                !is_plain
+                    && app.focused != Some(frame.number)
+                    && surface.bounds.width.max(surface.bounds.height) < LEAST_SIDE
+            };
+            let frame = frame.filter(|frame| !is_bubble(frame));
             windows.extend(frame.map(|frame| self.window(app, &Frame { bounds: surface.bounds, ..frame })));
         }
         if let Some(active) = self.active(&windows) {
@@ -110,7 +123,8 @@ impl Stack {
         let is_shown = |window: &Window| window.pid == app.pid && !window.minimized;
         let focused = match app.focused {
             Some(number) => windows.iter().position(|window| is_shown(window) && window.key == key(number)),
-            None => windows.iter().rposition(is_shown),
+            // One that has answered has the focus in no window, as Finder does on the desktop.
+            None => windows.iter().rposition(is_shown).filter(|_| app.frames.is_none()),
         };
         let sheet =
             |&at: &usize| windows.iter().rposition(|other| other.owner.as_ref() == Some(&windows[at].key));
@@ -137,7 +151,7 @@ impl Stack {
     }
 
     /// The window that a surface is or belongs to. The menu bar is the active window's.
-    pub fn window_of<'a>(&self, number: u32, windows: &'a [Window]) -> Option<&'a Window> {
+    fn window_of<'a>(&self, number: u32, windows: &'a [Window]) -> Option<&'a Window> {
         let surface = self.surfaces.iter().find(|surface| surface.number == number)?;
         let active = windows.iter().find(|window| window.active);
         match surface.level {
@@ -148,6 +162,17 @@ impl Stack {
                 .or(active.filter(|active| active.pid == surface.pid))
                 .or_else(|| windows.iter().rfind(|window| window.pid == surface.pid)),
         }
+    }
+
+    /// The same for a click that hits that surface. The Apple menu is the system's.
+    pub fn window_at(&self, number: u32, point: Point, scale: Scale) -> Option<Key> {
+        let is_apple_menu = |surface: &Surface| {
+            surface.number == number
+                && surface.level == MENU_BAR_LEVEL
+                && scale.points(point.x - surface.bounds.x) < APPLE_MENU
+        };
+        let window = self.window_of(number, &self.windows()).map(|window| window.key.clone());
+        window.filter(|_| !self.surfaces.iter().any(is_apple_menu))
     }
 
     /// The open menus and popovers of the active window, from back to front.
@@ -226,6 +251,24 @@ mod tests {
 
         assert_eq!(keys(&windows), ["3", "1"]);
         assert!(windows[0].minimized && !windows[0].dialog);
+    }
+
+    #[test]
+    fn a_bubble_is_no_window_and_no_focus_is_guessed() {
+        let mut stack = editor(Some(vec![frame(1), frame(2)]), vec![surface(1, 7, 0), surface(2, 7, 0)]);
+        assert_eq!(keys(&stack.windows()), ["1"]);
+
+        stack.surfaces[0].bounds.width = 900;
+        stack.applications[0].focused = None;
+
+        assert!(matches!(&stack.windows()[..], [window] if !window.active));
+    }
+
+    #[test]
+    fn the_apple_menu_is_no_windows() {
+        let stack = editor(Some(vec![frame(1)]), vec![surface(1, 7, 0), surface(2, 4, MENU_BAR_LEVEL)]);
+        let at = |x| stack.window_at(2, Point { x, y: 5 }, Scale::of([(2, 1)]));
+        assert_eq!([at(60), at(99)], [None, Some(key(1))]);
     }
 
     #[test]

@@ -5,12 +5,15 @@ use std::mem::take;
 use computer_core::{Key, Node, Rect, Role, State};
 
 use super::facts::{Facts, Flag};
-use crate::{sheet, text};
+use crate::{LINE, sheet, text};
 
 /// `menus` are the application's own children: its menu bar, and a context menu that is open.
-pub fn build(window: Facts, menus: Vec<Facts>, is_active: bool) -> Option<Node> {
-    let mut root = node(window, Role::Generic)?;
-    for mut menu in menus.into_iter().filter_map(|menu| node(menu, Role::Generic)) {
+pub fn build(mut window: Facts, menus: Vec<Facts>, is_active: bool) -> Option<Node> {
+    // The title is the window's name already.
+    window.children.retain(|child| Some(&child.key) != window.label.as_ref());
+    let pane = window.bounds.unwrap_or_default();
+    let mut root = node(window, Role::Generic, pane)?;
+    for mut menu in menus.into_iter().filter_map(|menu| node(menu, Role::Generic, pane)) {
         if menu.role == Role::Menubar {
             menu.detached = true;
             if !is_active {
@@ -25,17 +28,23 @@ pub fn build(window: Facts, menus: Vec<Facts>, is_active: bool) -> Option<Node> 
     Some(root)
 }
 
-fn node(mut facts: Facts, outer: Role) -> Option<Node> {
+/// A place outside the pane, on the side against which the element has been squeezed.
+fn beyond(pane: Rect, squeezed: Rect) -> Rect {
+    Rect { y: if squeezed.y < pane.centre().y { pane.y - LINE } else { pane.bottom() }, height: LINE, ..pane }
+}
+
+/// `pane` is the nearest that scrolls.
+fn node(mut facts: Facts, outer: Role, pane: Rect) -> Option<Node> {
     let role = facts.role(outer)?;
-    let is_menu = role == Role::Menu;
+    // A web page's menu may be no more than its navigation.
+    let is_menu = role == Role::Menu && !facts.has(Flag::Web);
     let mut node = Node {
         states: facts.states(role),
         hint: take(&mut facts.hint),
         labelled_by: facts.label.take(),
-        bounds: facts.bounds,
+        bounds: facts.bounds.map(|own| if facts.has(Flag::Clipped) { beyond(pane, own) } else { own }),
         scrolls: facts.role == "AXScrollArea",
-        // A web page's menu may be no more than its navigation, and lies in a group.
-        popup: facts.role == "AXPopover" || (is_menu && facts.bounds.is_some() && outer != Role::Group),
+        popup: facts.role == "AXPopover" || (is_menu && facts.bounds.is_some()),
         closed: is_menu && facts.bounds.is_none(),
         is_default: facts.has(Flag::Default),
         indent: facts.level,
@@ -51,8 +60,13 @@ fn node(mut facts: Facts, outer: Role) -> Option<Node> {
     let is_wanted =
         |child: &Facts| child.role != "AXDisclosureTriangle" || !(role.is_entry() || role == Role::Cell);
     let children = take(&mut facts.children).into_iter().filter(is_wanted);
-    node.children = children.filter_map(|child| self::node(child, role)).collect();
-    if facts.role == "AXComboBox" {
+    let pane = node.bounds.filter(|_| node.scrolls).unwrap_or(pane);
+    node.children = children.filter_map(|child| self::node(child, role, pane)).collect();
+    if node.closed {
+        // A tick is brought up to date only as its menu opens.
+        node.walk(&mut |item| item.states -= State::Checked);
+    }
+    if facts.role == "AXComboBox" && node.children.iter().all(|child| child.role != Role::Textbox) {
         let field = Node::new(format!("{}#field", node.key), Role::Textbox, "");
         node.children.push(Node { value: node.value.clone(), bounds: node.bounds, ..field });
     }
@@ -61,14 +75,14 @@ fn node(mut facts: Facts, outer: Role) -> Option<Node> {
 
 fn add_value(node: &mut Node, facts: &Facts) {
     match (node.role, &facts.text, facts.number) {
-        (Role::Textbox | Role::Combobox, Some(text), _) => text::set_value(node, text),
+        (Role::Textbox | Role::Combobox | Role::SpinButton | Role::Slider, Some(text), _) => {
+            text::set_value(node, text)
+        }
         (Role::Text | Role::Cell | Role::ListItem, Some(text), _) if !text.is_empty() => {
             node.name = text::plain(text)
         }
-        (Role::Slider | Role::SpinButton | Role::Progressbar | Role::Scrollbar, text, number) => {
-            if let Some(number) = number.or_else(|| text.as_ref()?.trim().parse().ok()) {
-                text::set_number(node, number, facts.limits);
-            }
+        (Role::Slider | Role::SpinButton | Role::Progressbar | Role::Scrollbar, _, Some(number)) => {
+            text::set_number(node, number, facts.limits)
         }
         // An empty field may have no value at all.
         (Role::Textbox, None, None) => node.value = Some(String::new()),
@@ -149,6 +163,32 @@ mod tests {
         let save =
             |is_active| window(vec![], bar(false), is_active)[0].children[0].children[0].children[0].clone();
         assert_eq!((&**save(true).handle(), &**save(false).handle()), ("Save", ""));
+    }
+
+    #[test]
+    fn a_tick_is_told_only_while_its_menu_is_open() {
+        for is_open in [false, true] {
+            let mut bar = bar(is_open);
+            bar[0].children[0].children[0].children[0].flags |= Flag::Marked;
+
+            let item = &window(vec![], bar, true)[0].children[0].children[0].children[0];
+
+            assert_eq!((item.role, item.is(State::Checked)), (Role::MenuItem, is_open));
+        }
+    }
+
+    #[test]
+    fn what_a_browser_has_squeezed_against_an_edge_lies_beyond_it() {
+        let link = |y| Facts {
+            flags: Flag::Clipped.into(),
+            bounds: Some(Rect::new(0, y, 10, 1)),
+            ..element("AXLink", "a", vec![])
+        };
+
+        let tops: Vec<_> =
+            window(vec![link(0), link(9)], vec![], true).iter().map(|link| link.bounds.unwrap().y).collect();
+
+        assert_eq!(tops, [-LINE, 10]);
     }
 
     #[test]

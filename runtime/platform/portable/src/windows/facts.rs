@@ -61,6 +61,7 @@ pub struct Facts {
     pub number: Option<f64>,
     pub limits: Option<(f64, f64)>,
     pub row: Option<i32>,
+    pub row_count: Option<i32>,
     /// Across and down, in percent.
     pub scrolled: Option<(f64, f64)>,
     /// The selected text, and where it begins.
@@ -125,7 +126,6 @@ impl Facts {
             // The window's own actions stand for the standard one's buttons.
             UIA_TitleBarControlTypeId if matches!(&*self.framework, "" | "Win32") => return None,
             UIA_ButtonControlTypeId if outer == Role::Combobox => return None,
-            UIA_HeaderItemControlTypeId if self.framework == "Qt" => return None,
             UIA_EditControlTypeId | UIA_TextControlTypeId | UIA_CustomControlTypeId
                 if is_cell && outer.is_entry() =>
             {

@@ -4,5 +4,6 @@ pub mod coordinates;
 pub mod facts;
 pub mod keys;
 pub mod programs;
+pub mod routes;
 pub mod stack;
 pub mod tree;

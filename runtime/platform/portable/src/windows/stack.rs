@@ -5,6 +5,7 @@ use windows_sys::Win32::UI::WindowsAndMessaging::*;
 
 const SHELL: [&str; 4] = ["Progman", "WorkerW", "Shell_TrayWnd", "Shell_SecondaryTrayWnd"];
 const DECORATIONS: [&str; 2] = ["tooltips_class32", "SysShadow"];
+const POPUPS: [&str; 2] = ["Xaml_WindowedPopupClass", "Microsoft.UI.Content.PopupWindowSiteBridge"];
 const DIALOG: &str = "#32770";
 
 #[derive(Clone, Debug, Default)]
@@ -12,6 +13,7 @@ pub struct Frame {
     pub handle: usize,
     pub owner: usize,
     pub pid: u32,
+    pub thread: u32,
     pub app: String,
     pub class: String,
     pub title: String,
@@ -30,10 +32,16 @@ impl Frame {
         self.extended_style & extended_style != 0
     }
 
+    fn is_shell(&self) -> bool {
+        SHELL.contains(&&*self.class)
+    }
+
     pub fn is_window(&self) -> bool {
         let is_aside = self.is_any(WS_EX_TOOLWINDOW | WS_EX_NOACTIVATE | WS_EX_TRANSPARENT);
         let is_framed = self.is(WS_CAPTION) || self.is_any(WS_EX_APPWINDOW) || self.class == DIALOG;
-        !SHELL.contains(&&*self.class) && (is_framed || !(is_aside || self.title.is_empty()))
+        !self.is_shell()
+            && !POPUPS.contains(&&*self.class)
+            && (is_framed || !(is_aside || self.title.is_empty()))
     }
 
     fn is_popup(&self) -> bool {
@@ -62,12 +70,18 @@ impl Stack {
 
     /// The window that a frame is or belongs to. A menu has no owner, and goes with its process.
     pub fn window_of(&self, handle: usize) -> Option<&Frame> {
-        let frame = self.frame(handle).filter(|frame| !SHELL.contains(&&*frame.class))?;
-        let owners = std::iter::successors(Some(frame), |frame| self.frame(frame.owner));
-        let is_kin = |other: &&Frame| other.is_window() && other.pid == frame.pid;
-        (owners.take(self.frames.len()).find(|frame| frame.is_window()))
-            .or_else(|| self.frame(self.foreground).filter(is_kin))
-            .or_else(|| self.frames.iter().rfind(is_kin))
+        let frame = self.frame(handle)?;
+        let mut owners =
+            std::iter::successors(Some(frame), |frame| self.frame(frame.owner)).take(self.frames.len());
+        if let Some(owner) = owners.find(|frame| frame.is_window() || frame.is_shell()) {
+            return Some(owner).filter(|owner| owner.is_window());
+        }
+        // One process shows the taskbar's pop-ups and the windows of File Explorer, on threads of their own.
+        let is_the_shells = self.frames.iter().any(|other| other.is_shell() && other.pid == frame.pid);
+        let is_kin = |other: &&Frame| {
+            other.is_window() && other.pid == frame.pid && (other.thread == frame.thread || !is_the_shells)
+        };
+        self.frame(self.foreground).filter(is_kin).or_else(|| self.frames.iter().rfind(is_kin))
     }
 
     pub fn windows(&self) -> Vec<Window> {
@@ -154,6 +168,14 @@ mod tests {
         assert_eq!(stack.popups(1).map(|frame| frame.handle).collect::<Vec<_>>(), [4]);
         assert_eq!(stack.popups(2).count(), 0);
         assert!(stack.window_of(5).is_none());
+    }
+
+    #[test]
+    fn the_task_switcher_is_no_part_of_file_explorer() {
+        let switcher = Frame { thread: 9, ..floating(3, 7, "XamlExplorerHostIslandWindow") };
+        let stack = Stack { frames: vec![floating(1, 7, "Progman"), framed(2, 7), switcher], foreground: 3 };
+
+        assert!(stack.window_of(3).is_none() && !stack.windows()[0].active);
     }
 
     #[test]

@@ -3,21 +3,21 @@
 use std::collections::HashSet;
 use std::mem::take;
 
-use computer_core::{Key, Node, Rect, Role, State};
+use computer_core::{Key, Node, Rect, Role, State, Unread};
 
 use super::facts::{Facts, Flag, Pattern};
-use crate::{sheet, text};
+use crate::{LINE, sheet, text};
 
-/// The height that is given to what has no place of its own, in pixels.
-const LINE: i32 = 20;
+pub fn own_key(runtime_id: &[i32]) -> Key {
+    runtime_id.iter().map(i32::to_string).collect::<Vec<_>>().join(".").into()
+}
 
 /// An element's runtime id. Where it has none, or shares it, its place and name stand in.
 pub fn key(runtime_id: &[i32], parent: &str, name: &str, taken: &mut HashSet<Key>) -> Key {
-    let own = runtime_id.iter().map(i32::to_string).collect::<Vec<_>>().join(".");
-    let stand_ins = (0..).map(|number| format!("{parent}/{own}/{number}/{name}"));
-    let mut keys =
-        Some(own.clone()).filter(|own| !own.is_empty()).into_iter().chain(stand_ins).map(Key::from);
-    keys.find(|key| taken.insert(key.clone())).unwrap_or_default()
+    let own = own_key(runtime_id);
+    let stand_ins = (0..).map(|number| format!("{parent}/{own}/{number}/{name}").into());
+    let mut keys = Some(own.clone()).filter(|own| !own.is_empty()).into_iter().chain(stand_ins);
+    keys.find(|key: &Key| taken.insert(key.clone())).unwrap_or_default()
 }
 
 /// What an element inherits from those above it.
@@ -74,6 +74,13 @@ fn node(mut facts: Facts, outer: Context) -> Option<Node> {
         ..Node::new(facts.key.clone(), role, facts.name.clone())
     };
     add_value(&mut node, &facts);
+    if role.is_collection() && node.unread.total() == 0 {
+        count_missing_rows(&mut node, &facts);
+    }
+    // A web page's combo box may be its own field.
+    if role == Role::Combobox && facts.offers(Pattern::Text) && !facts.has(Flag::ReadOnly) {
+        node.delegate = Some(node.key.clone());
+    }
     if facts.offers(Pattern::Spreadsheet) {
         node.role = Role::Table;
         sheet::add_cells(&mut node, facts.children.iter().filter_map(cell_of_sheet).collect());
@@ -85,7 +92,27 @@ fn node(mut facts: Facts, outer: Context) -> Option<Node> {
         let bar = Node::new(format!("{}#scrolled", node.key), Role::Scrollbar, "");
         node.children.push(Node { value: Some(format!("{across} {down}")), bounds: node.bounds, ..bar });
     }
-    Some(node)
+    // What is left of a tooltip's window would pass for an open menu.
+    Some(node).filter(|node| !node.popup || holds_anything(node))
+}
+
+fn holds_anything(node: &Node) -> bool {
+    !matches!(node.role, Role::Generic | Role::Group) || node.children.iter().any(holds_anything)
+}
+
+/// Many lists have no element for a row that is scrolled away.
+fn count_missing_rows(list: &mut Node, facts: &Facts) {
+    let cells = facts.children.iter().flat_map(|child| std::iter::once(child).chain(&child.children));
+    let rows = cells.filter_map(|cell| cell.row);
+    match (facts.row_count, rows.clone().min().zip(rows.max())) {
+        (Some(count), Some((first, last))) => {
+            list.unread = Unread { above: first.max(0) as usize, below: (count - last - 1).max(0) as usize }
+        }
+        _ => {
+            list.excerpt |=
+                facts.makes_rows_on_request() && facts.scrolled.is_some_and(|(_, down)| down >= 0.0)
+        }
+    }
 }
 
 /// Qt's panes have no Scroll pattern, and are known by content that reaches beyond them.
@@ -143,10 +170,17 @@ fn add_children(parent: &mut Node, children: Vec<Facts>, inner: Context) {
         } else if parent.role.is_collection() && matches!(child.role, Role::Cell | Role::ColumnHeader) {
             cells.push((row.filter(|_| child.role == Role::Cell), child));
         } else {
+            child.popup |= parent.role.is_menu_item()
+                && parent.is(State::Expanded)
+                && !matches!(child.role, Role::Text | Role::Img);
             child.indent = child.bounds.map_or(0, |own| own.x);
             parent.children.push(child);
         }
     }
+    // Qt gives the headers of rows the same type as those of columns, which all lie on one line.
+    let top = |cell: &Node| cell.bounds.filter(|_| cell.role == Role::ColumnHeader).map(|own| own.y);
+    let line = cells.iter().find_map(|(_, cell)| top(cell));
+    cells.retain(|(_, cell)| top(cell).is_none_or(|own| Some(own) == line));
     let rows = cells.chunk_by(|one, next| one.0 == next.0).map(|cells| row(&parent.key, cells));
     parent.children.extend(rows);
 }
@@ -292,6 +326,30 @@ mod tests {
         let rows: Vec<_> =
             nodes[0].children.iter().map(|row| (names(&row.children), row.is(State::Selected))).collect();
         assert_eq!(rows, [(vec!["Who"], false), (vec!["Ada", "1"], false), (vec!["Bo", "2"], true)]);
+    }
+
+    #[test]
+    fn rows_that_have_no_element_are_counted() {
+        let cell = Facts { row: Some(40), ..element(UIA_TextControlTypeId, "cell", vec![]) };
+        let rows = vec![element(UIA_ListItemControlTypeId, "row", vec![cell])];
+        let counted = Facts { row_count: Some(100), ..element(UIA_ListControlTypeId, "files", rows) };
+        let uncounted = Facts {
+            framework: "XAML".into(),
+            scrolled: Some((-1.0, 0.0)),
+            ..element(UIA_ListControlTypeId, "mail", vec![])
+        };
+
+        let nodes = window(vec![counted, uncounted], vec![]);
+
+        assert_eq!((nodes[0].unread, nodes[1].excerpt), (Unread { above: 40, below: 59 }, true));
+    }
+
+    #[test]
+    fn a_tooltip_is_no_open_menu() {
+        let tip = element(UIA_ToolTipControlTypeId, "tip", vec![]);
+        let host =
+            Facts { flags: Flag::Popup.into(), ..element(UIA_PaneControlTypeId, "PopupHost", vec![tip]) };
+        assert!(window(vec![], vec![host]).is_empty());
     }
 
     #[test]

@@ -136,6 +136,7 @@ pub fn cached(element: &IUIAutomationElement) -> Facts {
         limits: cache
             .number(UIA_RangeValueMinimumPropertyId)
             .zip(cache.number(UIA_RangeValueMaximumPropertyId)),
+        row_count: cache.whole(UIA_GridRowCountPropertyId),
         row: cache.whole(UIA_GridItemRowPropertyId),
         scrolled: (cache.number(UIA_ScrollHorizontalScrollPercentPropertyId))
             .zip(cache.number(UIA_ScrollVerticalScrollPercentPropertyId)),

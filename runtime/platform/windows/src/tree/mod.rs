@@ -1,5 +1,5 @@
-//! Reading a window's tree. A subtree is one round trip, but that cannot be cut short, so a window that is
-//! not yet known to be light is read a level at a time as far down as a large grid may lie.
+//! Reading a window's tree. A subtree is one round trip, but that cannot be cut short, so only a window that
+//! is known to be light is read in one.
 
 pub mod facts;
 pub mod sheet;
@@ -9,7 +9,7 @@ use std::collections::{HashMap, HashSet};
 use std::time::Instant;
 
 use computer_core::{Code, Key, Node, Reach, Result};
-use computer_portable::calls::{JOB_TIME, not_responding};
+use computer_portable::calls::READING_TIME;
 use computer_portable::windows::facts::{Facts, Flag, Pattern};
 use computer_portable::windows::stack::Stack;
 use computer_portable::windows::tree;
@@ -22,6 +22,18 @@ use crate::windows::{hwnd, scale};
 
 /// With more elements than this, one round trip might outlast its timeout.
 const MOST_IN_ONE_TRIP: usize = 3_000;
+
+/// How a window is read.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Weight {
+    /// In one round trip.
+    Light,
+    /// A level at a time, as far down as a large grid may lie.
+    #[default]
+    Unknown,
+    /// A level at a time all the way, for as long as there is time.
+    Huge,
+}
 
 /// How much of what is below an element came with it.
 #[derive(Clone, Copy, PartialEq)]
@@ -41,7 +53,11 @@ struct Reader<'a> {
     popups: Vec<usize>,
     keys: HashSet<Key>,
     elements: HashMap<Key, Element>,
+    weight: Weight,
+    /// Nothing has been met that one round trip might choke on.
     is_light: bool,
+    /// The window itself has been read, and its pop-ups may list the same elements again.
+    is_in_popup: bool,
 }
 
 pub fn read(bus: &Bus, stack: &Stack, window: usize, pid: u32, reach: Reach) -> Result<Option<Node>> {
@@ -50,22 +66,30 @@ pub fn read(bus: &Bus, stack: &Stack, window: usize, pid: u32, reach: Reach) -> 
         bus,
         reach,
         scale: scale(hwnd(window)),
-        deadline: Instant::now() + JOB_TIME,
+        deadline: Instant::now() + READING_TIME,
         foreign: others.map(|frame| frame.handle).collect(),
         popups: stack.popups(window).map(|frame| frame.handle).collect(),
         keys: HashSet::new(),
         elements: HashMap::new(),
+        weight: bus.begin_read(window),
         is_light: true,
+        is_in_popup: false,
     };
-    let depth = if bus.begin_read(window, pid) { Depth::Everything } else { Depth::Nothing };
+    let depth = if reader.weight == Weight::Light { Depth::Everything } else { Depth::Nothing };
     let Some(root) = reader.window(window, depth)? else { return Ok(None) };
     let mut popups = vec![];
+    reader.is_in_popup = true;
     while let Some(&popup) = reader.popups.first() {
         popups.extend(reader.window(popup, Depth::Everything)?);
         reader.popups.retain(|&other| other != popup);
     }
-    let is_light = reader.is_light && reader.elements.len() <= MOST_IN_ONE_TRIP;
-    bus.end_read(window, reader.elements, is_light);
+    let weight = match reader.weight {
+        _ if Instant::now() > reader.deadline => Weight::Huge,
+        Weight::Huge if reader.elements.len() > MOST_IN_ONE_TRIP => Weight::Huge,
+        _ if reader.is_light && reader.elements.len() <= MOST_IN_ONE_TRIP => Weight::Light,
+        _ => Weight::Unknown,
+    };
+    bus.end_read(window, pid, reader.elements, weight);
     Ok(tree::build(root, popups, reader.scale))
 }
 
@@ -89,15 +113,13 @@ impl Reader<'_> {
         parent: &str,
         level: usize,
     ) -> Result<Option<Facts>> {
-        if Instant::now() > self.deadline {
-            return Err(not_responding());
-        }
         let handle = unsafe { element.CachedNativeWindowHandle() }.map_or(0, |own| own.0 as usize);
-        if self.foreign.contains(&handle) {
+        let id = facts::runtime_id(&element);
+        if self.foreign.contains(&handle) || (self.is_in_popup && self.keys.contains(&tree::own_key(&id))) {
             return Ok(None);
         }
         let mut facts = facts::cached(&element);
-        facts.key = tree::key(&facts::runtime_id(&element), parent, &facts.name, &mut self.keys);
+        facts.key = tree::key(&id, parent, &facts.name, &mut self.keys);
         if self.popups.contains(&handle) {
             self.popups.retain(|&other| other != handle);
             facts.flags |= Flag::Popup;
@@ -107,7 +129,8 @@ impl Reader<'_> {
         let children = self.children(&mut facts, &element, depth)?;
         self.elements.insert(facts.key.clone(), element);
         for (child, depth) in children {
-            if self.elements.len() >= MOST_NODES || level >= MOST_LEVELS {
+            let is_late = depth == Depth::Nothing && Instant::now() > self.deadline;
+            if self.elements.len() >= MOST_NODES || level >= MOST_LEVELS || is_late {
                 facts.unread.below += 1;
             } else {
                 let child = unless_gone(self.element(child, depth, &facts.key, level + 1))?;
@@ -139,8 +162,15 @@ impl Reader<'_> {
         match depth {
             _ if is_document || is_leaf => Ok(vec![]),
             _ if is_large => self.rows(facts, element),
+            // Qt lists only the cells in view.
+            _ if self.reach.rows && facts.framework == "Qt" && facts.control == UIA_TableControlTypeId.0 => {
+                self.rows(facts, element)
+            }
             Depth::Everything => cached(element, depth),
-            Depth::Nothing if facts.may_hold_a_grid() && !facts.offers(Pattern::Grid) => {
+            Depth::Nothing
+                if self.weight == Weight::Huge
+                    || (facts.may_hold_a_grid() && !facts.offers(Pattern::Grid)) =>
+            {
                 cached(&element.updated(&self.bus.requests.children)?, Depth::Nothing)
             }
             Depth::Nothing => cached(&element.updated(&self.bus.requests.subtree)?, Depth::Everything),

@@ -1,6 +1,8 @@
 //! Grids that are too large to be read whole, of which only the rows in view are.
 
-use computer_core::{Reach, Result, Unread};
+use std::time::Instant;
+
+use computer_core::{Code, Result, Unread};
 use computer_portable::windows::coordinates::{rows_by_place, rows_by_scroll};
 use computer_portable::windows::facts::{Facts, Pattern};
 use computer_portable::{MOST_ROWS, rows_to_read};
@@ -26,7 +28,7 @@ pub fn may_be_large(facts: &Facts, element: &Element) -> bool {
     let is_unknown = facts.control == UIA_TableControlTypeId.0 && !facts.offers(Pattern::Grid);
     (is_unknown || rows.saturating_mul(columns) > MOST_CELLS)
         && !facts.offers(Pattern::Spreadsheet)
-        && !facts.is_web()
+        && !(facts.is_web() || facts.makes_rows_on_request())
 }
 
 impl Reader<'_> {
@@ -41,29 +43,32 @@ impl Reader<'_> {
             Some(((_, percent), view)) => rows_by_scroll(count, percent.max(0.0), view),
             None => rows_by_place(count, facts.bounds.unwrap_or_default(), place),
         };
-        // Asking a list that makes its rows on request for one out of view may scroll it there.
-        let reach = Reach { rows: self.reach.rows && facts.framework != "XAML", ..self.reach };
-        let wanted = rows_to_read(count, in_view, reach);
+        let wanted = rows_to_read(count, in_view, self.reach);
         facts.unread = Unread { above: wanted.start, below: count - wanted.end };
 
-        let subtree = &self.bus.requests.subtree;
-        let mut children = self.headers(table)?;
-        let mut has_rows = None;
-        for row in wanted {
-            let Some(first) = cell(row, 0)? else { continue };
+        let (subtree, mut has_rows) = (&self.bus.requests.subtree, None);
+        let mut read = |row| -> Result<Vec<Element>> {
+            let Some(first) = cell(row, 0)? else { return Ok(vec![]) };
             let parent = || unsafe { self.bus.walker.GetParentElement(&first) }.map(Shared).map_err(explain);
-            let is_table = |parent: Element| {
-                unsafe { self.bus.automation.CompareElements(&*parent, &**table) }.map_err(explain)
-            };
             if has_rows.is_none() {
-                has_rows = Some(!is_table(parent()?)?.as_bool());
+                has_rows = Some(
+                    !unsafe { self.bus.automation.CompareElements(&*parent()?, &**table) }
+                        .map_err(explain)?
+                        .as_bool(),
+                );
             }
             if has_rows == Some(true) {
-                children.push(parent()?.updated(subtree)?);
-                continue;
+                return Ok(vec![parent()?.updated(subtree)?]);
             }
-            for column in 0..columns.min(MOST_COLUMNS) {
-                children.extend(cell(row, column)?.map(|own| Shared(own).updated(subtree)).transpose()?);
+            let cells = (0..columns.min(MOST_COLUMNS)).filter_map(|column| cell(row, column).transpose());
+            cells.map(|own| Shared(own?).updated(subtree)).collect()
+        };
+        let mut children = self.headers(table)?;
+        for row in wanted {
+            match (Instant::now() < self.deadline).then(|| read(row)) {
+                Some(Ok(parts)) => children.extend(parts),
+                Some(Err(error)) if error.code == Code::NotResponding => return Err(error),
+                _ => facts.unread.below += 1,
             }
         }
         Ok(children.into_iter().map(|child| (child, Depth::Everything)).collect())
