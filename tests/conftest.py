@@ -1,3 +1,6 @@
+import os
+import sys
+
 import pytest
 from hypothesis import settings
 
@@ -6,13 +9,32 @@ from tests.site.order_form import started
 from tests.site.server import Site
 from tests.users_desktop import users_desktop
 
+SESSION = ["DISPLAY", "XAUTHORITY", "DBUS_SESSION_BUS_ADDRESS"]
+
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption(
+        "--own-desktop",
+        action="store_true",
+        help="run the conformance suite on your own desktop, and take its input",
+    )
+
+
+def pytest_ignore_collect(collection_path, config):
+    """Only Linux has a private desktop, which most tests need."""
+    wanted = ["model", *["conformance"] * config.getoption("--own-desktop")]
+    is_unwanted = collection_path.match("test_*.py") and collection_path.parent.name not in wanted
+    return True if is_unwanted and sys.platform != "linux" else None
+
+
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(items):
-    """Tests that ask for more time go first, or one worker would end with them while the other idles."""
+    if sys.platform != "linux":
+        items[:] = [item for item in items if "gtk" not in item.name]
+    # Tests that ask for more time go first, or one worker would end with them while the other idles.
     items.sort(key=lambda item: not item.get_closest_marker("timeout"))
 
 
@@ -22,9 +44,15 @@ def anyio_backend():
 
 
 @pytest.fixture(scope="session")
-async def computer(anyio_backend, tmp_path_factory):
-    """One server on a private desktop, shared because starting it takes longer than most tests."""
-    async with connect(tmp_path_factory.mktemp("home")) as computer:
+def desktop_kind(pytestconfig):
+    return "host" if pytestconfig.getoption("--own-desktop") else "private"
+
+
+@pytest.fixture(scope="session")
+async def computer(anyio_backend, tmp_path_factory, desktop_kind):
+    """One server, shared because starting it takes longer than most tests."""
+    session = {name: os.environ[name] for name in SESSION if name in os.environ and desktop_kind == "host"}
+    async with connect(tmp_path_factory.mktemp("home"), desktop_kind, **session) as computer:
         yield computer
 
 

@@ -8,8 +8,8 @@ import os
 import select
 import signal
 import socket
-import struct
 import sys
+import sysconfig
 import time
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,22 +17,25 @@ from pathlib import Path
 import pytest
 from mcp import Client, StdioServerParameters
 
-BIN = Path(sys.executable).parent
-SERVER = str(BIN / "mcp-computer-use")
-RUNTIME = str(BIN / "computer-runtime")
-APPS = Path(__file__).parent / "apps"
+from tests.installing import APPS, installed
+
+BIN, ENDING = Path(sys.executable).parent, sysconfig.get_config_var("EXE")
+SERVER = str(BIN / f"mcp-computer-use{ENDING}")
+RUNTIME = str(BIN / f"computer-runtime{ENDING}")
 # GTK's bindings belong to the system's Python.
 COMMANDS = {
-    "gtk3": f'/usr/bin/python3 "{APPS}/gtk_app.py" 3',
-    "gtk4": f'/usr/bin/python3 "{APPS}/gtk_app.py" 4',
-    "drawn": f'/usr/bin/python3 "{APPS}/drawn_app.py"',
-    "qt": f'"{sys.executable}" "{APPS}/qt_app.py"',
-    "small gtk3": f'/usr/bin/python3 "{APPS}/small_app.py" gtk3',
-    "small gtk4": f'/usr/bin/python3 "{APPS}/small_app.py" gtk4',
-    "small qt": f'"{sys.executable}" "{APPS}/small_app.py" qt',
+    "gtk3": ["/usr/bin/python3", APPS / "gtk_app.py", "3"],
+    "gtk4": ["/usr/bin/python3", APPS / "gtk_app.py", "4"],
+    "drawn": ["/usr/bin/python3", APPS / "drawn_app.py"],
+    "qt": [sys.executable, APPS / "qt_app.py"],
+    "small gtk3": ["/usr/bin/python3", APPS / "small_app.py", "gtk3"],
+    "small gtk4": ["/usr/bin/python3", APPS / "small_app.py", "gtk4"],
+    "small qt": [sys.executable, APPS / "small_app.py", "qt"],
 }
 # GTK 4 draws in software on a private desktop, and Qt takes long to start.
 TOOLKITS = ["gtk3", *(pytest.param(name, marks=pytest.mark.heavy) for name in ("gtk4", "qt"))]
+if sys.platform != "linux":
+    TOOLKITS = ["qt"]
 on_the_desktop = pytest.mark.parametrize("app", TOOLKITS, indirect=True)
 PATIENCE_S = 30
 PATIENCE_MS = PATIENCE_S * 1000
@@ -136,7 +139,7 @@ class App:
         self.toolkit = toolkit
         self.connection = connection
         self.stream = connection.makefile("rw", encoding="utf-8")
-        self.pid, _, _ = struct.unpack("3i", connection.getsockopt(socket.SOL_SOCKET, socket.SO_PEERCRED, 12))
+        self.pid = int(self.stream.readline())
         self.window = self.launch = None
 
     def ask(self, method, *arguments):
@@ -150,9 +153,14 @@ class App:
         self.ask("await_ticks", count)
         self.stream.readline()
 
+    def has_ended(self):
+        with contextlib.suppress(ConnectionError):
+            return bool(select.select([self.connection], [], [], 0)[0]) and not self.connection.recv(1)
+        return True
+
     def end(self):
-        with contextlib.suppress(ProcessLookupError):
-            os.kill(self.pid, signal.SIGKILL)
+        with contextlib.suppress(OSError):
+            os.kill(self.pid, signal.SIGTERM if sys.platform == "win32" else signal.SIGKILL)
         self.stream.close()
         self.connection.close()
 
@@ -161,16 +169,13 @@ class App:
 async def launched(computer, toolkit, name=None, variables="", **arguments):
     """Installs the test application under that name, and has the server launch it."""
     name = name or f"Test {toolkit}"
-    path = computer.home / "app.socket"
-    entry = computer.home / ".local/share/applications" / f"{name.replace(' ', '-')}.desktop"
-    entry.parent.mkdir(parents=True, exist_ok=True)
-    command = f'env {variables} {COMMANDS[toolkit]} "{path}" %f'
-    entry.write_text(f"[Desktop Entry]\nType=Application\nName={name}\nExec={command}\n")
-    with socket.socket(socket.AF_UNIX) as listener:
+    with (
+        socket.create_server(("127.0.0.1", 0)) as listener,
+        installed(
+            computer.home, name, [*COMMANDS[toolkit], str(listener.getsockname()[1])], variables.split()
+        ),
+    ):
         listener.settimeout(PATIENCE_S)
-        path.unlink(missing_ok=True)
-        listener.bind(str(path))
-        listener.listen()
         reply = await computer.do("launch", app=name, **arguments)
         connection, _ = listener.accept()
     connection.settimeout(PATIENCE_S)

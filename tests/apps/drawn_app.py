@@ -20,8 +20,8 @@ button:hover { background: #bbf }
 
 
 class App(Recorder):
-    def __init__(self, path):
-        super().__init__(path)
+    def __init__(self, port):
+        super().__init__(port)
         styles = Gtk.CssProvider()
         styles.load_from_data(STYLE)
         Gtk.StyleContext.add_provider_for_screen(Gdk.Screen.get_default(), styles, 800)

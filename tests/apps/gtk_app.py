@@ -1,4 +1,4 @@
-"""The test application in GTK. Usage: gtk_app.py 3|4 SOCKET [FILE]"""
+"""The test application in GTK. Usage: gtk_app.py 3|4 PORT [FILE]"""
 
 import sys
 
@@ -128,8 +128,8 @@ class ListViews:
 
 
 class App(Recorder):
-    def __init__(self, application, path):
-        super().__init__(path)
+    def __init__(self, application, port):
+        super().__init__(port)
         self.application = application
         self.controllers, self.buttons = [], {}
         self.status, self.clock = Gtk.Label(label="Ready"), Gtk.Label(label="Clock 0")

@@ -1,4 +1,4 @@
-"""The test application in Qt 6. Usage: qt_app.py SOCKET [FILE]"""
+"""The test application in Qt 6. Usage: qt_app.py PORT [FILE]"""
 
 import sys
 
@@ -43,8 +43,8 @@ class Pad(W.QLabel):
 
 
 class App(Recorder):
-    def __init__(self, path):
-        super().__init__(path)
+    def __init__(self, port):
+        super().__init__(port)
         self.window = W.QMainWindow(windowTitle=TITLE)
         self.fields, self.buttons = {}, {}
         self.status, self.clock = W.QLabel("Ready"), W.QLabel("Clock 0")
@@ -226,7 +226,19 @@ def stack(*widgets):
     return boxed(W.QVBoxLayout(), widgets)
 
 
+class Opener(QtCore.QObject):
+    """macOS hands a file over as an event."""
+
+    def eventFilter(self, _, event):
+        if event.type() == QtCore.QEvent.FileOpen:
+            app.notes.setPlainText(opened_text([event.file()]))
+        return False
+
+
 if __name__ == "__main__":
+    W.QApplication.setAttribute(Qt.AA_MacDontSwapCtrlAndMeta)
     application = W.QApplication(["qt-form"])
     app = App(sys.argv[1])
+    if sys.platform == "darwin":
+        application.installEventFilter(Opener(application))
     application.exec()

@@ -28,15 +28,16 @@ def opened_text(files):
 class Recorder:
     """Answers each line `[method, *arguments]` by calling that method of the application."""
 
-    def __init__(self, path):
+    def __init__(self, port):
         self.events = []
         self.journal = None
         self.presses = 0
         self.ticks = 0
         self.awaited_tick = None
-        self.socket = socket.socket(socket.AF_UNIX)
-        self.socket.connect(path)
+        self.socket = socket.create_connection(("127.0.0.1", int(port)))
+        self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
         self.stream = self.socket.makefile("rw", encoding="utf-8")
+        print(os.getpid(), file=self.stream, flush=True)
 
     def answer(self, *_):
         line = self.stream.readline()

@@ -9,6 +9,8 @@ import pytest
 from mcp import Client, StdioServerParameters
 from mcp_computer_use.cli.config import HOSTS
 from mcp_computer_use.cli.demo import LINE
+from mcp_computer_use.cli.doctor import settings_pane
+from mcp_computer_use.model.elements import Capability
 
 from tests.harness import SERVER, bare_environment
 
@@ -44,6 +46,18 @@ def test_doctor_examines_only_what_the_profile_has(tmp_path):
 
     assert (done.returncode, done.stdout.split()[:2]) == (1, ["FAIL", "browser"])
     assert "apt install chromium" in done.stdout
+
+
+def test_doctor_finds_the_pane_of_the_first_permission_that_macos_lacks():
+    def part(detail, available=False):
+        return Capability(part="", available=available, permission="denied", backend="", detail=detail)
+
+    fix = 'switch "Terminal" on in System Settings > Privacy & Security > {}, and start it again'
+    trust, recording = part(fix.format("Accessibility")), part(fix.format("Screen Recording"))
+
+    assert settings_pane([trust, recording]).endswith("security?Privacy_Accessibility")
+    assert settings_pane([part(None, True), recording]).endswith("security?Privacy_ScreenCapture")
+    assert settings_pane([part("the screen is locked; ask the user to unlock it")]) is None
 
 
 def entry(home, host):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.harness import await_exit, on_the_desktop
+from tests.harness import on_the_desktop, until
 
 pytestmark = pytest.mark.anyio
 
@@ -104,4 +104,4 @@ async def test_a_window_is_closed(computer, app):
     if app.toolkit == "page":
         assert app.window not in (await computer.do("browser_pages")).text
     else:
-        await_exit(app.pid)
+        await until(app.has_ended)

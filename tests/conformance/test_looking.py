@@ -43,10 +43,10 @@ text "Ready"
 text "Clock 0\""""
 
 
-async def test_every_part_works_on_the_private_desktop(computer):
+async def test_every_part_works(computer, desktop_kind):
     reply = await computer.do("capabilities")
 
-    assert reply.lines[0] == "desktop: private"
+    assert reply.lines[0] == f"desktop: {desktop_kind}"
     parts = {part["part"]: part["available"] for part in reply.result["capabilities"]}
     assert parts == dict.fromkeys(
         ["windows", "accessibility", "input", "capture", "clipboard", "browser"], True

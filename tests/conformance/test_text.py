@@ -147,8 +147,8 @@ async def test_the_caret_is_placed_beside_text(computer, app, caret, wanted):
 async def test_the_clipboard_is_shared_with_the_application(computer, app):
     assert (await computer.call("clipboard", text=WORLDLY)).effect == "confirmed"
     # An application fetches what is pasted only later, and takes other keys meanwhile.
-    await computer.do("key", query="Name", keys="ctrl+v", expect='textbox "Name" = "h*"')
-    await computer.do("key", keys="x ctrl+a ctrl+c", expect='textbox "Name" = "*x"')
+    await computer.do("key", query="Name", keys="mod+v", expect='textbox "Name" = "h*"')
+    await computer.do("key", keys="x mod+a mod+c", expect='textbox "Name" = "*x"')
 
     reply = await computer.do("clipboard")
 

@@ -2,9 +2,12 @@
 
 import pytest
 
+from tests.harness import connect
+
 pytestmark = pytest.mark.anyio
 
 FORM = "Mock form"
+WITHHELD = [("set_value", {"value": "open"}), ("type", {"text": "up"})]
 
 
 async def switch_on(mock, fault):
@@ -134,3 +137,46 @@ async def test_a_batch_is_confirmed_only_if_every_step_is(mock):
 
     assert (await mock.call("batch", steps=proven)).effect == "confirmed"
     assert (await mock.call("batch", steps=[{"do": "click", "query": "Idle"}, *proven])).effect == "changed"
+
+
+async def test_a_password_that_is_withheld_is_typed_on_and_never_confirmed(mock):
+    await switch_on(mock, "Withholds Password")
+
+    replies = [await mock.call(tool, query="Password", within=FORM, **text) for tool, text in WITHHELD]
+    await mock.do("set_value", query="Withholds Password", value=False, within="Faults")
+    counted = await mock.call("type", query="Password", text="!", within=FORM)
+    await switch_on(mock, "Drops Characters")
+    miscounted = await mock.call("type", query="Password", text="?", within=FORM)
+
+    assert [(reply.effect, reply.result["route"]) for reply in replies] == [
+        ("unknown", "accessibility"),
+        ("unknown", "input"),
+    ]
+    assert counted.effect == "changed"
+    assert "holds 7 characters, not 8" in miscounted.text
+
+
+async def test_a_pane_is_scrolled_in_the_background_where_the_platform_can(tmp_path):
+    async with connect(tmp_path, "mock", COMPUTER_DELIVERY="background") as mock:
+        await switch_on(mock, "Long")
+
+        revealed = await mock.call("scroll", query="Ready", within=FORM)
+        back = await mock.call("scroll", query="Submit", direction="up", within=FORM)
+
+        assert (revealed.effect, revealed.result["route"]) == ("confirmed", "accessibility")
+        assert (back.effect, back.result["route"]) == ("changed", "accessibility")
+        assert "Ready" not in (await mock.do("observe", within=FORM)).text
+
+
+async def test_a_target_that_can_come_into_view_by_itself_is_asked_to(mock):
+    await switch_on(mock, "Long")
+
+    assert (await mock.call("click", query="Ask", within=FORM, expect="dialog")).effect == "confirmed"
+
+
+async def test_a_runtime_without_the_uiaccess_right_does_not_start(tmp_path):
+    async with connect(tmp_path, "mock", COMPUTER_UIACCESS="1") as mock:
+        reply = await mock.call("windows")
+
+    assert reply.error == ("PERMISSION_DENIED", "no")
+    assert "unset COMPUTER_UIACCESS" in reply.text

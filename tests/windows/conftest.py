@@ -1,4 +1,4 @@
-"""Wine on a private desktop, with the Python for Windows in which `scripts/foreign.sh` has installed both programs."""
+"""Wine on a private desktop, and the Python in which `scripts/foreign.sh` has installed both programs."""
 
 import contextlib
 import json
@@ -46,7 +46,9 @@ class Wine:
     @contextlib.asynccontextmanager
     async def connect(self, **settings):
         environment = self.desktop.environment | {"COMPUTER_FILE_ROOTS": self.path(self.home), **settings}
-        server = StdioServerParameters(command=PYTHON[0], args=[*PYTHON[1:], "-m", "mcp_computer_use"], env=environment)
+        server = StdioServerParameters(
+            command=PYTHON[0], args=[*PYTHON[1:], "-m", "mcp_computer_use"], env=environment
+        )
         async with Client(server) as client:
             yield Computer(client, self.home)
 
@@ -65,6 +67,7 @@ async def wine_session(anyio_backend, tmp_path_factory):
         desktop.environment |= {
             "WINEPREFIX": str(prefix),
             "WINEDEBUG": "-all",
+            "PYTHONDONTWRITEBYTECODE": "",
             # These would offer downloads, add to the machine's menus, or hold a crashed program.
             "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe,winedbg.exe=",
         }
@@ -81,6 +84,12 @@ async def wine_session(anyio_backend, tmp_path_factory):
         finally:
             subprocess.run(["wineserver", "--kill"], env=desktop.environment)
             shutil.rmtree(prefix, ignore_errors=True)
+
+
+@pytest.fixture(scope="session")
+async def server(wine_session):
+    async with wine_session.connect() as computer:
+        yield computer
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""Runs under Wine, past the server, and answers each line `[function, *arguments]` from Windows' own state."""
+"""Runs under Wine, past the server, and answers each line `[function, *arguments]` by asking Windows."""
 
 import contextlib
 import ctypes
@@ -75,7 +75,10 @@ def copy(plain, private):
 def clipboard():
     with _clipboard() as own:
         private = win32clipboard.IsClipboardFormatAvailable(own) and win32clipboard.GetClipboardData(own)
-        return [win32clipboard.GetClipboardData(win32con.CF_UNICODETEXT), private.rstrip(b"\0").decode() if private else None]
+        return [
+            win32clipboard.GetClipboardData(win32con.CF_UNICODETEXT),
+            private.rstrip(b"\0").decode() if private else None,
+        ]
 
 
 for line in sys.stdin:

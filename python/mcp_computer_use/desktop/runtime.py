@@ -53,6 +53,7 @@ class Runtime:
         self._environment = environment
         self._is_connected = True
         self._has_acted = False
+        self._was_stopped = False
         self._highest = highest
         self._ids = itertools.count(1)
         self._waiting: dict[int, asyncio.Future[dict[str, Any] | None]] = {}
@@ -150,6 +151,7 @@ class Runtime:
 
     async def stop(self) -> None:
         assert self._process.stdin
+        self._was_stopped |= self.is_alive
         self._process.stdin.close()
         if (await asyncio.wait([self._life], timeout=_STOP_S))[1]:
             self._kill()
@@ -166,7 +168,8 @@ class Runtime:
                 if reply := self._waiting.pop(message.get("id"), None):
                     reply.set_result(message)
         self._hang_up()
-        if await self._process.wait() and self._has_acted:
+        # On Windows, whoever kills a process chooses its status.
+        if (await self._process.wait() or not self._was_stopped) and self._has_acted:
             await self._release_for_it()
 
     async def _release_for_it(self) -> None:

@@ -131,14 +131,15 @@ impl Platform for Mock {
             std::future::pending::<()>().await;
         }
         self.change(|app| {
+            let is_long = app.suffers(Fault::Long, FORM);
             match primitive {
                 Primitive::Press | Primitive::Named(_) => app.press(key),
                 Primitive::Focus => app.focus = key.clone(),
                 Primitive::Select(range) => app.field(key)?.selection = range,
                 Primitive::Replace(range, text) => app.replace(key, range, &text)?,
                 Primitive::SetText(text) => app.replace(key, 0..usize::MAX, &text)?,
-                Primitive::Scroll(Direction::Down, _) | Primitive::Reveal => app.is_scrolled = true,
-                Primitive::Scroll(Direction::Up, _) => app.is_scrolled = false,
+                Primitive::Scroll(direction, _) if is_long => app.is_scrolled = direction == Direction::Down,
+                Primitive::Reveal if is_long => app.is_scrolled = true,
                 _ => return Err(Code::Unsupported.because("the mock's controls do not do that")),
             }
             Ok(Duration::ZERO)

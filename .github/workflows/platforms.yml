@@ -1,0 +1,48 @@
+name: Windows and macOS
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+jobs:
+  conformance:
+    name: ${{ matrix.part }} on ${{ matrix.system }}
+    strategy:
+      fail-fast: false
+      matrix:
+        system: [windows-2025, macos-15]
+        part: [qt, page]
+    runs-on: ${{ matrix.system }}
+    timeout-minutes: 60
+    env:
+      PYTHONUTF8: "1"
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: astral-sh/setup-uv@v7
+        with:
+          python-version: "3.11"
+      - name: Install Rust
+        run: |
+          rustup toolchain install stable --profile minimal
+          rustup default stable
+      - name: Make room for the test application
+        if: runner.os == 'Windows'
+        shell: powershell
+        run: Set-DisplayResolution -Width 1920 -Height 1080 -Force
+      - name: Build both programs
+        run: uv sync --frozen
+      - name: Test the runtime
+        if: matrix.part == 'qt'
+        run: cargo test --locked
+      # The runners' images grant Accessibility and Screen Recording, and have Chrome.
+      - name: Probe the desktop
+        run: uv run --frozen mcp-computer-use doctor
+      - name: Run the conformance suite
+        run: uv run --frozen pytest --own-desktop tests/conformance -k "${{ matrix.part == 'page' && 'page' || 'not page' }}"
