@@ -16,9 +16,10 @@ test: lint
 
 test-heavy: FOR := heavy
 test-heavy: setup
-	scripts/foreign.sh lint
 	scripts/foreign.sh windows
-	$(BIN)/pytest --quiet --numprocesses 2 --dist worksteal -m heavy
+	@# The linters use the time in which tests wait for applications.
+	nice -n 19 scripts/foreign.sh lint & \
+	$(BIN)/pytest --quiet --numprocesses 2 --dist worksteal -m heavy; tested=$$?; wait $$! && exit $$tested
 
 bench: FOR := heavy
 bench: setup

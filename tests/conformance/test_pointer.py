@@ -19,11 +19,12 @@ async def test_a_click_arrives_and_its_reply_shows_the_change(computer, app):
     assert app["events"] == ["Submit"]
 
 
-async def test_a_click_on_a_checkbox_is_read_back(computer, app):
+async def test_a_click_on_a_checkbox_is_read_back(computer, app, desktop_kind):
     reply = await computer.call("click", query='checkbox "Subscribe"')
 
     assert reply.effect == "confirmed"
-    assert reply.lines[0].endswith(f"via input, {reply.result['evidence']}")
+    route = "accessibility" if desktop_kind == "host" and app.toolkit != "page" else "input"
+    assert reply.lines[0].endswith(f"via {route}, {reply.result['evidence']}")
     assert app["Subscribe"] is True
 
 

@@ -44,6 +44,7 @@ async def test_a_form_is_filled_in_while_the_person_types_and_no_character_stray
         values |= {"Country": "Japan"}
     steps = [{"do": "set_value", "query": name, "value": value} for name, value in values.items()]
     steps += [{"do": "type", "query": "Name", "text": " Love"}, {"do": "type", "text": "lace"}]
+    steps += [{"do": "select_text", "query": "Name", "text": "Love", "expect": 'textbox selection="Love"'}]
     steps += [{"do": "click", "query": name} for name in ["Submit"] * 3 + ['tab "Items"', "Item 60"]]
     async with beside(desktop, toolkit) as (computer, form, own):
         pointer = desktop.sees("pointer")

@@ -34,7 +34,10 @@ pub async fn perform(bus: &Bus, object: &Object, primitive: Primitive) -> Result
         Primitive::SetNumber(number) => bus.set_number(object, number).await,
         Primitive::SetText(content) => text::set(bus, object, &content).await,
         Primitive::Replace(range, content) => text::replace(bus, object, range, &content).await,
-        Primitive::Select(range) => text::select(bus, object, range).await,
+        Primitive::Select(range) => {
+            *bus.peer(object.bus_name()).selected.lock() = Some(object.clone());
+            text::select(bus, object, range).await
+        }
         Primitive::Scroll(..) | Primitive::Reveal => Ok(false),
         Primitive::FocusCell(address) => focus(bus, &sheet::cell(bus, object, address).await?).await,
         Primitive::SetCellNumber(address, number) => {

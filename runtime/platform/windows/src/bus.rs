@@ -107,6 +107,8 @@ pub struct Bus {
     pub automation: Shared<IUIAutomation2>,
     pub walker: Shared<IUIAutomationTreeWalker>,
     pub requests: Shared<Requests>,
+    /// The field in which we last selected, whose selection counts even without the focus.
+    pub selected: Mutex<Key>,
     wishes: mpsc::Sender<Wish>,
     /// By window.
     memories: Mutex<HashMap<Key, Memory>>,
@@ -155,6 +157,7 @@ impl Bus {
                 walker: Shared(automation.ControlViewWalker()?),
                 requests: Shared(requests),
                 automation: Shared(automation),
+                selected: Mutex::default(),
                 wishes,
                 memories: Mutex::default(),
             })

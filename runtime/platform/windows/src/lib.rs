@@ -164,6 +164,9 @@ impl Platform for Windows {
     }
 
     async fn perform(&self, key: &Key, primitive: Primitive) -> Result<Duration> {
+        if let Primitive::Select(_) = primitive {
+            self.bus().await?.selected.lock().clone_from(key);
+        }
         let prepared = self.about(key, move |bus, element| {
             Ok((actions::lag(element, &primitive), actions::prepare(bus, element, primitive)?))
         });

@@ -104,9 +104,13 @@ impl Reader<'_> {
         } else {
             String::new()
         });
+        let is_ours = self.bus.peer(object.bus_name()).selected.lock().as_ref() == Some(object);
         if length > 0
             && node.role == Role::Textbox
-            && (node.is(State::Focused) || node.is(State::Multiline) || self.toolkit == Toolkit::Gtk4)
+            && (is_ours
+                || node.is(State::Focused)
+                || node.is(State::Multiline)
+                || self.toolkit == Toolkit::Gtk4)
             && let Some((start, end)) = text::selection(self.bus, object).await?
         {
             node.selection = Some(text::part(self.bus, object, start, end.min(start + limit)).await?);

@@ -62,7 +62,7 @@ fn add_editing(facts: &mut Facts, field: &Element) -> Result<()> {
     if !field.can_set("AXValue")? && !field.can_set("AXSelectedText")? {
         facts.flags |= Flag::ReadOnly;
     }
-    if facts.has(Flag::Focused) || facts.role == "AXTextArea" {
+    if facts.text.as_ref().is_some_and(|text| !text.is_empty()) {
         let [selected, range] = field.get_all(["AXSelectedText", "AXSelectedTextRange"])?;
         let start =
             range.range().map(|units| from_units(facts.text.as_deref().unwrap_or_default(), units).start);

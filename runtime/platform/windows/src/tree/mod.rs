@@ -180,9 +180,8 @@ impl Reader<'_> {
     /// What no cached property tells.
     fn add_content(&self, facts: &mut Facts, element: &Element) -> Result<()> {
         let is_shown_text = facts.is_textbox() && facts.offers(Pattern::Text) && !facts.has(Flag::Password);
-        if is_shown_text
-            && (facts.value.is_none() || facts.has(Flag::Focused) || facts.is_multiline(self.scale))
-        {
+        let is_in_use = facts.has(Flag::Focused) || *self.bus.selected.lock() == facts.key;
+        if is_shown_text && (facts.value.is_none() || is_in_use || facts.is_multiline(self.scale)) {
             match text::read(element) {
                 Ok(text) => {
                     let selected: String =
