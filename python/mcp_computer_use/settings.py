@@ -68,9 +68,10 @@ def _log_file(value: str | None) -> Path | None:
 
 
 def _working_folder() -> list[Path]:
-    """Hosts often start a server in the home or root folder, which would allow far too much."""
+    """Hosts often start a server in the home, root or system folder, which would allow far too much."""
     folder = Path.cwd()
-    return [] if folder in (Path.home(), Path(folder.anchor)) else [folder]
+    system = Path(os.environ.get("SYSTEMROOT", folder.anchor), "System32")
+    return [] if folder in (Path.home(), Path(folder.anchor), system) else [folder]
 
 
 def _program(value: str) -> Path:

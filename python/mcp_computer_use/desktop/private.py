@@ -56,7 +56,8 @@ class PrivateDesktop:
     @property
     def is_alive(self) -> bool:
         """Asks the system, since the event loop hears of an exit a little late."""
-        assert sys.platform == "linux"
+        if sys.platform != "linux":
+            return False
         try:
             ended = os.waitid(os.P_PID, self._keeper.pid, os.WEXITED | os.WNOHANG | os.WNOWAIT)
         except ChildProcessError:

@@ -187,6 +187,7 @@ impl Bus {
             skip_cache: false.into(),
             is_awake: false.into(),
             shown: Mutex::default(),
+            selected: Mutex::default(),
             formula_bars: Mutex::default(),
         };
         self.peers.lock().entry(name.into()).or_insert_with(|| Arc::new(fresh())).clone()

@@ -19,8 +19,9 @@ pub const MARK: i64 = 0x4d43_5043;
 /// How long the focus may be on its way.
 const HANDOVER: Duration = Duration::from_millis(200);
 const POLL: Duration = Duration::from_millis(10);
-/// Posting does not wait, and the window server drops or merges events that come all at once.
-const PACE: Duration = Duration::from_millis(1);
+/// How long the window server may take over a burst. It may merge moves, and so never count them all.
+const DELIVERY: Duration = Duration::from_millis(50);
+pub const ANY_INPUT: CGEventType = CGEventType(!0);
 const SESSION: CGEventSourceStateID = CGEventSourceStateID::CombinedSessionState;
 
 /// Not in the temporary folder, which differs with what a host passes.
@@ -104,12 +105,17 @@ fn post(fakes: &[Fake], scale: Scale, pid: Option<u32>) -> Result<()> {
     // Or the person's own mouse would be ignored for a quarter of a second after each event.
     CGEventSource::set_local_events_suppression_interval(source.as_deref(), 0.0);
     let events: Option<Vec<_>> = fakes.iter().map(|&fake| event(fake, source.as_deref(), scale)).collect();
-    for event in events.ok_or_else(no_event)? {
-        match pid {
-            Some(pid) => CGEvent::post_to_pid(pid as i32, Some(&event)),
-            None => CGEvent::post(CGEventTapLocation::HIDEventTap, Some(&event)),
-        }
-        std::thread::sleep(PACE);
+    let events = events.ok_or_else(no_event)?;
+    if let Some(pid) = pid {
+        events.iter().for_each(|event| CGEvent::post_to_pid(pid as i32, Some(event)));
+        return Ok(());
+    }
+    // Posting does not wait, and what the window server has yet to take is lost if this process ends.
+    let taken = || CGEventSource::counter_for_event_type(SESSION, ANY_INPUT);
+    let (before, deadline) = (taken(), Instant::now() + DELIVERY);
+    events.iter().for_each(|event| CGEvent::post(CGEventTapLocation::HIDEventTap, Some(event)));
+    while (taken().wrapping_sub(before) as usize) < events.len() && Instant::now() < deadline {
+        std::thread::sleep(POLL / 10);
     }
     Ok(())
 }

@@ -11,7 +11,7 @@ use objc2_core_foundation::{CFMachPort, CFRunLoop, CFRunLoopRunResult, kCFRunLoo
 use objc2_core_graphics::*;
 
 use crate::NEVER_RUN;
-use crate::input::MARK;
+use crate::input::{ANY_INPUT, MARK};
 use crate::permissions::Permission;
 
 const GESTURES: [(CGEventType, Gesture); 10] = [
@@ -26,7 +26,6 @@ const GESTURES: [(CGEventType, Gesture); 10] = [
     (CGEventType::OtherMouseDown, Gesture::Clicking),
     (CGEventType::ScrollWheel, Gesture::Clicking),
 ];
-const ANY_INPUT: CGEventType = CGEventType(!0);
 
 static ACTIVITY: OnceLock<Arc<Activity>> = OnceLock::new();
 static WAS_REFUSED: AtomicBool = AtomicBool::new(false);

@@ -5,6 +5,10 @@ use computer_core::{Code, Result};
 use computer_portable::calls::ask;
 use computer_portable::text::with_crlf;
 use parking_lot::Mutex;
+use windows::Win32::UI::WindowsAndMessaging::{
+    CreateWindowExW, DestroyWindow, HWND_MESSAGE, WINDOW_EX_STYLE, WINDOW_STYLE,
+};
+use windows_core::w;
 
 /// Another program may have it open for a moment. They are 5 ms apart.
 const ATTEMPTS: usize = 100;
@@ -26,8 +30,31 @@ async fn opened<T: Send + 'static>(
     job: impl FnOnce() -> std::result::Result<T, ErrorCode> + Send + 'static,
 ) -> Result<T> {
     let failure = |error| Code::RuntimeUnavailable.because(format!("the clipboard failed: {error}"));
-    ask(move || clipboard_win::Clipboard::new_attempts(ATTEMPTS).and_then(|_open| job()).map_err(failure))
-        .await
+    ask(move || {
+        // Only a window may set the clipboard. What it has set outlasts it.
+        let (plain, extended) = (WINDOW_STYLE(0), WINDOW_EX_STYLE(0));
+        let owner = unsafe {
+            CreateWindowExW(
+                extended,
+                w!("STATIC"),
+                None,
+                plain,
+                0,
+                0,
+                0,
+                0,
+                Some(HWND_MESSAGE),
+                None,
+                None,
+                None,
+            )
+        };
+        let owner = owner.map_err(crate::failed("opening the clipboard"))?;
+        let done = clipboard_win::Clipboard::new_attempts_for(owner.0, ATTEMPTS).and_then(|_open| job());
+        _ = unsafe { DestroyWindow(owner) };
+        done.map_err(failure)
+    })
+    .await
 }
 
 impl Clipboard {

@@ -116,7 +116,7 @@ impl Rights {
             Err(error) if error.code() != E_ACCESSDENIED => return Ok(()),
             opened => opened.ok().and_then(|handle| unsafe { Process::adopt(handle) }?.rights()),
         };
-        if may_drive(self.integrity, self.has_uiaccess, target.map(|target| target.integrity)) {
+        if may_drive(self.integrity, target.map(|target| target.integrity)) {
             return Ok(());
         }
         Err(Code::PermissionDenied

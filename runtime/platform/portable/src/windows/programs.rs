@@ -20,10 +20,10 @@ pub fn quoted(path: &str) -> String {
     format!("\"{path}{}\"", "\\".repeat(trailing))
 }
 
-/// Windows drops input to a process of higher integrity, and says nothing. One whose token may not be read
-/// is taken to be elevated.
-pub fn may_drive(own: u32, has_uiaccess: bool, target: Option<u32>) -> bool {
-    target.unwrap_or(HIGH_INTEGRITY) <= if has_uiaccess { own.max(HIGH_INTEGRITY) } else { own }
+/// Windows drops input to a process of higher integrity, and says nothing. UIAccess works by raising our own.
+/// A process whose token may not be read is taken to be elevated.
+pub fn may_drive(own: u32, target: Option<u32>) -> bool {
+    target.unwrap_or(HIGH_INTEGRITY) <= own
 }
 
 #[cfg(test)]
@@ -43,10 +43,9 @@ mod tests {
     }
 
     #[test]
-    fn uiaccess_reaches_an_elevated_program_and_no_further() {
+    fn a_program_is_driven_only_up_to_our_own_integrity() {
         let (low, medium, high, system) = (0x1000, 0x2000, 0x3000, 0x4000);
-        assert!(may_drive(medium, false, Some(low)) && may_drive(medium, false, Some(medium)));
-        assert!(!may_drive(medium, false, Some(high)) && !may_drive(medium, false, None));
-        assert!(may_drive(medium, true, Some(high)) && !may_drive(medium, true, Some(system)));
+        assert!(may_drive(medium, Some(low)) && may_drive(medium, Some(medium)) && may_drive(high, None));
+        assert!(!may_drive(medium, Some(high)) && !may_drive(medium, None) && !may_drive(high, Some(system)));
     }
 }
