@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.harness import PATIENCE_MS
+from tests.harness import PATIENCE_MS, until
 
 pytestmark = pytest.mark.anyio
 
@@ -107,7 +107,8 @@ async def test_a_page_that_never_rests_still_answers_and_a_dead_button_is_unchan
       spinner.animate({{ rotate: "1turn" }}, {{ duration: 500, iterations: Infinity }});
       setInterval(() => fetch("/"), 200);
     </script>""")
-    await browser.do("wait", until='text "*7*"', timeout_ms=PATIENCE_MS)
+    # A request that the page has never made before could be the click's.
+    await until(lambda: 100 in site.events and site.requests.count("GET /") > 2)
 
     reply = await browser.call("click", query="Go")
 
