@@ -1,4 +1,4 @@
-"""maturin, plus the `mcp-computer-use` command: maturin refuses `[project.scripts]` beside a binary."""
+"""maturin, plus the skill and the `mcp-computer-use` command, which maturin refuses beside a binary."""
 
 import base64
 import hashlib
@@ -27,22 +27,28 @@ ENTRY_POINTS = b"[console_scripts]\nmcp-computer-use = mcp_computer_use.cli:main
 
 
 def build_wheel(wheel_directory: str, config_settings: Any = None, metadata_directory: Any = None) -> str:
-    return _add_command(Path(wheel_directory, maturin.build_wheel(wheel_directory, config_settings)))
+    return _completed(Path(wheel_directory, maturin.build_wheel(wheel_directory, config_settings)))
 
 
 def build_editable(wheel_directory: str, config_settings: Any = None, metadata_directory: Any = None) -> str:
-    return _add_command(Path(wheel_directory, maturin.build_editable(wheel_directory, config_settings)))
+    return _completed(Path(wheel_directory, maturin.build_editable(wheel_directory, config_settings)))
 
 
-def _add_command(path: Path) -> str:
+def _completed(path: Path) -> str:
     with zipfile.ZipFile(path) as wheel:
         members = [(member, wheel.read(member)) for member in wheel.infolist()]
-    digest = base64.urlsafe_b64encode(hashlib.sha256(ENTRY_POINTS).digest()).rstrip(b"=").decode()
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as wheel:
         for member, content in members:
             if member.filename.endswith(".dist-info/RECORD"):
-                name = member.filename.removesuffix("RECORD") + "entry_points.txt"
-                wheel.writestr(name, ENTRY_POINTS)
-                content += f"{name},sha256={digest},{len(ENTRY_POINTS)}\n".encode()
+                for name, added in _additions(member.filename.removesuffix(".dist-info/RECORD")).items():
+                    wheel.writestr(name, added)
+                    digest = base64.urlsafe_b64encode(hashlib.sha256(added).digest()).rstrip(b"=").decode()
+                    content += f"{name},sha256={digest},{len(added)}\n".encode()
             wheel.writestr(member, content)
     return path.name
+
+
+def _additions(stem: str) -> dict[str, bytes]:
+    shared = f"{stem}.data/data/share/mcp-computer-use"
+    skills = {f"{shared}/{file.as_posix()}": file.read_bytes() for file in Path("skills").glob("*/SKILL.md")}
+    return {f"{stem}.dist-info/entry_points.txt": ENTRY_POINTS, **skills}

@@ -4,6 +4,7 @@ import sys
 import pytest
 from hypothesis import settings
 
+from tests.agent.scripted import Model
 from tests.harness import TOOLKITS, connect
 from tests.site.order_form import started
 from tests.site.server import Site
@@ -79,3 +80,9 @@ async def mock(anyio_backend, tmp_path):
     async with connect(tmp_path, "mock") as computer:
         await computer.do("observe")
         yield computer
+
+
+@pytest.fixture
+def model():
+    with Model() as model:
+        yield model

@@ -5,7 +5,7 @@ import re
 import shutil
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar
 from urllib.parse import urlsplit
 
 from platformdirs import user_downloads_path
@@ -18,6 +18,7 @@ from .model.origins import Origin, is_loopback, without_login
 PREFIX = "COMPUTER_"
 _SECRET, _BINDING = f"{PREFIX}SECRET_", f"{PREFIX}BIND_SECRET_"
 
+S = TypeVar("S", bound=BaseSettings)
 Profile = Literal["desktop-core", "desktop-vision", "browser", "full", "debug"]
 
 
@@ -111,9 +112,9 @@ def _endpoint(value: str) -> str:
     if not parts.hostname or parts.port == 0 or re.search(r"[\s\0-\x1f]", url):
         raise ValueError("write it like https://host/v1")
     if parts.scheme != "https" and not (parts.scheme == "http" and is_loopback(url)):
-        raise ValueError("pictures are sent only over HTTPS, or to loopback")
+        raise ValueError("HTTPS is required, except on loopback")
     if "@" in parts.netloc or parts.query or parts.fragment:
-        raise ValueError("it may hold no login or query, and a key belongs in COMPUTER_VISION_API_KEY")
+        raise ValueError("it may hold no login or query, and the key has a setting of its own")
     return url
 
 
@@ -129,6 +130,9 @@ def _scale(value: str | float) -> float:
     return float(text[:-1]) / 100 if text.endswith("%") else float(text)
 
 
+Word = BeforeValidator(_word)
+Endpoint = Annotated[str, BeforeValidator(_endpoint)]
+Key = Annotated[SecretStr, BeforeValidator(_key)]
 Switch = Annotated[bool, BeforeValidator(lambda value: str(value).strip())]
 Names = Annotated[list[str], NoDecode, BeforeValidator(split_list)]
 
@@ -136,8 +140,8 @@ Names = Annotated[list[str], NoDecode, BeforeValidator(split_list)]
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix=PREFIX, env_ignore_empty=True, frozen=True)
 
-    tool_profile: Annotated[Profile, BeforeValidator(_word)] = "full"
-    desktop: Annotated[Literal["auto", "host", "private", "mock"], BeforeValidator(_word)] = "auto"
+    tool_profile: Annotated[Profile, Word] = "full"
+    desktop: Annotated[Literal["auto", "host", "private", "mock"], Word] = "auto"
     runtime_bin: Annotated[FilePath, BeforeValidator(_path)] | None = None
     file_roots: Annotated[list[Path], NoDecode, BeforeValidator(_folders)] = Field(
         default_factory=_working_folder
@@ -152,7 +156,7 @@ class Settings(BaseSettings):
     browser_proxy: Annotated[SecretStr, BeforeValidator(_proxy)] | None = None
     browser_scale: Annotated[float, Field(ge=1, le=4), BeforeValidator(_scale)] = 1
     enable_evaluate: Switch = False
-    delivery: Annotated[Literal["auto", "background", "foreground"], BeforeValidator(_word)] = "auto"
+    delivery: Annotated[Literal["auto", "background", "foreground"], Word] = "auto"
     mirror: Switch = True
     uiaccess: Switch = False
     allow_apps: Names = []
@@ -161,7 +165,7 @@ class Settings(BaseSettings):
     read_only: Switch = False
     confirm: Names = []
     audit_log: Annotated[Path | None, BeforeValidator(_log_file)] = None
-    screenshot_mode: Annotated[Literal["reference", "inline"], BeforeValidator(_word)] = "reference"
+    screenshot_mode: Annotated[Literal["reference", "inline"], Word] = "reference"
     legacy_screenshot: Switch = False
     capture_ttl_s: Annotated[float, Field(gt=0, le=86_400)] = 600
     capture_max_count: Annotated[int, Field(ge=1)] = 64
@@ -172,9 +176,9 @@ class Settings(BaseSettings):
         BeforeValidator(lambda value: _word(value).replace("_", "-")),
     ] = "ocr"
     vision_remote_upload: Switch = False
-    vision_base_url: Annotated[str, BeforeValidator(_endpoint)] | None = None
+    vision_base_url: Endpoint | None = None
     vision_model: Annotated[str, BeforeValidator(str.strip)] | None = None
-    vision_api_key: Annotated[SecretStr, BeforeValidator(_key)] | None = None
+    vision_api_key: Key | None = None
     vision_min_confidence: Annotated[float, Field(ge=0, le=1)] = 0.6
     vision_timeout_ms: Annotated[int, Field(ge=1, le=600_000)] = 30_000
 
@@ -250,11 +254,16 @@ def read_secrets() -> list[Secret]:
 
 
 def read_settings() -> Settings:
+    return from_environment(Settings)
+
+
+def from_environment(kind: type[S]) -> S:
     try:
-        return Settings()
+        return kind()
     except ValidationError as error:
+        prefix = kind.model_config.get("env_prefix", "")
         problems = (
-            f"{_assignment(str(problem['loc'][0]), str(problem['input']))}: "
+            f"{prefix}{_assignment(str(problem['loc'][0]), str(problem['input']))}: "
             + problem["msg"].removeprefix("Value error, ")
             for problem in error.errors()
         )
@@ -262,8 +271,8 @@ def read_settings() -> Settings:
 
 
 def _assignment(name: str, value: str) -> str:
-    shown = "" if name == "vision_api_key" else f"={without_login(value).partition('?')[0]!r}"
-    return PREFIX + name.upper() + shown
+    shown = "" if name.endswith("api_key") else f"={without_login(value).partition('?')[0]!r}"
+    return name.upper() + shown
 
 
 def inherited_environment() -> dict[str, str]:

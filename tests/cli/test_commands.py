@@ -153,6 +153,12 @@ def test_the_wheel_holds_both_programs_and_works_outside_the_checkout(tmp_path):
         [tmp_path / "venv/bin/mcp-computer-use", "doctor"], env=bare_environment(tmp_path), cwd=tmp_path
     )
 
+    subprocess.run(
+        [tmp_path / "venv/bin/mcp-computer-use", "skill", "install", "."], cwd=tmp_path, check=True
+    )
+
     assert done.returncode == 0
+    assert (tmp_path / "computer-mcp-execution/SKILL.md").read_text().startswith("---")
     with zipfile.ZipFile(wheel) as archive:
         assert any(name.endswith("scripts/computer-runtime") for name in archive.namelist())
+        assert "mcp_computer_use/client/static/index.html" in archive.namelist()

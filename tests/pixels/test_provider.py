@@ -165,7 +165,7 @@ async def test_a_timeout_has_its_own_message_and_no_log_holds_the_key(tmp_path, 
         ) as computer:
             reply = await computer.call("locate", description="red")
 
-    assert (reply.error, "did not answer within 200 ms" in reply.text) == (FAILED, True)
+    assert (reply.error, "did not answer within 0.2 s" in reply.text) == (FAILED, True)
     assert KEY not in "".join(capfd.readouterr())
 
 

@@ -49,6 +49,11 @@ def find_program(settings: Settings) -> Path:
     raise ComputerError("BROWSER_NOT_RUNNING", "no browser is installed", _INSTALL)
 
 
+def can_sandbox() -> bool:
+    """Chromium refuses to start its sandbox as root."""
+    return sys.platform == "win32" or os.geteuid() != 0
+
+
 class Chromium:
     """Playwright's driver owns the process, and ends it and its temporary profile when we end in any way."""
 
@@ -78,8 +83,7 @@ class Chromium:
                     headless=not headed,
                     args=[*_FLAGS, *proxy_flags(settings), *_scale_flags(settings)],
                     env=dict(environment),
-                    # Chromium refuses to start its sandbox as root.
-                    chromium_sandbox=sys.platform == "win32" or os.geteuid() != 0,
+                    chromium_sandbox=can_sandbox(),
                     viewport={"width": width, "height": height},
                     device_scale_factor=settings.browser_scale,
                     locale=settings.browser_locale,

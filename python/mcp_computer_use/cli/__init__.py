@@ -4,6 +4,7 @@ import argparse
 import io
 import sys
 from importlib import import_module, metadata
+from pathlib import Path
 from typing import NoReturn
 
 from .config import HOSTS, host_named
@@ -38,6 +39,16 @@ def main() -> NoReturn:
     )
     verbs.add_parser("list", help="print their names and bindings")
     verbs.add_parser("remove", help="delete one").add_argument("name")
+    agent = commands.add_parser("agent", help="have a model do a task; it reads the AGENT_… variables")
+    agent.add_argument("task", nargs="+", metavar="TASK")
+    agent.add_argument("--surface", choices=["desktop", "browser"], type=str.lower, help="where it is done")
+    agent.add_argument("--json", action="store_true", help="print the final state as JSON")
+    client = commands.add_parser("client", help="open the agent's window")
+    client.add_argument("--no-open", action="store_true", help="only print its address")
+    skill = commands.add_parser("skill", help="give a host the skill that teaches these tools")
+    install = skill.add_subparsers(dest="verb", required=True).add_parser("install", help="copy it")
+    install.add_argument("folder", type=Path, metavar="DIR", help="the host's folder of skills")
+    install.add_argument("--force", action="store_true", help="replace a copy that differs")
     arguments = vars(parser.parse_args())
     command = import_module(f".{arguments.pop('command') or 'serve'}", __name__)
     try:

@@ -3,15 +3,20 @@ import sys
 from ..settings import Settings, SettingsError, read_secrets, read_settings, unknown_settings
 
 
-def settings_or_exit() -> Settings:
-    for name in unknown_settings():
-        print(f"warning: {name} is not a setting, and has no effect", file=sys.stderr)
+def check_settings() -> Settings:
+    """Exits if one is wrong."""
     try:
         read_secrets()
-        settings = read_settings()
+        return read_settings()
     except SettingsError as error:
         print(error, file=sys.stderr)
         sys.exit(2)
+
+
+def settings_or_exit() -> Settings:
+    for name in unknown_settings():
+        print(f"warning: {name} is not a setting, and has no effect", file=sys.stderr)
+    settings = check_settings()
     if settings.legacy_screenshot:
         print(
             "warning: COMPUTER_LEGACY_SCREENSHOT is deprecated; set COMPUTER_SCREENSHOT_MODE=inline",

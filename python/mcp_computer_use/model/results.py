@@ -11,6 +11,7 @@ from .errors import Failure
 from .geometry import Rect
 
 CAPTURE_URI = "computer://capture/"
+LIVE_URI = "computer://live"
 
 Effect = Literal["confirmed", "changed", "unchanged", "unknown"]
 
@@ -108,6 +109,8 @@ class Result(Model):
     scope: Scope | None = None
     route: Route | None = None
     evidence: str | None = None
+    came_to_hold: bool = False
+    """The action's `expect` holds, and did not before it."""
     notes: list[str] = []
     error: Failure | None = None
     steps: list["Result"] = []

@@ -22,7 +22,7 @@ from ..settings import Settings
 from ..verbs import Verb
 from .calls import Calls, Context
 from .instructions import instructions
-from .replies import CAPTURES, list_captures, read_capture, reply
+from .replies import CAPTURES, list_captures, read_picture, reply
 from .tools import TOOLS, describe
 
 _MOST_CHARACTERS = 4_000_000
@@ -53,7 +53,7 @@ async def serve(settings: Settings, stdout: TextIO) -> None:
     async def read_resource(
         _context: object, params: types.ReadResourceRequestParams
     ) -> types.ReadResourceResult:
-        return read_capture(session.sight.store, params.uri)
+        return await read_picture(session, params.uri)
 
     server: Server[Any] = Server(
         DISTRIBUTION,

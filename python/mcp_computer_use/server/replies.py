@@ -1,4 +1,4 @@
-"""A result as a tool's reply, and a capture as a resource."""
+"""A result as a tool's reply, and a picture as a resource."""
 
 import base64
 
@@ -6,7 +6,9 @@ from mcp import MCPError, types
 
 from ..model.errors import ComputerError
 from ..model.render import render
-from ..model.results import CAPTURE_URI, Result
+from ..model.results import CAPTURE_URI, LIVE_URI, Result
+from ..model.surface import BROWSER
+from ..session.session import Session
 from ..sight.store import Store
 
 RESULT_KEY = "mcp-computer-use/result"
@@ -47,10 +49,19 @@ def list_captures(store: Store) -> types.ListResourcesResult:
     )
 
 
-def read_capture(store: Store, uri: str) -> types.ReadResourceResult:
+async def read_picture(session: Session, uri: str) -> types.ReadResourceResult:
+    """The live one is for a person who watches. It is not stored, and moves neither scope nor coordinates."""
     try:
-        png = store.capture(uri.removeprefix(CAPTURE_URI)).png
+        if uri == LIVE_URI:
+            await session.secrets.learn_stored()
+            png = (
+                await session.sight.camera.take("desktop" if session.settings.has_desktop else BROWSER)
+            ).png
+        else:
+            png = session.sight.store.capture(uri.removeprefix(CAPTURE_URI)).png
     except ComputerError as error:
-        raise MCPError(types.INVALID_PARAMS, render(Result(error=error.failure))) from None
+        raise MCPError(
+            types.INVALID_PARAMS, session.secrets.mask.text(render(Result(error=error.failure)))
+        ) from None
     blob = types.BlobResourceContents(uri=uri, mime_type="image/png", blob=base64.b64encode(png).decode())
     return types.ReadResourceResult(contents=[blob])

@@ -4,7 +4,7 @@ import contextlib
 import os
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from filelock import FileLock
 from platformdirs import user_data_path
@@ -14,7 +14,11 @@ from ..desktop.host import host_session
 from ..model.errors import ComputerError, invalid
 from ..settings import Secret
 
+if TYPE_CHECKING:
+    from keyring.backend import KeyringBackend
+
 _SERVICE = "mcp-computer-use"
+_MODEL_KEYS = f"{_SERVICE} model keys"
 
 
 class _Index(BaseModel):
@@ -70,6 +74,37 @@ def remove(name: str) -> None:
         if keyring.get_password(_SERVICE, name) is not None:
             keyring.delete_password(_SERVICE, name)
         listed.remove(name)
+
+
+def read_model_key(endpoint: str) -> str | None:
+    with _key_store():
+        stored = _true_store().get_password(_MODEL_KEYS, endpoint)
+    try:
+        return _Entry.model_validate_json(stored).value if stored else None
+    except ValidationError:
+        raise _unreadable(f"the stored key for {endpoint}") from None
+
+
+def write_model_key(endpoint: str, key: str | None) -> None:
+    """None removes it."""
+    with _key_store():
+        store = _true_store()
+        if key:
+            store.set_password(
+                _MODEL_KEYS, endpoint, _Entry(version=1, value=key, places=[]).model_dump_json()
+            )
+        elif store.get_password(_MODEL_KEYS, endpoint) is not None:
+            store.delete_password(_MODEL_KEYS, endpoint)
+
+
+def _true_store() -> "KeyringBackend":
+    """Not one of the add-ons that keep a plain file, or nothing."""
+    from keyring import core, errors
+
+    core.init_backend(limit=core.recommended)
+    if not core.recommended(store := core.get_keyring()):
+        raise errors.NoKeyringError
+    return store
 
 
 @contextlib.contextmanager

@@ -243,6 +243,7 @@ class Call:
             scope=outcome.before.scope if outcome.before else None,
             route=outcome.route,
             evidence=self.session.new_evidence() if effect == "confirmed" else None,
+            came_to_hold=bool(expect and outcome.expected and not outcome.expected_before),
             notes=notes + (reading.notes if reading else []),
             found=reading.verdict.matches if reading else [],
             repainted=outcome.repainted,

@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
@@ -38,12 +39,8 @@ class Batch(Verb):
         return True
 
     async def run(self, call: Call) -> Result:
-        offered = {
-            verb.tool().removeprefix("computer_"): verb
-            for verb in self.verbs
-            if verb.is_offered(call.session.settings)
-        }
-        verbs = [self._verb(call, number, step, offered) for number, step in enumerate(self.steps, 1)]
+        offered = [verb for verb in self.verbs if verb.is_offered(call.session.settings)]
+        verbs = self.parsed(offered, call.check_allowed)
         call.patient = True
         done, room = list[Result](), _MOST_CHARS
         for number, verb in enumerate(verbs, 1):
@@ -67,17 +64,20 @@ class Batch(Verb):
             steps=done,
         )
 
-    def _verb(self, call: Call, number: int, step: dict[str, Any], offered: dict[str, type[Verb]]) -> Verb:
-        arguments = dict(step)
-        name = str(arguments.pop("do", "")).strip().lower().removeprefix("computer_")
+    def parsed(self, offered: list[type[Verb]], check: Callable[[Verb], None] = lambda _: None) -> list[Verb]:
+        named = {verb.tool().removeprefix("computer_"): verb for verb in offered}
+        verbs: list[Verb] = []
         try:
-            if name not in offered:
-                raise invalid(f"do is {name!r}", f"use one of {', '.join(offered)}")
-            verb = offered[name].parse(arguments)
-            call.check_allowed(verb)
-            return verb
+            for arguments in map(dict, self.steps):
+                name = str(arguments.pop("do", "")).strip().lower().removeprefix("computer_")
+                if name not in named:
+                    raise invalid(f"do is {name!r}", f"use one of {', '.join(named)}")
+                check(verb := named[name].parse(arguments))
+                verbs.append(verb)
         except ComputerError as error:
-            raise error.amend(message=f"step {number}: {error.failure.message}; no step was run") from None
+            message = f"step {len(verbs) + 1}: {error.failure.message}; no step was run"
+            raise error.amend(message=message) from None
+        return verbs
 
     def _stopped(self, failure: Failure, done: list[Result]) -> Failure:
         """`sent` is about the whole batch, since that is what a caller would retry."""

@@ -45,6 +45,7 @@ class Type(Pointed):
         update: dict[str, Any] = {
             "effect": entered.effect,
             "evidence": entered.evidence,
+            "came_to_hold": entered.came_to_hold,
             "found": entered.found,
         }
         update["repainted"] = entered.repainted or typed.repainted

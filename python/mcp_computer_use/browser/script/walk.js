@@ -118,7 +118,7 @@ class Walk {
       line.children = this.#options(line, context);
     } else if (role === "img") {
       line.hasRef = isPressable || fits(element, "canvas, video, audio");
-      if (!line.name && line.hasRef) line.attributes.hint = element.localName === "img" ? hintOf(element) : element.localName;
+      if (line.name ? fits(element, "canvas") : line.hasRef) line.attributes.hint = element.localName === "img" ? hintOf(element) : element.localName;
       if (isEmpty(line.area) || (!line.hasRef && (!line.name || context.isDecor))) return;
     } else if (line.kind !== "text" && element.localName !== "input") {
       const all = context.all || (isSmall && !CONTAINERS.has(role)) || this.reach.matches(line.name);

@@ -1,0 +1,1 @@
+"""The reference agent: an MCP client of the server, steered by a model."""

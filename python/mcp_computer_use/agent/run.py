@@ -1,0 +1,232 @@
+"""The agent's loop: look, ask the model, guard, act."""
+
+import asyncio
+import contextlib
+import re
+from collections import Counter
+from collections.abc import AsyncIterator, Callable
+from typing import Any
+
+from mcp import MCPError
+
+from ..model.firewall import without_blobs
+from ..model.lines import cut
+from ..model.patterns import is_element
+from .clock import Clock
+from .computer import Computer, Reply
+from .context import Composer
+from .endpoint import Answer
+from .evidence import Ledger
+from .guards import Call, Choice, Guards, Refusal, choice_in
+from .hands import Hands
+from .lookout import Lookout
+from .mind import Mind
+from .options import Options
+from .recovery import Recoveries
+from .state import Ending, Phase, Profile, Step, TaskState
+from .tools import Finish, GiveUp, Toolbox
+
+_CHANGES_KEPT = 12
+_CHANGE = re.compile(r"[-+~] |\d+\. |note: |download: ")
+_PAUSED = "\nnote: the person paused you, and may have used the computer"
+_UNSEEN = "Not observed, since the outcome of an action is unknown. Look before you go on."
+
+
+class Agent:
+    """`tell` is called whenever the state has changed."""
+
+    def __init__(self, goal: str, options: Options, tell: Callable[[], None] = lambda: None) -> None:
+        self.options = options
+        self.state = TaskState(goal=goal, context=Profile(window=options.context_window_tokens))
+        self.clock = Clock(options.max_seconds)
+        self.tell = tell
+        self.turn = asyncio.Lock()
+        """Held by whoever is using the computer."""
+        self.was_interrupted = False
+        """A person has had the computer since the agent last looked."""
+        self._task: asyncio.Task[None] | None = None
+        self._must_stop = False
+
+    async def run(self, computer: Computer) -> TaskState:
+        state = self.state
+        self._task = asyncio.create_task(self._work(computer))
+        try:
+            await self._task
+        except Ending as ending:
+            state.status, state.conclusion = ending.status, self.clean(str(ending))
+        except MCPError as error:
+            state.status, state.conclusion = "failed", self.clean(f"the server has gone: {error}")
+        except asyncio.CancelledError:
+            state.status, state.conclusion = "stopped", "it was stopped"
+            if not self._must_stop:
+                raise
+        finally:
+            state.telemetry.seconds = round(self.clock.seconds, 3)
+            state.telemetry.tool_calls = computer.calls
+            state.telemetry.tool_seconds = round(computer.seconds, 3)
+            state.picture = None
+            self.tell()
+        return state
+
+    def stop(self) -> None:
+        if self._task and not self._must_stop:
+            self._task.cancel()
+        self._must_stop = True
+
+    @contextlib.asynccontextmanager
+    async def paused(self) -> AsyncIterator[None]:
+        """Begins once the call that is under way has ended."""
+        async with self.turn:
+            with self.clock.held():
+                self.was_interrupted = True
+                yield
+
+    def clean(self, thing: Any, most: int = 1_000_000) -> Any:
+        """Fit for the state, which is shown and reported."""
+        match thing:
+            case str():
+                return cut(without_blobs(self.options.mask.text(thing), Counter()), most)
+            case list():
+                return [self.clean(each, most) for each in thing]
+            case dict():
+                return {self.clean(key, most): self.clean(each, most) for key, each in thing.items()}
+        return thing
+
+    async def _work(self, computer: Computer) -> None:
+        if self._must_stop:
+            raise asyncio.CancelledError
+        async with self.clock.running():
+            await (await _Loop.begin(self, computer)).run()
+
+
+class _Loop:
+    def __init__(self, agent: Agent, computer: Computer, toolbox: Toolbox) -> None:
+        self._agent, self._state, self._toolbox = agent, agent.state, toolbox
+        state, options = agent.state, agent.options
+        self._recoveries, self._guards = Recoveries(state), Guards(toolbox)
+        self._lookout = Lookout(computer, options, state)
+        self._ledger = Ledger(computer, self._lookout, state)
+        self._composer = Composer(options, computer.client.instructions or "")
+        self._mind = Mind(options, self._composer, state, self._recoveries)
+        self._hands = Hands(computer, state, self._lookout, self._ledger, self._guards, self._recoveries)
+        self._failed_tool: str | None = None
+
+    @classmethod
+    async def begin(cls, agent: Agent, computer: Computer) -> "_Loop":
+        options, listed = agent.options, (await computer.client.list_tools()).tools
+        toolbox = Toolbox(listed, options.surface, options.model_supports_vision, computer.has_vision)
+        loop = cls(agent, computer, toolbox)
+        async with agent.turn:
+            await loop._lookout.begin()
+        return loop
+
+    async def run(self) -> None:
+        agent, state = self._agent, self._state
+        while state.telemetry.steps < agent.options.max_steps:
+            async with agent.turn:
+                await self._look()
+            state.telemetry.steps += 1
+            agent.tell()
+            failed = self._failed_tool if state.phase == "recover" else None
+            tools = self._toolbox.offer(state.phase, self._lookout.has_pixels, failed)
+            answer = await self._mind.answer(tools, agent.tell)
+            async with agent.turn:
+                # What the model chose was meant for the screen as it was.
+                if agent.was_interrupted:
+                    state.telemetry.steps -= 1
+                else:
+                    await self._follow(answer)
+            agent.tell()
+        raise Ending("over_budget", f"the budget of {agent.options.max_steps} steps is used up")
+
+    async def _look(self) -> None:
+        state = self._state
+        if self._agent.was_interrupted:
+            self._agent.was_interrupted, self._hands.follows_action, state.picture = False, False, None
+            self._ledger.expire()
+            self._guards.note_success()
+            state.last_reply += _PAUSED * (not state.last_reply.endswith(_PAUSED))
+            await self._lookout.return_to_scope()
+        if self._guards.must_look:
+            state.observation = _UNSEEN
+            return
+        await self._lookout.refresh(self._composer.reply_chars, self._hands.follows_action)
+        self._ledger.place_new(self._lookout.scope)
+        if state.phase == "act" and not self._lookout.scope:
+            state.phase = "discover"
+
+    async def _follow(self, answer: Answer) -> None:
+        choice = Choice("", {}, "", "")
+        try:
+            choice = choice_in(answer)
+            self._state.note(self._agent.clean(choice.progress), self._agent.clean(choice.fact))
+            call = self._guards.admit(choice)
+        except Refusal as refusal:
+            # A slip of the pen leaves the model where it was.
+            self._record(choice, "refused", f"refused: {refusal}")
+            self._recoveries.grant(refusal.kind, self._agent.clean(str(refusal)))
+            return
+        self._recoveries.note("call")
+        if isinstance(call.verb, GiveUp):
+            self._record(choice, "gave_up", "gave up")
+            raise Ending("gave_up", call.verb.reason)
+        if isinstance(call.verb, Finish):
+            await self._finish(choice, call.verb)
+        else:
+            await self._send(choice, call)
+        if (further := len(answer.requests) - 1) > 0:
+            self._state.last_reply += f"\nnote: {further} further calls were not made; use computer_batch"
+
+    async def _finish(self, choice: Choice, finish: Finish) -> None:
+        if not (objection := await self._ledger.objection(finish.evidence)):
+            self._record(choice, "done", "done: the evidence was checked again, and holds")
+            raise Ending("done", finish.summary)
+        self._record(choice, "rejected", f"rejected: {objection}")
+        self._recoveries.grant("rejected completion", self._agent.clean(objection))
+        self._state.phase = "settle"
+
+    async def _send(self, choice: Choice, call: Call) -> None:
+        try:
+            reply = await self._hands.send(call, self._composer.reply_chars)
+        except (asyncio.CancelledError, MCPError):
+            self._record(choice, "unknown", "unknown: it was cut off, and may have had an effect")
+            raise
+        outcome = reply.error["code"] if reply.error else reply.result.get("effect", "read")
+        self._record(choice, outcome, _less_the_screen(call, reply))
+        self._failed_tool = choice.tool
+        phase: Phase = self._hands.next_phase(call, reply)
+        self._state.phase = phase if self._lookout.has_scope or phase == "settle" else "discover"
+        if self._recoveries.is_spent("vision failure") and "computer_locate" in self._toolbox.verbs:
+            self._toolbox.withdraw("computer_locate")
+            self._state.last_reply += "\nnote: computer_locate keeps failing, and is no longer offered"
+
+    def _record(self, choice: Choice, outcome: str, text: str) -> None:
+        state, clean = self._state, self._agent.clean
+        if outcome in ("refused", "rejected"):
+            state.objection = text
+        else:
+            state.objection, state.last_reply = "", text
+        first, *others = text.splitlines() or [""]
+        changes = [line for line in others if _CHANGE.match(line)] if outcome != "read" else []
+        if len(changes) > _CHANGES_KEPT:
+            changes[_CHANGES_KEPT:] = [f"and {len(changes) - _CHANGES_KEPT} more"]
+        step = Step(
+            number=state.telemetry.steps,
+            phase=state.phase,
+            tool=clean(choice.tool),
+            arguments=clean(choice.arguments, 500),
+            outcome=outcome,
+            reply=clean(first, 500),
+            changes=clean(changes, 300),
+        )
+        state.steps.append(step)
+
+
+def _less_the_screen(call: Call, reply: Reply) -> str:
+    """The next turn shows the screen anyway."""
+    is_plain = call.verb.acts or not call.verb.arguments().keys() - {"within", "max_chars"}
+    seen = reply.result.get("observations", [])
+    if len(seen) != 1 or not is_plain or is_element(call.verb.arguments().get("within")):
+        return reply.text
+    head = re.search(rf'(?m)^{seen[0]["scope"]["ref"]} ".*', reply.text)
+    return reply.text[: head.end()] if head else reply.text

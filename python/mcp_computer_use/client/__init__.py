@@ -1,0 +1,1 @@
+"""The agent's window: a page on loopback, and what it calls."""

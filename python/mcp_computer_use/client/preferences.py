@@ -1,0 +1,84 @@
+"""The client's settings: in a file, but for the key, which is in the OS key store or else in memory."""
+
+import asyncio
+import contextlib
+from pathlib import Path
+from typing import Any, Literal
+
+from platformdirs import user_config_path
+from pydantic import SecretStr, ValidationError
+
+from ..agent.options import Options
+from ..model.errors import ComputerError
+from ..session import keystore
+from ..settings import Settings, SettingsError
+
+Keeper = Literal["store", "memory", "environment"]
+
+
+class Preferences(Options):
+    version: Literal[1] = 1
+    desktop: Literal["auto", "host", "private", "mock"] = "auto"
+
+
+class Store:
+    """A key belongs to the endpoint for which it was given, and is sent to no other."""
+
+    def __init__(self, environment: Options, settings: Settings) -> None:
+        self._file = user_config_path("mcp-computer-use", appauthor=False) / "client.json"
+        self._environment = environment
+        self._keys: dict[str | None, tuple[str, Keeper]] = {}
+        defaults = {**environment.model_dump(), "desktop": settings.desktop}
+        self._saved = _read(self._file) if self._file.exists() else Preferences(**defaults)
+
+    async def current(self) -> Preferences:
+        key, _ = await self._key()
+        return self._saved.model_copy(update={"model_api_key": SecretStr(key) if key else None})
+
+    async def for_the_page(self) -> dict[str, Any]:
+        return {**self._saved.model_dump(), "key": (await self._key())[1]}
+
+    async def save(self, preferences: Preferences) -> None:
+        self._file.parent.mkdir(parents=True, exist_ok=True)
+        draft = self._file.with_suffix(".new")
+        draft.write_text(preferences.model_dump_json(indent=2), encoding="utf-8")
+        draft.replace(self._file)
+        self._saved = preferences.model_copy(update={"model_api_key": None})
+        if preferences.key:
+            is_stored = await self._write(preferences.key)
+            self._keys[preferences.model_base_url] = (preferences.key, "store" if is_stored else "memory")
+
+    async def forget_key(self) -> None:
+        if (await self._key())[1] == "store":
+            await asyncio.to_thread(keystore.write_model_key, self._saved.model_base_url or "", None)
+        self._keys.pop(self._saved.model_base_url, None)
+
+    async def _write(self, key: str) -> bool:
+        try:
+            await asyncio.to_thread(keystore.write_model_key, self._saved.model_base_url or "", key)
+        except ComputerError:
+            return False
+        return True
+
+    async def _key(self) -> tuple[str, Keeper | None]:
+        endpoint = self._saved.model_base_url
+        if endpoint and endpoint not in self._keys:
+            with contextlib.suppress(ComputerError):
+                if stored := await asyncio.to_thread(keystore.read_model_key, endpoint):
+                    self._keys[endpoint] = (stored, "store")
+        if endpoint in self._keys:
+            return self._keys[endpoint]
+        is_its_own = self._environment.key and endpoint == self._environment.model_base_url
+        return (self._environment.key, "environment") if is_its_own else ("", None)
+
+
+def _read(file: Path) -> Preferences:
+    try:
+        return Preferences.model_validate_json(file.read_text(encoding="utf-8-sig"))
+    except ValidationError as error:
+        problem = error.errors()[0]
+        cause = " ".join([*map(str, problem["loc"]), problem["msg"]])
+    except (OSError, UnicodeError) as error:
+        cause = str(error)
+    advice = "correct or delete it; if a later version wrote it, upgrade"
+    raise SettingsError(f"INVALID_ARGUMENT: {file} cannot be used: {cause}\nnext: {advice}")
