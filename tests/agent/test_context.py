@@ -32,7 +32,7 @@ async def test_over_120_steps_the_context_stays_within_the_window(on_mock):
         turn = yield call("verify", that='textbox "Notes" = "fact 119*"')
         yield finish(turn)
 
-    state = await on_mock.run(script, max_steps=200, context_window_tokens=WINDOW)
+    state = await on_mock.run(script, max_steps=200, max_tokens="5m", context_window_tokens=WINDOW)
     sizes = [
         len(json.dumps(turn.body, ensure_ascii=False, separators=",:").encode())
         for turn in on_mock.model.turns

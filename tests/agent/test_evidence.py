@@ -19,6 +19,7 @@ async def test_success_is_not_granted_on_no_made_up_or_stale_evidence(on_mock):
     def script(_):
         turn = yield call("click", query="Submit", within=FORM, expect='text "Submitted 1"')
         (evidence,) = turn.fresh
+        assert "finish" in turn.tools
         yield call("finish", summary="Done")
         turn = yield call("finish", summary="Done", evidence=[evidence, "evidence_999999"])
         assert turn.phase == "settle"
@@ -79,7 +80,11 @@ async def test_a_task_that_only_reads_may_cite_what_was_there(on_mock):
 async def test_an_expect_that_held_before_its_action_is_not_listed_as_evidence(on_mock):
     def script(_):
         turn = yield call("set_value", query="Name", value="Ada", within=FORM, expect='button "Idle"')
-        assert ("confirmed:" in turn.text, turn.fresh) == (True, [])
+        assert ("confirmed:" in turn.text, "evidence_" in turn.text, "finish" in turn.tools) == (
+            True,
+            False,
+            False,
+        )
 
     assert (await on_mock.run(script)).status == "gave_up"
 

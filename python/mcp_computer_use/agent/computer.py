@@ -109,7 +109,7 @@ async def _server(environment: dict[str, str]) -> AsyncIterator[Any]:
     assert process.stdout
     with process.stdout:
         # Both ends of the pipe frame their messages alike.
-        async with stdio_server(anyio.wrap_file(process.stdout), anyio.wrap_file(process.stdin)) as streams:
+        async with stdio_server(anyio.wrap_file(process.stdout), _Input(process.stdin)) as streams:
             try:
                 yield streams
             finally:
@@ -117,6 +117,21 @@ async def _server(environment: dict[str, str]) -> AsyncIterator[Any]:
                     for stream in streams:
                         await stream.aclose()
                     await anyio.to_thread.run_sync(_end, process)
+
+
+class _Input(anyio.AsyncFile[str]):
+    """That the server has died is told by the end of its output."""
+
+    async def write(self, text: Any) -> int:
+        def send() -> None:
+            with contextlib.suppress(OSError, ValueError):
+                print(text, end="", file=self.wrapped, flush=True)
+
+        await anyio.to_thread.run_sync(send)
+        return len(text)
+
+    async def flush(self) -> None:
+        """Each write has."""
 
 
 def _end(process: "subprocess.Popen[str]") -> None:

@@ -1,5 +1,7 @@
 """The one place that decides whether a task may end as done."""
 
+import re
+
 from ..model.lines import cut, quote
 from ..model.names import normalise
 from ..model.patterns import Pattern, Step, is_scope, parse_condition
@@ -10,6 +12,7 @@ from .state import Evidence, TaskState
 
 _LEAST_BYTES = 3
 _KEPT = 50
+_NAMED = re.compile(r"(?m)^((?:\d+\. )?confirmed: .*), (evidence_\d+)$")
 _USE_EXPECT = "pass the condition as expect on the action that brings it about"
 
 
@@ -29,6 +32,11 @@ class Ledger:
             if evidence.step == self._state.telemetry.steps and not evidence.within:
                 is_anywhere = _is_about_a_scope(parse_condition(evidence.condition).steps[0])
                 evidence.within = None if is_anywhere else scope
+
+    def less_unlisted(self, reply: str) -> str:
+        """A value that was only read back names no condition, so it could not be checked again."""
+        listed = {evidence.ref for evidence in self._state.evidence}
+        return _NAMED.sub(lambda match: match[0] if match[2] in listed else match[1], reply)
 
     def note_false(self, condition: str) -> None:
         self._seen_false.add(_identity(parse_condition(condition)))

@@ -27,7 +27,7 @@ from .state import Ending, Phase, Profile, Step, TaskState
 from .tools import Finish, GiveUp, Toolbox
 
 _CHANGES_KEPT = 12
-_CHANGE = re.compile(r"[-+~] |\d+\. |note: |download: ")
+_CHANGE = re.compile(r"[-+~] |note: |download: ")
 _PAUSED = "\nnote: the person paused you, and may have used the computer"
 _UNSEEN = "Not observed, since the outcome of an action is unknown. Look before you go on."
 
@@ -128,7 +128,8 @@ class _Loop:
             state.telemetry.steps += 1
             agent.tell()
             failed = self._failed_tool if state.phase == "recover" else None
-            tools = self._toolbox.offer(state.phase, self._lookout.has_pixels, failed)
+            has_evidence = any(evidence.is_fresh for evidence in state.evidence)
+            tools = self._toolbox.offer(state.phase, self._lookout.has_pixels, has_evidence, failed)
             answer = await self._mind.answer(tools, agent.tell)
             async with agent.turn:
                 # What the model chose was meant for the screen as it was.
@@ -192,7 +193,7 @@ class _Loop:
             self._record(choice, "unknown", "unknown: it was cut off, and may have had an effect")
             raise
         outcome = reply.error["code"] if reply.error else reply.result.get("effect", "read")
-        self._record(choice, outcome, _less_the_screen(call, reply))
+        self._record(choice, outcome, self._ledger.less_unlisted(_less_the_screen(call, reply)))
         self._failed_tool = choice.tool
         phase: Phase = self._hands.next_phase(call, reply)
         self._state.phase = phase if self._lookout.has_scope or phase == "settle" else "discover"

@@ -70,11 +70,13 @@ class Toolbox:
     def withdraw(self, name: str) -> None:
         self.verbs.pop(name, None)
 
-    def offer(self, phase: Phase, has_pixels: bool, failed: str | None) -> list[dict[str, Any]]:
+    def offer(
+        self, phase: Phase, has_pixels: bool, has_evidence: bool, failed: str | None
+    ) -> list[dict[str, Any]]:
         """`failed` is the tool to recover from, which may only need other arguments."""
         names = self._named(_PHASES[phase] + f" {_ON_PIXELS}" * has_pixels)
         names += [failed] if failed and failed in self.verbs else []
-        names += ["finish"] * (phase != "discover") + ["give_up"]
+        names += ["finish"] * has_evidence + ["give_up"]
         return [self._function(name) for name in dict.fromkeys(names)]
 
     def _named(self, words: str) -> list[str]:

@@ -6,6 +6,8 @@ import sys
 import threading
 from concurrent.futures import Future
 
+from mcp import MCPError
+
 from ..agent.computer import connected, server_environment
 from ..agent.options import PREFIX, Options, Surface, read_options
 from ..agent.report import Progress, question, report
@@ -50,10 +52,17 @@ async def _perform(goal: str, options: Options) -> TaskState:
     agent = Agent(goal, options, tell)
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(agent.stop))
-    async with connected(
-        server_environment(options.surface), ask if sys.stdin.isatty() else None
-    ) as computer:
-        return await agent.run(computer)
+    try:
+        async with connected(
+            server_environment(options.surface), ask if sys.stdin.isatty() else None
+        ) as computer:
+            await agent.run(computer)
+    except* MCPError:
+        agent.state.status, agent.state.conclusion = (
+            "failed",
+            "the server did not start; its own words are above",
+        )
+    return agent.state
 
 
 async def _line_after(prompt: str) -> str:

@@ -15,10 +15,12 @@ export const ENDINGS = {
 const words = (name) => name.replace(/^(computer|browser)_/, "").replaceAll("_", " ").toLowerCase();
 const count = (number, what) => `${number.toLocaleString("en")} ${what}${number === 1 ? "" : "s"}`;
 
-function described(value) {
-  if (Array.isArray(value)) return value.map(described).join("; ");
-  if (value === null || typeof value !== "object") return String(value);
-  return Object.entries(value).map(([name, each]) => `${name}: ${described(each)}`).join(", ");
+/** A line for each step of a batch. A summary is left to the result. */
+function described(given) {
+  if (Array.isArray(given?.steps)) return given.steps.map(described).join("\n");
+  const { do: verb, summary, ...others } = given ?? {};
+  const facts = Object.entries(others).map(([name, value]) => `${name}: ${value}`);
+  return [verb, facts.join(", ")].filter(Boolean).join("  ");
 }
 
 function stepItem({ number, phase, tool, arguments: given, outcome, changes }) {
