@@ -16,7 +16,7 @@ if [[ $purpose != demo ]]; then
     packages+=(libegl1 libgl1 libxkbcommon-x11-0 libxcb-{cursor0,icccm4,image0,keysyms1,randr0,render-util0,shape0,xkb1})
 fi
 if [[ $purpose == heavy ]]; then
-    packages+=(weston libreoffice-calc libreoffice-writer libreoffice-gtk3)
+    packages+=(weston zenity xdotool x11-utils openssl libreoffice-calc libreoffice-writer libreoffice-gtk3)
     packages+=(wine wine64 gcc-mingw-w64-x86-64-win32)
 fi
 command -v cc >/dev/null || packages+=(gcc libc6-dev)
@@ -70,18 +70,18 @@ install_foreign() {
     from_conda windows-python --platform win-64 python=3.11
 }
 
-install_inspector() {
-    [[ ! -x .tools/node_modules/.bin/mcp-inspector ]] || return 0
+install_mcp_tools() {
+    [[ ! -x .tools/node_modules/.bin/conformance ]] || return 0
     node -e 'process.exit(parseInt(process.versions.node) < 22 ? 1 : 0)' 2>/dev/null || from_conda node nodejs=22
-    echo "setup: installing the MCP Inspector into .tools" >&2
+    echo "setup: installing MCP's Inspector and conformance suite into .tools" >&2
     PATH=$PWD/.tools/node/bin:$PATH npm install --prefix .tools --no-save --no-audit --no-fund --loglevel error \
-        @modelcontextprotocol/inspector@2.12.0
+        @modelcontextprotocol/inspector@2.12.0 @modelcontextprotocol/conformance@0.1.16
 }
 
 [[ $OSTYPE == darwin* ]] || install_packages
 install_uv
 if [[ $purpose == heavy ]]; then
-    install_inspector
+    install_mcp_tools
     install_foreign
 fi
 if [[ $purpose != demo ]] && ! command -v cargo >/dev/null; then

@@ -71,7 +71,7 @@ class Computer:
         self.home = home
 
     async def call(self, tool, on_progress=None, **arguments):
-        name = tool if "browser_" in tool else f"computer_{tool}"
+        name = tool if tool.startswith(("browser_", "js")) else f"computer_{tool}"
         reply = await self.client.call_tool(name, arguments, progress_callback=on_progress)
         block, *others = reply.content
         assert all(other.type != "text" for other in others)

@@ -1,1 +1,17 @@
-"""An MCP server through which an AI agent uses desktop applications."""
+"""An MCP server through which an AI agent uses desktop applications and web pages, and its Python API."""
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from .api import Computer, ComputerError, Result, render
+
+__all__ = ["Computer", "ComputerError", "Result", "render"]
+
+
+def __getattr__(name: str) -> object:
+    """Late, so that the commands which need none of it start soon."""
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from . import api
+
+    return getattr(api, name)

@@ -9,7 +9,16 @@ from typing import Annotated, Literal, TypeVar
 from urllib.parse import urlsplit
 
 from platformdirs import user_downloads_path
-from pydantic import BeforeValidator, ByteSize, Field, FilePath, SecretStr, ValidationError
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ByteSize,
+    Field,
+    FilePath,
+    PlainValidator,
+    SecretStr,
+    ValidationError,
+)
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from .model.masking import LONGEST, SHORTEST
@@ -17,9 +26,11 @@ from .model.origins import Origin, is_loopback, without_login
 
 PREFIX = "COMPUTER_"
 _SECRET, _BINDING = f"{PREFIX}SECRET_", f"{PREFIX}BIND_SECRET_"
+_ON, _OFF = ("1", "on", "true", "yes"), ("", "0", "off", "false", "no")
 
 S = TypeVar("S", bound=BaseSettings)
-Profile = Literal["desktop-core", "desktop-vision", "browser", "full", "debug"]
+M = TypeVar("M", bound=BaseModel)
+Profile = Literal["desktop-core", "desktop-vision", "browser", "full", "debug", "code"]
 
 
 def _word(value: str) -> str:
@@ -56,9 +67,9 @@ def _origins(value: str | list[Origin]) -> list[Origin]:
 
 
 def _log_file(value: str | None) -> Path | None:
-    if value is None or _word(value) in ("", "0", "off", "false", "no"):
+    if value is None or _word(value) in _OFF:
         return None
-    if _word(value) in ("1", "on", "true", "yes"):
+    if _word(value) in _ON:
         raise ValueError("give the path of a file")
     file = _path(value).absolute()
     try:
@@ -104,7 +115,7 @@ def _proxy(value: str) -> str:
     return url
 
 
-def _endpoint(value: str) -> str:
+def parse_endpoint(value: str) -> str:
     url = value.strip().rstrip("/").removesuffix("/chat/completions")
     if "://" not in url:
         url = f"{'http' if is_loopback(f'//{url}') else 'https'}://{url}"
@@ -125,16 +136,43 @@ def _key(value: str) -> str:
     return key
 
 
+def _token(value: str) -> str:
+    if len(token := _key(value)) < 16:
+        raise ValueError("a token has at least 16 characters")
+    return token
+
+
+def _attachment(value: object) -> bool | Path | str:
+    """Whether the user's browser may be joined, or the folder of its profile, or its CDP address."""
+    text = str(value).strip()
+    if _word(text) in (*_OFF, *_ON):
+        return _word(text) in _ON
+    if _path(text).is_dir():
+        return _path(text)
+    url = text if "://" in text else f"http://{'127.0.0.1:' * text.isdecimal()}{text}"
+    parts = urlsplit(url)
+    if (
+        parts.scheme not in ("http", "https", "ws", "wss")
+        or not (parts.port or "://" in text)
+        or not parts.hostname
+    ):
+        raise ValueError(
+            "give 1, the folder of a browser's profiles, or an address such as http://127.0.0.1:9222"
+        )
+    return url
+
+
 def _scale(value: str | float) -> float:
     text = str(value).strip().lower().removesuffix("x")
     return float(text[:-1]) / 100 if text.endswith("%") else float(text)
 
 
 Word = BeforeValidator(_word)
-Endpoint = Annotated[str, BeforeValidator(_endpoint)]
+Endpoint = Annotated[str, BeforeValidator(parse_endpoint)]
 Key = Annotated[SecretStr, BeforeValidator(_key)]
 Switch = Annotated[bool, BeforeValidator(lambda value: str(value).strip())]
 Names = Annotated[list[str], NoDecode, BeforeValidator(split_list)]
+Origins = Annotated[list[Origin], NoDecode, BeforeValidator(_origins)]
 
 
 class Settings(BaseSettings):
@@ -155,13 +193,14 @@ class Settings(BaseSettings):
     browser_locale: Annotated[str, BeforeValidator(_locale)] | None = None
     browser_proxy: Annotated[SecretStr, BeforeValidator(_proxy)] | None = None
     browser_scale: Annotated[float, Field(ge=1, le=4), BeforeValidator(_scale)] = 1
+    browser_attach: Annotated[bool | Path | str, PlainValidator(_attachment)] = False
     enable_evaluate: Switch = False
     delivery: Annotated[Literal["auto", "background", "foreground"], Word] = "auto"
     mirror: Switch = True
     uiaccess: Switch = False
     allow_apps: Names = []
     deny_apps: Names = []
-    allow_origins: Annotated[list[Origin], NoDecode, BeforeValidator(_origins)] = []
+    allow_origins: Origins = []
     read_only: Switch = False
     confirm: Names = []
     audit_log: Annotated[Path | None, BeforeValidator(_log_file)] = None
@@ -181,6 +220,9 @@ class Settings(BaseSettings):
     vision_api_key: Key | None = None
     vision_min_confidence: Annotated[float, Field(ge=0, le=1)] = 0.6
     vision_timeout_ms: Annotated[int, Field(ge=1, le=600_000)] = 30_000
+    http_token: Annotated[SecretStr, BeforeValidator(_token)] | None = None
+    http_hosts: Origins = []
+    call_idle_s: Annotated[float, Field(gt=0)] = 1_800
 
     @property
     def has_desktop(self) -> bool:
@@ -270,8 +312,20 @@ def from_environment(kind: type[S]) -> S:
         raise SettingsError(f"INVALID_ARGUMENT: {'; '.join(problems)}\nnext: correct or unset it") from None
 
 
+def read_stored(kind: type[M], file: Path) -> M:
+    try:
+        return kind.model_validate_json(file.read_text(encoding="utf-8-sig"))
+    except ValidationError as error:
+        problem = error.errors()[0]
+        cause = " ".join([*map(str, problem["loc"]), problem["msg"]])
+    except (OSError, UnicodeError) as error:
+        cause = str(error)
+    advice = "correct or delete it; if a later version wrote it, upgrade"
+    raise SettingsError(f"INVALID_ARGUMENT: {file} cannot be used: {cause}\nnext: {advice}")
+
+
 def _assignment(name: str, value: str) -> str:
-    shown = "" if name.endswith("api_key") else f"={without_login(value).partition('?')[0]!r}"
+    shown = "" if name.endswith(("api_key", "token")) else f"={without_login(value).partition('?')[0]!r}"
     return name.upper() + shown
 
 

@@ -59,5 +59,13 @@ async def test_schemas_are_flat_and_every_tool_is_annotated(listing):
         assert tool["annotations"]["readOnlyHint"] == (tool["name"].partition("_")[2] in readers)
 
 
+async def test_the_code_profile_has_two_small_tools(tmp_path):
+    async with connect(tmp_path, COMPUTER_TOOL_PROFILE="code") as computer:
+        result = await computer.client.list_tools()
+
+    assert [tool.name for tool in result.tools] == ["js", "js_reset"]
+    assert len(result.model_dump_json(exclude_none=True)) < 1_200
+
+
 def test_the_tool_reference_equals_the_schemas():
     assert (ROOT / "docs/tools.md").read_text() == reference(), "run `make docs`"

@@ -49,7 +49,8 @@ async def act(tabs: Tabs, request: Act) -> Outcome:
             return await turn.conclude(await named.change_page(turn, action["name"], action["bounds"]))
         await tabs.bring_forward(tabs.use(setting.tab))
         await setting.tab.check_answers(turn.timeout_s)
-        return await turn.conclude(await _deliver_patiently(turn, request, action))
+        with setting.tab.acted_in():
+            return await turn.conclude(await _deliver_patiently(turn, request, action))
     except asyncio.CancelledError:
         # The keys or the press under way must end before the next action's begin.
         await tabs.pulse.until(lambda: not turn.is_sending, _FINISHING_S)

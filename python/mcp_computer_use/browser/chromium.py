@@ -57,9 +57,9 @@ def can_sandbox() -> bool:
 class Chromium:
     """Playwright's driver owns the process, and ends it and its temporary profile when we end in any way."""
 
-    def __init__(self, context: BrowserContext, program: Path, ending: contextlib.AsyncExitStack) -> None:
+    def __init__(self, context: BrowserContext, name: str, ending: contextlib.AsyncExitStack) -> None:
         self.context = context
-        self.backend = f"{program.name} {context.browser.version if context.browser else ''}".strip()
+        self.backend = f"{name} {context.browser.version if context.browser else ''}".strip()
         self._ending = ending
 
     @classmethod
@@ -96,7 +96,7 @@ class Chromium:
                 await profile.restore(context)
                 ending.push_async_callback(_quietly, lambda: profile.save(context))
             await fence.raise_around(context)
-            return cls(context, program, ending.pop_all())
+            return cls(context, program.name, ending.pop_all())
 
     async def stop(self) -> None:
         await _quietly(self._ending.aclose)

@@ -33,6 +33,7 @@ async def evaluate(
 ) -> tuple[str, list[str]]:
     """The value as JSON, and notes."""
     tab = setting.tab
+    setting.check_open_to_us()
     if tab.prompt:
         raise ComputerError("NOT_ACTIONABLE", f"{tab.ref} has a dialog open", "observe, then answer it")
     place = (await setting.locate(target, "point"))[1].place if target else None

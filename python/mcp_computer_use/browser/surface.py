@@ -26,6 +26,7 @@ from ..model.results import Log
 from ..model.surface import Act, RefTarget, Target
 from ..settings import Settings, inherited_environment
 from .act import act
+from .attach import attached, count_tabs
 from .capture import capture, layout
 from .chromium import Chromium, answers
 from .condition import watch_for
@@ -56,6 +57,9 @@ class Browser:
 
     async def launch(self, headed: bool | None = None, profile: str | None = None) -> bool:
         """Whether it had to be started. One that died comes back as it was."""
+        if self.tabs.is_attached:
+            await self._check_attached(headed is None and not profile)
+            return False
         wanted = (
             self._options[0] if headed is None else headed,
             profile_name(profile) if profile else self._options[1],
@@ -79,9 +83,42 @@ class Browser:
             self.tabs.watch(self._chromium.context)
             return True
 
+    async def attach(self, seconds: float) -> bool:
+        """Not shielded: the browser's question must not outlast the call, which holds other actions back."""
+        async with self._starting:
+            if self._chromium and await answers(self._chromium.context):
+                if not self.tabs.is_attached:
+                    raise invalid(
+                        "another browser is running", "use browser_close first, which closes its pages"
+                    )
+                return False
+            await self._end(DIED)
+            self._chromium = await attached(self._settings, seconds)
+            self.tabs.is_attached = True
+            self.tabs.watch(self._chromium.context)
+            await self.tabs.find_front()
+            return True
+
+    async def _check_attached(self, is_meant: bool) -> None:
+        """Another browser, with none of the logins, must not silently take the place of the user's."""
+        advice = "use browser_launch with attach, or browser_close to go on with a browser of our own"
+        if not (self._chromium and await answers(self._chromium.context)):
+            raise ComputerError("BROWSER_NOT_RUNNING", "the user's browser has ended the connection", advice)
+        if not is_meant:
+            raise invalid("the user's browser is attached", "use browser_close first")
+
+    async def notes(self) -> list[str]:
+        if not (self.tabs.is_attached and self._chromium):
+            return []
+        asleep = await count_tabs(self._chromium.context) - len(self.tabs.open())
+        return [f"{asleep} further tabs are asleep, and are listed once they wake"] * (asleep > 0)
+
     async def close(self) -> None:
         async with self._starting:
-            await self._end("was closed with its browser")
+            await self._end(
+                "was left in the user's browser" if self.tabs.is_attached else "was closed with its browser"
+            )
+            self.tabs.is_attached = False
             self._options = self._settings.browser_headed, None
 
     async def _end(self, how: str) -> None:
@@ -140,11 +177,15 @@ class Browser:
 
     async def _page(self, is_new: bool) -> Tab:
         has_started = await self.launch()
-        if (has_started or not is_new) and (current := self.tabs.current()):
+        current = self.tabs.current()
+        # The person's tab may hold their work, so it is sent elsewhere only by name.
+        if (has_started or not is_new) and current and not current.is_borrowed:
             return current
         assert self._chromium
         try:
-            return self.tabs.adopt(await self._chromium.context.new_page())
+            tab = self.tabs.adopt(await self._chromium.context.new_page())
+            tab.is_borrowed = False
+            return tab
         except Error as error:
             message = f"no page could be opened: {error.message.splitlines()[0]}"
             raise ComputerError("BROWSER_NOT_RUNNING", message, "use browser_close, then try again") from None

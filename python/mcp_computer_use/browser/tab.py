@@ -2,10 +2,10 @@
 
 import asyncio
 import contextlib
-from collections.abc import Coroutine
+from collections.abc import Coroutine, Iterator
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from playwright.async_api import CDPSession, ConsoleMessage, Dialog, Error, Frame, Page
+from playwright.async_api import CDPSession, ConsoleMessage, Dialog, Error, FileChooser, Frame, Page
 
 from ..model.elements import Scope
 from ..model.errors import ComputerError
@@ -38,7 +38,7 @@ class Gone(Exception):
 
 
 class Tab:
-    def __init__(self, ref: str, page: Page, pulse: Pulse) -> None:
+    def __init__(self, ref: str, page: Page, pulse: Pulse, is_attached: bool) -> None:
         self.ref = ref
         self.page = page
         self.pulse = pulse
@@ -58,13 +58,17 @@ class Tab:
         self.console = Journal("console")
         self.is_dismissed = False
         """Closed at our request. A headed browser ends with its last page, and that is then no fault."""
+        self.is_borrowed = is_attached
+        """The person's, and not opened by us."""
+        self._is_attached = is_attached
         self._is_stuck = False
         self._attaching = pulse.start(self._attach())
         page.on("console", self._log)
         page.on(
             "pageerror", lambda error: self.console.add("error", f"Uncaught {error.name}: {error.message}")
         )
-        page.on("filechooser", lambda chooser: self.show(Prompt(chooser)))
+        if not is_attached:
+            page.on("filechooser", self._choose)
         page.on("dialogclosed", self._drop_prompt)
         page.on("close", lambda _: self.end(CLOSED))
         page.on("crash", self._crash)
@@ -97,6 +101,20 @@ class Tab:
         self.prompt = prompt
         self.pulse.beat()
 
+    def _choose(self, chooser: FileChooser) -> None:
+        self.show(Prompt(chooser))
+
+    @contextlib.contextmanager
+    def acted_in(self) -> Iterator[None]:
+        """While we listen for file choosers the browser shows none, and the person needs theirs."""
+        if self._is_attached:
+            self.page.on("filechooser", self._choose)
+        try:
+            yield
+        finally:
+            if self._is_attached:
+                self.page.remove_listener("filechooser", self._choose)
+
     def _drop_prompt(self, dialog: Dialog) -> None:
         """A person may have answered it."""
         if self.prompt and self.prompt.source is dialog:
@@ -105,7 +123,8 @@ class Tab:
 
     def _crash(self, _: object) -> None:
         self.end("has crashed")
-        self.pulse.start(self.page.close())
+        if not self.is_borrowed:
+            self.pulse.start(self.page.close())
 
     def end(self, how: str) -> None:
         self.ending = self.ending or how
@@ -185,7 +204,9 @@ class Tab:
         return {key: value for key, value in facts.items() if value}
 
     def scope(self, *states: str) -> Scope:
-        size = self.page.viewport_size or {"width": 0, "height": 0}
+        # The person's window has whatever size it had when it was last read.
+        width, height = self.reading.page["size"] if self.reading else (0, 0)
+        size = self.page.viewport_size or {"width": width, "height": height}
         return Scope(
             ref=self.ref,
             title=cut(self.title, _URL_CHARS),

@@ -27,6 +27,8 @@ class Tabs:
         self.fence = Fence(settings, self.pulse)
         self.refs = Refs()
         self.is_running = False
+        self.is_attached = False
+        """They are in the person's own browser, which the person goes on using."""
         self._all: dict[str, Tab] = {}
         self._by_page: dict[Page, Tab] = {}
         self._used: Tab | None = None
@@ -49,9 +51,10 @@ class Tabs:
 
     def adopt(self, page: Page) -> Tab:
         if page not in self._by_page:
-            tab = Tab(f"page_{len(self._all) + 1}", page, self.pulse)
+            tab = Tab(f"page_{len(self._all) + 1}", page, self.pulse, self.is_attached)
             self._all[tab.ref] = self._by_page[page] = self._front = tab
-            page.on("download", self.downloads.begin)
+            if not self.is_attached:
+                page.on("download", self.downloads.begin)
             page.on("popup", lambda popup: setattr(self.adopt(popup), "opener", tab))
             self.pulse.beat()
         return self._by_page[page]
@@ -71,6 +74,17 @@ class Tabs:
     def current(self) -> Tab | None:
         return self._heir(self._used) or next(reversed(self.open()), None)
 
+    async def find_front(self) -> None:
+        """Among the tabs that were there before us."""
+
+        async def look(tab: Tab) -> None:
+            with contextlib.suppress(Gone, ComputerError):
+                state = await tab.send("Runtime.evaluate", 1, expression="document.visibilityState")
+                if state["result"].get("value") == "visible":
+                    self._front = self._used = tab
+
+        await asyncio.gather(*map(look, self.open()))
+
     def use(self, tab: Tab) -> Tab:
         self._used = tab
         return tab
@@ -80,7 +94,7 @@ class Tabs:
 
     async def bring_forward(self, tab: Tab) -> None:
         """The browser draws a tab in the background seldom, and input waits for that."""
-        if self._front is not tab:
+        if self._front is not tab or self.is_attached:
             await tab.send("Page.bringToFront")
             self._front = tab
 

@@ -16,7 +16,7 @@ from .roles import CHECKABLE, COLLECTIONS, CONTROLS, FIELDS, MENU_ITEMS
 from .snapshot import Line, Snapshot
 from .tab import Tab
 from .tabs import Tabs
-from .urls import outside_origins
+from .urls import check_readable, outside_origins
 
 _CANDIDATES_SHOWN = 10
 _OBSERVE = "observe again, then choose the target"
@@ -53,13 +53,24 @@ class Setting:
     async def look(self, want: Want = Want()) -> Snapshot:  # noqa: B008
         if self.root:
             want = replace(want, pins=(*want.pins, self.tabs.refs.place(self.root)))
+        self.check_open_to_us()
         snapshot = await Snapshot.take(self.tab, self.tabs.refs, want)
+        self.check_open_to_us()
         # A profile's service worker can answer for a site with no request that could be stopped.
         allowed = self.tabs.settings.allow_origins
         if allowed and (origin := origin_of(self.tab.url)) and not is_among(self.tab.url, allowed):
             self.tab.pulse.start(self.tab.page.close())
             raise outside_origins(str(origin), self.tabs.settings)
         return snapshot
+
+    def check_open_to_us(self) -> None:
+        """The person's browser has no fence, and may show its settings or any file."""
+        if self.tabs.is_attached:
+            check_readable(
+                self.tab.ref,
+                [self.tab.url, *(frame.url for frame in self.tab.page.frames)],
+                self.tabs.settings,
+            )
 
     def top(self, snapshot: Snapshot) -> Line:
         if not self.root:

@@ -15,6 +15,7 @@ from ..settings import Settings
 _SCHEME = re.compile(r"([a-z][a-z0-9+.-]*):(?!\d+([/?#]|$))", re.I)
 _PATH = re.compile(r"(/(?!/)|~|\.\.?[/\\]|[a-z]:[/\\])", re.I)
 _LOCAL_ENDINGS = (".localhost", ".local", ".test", ".internal")
+_ORDINARY = ("http:", "https:", "file:", "data:", "blob:", "about:", "chrome-error:")
 
 
 def parse_url(typed: str, settings: Settings) -> str:
@@ -89,6 +90,16 @@ def is_allowed_file(url: str, folders: list[Path]) -> bool:
     except ComputerError as error:
         return error.failure.code != "POLICY_DENIED"
     return True
+
+
+def check_readable(page: str, urls: list[str], settings: Settings) -> None:
+    """`urls` are the page's own, then those of all its frames. Extensions add frames to ordinary pages."""
+    is_internal = any(not url.startswith(_ORDINARY) for url in urls[:2] if url)
+    if is_internal or not all(
+        is_allowed_file(url, settings.readable_folders) for url in urls if url[:5] == "file:"
+    ):
+        what = "one of the browser's own pages" if is_internal else "a file outside the allowed folders"
+        raise ComputerError("POLICY_DENIED", f"{page} shows {what}", "use another page, or browser_navigate")
 
 
 def is_same_address(one: str, other: str) -> bool:

@@ -3,11 +3,46 @@
 import argparse
 import io
 import sys
-from importlib import import_module, metadata
+from collections.abc import Callable
+from importlib import import_module
 from pathlib import Path
 from typing import NoReturn
 
 from .config import HOSTS, host_named
+
+
+class _Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        from importlib import metadata
+
+        print(metadata.version("mcp-computer-use"))
+        parser.exit()
+
+
+def _add_serving(add: Callable[..., argparse.ArgumentParser]) -> None:
+    serve = add("serve", help="serve MCP on stdio (the default), or over HTTP")
+    serve.add_argument("--http", metavar="[HOST:]PORT", help="serve Streamable HTTP at /mcp")
+    serve.add_argument("--tls-cert", type=Path, metavar="FILE", help="a PEM chain; needed beyond loopback")
+    serve.add_argument("--tls-key", type=Path, metavar="FILE", help="its key, unless that file holds it")
+    serve.add_argument("--for-call", action="store_true", help=argparse.SUPPRESS)
+    call = add("call", help="call one tool; state lasts from call to call, until --stop")
+    what = call.add_mutually_exclusive_group(required=True)
+    what.add_argument("tool", nargs="?", metavar="TOOL")
+    what.add_argument("--list", dest="lists", action="store_true", help="describe the tools")
+    what.add_argument("--stop", action="store_true", help="end the session")
+    call.add_argument(
+        "given", nargs="*", metavar="ARGUMENT", help="a JSON object, - for one on stdin, or NAME=VALUE"
+    )
+    call.add_argument("--session", default="default", metavar="NAME", help="keep a state of its own")
+    call.add_argument("--json", dest="as_json", action="store_true", help="print the typed result")
+    relay = add("relay", help="offer this desktop through a tunnel, to each connection that you approve")
+    relay.add_argument(
+        "verb", nargs="?", choices=["install", "uninstall"], help="run it at each login, or no more"
+    )
+    relay.add_argument("--port", default="47821", help="on 127.0.0.1; 47821 by default")
+    relay.add_argument("--service", action="store_true", help=argparse.SUPPRESS)
+    connect = add("connect", help="bridge a stdio host to a server at that URL; it reads COMPUTER_HTTP_TOKEN")
+    connect.add_argument("url", metavar="URL")
 
 
 def main() -> NoReturn:
@@ -19,9 +54,9 @@ def main() -> NoReturn:
         prog="mcp-computer-use",
         description="An MCP server through which an AI agent uses desktop applications.",
     )
-    parser.add_argument("--version", action="version", version=metadata.version("mcp-computer-use"))
+    parser.add_argument("--version", action=_Version, nargs=0, help="print the version")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
-    commands.add_parser("serve", help="serve MCP on stdio (the default)")
+    _add_serving(commands.add_parser)
     commands.add_parser("demo", help="drive a real editor and a web form, and show the transcript")
     commands.add_parser("doctor", help="probe this computer, and print the fix for each failure")
     config = commands.add_parser("config", help="print the entry for an MCP host")

@@ -1,6 +1,7 @@
 import asyncio
 import subprocess
 import sys
+from urllib.parse import urlsplit
 
 from ..model.elements import Capability
 from ..model.errors import ComputerError
@@ -29,6 +30,7 @@ async def _examine(settings: Settings) -> int:
             results.append(await _examine_desktop(session))
         if settings.has_browser:
             results.append(_report_part(await session.browser.capability()))
+            results.append(_examine_attaching(settings))
         if settings.has_pictures and settings.vision_enabled:
             results.append(_report_part(await session.sight.capability()))
     finally:
@@ -47,6 +49,19 @@ async def _examine_desktop(session: Session) -> bool:
         print("Opening System Settings. The application that is your MCP host needs the same permissions.")
         _open(pane)
     return all(results)
+
+
+def _examine_attaching(settings: Settings) -> bool:
+    """Without connecting, about which the browser would ask."""
+    from ..browser.attach import SWITCH, find_address
+
+    if not settings.browser_attach:
+        print(f"{'off':<5}{'attach':<15}to use your own browser, set COMPUTER_BROWSER_ATTACH=1, and {SWITCH}")
+        return True
+    try:
+        return _report(True, "attach", urlsplit(find_address(settings)).netloc.rpartition("@")[2])
+    except ComputerError as error:
+        return _report(False, "attach", error.failure.message, error.failure.next)
 
 
 def settings_pane(parts: list[Capability]) -> str | None:

@@ -1,6 +1,12 @@
 import sys
+from typing import NoReturn
 
 from ..settings import Settings, SettingsError, read_secrets, read_settings, unknown_settings
+
+
+def exit_for_usage(message: str, advice: str) -> NoReturn:
+    print(f"INVALID_ARGUMENT: {message}\nnext: {advice}", file=sys.stderr)
+    sys.exit(2)
 
 
 def check_settings() -> Settings:

@@ -2,16 +2,15 @@
 
 import asyncio
 import contextlib
-from pathlib import Path
 from typing import Any, Literal
 
 from platformdirs import user_config_path
-from pydantic import SecretStr, ValidationError
+from pydantic import SecretStr
 
 from ..agent.options import Options
 from ..model.errors import ComputerError
 from ..session import keystore
-from ..settings import Settings, SettingsError
+from ..settings import Settings, read_stored
 
 Keeper = Literal["store", "memory", "environment"]
 
@@ -29,7 +28,7 @@ class Store:
         self._environment = environment
         self._keys: dict[str | None, tuple[str, Keeper]] = {}
         defaults = {**environment.model_dump(), "desktop": settings.desktop}
-        self._saved = _read(self._file) if self._file.exists() else Preferences(**defaults)
+        self._saved = read_stored(Preferences, self._file) if self._file.exists() else Preferences(**defaults)
 
     async def current(self) -> Preferences:
         key, _ = await self._key()
@@ -70,15 +69,3 @@ class Store:
             return self._keys[endpoint]
         is_its_own = self._environment.key and endpoint == self._environment.model_base_url
         return (self._environment.key, "environment") if is_its_own else ("", None)
-
-
-def _read(file: Path) -> Preferences:
-    try:
-        return Preferences.model_validate_json(file.read_text(encoding="utf-8-sig"))
-    except ValidationError as error:
-        problem = error.errors()[0]
-        cause = " ".join([*map(str, problem["loc"]), problem["msg"]])
-    except (OSError, UnicodeError) as error:
-        cause = str(error)
-    advice = "correct or delete it; if a later version wrote it, upgrade"
-    raise SettingsError(f"INVALID_ARGUMENT: {file} cannot be used: {cause}\nnext: {advice}")

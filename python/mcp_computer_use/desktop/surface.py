@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import math
 import sys
 import time
 from collections import Counter
@@ -80,6 +81,11 @@ class Desktop:
 
     async def clipboard(self, text: str | None) -> str:
         return await self._call("clipboard", {"text": text}, "no" if text is None else "unknown") or ""
+
+    async def seconds_since_press(self) -> float:
+        """Of a key or a button, by the person and not by us."""
+        milliseconds = await self._call("last_press", {})
+        return math.inf if milliseconds is None else milliseconds / 1000
 
     async def display(self) -> dict[str, str]:
         """The environment of a program that is to show a window here."""

@@ -53,6 +53,14 @@ class ComputerError(Exception):
         super().__init__(message)
         self.failure = Failure(code=code, message=message, next=next, sent=sent)
 
+    @property
+    def code(self) -> Code:
+        return self.failure.code
+
+    @property
+    def sent(self) -> Sent:
+        return self.failure.sent
+
     @classmethod
     def of(cls, failure: Failure) -> Self:
         return cls(failure.code, failure.message, failure.next, failure.sent).amend(

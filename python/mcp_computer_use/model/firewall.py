@@ -10,7 +10,7 @@ from .lines import cut
 from .results import Excerpt, Result
 
 MOST_CHARS = 12_000
-"""Of any one text in a reply. Content that is read has its own limit."""
+"""Of any one text in a reply. Content that is read and a cell's output have their own limits."""
 
 _LEAST_BASE64 = 200
 _LEAST_HEX = 512
@@ -61,7 +61,7 @@ def _over(thing: Any, key: str, removed: Counter[str]) -> Any:
     match thing:
         case str():
             text = without_blobs(thing, removed)
-            if len(text) > MOST_CHARS and key != "Excerpt.text":
+            if len(text) > MOST_CHARS and key not in ("Excerpt.text", "Result.output"):
                 removed["long text"] += len(text) - MOST_CHARS
                 return cut(text, MOST_CHARS)
             return text

@@ -25,6 +25,8 @@ def _lines(result: Result) -> Iterator[str]:
         yield _headline(result)
     yield from (f"note: {note}" for note in result.notes)
     yield from map(element_line, result.found)
+    if result.output:
+        yield result.output
     yield from map(_download, result.downloads)
     for number, step in enumerate(result.steps, 1):
         yield f"{number}. {render(step)}"

@@ -94,6 +94,11 @@ class Log(Model):
     dropped: int = 0
 
 
+class Image(Model):
+    mime_type: str
+    data: bytes
+
+
 class Timings(Model):
     total_ms: float
     runtime_ms: float
@@ -133,6 +138,9 @@ class Result(Model):
     downloads: list[Download] = []
     value: str | None = None
     """A script's, as JSON."""
+    output: str | None = None
+    """What a cell has shown."""
+    images: list[Image] = Field([], exclude=True, repr=False)
     capabilities: list[Capability] = []
     timings: Timings | None = None
 

@@ -1,7 +1,8 @@
-"""The MCP server on stdio."""
+"""The MCP server, with its session."""
 
-import json
+import contextlib
 import time
+from collections.abc import AsyncIterator
 from importlib import metadata
 from typing import Any, TextIO
 
@@ -12,25 +13,28 @@ from mcp.server.stdio import stdio_server
 
 from ..desktop.runtime import DISTRIBUTION
 from ..desktop.surface import call_times
-from ..model.errors import ComputerError, invalid
 from ..model.render import render
 from ..model.results import Result, Timings
 from ..session import pipeline
 from ..session.session import Session
 from ..session.step import Host
 from ..settings import Settings
-from ..verbs import Verb
+from ..verbs import Verb, parse_call
 from .calls import Calls, Context
 from .instructions import instructions
 from .replies import CAPTURES, list_captures, read_picture, reply
-from .tools import TOOLS, describe
-
-_MOST_CHARACTERS = 4_000_000
+from .tools import describe, listed
 
 
 async def serve(settings: Settings, stdout: TextIO) -> None:
+    async with serving(settings) as server, stdio_server(stdout=anyio.wrap_file(stdout)) as (reader, writer):
+        await server.run(reader, writer, server.create_initialization_options())
+
+
+@contextlib.asynccontextmanager
+async def serving(settings: Settings) -> AsyncIterator[Server[Any]]:
     session, calls = Session(settings), Calls()
-    tools = {name: verb for name, verb in TOOLS.items() if verb.is_offered(settings)}
+    tools = listed(settings)
 
     async def list_tools(_context: object, _params: object) -> types.ListToolsResult:
         return types.ListToolsResult(
@@ -61,13 +65,14 @@ async def serve(settings: Settings, stdout: TextIO) -> None:
         instructions=instructions(settings, session.secrets.names()),
         on_list_tools=list_tools,
         on_call_tool=call_tool,
+        # No argument is repeated in a header, so the tools need not be listed to check a call over HTTP.
+        get_tool_input_schema=lambda _: None,
         on_list_resources=list_resources if settings.has_pictures else None,
         on_list_resource_templates=list_templates if settings.has_pictures else None,
         on_read_resource=read_resource if settings.has_pictures else None,
     )
     try:
-        async with stdio_server(stdout=anyio.wrap_file(stdout)) as (reader, writer):
-            await server.run(reader, writer, server.create_initialization_options())
+        yield server
     finally:
         with anyio.CancelScope(shield=True):
             await calls.close()
@@ -78,13 +83,9 @@ async def _call(
     session: Session, host: Host, tools: dict[str, type[Verb]], name: str, arguments: dict[str, Any]
 ) -> Result:
     def parse() -> Verb:
-        if name not in tools:
-            raise invalid(f"there is no tool {name[:100]!r}", f"use one of {', '.join(tools)}")
-        if len(json.dumps(arguments, ensure_ascii=False)) > _MOST_CHARACTERS:
-            message = f"a call's arguments may have {_MOST_CHARACTERS} characters in all"
-            raise ComputerError("LIMIT_EXCEEDED", message, "send it in parts")
-        host.doing = name
-        return tools[name].parse(arguments)
+        verb = parse_call(tools, name, arguments)
+        host.doing = verb.tool()
+        return verb
 
     start, times = time.perf_counter(), list[float]()
     call_times.set(times)

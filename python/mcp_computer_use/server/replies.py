@@ -33,6 +33,10 @@ def reply(result: Result, protocol_version: str) -> types.CallToolResult:
             content.append(
                 types.ImageContent(data=base64.b64encode(picture.png).decode(), mime_type="image/png")
             )
+    content += [
+        types.ImageContent(data=base64.b64encode(image.data).decode(), mime_type=image.mime_type)
+        for image in result.images
+    ]
     return types.CallToolResult(
         content=content,
         is_error=result.error is not None,

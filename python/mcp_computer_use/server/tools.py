@@ -5,12 +5,19 @@ from typing import Any
 
 from mcp.types import Tool, ToolAnnotations
 
-from ..verbs import VERBS, Verb
+from ..repl.verbs import CODE_VERBS
+from ..settings import Settings
+from ..verbs import VERBS, Verb, offered
 
-TOOLS: dict[str, type[Verb]] = {verb.tool(): verb for verb in VERBS}
+TOOLS: dict[str, type[Verb]] = {verb.tool(): verb for verb in [*VERBS, *CODE_VERBS]}
 
 # Limits are left to the error that names them, since a schema is paid for on every turn.
 _KEPT = ("type", "enum", "items", "description", "default")
+
+
+def listed(settings: Settings) -> dict[str, type[Verb]]:
+    is_code = settings.tool_profile == "code"
+    return {verb.tool(): verb for verb in CODE_VERBS} if is_code else offered(settings)
 
 
 @functools.cache

@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import logging
 import traceback
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from typing import Any, TypeVar
 
 from ..model.elements import Element, Outcome
@@ -38,7 +38,7 @@ async def run(session: Session, host: Host, parse: Callable[[], Step]) -> Result
     try:
         step = parse()
     except ComputerError as error:
-        return _fit_to_leave(session, Result(error=error.failure))
+        return fit_to_leave(session, Result(error=error.failure))
     try:
         if step.acts:
             await call.take_turn()
@@ -49,7 +49,7 @@ async def run(session: Session, host: Host, parse: Callable[[], Step]) -> Result
             result = result.model_copy(update={"notes": [*result.notes, "no key is held down now"]})
         result = call.trail.tell(session, result)
         session.shown.note(result)
-        return _fit_to_leave(session, result)
+        return fit_to_leave(session, result)
     except asyncio.CancelledError:
         await session.desktop.release()
         raise
@@ -57,7 +57,7 @@ async def run(session: Session, host: Host, parse: Callable[[], Step]) -> Result
         call.end_turn()
 
 
-def _fit_to_leave(session: Session, result: Result) -> Result:
+def fit_to_leave(session: Session, result: Result) -> Result:
     """Secrets first, since a cut could leave a part of one."""
     return screened(session.secrets.mask.over(result))
 
@@ -72,7 +72,7 @@ class Call:
         self.holds_keys = False
         """A call that fails will not get to the step that lets go of them."""
         self._has_turn = False
-        self._deadline: asyncio.Timeout | None = None
+        self._deadlines: list[asyncio.Timeout] = []
         self._answer: str | None = None
 
     async def take_turn(self) -> None:
@@ -102,19 +102,28 @@ class Call:
 
     async def _attempt(self, step: Step) -> Result:
         """The error boundary: whatever goes wrong becomes a result."""
-        deadline = self._deadline = asyncio.timeout(None if step.has_steps else step.seconds())
+        deadline = None
         try:
             self.check_allowed(step)
-            async with deadline:
+            async with self.within_seconds(None if step.has_steps else step.seconds()) as deadline:
                 return await step.run(self)
         except ComputerError as error:
             return Result(error=error.failure)
         except Exception as error:
-            if deadline.expired():
+            if deadline and deadline.expired():
                 self.holds_keys |= self.session.desktop.may_hold_keys
                 return _failed(step, "NOT_RESPONDING", f"it was cut off after {step.seconds():.0f} s")
             logger.error("a call failed\n%s", self.session.secrets.mask.text(traceback.format_exc()))
             return _failed(step, "INTERNAL", repr(error))
+
+    @contextlib.asynccontextmanager
+    async def within_seconds(self, seconds: float | None) -> AsyncIterator[asyncio.Timeout]:
+        async with asyncio.timeout(seconds) as deadline:
+            self._deadlines.append(deadline)
+            try:
+                yield deadline
+            finally:
+                self._deadlines.pop()
 
     def _audit(self, step: Step, result: Result, is_cancelled: bool = False) -> Result:
         log = self.session.audit_log
@@ -198,18 +207,19 @@ class Call:
         return result
 
     async def _ask(self, question: str) -> bool:
-        """Other calls go ahead meanwhile, and the person's time does not count against the deadline."""
-        assert self._deadline
+        """Other calls go ahead meanwhile, and the person's time does not count against the deadlines."""
         clock, scope, is_allowed = asyncio.get_running_loop().time, self.session.scope, False
-        left = (self._deadline.when() or 0) - clock()
-        self._deadline.reschedule(None)
+        running = [(each, end - clock()) for each in self._deadlines if (end := each.when())]
+        for deadline, _ in running:
+            deadline.reschedule(None)
         self.end_turn()
         with contextlib.suppress(TimeoutError):
             is_allowed = await asyncio.wait_for(
                 self.host.ask(self.session.secrets.mask.text(question)), _ANSWER_S
             )
         await self.take_turn()
-        self._deadline.reschedule(clock() + left)
+        for deadline, left in running:
+            deadline.reschedule(clock() + left)
         self.session.scope, self._answer = scope, "yes" if is_allowed else "no"
         return is_allowed
 

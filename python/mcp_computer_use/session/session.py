@@ -1,7 +1,7 @@
 import asyncio
 import itertools
 from collections.abc import Awaitable, Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 from ..desktop.surface import Desktop
 from ..model.elements import Download
@@ -24,6 +24,10 @@ Continuation = Callable[[int], Awaitable[Result]]
 """Gives the next part of a long reply, in at most that many characters."""
 
 
+class Closable(Protocol):
+    async def close(self) -> None: ...
+
+
 class Session:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
@@ -37,6 +41,8 @@ class Session:
         self.scope: str | None = None
         """The scope last observed or acted on."""
         self.acting = asyncio.Lock()
+        self.repl: Closable | None = None
+        self.has_run_cells = False
         self._evidence = itertools.count(1)
         self._cursor_numbers = itertools.count(1)
         self._cursors: dict[str, Continuation] = {}
@@ -71,7 +77,15 @@ class Session:
             raise invalid(f"{cursor!r} is not a cursor of a recent reply", "call again without it")
         return await self._cursors[cursor](max_chars)
 
+    async def reset(self) -> None:
+        """Ends all but the desktop."""
+        repl, self.repl = self.repl, None
+        for part in (repl, self._browser):
+            if part:
+                await part.close()
+        await self.desktop.release()
+        self.scope = None
+
     async def close(self) -> None:
-        if self._browser:
-            await self._browser.close()
+        await self.reset()
         await self.desktop.close()

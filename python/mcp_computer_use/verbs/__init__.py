@@ -1,5 +1,11 @@
 """Each verb's arguments and handler. One model gives a tool's schema and a batch's step."""
 
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from ..model.errors import ComputerError, invalid
+from ..settings import Settings
 from .apps import Capabilities, Clipboard, Launch, NamedAction, Windows
 from .base import Verb
 from .batch import Batch
@@ -19,4 +25,21 @@ VERBS: list[type[Verb]] = [
 ]
 Batch.verbs = [verb for verb in VERBS if verb is not Batch]
 
-__all__ = ["VERBS", "Verb"]
+_MOST_CHARACTERS = 4_000_000
+
+
+def offered(settings: Settings) -> dict[str, type[Verb]]:
+    return {verb.tool(): verb for verb in VERBS if verb.is_offered(settings)}
+
+
+def parse_call(tools: Mapping[str, type[Verb]], name: str, arguments: Mapping[str, Any]) -> Verb:
+    """`computer_` may be left out, as in a batch."""
+    if not (verb := tools.get(name) or tools.get(f"computer_{name}")):
+        raise invalid(f"there is no tool {name[:100]!r}", f"use one of {', '.join(tools)}")
+    if len(json.dumps(arguments, ensure_ascii=False, default=str)) > _MOST_CHARACTERS:
+        message = f"a call's arguments may have {_MOST_CHARACTERS} characters in all"
+        raise ComputerError("LIMIT_EXCEEDED", message, "send it in parts")
+    return verb.parse(arguments)
+
+
+__all__ = ["VERBS", "Verb", "offered", "parse_call"]

@@ -16,9 +16,12 @@ from .looking import Observe
 
 Page = Annotated[str | None, Field(description="a page's ref or title")]
 
+_APPROVING_S = 120
+
 
 class LaunchBrowser(Verb):
-    """Start the browser. Needed only to show it (headed), or for a named profile, which keeps logins."""
+    """Start the browser. Needed only to show it (headed), for a named profile, which keeps logins, or to
+    attach to the user's own."""
 
     name = "launch"
     needs = "browser"
@@ -27,21 +30,31 @@ class LaunchBrowser(Verb):
 
     headed: bool | None = None
     profile: str | None = None
+    attach: bool = False
+
+    def check(self) -> None:
+        if self.attach and self.profile:
+            raise invalid("attach joins a running browser, and so takes no profile")
+
+    def seconds(self) -> float:
+        return super().seconds() + _APPROVING_S * self.attach
 
     def only_looks(self) -> bool:
         return True
 
     async def run(self, call: Call) -> Result:
         browser = call.session.browser
-        started = await browser.launch(self.headed, self.profile)
+        started = await (
+            browser.attach(_APPROVING_S) if self.attach else browser.launch(self.headed, self.profile)
+        )
         pages = await browser.pages()
         call.session.scope = next((page.ref for page in pages if "active" in page.states), None)
         return Result(
             effect="confirmed",
-            action="launch browser",
+            action="attach browser" if self.attach else "launch browser",
             route="system" if started else None,
             evidence=call.session.new_evidence(),
-            notes=[] if started else ["it was already running"],
+            notes=["it was already running"] * (not started) + await browser.notes(),
             pages=pages,
         )
 
@@ -139,7 +152,7 @@ class Evaluate(Verb):
 
 
 class CloseBrowser(Verb):
-    """Close the browser and all its pages."""
+    """Close the browser and all its pages. The user's own is only left."""
 
     name = "close"
     needs = "browser"
@@ -150,11 +163,11 @@ class CloseBrowser(Verb):
 
     async def run(self, call: Call) -> Result:
         browser = call.session.browser
-        closed = browser.scopes()
+        action, closed = (
+            ("detach browser", []) if browser.tabs.is_attached else ("close browser", browser.scopes())
+        )
         await browser.close()
         if is_on_a_page(call.session.scope):
             call.session.scope = None
         evidence = call.session.new_evidence()
-        return Result(
-            effect="confirmed", action="close browser", route="system", evidence=evidence, closed=closed
-        )
+        return Result(effect="confirmed", action=action, route="system", evidence=evidence, closed=closed)

@@ -28,6 +28,11 @@ impl Person {
         self.latest.lock().iter().copied().max().flatten()
     }
 
+    pub(crate) fn last_press(&self) -> Option<Instant> {
+        let latest = self.latest.lock();
+        latest[Gesture::Typing as usize].max(latest[Gesture::Clicking as usize])
+    }
+
     pub(crate) fn since(&self, moment: Instant) -> EnumSet<Gesture> {
         let latest = self.latest.lock();
         EnumSet::all().iter().filter(|&gesture: &Gesture| latest[gesture as usize] > Some(moment)).collect()

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::{Point, Rect, Role, State, States};
 
 /// Raised by every change that an older server or runtime would misread.
-pub const PROTOCOL: u32 = 3;
+pub const PROTOCOL: u32 = 4;
 
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(tag = "method", content = "params", rename_all = "snake_case")]
@@ -31,6 +31,8 @@ pub enum Request {
     },
     /// Releases the keys that are held, and tidies up after a request that was cancelled.
     Release {},
+    /// How many milliseconds ago the person last pressed a key or a button.
+    LastPress {},
 }
 
 #[derive(Debug, Serialize, JsonSchema)]
@@ -47,6 +49,7 @@ pub enum Response {
     Layout(Layout),
     Outcome(Box<Outcome>),
     Clipboard(Option<String>),
+    LastPress(Option<u64>),
     Done,
 }
 

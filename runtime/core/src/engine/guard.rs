@@ -10,6 +10,9 @@ use crate::tree::snapshot::{Item, Snapshot};
 use crate::wire::{Act, Policy, Target};
 use crate::{App, Code, Error, Keystroke, NamedKey, Point, Result, Role, State, Window};
 
+/// The relay's questions are for the person alone, whichever server an agent is using.
+const RELAY_TITLE: &str = "Remote use of this computer";
+
 impl Policy {
     pub(super) fn limits_apps(&self) -> bool {
         !(self.allow_apps.is_empty() && self.deny_apps.is_empty())
@@ -47,7 +50,7 @@ impl Engine {
     }
 
     pub(super) fn allows(&self, window: &Window) -> bool {
-        self.policy().allows(|pattern| self.belongs_to(window, pattern))
+        window.title != RELAY_TITLE && self.policy().allows(|pattern| self.belongs_to(window, pattern))
     }
 
     pub(super) async fn check_unlocked(&self) -> Result<()> {

@@ -98,6 +98,9 @@ impl Engine {
                 }
                 Response::Clipboard(self.platform.clipboard().await?)
             }
+            Request::LastPress {} => Response::LastPress(
+                self.activity.person.last_press().map(|at| at.elapsed().as_millis() as u64),
+            ),
             Request::Release {} => {
                 self.release().await;
                 Response::Done

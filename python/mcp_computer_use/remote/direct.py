@@ -1,0 +1,59 @@
+"""`serve --http`: whoever has the token has the session."""
+
+import asyncio
+import socket
+import ssl
+from collections.abc import Callable
+
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, Response
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from ..settings import Settings
+from ..shell.protocol import PROOF, STOP, proof
+from .endpoint import Endpoint
+from .gate import Gate, refusal
+from .web import first_of, interruption, listening
+
+
+async def serve(
+    settings: Settings,
+    token: str,
+    listener: socket.socket,
+    tls: ssl.SSLContext | None,
+    ready: Callable[[], None],
+) -> None:
+    endpoint, interrupted = Endpoint(), interruption()
+    async with listening(Gate(endpoint, token, settings.http_hosts), listener, tls), endpoint.open(settings):
+        ready()
+        await interrupted.wait()
+
+
+async def serve_shell(
+    settings: Settings, token: str, listener: socket.socket, ready: Callable[[], None]
+) -> None:
+    """For `call`: it also proves who it is, and ends when it is told to or is idle."""
+    endpoint, ending, ended = Endpoint(), interruption(), asyncio.Event()
+
+    async def with_stop(scope: Scope, receive: Receive, send: Send) -> None:
+        if (scope["method"], scope["path"]) != ("POST", STOP):
+            await endpoint(scope, receive, send)
+            return
+        ending.set()
+        await ended.wait()
+        await Response(status_code=204)(scope, receive, send)
+
+    async def with_proof(scope: Scope, receive: Receive, send: Send) -> None:
+        answer: ASGIApp = Gate(with_stop, token, [])
+        if scope["path"] == PROOF:
+            endpoint.note_use()
+            shown = PlainTextResponse(proof(token, Request(scope).url.query))
+            answer = refusal(503, "the server is ending") if ending.is_set() else shown
+        await answer(scope, receive, send)
+
+    async with listening(with_proof, listener):
+        async with endpoint.open(settings):
+            ready()
+            await first_of(ending.wait(), endpoint.idle_for(settings.call_idle_s))
+            ending.set()
+        ended.set()
