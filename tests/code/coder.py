@@ -24,7 +24,9 @@ class Coder(Computer):
         """Any other tool goes through a cell, so that the usual fixtures work here."""
         if tool.startswith("js"):
             return await super().call(tool, on_progress, **arguments)
-        result = await self.value(f"cua.call(...{json.dumps([tool, arguments])}).catch(error => ({{error}}))")
+        call = f"cua.call(...{json.dumps([tool, arguments])}).catch(error => ({{error}}))"
+        cell = (await self.run(f"JSON.stringify(await {call})")).result
+        result = cell | json.loads(cell["output"].splitlines()[-1])
         return Reply(result.get("text", str(result)), result, "error" in result, [])
 
 

@@ -36,7 +36,7 @@ SCENARIOS = [
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    settings = {"COMPUTER_HTTP_HOSTS": "https://*.Example.test", "COMPUTER_CONFIRM": "Save"}
+    settings = {"COMPUTER_HTTP_HOSTS": "https://*.Example.test", "COMPUTER_CONFIRM": "Submit"}
     with running(tmp_path_factory.mktemp("home"), "serve", "--http", "0", **settings) as server:
         yield server
 
@@ -57,7 +57,7 @@ async def test_calls_progress_questions_pictures_and_cancelling_work(server, tmp
         await computer.do("observe")
         (await computer.begin("click", query="Subscribe", expect="Never", timeout_ms=600_000)).cancel()
         typed = await computer.do("set_value", query="Name", value=f"Zoë {mode} {is_bridged}")
-        refused = await computer.call("click", query="Save")
+        refused = await computer.call("click", query="Submit")
         (link,) = (await computer.do("screenshot")).blocks
         picture = await computer.client.read_resource(link.uri)
         version = computer.client.protocol_version

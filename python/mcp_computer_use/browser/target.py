@@ -55,7 +55,7 @@ class Setting:
             want = replace(want, pins=(*want.pins, self.tabs.refs.place(self.root)))
         self.check_open_to_us()
         snapshot = await Snapshot.take(self.tab, self.tabs.refs, want)
-        self.check_open_to_us()
+        self.check_open_to_us(self.tab.url)
         # A profile's service worker can answer for a site with no request that could be stopped.
         allowed = self.tabs.settings.allow_origins
         if allowed and (origin := origin_of(self.tab.url)) and not is_among(self.tab.url, allowed):
@@ -63,14 +63,11 @@ class Setting:
             raise outside_origins(str(origin), self.tabs.settings)
         return snapshot
 
-    def check_open_to_us(self) -> None:
+    def check_open_to_us(self, just_read: str = "") -> None:
         """The person's browser has no fence, and may show its settings or any file."""
         if self.tabs.is_attached:
-            check_readable(
-                self.tab.ref,
-                [self.tab.url, *(frame.url for frame in self.tab.page.frames)],
-                self.tabs.settings,
-            )
+            urls = [just_read, *(frame.url for frame in self.tab.page.frames)]
+            check_readable(self.tab.ref, urls, self.tabs.settings)
 
     def top(self, snapshot: Snapshot) -> Line:
         if not self.root:

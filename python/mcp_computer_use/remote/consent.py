@@ -21,6 +21,7 @@ _QUESTION = (
 _NOT_YOURS = "That answer did not come from this computer's own keyboard or mouse.\n\n"
 _NOTICE = "“{}” is using this computer from elsewhere.\n\nClosing this window ends that."
 _PRESS_S = 2
+_MOST_QUESTIONS = 3
 
 _APPLESCRIPT = "display dialog (item 1 of words_) with title (item 2 of words_) buttons "
 _ALLOW = '{"Deny", "Allow"} default button "Deny" cancel button "Deny" with icon caution'
@@ -69,11 +70,14 @@ class Consent:
         try:
             # From now on its runtime listens.
             await desktop.seconds_since_press()
-            while await self._show(preface + _QUESTION.format(name), asks=True):
+            for _ in range(_MOST_QUESTIONS):
+                if not await self._show(preface + _QUESTION.format(name), asks=True):
+                    return False
                 if await desktop.seconds_since_press() < _PRESS_S:
                     return True
                 preface = _NOT_YOURS
-            return False
+            message = "no answer came from its own keyboard or mouse"
+            raise ComputerError("PERMISSION_DENIED", message, "ask the person there")
         finally:
             await desktop.close()
 

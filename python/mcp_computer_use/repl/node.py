@@ -46,12 +46,13 @@ class Node:
             advice = "reinstall Playwright, or set PLAYWRIGHT_NODEJS_PATH"
             raise ComputerError("RUNTIME_UNAVAILABLE", f"Node did not start: {error}", advice) from None
         node = cls(process)
+        words = ""
         try:
             while "ready" not in (message := await node.receive()):
                 if "ended" in message:
-                    raise ComputerError(
-                        "RUNTIME_UNAVAILABLE", "Node ended as it started", "reinstall Playwright"
-                    )
+                    cause = f"Node ended as it started: {words.strip()[:300]}"
+                    raise ComputerError("RUNTIME_UNAVAILABLE", cause, "reinstall Playwright")
+                words += f" {message.get('text') or message['stray']}"
         except BaseException:
             await node.close()
             raise

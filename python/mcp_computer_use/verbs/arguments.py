@@ -60,7 +60,7 @@ def _text(name: str, value: Any) -> Any:
         return value
     if re.search("[\0\ud800-\udfff]", value):
         raise invalid(f"{name} holds a NUL or half a surrogate pair, which no application takes")
-    return value if name in CONTENT else value.strip()
+    return value if name in (*CONTENT, "code") else value.strip()
 
 
 def refusal(error: ValidationError, fields: Mapping[str, FieldInfo]) -> ComputerError:

@@ -6,6 +6,7 @@ import { createRequire } from "node:module";
 import { Writable } from "node:stream";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { inspect } from "node:util";
+import { constants, runInThisContext } from "node:vm";
 import { parentPort } from "node:worker_threads";
 
 import { cua } from "./cua.mjs";
@@ -14,6 +15,7 @@ import { answer, cells, CuaError, invalid, post, show } from "./link.mjs";
 const LONGEST_TEXT = 4_000_000;
 const inspector = new Session();
 inspector.connect();
+const AsyncFunction = (async () => {}).constructor;
 let lastCell = 0;
 
 const textOf = (value) => (typeof value === "string" ? value : inspect(value, { depth: 4 })).slice(0, LONGEST_TEXT);
@@ -32,10 +34,13 @@ const lines = new Writable({
     done();
   },
 });
+const load = runInThisContext("(...given) => import(...given)", {
+  importModuleDynamically: constants.USE_MAIN_CONTEXT_DEFAULT_LOADER,
+});
 Object.assign(globalThis, {
   cua,
   console: new Console(lines),
-  nodeRepl: { write: (value) => void show(textOf(value)), emitImage },
+  nodeRepl: { write: (value) => void show(textOf(value)), emitImage, import: load },
   require: createRequire(`${process.cwd()}/`),
 });
 
@@ -52,8 +57,21 @@ async function valueOf({ objectId, value, unserializableValue }) {
   return globalThis[HANDOVER];
 }
 
+function parses(code) {
+  try {
+    return Boolean(AsyncFunction(code));
+  } catch {
+    return false;
+  }
+}
+
+/** The inspector's code has no `import()`. The word is left alone in a string or comment, where `@` does no harm. */
+const withImports = (code) =>
+  code.replace(/(?<![\w$.])import(?=\s*\()/g, (word, at) =>
+    parses(`${code.slice(0, at)}@${code.slice(at)}`) ? word : "nodeRepl.import");
+
 async function evaluate(code, name) {
-  const request = { expression: `${code}\n//# sourceURL=${name}`, replMode: true, objectGroup: name };
+  const request = { expression: `${withImports(code)}\n//# sourceURL=${name}`, replMode: true, objectGroup: name };
   const { result, exceptionDetails: thrown } = await inspector.post("Runtime.evaluate", request);
   const [value] = await valueOf(thrown?.exception ?? result);
   await inspector.post("Runtime.releaseObjectGroup", { objectGroup: name });
