@@ -187,3 +187,17 @@ async def test_the_demo_has_notepad_save_the_line_and_config_names_the_program(w
         demo.stdout + demo.stderr
     )
     assert json.loads(entry.stdout)["mcpServers"]["computer"]["command"].endswith(r"\python.exe")
+
+
+async def test_a_shells_calls_share_one_server_until_it_is_stopped(wine):
+    def call(*words):
+        return wine.python("-m", "mcp_computer_use", "call", *words, COMPUTER_DESKTOP="mock")
+
+    try:
+        entered = call("set_value", "query=Name", "value=Zoë")
+        checked = call("verify", 'that=textbox "Name" = "Zoë"')
+    finally:
+        stopped = call("--stop")
+
+    assert (entered.returncode, checked.returncode) == (0, 0), entered.stdout + entered.stderr
+    assert stopped.stdout == "the session has ended\n"

@@ -34,7 +34,7 @@ const lines = new Writable({
     done();
   },
 });
-const load = runInThisContext("(...given) => import(...given)", {
+const load = runInThisContext("(name, options) => import(name, options)", {
   importModuleDynamically: constants.USE_MAIN_CONTEXT_DEFAULT_LOADER,
 });
 Object.assign(globalThis, {
