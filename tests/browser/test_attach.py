@@ -149,8 +149,9 @@ async def test_with_the_browsers_own_switch_the_person_is_asked_for_each_connect
     (profile / "Local State").write_text(
         json.dumps({"devtools": {"remote_debugging": {"user-enabled": True}}})
     )
+    readable = desktop.environment | {"ACCESSIBILITY_ENABLED": "1"}
     async with (
-        users_browser(desktop.home, site, "--force-renderer-accessibility", environment=desktop.environment),
+        users_browser(desktop.home, site, "--force-renderer-accessibility", environment=readable),
         desktop.connect() as person,
         attaching(desktop.home) as computer,
     ):

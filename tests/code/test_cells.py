@@ -155,7 +155,7 @@ async def test_policy_confirmation_secrets_and_the_audit_log_hold_in_a_cell(tmp_
         launched(coder, "gtk3") as app,
     ):
         seen = await coder.value("""(async () => {
-            const app = await cua.getApp("Test gtk3");
+            const app = await cua.getApp("Order form");
             const refused = await app.click("Submit").catch(error => error.code);
             await app.click("Submit");
             await app.setValue("Notes", "{{secret:PIN}}");

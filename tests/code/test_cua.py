@@ -23,7 +23,7 @@ async def coder(anyio_backend, tmp_path_factory):
 @pytest.fixture(params=["gtk3", "page"])
 async def app(coder, request):
     async with started(coder, request.param) as app:
-        getter = f'getTab("{app.window}")' if app.toolkit == "page" else 'getApp("Test gtk3")'
+        getter = f'getTab("{app.window}")' if app.toolkit == "page" else 'getApp("Order form")'
         app.first = await coder.run(f"const app = await cua.{getter}")
         yield app
 

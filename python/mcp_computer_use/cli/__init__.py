@@ -54,7 +54,9 @@ def main() -> NoReturn:
         prog="mcp-computer-use",
         description="An MCP server through which an AI agent uses desktop applications.",
     )
-    parser.add_argument("--version", action=_Version, nargs=0, default=argparse.SUPPRESS, help="print the version")
+    parser.add_argument(
+        "--version", action=_Version, nargs=0, default=argparse.SUPPRESS, help="print the version"
+    )
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
     _add_serving(commands.add_parser)
     commands.add_parser("demo", help="drive a real editor and a web form, and show the transcript")
