@@ -22,9 +22,8 @@ def milliseconds_of(command: list[str], environment: dict[str, str]) -> float:
 
 
 def tell(what: str, times: list[float]) -> None:
-    print(
-        f"{what:24} median {statistics.median(times):5.1f} ms, p95 {sorted(times)[ROUNDS * 95 // 100]:5.1f} ms"
-    )
+    slow = statistics.quantiles(times, n=20)[-1]
+    print(f"{what:24} median {statistics.median(times):5.1f} ms, p95 {slow:5.1f} ms")
 
 
 async def from_a_host() -> list[float]:
