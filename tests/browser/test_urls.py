@@ -28,6 +28,15 @@ def test_an_address_is_understood_as_people_type_it(typed, url):
     assert parse_url(typed, SETTINGS) == url
 
 
+def test_the_bare_name_of_a_page_is_a_file_and_not_a_host(tmp_path, monkeypatch):
+    (file := tmp_path / "my form.html").touch()
+    monkeypatch.chdir(tmp_path)
+    settings = Settings.model_construct(file_roots=[tmp_path])
+
+    assert parse_url(file.name, settings) == file.as_uri()
+    assert parse_url("example.com/form.html", settings) == "https://example.com/form.html"
+
+
 @pytest.mark.parametrize(
     ("typed", "code"),
     [

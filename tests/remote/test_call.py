@@ -82,6 +82,7 @@ def test_state_lasts_between_calls_in_a_real_editor_until_it_is_stopped(call, tm
         (["clack"], "INVALID_ARGUMENT: there is no tool 'clack'"),
         (["cl ick"], "INVALID_ARGUMENT: there is no tool"),
         (["click", "{query: Save}"], "INVALID_ARGUMENT: the arguments are not JSON"),
+        (["click", "query=button", "Save"], "INVALID_ARGUMENT: 'Save' is not NAME=VALUE"),
         (["click", "[1]"], "INVALID_ARGUMENT: the arguments are not a JSON object"),
         (["click", "query=a", "query=b"], "INVALID_ARGUMENT: 'query' is given twice"),
         (["type", '{"text": "\\ud83d"}'], "INVALID_ARGUMENT"),
@@ -93,6 +94,17 @@ def test_an_error_is_printed_and_gives_status_1(shared, arguments, start):
 
     assert (done.returncode, done.stdout[: len(start)], "\nsent: no\n" in done.stdout) == (1, start, True)
     assert json.loads(typed.stdout)["error"]["code"] == start.partition(":")[0]
+
+
+def test_a_wrong_tool_is_answered_with_the_nearest_first(shared):
+    assert "use one of browser_navigate, " in shared("navigate").stdout
+
+
+def test_a_pattern_that_has_lost_its_quotes_is_not_guessed_at_but_explained(shared):
+    done = shared("click", "query=button Submit")
+
+    assert done.stdout.startswith("ELEMENT_NOT_FOUND")
+    assert 'put the name in quotes: button "Submit"' in done.stdout
 
 
 def test_arguments_as_an_editor_saves_them_and_the_list_of_tools(shared):

@@ -13,7 +13,7 @@ from ..model.origins import is_among, origin_of
 from ..settings import Settings
 
 _SCHEME = re.compile(r"([a-z][a-z0-9+.-]*):(?!\d+([/?#]|$))", re.I)
-_PATH = re.compile(r"(/(?!/)|~|\.\.?[/\\]|[a-z]:[/\\])", re.I)
+_PATH = re.compile(r"(/(?!/)|~|\.\.?[/\\]|[a-z]:[/\\]|[^/:?#]+\.x?html?$)", re.I)
 _LOCAL_ENDINGS = (".localhost", ".local", ".test", ".internal")
 _ORDINARY = ("http:", "https:", "file:", "data:", "blob:", "about:", "chrome-error:")
 

@@ -7,7 +7,7 @@ from typing import Any
 from ..shell.link import ShellError
 from ..shell.session import ShellSession
 
-_EXAMPLE = """write them like '{"query": "Save"}' or query=Save"""
+_EXAMPLE = """write them like '{"query": "Save"}' or 'query=button "Save"', each in quotes"""
 
 
 def run(tool: str | None, given: list[str], session: str, lists: bool, stop: bool, as_json: bool) -> int:
@@ -47,6 +47,8 @@ def _arguments(given: list[str]) -> dict[str, Any]:
         try:
             if pair := re.fullmatch(r"(\w+)=(.*)", word, re.S):
                 more = {pair[1]: pair[2]}
+            elif word[:1].isalnum():
+                raise ShellError("INVALID_ARGUMENT", f"{word[:100]!r} is not NAME=VALUE", _EXAMPLE)
             else:
                 more = json.loads(sys.stdin.buffer.read() if word == "-" else word or "{}", strict=False)
             json.dumps(more, ensure_ascii=False, allow_nan=False).encode()

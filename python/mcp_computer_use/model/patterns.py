@@ -94,6 +94,13 @@ def parse_condition(source: str) -> Pattern:
         return Pattern(source=_mention(quote(source)), steps=[Step(name=source)])
 
 
+def with_lost_quotes(pattern: Pattern) -> str | None:
+    """What a bare name such as `button Save` may have been, before a shell or a host took its quotes."""
+    role, _, name = (pattern.steps[0].name or "").partition(" ")
+    is_bare = pattern.steps == [Step(name=f"{role} {name}")]
+    return _mention(f"{role} {quote(name)}") if is_bare and role in ROLES else None
+
+
 def _mention(source: str) -> str:
     return source if len(source) <= _MENTIONED else f"{source[:_MENTIONED]}…"
 

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from ..model.elements import Element, Outcome
 from ..model.errors import Code, ComputerError, Failure, invalid
 from ..model.firewall import screened
-from ..model.patterns import VISUAL, Pattern, is_element, is_on_a_page
+from ..model.patterns import VISUAL, Pattern, is_element, is_on_a_page, with_lost_quotes
 from ..model.ranking import near_misses
 from ..model.results import Result
 from ..model.surface import BROWSER, Act, Binding, PointTarget, QueryTarget, RefTarget, Target
@@ -277,6 +277,8 @@ class Call:
         except ComputerError as error:
             if error.failure.code == "ELEMENT_NOT_FOUND" and isinstance(target, QueryTarget):
                 error.amend(candidates=await self.near(within, target.pattern))
+                if meant := with_lost_quotes(target.pattern):
+                    error.amend(next=f"if its first word is a role, put the name in quotes: {meant}")
             raise
 
     async def near(self, within: str | None, pattern: Pattern) -> list[Element]:

@@ -1,5 +1,6 @@
 """Each verb's arguments and handler. One model gives a tool's schema and a batch's step."""
 
+import difflib
 import json
 from collections.abc import Mapping
 from typing import Any
@@ -35,7 +36,8 @@ def offered(settings: Settings) -> dict[str, type[Verb]]:
 def parse_call(tools: Mapping[str, type[Verb]], name: str, arguments: Mapping[str, Any]) -> Verb:
     """`computer_` may be left out, as in a batch."""
     if not (verb := tools.get(name) or tools.get(f"computer_{name}")):
-        raise invalid(f"there is no tool {name[:100]!r}", f"use one of {', '.join(tools)}")
+        nearest_first = difflib.get_close_matches(name[:100], tools, len(tools), cutoff=0)
+        raise invalid(f"there is no tool {name[:100]!r}", f"use one of {', '.join(nearest_first)}")
     if len(json.dumps(arguments, ensure_ascii=False, default=str)) > _MOST_CHARACTERS:
         message = f"a call's arguments may have {_MOST_CHARACTERS} characters in all"
         raise ComputerError("LIMIT_EXCEEDED", message, "send it in parts")
