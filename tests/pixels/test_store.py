@@ -79,7 +79,7 @@ async def test_inline_mode_always_returns_the_pixels_but_only_so_many(tmp_path, 
     ("name", "value", "status", "words"),
     [
         ("LEGACY_SCREENSHOT", "1", 0, "warning: COMPUTER_LEGACY_SCREENSHOT is deprecated"),
-        ("VISION_BASE_URL", "http://localhost.invalid/v1", 2, "only over HTTPS, or to loopback"),
+        ("VISION_BASE_URL", "http://localhost.invalid/v1", 2, "HTTPS is required"),
         ("VISION_BASE_URL", "https://localhost/v1?key=hunter2", 2, "no login or query"),
         ("VISION_API_KEY", "hunter2 é", 2, "COMPUTER_VISION_API_KEY: a key is"),
     ],
