@@ -127,7 +127,11 @@ async def test_the_browsers_own_pages_and_other_files_stay_closed(tmp_path, site
     httpx2.put(f"http://127.0.0.1:{own.port}/json/new?{address}", trust_env=False)
     async with attaching(tmp_path, COMPUTER_ENABLE_EVALUATE="1") as computer:
         await computer.do("browser_launch", attach=True)
-        await computer.do("wait", until='page "Account"')
+
+        async def has_loaded():
+            return address in (await computer.do("browser_pages")).text
+
+        await until(has_loaded)
         pages = (await computer.do("browser_pages")).result["pages"]
         (tab,) = [page["ref"] for page in pages if page["title"] != "Account"]
         calls = {"browser_observe": {}, "read": {}, "screenshot": {}, "key": {"keys": "tab"}}

@@ -67,6 +67,7 @@ async def test_a_client_drives_an_application_through_connect_until_the_person_e
             assert "Remote use" not in (await computer.do("windows")).text
             assert (await post(relay.url, greeting())).status_code == 409
         await until(lambda: desktop.person("key", "Escape") or dialogs(desktop), False)
+        await until(lambda: ": ended" in (desktop.home / "stderr").read_text())
 
         with pytest.raises(MCPError, match="this connection has ended"):
             await computer.call("windows")
