@@ -1,5 +1,6 @@
 """Joining a Chromium that the test has started, and in which a person is logged in."""
 
+import asyncio
 import contextlib
 import json
 import os
@@ -164,7 +165,10 @@ async def test_with_the_browsers_own_switch_the_person_is_asked_for_each_connect
         for button in ("Cancel", "Allow"):
             joining = await computer.begin("browser_launch", attach=True)
             await person.do("wait", until=f'button "{button}"', timeout_ms=10000)
-            await person.do("click", query=f'button "{button}"')
+            # Chromium ignores a press for half a second after its dialog appears, and after another press.
+            while not joining.done():
+                await person.call("click", query=f'button "{button}"')
+                await asyncio.wait([joining], timeout=1)
             replies.append(await joining)
         await computer.do("click", query="Order")
 
