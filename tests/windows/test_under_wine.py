@@ -5,6 +5,7 @@ import contextlib
 import json
 import os
 import signal
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -12,6 +13,7 @@ from mcp_computer_use.cli.demo import LINE
 
 from tests.harness import await_exit, processes_with, until
 from tests.pixels.board import GREY, picture
+from tests.windows.conftest import PYTHON
 
 pytestmark = [pytest.mark.anyio, pytest.mark.heavy]
 
@@ -191,7 +193,13 @@ async def test_the_demo_has_notepad_save_the_line_and_config_names_the_program(w
 
 async def test_a_shells_calls_share_one_server_until_it_is_stopped(wine):
     def call(*words):
-        return wine.python("-m", "mcp_computer_use", "call", *words, COMPUTER_DESKTOP="mock")
+        """Reads one line, since under Wine the server's hidden console keeps the pipe open."""
+        command = [*PYTHON, "-m", "mcp_computer_use", "call", *words]
+        environment = wine.desktop.environment | {"COMPUTER_DESKTOP": "mock"}
+        with subprocess.Popen(
+            command, env=environment, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE
+        ) as run:
+            return run.wait(), run.stdout.readline().decode().strip()
 
     try:
         entered = call("set_value", "query=Name", "value=Zoë")
@@ -199,5 +207,5 @@ async def test_a_shells_calls_share_one_server_until_it_is_stopped(wine):
     finally:
         stopped = call("--stop")
 
-    assert (entered.returncode, checked.returncode) == (0, 0), entered.stdout + entered.stderr
-    assert stopped.stdout == "the session has ended\n"
+    assert (entered[0], checked) == (0, (0, 'confirmed: textbox "Name" = "Zoë", evidence_2'))
+    assert stopped == (0, "the session has ended")

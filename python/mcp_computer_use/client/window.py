@@ -50,5 +50,6 @@ async def _in_a_window(address: str, settings: Settings, session: dict[str, str]
         )
         page = context.pages[0] if context.pages else await context.wait_for_event("page")
         page.on("close", lambda _: closed.set())
-        await page.goto(address)
+        # Closing the window while it loads is no failure to open it.
+        await page.goto(address, wait_until="commit")
         await closed.wait()
