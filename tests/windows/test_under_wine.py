@@ -91,7 +91,8 @@ async def test_pictures_show_the_screen_and_never_what_covers_a_window(wine, ser
         background,
     ]
     assert background != WHITE
-    assert window.crop((0, 0, 200, 170)).tobytes() == screen.crop((100, 80, 300, 250)).tobytes()
+    # To the right of the caret, which blinks.
+    assert window.crop((20, 0, 200, 170)).tobytes() == screen.crop((120, 80, 300, 250)).tobytes()
     assert {colour for _, colour in window.crop((200, 170, 460, 340)).getcolors()} <= {GREY, WHITE}
 
 
