@@ -1,7 +1,6 @@
 """The time that `mcp-computer-use call` adds to a call, against the same call from a host on stdio."""
 
 import asyncio
-import os
 import statistics
 import subprocess
 import sys
@@ -9,7 +8,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from .harness import call, connect
+from .harness import call, connect, environment_of
 
 ROUNDS = 100
 SETTINGS = {"DESKTOP": "mock", "TOOL_PROFILE": "full"}
@@ -39,8 +38,7 @@ async def from_a_host() -> list[float]:
 def main() -> None:
     command = [str(Path(sys.executable).with_name("mcp-computer-use")), "call"]
     with tempfile.TemporaryDirectory() as home:
-        environment = {"HOME": home, "PATH": os.environ["PATH"]}
-        environment |= {f"COMPUTER_{name}": value for name, value in SETTINGS.items()}
+        environment = environment_of(home, **SETTINGS)
         try:
             first, *later = (milliseconds_of([*command, "observe"], environment) for _ in range(ROUNDS + 1))
         finally:

@@ -14,12 +14,16 @@ from pathlib import Path
 from mcp import Client, StdioServerParameters, types
 
 
+def environment_of(home: str, **settings: str) -> dict[str, str]:
+    variables = {f"COMPUTER_{name}": value for name, value in settings.items()}
+    return {"HOME": home, "PATH": os.environ["PATH"], **variables}
+
+
 @contextlib.asynccontextmanager
 async def connect(**settings: str) -> AsyncIterator[Client]:
     with tempfile.TemporaryDirectory() as home:
         settings = {"TOOL_PROFILE": "browser", "DESKTOP": "private", **settings}
-        environment = {"HOME": home, "PATH": os.environ["PATH"]}
-        environment |= {f"COMPUTER_{name}": value for name, value in settings.items()}
+        environment = environment_of(home, **settings)
         server = StdioServerParameters(
             command=sys.executable, args=["-m", "mcp_computer_use"], env=environment
         )
