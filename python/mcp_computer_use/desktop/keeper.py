@@ -25,6 +25,7 @@ GRACE_S = 1.0
 # Each of these would lead an application back to the user's own session.
 FOREIGN = (
     "WAYLAND_DISPLAY",
+    "SWAYSOCK",
     "AT_SPI_BUS_ADDRESS",
     "SESSION_MANAGER",
     "NO_AT_BRIDGE",

@@ -27,6 +27,8 @@ pub struct Window {
     pub maximized: bool,
     /// Why real input cannot reach this window, where it cannot.
     pub no_input: Option<&'static str>,
+    /// Why it is not known where on the screen it lies, where it is not. Its bounds then give only its size.
+    pub no_place: Option<&'static str>,
 }
 
 /// What a read of a tree takes in beyond the widgets that are laid out.
@@ -173,7 +175,7 @@ pub trait Platform: Send + Sync {
     async fn change_window(&self, window: &Window, change: WindowChange) -> Result<()>;
     /// Whether a click at that point would reach the window or one of its pop-ups.
     async fn is_exposed(&self, window: &Window, point: Point) -> Result<bool>;
-    /// The window whose content, frame or pop-up lies there.
+    /// The window whose content, frame or pop-up lies there. `UNSUPPORTED` where nothing says.
     async fn window_at(&self, point: Point) -> Result<Option<Key>>;
     async fn monitors(&self) -> Result<Vec<Rect>>;
     /// `PERMISSION_DENIED` while the whole desktop is out of reach, as behind a locked screen.
@@ -204,7 +206,16 @@ pub trait Platform: Send + Sync {
 
     /// From now on, reports the person's own input to [`crate::Person`].
     fn watch_person(&self);
-    async fn pointer(&self) -> Result<Pointer>;
+    /// `None` where the system does not tell.
+    async fn pointer(&self) -> Result<Option<Pointer>>;
+    /// Gets the person's leave for real input to that window or to the screen, where the system asks for it.
+    async fn permit_input(&self, _window: Option<&Window>) -> Result<()> {
+        Ok(())
+    }
+    /// Whether there are keys for all of a text.
+    fn can_type(&self, _window: Option<&Window>, _text: &str) -> bool {
+        true
+    }
     /// Claims real input, and undoes what a runtime that died has left. False while another has the claim.
     async fn begin_input(&self) -> Result<bool>;
     /// Real input. If it is meant for a window, it is `NOT_ACTIONABLE` rather than reach any other.
@@ -216,7 +227,7 @@ pub trait Platform: Send + Sync {
     async fn capture(&self, area: Rect) -> Result<Image>;
     /// The window with its open pop-ups, in its own pixels. It never shows what covers the window.
     async fn capture_window(&self, window: &Window) -> Result<WindowImage>;
-    /// From back to front.
+    /// From back to front. `UNSUPPORTED` where nothing says.
     async fn layers(&self) -> Result<Vec<Layer>>;
 
     async fn clipboard(&self) -> Result<Option<String>>;

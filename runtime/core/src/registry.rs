@@ -112,6 +112,7 @@ impl Registry {
         ];
         let mut attributes = BTreeMap::from([("app", window.app.clone())]);
         attributes.extend(window.owner.as_ref().and_then(reference).map(|owner| ("owner", owner)));
+        attributes.extend(window.no_place.map(|_| ("position", "unknown".into())));
         Scope {
             reference: reference(&window.key).unwrap_or_default(),
             title: cut(&window.title),
@@ -249,7 +250,7 @@ impl Registry {
 
 fn relative_bounds(snapshot: &Snapshot, at: usize) -> Option<Rect> {
     let (item, window) = (&snapshot.items[at], snapshot.window.bounds);
-    item.bounds.filter(|_| !item.closed).map(|bounds| bounds.moved(-window.x, -window.y))
+    item.bounds.filter(|_| !item.closed && !item.unplaced).map(|bounds| bounds.moved(-window.x, -window.y))
 }
 
 fn likeness(snapshot: &Snapshot, at: usize) -> Likeness {

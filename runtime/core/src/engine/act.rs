@@ -245,6 +245,9 @@ impl Turn<'_> {
         if plan.is_about_the_window() {
             return Ok(Aim::default());
         }
+        if matches!(request.target, Some(Target::Point(_))) && self.setting.window.no_place.is_some() {
+            self.require_pointer(None)?;
+        }
         if self.setting.window.minimized || request.target.is_none() {
             self.check_actionable(0, plan.intent())?;
             if self.setting.window.minimized {

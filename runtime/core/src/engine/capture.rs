@@ -4,10 +4,11 @@ use base64::Engine as _;
 use base64::prelude::BASE64_STANDARD;
 
 use super::Engine;
+use super::guard::cannot_be_kept;
 use super::scope::DESKTOP;
 use crate::tree::snapshot::Snapshot;
 use crate::wire::{Element, Layout, LayoutOf, Picture, Within};
-use crate::{Code, Image, Layer, Reach, Rect, Result, Window, WindowImage};
+use crate::{Code, Error, Image, Layer, Reach, Rect, Result, Window, WindowImage};
 
 impl Engine {
     pub(super) async fn capture(&self, within: Within) -> Result<Picture> {
@@ -63,7 +64,9 @@ impl Engine {
         if !policy.limits_apps() {
             return Ok(vec![]);
         }
-        let (layers, allowed) = (self.platform.layers().await?, self.windows().await?);
+        let unkept =
+            |error: Error| if error.code == Code::Unsupported { cannot_be_kept(&error) } else { error };
+        let (layers, allowed) = (self.platform.layers().await.map_err(unkept)?, self.windows().await?);
         let judged = layers.into_iter().filter_map(|layer| {
             let is_allowed = allowed.iter().any(|window| Some(&window.key) == layer.owner.as_ref());
             (layer.owner.is_some() || !policy.allow_apps.is_empty()).then_some((layer, is_allowed))
@@ -91,7 +94,8 @@ impl Engine {
     async fn desktop_layout(&self, with_elements: bool) -> Result<Layout> {
         let mut layout = Layout::of(self.desktop_view().await?.scope);
         let (screen, mut in_front) = (layout.scope.bounds, Vec::<Rect>::new());
-        for window in self.windows().await?.iter().rev().filter(|window| !window.minimized) {
+        let is_shown = |window: &&Window| !window.minimized && window.no_place.is_none();
+        for window in self.windows().await?.iter().rev().filter(is_shown) {
             let bounds = window.bounds.moved(-screen.x, -screen.y);
             let is_hidden = |own: Rect| in_front.iter().any(|cover| cover.intersection(own) == Some(own));
             if is_hidden(bounds) {
@@ -111,7 +115,8 @@ impl Engine {
     fn visible_elements(&self, snapshot: &Snapshot, origin: Rect) -> impl Iterator<Item = Element> {
         snapshot.descendants(0).filter_map(move |at| {
             let item = &snapshot.items[at];
-            let visible = item.derived.visible.filter(|_| !item.closed && !item.derived.folded)?;
+            let visible =
+                item.derived.visible.filter(|_| !item.closed && !item.derived.folded && !item.unplaced)?;
             Some(Element { bounds: Some(visible.moved(-origin.x, -origin.y)), ..self.export(snapshot, at) })
         })
     }

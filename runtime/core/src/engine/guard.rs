@@ -37,6 +37,11 @@ pub fn denied(what: &str) -> Error {
     Code::PolicyDenied.because(format!("{what} is not among the allowed applications"))
 }
 
+pub fn cannot_be_kept(unknown: &Error) -> Error {
+    let message = format!("{}, so the policy could not be kept on the whole screen", unknown.message);
+    Code::PolicyDenied.because(message).next("pass a window as within")
+}
+
 impl Engine {
     pub(super) fn policy(&self) -> Arc<Policy> {
         self.policy.lock().clone()
@@ -59,14 +64,30 @@ impl Engine {
 
     /// What belongs to no window, such as a panel, is denied wherever only some applications are allowed.
     pub(super) async fn check_point(&self, point: Point) -> Result<Option<Window>> {
-        let (key, windows) = (self.platform.window_at(point).await?, self.platform.windows().await?);
+        let windows = self.platform.windows().await?;
+        let key = match self.platform.window_at(point).await {
+            Err(unknown) if unknown.code == Code::Unsupported => {
+                let is_guarded = !self.policy().confirm.is_empty() || self.policy().limits_apps();
+                let is_free = !is_guarded && windows.iter().all(|window| self.allows(window));
+                return if is_free { Ok(None) } else { Err(cannot_be_kept(&unknown)) };
+            }
+            key => key?,
+        };
         let window = windows.into_iter().find(|window| Some(&window.key) == key.as_ref());
         self.check_allowed(window, "what lies at that point")
     }
 
     pub(super) async fn check_focus(&self) -> Result<Option<Window>> {
         let active = self.platform.windows().await?.into_iter().find(|window| window.active);
+        // Where windows have no places, those with no tree are not listed either.
+        if active.is_none() && self.policy().limits_apps() {
+            self.platform.layers().await.map_err(|unknown| cannot_be_kept(&unknown))?;
+        }
         self.check_allowed(active, "what has the focus")
+    }
+
+    pub(super) async fn knows_places(&self) -> bool {
+        !self.platform.window_at(Point::default()).await.is_err_and(|error| error.code == Code::Unsupported)
     }
 
     fn check_allowed(&self, window: Option<Window>, what: &str) -> Result<Option<Window>> {

@@ -64,7 +64,10 @@ impl Engine {
                 Code::NotActionable
                     .because("another server is using the pointer and the keyboard")
                     .next("try again when it has finished")
-            } else if self.policy().shared && hands.held.is_empty() && self.platform.pointer().await?.held {
+            } else if self.policy().shared
+                && hands.held.is_empty()
+                && self.platform.pointer().await?.is_some_and(|pointer| pointer.held)
+            {
                 hands.taken = Some(Instant::now());
                 Code::UserActive.because("the person is holding a button or a modifier key")
             } else {
@@ -89,7 +92,8 @@ impl Engine {
         }
         let windows = self.platform.windows().await?;
         let is_borrowed = hands.taken.is_some();
-        let pointer = if is_borrowed { Some(self.platform.pointer().await?.at) } else { None };
+        let pointer =
+            if is_borrowed { self.platform.pointer().await?.map(|pointer| pointer.at) } else { None };
         let is_elsewhere = |window: &&Window| target.is_none_or(|target| target.key != window.key);
         let focus = windows.iter().find(|window| window.active).filter(is_elsewhere).cloned();
         let pid = target.map_or(0, |target| target.pid);

@@ -197,6 +197,7 @@ impl Engine {
             Some(request.patches.iter().map(|&area| image.part(area)).collect::<Vec<_>>())
         };
         let (before, start) = (patches().await, Instant::now());
+        self.platform.permit_input(window).await?;
         self.take_input(hands, Duration::from_millis(request.timeout_ms)).await?;
         if start.elapsed() > QUIET && patches().await != before {
             let error =

@@ -67,7 +67,7 @@ impl Turn<'_> {
             let is_ready = || self.now.lineage(at).all(|outer| !self.now.items[outer].is(State::Disabled));
             if self.in_background && is_target && (next == at || is_ready()) {
                 return Ok(self.now.items[at].id);
-            } else if !item.on_screen() && item.cell_range().is_none() {
+            } else if !item.on_screen() && item.cell_range().is_none() && self.can_point_at(item.id) {
                 self.scroll_towards(next, &mut wheel).await?;
             } else if next != at || !is_target {
                 self.open(item.id).await?;
@@ -155,8 +155,11 @@ impl Turn<'_> {
         if self.now.has_popup() && !self.item(id)?.popup {
             self.close_menus().await?;
         }
-        let (click, nested) = (self.opening_click(id).await?, self.item(id)?.popup);
-        self.nudge(&click).await?;
+        let (nested, route) = (self.item(id)?.popup, self.route);
+        // It is only a step on the way.
+        let pressed = self.press_to_open(id).await;
+        self.route = route;
+        pressed?;
         let is_open = |now: &Snapshot| match now.position(id) {
             Some(at) if nested => now.descendants(at).any(|inner| now.items[inner].on_screen()),
             _ => now.has_popup(),
@@ -168,17 +171,21 @@ impl Turn<'_> {
     }
 
     /// An editable combo box opens only by the arrow at its end.
-    pub async fn opening_click(&mut self, id: u64) -> Result<Vec<Input<'static>>> {
-        if !self.item(id)?.takes_text() {
-            return self.plain_click(id).await;
-        }
-        let (centre, area) = self.aim(id).await?;
-        Ok(clicks(
-            self.apart(Point { x: area.right() - ARROW_INSET, ..centre }, None).await?,
-            Button::Left,
-            1,
-            &vec![],
-        ))
+    pub async fn press_to_open(&mut self, id: u64) -> Result<()> {
+        let click = match (self.can_point_at(id), self.item(id)?.takes_text()) {
+            (false, false) => return self.press_blindly(id).await,
+            (false, true) => {
+                self.focus(id).await?;
+                strokes(&[NamedKey::Alt.into(), NamedKey::Down.into()])
+            }
+            (true, false) => self.plain_click(id).await?,
+            (true, true) => {
+                let (centre, area) = self.aim(id).await?;
+                let arrow = self.apart(Point { x: area.right() - ARROW_INSET, ..centre }, None).await?;
+                clicks(arrow, Button::Left, 1, &vec![])
+            }
+        };
+        self.send(&click).await
     }
 
     pub async fn close_menus(&mut self) -> Result<()> {

@@ -171,9 +171,10 @@ impl<'a> Turn<'a> {
 
     /// Real input on the way to the action.
     pub async fn nudge(&mut self, inputs: &[Input<'_>]) -> Result<()> {
-        self.require_input()?;
+        let point = inputs.iter().find_map(Input::point);
+        if point.is_some() { self.require_pointer(None) } else { self.require_input() }?;
         self.engine.check_person(&self.hands)?;
-        if let Some(point) = inputs.iter().find_map(Input::point) {
+        if let Some(point) = point {
             self.refresh_window().await?;
             if !self.setting.window.active {
                 return Err(self.refusal("lost the focus"));
@@ -249,7 +250,7 @@ impl<'a> Turn<'a> {
 
     /// A point at which a click reaches this item and none of the controls inside it.
     pub async fn aim(&mut self, id: u64) -> Result<(Point, Rect)> {
-        self.require_input()?;
+        self.require_pointer(Some(id))?;
         let (at, monitors) = (self.position(id)?, self.engine.platform.monitors().await?);
         let item = &self.now.items[at];
         let parts = monitors.iter().filter_map(|&monitor| item.derived.visible?.intersection(monitor));

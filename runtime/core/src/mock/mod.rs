@@ -148,8 +148,8 @@ impl Platform for Mock {
 
     fn watch_person(&self) {}
 
-    async fn pointer(&self) -> Result<Pointer> {
-        Ok(Pointer { at: self.app.lock().pointer, held: false })
+    async fn pointer(&self) -> Result<Option<Pointer>> {
+        Ok(Some(Pointer { at: self.app.lock().pointer, held: false }))
     }
 
     async fn begin_input(&self) -> Result<bool> {

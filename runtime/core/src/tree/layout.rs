@@ -29,6 +29,7 @@ fn place(node: &mut Node, clip: Option<Rect>, pane: Rect) {
         child.states |= disabled;
         child.popup |= node.popup;
         child.closed |= node.closed;
+        child.unplaced |= node.unplaced;
         place(child, floats.or(clip), floats.unwrap_or(pane));
     }
 }

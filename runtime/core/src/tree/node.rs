@@ -50,6 +50,8 @@ pub struct Node {
     pub popup: bool,
     /// Always lies outside the window, as the menu bar of macOS does.
     pub detached: bool,
+    /// Its bounds hold only among its own parts, since nothing says where it lies in its window.
+    pub unplaced: bool,
     /// Is in a closed menu.
     pub closed: bool,
     /// Is a table whose cells have A1 addresses, or is part of one.

@@ -171,7 +171,8 @@ impl Snapshot {
     /// The innermost item under a point of the screen.
     pub fn hit(&self, point: Point) -> Option<usize> {
         let under = |at: &usize| self.items[*at].derived.visible.is_some_and(|part| part.contains(point));
-        self.descendants(0).filter(under).max_by_key(|&at| (self.items[at].popup, at))
+        let placed = self.descendants(0).filter(|&at| !self.items[at].unplaced);
+        placed.filter(under).max_by_key(|&at| (self.items[at].popup, at))
     }
 
     /// What is drawn after an item and over that part of it, such as a banner. Menus are a case of their own.

@@ -11,6 +11,7 @@ mod display;
 mod document;
 mod events;
 mod lock;
+mod natives;
 mod text;
 mod tree;
 mod windows;
@@ -27,8 +28,9 @@ use parking_lot::Mutex;
 
 use crate::bus::{Bus, Object};
 use crate::clipboard::Clipboard;
-use crate::display::{Display, X11};
+use crate::display::{Display, fakes, is_native};
 use crate::lock::ScreenLock;
+use crate::natives::Sighting;
 
 pub struct Linux {
     activity: Arc<Activity>,
@@ -40,6 +42,8 @@ pub struct Linux {
     lock: ScreenLock,
     /// Each window's accessible object, once it has been found.
     frames: Mutex<HashMap<Key, Object>>,
+    /// By application.
+    sightings: Mutex<HashMap<Object, Sighting>>,
 }
 
 impl Linux {
@@ -52,6 +56,7 @@ impl Linux {
             clipboard: Default::default(),
             lock: Default::default(),
             frames: Default::default(),
+            sightings: Default::default(),
         }
     }
 
@@ -59,7 +64,7 @@ impl Linux {
         let mut display = self.display.lock();
         Ok(match &*display {
             Some(display) => display.clone(),
-            None => display.insert(Arc::new(X11::connect(self.activity.clone())?)).clone(),
+            None => display.insert(display::connect(&self.activity)?).clone(),
         })
     }
 
@@ -79,17 +84,30 @@ impl Linux {
     }
 
     async fn read_tree(&self, window: &Window, reach: Reach, may_recall: bool) -> Result<Option<Node>> {
-        let bus = self.bus().await?;
+        let (bus, display) = (self.bus().await?, self.display()?);
         let Some(frame) = self.frame(&bus, window).await? else { return Ok(None) };
-        let display = if window.no_input.is_none() { Some(self.display()?) } else { None };
-        let popups = match &display {
-            Some(display) if window.active => display.popups(window)?,
-            _ => vec![],
-        };
-        // A Wayland compositor may hide a window without our knowing, and it is then not drawn.
-        let may_recall = may_recall && !windows::session_is_wayland();
-        let repainted = || display.as_ref()?.repainted(window).filter(|_| may_recall);
+        let popups = if window.active { display.popups(window)? } else { vec![] };
+        let repainted = || display.repainted(window).filter(|_| may_recall);
         tree::read(&bus, &frame, window, &popups, reach, repainted).await
+    }
+
+    /// Only its tree tells of a native window's open menus and lists.
+    async fn native_popups(&self, window: &Window) -> Vec<Rect> {
+        if !is_native(window) || !window.active || window.no_place.is_some() {
+            return vec![];
+        }
+        let mut popups = vec![];
+        if let Ok(Some(mut root)) = self.read_tree(window, Reach::SCREEN, false).await {
+            root.walk(&mut |node| {
+                popups.extend(node.bounds.filter(|_| node.popup && !node.closed && !node.unplaced))
+            });
+        }
+        popups
+    }
+
+    /// The same, where they matter to a point: it does not lie in the window's own part of the screen.
+    async fn popups_beyond(&self, window: &Window, point: Point) -> Result<Vec<Rect>> {
+        Ok(if self.display()?.is_exposed(window, point)? { vec![] } else { self.native_popups(window).await })
     }
 
     async fn object(&self, key: &Key) -> Result<(Arc<Bus>, Object)> {
@@ -102,23 +120,17 @@ impl Linux {
 #[async_trait]
 impl Platform for Linux {
     async fn capabilities(&self) -> Vec<Capability> {
-        let accessibility = async { self.bus().await?.applications().await };
-        let mut input =
-            Capability::probed("input", "XTest", self.display().and_then(|display| display.probe_input()));
-        if input.available && windows::session_is_wayland() {
-            input.detail =
-                Some("only to X11 windows; native Wayland windows take accessibility actions alone".into());
-        }
-        let limit = if windows::session_is_wayland() { "only of X11 windows; " } else { "" };
-        let capture = Capability::probed("capture", "X11", self.capture(Rect::new(0, 0, 8, 8)).await)
-            .noting(format!("{limit}changes of pixels are polled"));
-        vec![
-            Capability::probed("windows", "X11", self.display().and_then(|display| display.windows())),
-            Capability::probed("accessibility", "AT-SPI", accessibility.await),
-            input,
-            capture,
-            Capability::probed("clipboard", "X11", self.clipboard().await),
-        ]
+        let (mut parts, clipboard) = match self.display() {
+            Ok(display) => (display.capabilities().await, display.clipboard_backend()),
+            Err(error) => {
+                let lacking = |(part, backend)| Capability::probed::<()>(part, backend, Err(error.clone()));
+                ([("windows", "X11"), ("input", "XTest"), ("capture", "X11")].map(lacking).into(), "X11")
+            }
+        };
+        let applications = async { self.bus().await?.applications().await };
+        parts.insert(1, Capability::probed("accessibility", "AT-SPI", applications.await));
+        parts.insert(4, Capability::probed("clipboard", clipboard, self.clipboard().await));
+        parts
     }
 
     async fn windows(&self) -> Result<Vec<Window>> {
@@ -126,18 +138,24 @@ impl Platform for Linux {
     }
 
     async fn change_window(&self, window: &Window, change: WindowChange) -> Result<()> {
-        match window.no_input {
-            Some(_) => Err(Code::Unsupported.because("a native Wayland window cannot be managed")),
-            None => self.display()?.change_window(window, change),
-        }
+        self.display()?.change_window(window, change).await
     }
 
     async fn is_exposed(&self, window: &Window, point: Point) -> Result<bool> {
-        self.display()?.is_exposed(window, point)
+        Ok(self.display()?.is_exposed(window, point)?
+            || self.native_popups(window).await.iter().any(|popup| popup.contains(point)))
     }
 
     async fn window_at(&self, point: Point) -> Result<Option<Key>> {
-        self.display()?.window_at(point)
+        let display = self.display()?;
+        let under = display.window_at(point)?;
+        if display.natives().await.is_some()
+            && let Some(active) = self.all_windows().await?.into_iter().find(|window| window.active)
+            && self.is_exposed(&active, point).await?
+        {
+            return Ok(Some(active.key));
+        }
+        Ok(under)
     }
 
     async fn monitors(&self) -> Result<Vec<Rect>> {
@@ -199,8 +217,16 @@ impl Platform for Linux {
         }
     }
 
-    async fn pointer(&self) -> Result<Pointer> {
+    async fn pointer(&self) -> Result<Option<Pointer>> {
         self.display()?.pointer()
+    }
+
+    async fn permit_input(&self, window: Option<&Window>) -> Result<()> {
+        self.display()?.permit_input(window).await
+    }
+
+    fn can_type(&self, window: Option<&Window>, text: &str) -> bool {
+        self.display().map_or(true, |display| display.can_type(window, text))
     }
 
     async fn begin_input(&self) -> Result<bool> {
@@ -208,20 +234,24 @@ impl Platform for Linux {
     }
 
     async fn input(&self, window: Option<&Window>, inputs: &[Input<'_>]) -> Result<()> {
-        if window.is_none() && windows::session_is_wayland() {
-            return Err(Code::Unsupported
-                .because("real input cannot reach the whole screen on Wayland")
-                .next("pass a window as within"));
-        }
         let frame = window.and_then(|window| self.frames.lock().get(&window.key).cloned());
         let turns_wheel = inputs.iter().any(|input| matches!(input, Input::Wheel { .. }));
-        let is_gtk = match frame.filter(|_| turns_wheel) {
-            Some(frame) => self.bus().await?.toolkit(&frame).await?.is_gtk(),
+        let is_gtk = match frame.as_ref().filter(|_| turns_wheel) {
+            Some(frame) => self.bus().await?.toolkit(frame).await?.is_gtk(),
             None => false,
         };
         // GTK scrolls a pane by its size to the power of 2/3; the others by three lines.
         let notch = |pane: i32| if is_gtk { f64::from(pane).powf(2.0 / 3.0) } else { 60.0 };
-        self.display()?.input(window, inputs, &notch).await
+        let (fakes, mut popups) = (fakes(inputs, notch), vec![]);
+        if let Some(window) = window.filter(|window| is_native(window)) {
+            if let Some(point) = inputs.iter().find_map(Input::point) {
+                popups = self.popups_beyond(window, point).await?;
+            }
+            if let Some(frame) = frame.filter(|_| fakes.iter().any(|fake| fake.pressed_key().is_some())) {
+                self.check_takes_keys(window, &frame).await?;
+            }
+        }
+        self.display()?.input(window, &popups, &fakes).await
     }
 
     async fn release_input(&self) {
@@ -237,15 +267,11 @@ impl Platform for Linux {
     }
 
     async fn capture(&self, area: Rect) -> Result<Image> {
-        self.display()?.capture(area)
+        self.display()?.capture(area).await
     }
 
     async fn capture_window(&self, window: &Window) -> Result<WindowImage> {
-        if window.no_input.is_some() {
-            let error = Code::Unsupported.because("a native Wayland window cannot be captured");
-            return Err(error.next("observe it instead"));
-        }
-        self.display()?.capture_window(window).await
+        self.display()?.capture_window(window, &self.native_popups(window).await).await
     }
 
     async fn layers(&self) -> Result<Vec<Layer>> {
@@ -258,9 +284,10 @@ impl Platform for Linux {
     }
 
     async fn set_clipboard(&self, text: &str) -> Result<()> {
-        self.display()?;
-        let text = text.to_owned();
-        self.clipboard.with(|clipboard| clipboard.set_text(text)).await
+        let (display, text) = (self.display()?, text.to_owned());
+        self.clipboard.with(|clipboard| clipboard.set_text(text)).await?;
+        display.await_clipboard().await;
+        Ok(())
     }
 
     async fn borrow_clipboard(&self) -> Result<()> {

@@ -1,32 +1,24 @@
 //! Joining the display's windows with AT-SPI's frames.
 
-use std::time::Duration;
-
 use computer_core::{Key, Rect, Result, Window};
-use futures::future::{join_all, try_join_all};
-use tokio::time::timeout;
+use futures::future::try_join_all;
 
 use crate::Linux;
 use crate::bus::{Bus, Object, Toolkit};
+use crate::display::is_native;
 use crate::tree::facts::{Facts, Flag, Kind};
 
-const WAYLAND: &str = "real input cannot reach a native Wayland window";
-/// Listing windows must not wait long for a frozen application.
-const LISTING_TIMEOUT: Duration = Duration::from_millis(500);
 /// A frame's extents may include the window manager's title bar, in pixels.
 const DECORATION: i32 = 120;
 
-pub fn session_is_wayland() -> bool {
-    std::env::var_os("WAYLAND_DISPLAY").is_some_and(|name| !name.is_empty())
+#[derive(Clone)]
+pub struct Frame {
+    pub object: Object,
+    pub facts: Facts,
+    pub extents: Rect,
 }
 
-struct Frame {
-    object: Object,
-    facts: Facts,
-    extents: Rect,
-}
-
-async fn frames(bus: &Bus, application: &Object) -> Result<Vec<Frame>> {
+pub async fn frames(bus: &Bus, application: &Object) -> Result<Vec<Frame>> {
     let toolkit = bus.toolkit(application).await?;
     let read = |object: Object| async move {
         let (facts, extents) = tokio::try_join!(Facts::read(bus, &object), bus.extents(&object, toolkit))?;
@@ -43,12 +35,11 @@ async fn frames(bus: &Bus, application: &Object) -> Result<Vec<Frame>> {
 
 impl Linux {
     pub(crate) async fn all_windows(&self) -> Result<Vec<Window>> {
-        let listed = self.display().and_then(|display| display.windows());
-        let windows = if session_is_wayland() {
-            self.with_wayland_windows(listed.unwrap_or_default()).await?
-        } else {
-            listed?
-        };
+        let display = self.display()?;
+        let mut windows = display.windows().await?;
+        if let Some(natives) = display.natives().await {
+            self.add_natives(&mut windows, &natives).await;
+        }
         let is_open = |key: &Key| windows.iter().any(|window| window.key == *key);
         self.frames.lock().retain(|key, _| is_open(key));
         if let Some(bus) = self.bus.try_lock().ok().and_then(|bus| bus.clone()) {
@@ -57,39 +48,14 @@ impl Linux {
         Ok(windows)
     }
 
-    /// Those are known only by their frames, which do not say where they are.
-    async fn with_wayland_windows(&self, mut windows: Vec<Window>) -> Result<Vec<Window>> {
-        let bus = &*self.bus().await?;
-        let mut applications = bus.applications().await?;
-        applications.retain(|(pid, _)| windows.iter().all(|window| window.pid != *pid));
-        let read = |(pid, root): (u32, Object)| async move {
-            let both = async { tokio::try_join!(bus.name(&root), frames(bus, &root)) };
-            timeout(LISTING_TIMEOUT, both).await.ok()?.ok().map(|(app, frames)| (pid, app, frames))
-        };
-        for (pid, app, frames) in join_all(applications.into_iter().map(read)).await.into_iter().flatten() {
-            for Frame { object, facts, extents } in frames {
-                self.frames.lock().insert(object.key(), object.clone());
-                windows.push(Window {
-                    key: object.key(),
-                    app: app.clone(),
-                    pid,
-                    bounds: extents,
-                    active: facts.has(Flag::Active),
-                    dialog: facts.kind != Kind::FRAME,
-                    modal: facts.has(Flag::Modal),
-                    no_input: Some(WAYLAND),
-                    title: facts.name,
-                    ..Window::default()
-                });
-            }
-        }
-        Ok(windows)
-    }
-
     /// The frame of that process that has the window's title and, among several, its place.
     pub(crate) async fn frame(&self, bus: &Bus, window: &Window) -> Result<Option<Object>> {
         if let Some(frame) = self.frames.lock().get(&window.key) {
             return Ok(Some(frame.clone()));
+        }
+        // Those are joined as they are listed.
+        if is_native(window) {
+            return Ok(None);
         }
         let mut candidates = vec![];
         for (_, root) in bus.applications().await?.iter().filter(|(pid, _)| *pid == window.pid) {

@@ -160,8 +160,8 @@ impl Platform for MacOs {
         person::watch(self.bus.activity.clone());
     }
 
-    async fn pointer(&self) -> Result<Pointer> {
-        input::pointer(Displays::read()?.scale)
+    async fn pointer(&self) -> Result<Option<Pointer>> {
+        input::pointer(Displays::read()?.scale).map(Some)
     }
 
     async fn begin_input(&self) -> Result<bool> {

@@ -179,8 +179,8 @@ impl Platform for Windows {
         person::watch(self.activity.clone());
     }
 
-    async fn pointer(&self) -> Result<Pointer> {
-        input::pointer()
+    async fn pointer(&self) -> Result<Option<Pointer>> {
+        input::pointer().map(Some)
     }
 
     async fn begin_input(&self) -> Result<bool> {

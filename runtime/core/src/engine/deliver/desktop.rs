@@ -6,7 +6,7 @@ use tokio::task::yield_now;
 use tokio::time::Instant;
 
 use super::Plan;
-use super::keyboard::pieces;
+use super::keyboard::{no_keys, pieces};
 use super::pointer::drag_path;
 use crate::engine::Engine;
 use crate::engine::condition::Watch;
@@ -30,7 +30,7 @@ impl Engine {
             (self.platform.monitors().await?, Duration::from_millis(request.timeout_ms));
         let mut point = request.target.as_ref().map(|target| screen_point(target, &monitors)).transpose()?;
         if point.is_none() && matches!(plan, Plan::Scroll { .. }) {
-            point = Some(self.platform.pointer().await?.at);
+            point = self.platform.pointer().await?.map(|pointer| pointer.at);
         }
         let gesture = gesture(plan, point, &monitors, hands)?;
         if let Plan::Keys { chords, hold: Some(Hold::Up) } = plan {
@@ -48,9 +48,10 @@ impl Engine {
         hands.home = None;
         let windows = self.windows().await?;
         let under = match point {
-            Some(point) => self.check_point(point).await?,
-            None => windows.iter().find(|window| window.active).cloned(),
+            Some(point) if self.knows_places().await => self.check_point(point).await?,
+            _ => windows.iter().find(|window| window.active).cloned(),
         };
+        let placed = point.filter(|_| under.as_ref().is_some_and(|window| window.no_place.is_none()));
         let watched = match &under {
             Some(window) => self.snapshot(window, Reach::SCREEN).await.ok(),
             None => None,
@@ -63,7 +64,7 @@ impl Engine {
         }
 
         let pid = watched.as_ref().map_or(0, |snapshot| snapshot.window.pid);
-        let still = match watched.as_ref().and_then(|now| Some((&now.window, unlisted_part(now, point)?))) {
+        let still = match watched.as_ref().and_then(|now| Some((&now.window, unlisted_part(now, placed)?))) {
             Some((window, part)) => self.still(window, part).await,
             None => None,
         };
@@ -80,7 +81,8 @@ impl Engine {
         outcome.unreadable = Some("no window that can be read was there".into());
         if let Some(snapshot) = watched {
             outcome.before = Some(self.view(&snapshot));
-            outcome.target = point.and_then(|point| snapshot.hit(point)).map(|at| self.export(&snapshot, at));
+            outcome.target =
+                placed.and_then(|point| snapshot.hit(point)).map(|at| self.export(&snapshot, at));
             let before = self.baseline(windows, snapshot, plan.is_subtle());
             if let (Ok(after), pixels) =
                 self.settle_with_pixels(&before, still, &Goal::Open, sent, timeout).await
@@ -99,7 +101,10 @@ impl Engine {
             let window = self.check_point(point).await?;
             if let Some(window) = window.filter(|_| presses && !self.policy().confirm.is_empty()) {
                 let snapshot = self.snapshot(&window, Reach::SCREEN).await?;
-                self.check_approved(request, &snapshot, snapshot.hit(point).unwrap_or(0))?;
+                // What has no place may be anywhere.
+                let unplaced = snapshot.descendants(0).filter(|&at| snapshot.items[at].unplaced);
+                let mut pressed = snapshot.hit(point).into_iter().chain(unplaced);
+                pressed.try_for_each(|at| self.check_approved(request, &snapshot, at))?;
             }
         }
         if gesture.is_empty() {
@@ -122,6 +127,9 @@ impl Engine {
         match plan {
             Plan::Type { text, .. } => {
                 let window = self.keyboard_owner(hands, request, &[], text).await?;
+                if !self.platform.can_type(window.as_ref(), text) {
+                    return Err(no_keys().next("pass a window as within, which pastes it"));
+                }
                 for (done, piece) in pieces(text) {
                     let typed = async {
                         yield_now().await;

@@ -10,11 +10,15 @@ use crate::engine::turn::{Turn, clicks, strokes};
 use crate::keys::{Chord, parse_chords};
 use crate::tree::snapshot::Snapshot;
 use crate::wire::{Button, Route};
-use crate::{Code, Input, Primitive, Result, Role, State};
+use crate::{Code, Error, Input, Primitive, Result, Role, State};
 
 const FOCUS_DELAY: Duration = Duration::from_millis(600);
 /// The focus and the person are checked again after this many characters.
 const CHARACTERS_AT_ONCE: usize = 16;
+
+pub fn no_keys() -> Error {
+    Code::Unsupported.because("the keyboard's layout lacks a character of the text")
+}
 
 /// A text in the pieces in which it is typed, each with the number of characters before it.
 pub fn pieces(mut text: &str) -> impl Iterator<Item = (usize, &str)> {
@@ -28,7 +32,7 @@ pub fn pieces(mut text: &str) -> impl Iterator<Item = (usize, &str)> {
 
 impl Turn<'_> {
     /// Gives the keyboard to an element, by a click only where a click does nothing else.
-    pub(super) async fn focus(&mut self, id: u64) -> Result<()> {
+    pub async fn focus(&mut self, id: u64) -> Result<()> {
         let has_focus = move |now: &Snapshot| now.has_focus_in(id);
         if has_focus(&self.now) {
             return Ok(());
@@ -45,6 +49,9 @@ impl Turn<'_> {
             Code::Unsupported.because(format!("{} does not take the focus on request", item.caption()));
         if self.prepare(id, Primitive::Focus).await? && self.until(FOCUS_DELAY, has_focus).await? {
             return Ok(());
+        }
+        if !self.can_point_at(id) {
+            return self.tab_to(id).await;
         }
         if !clickable {
             return Err(refusal.next("click it, or move the focus with the tab key"));
@@ -114,7 +121,11 @@ impl Turn<'_> {
         self.send(&parse_chords(keys)?.iter().flat_map(|chord| strokes(chord)).collect::<Vec<_>>()).await
     }
 
+    /// What the keyboard has no keys for is pasted.
     pub(super) async fn type_keys(&mut self, text: &str) -> Result<()> {
+        if !self.engine.platform.can_type(Some(&self.setting.window), text) {
+            return self.paste_openly(text).await;
+        }
         for (done, piece) in pieces(text) {
             yield_now().await;
             let typed = self.send(&[Input::Text(piece)]).await;
@@ -123,12 +134,20 @@ impl Turn<'_> {
         Ok(())
     }
 
-    /// The clipboard is put back when the action has settled, since the application fetches it late.
+    /// Any application may read the clipboard, and some keep its history.
+    fn has_secret(&self) -> bool {
+        self.request.is_some_and(|request| !request.secrets.is_empty())
+    }
+
     pub(super) async fn paste(&mut self, text: &str) -> Result<()> {
         self.require_input()?;
-        // Any application may read the clipboard, and some keep its history.
-        if self.request.is_some_and(|request| !request.secrets.is_empty()) {
-            return self.type_keys(text).await;
+        if self.has_secret() { self.type_keys(text).await } else { self.paste_openly(text).await }
+    }
+
+    /// The clipboard is put back when the action has settled, since the application fetches it late.
+    async fn paste_openly(&mut self, text: &str) -> Result<()> {
+        if self.has_secret() {
+            return Err(no_keys().next("use set_value on the field, since a secret is never pasted"));
         }
         if !self.hands.has_clipboard {
             self.engine.platform.borrow_clipboard().await?;

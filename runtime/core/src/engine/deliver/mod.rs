@@ -1,5 +1,6 @@
 //! How each action is delivered, and what it is then held to.
 
+mod blind;
 mod desktop;
 mod keyboard;
 mod named;

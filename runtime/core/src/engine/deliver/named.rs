@@ -25,10 +25,7 @@ impl Turn<'_> {
                 role if !open && (role == Role::Combobox || role.is_menu_item()) => {
                     self.shortcut("escape").await?
                 }
-                _ => {
-                    let click = self.opening_click(item.id).await?;
-                    self.send(&click).await?;
-                }
+                _ => self.press_to_open(item.id).await?,
             }
         }
         Ok(Goal::state(item.id, State::Expanded, open))

@@ -52,6 +52,9 @@ impl Turn<'_> {
             if self.in_background && self.is_pressable(id)? && self.perform(id, Primitive::Press).await? {
                 return Ok(goal);
             }
+            if !self.can_point_at(id) {
+                return self.press_blindly(id).await.map(|()| goal);
+            }
         }
         let (point, area) = self.point_at(aim).await?;
         let point = self.apart(point, area).await?;
@@ -68,7 +71,7 @@ impl Turn<'_> {
             || item.role.is_menu_item()
             || matches!(item.role, Role::Button | Role::Link | Role::Tab);
         let opens = !item.states.is_disjoint(State::Expanded | State::Collapsed);
-        Ok(self.setting.window.no_input.is_some() || (is_simple && !opens && !self.now.has_popup()))
+        Ok(is_simple && !opens && !self.now.has_popup())
     }
 
     /// The state that a click on such a control brings about. One that already holds would prove nothing.
@@ -106,7 +109,7 @@ impl Turn<'_> {
             Some(range) if !item.on_screen() => self.select_cells(id, range).await,
             _ => {
                 if !item.on_screen() && !self.perform(id, Primitive::Reveal).await? {
-                    self.require_input()?;
+                    self.require_pointer(Some(id))?;
                 }
                 if self.nudged {
                     self.route = Some(Route::Input);
@@ -136,7 +139,8 @@ impl Turn<'_> {
         let pane = inside.map_or(self.now.window.bounds, pane_of);
         // A little less than the pane, so that no line passes unseen.
         let lengths = 0.9 * pages;
-        if let Some(id) = inside.map(|item| item.id).filter(|_| self.in_background)
+        let inside = inside.map(|item| item.id);
+        if let Some(id) = inside.filter(|&id| self.in_background || !self.can_point_at(id))
             && self.perform(id, Primitive::Scroll(direction, lengths)).await?
         {
             self.come_to_rest().await?;
@@ -145,7 +149,7 @@ impl Turn<'_> {
         let page =
             if matches!(direction, Direction::Up | Direction::Down) { pane.height } else { pane.width };
         let pixels = (f64::from(page) * lengths) as i32;
-        self.require_input()?;
+        self.require_pointer(inside.filter(|_| aim.point.is_none()))?;
         let point =
             aim.point.filter(|_| !self.engine.policy().read_only).unwrap_or_else(|| self.wheel_point(pane));
         self.send(&[Input::Move(point), Input::Wheel { direction, pixels, pane }]).await?;
@@ -171,7 +175,7 @@ impl Turn<'_> {
     }
 
     pub(super) async fn drag(&mut self, aim: Aim, to: &Target, modifiers: &Chord) -> Result<Goal> {
-        self.require_input()?;
+        self.require_pointer(None)?;
         let (from, _) = self.point_at(aim).await?;
         let to = match to {
             Target::Point(point) => {
@@ -217,6 +221,9 @@ impl Turn<'_> {
         let at = self.engine.locate(&setting, &mut snapshot, to, Intent::Point).await?;
         self.guard(|engine, request, _| engine.check_approved(request, &snapshot, at))?;
         let site = &snapshot.items[at];
+        if site.unplaced || setting.window.no_place.is_some() {
+            return Err(Code::Unsupported.because(format!("nothing says where {} is", site.caption())));
+        }
         match site.derived.visible.map(Rect::centre) {
             Some(point) if self.engine.platform.is_exposed(&setting.window, point).await? => Ok(point),
             _ => Err(Code::NotActionable

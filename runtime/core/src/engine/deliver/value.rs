@@ -48,8 +48,7 @@ impl Turn<'_> {
                     item.popup && item.on_screen() && item.role.is_entry() && item.name == value
                 });
             if let Some(option) = offered.filter(|option| self.guard_control(option.id).is_ok()) {
-                let click = self.plain_click(option.id).await?;
-                self.send(&click).await?;
+                self.press(option.id).await?;
             }
         }
         Ok(goal)

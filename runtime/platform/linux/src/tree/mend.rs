@@ -3,12 +3,12 @@
 use computer_core::{Node, Role, State};
 
 use super::facts::{Flag, Kind};
-use super::{Head, Reader};
+use super::{Context, Head, Reader};
 use crate::bus::Toolkit;
 
 impl Reader<'_> {
     /// Corrects a node once its children are known.
-    pub(super) fn mend(&self, node: &mut Node, head: &Head) {
+    pub(super) fn mend(&self, node: &mut Node, head: &Head, inner: Context) {
         if self.toolkit == Toolkit::Gtk4 && node.role.is_captioned() {
             // Its name may be its label twice over, or with the mnemonic's underscore.
             let is_source = |label: &&Node| {
@@ -44,7 +44,7 @@ impl Reader<'_> {
             (Toolkit::Gtk4, Role::Generic)
                 if head.facts.name == "GtkGizmo"
                     && head.facts.has(Flag::Focusable)
-                    && !self.popups.is_empty()
+                    && inner.in_popover
                     && node.children.len() == 2 =>
             {
                 node.role = Role::Option

@@ -5,6 +5,7 @@ mod content;
 pub mod facts;
 mod mend;
 pub mod mirror;
+mod native;
 mod quirks;
 pub mod sheet;
 mod table;
@@ -21,6 +22,7 @@ use parking_lot::Mutex;
 use self::facts::{Facts, Flag, Flags, Kind};
 use self::mirror::{Memory, Reflection, Reflections};
 use crate::bus::{ACCESSIBLE, Bus, Object, TABLE, Toolkit};
+use crate::display::is_native;
 
 /// What lies beyond these is counted as unread.
 const MOST_NODES: usize = 12_000;
@@ -34,6 +36,9 @@ struct Reader<'a> {
     reach: Reach,
     /// The application's open pop-ups, as the display has them.
     popups: Vec<Rect>,
+    /// No compositor tells of a native window's pop-ups, so those of the active one are always looked for.
+    may_have_popups: bool,
+    is_native: bool,
     cache: HashMap<Object, Facts>,
     memory: Memory,
     learnt: Mutex<Reflections>,
@@ -72,6 +77,7 @@ struct Context {
     pane: Option<Rect>,
     /// In a closed menu or a row that is scrolled away, where nothing is laid out.
     unseen: bool,
+    in_popover: bool,
     depth: usize,
 }
 
@@ -89,11 +95,14 @@ pub async fn read(
         quirks::wake(bus, frame).await?;
         peer.is_awake.store(true, Ordering::Relaxed);
     }
+    let is_native = is_native(window);
     let mut reader = Reader {
         bus,
         toolkit,
         reach,
         popups: vec![],
+        may_have_popups: !popups.is_empty() || (is_native && window.active),
+        is_native,
         cache: HashMap::new(),
         memory: Memory::default(),
         learnt: Mutex::default(),
@@ -106,7 +115,7 @@ pub async fn read(
     if !head.facts.has(Flag::Visible) || window.minimized {
         return Ok(None);
     }
-    let is_mirrored = reach == Reach::SCREEN && popups.is_empty();
+    let is_mirrored = reach == Reach::SCREEN && popups.is_empty() && !is_native;
     if is_mirrored {
         reader.memory = bus.mirrors.begin(window, frame, repainted());
     }
@@ -114,16 +123,13 @@ pub async fn read(
         reader.cache = Facts::read_all(bus, frame).await?;
     }
     // On a scaled display toolkits count in larger pixels than the screen's, so the tree is read in those.
-    let scale = reader.scale(&head, window.bounds);
+    let scale = if is_native { 1.0 } else { reader.scale(&head, window.bounds) };
     let Point { x, y } = reader.monitor_offset(&head, window.bounds, scale);
     let unscaled = |parts: &[Rect]| parts.iter().map(|part| part.moved(-x, -y).scaled(1.0 / scale)).collect();
     (reader.popups, reader.memory.repainted) = (unscaled(popups), unscaled(&reader.memory.repainted));
-    let context = Context {
-        shift: reader.window_shift(&head, window.bounds.scaled(1.0 / scale)),
-        ..Context::default()
-    };
-    let mut root = reader.node(head, context).await?;
-    if !popups.is_empty() {
+    let shift = reader.window_shift(&head, window.bounds.scaled(1.0 / scale));
+    let mut root = reader.node(head, Context { shift, ..Context::default() }).await?;
+    if reader.may_have_popups {
         root.children.extend(reader.loose_popups(frame).await?);
     }
 
@@ -131,6 +137,9 @@ pub async fn read(
         peer.skip_cache.store(true, Ordering::Relaxed);
     }
     root.walk(&mut |node| node.bounds = node.bounds.map(|bounds| bounds.scaled(scale).moved(x, y)));
+    if is_native {
+        native::place(&mut root, window.bounds);
+    }
     reader.remember_formula_bar(&mut root);
     if is_mirrored {
         bus.mirrors.keep(&reader.memory, window, &root, reader.learnt.into_inner());
@@ -193,7 +202,7 @@ impl Reader<'_> {
             };
             if floats
                 && head.facts.has(Flag::Showing)
-                && self.popups.iter().any(fills)
+                && (self.popups.iter().any(fills) || self.is_native_popup(&head).await?)
                 && self.seen.lock().insert(head.object.clone())
             {
                 nodes.push(Node { popup: true, ..self.node(head, Context::default()).await? });
@@ -225,6 +234,7 @@ impl Reader<'_> {
                 extents: head.extents,
                 pane,
                 unseen: outer.unseen,
+                in_popover: outer.in_popover,
                 depth: outer.depth + 1,
             };
 
@@ -238,7 +248,7 @@ impl Reader<'_> {
                 children.retain(|child| !is_recalled || self.seen.lock().insert(child.object.clone()));
                 self.add_children(&mut node, &reflection.head, children, inner).await?;
             }
-            self.mend(&mut node, &reflection.head);
+            self.mend(&mut node, &reflection.head, inner);
             Ok(node)
         }
         .boxed()
@@ -273,7 +283,7 @@ impl Reader<'_> {
         let has_children = !objects.is_empty();
         objects.retain(|object| self.seen.lock().insert(object.clone()));
         // With no pop-up on the screen, every menu is closed.
-        if self.has_submenu(node) && !self.reach.menus && self.popups.is_empty() {
+        if self.has_submenu(node) && !self.reach.menus && !self.may_have_popups {
             objects.clear();
         }
         let earlier = self.memory.earlier(head, inner).and_then(|earlier| earlier.children.as_deref());
@@ -303,7 +313,7 @@ impl Reader<'_> {
             let role = child.facts.kind.role();
             let floats = drops_down && (is_menu || role == Role::Menu || role.is_collection());
             let adrift = !floats && self.is_adrift(&child, inner);
-            let shown = (adrift || self.is_shown(&child, inner)) && !(floats && self.popups.is_empty());
+            let shown = (adrift || self.is_shown(&child, inner)) && (!floats || self.may_have_popups);
             let closed = !shown && is_menu && self.reach.menus && self.is_listed(&child);
             if !shown && !closed {
                 return Result::Ok(None);

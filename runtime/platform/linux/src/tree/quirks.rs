@@ -133,7 +133,7 @@ impl Reader<'_> {
 
     /// GTK 4 counts from the window's content, inside the border that it draws.
     pub(super) fn window_shift(&self, frame: &Head, window: Rect) -> Point {
-        match frame.extents.filter(|_| self.toolkit == Toolkit::Gtk4) {
+        match frame.extents.filter(|_| self.toolkit == Toolkit::Gtk4 && !self.is_native) {
             Some(own) => {
                 let (outer, inner) = (window.centre(), own.centre());
                 Point { x: outer.x - inner.x, y: outer.y - inner.y }
@@ -160,7 +160,7 @@ impl Reader<'_> {
 
     /// GTK 4 hangs a context menu below the widget that it belongs to.
     pub(super) fn may_hold_popover(&self) -> bool {
-        self.toolkit == Toolkit::Gtk4 && !self.popups.is_empty()
+        self.toolkit == Toolkit::Gtk4 && self.may_have_popups
     }
 
     /// GTK 4 reports a popover at its parent's corner, so it is moved to the pop-up window of its size.
@@ -179,6 +179,11 @@ impl Reader<'_> {
         else {
             return true;
         };
+        inner.in_popover = true;
+        if self.is_native {
+            (node.popup, node.unplaced, inner.pane) = (true, true, None);
+            return self.may_have_popups;
+        }
         let misfit = |popup: &&Rect| {
             let distance = (popup.x - claimed.x).abs() + (popup.y - claimed.y).abs();
             ((popup.width - own.width).abs() + (popup.height - own.height).abs() / 8, distance)

@@ -104,7 +104,7 @@ impl Stack {
                 modal,
                 minimized: frame.is(WS_MINIMIZE),
                 maximized: frame.is(WS_MAXIMIZE),
-                no_input: None,
+                ..Window::default()
             }
         };
         self.frames.iter().filter(|frame| frame.is_window()).map(window).collect()

@@ -3,71 +3,44 @@
 use std::time::Duration;
 
 use computer_core::wire::{Button, Direction};
-use computer_core::{Code, Input, Keystroke, NamedKey, Point, Result, Sent, Window};
+use computer_core::{Code, Point, Result, Sent, Window};
 use tokio::time::{Instant, sleep};
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{self, ConnectionExt};
 use x11rb::protocol::xtest::ConnectionExt as _;
 use xkeysym::Keysym;
 
-use super::keyboard::{Locks, keysym};
+use super::keyboard::Locks;
 use super::{Reply, X11, failed};
-use crate::display::Notch;
+use crate::display::keys::Fake;
 
-const MOST_NOTCHES: f64 = 500.0;
 /// How long the focus may be on its way, or a menu that has closed may still hold the keyboard. Neither
 /// sends an event to a third client.
 const HANDOVER: Duration = Duration::from_millis(200);
 const POLL: Duration = Duration::from_millis(10);
-/// LibreOffice's shortcut for its Name Box.
-const ADDRESS_FIELD: [Keystroke; 3] =
-    [Keystroke::Named(NamedKey::Control), Keystroke::Named(NamedKey::Shift), Keystroke::Function(5)];
 
-#[derive(Clone, Copy)]
-enum Fake<K> {
-    Move(Point),
-    Button(u8, bool),
-    Key(K, bool),
+fn number(button: Button) -> u8 {
+    match button {
+        Button::Left => 1,
+        Button::Middle => 2,
+        Button::Right => 3,
+    }
 }
 
-fn stroke(chord: &[Keystroke]) -> Vec<Fake<Keysym>> {
-    let keys = || chord.iter().map(|&key| keysym(key));
-    keys().map(|key| Fake::Key(key, true)).chain(keys().rev().map(|key| Fake::Key(key, false))).collect()
-}
-
-fn fakes(input: &Input<'_>, notch: Notch<'_>) -> Vec<Fake<Keysym>> {
-    match *input {
-        Input::Move(point) => vec![Fake::Move(point)],
-        Input::Button(Button::Left, down) => vec![Fake::Button(1, down)],
-        Input::Button(Button::Middle, down) => vec![Fake::Button(2, down)],
-        Input::Button(Button::Right, down) => vec![Fake::Button(3, down)],
-        Input::Wheel { direction, pixels, pane } => {
-            let (number, length) = match direction {
-                Direction::Up => (4, pane.height),
-                Direction::Down => (5, pane.height),
-                Direction::Left => (6, pane.width),
-                Direction::Right => (7, pane.width),
-            };
-            let notches = (f64::from(pixels) / notch(length)).round().clamp(1.0, MOST_NOTCHES);
-            [Fake::Button(number, true), Fake::Button(number, false)].repeat(notches as usize)
-        }
-        Input::Key(key, down) => vec![Fake::Key(keysym(key), down)],
-        Input::Text(text) => text.chars().flat_map(|each| stroke(&[Keystroke::Character(each)])).collect(),
-        Input::AddressField => stroke(&ADDRESS_FIELD),
+fn wheel_button(direction: Direction) -> u8 {
+    match direction {
+        Direction::Up => 4,
+        Direction::Down => 5,
+        Direction::Left => 6,
+        Direction::Right => 7,
     }
 }
 
 impl X11 {
-    pub(super) async fn send_input(
-        &self,
-        window: Option<&Window>,
-        inputs: &[Input<'_>],
-        notch: Notch<'_>,
-    ) -> Result<()> {
-        let all: Vec<_> = inputs.iter().flat_map(|input| fakes(input, notch)).collect();
+    pub(super) async fn send_input(&self, window: Option<&Window>, all: &[Fake]) -> Result<()> {
         let is_about_locks = all.iter().any(|fake| matches!(fake, Fake::Key(Keysym::Caps_Lock, _)));
-        self.keep_pace(all.iter().filter(|fake| matches!(fake, Fake::Key(_, true))).count()).await?;
-        let mut rest = &all[..];
+        self.keep_pace(all.iter().filter_map(Fake::pressed_key).count()).await?;
+        let mut rest = all;
         loop {
             let (burst, count) = self.on_the_layout(rest).map_err(failed)?;
             let sent = self.send_when_ready(window, &burst, is_about_locks).await;
@@ -88,12 +61,13 @@ impl X11 {
     }
 
     /// As many of them as the spare keycodes suffice for, and their number.
-    fn on_the_layout(&self, all: &[Fake<Keysym>]) -> Reply<(Vec<Fake<u8>>, usize)> {
+    fn on_the_layout(&self, all: &[Fake]) -> Reply<(Vec<Fake<u8>>, usize)> {
         let (mut keymap, mut burst) = (None, vec![]);
         for (count, &fake) in all.iter().enumerate() {
             match fake {
                 Fake::Move(point) => burst.push(Fake::Move(point)),
-                Fake::Button(number, down) => burst.push(Fake::Button(number, down)),
+                Fake::Button(button, down) => burst.push(Fake::Button(button, down)),
+                Fake::Notch(direction) => burst.push(Fake::Notch(direction)),
                 Fake::Key(symbol, down) => {
                     let keymap = match &mut keymap {
                         Some(keymap) => keymap,
@@ -142,7 +116,7 @@ impl X11 {
         burst: &[Fake<u8>],
         keep_locks: bool,
     ) -> Reply<Option<&'static str>> {
-        let types = burst.iter().any(|fake| matches!(fake, Fake::Key(_, true)));
+        let types = burst.iter().any(|fake| fake.pressed_key().is_some());
         if let Some(window) = window.filter(|_| types)
             && let Some(why) = self.why_keys_would_miss(window)?
         {
@@ -152,7 +126,7 @@ impl X11 {
         if let [Fake::Move(point), after @ ..] = burst {
             let (x, y) = (point.x as i16, point.y as i16);
             self.connection.xtest_fake_input(xproto::MOTION_NOTIFY_EVENT, 0, 0, self.root, x, y, 0)?;
-            if after.iter().any(|fake| matches!(fake, Fake::Button(_, true))) {
+            if after.iter().any(Fake::is_aimed) {
                 if self.read_pointer()?.at != *point {
                     return Ok(Some("keeps the pointer from that point"));
                 }
@@ -178,9 +152,12 @@ impl X11 {
         let (kind, detail, delay_ms, Point { x, y }) = match fake {
             Fake::Move(point) => (xproto::MOTION_NOTIFY_EVENT, 0, 0, point),
             // Qt takes two presses in the same millisecond for no double click.
-            Fake::Button(number @ 1..=3, true) => (xproto::BUTTON_PRESS_EVENT, number, 2, Point::default()),
-            Fake::Button(number, true) => return self.fake(xproto::BUTTON_PRESS_EVENT, number),
-            Fake::Button(number, false) => return self.fake(xproto::BUTTON_RELEASE_EVENT, number),
+            Fake::Button(button, true) => (xproto::BUTTON_PRESS_EVENT, number(button), 2, Point::default()),
+            Fake::Button(button, false) => return self.fake(xproto::BUTTON_RELEASE_EVENT, number(button)),
+            Fake::Notch(direction) => {
+                self.fake(xproto::BUTTON_PRESS_EVENT, wheel_button(direction))?;
+                return self.fake(xproto::BUTTON_RELEASE_EVENT, wheel_button(direction));
+            }
             Fake::Key(code, true) => return self.fake(xproto::KEY_PRESS_EVENT, code),
             Fake::Key(code, false) => return self.fake(xproto::KEY_RELEASE_EVENT, code),
         };

@@ -3,7 +3,7 @@
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
-use computer_core::{Code, Keystroke, NamedKey, Result};
+use computer_core::{Code, Result};
 use tokio::time::{sleep, timeout};
 use x11rb::connection::Connection;
 use x11rb::protocol::xkb::{self, ConnectionExt as _};
@@ -18,37 +18,6 @@ use super::{Reply, X11};
 const CATCH_UP: Duration = Duration::from_secs(2);
 const MOST_KEYS_AHEAD: usize = 128;
 const IDLE: Duration = Duration::from_millis(20);
-
-pub fn keysym(key: Keystroke) -> Keysym {
-    match key {
-        Keystroke::Character('\n') => Keysym::Return,
-        Keystroke::Character(character) => Keysym::from_char(character),
-        Keystroke::Function(number) => Keysym::new(Keysym::F1.raw() + u32::from(number) - 1),
-        Keystroke::Named(key) => match key {
-            NamedKey::Control => Keysym::Control_L,
-            NamedKey::Shift => Keysym::Shift_L,
-            NamedKey::Alt => Keysym::Alt_L,
-            NamedKey::Super => Keysym::Super_L,
-            NamedKey::Enter => Keysym::Return,
-            NamedKey::Escape => Keysym::Escape,
-            NamedKey::Tab => Keysym::Tab,
-            NamedKey::Backspace => Keysym::BackSpace,
-            NamedKey::Delete => Keysym::Delete,
-            NamedKey::Insert => Keysym::Insert,
-            NamedKey::Home => Keysym::Home,
-            NamedKey::End => Keysym::End,
-            NamedKey::PageUp => Keysym::Page_Up,
-            NamedKey::PageDown => Keysym::Page_Down,
-            NamedKey::Up => Keysym::Up,
-            NamedKey::Down => Keysym::Down,
-            NamedKey::Left => Keysym::Left,
-            NamedKey::Right => Keysym::Right,
-            NamedKey::Menu => Keysym::Menu,
-            NamedKey::CapsLock => Keysym::Caps_Lock,
-            NamedKey::PrintScreen => Keysym::Print,
-        },
-    }
-}
 
 /// Each keycode with its symbols: plain, shifted, then those of other levels and groups.
 pub struct Keymap(Vec<(u8, Vec<u32>)>);

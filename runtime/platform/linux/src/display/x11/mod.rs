@@ -13,9 +13,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use async_trait::async_trait;
+use computer_core::wire::Capability;
 use computer_core::{
-    Activity, Code, Error, Image, Input, Key, Layer, Point, Pointer, Rect, Result, Window, WindowChange,
-    WindowImage,
+    Activity, Code, Error, Image, Key, Layer, Point, Pointer, Rect, Result, Window, WindowChange, WindowImage,
 };
 use parking_lot::Mutex;
 use tokio::sync::Notify;
@@ -29,7 +29,8 @@ use x11rb::protocol::xtest::ConnectionExt as _;
 use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 
-use super::{Display, Notch};
+use super::Display;
+use super::keys::Fake;
 
 x11rb::atom_manager! {
     Atoms: AtomsCookie {
@@ -143,6 +144,17 @@ impl X11 {
 
 #[async_trait]
 impl Display for X11 {
+    async fn capabilities(&self) -> Vec<Capability> {
+        let xtest = self.connection.xtest_get_version(2, 2).map_err(no_display);
+        let xtest = xtest.and_then(|version| version.reply().map_err(failed));
+        vec![
+            Capability::probed("windows", "X11", self.windows().await),
+            Capability::probed("input", "XTest", xtest),
+            Capability::probed("capture", "X11", self.grab(Rect::new(0, 0, 8, 8)))
+                .noting("changes of pixels are polled"),
+        ]
+    }
+
     fn monitors(&self) -> Result<Vec<Rect>> {
         self.list_monitors().map_err(failed)
     }
@@ -155,7 +167,7 @@ impl Display for X11 {
         self.owner_at(point).map_err(failed)
     }
 
-    fn windows(&self) -> Result<Vec<Window>> {
+    async fn windows(&self) -> Result<Vec<Window>> {
         self.list_windows().map_err(failed)?.ok_or_else(|| {
             Code::RuntimeUnavailable
                 .because("the X display has no window manager")
@@ -172,21 +184,16 @@ impl Display for X11 {
         Ok(is_on_screen && self.is_on_top_at(window, point).map_err(failed)?)
     }
 
-    fn change_window(&self, window: &Window, change: WindowChange) -> Result<()> {
+    async fn change_window(&self, window: &Window, change: WindowChange) -> Result<()> {
         self.ask_manager(window, change).map_err(failed)
-    }
-
-    fn probe_input(&self) -> Result<()> {
-        let version = self.connection.xtest_get_version(2, 2).map_err(no_display)?;
-        version.reply().map(drop).map_err(failed)
     }
 
     fn watch_person(&self) {
         _ = self.watch_devices();
     }
 
-    fn pointer(&self) -> Result<Pointer> {
-        self.read_pointer().map_err(failed)
+    fn pointer(&self) -> Result<Option<Pointer>> {
+        self.read_pointer().map(Some).map_err(failed)
     }
 
     async fn begin_input(&self) -> Result<bool> {
@@ -197,8 +204,8 @@ impl Display for X11 {
         Ok(is_ours)
     }
 
-    async fn input(&self, window: Option<&Window>, inputs: &[Input<'_>], notch: Notch<'_>) -> Result<()> {
-        self.send_input(window, inputs, notch).await
+    async fn input(&self, window: Option<&Window>, _: &[Rect], fakes: &[Fake]) -> Result<()> {
+        self.send_input(window, fakes).await
     }
 
     async fn release_input(&self) {
@@ -211,11 +218,11 @@ impl Display for X11 {
         _ = self.give_up_claim();
     }
 
-    fn capture(&self, area: Rect) -> Result<Image> {
+    async fn capture(&self, area: Rect) -> Result<Image> {
         self.grab(area)
     }
 
-    async fn capture_window(&self, window: &Window) -> Result<WindowImage> {
+    async fn capture_window(&self, window: &Window, _: &[Rect]) -> Result<WindowImage> {
         self.grab_window(window).await
     }
 
@@ -225,6 +232,10 @@ impl Display for X11 {
 
     fn repainted(&self, window: &Window) -> Option<Vec<Rect>> {
         self.take_damage(window).ok().flatten()
+    }
+
+    fn clipboard_backend(&self) -> &'static str {
+        "X11"
     }
 
     fn announce_bus(&self, address: &str) {

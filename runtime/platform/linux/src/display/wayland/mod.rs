@@ -1,0 +1,236 @@
+//! Wayland, where each compositor allows other things. Whatever it offers is used, and nothing is guessed.
+//!
+//! Sway treats X11 windows like its own. Elsewhere they are left to XWayland, which knows their places.
+
+mod capabilities;
+mod devices;
+mod idle;
+mod input;
+mod layout;
+mod link;
+mod person;
+mod portal;
+mod scene;
+mod screencopy;
+mod sway;
+mod toplevels;
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use async_trait::async_trait;
+use computer_core::wire::Capability;
+use computer_core::{
+    Activity, Code, Image, Key, Keystroke, Layer, Point, Pointer, Rect, Result, Window, WindowChange,
+    WindowImage,
+};
+use computer_portable::claim::Claim;
+use parking_lot::Mutex;
+
+use self::devices::Devices;
+use self::idle::await_idle;
+use self::link::Link;
+use self::person::Person;
+use self::portal::Portal;
+use self::screencopy::Screencopy;
+use self::sway::Sway;
+use self::toplevels::Toplevels;
+use super::keys::{Fake, keysym};
+use super::{Display, Natives, X11, is_native};
+
+pub const NO_PLACE: &str = "this compositor does not say where its windows are";
+const NO_INPUT: &str = "this compositor lets no real input reach a native Wayland window";
+
+pub struct Wayland {
+    link: Link,
+    x11: Option<X11>,
+    sway: Option<Sway>,
+    toplevels: Option<Toplevels>,
+    devices: Option<Devices>,
+    screencopy: Option<Screencopy>,
+    portal: Portal,
+    person: Arc<Person>,
+    claim: Claim,
+    /// What would release each key and button that we hold.
+    held: Mutex<Vec<Fake>>,
+    /// How many the active window may not have handled yet.
+    keys_ahead: AtomicUsize,
+}
+
+impl Wayland {
+    /// `None` if the session has no compositor.
+    pub fn connect(activity: &Arc<Activity>) -> Option<Self> {
+        let link = Link::connect(activity.clone())?;
+        let sway = Sway::offered(&link, activity.clone());
+        let claim = format!("computer-use-input.{}", link.socket.file_name()?.display());
+        Some(Self {
+            x11: X11::connect(activity.clone()).ok(),
+            toplevels: if sway.is_none() { Toplevels::offered(&link) } else { None },
+            sway,
+            devices: Devices::offered(&link),
+            screencopy: Screencopy::offered(&link),
+            portal: Portal::default(),
+            person: Person::new(activity.clone()),
+            claim: Claim::new(link.socket.with_file_name(claim)),
+            held: Mutex::default(),
+            keys_ahead: AtomicUsize::default(),
+            link,
+        })
+    }
+
+    /// XWayland, where it has windows to itself.
+    fn old(&self) -> Option<&X11> {
+        self.x11.as_ref().filter(|_| self.sway.is_none())
+    }
+
+    fn old_for(&self, window: Option<&Window>) -> Option<&X11> {
+        self.old().filter(|_| window.is_some_and(|window| !is_native(window)))
+    }
+}
+
+#[async_trait]
+impl Display for Wayland {
+    async fn capabilities(&self) -> Vec<Capability> {
+        self.list_capabilities().await
+    }
+
+    async fn natives(&self) -> Option<Natives> {
+        let has_input = self.devices.is_some() || self.portal.offers_input().await;
+        let (are_listed, is_asking) = (self.lists_natives(), self.portal.is_asking());
+        Some(Natives { are_listed, no_input: (!has_input).then_some(NO_INPUT), is_asking })
+    }
+
+    fn monitors(&self) -> Result<Vec<Rect>> {
+        let areas: Vec<_> = self.link.outputs().iter().map(|output| output.area).collect();
+        let none = || Code::RuntimeUnavailable.because("the compositor tells of no monitor");
+        if areas.is_empty() { self.x11.as_ref().ok_or_else(none)?.monitors() } else { Ok(areas) }
+    }
+
+    fn is_locked(&self) -> bool {
+        self.is_under_a_locker()
+    }
+
+    async fn windows(&self) -> Result<Vec<Window>> {
+        self.listed().await
+    }
+
+    fn popups(&self, window: &Window) -> Result<Vec<Rect>> {
+        self.x11.as_ref().filter(|_| !is_native(window)).map_or(Ok(vec![]), |x11| x11.popups(window))
+    }
+
+    fn is_exposed(&self, window: &Window, point: Point) -> Result<bool> {
+        match self.old_for(Some(window)) {
+            Some(x11) => x11.is_exposed(window, point),
+            None => Ok(self.owner_at(point)?.as_ref() == Some(&window.key)),
+        }
+    }
+
+    fn window_at(&self, point: Point) -> Result<Option<Key>> {
+        self.owner_at(point)
+    }
+
+    async fn change_window(&self, window: &Window, change: WindowChange) -> Result<()> {
+        match (self.old_for(Some(window)), &self.sway, &self.toplevels) {
+            (Some(x11), ..) => x11.change_window(window, change).await,
+            (_, Some(sway), _) => {
+                sway.change(window, change)?;
+                // Until the application has answered, sway reports the size that it was asked to take.
+                if matches!(change, WindowChange::Move(_) | WindowChange::Maximize | WindowChange::Restore) {
+                    await_idle(window.pid).await;
+                }
+                Ok(())
+            }
+            (.., Some(toplevels)) => toplevels.change(&self.link, window, change),
+            _ => Err(Code::Unsupported
+                .because("this compositor lets no other program activate, move or close its windows")
+                .next("use the window's own controls, or click on it in a screenshot of the desktop")),
+        }
+    }
+
+    fn watch_person(&self) {
+        self.person.watch(&self.link);
+    }
+
+    fn pointer(&self) -> Result<Option<Pointer>> {
+        Ok(None)
+    }
+
+    async fn permit_input(&self, window: Option<&Window>) -> Result<()> {
+        let takes_none = window.is_some_and(|window| window.no_input.is_some());
+        if takes_none || self.devices.is_some() || self.old_for(window).is_some() {
+            return Ok(());
+        }
+        self.portal.grant().await?.require_devices()
+    }
+
+    fn can_type(&self, window: Option<&Window>, text: &str) -> bool {
+        let layout = self.link.told.lock().layout.clone();
+        let is_given =
+            |each| layout.as_ref().is_some_and(|own| own.gives(keysym(Keystroke::Character(each))));
+        self.devices.is_some() || self.old_for(window).is_some() || text.chars().all(is_given)
+    }
+
+    async fn begin_input(&self) -> Result<bool> {
+        if !self.claim.take()? {
+            return Ok(false);
+        }
+        self.release_input().await;
+        Ok(true)
+    }
+
+    async fn input(&self, window: Option<&Window>, popups: &[Rect], fakes: &[Fake]) -> Result<()> {
+        match self.old_for(window) {
+            Some(x11) => x11.input(window, popups, fakes).await,
+            None => self.send_input(window, popups, fakes).await,
+        }
+    }
+
+    async fn release_input(&self) {
+        self.let_go().await;
+        if let Some(x11) = self.old() {
+            x11.release_input().await;
+        }
+    }
+
+    fn end_input(&self) {
+        self.keys_ahead.store(0, Ordering::Relaxed);
+        self.claim.give_up();
+    }
+
+    async fn capture(&self, area: Rect) -> Result<Image> {
+        match &self.screencopy {
+            Some(screencopy) => screencopy.capture(&self.link, area).await,
+            None => self.portal.capture(area, &self.link.outputs()).await,
+        }
+    }
+
+    async fn capture_window(&self, window: &Window, popups: &[Rect]) -> Result<WindowImage> {
+        match self.x11.as_ref().filter(|_| !is_native(window)) {
+            Some(x11) => x11.capture_window(window, popups).await,
+            None => self.capture_native(window, popups).await,
+        }
+    }
+
+    fn layers(&self) -> Result<Vec<Layer>> {
+        self.list_layers()
+    }
+
+    /// A compositor may hide a window without our knowing, and it is then not drawn.
+    fn repainted(&self, _: &Window) -> Option<Vec<Rect>> {
+        None
+    }
+
+    fn clipboard_backend(&self) -> &'static str {
+        let is_native = self.link.offers("ext_data_control_manager_v1")
+            || self.link.offers("zwlr_data_control_manager_v1");
+        if is_native { "data-control" } else { "XWayland" }
+    }
+
+    async fn await_clipboard(&self) {
+        await_idle(self.link.pid).await;
+    }
+
+    fn announce_bus(&self, address: &str) {
+        self.x11.as_ref().inspect(|x11| x11.announce_bus(address));
+    }
+}

@@ -1,0 +1,124 @@
+"""Headless compositors that stand in for the user's Wayland session."""
+
+import contextlib
+import json
+import os
+import shutil
+import subprocess
+import tempfile
+from pathlib import Path
+
+import pytest
+from mcp_computer_use.desktop.private import PrivateDesktop
+
+from tests.harness import connect, until
+
+NATIVE = {"XDG_SESSION_TYPE": "wayland", "GDK_BACKEND": "wayland", "QT_QPA_PLATFORM": "wayland"}
+THROUGH_XWAYLAND = "GDK_BACKEND=x11 QT_QPA_PLATFORM=xcb"
+# New windows open on the second output, which is scaled and does not begin at the origin.
+SWAY_CONFIG = """
+output HEADLESS-1 mode 1000x800 position 0 0
+output HEADLESS-2 mode 2880x1800 position 1000 0 scale 2
+swaybg_command -
+swaynag_command -
+focus_follows_mouse no
+default_floating_border pixel 2
+for_window [title=".*"] floating enable
+workspace main output HEADLESS-2
+exec swaymsg workspace main && echo $DISPLAY $SWAYSOCK
+"""
+
+
+class Session:
+    """What it starts carries the private desktop's mark, and so ends with that."""
+
+    def __init__(self, home, environment):
+        self.home = home
+        self.environment = environment
+        self.folder = Path(environment["XDG_RUNTIME_DIR"])
+        self.parts = {}
+
+    def start(self, *command, variables=None, **options):
+        name = Path(command[0]).name
+        with (self.home / f"{name}.log").open("w") as log:
+            options = {"stdin": subprocess.DEVNULL, "stdout": log, "stderr": log} | options
+            self.parts[name] = subprocess.Popen(command, env=self.environment | (variables or {}), **options)
+        return self.parts[name]
+
+    def run(self, *command, **options):
+        options = {"check": True, "stdout": subprocess.PIPE, "text": True} | options
+        return subprocess.run(command, env=self.environment, **options).stdout
+
+    async def serve(self, name, *command):
+        """Starts a program, and waits until it has that name on the session bus."""
+        self.start(*command)
+        ask = ["--print-reply", "--dest=org.freedesktop.DBus", "/", "org.freedesktop.DBus.NameHasOwner"]
+        await until(lambda: "true" in self.run("dbus-send", "--session", *ask, f"string:{name}"))
+
+    def swaymsg(self, *words):
+        return json.loads(self.run("swaymsg", "--raw", "--", *words))
+
+    def connect(self, **settings):
+        return connect(self.home, "host", **self.environment | settings)
+
+
+@contextlib.asynccontextmanager
+async def bare_session(home):
+    """A session bus and no display."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("HOME", str(home))
+        private = await PrivateDesktop.start()
+    unwanted = ("PYTEST", "XDG_DATA_HOME", "XDG_STATE_HOME", "XDG_CONFIG_HOME", "XAUTHORITY", "SWAYSOCK")
+    environment = {name: own for name, own in private.environment.items() if not name.startswith(unwanted)}
+    bus = environment["DBUS_SESSION_BUS_ADDRESS"]
+    session = Session(home, environment | NATIVE | {"DISPLAY": "", "DBUS_SYSTEM_BUS_ADDRESS": bus})
+    try:
+        yield session
+    finally:
+        await private.stop()
+        for part in session.parts.values():
+            with part:
+                part.kill()
+
+
+@contextlib.asynccontextmanager
+async def sway(home, config=""):
+    with tempfile.TemporaryDirectory(prefix="sway-") as folder:
+        # It refuses to run as root.
+        user = {"user": "nobody", "group": "nogroup"} if os.geteuid() == 0 else {}
+        if user:
+            shutil.chown(folder, **user)
+        Path(folder, "config").write_text(SWAY_CONFIG + config)
+        headless = {"WLR_BACKENDS": "headless", "WLR_HEADLESS_OUTPUTS": "2", "WLR_RENDERER": "pixman"}
+        variables = headless | {"XDG_RUNTIME_DIR": folder, "HOME": folder}
+        async with bare_session(home) as session:
+            compositor = session.start(
+                "sway", "-c", f"{folder}/config", variables=variables, stdout=subprocess.PIPE, **user
+            )
+            line = next(line for line in compositor.stdout if line.startswith(b":"))
+            display, socket = line.decode().split()
+            session.environment |= {
+                "WAYLAND_DISPLAY": f"{folder}/wayland-1",
+                "DISPLAY": display,
+                "SWAYSOCK": socket,
+            }
+            yield session
+
+
+@contextlib.asynccontextmanager
+async def mutter(home, *monitors):
+    """GNOME's compositor, with PipeWire and the real portals."""
+    async with bare_session(home) as session:
+        session.environment["XDG_CURRENT_DESKTOP"] = "GNOME"
+        session.start("pipewire")
+        await until((session.folder / "pipewire-0").exists)
+        session.start("wireplumber")
+        sizes = [f"--virtual-monitor={size}" for size in monitors or ["1440x900"]]
+        told = ["--", "sh", "-c", "echo $DISPLAY $XAUTHORITY $WAYLAND_DISPLAY; exec sleep infinity"]
+        compositor = session.start("mutter", "--headless", "--wayland", *sizes, *told, stdout=subprocess.PIPE)
+        line = next(line for line in compositor.stdout if line.startswith(b":"))
+        names = ["DISPLAY", "XAUTHORITY", "WAYLAND_DISPLAY"]
+        session.environment |= dict(zip(names, line.decode().split(), strict=True))
+        passed = [f"{name}={session.environment[name]}" for name in [*names, *NATIVE, "XDG_CURRENT_DESKTOP"]]
+        session.run("dbus-update-activation-environment", *passed)
+        yield session
