@@ -9,8 +9,9 @@ from tests.harness import TOOLKITS, connect
 from tests.site.order_form import started
 from tests.site.server import Site
 from tests.users_desktop import users_desktop
+from tests.wayland.compositors import on_sway
 
-SESSION = ["DISPLAY", "XAUTHORITY", "DBUS_SESSION_BUS_ADDRESS"]
+SESSION = ["DISPLAY", "XAUTHORITY", "DBUS_SESSION_BUS_ADDRESS", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR"]
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
@@ -21,6 +22,9 @@ def pytest_addoption(parser):
         "--own-desktop",
         action="store_true",
         help="run the conformance suite on your own desktop, and take its input",
+    )
+    parser.addoption(
+        "--sway", action="store_true", help="run applications as native windows of a headless sway"
     )
 
 
@@ -46,14 +50,30 @@ def anyio_backend():
 
 @pytest.fixture(scope="session")
 def desktop_kind(pytestconfig):
-    return "host" if pytestconfig.getoption("--own-desktop") else "private"
+    return (
+        "host" if pytestconfig.getoption("--own-desktop") or pytestconfig.getoption("--sway") else "private"
+    )
 
 
 @pytest.fixture(scope="session")
-async def computer(anyio_backend, tmp_path_factory, desktop_kind):
-    """One server, shared because starting it takes longer than most tests."""
+def on_wayland(pytestconfig):
+    is_own = pytestconfig.getoption("--own-desktop") and bool(os.environ.get("WAYLAND_DISPLAY"))
+    return is_own or pytestconfig.getoption("--sway")
+
+
+@pytest.fixture(scope="session")
+def serve(pytestconfig, desktop_kind):
+    """Starts a server with that home, on the desktop that the options choose."""
     session = {name: os.environ[name] for name in SESSION if name in os.environ and desktop_kind == "host"}
-    async with connect(tmp_path_factory.mktemp("home"), desktop_kind, **session) as computer:
+    return (
+        on_sway if pytestconfig.getoption("--sway") else lambda home: connect(home, desktop_kind, **session)
+    )
+
+
+@pytest.fixture(scope="session")
+async def computer(anyio_backend, tmp_path_factory, serve):
+    """One server, shared because starting it takes longer than most tests."""
+    async with serve(tmp_path_factory.mktemp("home")) as computer:
         yield computer
 
 

@@ -6,13 +6,16 @@ from tests.harness import on_the_desktop, until
 
 pytestmark = pytest.mark.anyio
 
+BORDERS = 4
+
 
 async def test_hover_moves_the_pointer_without_a_click(computer, app):
     await computer.do("click", query='tab "Pads"')
 
     await computer.do("action", action="hover", query="Right pad")
 
-    assert app["events"] == ["Right pad hover"]
+    # The pointer may have been resting on the other pad.
+    assert [event for event in app["events"] if event != "Left pad hover"] == ["Right pad hover"]
 
 
 async def test_focus_decides_where_keys_go(computer, app):
@@ -84,7 +87,7 @@ async def test_a_window_is_maximized_minimized_and_restored(computer, app):
     for action, width in [("maximize", 1440), ("minimize", 1440), ("activate", 1440), ("restore", 760)]:
         reply = await computer.call("action", action=action, within=app.window)
 
-        assert (reply.effect, app["size"][0]) == ("confirmed", width)
+        assert (reply.effect, app["size"][0]) == ("confirmed", pytest.approx(width, abs=BORDERS))
 
 
 @on_the_desktop

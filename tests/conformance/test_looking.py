@@ -43,13 +43,14 @@ text "Ready"
 text "Clock 0\""""
 
 
-async def test_every_part_works(computer, desktop_kind):
+async def test_every_part_works(computer, desktop_kind, on_wayland):
     reply = await computer.do("capabilities")
 
     assert reply.lines[0] == f"desktop: {desktop_kind}"
     parts = {part["part"]: part["available"] for part in reply.result["capabilities"]}
     assert parts == dict.fromkeys(
-        ["windows", "accessibility", "input", "capture", "clipboard", "browser"], True
+        ["windows", "accessibility", "input", "capture", "clipboard", "browser"] + ["person"] * on_wayland,
+        True,
     ) | {"vision": False}
 
 

@@ -23,7 +23,8 @@ async def test_a_click_on_a_checkbox_is_read_back(computer, app, desktop_kind):
     reply = await computer.call("click", query='checkbox "Subscribe"')
 
     assert reply.effect == "confirmed"
-    route = "accessibility" if desktop_kind == "host" and app.toolkit != "page" else "input"
+    # GTK 4's checkbox offers no action.
+    route = "accessibility" if desktop_kind == "host" and app.toolkit not in ("page", "gtk4") else "input"
     assert reply.lines[0].endswith(f"via {route}, {reply.result['evidence']}")
     assert app["Subscribe"] is True
 

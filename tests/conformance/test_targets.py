@@ -21,10 +21,12 @@ STEPS = [
 
 
 @pytest.mark.parametrize("way", ["target", "query", "point"])
-async def test_every_action_takes_every_way_of_saying_where(computer, app, way):
+async def test_every_action_takes_every_way_of_saying_where(computer, app, way, on_wayland):
+    # The browser draws a drop-down's list outside the page, and GTK on Wayland does not say where.
+    list_has_no_place = app.toolkit == "page" or (app.toolkit != "qt" and on_wayland)
+
     async def act(tool, query, **arguments):
-        # The browser draws a drop-down's list outside the page.
-        if way == "point" and (app.toolkit, query) != ("page", 'option "Japan"'):
+        if way == "point" and not (list_has_no_place and query == 'option "Japan"'):
             arguments |= await computer.centre(query)
         else:
             arguments |= {"query": query} if way == "query" else {"target": await computer.ref(query)}

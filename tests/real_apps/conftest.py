@@ -1,7 +1,5 @@
 import pytest
 
-from tests.harness import connect
-
 # A first start otherwise opens a tip over the document, at a moment of its own choosing.
 QUIET_OFFICE = """<?xml version="1.0"?>
 <oor:items xmlns:oor="http://openoffice.org/2001/registry">
@@ -19,8 +17,8 @@ def quiet_office(home):
 
 
 @pytest.fixture
-async def computer(anyio_backend, tmp_path):
+async def computer(anyio_backend, tmp_path, serve):
     """A desktop and a home for each test, since real applications remember things."""
     quiet_office(tmp_path)
-    async with connect(tmp_path) as computer:
+    async with serve(tmp_path) as computer:
         yield computer

@@ -11,10 +11,11 @@ from pathlib import Path
 import pytest
 from mcp_computer_use.desktop.private import PrivateDesktop
 
-from tests.harness import connect, until
+from tests.harness import APPS, connect, until
 
 NATIVE = {"XDG_SESSION_TYPE": "wayland", "GDK_BACKEND": "wayland", "QT_QPA_PLATFORM": "wayland"}
 THROUGH_XWAYLAND = "GDK_BACKEND=x11 QT_QPA_PLATFORM=xcb"
+TEXT = "Zyqa, 1@2 [{^`~}] äÖß é Привет 世界 🙂 e\u0301 שלום"
 # New windows open on the second output, which is scaled and does not begin at the origin.
 SWAY_CONFIG = """
 output HEADLESS-1 mode 1000x800 position 0 0
@@ -23,9 +24,10 @@ swaybg_command -
 swaynag_command -
 focus_follows_mouse no
 default_floating_border pixel 2
-for_window [title=".*"] floating enable
+for_window [title=".*"] floating enable, move workspace main, move position center, focus
 workspace main output HEADLESS-2
-exec swaymsg workspace main && echo $DISPLAY $SWAYSOCK
+xwayland force
+exec xhost +si:localuser:root >/dev/null && swaymsg workspace main && echo $DISPLAY $SWAYSOCK
 """
 
 
@@ -38,8 +40,8 @@ class Session:
         self.folder = Path(environment["XDG_RUNTIME_DIR"])
         self.parts = {}
 
-    def start(self, *command, variables=None, **options):
-        name = Path(command[0]).name
+    def start(self, *command, name=None, variables=None, **options):
+        name = name or Path(command[0]).name
         with (self.home / f"{name}.log").open("w") as log:
             options = {"stdin": subprocess.DEVNULL, "stdout": log, "stderr": log} | options
             self.parts[name] = subprocess.Popen(command, env=self.environment | (variables or {}), **options)
@@ -49,9 +51,7 @@ class Session:
         options = {"check": True, "stdout": subprocess.PIPE, "text": True} | options
         return subprocess.run(command, env=self.environment, **options).stdout
 
-    async def serve(self, name, *command):
-        """Starts a program, and waits until it has that name on the session bus."""
-        self.start(*command)
+    async def await_name(self, name):
         ask = ["--print-reply", "--dest=org.freedesktop.DBus", "/", "org.freedesktop.DBus.NameHasOwner"]
         await until(lambda: "true" in self.run("dbus-send", "--session", *ask, f"string:{name}"))
 
@@ -60,6 +60,11 @@ class Session:
 
     def connect(self, **settings):
         return connect(self.home, "host", **self.environment | settings)
+
+
+async def parts_of(computer):
+    parts = (await computer.do("capabilities")).result["capabilities"]
+    return {part["part"]: (part["backend"], part["permission"], part["available"]) for part in parts}
 
 
 @contextlib.asynccontextmanager
@@ -82,13 +87,13 @@ async def bare_session(home):
 
 
 @contextlib.asynccontextmanager
-async def sway(home, config=""):
+async def sway(home):
     with tempfile.TemporaryDirectory(prefix="sway-") as folder:
         # It refuses to run as root.
         user = {"user": "nobody", "group": "nogroup"} if os.geteuid() == 0 else {}
         if user:
             shutil.chown(folder, **user)
-        Path(folder, "config").write_text(SWAY_CONFIG + config)
+        Path(folder, "config").write_text(SWAY_CONFIG)
         headless = {"WLR_BACKENDS": "headless", "WLR_HEADLESS_OUTPUTS": "2", "WLR_RENDERER": "pixman"}
         variables = headless | {"XDG_RUNTIME_DIR": folder, "HOME": folder}
         async with bare_session(home) as session:
@@ -103,6 +108,12 @@ async def sway(home, config=""):
                 "SWAYSOCK": socket,
             }
             yield session
+
+
+@contextlib.asynccontextmanager
+async def on_sway(home):
+    async with sway(home) as session, session.connect() as computer:
+        yield computer
 
 
 @contextlib.asynccontextmanager
@@ -121,4 +132,9 @@ async def mutter(home, *monitors):
         session.environment |= dict(zip(names, line.decode().split(), strict=True))
         passed = [f"{name}={session.environment[name]}" for name in [*names, *NATIVE, "XDG_CURRENT_DESKTOP"]]
         session.run("dbus-update-activation-environment", *passed)
+        await session.await_name("org.gnome.Mutter.RemoteDesktop")
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "bufsize": 0}
+        session.start(
+            "/usr/bin/python3", APPS / "wayland_person.py", name="person", **pipes
+        ).stdout.readline()
         yield session

@@ -77,7 +77,11 @@ def _open(address: str) -> None:
 
 def _report_part(part: Capability) -> bool:
     if part.available:
-        return _report(True, part.part, ", ".join(filter(None, [part.backend, part.detail])))
+        asks = "will ask for your permission" if part.permission == "not asked" else None
+        return _report(True, part.part, ", ".join(filter(None, [part.backend, asks, part.detail])))
+    if part.part == "person":
+        print(f"{'off':<5}{part.part:<15}{part.detail}")
+        return True
     problem, _, fix = (part.detail or "").rpartition("; ")
     return _report(False, part.part, problem, fix)
 

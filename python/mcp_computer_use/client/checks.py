@@ -20,7 +20,9 @@ async def check_mcp(preferences: Preferences) -> Finding:
     async with connected(environment, None) as computer:
         tools = (await computer.client.list_tools()).tools
         reply = await computer.call("computer_capabilities")
-    parts = [part for part in reply.result.get("capabilities", []) if part["part"] != "vision"]
+    parts = [
+        part for part in reply.result.get("capabilities", []) if part["part"] not in ("vision", "person")
+    ]
     works = bool(parts) and all(part["available"] for part in parts)
     return Finding(works=works, text=f"The server lists {len(tools)} tools.\n{reply.text}")
 

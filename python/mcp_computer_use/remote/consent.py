@@ -63,11 +63,12 @@ class Consent:
         self._settings = settings.model_copy(update={"desktop": "host"})
 
     async def ask(self, name: str) -> bool:
-        """A yes counts only just after a press of a real key or button. Wayland tells of none."""
-        if self._environment.get("WAYLAND_DISPLAY"):
-            return await self._show(_QUESTION.format(name), asks=True)
+        """A yes counts only just after a press of a real key or button, where the desktop tells of any."""
         desktop, preface = Desktop(self._settings), ""
         try:
+            parts = await desktop.capabilities() if self._environment.get("WAYLAND_DISPLAY") else []
+            if any(part.part == "person" and not part.available for part in parts):
+                return await self._show(_QUESTION.format(name), asks=True)
             # From now on its runtime listens.
             await desktop.seconds_since_press()
             for _ in range(_MOST_QUESTIONS):

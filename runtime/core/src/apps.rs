@@ -11,7 +11,7 @@ impl App {
     }
 
     pub(crate) fn owns(&self, window: &Window) -> bool {
-        !window.app.is_empty() && self.names().any(|name| words(name) == words(&window.app))
+        window.app_names().any(|own| self.names().any(|name| words(name) == words(own)))
     }
 }
 

@@ -16,6 +16,8 @@ pub struct Window {
     pub key: Key,
     pub title: String,
     pub app: String,
+    /// Another name of its application, where the system knows two.
+    pub alias: String,
     pub pid: u32,
     /// The area inside the frame, in screen pixels.
     pub bounds: Rect,
@@ -29,6 +31,12 @@ pub struct Window {
     pub no_input: Option<&'static str>,
     /// Why it is not known where on the screen it lies, where it is not. Its bounds then give only its size.
     pub no_place: Option<&'static str>,
+}
+
+impl Window {
+    pub fn app_names(&self) -> impl Iterator<Item = &str> {
+        [&*self.app, &*self.alias].into_iter().filter(|name| !name.is_empty())
+    }
 }
 
 /// What a read of a tree takes in beyond the widgets that are laid out.

@@ -50,8 +50,9 @@ impl Engine {
     /// A window also goes by the names under which its application is installed.
     fn belongs_to(&self, window: &Window, pattern: &str) -> bool {
         let installed = self.installed.get_or_init(|| self.platform.apps());
-        let mut names = installed.iter().filter(|app| app.owns(window)).flat_map(App::names);
-        is_called(&window.app, pattern) || names.any(|name| is_called(name, pattern))
+        let names = installed.iter().filter(|app| app.owns(window)).flat_map(App::names).map(String::as_str);
+        is_called(&window.app, pattern)
+            || window.app_names().chain(names).any(|name| is_called(name, pattern))
     }
 
     pub(super) fn allows(&self, window: &Window) -> bool {

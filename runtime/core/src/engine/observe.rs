@@ -85,6 +85,9 @@ impl Engine {
             .collect();
         let empty = elements.is_empty().then_some(match snapshot {
             _ if snapshot.window.minimized => "it is minimized; restore it to read it",
+            _ if snapshot.window.no_place.is_some() => {
+                "it offers nothing to read; keys and text reach it, and its pixels and points are those of within=desktop"
+            }
             _ if snapshot.has_tree => {
                 "its accessibility tree holds nothing, so only its pixels tell what it shows; keys, text and x and y still reach it"
             }

@@ -116,7 +116,7 @@ impl Engine {
 /// "Calc" and "LibreOffice Calc" both name the application "libreoffice-calc".
 pub fn is_app(window: &Window, name: &str) -> bool {
     let wanted = words(name);
-    !wanted.is_empty() && words(&window.app).ends_with(&wanted)
+    !wanted.is_empty() && window.app_names().any(|own| words(own).ends_with(&wanted))
 }
 
 /// The innermost modal dialog that blocks a window, or the window itself.

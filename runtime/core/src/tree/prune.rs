@@ -157,6 +157,11 @@ fn absorb_caption(node: &mut Node) {
 fn absorb_parts(combo: &mut Node) {
     let floats = |child: &mut Node| child.popup != combo.popup || child.closed != combo.closed;
     let mut options: Vec<_> = combo.children.extract_if(.., floats).collect();
+    let mut has_focus = false;
+    combo.walk(&mut |part| has_focus |= part.is(State::Focused));
+    if has_focus && combo.children.iter().all(|part| part.role != Role::Textbox) {
+        combo.states |= State::Focused;
+    }
     for part in take(&mut combo.children) {
         if part.role == Role::Textbox {
             combo.states |= part.states & (State::Focused | State::Readonly);

@@ -229,7 +229,7 @@ impl Snapshot {
     /// Counts what lies below an item and is not shown.
     pub fn omitted(&self, at: usize, offscreen_shown: bool) -> Omitted {
         let mut omitted = Omitted::default();
-        for item in self.items[at..self.items[at].end].iter().filter(|item| !item.closed) {
+        for item in self.items[at..self.items[at].end].iter().filter(|item| self.has_tree && !item.closed) {
             omitted.above += item.unread.above;
             omitted.below += item.unread.below;
             if let Some(bounds) =

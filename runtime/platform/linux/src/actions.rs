@@ -56,7 +56,7 @@ pub fn lag(toolkit: Toolkit, primitive: &Primitive) -> Duration {
 }
 
 async fn press(bus: &Bus, object: &Object) -> Result<bool> {
-    if invoke(bus, object, &["click", "press", "toggle", "jump"]).await? {
+    if invoke(bus, object, &["click", "press", "toggle", "jump", "show menu", "showmenu"]).await? {
         return Ok(true);
     }
     // GTK's tabs have no action.

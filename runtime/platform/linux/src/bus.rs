@@ -106,6 +106,8 @@ pub struct Peer {
     pub is_awake: AtomicBool,
     /// What it last announced as shown or active. Some context menus can be found in no other way.
     pub shown: Mutex<Vec<Object>>,
+    /// What it last announced as selected.
+    pub highlighted: Mutex<Vec<Object>>,
     /// The field in which we last selected, whose selection counts even without the focus.
     pub selected: Mutex<Option<Object>>,
     /// For each spreadsheet, the formula bar that goes with it.
@@ -187,6 +189,7 @@ impl Bus {
             skip_cache: false.into(),
             is_awake: false.into(),
             shown: Mutex::default(),
+            highlighted: Mutex::default(),
             selected: Mutex::default(),
             formula_bars: Mutex::default(),
         };

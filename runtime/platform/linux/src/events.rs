@@ -22,7 +22,7 @@ const EVENTS: [&str; 11] = [
     "object:model-changed",
     "window:",
 ];
-const SHOWN_KEPT: usize = 16;
+const LATEST_KEPT: usize = 16;
 
 pub async fn subscribe(bus: &Bus) -> Result<()> {
     for kind in ["Object", "Window"] {
@@ -52,11 +52,11 @@ pub fn receive(bus: &Arc<Bus>, activity: &Arc<Activity>, message: &Message) {
     let is_content = match (member.as_str(), detail.as_str()) {
         ("BoundsChanged" | "TextCaretMoved" | "VisibleDataChanged", _) => return,
         ("PropertyChange", "accessible-parent" | "accessible-role") => return,
-        ("StateChanged", "showing" | "active") if *flag == 1 => {
-            let mut shown = peer.shown.lock();
-            shown.retain(|other| *other != object);
-            shown.insert(0, object.clone());
-            shown.truncate(SHOWN_KEPT);
+        ("StateChanged", state @ ("showing" | "active" | "selected")) if *flag == 1 => {
+            let mut latest = if state == "selected" { &peer.highlighted } else { &peer.shown }.lock();
+            latest.retain(|other| *other != object);
+            latest.insert(0, object.clone());
+            latest.truncate(LATEST_KEPT);
             false
         }
         (member, _) => matches!(member, "TextChanged" | "PropertyChange"),

@@ -88,7 +88,11 @@ impl Linux {
         let Some(frame) = self.frame(&bus, window).await? else { return Ok(None) };
         let popups = if window.active { display.popups(window)? } else { vec![] };
         let repainted = || display.repainted(window).filter(|_| may_recall);
-        tree::read(&bus, &frame, window, &popups, reach, repainted).await
+        let mut tree = tree::read(&bus, &frame, window, &popups, reach, repainted).await?;
+        if let Some(root) = tree.as_mut().filter(|_| is_native(window) && window.no_place.is_none()) {
+            tree::native::doubt_popups(root, &display.monitors()?);
+        }
+        Ok(tree)
     }
 
     /// Only its tree tells of a native window's open menus and lists.

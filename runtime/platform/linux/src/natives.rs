@@ -3,13 +3,13 @@
 use std::time::Duration;
 
 use computer_core::{Code, Rect, Result, Window};
-use futures::future::join_all;
+use futures::future::{join_all, try_join_all};
 use tokio::time::{Instant, sleep, timeout};
 
 use crate::Linux;
-use crate::bus::{Bus, Object};
+use crate::bus::{Bus, Object, Toolkit};
 use crate::display::{NO_PLACE, Natives, is_native};
-use crate::tree::facts::{Flag, Flags, Kind};
+use crate::tree::facts::{Facts, Flag, Kind};
 use crate::windows::{Frame, frames};
 
 /// Listing windows must not wait long for a frozen application, and hardly at all once it is known to be.
@@ -18,6 +18,8 @@ const LISTING_AGAIN: Duration = Duration::from_millis(30);
 /// How long the focus may be on its way.
 const HANDOVER: Duration = Duration::from_millis(200);
 const POLL: Duration = Duration::from_millis(10);
+/// How much larger than its window a frame may be, in pixels.
+const SHADOW: i32 = 128;
 /// Draws the title bars of X11 windows.
 const DECORATOR: &str = "mutter-x11-frames";
 const PORTALS: [&str; 2] = ["xdg-desktop-portal", "org.freedesktop.impl.portal"];
@@ -27,8 +29,47 @@ const PORTALS: [&str; 2] = ["xdg-desktop-portal", "org.freedesktop.impl.portal"]
 pub struct Sighting {
     app: String,
     pid: u32,
+    is_qt: bool,
+    /// In the order in which they were made.
     frames: Vec<Frame>,
+    active: Option<Object>,
     is_silent: bool,
+}
+
+impl Sighting {
+    async fn read(bus: &Bus, root: &Object, last: &Self) -> Result<Self> {
+        let (app, pid, toolkit, all) =
+            tokio::try_join!(bus.name(root), bus.pid(root.bus_name()), bus.toolkit(root), frames(bus, root))?;
+        let (frames, popups): (Vec<_>, Vec<_>) = all.into_iter().partition(Frame::is_window);
+        let is_active = |frame: &&Frame| frame.facts.has(Flag::Active);
+        let mut active = frames.iter().find(is_active);
+        // While a list or a menu of GTK 3 has the keyboard, its window is not active.
+        if active.is_none() && matches!(toolkit, Toolkit::Gtk3 | Toolkit::LibreOffice) {
+            let earlier = frames.iter().find(|frame| last.is_active(frame));
+            if popups.iter().any(|popup| is_active(&popup))
+                || (earlier.is_some() && is_in_menu(bus, root).await?)
+            {
+                active = earlier.or(frames.last());
+            }
+        }
+        let active = active.map(|frame| frame.object.clone());
+        Ok(Self { app, pid, is_qt: toolkit == Toolkit::Qt, frames, active, is_silent: false })
+    }
+
+    fn is_active(&self, frame: &Frame) -> bool {
+        self.active.as_ref() == Some(&frame.object)
+    }
+
+    fn describe(&self, frame: &Frame, window: &mut Window) {
+        let is_dialog = frame.facts.kind.is_dialog();
+        window.pid = self.pid;
+        // Qt does not say which of its dialogs are modal. Taking all to be so keeps us from behind those that are.
+        window.modal = frame.facts.has(Flag::Modal) || (self.is_qt && is_dialog);
+        window.dialog = is_dialog || window.modal || window.owner.is_some();
+        if window.no_place.is_some() {
+            window.bounds = Rect { x: 0, y: 0, ..frame.extents };
+        }
+    }
 }
 
 impl Linux {
@@ -37,86 +78,85 @@ impl Linux {
             Some(window) => is_native(window),
             None => !natives.are_listed || windows.iter().any(|window| window.no_place.is_some()),
         };
-        let seen = match self.bus().await {
-            Ok(bus) => self.sight(&bus, is_wanted).await.unwrap_or_default(),
-            Err(_) => vec![],
-        };
+        let seen = self.sight(is_wanted).await.unwrap_or_default();
         if !natives.are_listed {
-            let is_taken = windows.iter().any(|window| window.active)
-                || seen.iter().any(|own| !own.is_silent && own.frames.iter().any(is_active));
-            for own in seen.iter().filter(|own| own.app != DECORATOR) {
-                windows.extend(own.frames.iter().map(|frame| {
-                    self.frames.lock().insert(frame.object.key(), frame.object.clone());
-                    let (key, title, app) = (frame.object.key(), frame.facts.name.clone(), own.app.clone());
-                    let active = is_active(frame) && !(own.is_silent && is_taken);
-                    Window { key, title, app, active, no_place: Some(NO_PLACE), ..Window::default() }
-                }));
-            }
+            self.list_frames(windows, &seen);
         }
-        for at in (0..windows.len()).filter(|&at| is_native(&windows[at])).collect::<Vec<_>>() {
-            windows[at].no_input = natives.no_input;
-            if let Some((own, frame)) = self.join(&windows[at], &seen) {
-                describe(&mut windows[at], own, frame);
+        for window in windows.iter_mut().filter(|window| is_native(window)) {
+            window.no_input = natives.no_input;
+            if let Some((own, frame)) = self.join(window, &seen) {
+                own.describe(frame, window);
+            }
+            if let Some(own) = seen.iter().find(|own| own.pid == window.pid && !own.app.is_empty()) {
+                window.alias = std::mem::replace(&mut window.app, own.app.clone());
             }
         }
         self.find_owners(windows, &seen);
         // The agent must not give the answer that is the person's to give.
-        windows
-            .retain(|window| !(natives.is_asking && PORTALS.iter().any(|name| window.app.starts_with(name))));
+        let is_portal = |app: &str| PORTALS.iter().any(|name| app.starts_with(name));
+        windows.retain(|window| !(natives.is_asking && window.app_names().any(is_portal)));
     }
 
-    async fn sight(&self, bus: &Bus, is_wanted: impl Fn(u32) -> bool) -> Result<Vec<Sighting>> {
-        let mut applications = bus.applications().await?;
-        applications.retain(|(pid, _)| is_wanted(*pid));
-        let read = |(pid, root): (u32, Object)| async move {
+    async fn sight(&self, is_wanted: impl Fn(u32) -> bool) -> Result<Vec<Sighting>> {
+        let bus = &*self.bus().await?;
+        let read = |(_, root): (u32, Object)| async move {
             let last = self.sightings.lock().get(&root).cloned().unwrap_or_default();
-            let both = async { tokio::try_join!(bus.name(&root), frames(bus, &root)) };
-            match timeout(if last.is_silent { LISTING_AGAIN } else { LISTING }, both).await {
-                Ok(Ok((app, frames))) => (root, Sighting { app, pid, frames, is_silent: false }),
-                _ => (root, Sighting { is_silent: true, ..last }),
-            }
+            let patience = if last.is_silent { LISTING_AGAIN } else { LISTING };
+            let fresh = timeout(patience, Sighting::read(bus, &root, &last)).await.ok().and_then(Result::ok);
+            (root, fresh.unwrap_or(Sighting { is_silent: true, ..last }))
         };
-        let seen = join_all(applications.into_iter().map(read)).await;
+        let wanted = bus.applications().await?.into_iter().filter(|(pid, _)| is_wanted(*pid));
+        let seen = join_all(wanted.map(read).collect::<Vec<_>>()).await;
         *self.sightings.lock() = seen.iter().cloned().collect();
         Ok(seen.into_iter().map(|(_, sighting)| sighting).collect())
+    }
+
+    fn list_frames(&self, windows: &mut Vec<Window>, seen: &[Sighting]) {
+        let is_taken = windows.iter().any(|window| window.active)
+            || seen.iter().any(|own| !own.is_silent && own.active.is_some());
+        for own in seen.iter().filter(|own| own.app != DECORATOR) {
+            for frame in &own.frames {
+                let (key, title) = (frame.object.key(), frame.facts.name.clone());
+                let active = own.is_active(frame) && !(own.is_silent && is_taken);
+                self.frames.lock().insert(key.clone(), frame.object.clone());
+                windows.push(Window { key, title, active, no_place: Some(NO_PLACE), ..Window::default() });
+            }
+        }
     }
 
     /// The one frame that has the window's title. Among twins the focus decides, once either has it.
     fn join<'a>(&self, window: &Window, seen: &'a [Sighting]) -> Option<(&'a Sighting, &'a Frame)> {
         let own = seen.iter().filter(|own| window.pid == 0 || own.pid == window.pid);
-        let all = own.flat_map(|own| own.frames.iter().map(move |frame| (own, frame)));
+        let mut all = own.flat_map(|own| own.frames.iter().map(move |frame| (own, frame)));
         let mut known = self.frames.lock();
         if let Some(object) = known.get(&window.key) {
-            return all.into_iter().find(|(_, frame)| frame.object == *object);
+            return all.find(|(_, frame)| frame.object == *object);
         }
         let free: Vec<_> =
             all.filter(|(_, frame)| known.values().all(|taken| *taken != frame.object)).collect();
         let mut fitting: Vec<_> = free.iter().filter(|(_, frame)| frame.facts.name == window.title).collect();
         if fitting.len() > 1 {
-            fitting.retain(|(_, frame)| is_active(frame) == window.active);
+            fitting.retain(|(own, frame)| own.is_active(frame) == window.active);
         }
         // An alert's frame is named for its kind, and a browser's adds to the title.
         if fitting.is_empty() && window.active {
-            let is_kin = |frame: &Frame| window.pid != 0 || frame.facts.name.starts_with(&window.title);
-            fitting.extend(
-                free.iter()
-                    .filter(|(_, frame)| is_active(frame) && is_kin(frame) && has_size_of(frame, window)),
-            );
+            fitting
+                .extend(free.iter().filter(|(own, frame)| own.is_active(frame) && resembles(frame, window)));
         }
         let [&found] = fitting[..] else { return None };
         known.insert(window.key.clone(), found.1.object.clone());
         Some(found)
     }
 
-    /// A dialog belongs to the window that its application opened before it: the latest modal one, else the only one.
+    /// A dialog belongs to the latest modal one before it, or else to its application's only other window.
     fn find_owners(&self, windows: &mut [Window], seen: &[Sighting]) {
         let known = self.frames.lock();
         for own in seen {
             let position =
                 |frame: &Frame| windows.iter().position(|each| known.get(&each.key) == Some(&frame.object));
             let order: Vec<_> = own.frames.iter().filter_map(position).collect();
+            let plain: Vec<_> = order.iter().filter(|&&at| !windows[at].dialog).collect();
             for (count, &at) in order.iter().enumerate() {
-                let plain: Vec<_> = order.iter().filter(|&&other| !windows[other].dialog).collect();
                 let modal = order[..count].iter().rfind(|&&other| windows[other].modal);
                 let owner = modal.or(plain.first().copied().filter(|_| plain.len() == 1));
                 if windows[at].dialog && windows[at].owner.is_none() {
@@ -129,8 +169,9 @@ impl Linux {
     /// A compositor ends an application that leaves too many keys unread, so a frozen one is sent none. Where no
     /// compositor lists the window, this is also all that tells where keys go.
     pub(crate) async fn check_takes_keys(&self, window: &Window, frame: &Object) -> Result<()> {
-        let (bus, deadline) = (self.bus().await?, Instant::now() + HANDOVER);
-        while !Flags::read(&bus, frame).await?.is_some_and(|flags| flags.has(Flag::Active))
+        let (bus, root, deadline) = (self.bus().await?, frame.application(), Instant::now() + HANDOVER);
+        let last = self.sightings.lock().get(&root).cloned().unwrap_or_default();
+        while Sighting::read(&bus, &root, &last).await?.active.as_ref() != Some(frame)
             && window.key == frame.key()
         {
             if Instant::now() >= deadline {
@@ -142,23 +183,23 @@ impl Linux {
     }
 }
 
-fn is_active(frame: &Frame) -> bool {
-    frame.facts.has(Flag::Active)
+async fn is_in_menu(bus: &Bus, root: &Object) -> Result<bool> {
+    let latest = bus.peer(root.bus_name()).highlighted.lock().clone();
+    let is_open = |item: &Facts| {
+        (item.kind == Kind::MENU || item.kind.role().is_menu_item())
+            && item.has(Flag::Selected)
+            && item.has(Flag::Showing)
+    };
+    Ok(try_join_all(latest.iter().map(|object| Facts::read(bus, object))).await?.iter().any(is_open))
 }
 
-/// Its frame may be larger by a shadow.
-fn has_size_of(frame: &Frame, window: &Window) -> bool {
-    let is_close = |own: i32, other: i32| (-2..=128).contains(&(own - other));
-    window.no_place.is_some()
-        || (is_close(frame.extents.width, window.bounds.width)
-            && is_close(frame.extents.height, window.bounds.height))
-}
-
-fn describe(window: &mut Window, own: &Sighting, frame: &Frame) {
-    window.pid = own.pid;
-    window.modal = frame.facts.has(Flag::Modal);
-    window.dialog = frame.facts.kind != Kind::FRAME || window.modal || window.owner.is_some();
-    if window.no_place.is_some() {
-        window.bounds = Rect { x: 0, y: 0, ..frame.extents };
+fn resembles(frame: &Frame, window: &Window) -> bool {
+    let is_close = |own: i32, other: i32| (-2..=SHADOW).contains(&(own - other));
+    match window.no_place {
+        Some(_) => !window.title.is_empty() && frame.facts.name.starts_with(&window.title),
+        None => {
+            is_close(frame.extents.width, window.bounds.width)
+                && is_close(frame.extents.height, window.bounds.height)
+        }
     }
 }

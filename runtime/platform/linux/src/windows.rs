@@ -18,19 +18,23 @@ pub struct Frame {
     pub extents: Rect,
 }
 
+impl Frame {
+    /// As opposed to a pop-up.
+    pub fn is_window(&self) -> bool {
+        !matches!(self.facts.kind, Kind::WINDOW | Kind::TOOL_TIP | Kind::POPUP_MENU)
+    }
+}
+
+/// Those that are visible, pop-ups among them.
 pub async fn frames(bus: &Bus, application: &Object) -> Result<Vec<Frame>> {
     let toolkit = bus.toolkit(application).await?;
     let read = |object: Object| async move {
         let (facts, extents) = tokio::try_join!(Facts::read(bus, &object), bus.extents(&object, toolkit))?;
-        let is_window = facts.has(Flag::Visible)
-            && !matches!(facts.kind, Kind::WINDOW | Kind::TOOL_TIP | Kind::POPUP_MENU);
-        Result::Ok(is_window.then(|| Frame { object, facts, extents: extents.unwrap_or_default() }))
+        Result::Ok(Frame { object, facts, extents: extents.unwrap_or_default() })
     };
-    Ok(try_join_all(bus.children(application).await?.into_iter().map(read))
-        .await?
-        .into_iter()
-        .flatten()
-        .collect())
+    let mut frames = try_join_all(bus.children(application).await?.into_iter().map(read)).await?;
+    frames.retain(|frame| frame.facts.has(Flag::Visible));
+    Ok(frames)
 }
 
 impl Linux {
@@ -61,7 +65,11 @@ impl Linux {
         for (_, root) in bus.applications().await?.iter().filter(|(pid, _)| *pid == window.pid) {
             let placed = bus.toolkit(root).await? != Toolkit::Gtk4;
             candidates.extend(
-                frames(bus, root).await?.into_iter().map(|frame| (distance(&frame, window, placed), frame)),
+                frames(bus, root)
+                    .await?
+                    .into_iter()
+                    .filter(Frame::is_window)
+                    .map(|frame| (distance(&frame, window, placed), frame)),
             );
         }
         let mut known = self.frames.lock();

@@ -7,6 +7,7 @@ use crate::tree::snapshot::Snapshot;
 use crate::wire::Route;
 use crate::{Code, Error, Keystroke, NamedKey, Primitive, Result, Role, State};
 
+const MENU_BAR: Keystroke = Keystroke::Function(10);
 const MOST_KEYS: usize = 250;
 /// How long a key may take to move the focus.
 const KEY_DELAY: Duration = Duration::from_millis(500);
@@ -48,10 +49,12 @@ impl Turn<'_> {
     /// Does what a plain click would, by the item's own action or else by keys.
     pub async fn press_blindly(&mut self, id: u64) -> Result<()> {
         let item = self.item(id)?.clone();
-        let opens = !item.states.is_disjoint(State::Expanded | State::Collapsed);
+        let opens =
+            !item.states.is_disjoint(State::Expanded | State::Collapsed) || item.role == Role::Combobox;
         if opens && self.setting.window.no_input.is_none() {
-            // The menu would take the keyboard from the person.
-            self.require_input()?;
+            // A compositor lets a menu open only in answer to a key or a click.
+            self.nudge(&strokes(&[NamedKey::Shift.into()])).await?;
+            self.quiet().await;
         }
         // The action of a list's entry only marks it, and leaves the list open.
         let is_choice = item.popup && !item.role.is_menu_item() && item.role.is_entry();
@@ -63,7 +66,16 @@ impl Turn<'_> {
             self.walk_to(id, &[NamedKey::Down.into()], &[NamedKey::Up.into()]).await?;
             return self.shortcut("enter").await;
         }
-        if !item.role.is_control() || item.role.is_menu_item() {
+        if item.role.is_menu_item() {
+            if !self.now.has_popup() {
+                self.nudge(&strokes(&[MENU_BAR])).await?;
+                self.until(KEY_DELAY, Snapshot::has_popup).await?;
+            }
+            self.walk_to(id, &[NamedKey::Right.into()], &[NamedKey::Left.into()]).await?;
+            self.route = Some(Route::Input);
+            return Ok(());
+        }
+        if !item.role.is_control() {
             return self.require_pointer(Some(id));
         }
         self.focus(id).await?;
@@ -90,16 +102,20 @@ impl Turn<'_> {
             if at.is_some_and(|at| at == target || self.now.descendants(target).contains(&at)) {
                 return Ok(());
             }
-            // A document would take a tab as text, and a sheet as a move of its cursor.
-            let keeps_keys = at
-                .map(|at| &self.now.items[at])
-                .is_some_and(|item| !self.now.has_popup() && (item.sheet || item.is(State::Multiline)));
-            if keeps_keys || visited.contains(&was) || visited.len() == MOST_KEYS {
+            let holder = at.map(|at| &self.now.items[at]).filter(|_| !self.now.has_popup());
+            // A sheet would take a tab as a move of its cursor, and arrows are meant for menus alone.
+            let is_astray = holder.is_some_and(|item| item.sheet || !keys.contains(&NamedKey::Tab.into()));
+            // A document would take a plain tab as text.
+            let escape = holder.filter(|item| item.is(State::Multiline)).map(|_| NamedKey::Control.into());
+            let chord: Vec<_> = escape.into_iter().chain(keys.iter().copied()).collect();
+            // The focus may pass over a part that is not listed, such as the arrow of a combo box.
+            let is_stuck = if was.is_some() { visited.contains(&was) } else { visited.last() == Some(&None) };
+            if is_astray || is_stuck || visited.len() == MOST_KEYS {
                 let caption = self.now.items[target].caption();
                 return Err(no_way(format!("nothing says where {caption} is, and keys did not lead to it")));
             }
             visited.push(was);
-            self.nudge(&strokes(keys)).await?;
+            self.nudge(&strokes(&chord)).await?;
             self.until(KEY_DELAY, |now| id_of_current(now) != was).await?;
         }
     }

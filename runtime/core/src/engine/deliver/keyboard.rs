@@ -71,9 +71,20 @@ impl Turn<'_> {
                 self.quiet().await;
                 self.refresh().await
             }
-            (_, Some(id)) if aim.named => self.focus(id).await,
+            (_, Some(id)) if aim.named => self.focus_keeping_caret(id).await,
             _ => Ok(()),
         }
+    }
+
+    /// GTK selects all of a field that takes the focus, and the next key would replace it.
+    async fn focus_keeping_caret(&mut self, id: u64) -> Result<()> {
+        let field = self.item(id)?;
+        if !field.takes_text() || !self.hands.carets.contains(&id) || self.now.has_focus_in(id) {
+            return self.focus(id).await;
+        }
+        let selection = self.engine.platform.text(field.handle(), false).await?.selection;
+        self.focus(id).await?;
+        self.prepare(id, Primitive::Select(selection)).await.map(drop)
     }
 
     pub(super) async fn take_focus(&mut self, id: u64) -> Result<Goal> {

@@ -71,7 +71,9 @@ impl Turn<'_> {
             || item.role.is_menu_item()
             || matches!(item.role, Role::Button | Role::Link | Role::Tab);
         let opens = !item.states.is_disjoint(State::Expanded | State::Collapsed);
-        Ok(is_simple && !opens && !self.now.has_popup())
+        let centre = item.derived.visible.map(Rect::centre).map(|Point { x, y }| Rect::new(x, y, 1, 1));
+        let is_covered = centre.and_then(|centre| self.now.cover(self.now.position(id)?, centre)).is_some();
+        Ok(is_simple && !opens && !is_covered && !self.now.has_popup())
     }
 
     /// The state that a click on such a control brings about. One that already holds would prove nothing.

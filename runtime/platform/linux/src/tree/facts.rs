@@ -18,7 +18,6 @@ pub mod relation {
 pub struct Kind(u32);
 
 impl Kind {
-    pub const FRAME: Self = Self(23);
     pub const MENU: Self = Self(33);
     pub const PANEL: Self = Self(39);
     pub const PASSWORD_TEXT: Self = Self(40);
@@ -78,6 +77,11 @@ impl Kind {
             91 => Role::TreeItem,
             _ => Role::Generic,
         }
+    }
+
+    /// An alert, a dialog, or a chooser of a colour, a file or a font.
+    pub fn is_dialog(self) -> bool {
+        matches!(self.0, 2 | 16 | 9 | 19 | 22)
     }
 
     pub fn is_tree(self) -> bool {

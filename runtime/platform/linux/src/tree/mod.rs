@@ -5,7 +5,7 @@ mod content;
 pub mod facts;
 mod mend;
 pub mod mirror;
-mod native;
+pub mod native;
 mod quirks;
 pub mod sheet;
 mod table;
@@ -205,7 +205,8 @@ impl Reader<'_> {
                 && (self.popups.iter().any(fills) || self.is_native_popup(&head).await?)
                 && self.seen.lock().insert(head.object.clone())
             {
-                nodes.push(Node { popup: true, ..self.node(head, Context::default()).await? });
+                let node = self.node(head, Context::default()).await?;
+                nodes.push(Node { popup: true, unplaced: node.unplaced || self.misplaces_menus(), ..node });
             }
         }
         Ok(nodes)
@@ -323,6 +324,7 @@ impl Reader<'_> {
                 self.node(child, Context { unseen, pane: inner.pane.filter(|_| !floats), ..inner }).await?;
             node.bounds = node.bounds.filter(|_| !adrift);
             node.popup |= floats;
+            node.unplaced |= floats && self.misplaces_menus();
             node.closed = closed || (floats && inner.unseen);
             Ok(Some(node))
         };

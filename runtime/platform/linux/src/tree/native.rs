@@ -4,7 +4,7 @@ use computer_core::{Node, Rect, Result, Role};
 
 use super::facts::Kind;
 use super::{Head, Reader};
-use crate::bus::{ACCESSIBLE, Link, Object};
+use crate::bus::{ACCESSIBLE, Link, Object, Toolkit};
 
 /// The border that a toolkit may leave out of its frame, in pixels.
 const BORDER: i32 = 4;
@@ -42,7 +42,20 @@ fn fit(frame: Rect, parts: Rect, window: Rect) -> Option<(f64, Rect)> {
         .or(is_cut.then_some((1.0, frame)))
 }
 
+/// A compositor moves a pop-up that would leave its monitor, and not every toolkit takes note.
+pub fn doubt_popups(root: &mut Node, monitors: &[Rect]) {
+    root.walk(&mut |node| {
+        let fits = |own: Rect| monitors.iter().any(|monitor| monitor.union(own) == *monitor);
+        node.unplaced |= node.popup && !node.closed && !node.bounds.is_some_and(fits);
+    });
+}
+
 impl Reader<'_> {
+    /// GTK 3 counts a menu's place from the corner of some widget, and does not say which.
+    pub(super) fn misplaces_menus(&self) -> bool {
+        self.is_native && matches!(self.toolkit, Toolkit::Gtk3 | Toolkit::LibreOffice)
+    }
+
     /// Whether a menu or a list that shows is a window of its own, and no part of another.
     pub(super) async fn is_native_popup(&self, head: &Head) -> Result<bool> {
         if !self.is_native || head.extents.is_none_or(|own| own.area() <= 1) {

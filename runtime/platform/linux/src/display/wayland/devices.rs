@@ -98,9 +98,12 @@ impl Devices {
             Fake::Key(symbol, down) => return state.press(keyboard, symbol, down),
             Fake::Move(point) => {
                 let all = Rect::around(&link.outputs().iter().map(|output| output.area).collect::<Vec<_>>());
-                // A quarter into the pixel, which no rounding takes out of it.
-                let [x, y] = [point.x - all.x, point.y - all.y].map(|n| n.max(0) as u32 * 4 + 1);
-                pointer.motion_absolute(time, x, y, all.width as u32 * 4, all.height as u32 * 4);
+                let [x, y, width, height] =
+                    [point.x - all.x, point.y - all.y, all.width, all.height].map(|n| n.max(0) as u32 * 8);
+                // Twice, in eighths of the pixel: the first move may only enter a menu, which then takes no click.
+                pointer.motion_absolute(time, x + 3, y + 3, width, height);
+                pointer.frame();
+                pointer.motion_absolute(time, x + 2, y + 2, width, height);
             }
             Fake::Button(button, down) => {
                 let state = if down { ButtonState::Pressed } else { ButtonState::Released };

@@ -143,7 +143,7 @@ impl Display for Wayland {
             (.., Some(toplevels)) => toplevels.change(&self.link, window, change),
             _ => Err(Code::Unsupported
                 .because("this compositor lets no other program activate, move or close its windows")
-                .next("use the window's own controls, or click on it in a screenshot of the desktop")),
+                .next("use its own controls; to bring it forward, press alt+tab or click on it, with within=desktop")),
         }
     }
 

@@ -184,8 +184,15 @@ impl Sway {
         match change {
             WindowChange::Close => self.run(&view, "kill"),
             WindowChange::Minimize => self.run(&view, "move scratchpad"),
-            WindowChange::Activate if !view.window.minimized => self.run(&view, "focus"),
-            WindowChange::Activate | WindowChange::Restore => {
+            WindowChange::Activate => {
+                self.run(&view, "focus")?;
+                let is_afloat = view.window.minimized && !self.view(&window.key)?.window.maximized;
+                if is_afloat && self.earlier.lock().contains_key(&window.key) {
+                    return self.change(window, WindowChange::Restore);
+                }
+                Ok(())
+            }
+            WindowChange::Restore => {
                 self.run(&view, "focus, fullscreen disable")?;
                 let earlier = self.earlier.lock().remove(&window.key);
                 match earlier {

@@ -80,7 +80,7 @@ impl Portal {
     async fn source(&self) -> Result<Source> {
         let probe = async || {
             let mut inspect = Command::new("gst-inspect-1.0");
-            inspect.args(["--exists", "pipewiresrc"]).stdin(Stdio::null());
+            inspect.arg("pipewiresrc").stdin(Stdio::null());
             let can_read = inspect.output().await.is_ok_and(|ended| ended.status.success());
             if can_read && self.offers_input().await && Screencast::new().await.is_ok() {
                 return Some(Source::ScreenCast);

@@ -1,0 +1,118 @@
+"""GNOME's compositor and its real portals, which do not say where a window is."""
+
+import asyncio
+import contextlib
+
+import pytest
+
+from tests.harness import PATIENCE_MS, launched, until
+from tests.pixels.board import middle_of, picture
+from tests.wayland.compositors import TEXT, THROUGH_XWAYLAND, mutter, parts_of
+
+pytestmark = [pytest.mark.anyio, pytest.mark.heavy]
+
+DIALOG = 'window "Remote desktop"'
+
+
+@pytest.fixture
+async def session(anyio_backend, tmp_path):
+    async with mutter(tmp_path) as session:
+        yield session
+
+
+@contextlib.asynccontextmanager
+async def asked(session, computer, call):
+    """Makes a call that needs the person's leave. A second server is their hand in the dialog."""
+    async with session.connect() as person:
+        asking = asyncio.ensure_future(call)
+        await person.do("wait", until=DIALOG, timeout_ms=PATIENCE_MS)
+        assert "Remote desktop" not in (await computer.do("windows")).text
+        await person.do("observe", within="Remote desktop")
+        yield person, asking
+        await asking
+
+
+async def allow(session, computer):
+    async with asked(session, computer, computer.call("screenshot", within="desktop")) as (person, _):
+        await person.do("set_value", query='checkbox "Allow remote interaction"', value=True)
+        await person.do("click", query="Share", expect=f"{DIALOG} gone", timeout_ms=PATIENCE_MS)
+
+
+async def test_a_window_is_observed_acted_on_typed_into_and_captured(session):
+    async with session.connect(COMPUTER_DELIVERY="foreground") as computer:
+        assert (await parts_of(computer))["input"] == ("RemoteDesktop portal", "not asked", True)
+        await allow(session, computer)
+        parts = await parts_of(computer)
+        assert parts["input"] == ("RemoteDesktop portal", "granted", True)
+        assert parts["capture"] == ("ScreenCast portal", "granted", True)
+
+        for toolkit in ["gtk3", "gtk4", "qt"]:
+            async with launched(computer, toolkit) as app:
+                assert 'position="unknown"' in app.launch.text
+                values = {"Name": "Ada, 1@2 [{^`~}]", "Notes": TEXT, "Subscribe": True, "Country": "Japan"}
+                for name, value in values.items():
+                    assert (await computer.call("set_value", query=name, value=value)).effect == "confirmed"
+                await computer.do("type", query="Name", text=" é世")
+                await computer.do("click", query='menuitem "File" > menuitem "Export" > menuitem "As PDF"')
+                await computer.do("click", query="Ask", expect='dialog "Question"', timeout_ms=PATIENCE_MS)
+                await computer.do("key", keys="escape", expect='dialog "Question" gone')
+
+                assert {name: app[name] for name in values} == values | {"Name": values["Name"] + " é世"}
+                for tool, arguments in [
+                    ("click", {"x": 50, "y": 50}),
+                    ("click", {"query": "Submit", "count": 2}),
+                    ("screenshot", {}),
+                ]:
+                    refused = await computer.call(tool, within=app.window, **arguments)
+                    assert (refused.error, "does not say where" in refused.text) == (
+                        ("UNSUPPORTED", "no"),
+                        True,
+                    )
+                assert app["events"][:2] == ["As PDF", "Ask"]
+                assert "Submit" not in app["events"]
+
+        async with launched(computer, "drawn", variables=THROUGH_XWAYLAND) as old:
+            await until(lambda: shows_target(computer))
+            shown = await picture(computer, within="desktop", max_side=4000)
+            await computer.do("click", capture=shown.info["ref"], **middle_of(shown))
+            await until(lambda: old["events"] == ["target"])
+            await computer.do("click", x=40, y=35, within=old.window)
+            assert old["events"] == ["target", "Start"]
+
+
+async def shows_target(computer):
+    with contextlib.suppress(TypeError):
+        return middle_of(await picture(computer, within="desktop", max_side=4000))
+
+
+async def test_a_request_that_is_declined_is_permission_denied_and_is_not_made_again(session):
+    async with session.connect() as computer, launched(computer, "gtk3") as app:
+        async with asked(session, computer, computer.call("key", keys="a", query="Name")) as (person, asking):
+            await person.do("click", query="Cancel")
+
+        again = [await computer.call("key", keys="a"), await computer.call("screenshot", within="desktop")]
+        for reply in [await asking, *again]:
+            assert (reply.error, "declined" in reply.text) == (("PERMISSION_DENIED", "no"), True)
+        assert (await parts_of(computer))["input"] == ("RemoteDesktop portal", "denied", False)
+        await computer.do("click", query="Submit", within=app.window)
+        assert (app["Name"], app["events"]) == ("", ["Submit"])
+
+
+async def test_real_input_waits_for_the_person_and_a_policy_is_not_put_at_risk(session):
+    mouse = session.parts["person"]
+
+    async def keep_moving():
+        while True:
+            mouse.stdin.write(b"\n")
+            await asyncio.to_thread(mouse.stdout.readline)
+
+    async with session.connect() as computer, launched(computer, "gtk3") as app:
+        await allow(session, computer)
+        moving = asyncio.ensure_future(keep_moving())
+        refused = await computer.call("key", keys="a", query="Name", within=app.window, timeout_ms=0)
+        moving.cancel()
+        await computer.do("key", keys="b", query="Name", within=app.window)
+        assert (refused.error, app["Name"]) == (("USER_ACTIVE", "no"), "b")
+
+        async with session.connect(COMPUTER_DENY_APPS="Vault") as guarded:
+            assert (await guarded.call("screenshot", within="desktop")).error == ("POLICY_DENIED", "no")
