@@ -5,7 +5,7 @@ use std::time::Duration;
 use computer_core::{Primitive, Result, Role};
 use futures::future::try_join_all;
 
-use crate::bus::{ACCESSIBLE, ACTION, Bus, COMPONENT, Link, Object, SELECTION, Toolkit};
+use crate::bus::{ACCESSIBLE, ACTION, Bus, COMPONENT, Object, SELECTION, Toolkit};
 use crate::tree::facts::{Facts, Flag};
 use crate::tree::sheet;
 use crate::{aside, text};
@@ -56,19 +56,30 @@ pub fn lag(toolkit: Toolkit, primitive: &Primitive) -> Duration {
 }
 
 async fn press(bus: &Bus, object: &Object) -> Result<bool> {
-    if invoke(bus, object, &["click", "press", "toggle", "jump", "show menu", "showmenu"]).await? {
+    let opening = ["show menu", "showmenu"];
+    // Qt would run the command and leave its menu open.
+    if bus.toolkit(object).await? == Toolkit::Qt && is_in_open_menu(bus, object).await? {
+        return invoke(bus, object, &opening).await;
+    }
+    if invoke(bus, object, &[&["click", "press", "toggle", "jump"], &opening[..]].concat()).await? {
         return Ok(true);
     }
     // GTK's tabs have no action.
     if Facts::read(bus, object).await?.kind.role() != Role::Tab {
         return Ok(false);
     }
-    let list = bus.get::<Link>(object, ACCESSIBLE, "Parent").await?.and_then(Object::from_link);
+    let list = bus.parent(object).await?;
     let index: Option<i32> = bus.call(object, ACCESSIBLE, "GetIndexInParent", &()).await?;
     match list.zip(index) {
         Some((list, index)) => select_child(bus, &list, index).await,
         None => Ok(false),
     }
+}
+
+async fn is_in_open_menu(bus: &Bus, object: &Object) -> Result<bool> {
+    let Some(parent) = bus.parent(object).await? else { return Ok(false) };
+    let parent = Facts::read(bus, &parent).await?;
+    Ok(parent.kind.role() == Role::Menu && parent.has(Flag::Showing))
 }
 
 /// Only GTK 3 lists a closed combo box's options, and takes the choice of one.

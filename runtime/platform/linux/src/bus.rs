@@ -286,6 +286,10 @@ impl Bus {
         Ok(links.into_iter().filter_map(Object::from_link).collect())
     }
 
+    pub async fn parent(&self, object: &Object) -> Result<Option<Object>> {
+        Ok(self.get::<Link>(object, ACCESSIBLE, "Parent").await?.and_then(Object::from_link))
+    }
+
     pub async fn offers(&self, object: &Object, interface: &str) -> Result<bool> {
         let interfaces: Vec<String> =
             self.call(object, ACCESSIBLE, "GetInterfaces", &()).await?.unwrap_or_default();

@@ -10,6 +10,7 @@ mod clipboard;
 mod display;
 mod document;
 mod events;
+mod focus;
 mod lock;
 mod natives;
 mod text;

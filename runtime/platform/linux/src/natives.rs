@@ -3,13 +3,14 @@
 use std::time::Duration;
 
 use computer_core::{Code, Rect, Result, Window};
-use futures::future::{join_all, try_join_all};
+use futures::future::join_all;
 use tokio::time::{Instant, sleep, timeout};
 
 use crate::Linux;
 use crate::bus::{Bus, Object, Toolkit};
 use crate::display::{NO_PLACE, Natives, is_native};
-use crate::tree::facts::{Facts, Flag, Kind};
+use crate::focus::active_frame;
+use crate::tree::facts::Flag;
 use crate::windows::{Frame, frames};
 
 /// Listing windows must not wait long for a frozen application, and hardly at all once it is known to be.
@@ -37,22 +38,11 @@ pub struct Sighting {
 }
 
 impl Sighting {
-    async fn read(bus: &Bus, root: &Object, last: &Self) -> Result<Self> {
+    async fn read(bus: &Bus, root: &Object, last: &Self, is_unlisted: bool) -> Result<Self> {
         let (app, pid, toolkit, all) =
             tokio::try_join!(bus.name(root), bus.pid(root.bus_name()), bus.toolkit(root), frames(bus, root))?;
-        let (frames, popups): (Vec<_>, Vec<_>) = all.into_iter().partition(Frame::is_window);
-        let is_active = |frame: &&Frame| frame.facts.has(Flag::Active);
-        let mut active = frames.iter().find(is_active);
-        // While a list or a menu of GTK 3 has the keyboard, its window is not active.
-        if active.is_none() && matches!(toolkit, Toolkit::Gtk3 | Toolkit::LibreOffice) {
-            let earlier = frames.iter().find(|frame| last.is_active(frame));
-            if popups.iter().any(|popup| is_active(&popup))
-                || (earlier.is_some() && is_in_menu(bus, root).await?)
-            {
-                active = earlier.or(frames.last());
-            }
-        }
-        let active = active.map(|frame| frame.object.clone());
+        let active = active_frame(bus, root, &all, last.active.as_ref(), is_unlisted).await?;
+        let frames = all.into_iter().filter(Frame::is_window).collect();
         Ok(Self { app, pid, is_qt: toolkit == Toolkit::Qt, frames, active, is_silent: false })
     }
 
@@ -78,7 +68,7 @@ impl Linux {
             Some(window) => is_native(window),
             None => !natives.are_listed || windows.iter().any(|window| window.no_place.is_some()),
         };
-        let seen = self.sight(is_wanted).await.unwrap_or_default();
+        let seen = self.sight(is_wanted, !natives.are_listed).await.unwrap_or_default();
         if !natives.are_listed {
             self.list_frames(windows, &seen);
         }
@@ -97,12 +87,15 @@ impl Linux {
         windows.retain(|window| !(natives.is_asking && window.app_names().any(is_portal)));
     }
 
-    async fn sight(&self, is_wanted: impl Fn(u32) -> bool) -> Result<Vec<Sighting>> {
+    async fn sight(&self, is_wanted: impl Fn(u32) -> bool, is_unlisted: bool) -> Result<Vec<Sighting>> {
         let bus = &*self.bus().await?;
         let read = |(_, root): (u32, Object)| async move {
             let last = self.sightings.lock().get(&root).cloned().unwrap_or_default();
             let patience = if last.is_silent { LISTING_AGAIN } else { LISTING };
-            let fresh = timeout(patience, Sighting::read(bus, &root, &last)).await.ok().and_then(Result::ok);
+            let fresh = timeout(patience, Sighting::read(bus, &root, &last, is_unlisted))
+                .await
+                .ok()
+                .and_then(Result::ok);
             (root, fresh.unwrap_or(Sighting { is_silent: true, ..last }))
         };
         let wanted = bus.applications().await?.into_iter().filter(|(pid, _)| is_wanted(*pid));
@@ -171,8 +164,9 @@ impl Linux {
     pub(crate) async fn check_takes_keys(&self, window: &Window, frame: &Object) -> Result<()> {
         let (bus, root, deadline) = (self.bus().await?, frame.application(), Instant::now() + HANDOVER);
         let last = self.sightings.lock().get(&root).cloned().unwrap_or_default();
-        while Sighting::read(&bus, &root, &last).await?.active.as_ref() != Some(frame)
-            && window.key == frame.key()
+        let is_unlisted = window.key == frame.key();
+        while Sighting::read(&bus, &root, &last, is_unlisted).await?.active.as_ref() != Some(frame)
+            && is_unlisted
         {
             if Instant::now() >= deadline {
                 return Err(Code::NotActionable.because("lost the focus"));
@@ -181,16 +175,6 @@ impl Linux {
         }
         Ok(())
     }
-}
-
-async fn is_in_menu(bus: &Bus, root: &Object) -> Result<bool> {
-    let latest = bus.peer(root.bus_name()).highlighted.lock().clone();
-    let is_open = |item: &Facts| {
-        (item.kind == Kind::MENU || item.kind.role().is_menu_item())
-            && item.has(Flag::Selected)
-            && item.has(Flag::Showing)
-    };
-    Ok(try_join_all(latest.iter().map(|object| Facts::read(bus, object))).await?.iter().any(is_open))
 }
 
 fn resembles(frame: &Frame, window: &Window) -> bool {

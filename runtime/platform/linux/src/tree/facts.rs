@@ -18,6 +18,7 @@ pub mod relation {
 pub struct Kind(u32);
 
 impl Kind {
+    pub const FRAME: Self = Self(23);
     pub const MENU: Self = Self(33);
     pub const PANEL: Self = Self(39);
     pub const PASSWORD_TEXT: Self = Self(40);

@@ -18,14 +18,6 @@ impl Reader<'_> {
                 node.name = label.name.clone();
             }
         }
-        // Only keys can walk such a menu, and they need to know where they are.
-        if self.misplaces_menus()
-            && node.role.is_menu_item()
-            && head.facts.has(Flag::Selected)
-            && head.facts.kind != Kind::MENU
-        {
-            node.states |= State::Focused;
-        }
         match (self.toolkit, node.role) {
             // A combo box is named after its choice.
             (Toolkit::Gtk3 | Toolkit::LibreOffice | Toolkit::Qt, Role::Combobox)

@@ -148,14 +148,8 @@ pub async fn read(
 }
 
 pub async fn exists(bus: &Bus, object: &Object) -> bool {
-    match tokio::try_join!(
-        Flags::read(bus, object),
-        bus.get::<crate::bus::Link>(object, ACCESSIBLE, "Parent")
-    ) {
-        Ok((flags, parent)) => {
-            flags.is_some_and(|flags| !flags.has(Flag::Defunct))
-                && parent.and_then(Object::from_link).is_some()
-        }
+    match tokio::try_join!(Flags::read(bus, object), bus.parent(object)) {
+        Ok((flags, parent)) => flags.is_some_and(|flags| !flags.has(Flag::Defunct)) && parent.is_some(),
         Err(_) => true,
     }
 }
@@ -219,6 +213,10 @@ impl Reader<'_> {
             let mut node = Node::new(head.object.key(), role, self.name(&head, role));
             node.states = head.facts.states(role);
             node.is_default = head.facts.has(Flag::IsDefault);
+            // Only keys can walk such a menu, and they need to know where they are.
+            if self.misplaces_menus() && role.is_menu_item() && head.facts.has(Flag::Selected) {
+                node.states |= State::Focused;
+            }
             if outer.role == Role::Menubar {
                 // The focus passes over a menu bar whenever one of its menus closes.
                 node.states -= State::Focused;

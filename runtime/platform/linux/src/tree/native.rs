@@ -4,7 +4,7 @@ use computer_core::{Node, Rect, Result, Role};
 
 use super::facts::Kind;
 use super::{Head, Reader};
-use crate::bus::{ACCESSIBLE, Link, Object, Toolkit};
+use crate::bus::Toolkit;
 
 /// The border that a toolkit may leave out of its frame, in pixels.
 const BORDER: i32 = 4;
@@ -64,8 +64,7 @@ impl Reader<'_> {
         if head.facts.kind == Kind::WINDOW || head.facts.kind.role() == Role::Menu {
             return Ok(true);
         }
-        let parent =
-            self.bus.get::<Link>(&head.object, ACCESSIBLE, "Parent").await?.and_then(Object::from_link);
+        let parent = self.bus.parent(&head.object).await?;
         Ok(parent.is_none_or(|parent| parent == head.object.application()))
     }
 }
