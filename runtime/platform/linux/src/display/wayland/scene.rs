@@ -18,19 +18,21 @@ impl Wayland {
     }
 
     pub(super) async fn listed(&self) -> Result<Vec<Window>> {
-        let mut old = match &self.x11 {
-            Some(x11) => x11.windows().await.unwrap_or_default(),
-            None => vec![],
+        let old = match &self.x11 {
+            Some(x11) => x11.windows().await.ok(),
+            None => None,
         };
         if let Some(sway) = &self.sway {
-            let join = |View { window, .. }| match old.iter().find(|other| other.key == window.key).cloned() {
-                Some(Window { app, owner, dialog, modal, .. }) => {
-                    Window { app, owner, dialog, modal, ..window }
-                }
-                None => window,
+            // XWayland knows more of its own, and leaves out furniture such as a splash screen.
+            let join = |View { window, .. }| {
+                let Some(old) = old.as_ref().filter(|_| !is_native(&window)) else { return Some(window) };
+                let Window { app, owner, dialog, modal, .. } =
+                    old.iter().find(|own| own.key == window.key)?.clone();
+                Some(Window { app, owner, dialog, modal, ..window })
             };
-            return Ok(sway.scene()?.views.into_iter().map(join).collect());
+            return Ok(sway.scene()?.views.into_iter().filter_map(join).collect());
         }
+        let mut old = old.unwrap_or_default();
         self.link.sync().await?;
         let mut natives = self.toplevels.as_ref().map(|all| all.windows(&self.link)).unwrap_or_default();
         // The compositor lists the X11 windows too.
