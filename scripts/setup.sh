@@ -18,7 +18,7 @@ fi
 if [[ $purpose == heavy ]]; then
     packages+=(weston zenity xdotool x11-utils openssl libreoffice-calc libreoffice-writer libreoffice-gtk3)
     packages+=(sway swaylock xwayland wtype wl-clipboard qtwayland5 mutter pipewire wireplumber)
-    packages+=(xdg-desktop-portal{,-gnome} gstreamer1.0-{tools,pipewire,plugins-base})
+    packages+=(libglib2.0-bin xdg-desktop-portal{,-gnome} gstreamer1.0-{tools,pipewire,plugins-base})
     packages+=(wine wine64 gcc-mingw-w64-x86-64-win32)
 fi
 command -v cc >/dev/null || packages+=(gcc libc6-dev)

@@ -3,6 +3,7 @@
 import contextlib
 import json
 import os
+import re
 import shutil
 import subprocess
 import tempfile
@@ -29,6 +30,7 @@ workspace main output HEADLESS-2
 xwayland force
 exec xhost +si:localuser:root >/dev/null && swaymsg workspace main && echo $DISPLAY $SWAYSOCK
 """
+LOGICAL_PIXELS = "[org/gnome/mutter]\nexperimental-features=['scale-monitor-framebuffer']\n"
 
 
 class Session:
@@ -117,22 +119,38 @@ async def on_sway(home):
 
 
 @contextlib.asynccontextmanager
-async def mutter(home, *monitors):
+async def mutter(home, size="1440x900", scale=1):
     """GNOME's compositor, with PipeWire and the real portals."""
     async with bare_session(home) as session:
         session.environment["XDG_CURRENT_DESKTOP"] = "GNOME"
         session.start("pipewire")
         await until((session.folder / "pipewire-0").exists)
         session.start("wireplumber")
-        sizes = [f"--virtual-monitor={size}" for size in monitors or ["1440x900"]]
+        settings = home / ".config/glib-2.0/settings/keyfile"
+        settings.parent.mkdir(parents=True)
+        settings.write_text(LOGICAL_PIXELS)
         told = ["--", "sh", "-c", "echo $DISPLAY $XAUTHORITY $WAYLAND_DISPLAY; exec sleep infinity"]
-        compositor = session.start("mutter", "--headless", "--wayland", *sizes, *told, stdout=subprocess.PIPE)
+        compositor = session.start(
+            "mutter",
+            "--headless",
+            "--wayland",
+            f"--virtual-monitor={size}",
+            *told,
+            variables={"GSETTINGS_BACKEND": "keyfile"},
+            stdout=subprocess.PIPE,
+        )
         line = next(line for line in compositor.stdout if line.startswith(b":"))
         names = ["DISPLAY", "XAUTHORITY", "WAYLAND_DISPLAY"]
         session.environment |= dict(zip(names, line.decode().split(), strict=True))
         passed = [f"{name}={session.environment[name]}" for name in [*names, *NATIVE, "XDG_CURRENT_DESKTOP"]]
         session.run("dbus-update-activation-environment", *passed)
         await session.await_name("org.gnome.Mutter.RemoteDesktop")
+        if scale != 1:
+            name, path = "org.gnome.Mutter.DisplayConfig", "/org/gnome/Mutter/DisplayConfig"
+            call = ["gdbus", "call", "--session", "--dest", name, "--object-path", path, "--method"]
+            serial = re.search(r" (\d+),", session.run(*call, f"{name}.GetCurrentState"))[1]
+            monitors = f"[(0, 0, {scale}, 0, true, [('Meta-0', '{size}@60.000', {{}})])]"
+            session.run(*call, f"{name}.ApplyMonitorsConfig", serial, "1", monitors, "{}")
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "bufsize": 0}
         session.start(
             "/usr/bin/python3", APPS / "wayland_person.py", name="person", **pipes

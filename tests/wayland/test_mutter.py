@@ -71,13 +71,19 @@ async def test_a_window_is_observed_acted_on_typed_into_and_captured(session):
                 assert app["events"][:2] == ["As PDF", "Ask"]
                 assert "Submit" not in app["events"]
 
+
+async def test_a_picture_of_a_scaled_desktop_shows_where_to_click_beside_an_x11_window(tmp_path):
+    async with mutter(tmp_path, "1920x1440", scale=2) as session, session.connect() as computer:
+        await allow(session, computer)
         async with launched(computer, "drawn", variables=THROUGH_XWAYLAND) as old:
             await until(lambda: shows_target(computer))
             shown = await picture(computer, within="desktop", max_side=4000)
+
             await computer.do("click", capture=shown.info["ref"], **middle_of(shown))
             await until(lambda: old["events"] == ["target"])
             await computer.do("click", x=40, y=35, within=old.window)
-            assert old["events"] == ["target", "Start"]
+
+            assert (shown.size, old["events"]) == ((960, 720), ["target", "Start"])
 
 
 async def shows_target(computer):
