@@ -20,6 +20,8 @@ test-heavy: setup
 	@# The linters use the time in which tests wait for applications.
 	nice -n 19 scripts/foreign.sh lint & \
 	$(BIN)/pytest --quiet --numprocesses 2 --dist worksteal -m heavy; tested=$$?; wait $$! && exit $$tested
+	$(BIN)/pytest --quiet --numprocesses 2 --dist worksteal -m "" --sway -k "not page and not test_editors or save_as" \
+		tests/conformance tests/real_apps/test_editors.py
 
 bench: FOR := heavy
 bench: setup

@@ -21,8 +21,10 @@ if [[ $purpose == heavy ]]; then
     packages+=(libglib2.0-bin xdg-desktop-portal{,-gnome} gstreamer1.0-{tools,pipewire,plugins-base})
     packages+=(wine wine64 gcc-mingw-w64-x86-64-win32)
 fi
-command -v cc >/dev/null || packages+=(gcc libc6-dev)
-command -v uv >/dev/null || python3 -c 'import ensurepip' 2>/dev/null || packages+=(python3-venv)
+builders=()
+command -v cc >/dev/null || builders+=(gcc libc6-dev)
+command -v uv >/dev/null || python3 -c 'import ensurepip' 2>/dev/null || builders+=(python3-venv)
+packages+=(${builders[@]+"${builders[@]}"})
 
 install_packages() {
     if ! command -v dpkg-query >/dev/null; then
@@ -80,7 +82,11 @@ install_mcp_tools() {
         @modelcontextprotocol/inspector@2.12.0 @modelcontextprotocol/conformance@0.1.16
 }
 
-[[ $OSTYPE == darwin* ]] || install_packages
+# Packages unpack on one core while the rest is fetched and built, unless that needs some of them.
+{ [[ $OSTYPE == darwin* ]] || install_packages; } &
+unpacking=$!
+trap wait EXIT
+((${#builders[@]} == 0)) || wait $unpacking
 install_uv
 if [[ $purpose == heavy ]]; then
     install_mcp_tools
@@ -94,3 +100,4 @@ fi
 groups=()
 [[ $purpose != demo ]] || groups=(--no-dev --inexact)
 .tools/bin/uv sync --quiet --frozen ${groups[@]+"${groups[@]}"}
+wait $unpacking

@@ -37,7 +37,7 @@ async def test_a_window_with_no_tree_says_so_and_takes_real_keys(computer):
 
 
 async def test_chromium_as_a_window_is_woken_and_used(computer, site):
-    page = site.page("""<input aria-label="Who" id="who"><button onclick="record(who.value)">Go</button>""")
+    page = site.page("""<label>Who <input id="who"></label><button onclick="record(who.value)">Go</button>""")
     # Its own traffic goes to a proxy that is not there.
     flags = "--no-sandbox --no-first-run --password-store=basic --proxy-server=127.0.0.1:0"
     command = f"{find_program(Settings())} {flags} --user-data-dir={computer.home}/profile --app={page}"

@@ -53,6 +53,8 @@ async def test_a_window_is_observed_acted_on_typed_into_and_captured(session):
                 for name, value in values.items():
                     assert (await computer.call("set_value", query=name, value=value)).effect == "confirmed"
                 await computer.do("type", query="Name", text=" é世")
+                await computer.do("action", action="menu", query="Name", expect='menuitem "Select All"')
+                await computer.do("key", keys="escape", expect='menuitem "Select All" gone')
                 await computer.do("click", query='menuitem "File" > menuitem "Export" > menuitem "As PDF"')
                 await computer.do("click", query="Ask", expect='dialog "Question"', timeout_ms=PATIENCE_MS)
                 await computer.do("key", keys="escape", expect='dialog "Question" gone')
@@ -107,18 +109,27 @@ async def test_a_request_that_is_declined_is_permission_denied_and_is_not_made_a
 async def test_real_input_waits_for_the_person_and_a_policy_is_not_put_at_risk(session):
     mouse = session.parts["person"]
 
-    async def keep_moving():
-        while True:
+    async def keep_moving_during(call):
+        while not call.done():
             mouse.stdin.write(b"\n")
             await asyncio.to_thread(mouse.stdout.readline)
+        return call.result()
 
     async with session.connect() as computer, launched(computer, "gtk3") as app:
         await allow(session, computer)
-        moving = asyncio.ensure_future(keep_moving())
-        refused = await computer.call("key", keys="a", query="Name", within=app.window, timeout_ms=0)
-        moving.cancel()
+        refused = await keep_moving_during(
+            asyncio.ensure_future(
+                computer.call("key", keys="a", query="Name", within=app.window, timeout_ms=0)
+            )
+        )
         await computer.do("key", keys="b", query="Name", within=app.window)
         assert (refused.error, app["Name"]) == (("USER_ACTIVE", "no"), "b")
+
+        async with launched(computer, "small gtk3"):
+            switched = await computer.call("click", x=720, y=150, within="desktop")
+            assert (switched.effect, "scope" in switched.result) == ("changed", False)
+            assert switched.result["observations"][0]["scope"]["ref"] == app.window
+            assert (await computer.call("click", x=5, y=5, within="desktop")).effect == "unknown"
 
         async with session.connect(COMPUTER_DENY_APPS="Vault") as guarded:
             assert (await guarded.call("screenshot", within="desktop")).error == ("POLICY_DENIED", "no")

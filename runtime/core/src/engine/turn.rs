@@ -254,9 +254,11 @@ impl<'a> Turn<'a> {
         let (at, monitors) = (self.position(id)?, self.engine.platform.monitors().await?);
         let item = &self.now.items[at];
         let parts = monitors.iter().filter_map(|&monitor| item.derived.visible?.intersection(monitor));
-        let area = parts
-            .max_by_key(|part| part.area())
-            .ok_or_else(|| Code::NotActionable.because(format!("{} is off the screen", item.caption())))?;
+        let area = parts.max_by_key(|part| part.area()).ok_or_else(|| {
+            Code::NotActionable
+                .because(format!("{} is off the screen", item.caption()))
+                .next("move its window, or maximize it")
+        })?;
         let centre = area.centre();
         let cover = self.now.cover(at, Rect::new(centre.x, centre.y, 1, 1));
         let is_beside_cover = |point: &Point| {

@@ -31,7 +31,14 @@ fn apply_labels(root: &mut Node) {
             used.insert(label);
         }
     });
-    root.walk(&mut |node| node.children.retain(|child| !used.contains(&child.key)));
+    // In a browser, a label may hold the control that it names.
+    let is_words = |node: &Node| node.role == Role::Text && node.children.is_empty();
+    root.walk(&mut |node| {
+        if used.contains(&node.key) {
+            node.name.clear();
+            node.children.retain(|child| !is_words(child));
+        }
+    });
 }
 
 fn simplify_children(node: &mut Node) {

@@ -42,7 +42,11 @@ impl Sighting {
         let (app, pid, toolkit, all) =
             tokio::try_join!(bus.name(root), bus.pid(root.bus_name()), bus.toolkit(root), frames(bus, root))?;
         let active = active_frame(bus, root, &all, last.active.as_ref(), is_unlisted).await?;
-        let frames = all.into_iter().filter(Frame::is_window).collect();
+        // Chromium keeps nameless frames for pop-ups that are not open.
+        let is_spare = |frame: &Frame| {
+            toolkit == Toolkit::Other && frame.facts.name.is_empty() && !frame.facts.kind.is_dialog()
+        };
+        let frames = all.into_iter().filter(|frame| frame.is_window() && !is_spare(frame)).collect();
         Ok(Self { app, pid, is_qt: toolkit == Toolkit::Qt, frames, active, is_silent: false })
     }
 
@@ -82,6 +86,10 @@ impl Linux {
             }
         }
         self.find_owners(windows, &seen);
+        // Of their order, only this much is known.
+        if windows.iter().any(|window| window.no_place.is_some()) {
+            windows.sort_by_key(|window| window.active);
+        }
         // The agent must not give the answer that is the person's to give.
         let is_portal = |app: &str| PORTALS.iter().any(|name| app.starts_with(name));
         windows.retain(|window| !(natives.is_asking && window.app_names().any(is_portal)));

@@ -87,6 +87,16 @@ impl Turn<'_> {
         Ok(())
     }
 
+    /// The menu key opens the context menu of what has the focus.
+    pub(super) async fn open_menu_blindly(&mut self, id: u64) -> Result<()> {
+        if !self.item(id)?.takes_text() && !self.now.has_focus_in(id) {
+            return self.require_pointer(Some(id));
+        }
+        self.require_input()?;
+        self.focus_keeping_caret(id).await?;
+        self.shortcut("menu").await
+    }
+
     pub(super) async fn tab_to(&mut self, id: u64) -> Result<()> {
         let (shift, tab) = (NamedKey::Shift.into(), NamedKey::Tab.into());
         self.walk_to(id, &[tab], &[shift, tab]).await
@@ -112,7 +122,9 @@ impl Turn<'_> {
             let is_stuck = if was.is_some() { visited.contains(&was) } else { visited.last() == Some(&None) };
             if is_astray || is_stuck || visited.len() == MOST_KEYS {
                 let caption = self.now.items[target].caption();
-                return Err(no_way(format!("nothing says where {caption} is, and keys did not lead to it")));
+                return Err(no_way(format!(
+                    "nothing says where {caption} is, and keys moved the focus without reaching it"
+                )));
             }
             visited.push(was);
             self.nudge(&strokes(&chord)).await?;

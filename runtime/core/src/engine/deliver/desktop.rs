@@ -14,6 +14,7 @@ use crate::engine::goal::Goal;
 use crate::engine::hands::Hands;
 use crate::engine::patience::{QUIET, STEP};
 use crate::engine::repaint::unlisted_part;
+use crate::engine::settle::Baseline;
 use crate::engine::turn::{clicks, presses, releases, strokes};
 use crate::wire::{Act, Button, Delivery, Hold, Outcome, Route, Target};
 use crate::{Code, Input, Keystroke, Point, Reach, Rect, Result, Sent, Window};
@@ -46,9 +47,13 @@ impl Engine {
             self.take_input_for(hands, request, None).await?;
         }
         hands.home = None;
+        if matches!(plan, Plan::Type { text, .. } if !self.platform.can_type(None, text)) {
+            return Err(no_keys().next("pass a window as within, which pastes it"));
+        }
         let windows = self.windows().await?;
+        let is_blind = point.is_some() && !self.knows_places().await;
         let under = match point {
-            Some(point) if self.knows_places().await => self.check_point(point).await?,
+            Some(point) if !is_blind => self.check_point(point).await?,
             _ => windows.iter().find(|window| window.active).cloned(),
         };
         let placed = point.filter(|_| under.as_ref().is_some_and(|window| window.no_place.is_none()));
@@ -70,7 +75,7 @@ impl Engine {
         };
         let (sent_at, _acting) = (self.activity.mark(), self.activity.acting_on(pid));
         self.point_on_screen(hands, request, &gesture).await?;
-        let typed = self.type_on_screen(hands, request, plan, under.filter(|_| point.is_some())).await;
+        let typed = self.type_on_screen(hands, request, plan, under.filter(|_| placed.is_some())).await;
         typed.map_err(|error| if gesture.is_empty() { error } else { error.sent(Sent::Yes) })?;
         let sent = (sent_at, Instant::now());
 
@@ -90,8 +95,27 @@ impl Engine {
                 self.report(&before, after, &mut outcome).await;
                 pixels.inspect(|finding| finding.tell(&mut outcome));
             }
+            if is_blind {
+                outcome.unreadable = Some("nothing says what lies at that point; take a screenshot".into());
+            }
+            self.tell_of_switch(&before, is_blind, &mut outcome).await;
         }
         Ok(outcome)
+    }
+
+    /// Shows another window that has come to the front. A point with no known window then lay in that one.
+    async fn tell_of_switch(&self, before: &Baseline, is_blind: bool, outcome: &mut Outcome) {
+        let was_behind = |now: &Window| before.windows.iter().any(|old| old.key == now.key && !old.active);
+        let is_other = |now: &Window| now.active && was_behind(now) && now.key != before.snapshot.window.key;
+        let front = self.windows().await.unwrap_or_default().into_iter().find(is_other);
+        if let Some(window) = front.filter(|_| outcome.closed.is_empty())
+            && let Ok(snapshot) = self.snapshot(&window, Reach::SCREEN).await
+        {
+            outcome.opened.push(self.view(&snapshot));
+            if is_blind {
+                (outcome.before, outcome.after) = (None, None);
+            }
+        }
     }
 
     async fn point_on_screen(&self, hands: &Hands, request: &Act, gesture: &[Input<'_>]) -> Result<()> {
@@ -127,9 +151,6 @@ impl Engine {
         match plan {
             Plan::Type { text, .. } => {
                 let window = self.keyboard_owner(hands, request, &[], text).await?;
-                if !self.platform.can_type(window.as_ref(), text) {
-                    return Err(no_keys().next("pass a window as within, which pastes it"));
-                }
                 for (done, piece) in pieces(text) {
                     let typed = async {
                         yield_now().await;

@@ -77,7 +77,7 @@ impl Turn<'_> {
     }
 
     /// GTK selects all of a field that takes the focus, and the next key would replace it.
-    async fn focus_keeping_caret(&mut self, id: u64) -> Result<()> {
+    pub(super) async fn focus_keeping_caret(&mut self, id: u64) -> Result<()> {
         let field = self.item(id)?;
         if !field.takes_text() || !self.hands.carets.contains(&id) || self.now.has_focus_in(id) {
             return self.focus(id).await;

@@ -56,6 +56,11 @@ impl Turn<'_> {
                 return self.press_blindly(id).await.map(|()| goal);
             }
         }
+        let asks_for_menu =
+            button == Button::Right && count == 1 && modifiers.is_empty() && aim.point.is_none();
+        if asks_for_menu && !self.can_point_at(id) {
+            return self.open_menu_blindly(id).await.map(|()| goal);
+        }
         let (point, area) = self.point_at(aim).await?;
         let point = self.apart(point, area).await?;
         self.send(&clicks(point, button, count, modifiers)).await?;

@@ -131,7 +131,12 @@ impl Link {
         let done = Arc::new(Notify::new());
         self.connection.display().sync(&self.queue, done.clone());
         self.flush()?;
-        timeout(PATIENCE, done.notified()).await.map_err(lost)
+        let busy = |_| {
+            Code::NotResponding
+                .because("the compositor has not answered")
+                .next("give it time, then observe again")
+        };
+        timeout(PATIENCE, done.notified()).await.map_err(busy)
     }
 }
 

@@ -28,7 +28,7 @@ use computer_portable::claim::Claim;
 use parking_lot::Mutex;
 
 use self::devices::Devices;
-use self::idle::await_idle;
+use self::idle::{await_idle, await_idle_beside, own_threads_rest};
 use self::link::Link;
 use self::person::Person;
 use self::portal::Portal;
@@ -141,9 +141,12 @@ impl Display for Wayland {
                 Ok(())
             }
             (.., Some(toplevels)) => toplevels.change(&self.link, window, change),
+            _ if matches!(change, WindowChange::Activate) => Err(Code::Unsupported
+                .because("the window is not active, and this compositor lets no other program activate it")
+                .next("press alt+tab or click on it, with within=desktop")),
             _ => Err(Code::Unsupported
-                .because("this compositor lets no other program activate, move or close its windows")
-                .next("use its own controls; to bring it forward, press alt+tab or click on it, with within=desktop")),
+                .because("this compositor lets no other program move or close its windows")
+                .next("use the window's own controls or keys")),
         }
     }
 
@@ -226,8 +229,15 @@ impl Display for Wayland {
         if is_native { "data-control" } else { "XWayland" }
     }
 
+    /// The compositor first asks, through XWayland, a thread of ours what it offers.
     async fn await_clipboard(&self) {
-        await_idle(self.link.pid).await;
+        let others_rest = || own_threads_rest() && self.old().is_none_or(|x11| x11.sync().is_ok());
+        await_idle_beside(self.link.pid, others_rest).await;
+        // Mutter may have gone to sleep with its question unsent, or the answer unread.
+        for _ in self.old().iter().flat_map(|_| 0..2) {
+            _ = self.link.sync().await;
+            await_idle_beside(self.link.pid, others_rest).await;
+        }
     }
 
     fn announce_bus(&self, address: &str) {

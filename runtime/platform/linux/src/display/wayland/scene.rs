@@ -33,8 +33,9 @@ impl Wayland {
             return Ok(sway.scene()?.views.into_iter().filter_map(join).collect());
         }
         let mut old = old.unwrap_or_default();
+        let Some(toplevels) = &self.toplevels else { return Ok(old) };
         self.link.sync().await?;
-        let mut natives = self.toplevels.as_ref().map(|all| all.windows(&self.link)).unwrap_or_default();
+        let mut natives = toplevels.windows(&self.link);
         // The compositor lists the X11 windows too.
         natives.retain(|own| !old.iter().any(|other| (&other.title, &other.app) == (&own.title, &own.app)));
         if natives.iter().any(|window| window.active) {

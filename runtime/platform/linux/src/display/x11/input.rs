@@ -171,7 +171,7 @@ impl X11 {
     }
 
     /// The reply comes only once the server has handled all that went before.
-    pub(super) fn sync(&self) -> Reply<()> {
+    pub fn sync(&self) -> Reply<()> {
         self.connection.flush()?;
         self.connection.get_input_focus()?.reply().map(drop)
     }
