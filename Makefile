@@ -20,8 +20,8 @@ test-heavy: setup
 	@# The linters use the time in which tests wait for applications.
 	nice -n 19 scripts/foreign.sh lint & \
 	$(BIN)/pytest --quiet --numprocesses 2 --dist worksteal -m heavy; tested=$$?; wait $$! && exit $$tested
-	$(BIN)/pytest --quiet --numprocesses 2 --dist worksteal -m "" --sway -k "not page and not test_editors or save_as" \
-		tests/conformance tests/real_apps/test_editors.py
+	$(BIN)/pytest --quiet --numprocesses 2 --dist worksteal -m "" --sway tests/conformance \
+		tests/real_apps/test_editors.py::test_a_line_is_typed_and_saved_through_save_as
 
 bench: FOR := heavy
 bench: setup

@@ -1,4 +1,5 @@
 import os
+import re
 import sys
 
 import pytest
@@ -36,7 +37,9 @@ def pytest_ignore_collect(collection_path, config):
 
 
 @pytest.hookimpl(trylast=True)
-def pytest_collection_modifyitems(items):
+def pytest_collection_modifyitems(items, config):
+    if config.getoption("--sway"):
+        items[:] = [item for item in items if not re.search(r"\bpage\b", item.name)]
     if sys.platform != "linux":
         items[:] = [item for item in items if "gtk" not in item.name]
     # Tests that ask for more time go first, or one worker would end with them while the other idles.
