@@ -9,6 +9,7 @@ import json
 import os
 import secrets
 import select
+import shutil
 import signal
 import struct
 import subprocess
@@ -122,6 +123,9 @@ class Desktop:
                 handles = [handle for handle in handles if handle not in ended]
         for part in self.parts:
             part.poll()
+        # The document portal, which GTK starts where it is installed, may end before it has unmounted.
+        if unmount := shutil.which("fusermount3"):
+            subprocess.run([unmount, "-uqz", self.folder / "doc"], check=False, capture_output=True)
 
     def _processes(self) -> list[int]:
         """All that was started on this desktop carries its mark, however far it has detached itself."""
