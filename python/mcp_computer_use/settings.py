@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Annotated, Literal, TypeVar
 from urllib.parse import urlsplit
 
-from platformdirs import user_downloads_path
+from platformdirs import user_data_path, user_downloads_path
 from pydantic import (
     BaseModel,
     BeforeValidator,
@@ -186,6 +186,9 @@ class Settings(BaseSettings):
     )
     download_dir: Annotated[Path, BeforeValidator(lambda value: _path(str(value)).absolute())] = Field(
         default_factory=lambda: user_downloads_path() / "mcp-computer-use"
+    )
+    flow_dir: Annotated[Path, BeforeValidator(lambda value: _path(str(value)).absolute())] = Field(
+        default_factory=lambda: user_data_path("mcp-computer-use", appauthor=False) / "flows"
     )
     browser_headed: Switch = False
     browser_path: Annotated[FilePath, BeforeValidator(_program)] | None = None

@@ -53,7 +53,7 @@ _PHASES: dict[Phase, str] = {
 _ON_PIXELS = "locate screenshot"
 _ONLY_IN_A_BATCH = "drag select_text action wait resolve observe list clipboard"
 # The agent starts and ends the browser, and the rest is of no use to a task.
-_WITHHELD = ("browser_launch", "browser_close", "browser_evaluate", "computer_capabilities")
+_WITHHELD = ("browser_launch", "browser_close", "browser_evaluate", "computer_capabilities", "computer_flow")
 _SHARED = {"target", "query", "x", "y", "within", "capture", "expect", "timeout_ms", "max_chars", "cursor"}
 MEMO = {"progress": {"type": "string"}, "note": {"type": "string"}}
 

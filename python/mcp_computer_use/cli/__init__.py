@@ -45,6 +45,28 @@ def _add_serving(add: Callable[..., argparse.ArgumentParser]) -> None:
     connect.add_argument("url", metavar="URL")
 
 
+def _add_replay(replay: argparse.ArgumentParser) -> None:
+    replay.add_argument("flows", nargs="+", metavar="FLOW", help="a saved flow's name, or its file")
+    replay.add_argument("--inputs", type=Path, metavar="CSV", help="run it once for each row")
+    replay.add_argument(
+        "--out", type=Path, metavar="DIR", help="for results and reports; FLOW-results by default"
+    )
+    replay.add_argument("--resume", action="store_true", help="run only the rows that have never begun")
+    replay.add_argument(
+        "--again",
+        action="append",
+        default=[],
+        choices=["failed", "unknown", "passed"],
+        type=str.lower,
+        help="resume, and also repeat the rows with that outcome",
+    )
+    where = replay.add_mutually_exclusive_group()
+    where.add_argument(
+        "--jobs", type=int, default=1, metavar="N", help="run on N private desktops or browsers"
+    )
+    where.add_argument("--cluster", metavar="ADDRESS", help="run on the Dask cluster with that scheduler")
+
+
 def main() -> NoReturn:
     # Or a pipe on Windows would get the machine's code page, which lacks most characters.
     for stream in (sys.stdout, sys.stderr):
@@ -59,6 +81,7 @@ def main() -> NoReturn:
     )
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
     _add_serving(commands.add_parser)
+    _add_replay(commands.add_parser("replay", help="run saved flows without a model"))
     commands.add_parser("demo", help="drive a real editor and a web form, and show the transcript")
     commands.add_parser("doctor", help="probe this computer, and print the fix for each failure")
     config = commands.add_parser("config", help="print the entry for an MCP host")

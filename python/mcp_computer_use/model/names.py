@@ -4,6 +4,8 @@ import functools
 import re
 import unicodedata
 
+from .literal import STAR
+
 _CHORD = r"((ctrl|alt|shift|meta|super|cmd)\+)+\S+?|f\d{1,2}"
 _SHORTCUT = re.compile(
     rf"(\s*\(({_CHORD}|[&_]\w)\)|(\t|\s\s+)({_CHORD})|\s(ctrl|alt|cmd)\+\S+)$", re.I | re.A
@@ -34,6 +36,7 @@ def _without_dots(name: str) -> str:
 
 def is_named(name: str, wanted: str) -> bool:
     """Whether `name` is the normalised `wanted`, with or without a required-field star."""
+    wanted = wanted.replace(STAR, "*")
     if normalise(name) == wanted:
         return True
     return bool(wanted) and name.rstrip().endswith("*") and normalise(name.rstrip()[:-1]) == wanted
@@ -41,9 +44,10 @@ def is_named(name: str, wanted: str) -> bool:
 
 def fits(pattern: str, text: str) -> bool:
     """Whether `text` fits `pattern`, in which `*` stands for any text."""
-    if "*" not in pattern:
-        return pattern == text
-    head, *middle, tail = pattern.split("*")
+    parts = [part.replace(STAR, "*") for part in pattern.split("*")]
+    if len(parts) == 1:
+        return parts[0] == text
+    head, *middle, tail = parts
     if len(head) + len(tail) > len(text) or not (text.startswith(head) and text.endswith(tail)):
         return False
     position, end = len(head), len(text) - len(tail)

@@ -7,6 +7,7 @@ from typing import Any
 from .elements import Model
 from .errors import ComputerError, invalid
 from .lines import REMOVED, quote
+from .literal import restored
 
 ROLES = frozenset(
     """alert alertdialog application article banner blockquote button caption cell checkbox code columnheader
@@ -94,6 +95,22 @@ def parse_condition(source: str) -> Pattern:
         return Pattern(source=_mention(quote(source)), steps=[Step(name=source)])
 
 
+def written(steps: list[Step], gone: bool = False) -> str:
+    """What parses as those steps."""
+
+    def text(own: str) -> str:
+        return REMOVED.sub(lambda match: f"\\u005b{match[0][1:]}", quote(own))
+
+    def line(step: Step) -> str:
+        words = [step.ref, step.role, None if step.name is None else text(step.name)]
+        words += [] if step.value is None else ["=", text(step.value)]
+        words += [state if present else f"not {state}" for state, present in step.states.items()]
+        words += [f"{key}={text(own)}" for key, own in step.attributes.items()]
+        return " ".join(filter(None, words))
+
+    return " > ".join(map(line, steps)) + " gone" * gone
+
+
 def with_lost_quotes(pattern: Pattern) -> str | None:
     """What a bare name such as `button Save` may have been, before a shell or a host took its quotes."""
     role, _, name = (pattern.steps[0].name or "").partition(" ")
@@ -102,7 +119,7 @@ def with_lost_quotes(pattern: Pattern) -> str | None:
 
 
 def _mention(source: str) -> str:
-    return source if len(source) <= _MENTIONED else f"{source[:_MENTIONED]}…"
+    return restored(source if len(source) <= _MENTIONED else f"{source[:_MENTIONED]}…")
 
 
 def _tokens(line: str) -> list[str]:

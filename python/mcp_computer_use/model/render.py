@@ -5,7 +5,18 @@ from collections.abc import Iterator
 from .elements import Capability, Download, Element
 from .errors import Failure
 from .lines import caption, element_line, quote, scope_line
-from .results import Changes, Excerpt, Log, Matches, Observation, Result, Screenshot, Sighted, Visual
+from .results import (
+    Changes,
+    Excerpt,
+    FlowSummary,
+    Log,
+    Matches,
+    Observation,
+    Result,
+    Screenshot,
+    Sighted,
+    Visual,
+)
 
 _MARKS = {"added": "+", "removed": "-", "changed": "~"}
 
@@ -44,6 +55,8 @@ def _lines(result: Result) -> Iterator[str]:
         )
     if result.pages is not None:
         yield from map(scope_line, result.pages) if result.pages else ["no pages; navigate to one"]
+    if result.flows is not None:
+        yield from map(_flow, result.flows) if result.flows else ["no flows; do a task, then save it"]
     if result.log:
         yield from _log(result.log)
     if result.value is not None:
@@ -157,6 +170,17 @@ def _log(log: Log) -> Iterator[str]:
     yield from (f"{entry.level} {quote(entry.text)}" for entry in log.entries)
     if not log.entries:
         yield f"the {log.kind} log is empty"
+
+
+def _flow(flow: FlowSummary) -> str:
+    words = [
+        f"{'saved: ' * bool(flow.file)}flow {quote(flow.name)} steps={flow.steps}",
+        f"fragile={flow.fragile}" * bool(flow.fragile),
+        f"inputs={quote(', '.join(flow.inputs))}" * bool(flow.inputs),
+        f"description={quote(flow.description)}" * bool(flow.description),
+        flow.file and f"file={quote(flow.file)}",
+    ]
+    return " ".join(filter(None, words))
 
 
 def _capability(capability: Capability) -> str:

@@ -94,6 +94,16 @@ class Log(Model):
     dropped: int = 0
 
 
+class FlowSummary(Model):
+    name: str
+    description: str = ""
+    steps: int
+    fragile: int = 0
+    inputs: list[str] = []
+    file: str | None = None
+    """Where it has just been saved."""
+
+
 class Image(Model):
     mime_type: str
     data: bytes
@@ -142,6 +152,7 @@ class Result(Model):
     """What a cell has shown."""
     images: list[Image] = Field([], exclude=True, repr=False)
     capabilities: list[Capability] = []
+    flows: list[FlowSummary] | None = None
     timings: Timings | None = None
 
     def elements(self) -> Iterator[Element]:

@@ -18,6 +18,7 @@ from ..sight.aiming import aimed, as_pictured, pictured_scope
 from ..sight.conditions import ADVICE, Reading, TextWatch
 from .approval import act_with_approval
 from .effect import effect_of
+from .recording import Traces
 from .session import Session
 from .step import Host, Step
 from .trail import Trail
@@ -69,11 +70,14 @@ class Call:
         self.trail = Trail()
         self.patient = False
         """Whether a query waits for its element, as it does in a batch."""
+        self.ignores_pictures = False
+        """Whether points are pixels of the scope whatever screenshot was taken, as they are in a flow."""
         self.holds_keys = False
         """A call that fails will not get to the step that lets go of them."""
         self._has_turn = False
         self._deadlines: list[asyncio.Timeout] = []
         self._answer: str | None = None
+        self._traces = Traces()
 
     async def take_turn(self) -> None:
         doing, self.host.doing = self.host.doing, "waiting for an earlier action"
@@ -92,12 +96,14 @@ class Call:
 
     async def perform(self, step: Step) -> Result:
         """A tool call, or one step of a batch."""
-        self._answer = None
+        self._answer, self._traces = None, Traces(self.session.scope)
         try:
             result = await self._attempt(step)
         except asyncio.CancelledError:
             self._audit(step, _failed(step, "NOT_RESPONDING", "cancelled"), is_cancelled=True)
             raise
+        if not step.has_steps:
+            self.session.recording.note(step, self._traces, result, self.session.scope)
         return self._audit(step, result)
 
     async def _attempt(self, step: Step) -> Result:
@@ -195,7 +201,8 @@ class Call:
         )
 
         async def send(act: Act) -> Outcome:
-            return await surface.act(await aimed(sight, act, capture))
+            self._traces.acts.append(act if self.ignores_pictures else await aimed(sight, act, capture))
+            return await surface.act(self._traces.acts[-1])
 
         ask = self._ask if self.host.can_ask else None
         outcome = await self.explained(act_with_approval(send, act, label, ask), scope, target)
@@ -236,6 +243,7 @@ class Call:
         if reading:
             outcome = outcome.model_copy(update={"expected": reading.verdict})
         self.trail.add(outcome)
+        self._traces.outcomes.append(outcome)
         self._follow(outcome)
         try:
             effect, notes = effect_of(outcome, expect, focus_counts, is_secret)

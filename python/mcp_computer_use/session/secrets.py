@@ -1,11 +1,13 @@
 """Turning placeholders into the text that is typed. The values never leave the server any other way."""
 
 import contextlib
+from collections.abc import Mapping
 
 import anyio
 
 from ..model.errors import ComputerError, invalid
 from ..model.lines import quote
+from ..model.literal import BRACE
 from ..model.masking import PLACEHOLDER, Mask
 from ..model.patterns import Pattern
 from ..model.surface import Binding
@@ -22,6 +24,11 @@ class Secrets:
         self._has_read_store = False
         self._reading_store = anyio.Lock()
         self.mask = Mask(self._values)
+
+    @property
+    def values(self) -> Mapping[str, str]:
+        """For a mask that hides more."""
+        return self._values
 
     def names(self) -> list[str]:
         with contextlib.suppress(ComputerError):
@@ -42,16 +49,23 @@ class Secrets:
     async def reveal(self, text: str) -> tuple[str, list[Binding]]:
         used = {typed: await self._secret(typed) for typed in dict.fromkeys(PLACEHOLDER.findall(text))}
         bindings = [Binding(name=secret.name, places=secret.places) for secret in used.values()]
-        return PLACEHOLDER.sub(lambda match: used[match[1]].value, text), bindings
+        return PLACEHOLDER.sub(lambda match: used[match[1]].value, text).replace(BRACE, "{"), bindings
 
     def in_pattern(self, pattern: Pattern) -> Pattern:
         """A line that was masked still matches its element."""
 
         def known(text: str | None) -> str | None:
-            return text and PLACEHOLDER.sub(lambda match: self._values.get(match[1].upper(), match[0]), text)
+            text = text and PLACEHOLDER.sub(lambda match: self._values.get(match[1].upper(), match[0]), text)
+            return text and text.replace(BRACE, "{")
 
         steps = [
-            step.model_copy(update={"name": known(step.name), "value": known(step.value)})
+            step.model_copy(
+                update={
+                    "name": known(step.name),
+                    "value": known(step.value),
+                    "attributes": {key: own.replace(BRACE, "{") for key, own in step.attributes.items()},
+                }
+            )
             for step in pattern.steps
         ]
         return pattern.model_copy(update={"steps": steps})

@@ -11,6 +11,7 @@ from ..model.surface import Surface
 from ..settings import Settings, read_secrets
 from ..sight.sight import Sight
 from .audit import AuditLog
+from .recording import Recording
 from .router import Router
 from .secrets import Secrets
 from .shown import Shown
@@ -35,6 +36,7 @@ class Session:
         self._browser: Browser | None = None
         self.surface: Surface = Router(settings, self.desktop, lambda: self.browser, self._is_page_title)
         self.shown = Shown()
+        self.recording = Recording(self.shown)
         self.secrets = Secrets(read_secrets())
         self.sight = Sight(settings, self.surface, lambda: self.secrets.mask)
         self.audit_log = settings.audit_log and AuditLog(settings.audit_log)

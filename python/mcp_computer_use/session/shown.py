@@ -54,6 +54,9 @@ class Shown:
     def is_news(self, element: Element) -> bool:
         return self._fingerprints.get(element.ref or "") != Fingerprint.of(element)
 
+    def last_seen(self, ref: str) -> Fingerprint | None:
+        return self._fingerprints.get(ref)
+
     def fingerprint(self, ref: str) -> Fingerprint:
         if ref not in self._fingerprints:
             kind, _, number = ref.partition("_")

@@ -12,6 +12,7 @@ from .base import Verb
 from .batch import Batch
 from .browser import CloseBrowser, Evaluate, LaunchBrowser, Logs, Navigate, ObservePage, Pages
 from .checks import Verify, Wait
+from .flow import UseFlow
 from .looking import Observe, Read, Resolve
 from .pointer import Click, Drag, Scroll
 from .seeing import Locate, Screenshot
@@ -21,10 +22,10 @@ VERBS: list[type[Verb]] = [
     *(Capabilities, Windows, Launch, Observe, Resolve, Read),
     *(Click, Type, SetValue, Key, Scroll, Drag, SelectText, NamedAction, Clipboard),
     *(Wait, Verify, Screenshot, Locate),
-    Batch,
+    *(Batch, UseFlow),
     *(LaunchBrowser, Navigate, Pages, ObservePage, Logs, Evaluate, CloseBrowser),
 ]
-Batch.verbs = [verb for verb in VERBS if verb is not Batch]
+Batch.verbs = [verb for verb in VERBS if not verb.has_steps]
 
 _MOST_CHARACTERS = 4_000_000
 

@@ -8,6 +8,7 @@ from ..files import allowed_file
 from ..model.errors import ComputerError, invalid
 from ..model.geometry import Rect
 from ..model.lines import quote
+from ..model.literal import restored
 from ..model.patterns import is_element
 from ..model.results import Result
 from ..session.pipeline import Call
@@ -121,11 +122,12 @@ class Clipboard(Verb):
         return self.text is None
 
     async def run(self, call: Call) -> Result:
-        held = await call.session.desktop.clipboard(self.text)
-        if self.text is None:
+        text = self.text and restored(self.text)
+        held = await call.session.desktop.clipboard(text)
+        if text is None:
             cut = [f"the whole clipboard has {len(held)} characters"] * (len(held) > MOST_TEXT)
             return Result(clipboard=held[:MOST_TEXT], notes=cut)
         # Windows keeps its own line breaks.
-        if held.replace("\r\n", "\n") != self.text.replace("\r\n", "\n"):
+        if held.replace("\r\n", "\n") != text.replace("\r\n", "\n"):
             raise ComputerError("VALUE_MISMATCH", "the clipboard holds other text", "read it", "yes")
         return Result(effect="confirmed", action="set clipboard", evidence=call.session.new_evidence())

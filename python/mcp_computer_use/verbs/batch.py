@@ -41,55 +41,59 @@ class Batch(Verb):
     async def run(self, call: Call) -> Result:
         offered = [verb for verb in self.verbs if verb.is_offered(call.session.settings)]
         verbs = self.parsed(offered, call.check_allowed)
-        call.patient = True
-        done, room = list[Result](), _MOST_CHARS
-        for number, verb in enumerate(verbs, 1):
-            if room < 0:
-                return Result(error=self._stopped(_FULL, done), steps=done)
-            call.host.doing = f"step {number} of {len(verbs)}: {verb.tool()}"
-            result = await call.perform(verb)
-            if result.error:
-                return Result(error=self._stopped(result.error, done), steps=done)
-            call.session.shown.note(result)
-            done.append(result)
-            room -= len(render(screened(result))) + _PICTURE_CHARS * bool(
-                result.screenshot and result.screenshot.inline
-            )
-        effect = _overall([step.effect for step in done if step.effect])
-        evidence = next((step.evidence for step in reversed(done) if step.effect), None)
-        return Result(
-            effect=effect,
-            action=f"batch of {len(done)}",
-            evidence=evidence if effect == "confirmed" else None,
-            steps=done,
+        return await run_steps(
+            call, verbs, f"batch of {len(verbs)}", lambda number: f"step {number} of {len(verbs)}"
         )
 
     def parsed(self, offered: list[type[Verb]], check: Callable[[Verb], None] = lambda _: None) -> list[Verb]:
-        named = {verb.tool().removeprefix("computer_"): verb for verb in offered}
         verbs: list[Verb] = []
         try:
             for arguments in map(dict, self.steps):
-                name = str(arguments.pop("do", "")).strip().lower().removeprefix("computer_")
-                if name not in named:
-                    raise invalid(f"do is {name!r}", f"use one of {', '.join(named)}")
-                check(verb := named[name].parse(arguments))
+                check(verb := verb_named(offered, arguments.pop("do", "")).parse(arguments))
                 verbs.append(verb)
         except ComputerError as error:
             message = f"step {len(verbs) + 1}: {error.failure.message}; no step was run"
             raise error.amend(message=message) from None
         return verbs
 
-    def _stopped(self, failure: Failure, done: list[Result]) -> Failure:
-        """`sent` is about the whole batch, since that is what a caller would retry."""
-        number = len(done) + 1
-        update = {"message": f"step {number} of {len(self.steps)}: {failure.message}"}
-        if any(step.route or step.value or step.action == "set clipboard" for step in done):
-            own = {"no": "was not sent", "yes": "was sent", "unknown": "may have been sent"}[failure.sent]
-            update |= {
-                "sent": "yes",
-                "next": f"the steps below are done, and step {number} {own}; {failure.next}",
-            }
-        return failure.model_copy(update=update)
+
+def verb_named(offered: list[type[Verb]], do: object) -> type[Verb]:
+    named = {verb.tool().removeprefix("computer_"): verb for verb in offered}
+    if (name := str(do).strip().lower().removeprefix("computer_")) not in named:
+        raise invalid(f"do is {name[:100]!r}", f"use one of {', '.join(named)}")
+    return named[name]
+
+
+async def run_steps(call: Call, verbs: list[Verb], label: str, place: Callable[[int], str]) -> Result:
+    """`place` names a step by its number."""
+    call.patient = True
+    done, room = list[Result](), _MOST_CHARS
+    for number, verb in enumerate(verbs, 1):
+        if room < 0:
+            return Result(error=_stopped(_FULL, done, place(number)), steps=done)
+        call.host.doing = f"{place(number)}: {verb.tool()}"
+        result = await call.perform(verb)
+        if result.error:
+            return Result(error=_stopped(result.error, done, place(number)), steps=done)
+        call.session.shown.note(result)
+        done.append(result)
+        has_picture = bool(result.screenshot and result.screenshot.inline)
+        room -= len(render(screened(result))) + _PICTURE_CHARS * has_picture
+    effect = _overall([step.effect for step in done if step.effect])
+    evidence = next((step.evidence for step in reversed(done) if step.effect), None)
+    return Result(
+        effect=effect, action=label, evidence=evidence if effect == "confirmed" else None, steps=done
+    )
+
+
+def _stopped(failure: Failure, done: list[Result], place: str) -> Failure:
+    """`sent` is about all the steps, since that is what a caller would retry."""
+    update = {"message": f"{place}: {failure.message}"}
+    if any(step.route or step.value or step.action == "set clipboard" for step in done):
+        own = {"no": "was not sent", "yes": "was sent", "unknown": "may have been sent"}[failure.sent]
+        advice = f"the steps below are done, and step {len(done) + 1} {own}; {failure.next}"
+        update |= {"sent": "yes", "next": advice}
+    return failure.model_copy(update=update)
 
 
 def _overall(effects: list[Effect]) -> Effect:

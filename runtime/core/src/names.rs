@@ -5,6 +5,9 @@ use std::sync::LazyLock;
 use regex_lite::Regex;
 use unicode_normalization::UnicodeNormalization;
 
+/// Stands in a pattern for a `*` that is no wildcard.
+const STAR: char = '\u{fdd0}';
+
 static SHORTCUT: LazyLock<Regex> = LazyLock::new(|| {
     let chord = r"((ctrl|alt|shift|meta|super|cmd)\+)+\S+?|f\d{1,2}";
     Regex::new(&format!(r"(?i)(\s*\(({chord}|[&_]\w)\)|(\t|\s\s+)({chord})|\s(ctrl|alt|cmd)\+\S+)$")).unwrap()
@@ -30,6 +33,7 @@ pub fn normalise(name: &str) -> String {
 
 /// Whether `name` is the normalised `wanted`, with or without a required-field star.
 pub fn is_named(name: &str, wanted: &str) -> bool {
+    let wanted = &*wanted.replace(STAR, "*");
     normalise(name) == wanted
         || name
             .trim_end()
@@ -39,11 +43,11 @@ pub fn is_named(name: &str, wanted: &str) -> bool {
 
 /// Whether `text` fits `pattern`, in which `*` stands for any text.
 pub fn fits(pattern: &str, text: &str) -> bool {
-    let Some((head, rest)) = pattern.split_once('*') else { return pattern == text };
-    let (middle, tail) = rest.rsplit_once('*').unwrap_or(("", rest));
+    let parts: Vec<_> = pattern.split('*').map(|part| part.replace(STAR, "*")).collect();
+    let [head, middle @ .., tail] = &parts[..] else { return parts[0] == text };
     let between = text.strip_prefix(head).and_then(|text| text.strip_suffix(tail));
     between
-        .and_then(|text| middle.split('*').try_fold(text, |text, part| Some(text.split_once(part)?.1)))
+        .and_then(|text| middle.iter().try_fold(text, |text, part| Some(text.split_once(part)?.1)))
         .is_some()
 }
 

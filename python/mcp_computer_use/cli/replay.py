@@ -1,0 +1,134 @@
+import asyncio
+import importlib.util
+import sys
+from pathlib import Path
+from typing import Any
+
+from tqdm import tqdm
+
+from ..flows import store
+from ..flows.document import Flow
+from ..model.errors import ComputerError, invalid
+from ..model.lines import one_line, quote
+from ..processes import end_descendants_with_us
+from ..replay.job import APART, Ending, Job, jobs_of
+from ..replay.journal import FILE, Journal
+from ..replay.local import run_here
+from ..replay.reports import JUNIT, PAGE, tally, write_reports
+from ..replay.rows import read_rows
+from ..settings import Settings
+from ..verbs.flow import prepared
+from .startup import settings_or_exit
+
+_MOST_JOBS = 64
+
+
+def run(
+    flows: list[str],
+    inputs: Path | None,
+    out: Path | None,
+    resume: bool,
+    again: list[str],
+    jobs: int,
+    cluster: str | None,
+) -> int:
+    end_descendants_with_us()
+    try:
+        overrides = _overrides(jobs, cluster)
+        settings = settings_or_exit().model_copy(update=overrides)
+        work = _jobs([_flow(name, settings) for name in flows], inputs, settings)
+        folder = out or Path(f"{work[0].flow.name}-results")
+        progress = _Progress()
+        with Journal(folder, progress.tell) as journal:
+            due = journal.due(work, again) if inputs or resume or again else work
+            if len(due) < len(work) and not (resume or again):
+                message = (
+                    f"{folder / FILE} says that {len(work) - len(due)} of these rows have been run before"
+                )
+                raise invalid(message, "pass --resume to run the others, or another --out to run them all")
+            try:
+                with progress.over(len(work), len(due)):
+                    asyncio.run(_run(due, journal, overrides, jobs, cluster))
+            finally:
+                results = [(job, journal.ending(job)) for job in work]
+                write_reports(folder, results)
+                _sum_up(results, {job.key for job in due}, folder)
+    except ComputerError as error:
+        print(f"{error.code}: {error.failure.message}\nnext: {error.failure.next}", file=sys.stderr)
+        return 2 if error.code in ("INVALID_ARGUMENT", "LIMIT_EXCEEDED") else 1
+    return int(any(ending.outcome != "passed" for _, ending in results))
+
+
+def _overrides(jobs: int, cluster: str | None) -> dict[str, Any]:
+    """Rows that run at once must share no desktop and no browser."""
+    if not 1 <= jobs <= _MOST_JOBS:
+        raise invalid(f"--jobs takes 1 to {_MOST_JOBS}", "for more, use --cluster")
+    if cluster and not importlib.util.find_spec("distributed"):
+        raise invalid("--cluster needs Dask", "install mcp-computer-use[cluster]")
+    if jobs == 1 and not cluster:
+        return {}
+    return APART if sys.platform == "linux" or cluster else APART | {"tool_profile": "browser"}
+
+
+def _flow(name: str, settings: Settings) -> Flow:
+    is_file = Path(name).is_file() or Path(name).name != name
+    return store.read(Path(name).expanduser() if is_file else store.find(settings.flow_dir, name))
+
+
+def _jobs(flows: list[Flow], inputs: Path | None, settings: Settings) -> list[Job]:
+    """Checks every row against its flow."""
+    if len({flow.name for flow in flows}) < len(flows):
+        raise invalid("two of the flows have the same name", "name each once")
+    if inputs and (bare := [flow for flow in flows if not flow.inputs]):
+        raise invalid(
+            f"flow {quote(bare[0].name)} has no inputs, so every row would do the same", "leave out --inputs"
+        )
+    jobs: list[Job] = []
+    for flow in flows:
+        for job in jobs_of(flow, read_rows(inputs, flow.inputs) if inputs else None):
+            try:
+                prepared(flow, job.inputs, settings)
+            except ComputerError as error:
+                raise error.amend(
+                    message=f"{f'{inputs}, row {job.row}: ' * bool(inputs)}{error.failure.message}"
+                ) from None
+            jobs.append(job)
+    return jobs
+
+
+async def _run(
+    due: list[Job], journal: Journal, overrides: dict[str, Any], jobs: int, cluster: str | None
+) -> None:
+    if cluster and due:
+        from ..replay.cluster import run_on_cluster
+
+        await run_on_cluster(due, journal, overrides, cluster.strip())
+    else:
+        await run_here(due, journal, overrides, jobs)
+
+
+class _Progress:
+    def over(self, count: int, due: int) -> "tqdm[Any]":
+        self._bar = tqdm(total=count, initial=count - due, unit="row", disable=None if count > 1 else True)
+        return self._bar
+
+    def tell(self, job: Job, ending: Ending) -> None:
+        self._bar.update()
+        # With a single run there is room for all that a model or a person needs to take over.
+        detail = f"\n{ending.reply}" if ending.reply and job.row is None else ""
+        self._bar.write(_line(job, ending) + detail, file=sys.stdout)
+        sys.stdout.flush()
+
+
+def _line(job: Job, ending: Ending) -> str:
+    doubt = f"nothing confirmed {ending.unconfirmed} of its steps" * bool(ending.unconfirmed)
+    return one_line(
+        ": ".join(filter(None, [ending.outcome, job.title, " ".join(ending.message.split()) or doubt]))
+    )
+
+
+def _sum_up(results: list[tuple[Job, Ending]], due: set[str], folder: Path) -> None:
+    for job, ending in results:
+        if job.key not in due and ending.outcome != "passed":
+            print(f"not repeated without --again {ending.outcome}; {_line(job, ending)}")
+    print(f"{tally(results)}; see {folder / PAGE} and {folder / JUNIT}")

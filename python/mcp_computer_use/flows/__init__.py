@@ -1,0 +1,1 @@
+"""Flows: their files, their placeholders, and writing one from what a session has done."""

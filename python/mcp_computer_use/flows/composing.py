@@ -1,0 +1,211 @@
+"""Writing a flow from what a session has done."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from ..model.errors import ComputerError, invalid
+from ..model.lines import cut, quote
+from ..model.masking import LONGEST, PLACEHOLDER, SHORTEST, Mask
+from ..model.origins import without_login
+from ..model.patterns import Step, is_element, is_on_a_page, is_scope, parse_condition, written
+from ..model.surface import BROWSER
+from ..session.recording import PATTERNS, Deed, Seen
+from .document import INPUT_NAME, TIMEOUT_MS, Flow, FlowStep, input_key
+from .expectations import expectation, reworded
+from .locators import locator, scope_step
+from .wording import Wording
+
+_ENTERS = {"type": "text", "set_value": "value"}
+_SAME_ANYWHERE = ("button", "link", "checkbox", "radio", "switch", "tab", "option", "menuitem")
+"""A click on one does the same at any of its points."""
+_WITHOUT_A_SCOPE = ("launch", "clipboard", "browser_launch", "browser_close")
+_ORDER = ("do", "within", "query", "x", "y")
+_AFRESH = "call computer_flow with action=start, and do the task again without that"
+
+
+def compose(
+    name: str, deeds: list[Deed], inputs: Mapping[str, str], secrets: Mapping[str, str]
+) -> tuple[Flow, list[str]]:
+    """The flow, and what its author should know about it."""
+    _check_inputs(inputs)
+    composer = _Composer(deeds, inputs, secrets)
+    steps = [composer.step(number, deed) for number, deed in enumerate(deeds, 1)]
+    if unused := [own for own in inputs if own not in composer.wording.used]:
+        message = f"no step typed or chose the value of the input {quote(unused[0])}"
+        raise invalid(message, "give each input the value that was used, letter for letter")
+    examples = {own: None if value in composer.passwords else value for own, value in inputs.items()}
+    return Flow(name=name, inputs=examples, steps=steps), composer.notes
+
+
+def _check_inputs(inputs: Mapping[str, str]) -> None:
+    for name, value in inputs.items():
+        if not re.fullmatch(INPUT_NAME, name):
+            raise invalid(f"the input {quote(cut(name, 70))} needs a name of letters, digits and spaces")
+        if not value.strip() or PLACEHOLDER.search(value):
+            raise invalid(f"the input {quote(name)} needs the value that was typed, and a secret is no input")
+    if len(set(inputs.values())) < len(inputs) or len(set(map(input_key, inputs))) < len(inputs):
+        raise invalid(
+            "two inputs have the same name or value, so nothing tells them apart",
+            "record with values that differ",
+        )
+
+
+def _entered(deed: Deed) -> str | None:
+    return deed.arguments.get(_ENTERS.get(deed.do, ""))
+
+
+def _is_password(deed: Deed) -> bool:
+    return bool(deed.target and "password" in deed.target.states)
+
+
+class _Composer:
+    def __init__(self, deeds: list[Deed], inputs: Mapping[str, str], secrets: Mapping[str, str]) -> None:
+        self.notes: list[str] = []
+        self.passwords: dict[str, str] = {}
+        """What was typed openly into password fields, each with the name of its stand-in."""
+        for deed in filter(_is_password, deeds):
+            if (text := _entered(deed)) and not PLACEHOLDER.fullmatch(text):
+                self.passwords.setdefault(
+                    text, f"PASSWORD{f'_{len(self.passwords) + 1}' * bool(self.passwords)}"
+                )
+        self._hidden = {text: name for text, name in self.passwords.items() if text not in inputs.values()}
+        for name in self._hidden.values():
+            self.notes.append(
+                f"a password is not saved; to replay, the user must run `mcp-computer-use secret set {name}`"
+            )
+        maskable = {
+            name: text for text, name in self._hidden.items() if SHORTEST <= len(text.strip()) <= LONGEST
+        }
+        mask = Mask({**secrets, **maskable})
+        if leaked := [name for name, value in inputs.items() if mask.text(value) != value]:
+            raise invalid(
+                f"the input {quote(leaked[0])} holds a secret",
+                "leave it out, since a secret stays a placeholder",
+            )
+        self.wording = Wording(inputs, {text for deed in deeds if (text := _entered(deed))}, mask)
+        self._mask = mask
+        self._values = {input_key(name): value for name, value in inputs.items()}
+        self._default: str | None = None
+        self._page: str | None = None
+        self._doubt: str | None = None
+
+    def step(self, number: int, deed: Deed) -> FlowStep:
+        self._doubt = None
+        try:
+            arguments = self._arguments(deed)
+        except ComputerError as error:
+            raise error.amend(message=f"step {number}, {deed.do}: {error.failure.message}") from None
+        if "x" in arguments or "to_x" in arguments:
+            self._doubt = "it rests on coordinates"
+        if self._doubt:
+            self.notes.append(f"step {number} is marked fragile: {self._doubt}")
+        self._default = deed.leaves if deed.do not in ("wait", "verify") else self._default
+        self._page = deed.leaves if is_on_a_page(deed.leaves) else self._page
+        first = {key: arguments[key] for key in _ORDER if key in arguments}
+        last = {key: arguments.pop(key) for key in ("expect", "timeout_ms") if key in arguments}
+        return FlowStep(arguments=first | arguments | last, fragile=bool(self._doubt))
+
+    def _arguments(self, deed: Deed) -> dict[str, Any]:
+        given = dict(deed.arguments)
+        if deed.do == "browser_evaluate" and "target" in given:
+            raise invalid("a script's target can only be a ref, which a flow cannot keep", _AFRESH)
+        if (
+            deed.do == "key"
+            and _is_password(deed)
+            and re.search(r"(?<!\S)(shift\+)?\S(?!\S)", given["keys"], re.I)
+        ):
+            raise invalid("it spells out a password, which a flow must not keep", _AFRESH)
+        if given.get("timeout_ms", TIMEOUT_MS) <= TIMEOUT_MS:
+            given.pop("timeout_ms", None)
+        if not deed.came_to_hold:
+            given.pop("expect", None)
+        within, place = given.pop("within", None), given.pop("target", None) or given.pop("query", None)
+        arguments: dict[str, Any] = {"do": deed.do} | {
+            key: self._value(deed, key, value) for key, value in given.items()
+        }
+        if scope := self._within(deed, place if is_scope(place) else within):
+            arguments["within"] = scope
+        if place and not is_scope(place):
+            is_narrowed = is_element(within) and deed.target
+            arguments["query"] = (
+                written(self._locate(deed.target))
+                if is_narrowed and deed.target
+                else self._pattern(deed, place)
+            )
+        elif (
+            deed.do == "click"
+            and (hit := deed.target)
+            and hit.role in _SAME_ANYWHERE
+            and deed.scope != "desktop"
+            and hit.name
+            and locator(hit)[1]
+        ):
+            arguments = {key: value for key, value in arguments.items() if key not in ("x", "y")}
+            arguments["query"] = written(self._locate(hit))
+        if "expect" not in arguments and (
+            expect := expectation(deed, arguments.get(_ENTERS.get(deed.do, "")), self.wording, self._values)
+        ):
+            arguments["expect"] = expect
+        return arguments
+
+    def _value(self, deed: Deed, key: str, value: Any) -> Any:
+        if key in PATTERNS:
+            return self._pattern(deed, value)
+        if key == "url":
+            if without_login(value) != value:
+                self.notes.append("the login in an address is not saved")
+            return self.wording.url(without_login(value))
+        if key == _ENTERS.get(deed.do) and value in self._hidden:
+            return f"{{{{secret:{self._hidden[value]}}}}}"
+        if key in ("text", "value", "open"):
+            return self.wording.typed(value)
+        return self._mask.text(value) if isinstance(value, str) else value
+
+    def _pattern(self, deed: Deed, source: str) -> str:
+        pattern, steps = parse_condition(source), list[Step]()
+        for step in pattern.steps:
+            facts = reworded(step, self.wording)
+            if not step.ref:
+                steps.append(facts)
+                continue
+            if step.ref in deed.scopes:
+                own = scope_step(deed.scopes[step.ref])
+                found = [own.model_copy(update={"name": own.name and self.wording.steady(own.name)})]
+            elif step.ref in deed.named:
+                found = self._locate(deed.named[step.ref])
+            else:
+                raise invalid(f"what {step.ref} stood for is no longer known", _AFRESH)
+            given = facts.model_dump(exclude_defaults=True, exclude={"ref"})
+            steps += [*found[:-1], found[-1].model_copy(update=given)]
+        return written(steps, pattern.gone)
+
+    def _locate(self, element: Seen) -> list[Step]:
+        steps, is_unique = locator(element)
+        if not is_unique:
+            self._doubt = "its element has a twin, so a replay stops there until its query is edited"
+        return [reworded(step, self.wording, element.ambient and step is steps[-1]) for step in steps]
+
+    def _within(self, deed: Deed, given: str | None) -> str | None:
+        """None where the step before it has left the right scope as the default."""
+        if deed.do in _WITHOUT_A_SCOPE:
+            return None
+        if deed.before is None and given and not (is_scope(given) or is_element(given)):
+            return self.wording.title(given)
+        ref = given if deed.before is None and is_scope(given) else deed.scope
+        if deed.do == "browser_navigate" and (not given or ref == self._page):
+            return None
+        if ref == "desktop":
+            return ref
+        if ref == self._default or not (scope := deed.scopes.get(ref or "")):
+            return None
+        if is_on_a_page(scope.ref):
+            is_only = sum(map(is_on_a_page, deed.scopes)) == 1
+            return BROWSER if scope.ref == self._page or is_only else self._mask.text(scope.title)
+        app = scope.attributes.get("app")
+        kin = [
+            each
+            for each in deed.scopes.values()
+            if each.attributes.get("app") == app and "owner" not in each.attributes
+        ]
+        return app if app and kin == [scope] else self.wording.title(scope.title)

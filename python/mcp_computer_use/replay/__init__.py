@@ -1,0 +1,1 @@
+"""Running flows over many rows, here or on a cluster, with a record of each."""
