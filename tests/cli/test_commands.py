@@ -2,11 +2,11 @@ import json
 import os
 import subprocess
 import tomllib
-import zipfile
 from pathlib import Path
 
 import pytest
 from mcp import Client, StdioServerParameters
+from mcp_computer_use.cli import config
 from mcp_computer_use.cli.config import HOSTS
 from mcp_computer_use.cli.demo import LINE
 from mcp_computer_use.cli.doctor import settings_pane
@@ -76,6 +76,17 @@ def test_each_hosts_entry_is_in_its_own_format(tmp_path, host):
     assert server["command"] == SERVER
 
 
+@pytest.mark.parametrize(("tagged", "warns"), [("cache/archive/own", False), ("cache", True)])
+def test_an_entry_that_leads_into_a_cache_gets_a_warning(tmp_path, monkeypatch, capsys, tagged, warns):
+    (prefix := tmp_path / "cache/archive/own").mkdir(parents=True)
+    (tmp_path / tagged / "CACHEDIR.TAG").touch()
+    monkeypatch.setattr("sys.prefix", str(prefix))
+
+    config.run("cursor")
+
+    assert ("uv tool install" in capsys.readouterr().err) == warns
+
+
 @pytest.mark.anyio
 async def test_the_entry_starts_the_server_for_a_client_of_the_older_protocol(tmp_path):
     _, server = entry(tmp_path, "claude-desktop")
@@ -138,27 +149,3 @@ def test_the_mcp_inspector_lists_the_tools_and_calls_one(tmp_path):
 
     assert "computer_click" in [tool["name"] for tool in tools]
     assert reply["content"][0]["text"].startswith('confirmed: launch "Galculator"')
-
-
-@pytest.mark.heavy
-@pytest.mark.timeout(900)
-def test_the_wheel_holds_both_programs_and_works_outside_the_checkout(tmp_path):
-    uv = ROOT / ".tools/bin/uv"
-    subprocess.run([uv, "build", "--wheel", "--out-dir", tmp_path], cwd=ROOT, check=True)
-    (wheel,) = tmp_path.glob("*.whl")
-    subprocess.run([uv, "venv", tmp_path / "venv"], check=True)
-    subprocess.run([uv, "pip", "install", "--python", tmp_path / "venv", wheel], check=True)
-
-    done = subprocess.run(
-        [tmp_path / "venv/bin/mcp-computer-use", "doctor"], env=bare_environment(tmp_path), cwd=tmp_path
-    )
-
-    subprocess.run(
-        [tmp_path / "venv/bin/mcp-computer-use", "skill", "install", "."], cwd=tmp_path, check=True
-    )
-
-    assert done.returncode == 0
-    assert (tmp_path / "computer-mcp-execution/SKILL.md").read_text().startswith("---")
-    with zipfile.ZipFile(wheel) as archive:
-        assert any(name.endswith("scripts/computer-runtime") for name in archive.namelist())
-        assert "mcp_computer_use/client/static/index.html" in archive.namelist()

@@ -25,6 +25,9 @@ def host_named(name: str) -> str:
 def run(host: str) -> int:
     print(f"Add this to {HOSTS[host]}:", file=sys.stderr)
     print(_entry(host))
+    # That is where `uvx` runs it from.
+    if any((folder / "CACHEDIR.TAG").exists() for folder in Path(sys.prefix).parents):
+        print("That path is in a cache, and will not last. Use `uv tool install` first.", file=sys.stderr)
     return 0
 
 

@@ -1,0 +1,89 @@
+"""The package as a newcomer gets it: outside the checkout, and run by a user who is not root."""
+
+import json
+import os
+import subprocess
+import tempfile
+import tomllib
+import zipfile
+from importlib import metadata
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+UV = ROOT / ".tools/bin/uv"
+# It has no Rust where that came from rustup, and a Python that any user can read.
+SYSTEM_PATH = "/usr/bin:/bin"
+NOBODY = {"user": 65534, "group": 65534, "extra_groups": []} if os.geteuid() == 0 else {}
+
+
+@pytest.fixture
+def folder():
+    """Unlike pytest's own, other users can enter it."""
+    with tempfile.TemporaryDirectory() as name:
+        (home := Path(name, "home")).mkdir()
+        home.parent.chmod(0o755)
+        os.chown(home, NOBODY.get("user", -1), -1)
+        yield home.parent
+
+
+def install(folder, source, **variables):
+    places = {"UV_TOOL_DIR": str(folder / "tools"), "UV_TOOL_BIN_DIR": str(folder / "bin")}
+    command = [UV, "tool", "install", "--python", "/usr/bin/python3", source]
+    subprocess.run(command, env=os.environ | places | variables, cwd=folder, check=True)
+
+
+def run(folder, *arguments):
+    environment = {"HOME": str(folder / "home"), "PATH": f"{folder}/bin:{SYSTEM_PATH}", "DISPLAY": ""}
+    command = ["mcp-computer-use", *arguments]
+    done = subprocess.run(
+        command, env=environment, cwd=folder / "home", capture_output=True, text=True, **NOBODY
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def check_that_it_works(folder):
+    assert run(folder, "doctor").count("\nok ") == 6
+    assert run(folder, "demo").endswith("That is the order that was placed.\n")
+
+
+@pytest.mark.heavy
+@pytest.mark.timeout(900)
+def test_the_wheel_holds_both_programs_and_needs_no_rust(folder):
+    subprocess.run([UV, "build", "--wheel", "--out-dir", folder], cwd=ROOT, check=True)
+    (wheel,) = folder.glob("*.whl")
+
+    install(folder, wheel, PATH=SYSTEM_PATH)
+
+    check_that_it_works(folder)
+    run(folder, "skill", "install", ".")
+    assert (folder / "home/computer-mcp-execution/SKILL.md").read_text().startswith("---")
+    with zipfile.ZipFile(wheel) as archive:
+        names = archive.namelist()
+    for part in ("scripts/computer-runtime", "client/static/index.html", "py.typed", "licenses/LICENSE"):
+        assert any(name.endswith(part) for name in names), part
+
+
+@pytest.mark.heavy
+@pytest.mark.timeout(900)
+def test_the_last_commit_installs_from_a_git_url(folder):
+    # The libraries that the Rust tests were built with spare it minutes.
+    quickly = {"CARGO_TARGET_DIR": str(ROOT / "target"), "MATURIN_PEP517_ARGS": "--profile dev"}
+
+    install(folder, f"git+{ROOT.as_uri()}", **quickly)
+
+    check_that_it_works(folder)
+
+
+def test_the_registrys_entry_describes_this_package():
+    entry = json.loads((ROOT / "server.json").read_text())
+    (package,) = entry["packages"]
+    version = tomllib.loads((ROOT / "Cargo.toml").read_text())["workspace"]["package"]["version"]
+    settings = (ROOT / "docs/settings.md").read_text()
+
+    assert entry["version"] == package["version"] == metadata.version(package["identifier"]) == version
+    assert len(entry["description"]) <= 100
+    assert f"mcp-name: {entry['name']} " in (ROOT / "README.md").read_text()
+    assert all(f"`{variable['name']}`" in settings for variable in package["environmentVariables"])
