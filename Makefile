@@ -1,7 +1,7 @@
 BIN := .venv/bin
 FOR := test
 
-.PHONY: setup demo test test-heavy bench lint format docs
+.PHONY: setup demo test test-heavy bench tasks lint format docs
 
 setup:
 	@scripts/setup.sh $(FOR)
@@ -26,6 +26,10 @@ test-heavy: setup
 bench: FOR := heavy
 bench: setup
 	$(BIN)/python -m benchmarks.peers
+
+tasks: FOR := tasks
+tasks: setup
+	$(BIN)/python -m benchmarks.tasks
 
 lint: setup
 	cargo fmt --check

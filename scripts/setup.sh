@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
 # Installs whatever is missing for a purpose, then builds both programs into .venv/bin.
-# Usage: setup.sh demo|test|heavy
+# Usage: setup.sh demo|test|heavy|tasks
 set -euo pipefail
 cd "$(dirname "$0")/.."
-purpose=${1:?usage: setup.sh demo|test|heavy}
+purpose=${1:?usage: setup.sh demo|test|heavy|tasks}
 
 packages=(xvfb dbus at-spi2-core openbox fonts-dejavu-core mousepad)
 command -v google-chrome microsoft-edge chromium chromium-browser >/dev/null || packages+=(chromium)
@@ -20,6 +20,11 @@ if [[ $purpose == heavy ]]; then
     packages+=(sway swaylock xwayland wtype wl-clipboard qtwayland5 mutter pipewire wireplumber)
     packages+=(libglib2.0-bin xdg-desktop-portal{,-gnome} gstreamer1.0-{tools,pipewire,plugins-base})
     packages+=(wine wine64 gcc-mingw-w64-x86-64-win32)
+fi
+if [[ $purpose == tasks ]]; then
+    packages+=(thunar file-roller zip unzip gimp libgail-common libatk-adaptor evince poppler-utils geany meld)
+    packages+=(libreoffice-{impress,writer,gtk3} gnumeric sqlitebrowser keepassxc firefox-esr)
+    packages+=(jedit default-jre libatk-wrapper-java{,-jni} idle)
 fi
 builders=()
 command -v cc >/dev/null || builders+=(gcc libc6-dev)
@@ -82,6 +87,15 @@ install_mcp_tools() {
         @modelcontextprotocol/inspector@2.12.0 @modelcontextprotocol/conformance@0.1.16
 }
 
+install_web_applications() {
+    local folder
+    folder=$(.venv/bin/python -c 'from benchmarks.tasks.task import PROGRAMS; print(PROGRAMS.parent)')
+    [[ ! -x $folder/bin/jupyter-lab ]] || return 0
+    echo "setup: installing Django and JupyterLab into $folder" >&2
+    .tools/bin/uv venv --quiet --allow-existing --python .venv "$folder"
+    .tools/bin/uv pip install --quiet --python "$folder" 'django==5.2.*' 'jupyterlab==4.4.*'
+}
+
 # Packages unpack on one core while the rest is fetched and built, unless that needs some of them.
 { [[ $OSTYPE == darwin* ]] || install_packages; } &
 unpacking=$!
@@ -100,4 +114,5 @@ fi
 groups=()
 [[ $purpose != demo ]] || groups=(--no-dev --inexact)
 .tools/bin/uv sync --quiet --frozen ${groups[@]+"${groups[@]}"}
+[[ $purpose != tasks ]] || install_web_applications
 wait $unpacking

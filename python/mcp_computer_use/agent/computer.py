@@ -55,6 +55,7 @@ class Computer:
         """Whether `computer_locate` has a provider."""
         self.calls = 0
         self.seconds = 0.0
+        self.reply_bytes = 0
 
     async def call(self, tool: str, **arguments: Any) -> Reply:
         start, self.calls = time.monotonic(), self.calls + 1
@@ -63,6 +64,7 @@ class Computer:
         finally:
             self.seconds += time.monotonic() - start
         text = "\n".join(part.text for part in reply.content if isinstance(part, types.TextContent))
+        self.reply_bytes += len(text.encode())
         pictures = [part.data for part in reply.content if isinstance(part, types.ImageContent)]
         return Reply(text, (reply.meta or {})[RESULT_KEY], pictures[-1] if pictures else None)
 

@@ -63,6 +63,7 @@ class Agent:
         finally:
             state.telemetry.seconds = round(self.clock.seconds, 3)
             state.telemetry.tool_calls = computer.calls
+            state.telemetry.reply_bytes = computer.reply_bytes
             state.telemetry.tool_seconds = round(computer.seconds, 3)
             state.picture = None
             self.tell()

@@ -67,6 +67,8 @@ class Telemetry(BaseModel):
     tool_calls: int = 0
     """The agent's own looks are among them."""
     tool_seconds: float = 0
+    reply_bytes: int = 0
+    """Of the text of those calls' replies."""
 
     @property
     def tokens(self) -> int:
