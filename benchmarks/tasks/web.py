@@ -36,10 +36,16 @@ def _admin(home: Home) -> tuple[str, Path]:
     return login, change(home.path / "site/db.sqlite3", groups)
 
 
-def _firefox(home: Home) -> Path:
+def quiet_firefox(home: Path) -> Path:
+    """Makes a profile, and gives its folder."""
+    (profile := home / "firefox").mkdir()
     lines = (f"user_pref({json.dumps(name)}, {json.dumps(value)});\n" for name, value in _FIREFOX.items())
-    profile = home.write("firefox/user.js", "".join(lines)).parent
-    home.variables["XRE_PROFILE_PATH"] = str(profile)
+    (profile / "user.js").write_text("".join(lines))
+    return profile
+
+
+def _firefox(home: Home) -> Path:
+    home.variables["XRE_PROFILE_PATH"] = str(profile := quiet_firefox(home.path))
     return profile
 
 

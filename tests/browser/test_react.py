@@ -79,3 +79,11 @@ async def test_a_div_with_a_handler_is_a_button_and_a_form_is_submitted(browser,
         "confirmed",
         ["Pay rent", "Call Ada", "Buy tea", "Rest"],
     )
+
+
+async def test_a_root_that_holds_only_words_is_no_button(browser):
+    script = """(() => { const own = document.createElement("p"); document.body.prepend(own);
+      ReactDOM.flushSync(() => ReactDOM.createRoot(own).render("Saving completed")) })()"""
+    await browser.do("browser_evaluate", script=script)
+
+    assert 'text "Saving completed"' in (await browser.do("browser_observe")).lines

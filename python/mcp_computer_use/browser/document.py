@@ -5,6 +5,7 @@ import contextlib
 import functools
 import json
 import re
+from collections import defaultdict
 from importlib import resources
 from typing import Any, Self
 
@@ -17,6 +18,8 @@ from .tab import PATIENCE_S, Gone, Tab
 _FILES = """layout dom roles names activity identity reach probe lines walk snapshot aim prose values markdown
 main"""
 _CLICK_EVENTS = {"click", "dblclick", "mousedown", "mouseup", "pointerdown", "pointerup", "contextmenu"}
+_MOST_EVENTS = 40
+"""What listens for more kinds is a framework's root, such as React's, which only passes them on."""
 _HOST = re.compile(".+-.*|article|aside|blockquote|body|div|footer|h[1-6]|header|main|nav|p|section|span")
 """Any other element's shadow root is the browser's own, which the debugger also calls closed."""
 _FRAME_PATIENCE_S = 2.0
@@ -188,7 +191,10 @@ class Document:
     async def _listening(self, top: dict[str, Any], group: str) -> set[int]:
         """Asked in the page's own world. From ours it would need `pierce`, which then crashes the page."""
         answer = await self.send("DOMDebugger.getEventListeners", depth=-1, **await self._handle(top, group))
-        return {each["backendNodeId"] for each in answer["listeners"] if each["type"] in _CLICK_EVENTS}
+        events = defaultdict[int, set[str]](set)
+        for each in answer["listeners"]:
+            events[each["backendNodeId"]].add(each["type"])
+        return {node for node, own in events.items() if own & _CLICK_EVENTS and len(own) <= _MOST_EVENTS}
 
 
 def _result(answer: dict[str, Any]) -> Any:

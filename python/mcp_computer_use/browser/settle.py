@@ -16,6 +16,8 @@ NO_EFFECT_S = 0.3
 NO_FIRM_EFFECT_S = 0.8
 CEILING_S = 1.2
 """A page that never rests still gets its reply."""
+START_S = 5
+"""For an application whose scripts have yet to draw anything."""
 
 
 async def quiet(documents: Iterable[Document | None], seconds: float = NO_EFFECT_S) -> None:
@@ -66,6 +68,9 @@ class Mark:
 
     def is_requesting(self) -> bool:
         return not self._tab.is_halted() and self._tab.traffic.is_busy(self.at, self._ambient)
+
+    def has_fetched_scripts(self) -> bool:
+        return self._tab.traffic.last_script >= self.at
 
     def awaits_popup(self) -> bool:
         is_answered = (

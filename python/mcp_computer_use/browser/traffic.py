@@ -30,6 +30,8 @@ class Traffic:
         self.journal = Journal("network")
         self.results: dict[str, int | str] = {}
         """For the latest pages that did not load well, their HTTP status or else the cause."""
+        self.last_script = 0.0
+        """When the page last asked for one."""
         self._pulse = pulse
         self._pending: dict[str, _Request] = {}
         self._fetched: deque[tuple[str, float]] = deque(maxlen=_KEPT)
@@ -64,6 +66,8 @@ class Traffic:
         if redirect := event.get("redirectResponse"):
             self._note(event, redirect["status"])
         request, kind = event["request"], event.get("type")
+        if kind == "Script":
+            self.last_script = time.monotonic()
         # A worker's script has no loader, and ends in the worker's own session.
         if event["loaderId"] and not request["url"].startswith("data:"):
             if len(self._pending) >= _KEPT:

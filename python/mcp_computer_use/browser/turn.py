@@ -5,7 +5,7 @@ import time
 from collections.abc import Coroutine, Iterator
 from typing import Any, TypeVar
 
-from ..model.diff import has_effect, heading
+from ..model.diff import has_effect, heading, is_reordered
 from ..model.elements import Element, Outcome, Route, Verdict, View
 from ..model.errors import ComputerError
 from ..model.patterns import Pattern
@@ -17,12 +17,14 @@ from .document import Document, Refusal
 from .goal import Goal
 from .reading import Want
 from .refs import Place
-from .settle import CEILING_S, NO_EFFECT_S, NO_FIRM_EFFECT_S, Mark, next_change, quiet
+from .settle import CEILING_S, NO_EFFECT_S, NO_FIRM_EFFECT_S, START_S, Mark, next_change, quiet
 from .snapshot import Line, Snapshot
 from .tab import CLOSED, DIED, Gone, Interrupted
 from .target import Setting
 
 T = TypeVar("T")
+_ROVING = ("toolbar", "tooltip")
+"""These follow the focus or the pointer from place to place."""
 
 
 class Turn:
@@ -171,11 +173,16 @@ class Turn:
     def _patience(self, goal: Goal | None, outcome: Outcome) -> float:
         """How long after the action this outcome may still give way to another."""
         readback, before, after = outcome.readback, outcome.before, outcome.after
-        if self.tab.is_halted() or outcome.downloaded or (readback and readback.wanted == readback.found):
+        if self.tab.is_halted() or outcome.downloaded:
             return 0
-        if any(
+        is_empty = any(
             not view.elements for view in outcome.opened if view.scope.attributes.get("url") != "about:blank"
-        ):
+        )
+        if is_empty and self.mark.has_fetched_scripts():
+            return max(CEILING_S, min(START_S, self.timeout_s))
+        if readback and readback.wanted == readback.found:
+            return 0
+        if is_empty:
             return CEILING_S
         if outcome.opened or outcome.moved or not (before and after):
             return 0
@@ -208,6 +215,7 @@ class Turn:
         after = now.view()
         if self._dragged and (dropped := now.at(self._dragged.place)):
             self.moved = dropped.area != self._dragged.area
+        self.moved |= bool(self._before_view and is_reordered(self._before_view, after))
         if self._is_another_page(now, after):
             if isinstance(failure := self.tab.result, str) and not now.prompt:
                 raise self.tab.failed_load(failure)
@@ -245,11 +253,7 @@ class Turn:
             return True
         if now.document is not before.document or _address(view) != _address(after):
             return True
-        old, new = (
-            [element.id for element in each.elements if not element.ambient] for each in (view, after)
-        )
-        kept = set(old) & set(new)
-        return [key for key in old if key in kept] != [key for key in new if key in kept]
+        return is_reordered(view, after, but=_ROVING)
 
 
 def _address(view: View) -> str:

@@ -1,5 +1,6 @@
 """What differs between two views of a scope."""
 
+from collections.abc import Iterator
 from typing import Literal
 
 from .elements import Element, Model, Scope, View
@@ -52,6 +53,22 @@ def has_effect(old: View, new: View, target: Element | None) -> bool:
         ):
             return True
     return False
+
+
+def is_reordered(old: View, new: View, but: tuple[str, ...] = ()) -> bool:
+    """Elements with the roles in `but` do not count, nor does what is in them."""
+    before, after = list(_order(old, but)), list(_order(new, but))
+    kept = set(before) & set(after)
+    return [key for key in before if key in kept] != [key for key in after if key in kept]
+
+
+def _order(view: View, but: tuple[str, ...]) -> Iterator[int]:
+    skipped_depth = None
+    for element in view.elements:
+        if skipped_depth is None or element.depth <= skipped_depth:
+            skipped_depth = element.depth if element.role in but else None
+        if skipped_depth is None and not element.ambient:
+            yield element.id
 
 
 def with_focus_of(new: View, old: View, identities: set[int]) -> View:

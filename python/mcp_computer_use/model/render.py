@@ -132,6 +132,8 @@ def _changes(changes: Changes) -> Iterator[str]:
         yield f"{_MARKS[change.kind]} {'  ' * len(depths)}{text}"
         if change.kind == "added":
             depths.append(element.depth)
+    if changes.scrolled:
+        yield "note: it has scrolled, so a - may only be out of view"
     if changes.unshown:
         yield f"more: {changes.unshown} further changes; observe to see all"
 

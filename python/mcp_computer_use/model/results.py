@@ -31,6 +31,8 @@ class Changes(Model):
     """Came before this call's action, and so is no effect of it."""
     lines: list[Change]
     unshown: int = 0
+    scrolled: bool = False
+    """What is removed may only have left the view."""
 
 
 class Matches(Model):

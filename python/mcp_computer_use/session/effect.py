@@ -50,6 +50,8 @@ def effect_of(
         return "unknown", [*notes, outcome.unreadable]
     if outcome.target and outcome.target.role.startswith("menuitem") and outcome.route:
         notes.append("a menu command may work without showing it, so do not just repeat it")
+    elif owner := outcome.route and outcome.before and outcome.before.scope.attributes.get("owner"):
+        notes.append(f"its effect may show in {owner}, which was not compared")
     return "unchanged", notes
 
 

@@ -49,8 +49,14 @@ def changes(
     lines = present + all_lines[len(present) :][:_REMOVALS_SHOWN]
     lines = lines[: _fitting([f"+ {element_line(change.element)}" for change in lines], max_chars)]
     retitled = heading(old.scope) != heading(new.scope)
+    moves = [now - was for (_, was), (_, now) in zip(old.omitted, new.omitted, strict=True)]
     entry = Changes(
-        scope=new.scope, retitled=retitled, late=late, lines=lines, unshown=len(all_lines) - len(lines)
+        scope=new.scope,
+        retitled=retitled,
+        late=late,
+        lines=lines,
+        unshown=len(all_lines) - len(lines),
+        scrolled=min(moves) < 0 < max(moves) and any(change.kind == "removed" for change in lines),
     )
     return [entry] if lines or retitled else []
 

@@ -27,6 +27,12 @@ class Trail:
             self.forget(scope.ref)
             self._closed.append(scope)
 
+    def pass_over(self, session: Session, scope: str) -> None:
+        """For a scope of which more than the screen has just been shown."""
+        if last := self._last.get(scope):
+            session.shown.keep(last)
+        self.forget(scope)
+
     def forget(self, scope: str) -> None:
         """For a scope that has just been shown whole, or is gone."""
         self._first.pop(scope, None)

@@ -1,5 +1,6 @@
 """Verbs of the desktop, its applications and its windows."""
 
+import re
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -58,6 +59,13 @@ class Launch(Expecting):
 
     def seconds(self) -> float:
         return super().seconds() + _STARTING_S
+
+    def check(self) -> None:
+        super().check()
+        if re.match(r"https?://", self.open or "", re.I):
+            raise invalid(
+                "open takes a file, and not an address", "launch it, then type into its address bar"
+            )
 
     async def run(self, call: Call) -> Result:
         file = str(allowed_file(self.open, call.session.settings.readable_folders)) if self.open else None

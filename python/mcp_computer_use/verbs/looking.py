@@ -7,7 +7,7 @@ from pydantic import Field
 from ..model.elements import Content
 from ..model.errors import invalid
 from ..model.firewall import end_after
-from ..model.patterns import VISUAL, is_scope, parse_query
+from ..model.patterns import VISUAL, is_element, is_scope, parse_query
 from ..model.ranking import near_misses
 from ..model.results import Excerpt, Matches, Result
 from ..model.surface import RefTarget
@@ -44,6 +44,8 @@ class Observe(Verb):
         session.shown.keep(view, part)
         if view.whole:
             call.trail.forget(view.scope.ref)
+        elif not (self.changes or is_element(self.within or "")):
+            call.trail.pass_over(session, view.scope.ref)
         if not (self.changes and shown):
             return Result(observations=[paging.observation(session, view, self.max_chars)])
         changes = paging.changes(shown, view, ambient=True, max_chars=self.max_chars)

@@ -56,8 +56,8 @@ class Type(Pointed):
 
 
 class SetValue(Pointed):
-    """Replace a field's text, or set a checkbox ("true"), slider, choice (by label), date, file input (a
-    path a line) or cell, and read it back. The query cell "A1:B2" takes tab-separated lines."""
+    """Replace a field's text, or set a checkbox ("true"), slider, choice (a label a line), date, file input
+    (a path a line) or cell, and read it back. The query cell "A1:B2" takes tab-separated lines."""
 
     name = "set_value"
 

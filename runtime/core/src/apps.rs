@@ -24,10 +24,11 @@ pub fn is_called(name: &str, pattern: &str) -> bool {
 
 pub fn choose_app(apps: Vec<App>, name: &str) -> Result<App> {
     let wanted = words(name);
-    let tests: [&dyn Fn(&App) -> bool; 3] = [
+    let tests: [&dyn Fn(&App) -> bool; 4] = [
         &|app| words(&app.name) == wanted,
         &|app| app.aliases.iter().any(|alias| words(alias) == wanted),
         &|app| words(&app.name).ends_with(&wanted),
+        &|app| words(&app.name).starts_with(&wanted),
     ];
     for test in tests.iter().filter(|_| !wanted.is_empty()) {
         match &apps.iter().filter(|app| test(app)).collect::<Vec<_>>()[..] {
@@ -74,6 +75,7 @@ mod tests {
         let apps = vec![
             app("LibreOffice Calc", "Spreadsheet"),
             app("Mousepad", "Text Editor"),
+            app("Firefox ESR", "firefox-esr"),
             app("FeatherPad", "Text Editor"),
         ];
         choose_app(apps, name).map(|app| app.name)
@@ -84,6 +86,7 @@ mod tests {
         for name in ["libreoffice-calc", "calc", "Spreadsheet"] {
             assert_eq!(choose(name).unwrap(), "LibreOffice Calc");
         }
+        assert_eq!(choose("firefox").unwrap(), "Firefox ESR");
     }
 
     #[test]

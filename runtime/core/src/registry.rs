@@ -222,7 +222,7 @@ impl Registry {
         let next = self.last_element + 1;
         if let Some(entry) = self.entries(&snapshot.window).and_then(|entries| entries.get_mut(&item.key))
             && reference.is_none()
-            && !plain
+            && (!plain || item.drawn)
         {
             let is_new = entry.reference.is_none();
             reference = Some(entry.reference.get_or_insert_with(|| format!("ui_{next}")).clone());

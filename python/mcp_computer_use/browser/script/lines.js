@@ -100,7 +100,7 @@ function finishEntry(line, isClickable) {
   const text = cells.length ? cells.map((cell) => cell.name).filter(Boolean).join(" | ") : entryText(line.element);
   const isShort = text.length <= LONGEST_ENTRY && !own.some((inner) => inner.role === "table");
   if (isShort && !line.name) foldText(line);
-  const saysMore = line.name || line.role === "row" || own.some((inner) => inner.role === "text");
+  const saysMore = line.name || line.role === "row" || own.some((inner) => inner.role === "text" && !inner.isCaption);
   line.name ||= isShort ? text : `${text.slice(0, 100)}…`;
   line.folded = !(isShort && saysMore) && !isClickable;
   if (!line.name && isClickable && !own.length) line.attributes.hint = hintOf(line.element);

@@ -158,7 +158,9 @@ class Walk {
     if (isRenamed && hasWords(shown) && !fold(line.name).includes(fold(shown))) line.attributes.text = shown;
     foldText(line);
     for (const inner of ownLines(line)) if (!inner.hasRef) inner.folded = true;
-    line.children = line.children.filter((inner) => inner.children.length || inner.hasRef || inner.name !== line.name);
+    for (const inner of line.children) inner.isCaption = !inner.children.length && !inner.hasRef && inner.name === line.name;
+    // A heading, or plain words that listen for clicks, can still be found as text.
+    if (isControl(roleOf(line.element))) line.children = line.children.filter((inner) => !inner.isCaption);
   }
 
   /** A plain element that takes clicks is a button, unless it only hears those of what is inside it. */

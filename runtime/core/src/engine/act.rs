@@ -230,7 +230,7 @@ impl Turn<'_> {
 
     /// The pixels before an action whose effect no element may show.
     async fn still(&mut self, plan: &Plan<'_>, aim: Aim) -> Result<Option<Still>> {
-        let Some(part) = unlisted_part(&self.now, aim.point) else { return Ok(None) };
+        let Some(part) = unlisted_part(&self.now, aim) else { return Ok(None) };
         if self.in_background || plan.is_about_the_window() {
             return Ok(None);
         }

@@ -14,7 +14,7 @@ use super::scope::is_app;
 use super::settle::is_among;
 use crate::apps::choose_app;
 use crate::wire::{Delivery, Launch, Outcome, Readback, ReadbackKind, Route};
-use crate::{App, Code, Error, Reach, Result, Sent, Window};
+use crate::{App, Code, Error, Reach, Result, Sent, Started, Window};
 
 /// An office suite's first start takes far longer than an action's usual timeout.
 const START_TIME: Duration = Duration::from_secs(60);
@@ -61,25 +61,41 @@ impl Engine {
         if let (Some(pattern), Some(window)) = (&request.expect, running) {
             outcome.expected_before = self.judge(pattern, &self.watch_launched(window, &wanted)).await?.holds;
         }
-        let (watch, window, sent) = match running.filter(|_| request.file.is_none()) {
-            Some(window) => (self.watch_launched(window, &wanted), window.clone(), Sent::No),
-            None => {
-                outcome.route = Some(Route::System);
-                self.note_home(&mut hands, None).await?;
-                let home = hands.home.take().filter(|_| policy.delivery != Delivery::Foreground);
-                let window = self.start(&wanted, running).await?;
-                // At once, since a window that has closed again no longer leads to its owner.
-                let watch = self.watch_launched(&window, &wanted);
-                if let Some(home) = home {
-                    self.await_focus(&window, FOCUS_DELAY).await;
-                    _ = self.return_focus(&home, Some(window.pid)).await;
-                }
-                (watch, window, Sent::Yes)
+        if let Some(window) = running.filter(|_| request.file.is_none()) {
+            drop(hands);
+            self.show_launched(window, &self.watch_launched(window, &wanted), &wanted, &mut outcome).await?;
+            return Ok(outcome);
+        }
+        outcome.route = Some(Route::System);
+        self.note_home(&mut hands, None).await?;
+        let home = hands.home.take().filter(|_| policy.delivery != Delivery::Foreground);
+        let app = wanted.app.as_ref().map_err(Clone::clone)?;
+        let mut process = self.platform.launch(app, request.file.as_deref()).await?;
+        let least = if running.is_some() { SECOND_BEST * 2 } else { START_TIME };
+        let mut window = self.await_window(&wanted, running, process.as_mut(), least).await?;
+        let mut hands = Some(hands);
+        loop {
+            // At once, since a window that has closed again no longer leads to its owner.
+            let watch = self.watch_launched(&window, &wanted);
+            if let Some(home) = &home {
+                self.await_focus(&window, FOCUS_DELAY).await;
+                _ = self.return_focus(home, Some(window.pid)).await;
             }
-        };
-        drop(hands);
-        self.show_launched(&window, &watch, &wanted, &mut outcome).await.map_err(|error| error.sent(sent))?;
-        Ok(outcome)
+            drop(hands.take());
+            let Err(error) = self.show_launched(&window, &watch, &wanted, &mut outcome).await else {
+                return Ok(outcome);
+            };
+            let error = error.sent(Sent::Yes);
+            if error.code != Code::WindowNotFound {
+                return Err(error);
+            }
+            // It may have been a splash screen.
+            window = self
+                .await_window(&wanted, running, process.as_mut(), SECOND_BEST * 2)
+                .await
+                .or(Err(error))?;
+            hands = Some(self.hands.lock().await);
+        }
     }
 
     fn watch_launched(&self, window: &Window, wanted: &Wanted) -> Watch {
@@ -91,11 +107,15 @@ impl Engine {
     }
 
     /// Returns the window that it opened, or the one whose title shows that it took the file.
-    async fn start(&self, wanted: &Wanted<'_>, running: Option<&Window>) -> Result<Window> {
-        let (app, timeout) =
-            (wanted.app.as_ref().map_err(Clone::clone)?, Duration::from_millis(wanted.request.timeout_ms));
-        let limit = if running.is_some() { timeout.max(SECOND_BEST * 2) } else { timeout.max(START_TIME) };
-        let mut process = self.platform.launch(app, wanted.request.file.as_deref()).await?;
+    async fn await_window(
+        &self,
+        wanted: &Wanted<'_>,
+        running: Option<&Window>,
+        process: &mut dyn Started,
+        least: Duration,
+    ) -> Result<Window> {
+        let app = wanted.app.as_ref().map_err(Clone::clone)?;
+        let limit = least.max(Duration::from_millis(wanted.request.timeout_ms));
         let mut patience = Patience::new(&self.activity, process.pid(), limit);
         let mut second_best_since = None;
         loop {
@@ -113,7 +133,8 @@ impl Engine {
                 .rfind(|window| is_kin(window) && (is_new(window) || wanted.names_the_file(window)));
             second_best_since = second_best.and(second_best_since.or(Some(Instant::now())));
             let waited = second_best_since.is_some_and(|since| since.elapsed() > SECOND_BEST);
-            if let Some(window) = windows.iter().find(is_best).or(second_best.filter(|_| waited)) {
+            let best = windows.iter().filter(is_best).min_by_key(|window| !wanted.names_the_file(window));
+            if let Some(window) = best.or(second_best.filter(|_| waited)) {
                 return Ok(window.clone());
             }
             if let Some(how) = process.failure() {

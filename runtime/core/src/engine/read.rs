@@ -41,6 +41,10 @@ impl Engine {
             text
         } else if item.role.is_collection() {
             table_text(&snapshot, at, range)
+        } else if item.drawn {
+            return Err(Code::Unsupported
+                .because(format!("{} is a canvas, whose content is only drawn", item.caption()))
+                .next("look at its pixels, or have the application show it as a list or copy it as text"));
         } else if range.is_some() {
             return Err(Code::InvalidArgument.because(format!("range needs a table, not {}", item.caption())));
         } else if item.is(State::Password) {
@@ -88,7 +92,9 @@ fn main_content(snapshot: &Snapshot, table_only: bool) -> usize {
     let area = |at: usize| snapshot.items[at].derived.visible.map_or(0, |part| part.area());
     let holds_content = |&at: &usize| {
         let item = &snapshot.items[at];
-        item.role.is_collection() || (!table_only && item.is(State::Multiline))
+        item.role.is_collection()
+            || item.drawn
+            || (!table_only && (item.is(State::Multiline) || item.role == Role::Document))
     };
     let largest = snapshot.descendants(0).filter(holds_content).max_by_key(|&at| area(at));
     snapshot.sheet().or(largest.filter(|&at| table_only || area(at) * 3 > area(0))).unwrap_or(0)

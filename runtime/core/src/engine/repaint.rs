@@ -5,6 +5,7 @@ use std::time::Duration;
 use tokio::time::{Instant, sleep};
 
 use super::Engine;
+use super::deliver::Aim;
 use super::goal::Goal;
 use super::hands::Hands;
 use super::patience::QUIET;
@@ -12,7 +13,7 @@ use super::settle::{Aftermath, Baseline, CEILING, NO_EFFECT};
 use crate::activity::Mark;
 use crate::tree::snapshot::Snapshot;
 use crate::wire::{Act, Outcome};
-use crate::{Code, Image, Point, Rect, Result, Role, Window};
+use crate::{Code, Image, Rect, Result, Role, Window};
 
 const FRAME: Duration = Duration::from_millis(30);
 /// How long a window may take to redraw after it has been raised.
@@ -31,12 +32,18 @@ pub enum Part {
     Area(Rect),
 }
 
-/// Where an action's effect may show in pixels alone: a window with no tree, or what is drawn under a point.
-pub fn unlisted_part(snapshot: &Snapshot, point: Option<Point>) -> Option<Part> {
+/// Where an action's effect may show in pixels alone: a window with no tree, a canvas, or what is drawn
+/// under a point.
+pub fn unlisted_part(snapshot: &Snapshot, aim: Aim) -> Option<Part> {
     if snapshot.is_blank() {
         return Some(Part::Window);
     }
-    let Some(at) = snapshot.hit(point?) else { return Some(Part::Window) };
+    let at = match (aim.point, aim.id) {
+        (Some(point), _) => snapshot.hit(point),
+        (None, Some(id)) => Some(snapshot.position(id).filter(|&at| snapshot.items[at].drawn)?),
+        (None, None) => Some(snapshot.focused().filter(|&at| snapshot.items[at].drawn)?),
+    };
+    let Some(at) = at else { return Some(Part::Window) };
     let (item, bounds) = (&snapshot.items[at], snapshot.window.bounds);
     let is_drawn = !(item.role.is_control() || item.role == Role::Text);
     item.derived.visible.filter(|_| is_drawn).map(|area| Part::Area(area.moved(-bounds.x, -bounds.y)))

@@ -198,6 +198,12 @@ impl Turn<'_> {
                 break;
             }
         }
+        // Qt leaves the keyboard in the menu bar.
+        let is_in_bar = |now: &Snapshot| now.focused().is_some_and(|at| now.items[at].role == Role::Menubar);
+        if is_in_bar(&self.now) {
+            self.nudge(&strokes(&[NamedKey::Escape.into()])).await?;
+            self.until(STEP, |now| !is_in_bar(now)).await?;
+        }
         Ok(())
     }
 

@@ -6,10 +6,11 @@ use crate::{Node, Rect, Role, State};
 const SLIVER: i32 = 4;
 
 pub fn lay_out(root: &mut Node, window: Rect) {
-    place(root, Some(window), window);
+    place(root, Some(window), window, false);
 }
 
-fn place(node: &mut Node, clip: Option<Rect>, pane: Rect) {
+/// A document has an order of its own.
+fn place(node: &mut Node, clip: Option<Rect>, pane: Rect, in_document: bool) {
     let (mut clip, mut pane) = (clip, pane);
     node.derived.pane = pane;
     node.derived.visible = (node.bounds.zip(clip).filter(|_| !node.closed)).and_then(|(bounds, clip)| {
@@ -20,17 +21,20 @@ fn place(node: &mut Node, clip: Option<Rect>, pane: Rect) {
         clip = node.derived.visible;
         pane = clip.unwrap_or(pane);
     }
-    if matches!(node.role, Role::Generic | Role::Group | Role::Window | Role::Dialog | Role::Status) {
+    let is_box =
+        matches!(node.role, Role::Generic | Role::Group | Role::Window | Role::Dialog | Role::Status);
+    if is_box && !in_document {
         sort_as_read(&mut node.children);
     }
+    node.children.sort_by_key(|child| child.overlay);
     let disabled = node.states & State::Disabled;
     for child in &mut node.children {
-        let floats = child.bounds.filter(|_| child.popup || child.detached);
+        let floats = child.bounds.filter(|_| child.popup || child.overlay || child.detached);
         child.states |= disabled;
         child.popup |= node.popup;
         child.closed |= node.closed;
         child.unplaced |= node.unplaced;
-        place(child, floats.or(clip), floats.unwrap_or(pane));
+        place(child, floats.or(clip), floats.unwrap_or(pane), in_document || node.role == Role::Document);
     }
 }
 

@@ -48,6 +48,8 @@ pub struct Node {
     pub scrolls: bool,
     /// Floats above the window, as an open menu does.
     pub popup: bool,
+    /// Lies over a part of the window, whose other parts can still be used.
+    pub overlay: bool,
     /// Always lies outside the window, as the menu bar of macOS does.
     pub detached: bool,
     /// Its bounds hold only among its own parts, since nothing says where it lies in its window.
@@ -56,6 +58,8 @@ pub struct Node {
     pub closed: bool,
     /// Is a table whose cells have A1 addresses, or is part of one.
     pub sheet: bool,
+    /// The application draws its content, and tells nothing of that.
+    pub drawn: bool,
     /// A toolbar's field, whose text does nothing until Enter is pressed.
     pub needs_enter: bool,
     /// The button that Enter presses.

@@ -4,14 +4,30 @@ use std::collections::{HashMap, HashSet};
 use std::mem::take;
 
 use crate::names::tidy;
-use crate::{Key, Node, Role, State};
+use crate::{Key, Node, Rect, Role, State};
 
 /// Between the cells in a row's name.
 pub const CELL_SEPARATOR: &str = " | ";
+/// A canvas takes up more than one such part of its window.
+const CANVAS_SHARE: i64 = 10;
 
 pub fn prune(root: &mut Node) {
     apply_labels(root);
+    mark_canvases(root);
     simplify_children(root);
+    // A window of nothing else is known as blank.
+    if root.children.iter().all(|child| child.drawn && child.name.is_empty()) {
+        root.children.clear();
+    }
+}
+
+/// A small drawn part is a ruler, a swatch or a handle. A large one is content that would go unmentioned.
+fn mark_canvases(root: &mut Node) {
+    let least = root.bounds.map_or(0, Rect::area) / CANVAS_SHARE;
+    root.walk(&mut |node| {
+        node.drawn &= node.derived.visible.is_some_and(|part| part.area() > least);
+        node.role = if node.drawn { Role::Img } else { node.role };
+    });
 }
 
 fn apply_labels(root: &mut Node) {
@@ -71,7 +87,7 @@ fn simplify(mut node: Node, kept: &mut Vec<Node>) {
     if node.name.is_empty() && node.role != Role::Text {
         node.name = tidy(&node.hint);
     }
-    let says_nothing = node.name.is_empty() && matches!(node.role, Role::Text | Role::Img);
+    let says_nothing = node.name.is_empty() && !node.drawn && matches!(node.role, Role::Text | Role::Img);
     let holds_nothing = node.children.is_empty()
         && matches!(node.role, Role::Toolbar | Role::Menubar | Role::Status | Role::Menu);
     let wraps_one =
@@ -88,8 +104,12 @@ fn unwrap(mut node: Node, kept: &mut Vec<Node>) {
     let name = if node.name.is_empty() { tidy(&node.hint) } else { node.name.clone() };
     let (few, several) = (node.children.len() <= 2, node.children.len() > 1);
     match node.children.first_mut() {
-        Some(first) if few && first.name.is_empty() && first.role.is_control() => first.name = name,
-        _ if node.unread.total() > 0 || (!node.name.is_empty() && several) => {
+        Some(first)
+            if few && !node.overlay && first.name.is_empty() && (first.role.is_control() || first.drawn) =>
+        {
+            first.name = name
+        }
+        _ if node.overlay || node.unread.total() > 0 || (!node.name.is_empty() && several) => {
             node.role = Role::Group;
             node.children.retain(|child| child.role != Role::Text || tidy(&child.name) != node.name);
             return kept.push(node);
@@ -132,6 +152,7 @@ fn absorb_caption(node: &mut Node) {
         let is_part = matches!(child.role, Role::Text | Role::Img)
             || (child.role == node.role && child.role == Role::Cell);
         is_part
+            && !child.drawn
             && child.popup == node.popup
             && (inside || node.role != Role::Tab)
             && !child.is(State::Checked)

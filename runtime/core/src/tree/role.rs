@@ -114,6 +114,7 @@ impl Role {
         word == <&str>::from(self)
             || match word {
                 "menuitem" => self.is_menu_item(),
+                "text" => matches!(self, Self::Alert | Self::Heading | Self::Status),
                 "window" => self == Self::Dialog,
                 _ => false,
             }

@@ -172,16 +172,24 @@ impl Snapshot {
     pub fn hit(&self, point: Point) -> Option<usize> {
         let under = |at: &usize| self.items[*at].derived.visible.is_some_and(|part| part.contains(point));
         let placed = self.descendants(0).filter(|&at| !self.items[at].unplaced);
-        placed.filter(under).max_by_key(|&at| (self.items[at].popup, at))
+        placed.filter(under).max_by_key(|&at| {
+            let item = &self.items[at];
+            // Controls may lie over a canvas, in any order.
+            let is_ground = item.drawn || self.descendants(at).any(|inner| self.items[inner].drawn);
+            (item.popup, !is_ground, at)
+        })
     }
 
     /// What is drawn after an item and over that part of it, such as a banner. Menus are a case of their own.
     pub fn cover(&self, at: usize, part: Rect) -> Option<&Item> {
         let (item, later) = (&self.items[at], &self.items[self.items[at].end..]);
         later.iter().find(|other| {
-            let is_solid = other.role.is_control() || matches!(other.role, Role::Text | Role::Img);
+            let is_solid =
+                other.overlay || other.role.is_control() || matches!(other.role, Role::Text | Role::Img);
             let is_over = other.derived.visible.is_some_and(|own| own.intersection(part) == Some(part));
-            is_solid && is_over && !(item.popup || item.sheet || other.popup || other.derived.folded)
+            is_solid
+                && is_over
+                && !(other.drawn || item.popup || item.sheet || other.popup || other.derived.folded)
         })
     }
 
@@ -212,6 +220,7 @@ impl Snapshot {
         [
             ("selection", item.selection.as_deref().map(cut)),
             ("length", (length > SHOWN_CHARS).then(|| length.to_string())),
+            ("hint", item.drawn.then(|| "canvas".into())),
             ("shown", item.excerpt.then(|| "part".into())),
             (
                 "range",

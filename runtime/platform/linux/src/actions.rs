@@ -61,7 +61,13 @@ async fn press(bus: &Bus, object: &Object) -> Result<bool> {
     if bus.toolkit(object).await? == Toolkit::Qt && is_in_open_menu(bus, object).await? {
         return invoke(bus, object, &opening).await;
     }
-    if invoke(bus, object, &[&["click", "press", "toggle", "jump"], &opening[..]].concat()).await? {
+    if invoke(
+        bus,
+        object,
+        &[&["click", "press", "toggle", "jump", "check", "uncheck", "switch"], &opening[..]].concat(),
+    )
+    .await?
+    {
         return Ok(true);
     }
     // GTK's tabs have no action.
@@ -121,7 +127,7 @@ async fn invoke(bus: &Bus, object: &Object, wanted: &[&str]) -> Result<bool> {
             done = on_the_bus => done,
             next = bus.order(object, ACCESSIBLE, "GetRole", &()) => next.map(|_| true),
         },
-        Toolkit::Other => match aside::do_action(bus, object, index).await? {
+        Toolkit::Gecko | Toolkit::Other => match aside::do_action(bus, object, index).await? {
             Some(done) => Ok(done),
             None => on_the_bus.await,
         },

@@ -82,6 +82,9 @@ pub fn start(app: &App, file: Option<&str>) -> Result<Box<dyn Started>> {
     // In a group of its own, so that it outlives a server that its host ends.
     command.args(arguments).process_group(0).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
     command.env("QT_LINUX_ACCESSIBILITY_ALWAYS_ON", "1").env("ACCESSIBILITY_ENABLED", "1");
+    // GTK 2 has a tree only with these. Later versions pass over them.
+    let modules = std::env::var("GTK_MODULES").unwrap_or_default();
+    command.env("GTK_MODULES", format!("{modules}:gail:atk-bridge").trim_start_matches(':'));
     let child = command.spawn().map_err(|error| failure(error.to_string()))?;
     Ok(Box::new(Process { leader: child.id().unwrap_or(0), child }))
 }

@@ -87,12 +87,18 @@ pub enum Toolkit {
     Gtk4,
     Qt,
     LibreOffice,
+    Gecko,
     Other,
 }
 
 impl Toolkit {
     pub fn is_gtk(self) -> bool {
         matches!(self, Self::Gtk3 | Self::Gtk4)
+    }
+
+    /// Most that we do not know by name are Chromium.
+    pub fn is_browser(self) -> bool {
+        matches!(self, Self::Gecko | Self::Other)
     }
 }
 
@@ -342,7 +348,10 @@ impl Bus {
                 _ if name == "soffice" => Toolkit::LibreOffice,
                 "gtk" if version.is_some_and(|version| version.starts_with('3')) => Toolkit::Gtk3,
                 "gtk" => Toolkit::Gtk4,
+                // GTK 2, whose tree GTK 3 has taken over.
+                "gail" => Toolkit::Gtk3,
                 "qt" => Toolkit::Qt,
+                "gecko" => Toolkit::Gecko,
                 _ => Toolkit::Other,
             })
         };

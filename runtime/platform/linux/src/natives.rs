@@ -44,7 +44,7 @@ impl Sighting {
         let active = active_frame(bus, root, &all, last.active.as_ref(), is_unlisted).await?;
         // Chromium keeps nameless frames for pop-ups that are not open.
         let is_spare = |frame: &Frame| {
-            toolkit == Toolkit::Other && frame.facts.name.is_empty() && !frame.facts.kind.is_dialog()
+            toolkit.is_browser() && frame.facts.name.is_empty() && !frame.facts.kind.is_dialog()
         };
         let frames = all.into_iter().filter(|frame| frame.is_window() && !is_spare(frame)).collect();
         Ok(Self { app, pid, is_qt: toolkit == Toolkit::Qt, frames, active, is_silent: false })

@@ -16,7 +16,9 @@ struct Units {
 
 impl Units {
     async fn of(bus: &Bus, object: &Object) -> Result<Self> {
-        Ok(Self { utf16: matches!(bus.toolkit(object).await?, Toolkit::Qt | Toolkit::LibreOffice) })
+        Ok(Self {
+            utf16: matches!(bus.toolkit(object).await?, Toolkit::Qt | Toolkit::LibreOffice | Toolkit::Gecko),
+        })
     }
 
     fn width(self, character: char) -> i32 {
@@ -39,16 +41,21 @@ impl Units {
 }
 
 pub async fn part(bus: &Bus, object: &Object, start: i32, end: i32) -> Result<String> {
-    Ok(bus.call(object, TEXT, "GetText", &(start, end)).await?.unwrap_or_default())
+    let text: String = bus.call(object, TEXT, "GetText", &(start, end)).await?.unwrap_or_default();
+    // Firefox pads each character that takes two units.
+    Ok(if bus.toolkit(object).await? == Toolkit::Gecko { text.replace('\u{feff}', "") } else { text })
 }
 
 pub async fn whole(bus: &Bus, object: &Object) -> Result<String> {
+    let length = async || Result::Ok(bus.get::<i32>(object, TEXT, "CharacterCount").await?.unwrap_or(0));
+    let toolkit = bus.toolkit(object).await?;
     // The fields of GTK 4.8 take an end of -1 for nothing rather than everything.
-    let end = match bus.toolkit(object).await? {
-        Toolkit::Gtk4 => bus.get(object, TEXT, "CharacterCount").await?.unwrap_or(0),
-        _ => -1,
-    };
-    part(bus, object, 0, end).await
+    let text = part(bus, object, 0, if toolkit == Toolkit::Gtk4 { length().await? } else { -1 }).await?;
+    // Of a password, Qt 5 tells only the length.
+    if text.is_empty() && toolkit == Toolkit::Qt {
+        return Ok("•".repeat(length().await?.max(0) as usize));
+    }
+    Ok(text)
 }
 
 /// In the toolkit's units.
@@ -99,13 +106,17 @@ pub async fn read(bus: &Bus, object: &Object, thorough: bool) -> Result<Text> {
     Ok(Text { content: lines.join("\n"), selection, gaps, withheld: false })
 }
 
+/// Firefox agrees to an edit, and may then drop it.
+async fn takes_edits(bus: &Bus, object: &Object) -> Result<bool> {
+    Ok(bus.toolkit(object).await? != Toolkit::Gecko && bus.offers(object, EDITABLE).await?)
+}
+
 pub async fn set(bus: &Bus, object: &Object, content: &str) -> Result<bool> {
-    Ok(bus.offers(object, EDITABLE).await?
-        && bus.order(object, EDITABLE, "SetTextContents", &content).await?)
+    Ok(takes_edits(bus, object).await? && bus.order(object, EDITABLE, "SetTextContents", &content).await?)
 }
 
 pub async fn replace(bus: &Bus, object: &Object, range: Range<usize>, content: &str) -> Result<bool> {
-    if !bus.offers(object, EDITABLE).await? {
+    if !takes_edits(bus, object).await? {
         return Ok(false);
     }
     let (units, held) = (Units::of(bus, object).await?, whole(bus, object).await?);

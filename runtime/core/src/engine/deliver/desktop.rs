@@ -5,9 +5,9 @@ use std::time::Duration;
 use tokio::task::yield_now;
 use tokio::time::Instant;
 
-use super::Plan;
 use super::keyboard::{no_keys, pieces};
 use super::pointer::drag_path;
+use super::{Aim, Plan};
 use crate::engine::Engine;
 use crate::engine::condition::Watch;
 use crate::engine::goal::Goal;
@@ -69,7 +69,10 @@ impl Engine {
         }
 
         let pid = watched.as_ref().map_or(0, |snapshot| snapshot.window.pid);
-        let still = match watched.as_ref().and_then(|now| Some((&now.window, unlisted_part(now, placed)?))) {
+        let still = match watched
+            .as_ref()
+            .and_then(|now| Some((&now.window, unlisted_part(now, Aim { point: placed, ..Aim::default() })?)))
+        {
             Some((window, part)) => self.still(window, part).await,
             None => None,
         };

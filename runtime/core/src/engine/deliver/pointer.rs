@@ -183,7 +183,7 @@ impl Turn<'_> {
 
     pub(super) async fn drag(&mut self, aim: Aim, to: &Target, modifiers: &Chord) -> Result<Goal> {
         self.require_pointer(None)?;
-        let (from, _) = self.point_at(aim).await?;
+        let (from, _) = self.point_at(Aim { id: aim.id.map(|id| self.grip(id)), ..aim }).await?;
         let to = match to {
             Target::Point(point) => {
                 let point = on_screen(&self.now, *point)?;
@@ -219,6 +219,14 @@ impl Turn<'_> {
             ..error
         })?;
         Ok(Goal::Open)
+    }
+
+    /// A file manager takes a drag from any other cell of a row than its first as a selection.
+    fn grip(&self, id: u64) -> u64 {
+        let mut parts = self.now.position(id).into_iter().flat_map(|at| self.now.children(at));
+        let first =
+            parts.find(|&at| self.now.items[at].derived.folded && !self.now.items[at].name.is_empty());
+        first.map(|at| &self.now.items[at]).filter(|cell| cell.on_screen()).map_or(id, |cell| cell.id)
     }
 
     async fn drop_site(&mut self, to: &Target) -> Result<Point> {

@@ -26,6 +26,12 @@ impl Turn<'_> {
             _ if self.now.is_blank() => Err(Code::Unsupported
                 .because("a value cannot be replaced or read back in a window with no accessibility tree")
                 .next("select the old text with clicks or keys, then type")),
+            Role::Cell => Err(Code::NotActionable
+                .because(format!("{} is no spreadsheet's, and cannot be set directly", item.caption()))
+                .next("double-click it for its editor, or click it and type with paste=true and tabs between cells")),
+            Role::Text => Err(Code::NotActionable
+                .because(format!("{} is no field", item.caption()))
+                .next("if it can be edited in place, click it, then type with no target")),
             _ => Err(Code::NotActionable
                 .because(format!("{} has no value to set", item.caption()))
                 .next("click it instead")),

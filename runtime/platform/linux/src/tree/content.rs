@@ -36,6 +36,7 @@ impl Reader<'_> {
         let role = node.role;
         let is_gtk4_menu = self.toolkit == Toolkit::Gtk4 && role.is_menu_item();
         if role.is_field()
+            || (self.toolkit == Toolkit::Gecko && role.is_checkable())
             || is_gtk4_menu
             || (node.name.is_empty() && (role.is_collection() || role == Role::Button))
         {
@@ -56,11 +57,17 @@ impl Reader<'_> {
             Role::Textbox if node.is(State::Password) => {}
             Role::Textbox if self.is_document(head) => self.add_paragraphs(node, object).await?,
             Role::Textbox => self.add_text(node, object).await?,
+            // In a browser it is itself the field.
+            Role::Combobox if self.toolkit.is_browser() && head.facts.has(Flag::Editable) => {
+                node.delegate = Some(object.key());
+                self.add_text(node, object).await?;
+            }
             Role::SpinButton => {
                 self.add_number(node, object).await?;
                 self.add_text(node, object).await?;
             }
             Role::Slider | Role::Progressbar | Role::Scrollbar => self.add_number(node, object).await?,
+            _ if self.toolkit == Toolkit::Gecko => self.add_gecko_content(node, head).await?,
             Role::Text | Role::Heading if node.name.is_empty() && self.toolkit != Toolkit::Qt => {
                 // U+FFFC stands in for a child, such as a link, which gets a line of its own.
                 node.name = text::whole(bus, object).await?.replace('\u{fffc}', "");

@@ -18,6 +18,8 @@ pub mod relation {
 pub struct Kind(u32);
 
 impl Kind {
+    pub const CANVAS: Self = Self(6);
+    pub const DRAWING_AREA: Self = Self(18);
     pub const FRAME: Self = Self(23);
     pub const MENU: Self = Self(33);
     pub const PANEL: Self = Self(39);
@@ -71,7 +73,7 @@ impl Kind {
             37 => Role::Tab,
             55 | 66 => Role::Table, // and tree table
             38 => Role::TabList,
-            1 | 29 | 73 | 81 | 116 => Role::Text, // accelerator label, label, paragraph, caption, static
+            1 | 29 | 73 | 81 | 84 | 116 => Role::Text, // accelerator label, label, paragraph, caption, page, static
             40 | 60 | 61 | 77 | 79 | 94 => Role::Textbox, // password, terminal, text, edit bar, entry, text document
             63 => Role::Toolbar,
             65 => Role::Tree,
@@ -106,6 +108,7 @@ pub enum Flag {
     Modal = 16,
     MultiLine = 17,
     Pressed = 20,
+    Selectable = 22,
     Selected = 23,
     Sensitive = 24,
     Showing = 25,

@@ -3,7 +3,7 @@
 use computer_core::{Node, Role, State};
 
 use super::facts::{Flag, Kind};
-use super::{Context, Head, Reader};
+use super::{Context, Head, Reader, gecko};
 use crate::bus::Toolkit;
 
 impl Reader<'_> {
@@ -19,6 +19,7 @@ impl Reader<'_> {
             }
         }
         match (self.toolkit, node.role) {
+            (Toolkit::Gecko, _) => gecko::mend(node),
             // A combo box is named after its choice.
             (Toolkit::Gtk3 | Toolkit::LibreOffice | Toolkit::Qt, Role::Combobox)
                 if !head.facts.has(Flag::Editable) =>
@@ -30,6 +31,10 @@ impl Reader<'_> {
             }
             (Toolkit::LibreOffice, Role::Toolbar) => {
                 node.walk(&mut |part| part.needs_enter = part.role == Role::Combobox)
+            }
+            // A menu that is filled only as it opens.
+            (_, Role::MenuItem) if head.facts.kind == Kind::MENU && !node.is(State::Expanded) => {
+                node.states |= State::Collapsed
             }
             // A popover.
             (Toolkit::Gtk3, Role::Generic)
@@ -75,6 +80,12 @@ impl Reader<'_> {
             _ => {}
         }
     }
+}
+
+/// Of an object with no children. One that can be selected is a shape, and not what shapes are drawn on.
+pub(super) fn is_drawn(node: &Node, Head { facts, .. }: &Head) -> bool {
+    let takes_keys = facts.has(Flag::Focusable) && !facts.has(Flag::Selectable);
+    node.role == Role::Generic && (takes_keys || matches!(facts.kind, Kind::CANVAS | Kind::DRAWING_AREA))
 }
 
 /// A GTK 4 tree is a list whose items each hold an expander, around an arrow and the content.

@@ -3,6 +3,7 @@
 mod adrift;
 mod content;
 pub mod facts;
+mod gecko;
 mod mend;
 pub mod mirror;
 pub mod native;
@@ -131,6 +132,7 @@ pub async fn read(
     let mut root = reader.node(head, Context { shift, ..Context::default() }).await?;
     if reader.may_have_popups {
         root.children.extend(reader.loose_popups(frame).await?);
+        reader.mark_overlays(&mut root);
     }
 
     if reader.cache.len() > reader.seen.lock().len() * CACHE_WORTH {
@@ -248,6 +250,7 @@ impl Reader<'_> {
                 self.add_children(&mut node, &reflection.head, children, inner).await?;
             }
             self.mend(&mut node, &reflection.head, inner);
+            node.drawn = reflection.children.is_none() && mend::is_drawn(&node, &reflection.head);
             Ok(node)
         }
         .boxed()
@@ -332,7 +335,7 @@ impl Reader<'_> {
         } else if let Some((content, pane)) = node
             .bounds
             .zip(inner.pane)
-            .filter(|_| self.toolkit != Toolkit::Other && !inner.unseen && node.role != Role::TabList)
+            .filter(|_| !self.toolkit.is_browser() && !inner.unseen && node.role != Role::TabList)
         {
             adrift::estimate_places(&mut node.children, content, pane.moved(inner.shift.x, inner.shift.y));
         }

@@ -102,7 +102,13 @@ impl Reader<'_> {
             // GTK 4.8 never says `showing`, and Qt says it of what is scrolled away.
             Toolkit::Gtk4 => facts.has(Flag::Visible) && sized.is_some(),
             Toolkit::Qt => facts.has(Flag::Showing) && sized.is_some(),
-            Toolkit::Other => facts.has(Flag::Showing) || (facts.has(Flag::Visible) && scrolled_away),
+            // Some of its wrappers never show, though what is in them does. A hidden tab is a scroll pane.
+            Toolkit::Gecko if facts.kind.role() == Role::Generic && facts.kind != Kind::SCROLL_PANE => {
+                facts.has(Flag::Visible)
+            }
+            Toolkit::Gecko | Toolkit::Other => {
+                facts.has(Flag::Showing) || (facts.has(Flag::Visible) && scrolled_away)
+            }
             _ if facts.has(Flag::Showing) => sized.is_some() || head.extents.is_none(),
             _ => facts.has(Flag::Visible) && scrolled_away,
         }
@@ -155,6 +161,27 @@ impl Reader<'_> {
                 if is_native { Point::default() } else { outer.shift }
             }
             _ => outer.shift,
+        }
+    }
+
+    /// A browser's bubbles lie over its page, and nothing in its tree says so. The display does.
+    pub(super) fn mark_overlays(&self, root: &mut Node) {
+        for (number, &popup) in self.popups.iter().enumerate().filter(|_| self.toolkit.is_browser()) {
+            let fills = |node: &Node| {
+                let shared = node.bounds.and_then(|own| own.intersection(popup)).map_or(0, Rect::area);
+                shared * 2 > popup.area() && node.bounds.is_some_and(|own| shared * 2 > own.area())
+            };
+            let mut is_menu = false;
+            root.walk(&mut |node| is_menu |= node.popup && fills(node));
+            match root.children.iter_mut().find(|child| fills(child)) {
+                _ if is_menu => {}
+                Some(list) if list.role == Role::Menu => list.popup = true,
+                Some(bubble) => bubble.overlay = true,
+                None => {
+                    let unknown = Node::new(format!("{}#popup{number}", root.key), Role::Group, "pop-up");
+                    root.children.push(Node { bounds: Some(popup), overlay: true, ..unknown });
+                }
+            }
         }
     }
 

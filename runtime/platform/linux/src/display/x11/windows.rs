@@ -2,6 +2,7 @@ use computer_core::{Key, Point, Rect, Window, WindowChange};
 use x11rb::connection::Connection;
 use x11rb::errors::ReplyError;
 use x11rb::protocol::randr::{ConnectionExt as _, MonitorInfo};
+use x11rb::protocol::res::{ClientIdMask, ClientIdSpec, ConnectionExt as _};
 use x11rb::protocol::xproto::{
     AtomEnum, ClientMessageEvent, ConnectionExt, EventMask, GetPropertyReply, MapState,
 };
@@ -115,7 +116,7 @@ impl X11 {
             key: key(id),
             title: String::from_utf8_lossy(&title.value).into(),
             app: String::from_utf8_lossy(&class.value).split('\0').nth(1).unwrap_or_default().into(),
-            pid: numbers(&pid).first().copied().unwrap_or(0),
+            pid: numbers(&pid).first().copied().or_else(|| self.process_behind(id)).unwrap_or(0),
             bounds: Rect::new(
                 whole.x + left,
                 whole.y + top,
@@ -130,6 +131,13 @@ impl X11 {
                 && state.contains(&atoms._NET_WM_STATE_MAXIMIZED_VERT),
             ..Window::default()
         }))
+    }
+
+    /// For a toolkit that does not tell it, such as Tk. The server knows it of each local client.
+    fn process_behind(&self, id: u32) -> Option<u32> {
+        let wanted = ClientIdSpec { client: id, mask: ClientIdMask::LOCAL_CLIENT_PID };
+        let known = self.connection.res_query_client_ids(&[wanted]).ok()?.reply().ok()?;
+        known.ids.first()?.value.first().copied()
     }
 
     /// The margin in which GTK draws a window's shadow: left, right, top and bottom.

@@ -1,0 +1,73 @@
+//! Firefox, in which text has no objects of its own. Whatever holds words has them as its text, with a mark
+//! for each child between them.
+
+use computer_core::{Node, Result, Role};
+
+use super::facts::Flag;
+use super::{Head, Reader};
+use crate::bus::{Object, SELECTION};
+use crate::text;
+
+const CHILD_MARK: char = '\u{fffc}';
+
+impl Reader<'_> {
+    /// The words wait in the value until the children are known.
+    pub(super) async fn add_gecko_content(&self, node: &mut Node, head: &Head) -> Result<()> {
+        // A label's name has the value of the field that is in it.
+        let is_wrapper = node.name.is_empty() && matches!(node.role, Role::Generic | Role::Cell);
+        if is_wrapper || matches!(node.role, Role::Text | Role::Document) {
+            node.value = Some(text::whole(self.bus, &head.object).await?);
+        } else if node.role == Role::Combobox && !head.facts.has(Flag::Editable) {
+            node.value = self.choice_of(&head.object).await?;
+        }
+        Ok(())
+    }
+
+    async fn choice_of(&self, combo: &Object) -> Result<Option<String>> {
+        let Some(list) = self.bus.children(combo).await?.into_iter().next() else { return Ok(None) };
+        match self.bus.link(&list, SELECTION, "GetSelectedChild", &0).await? {
+            Some(option) => self.bus.name(&option).await.map(Some),
+            None => Ok(None),
+        }
+    }
+}
+
+pub(super) fn mend(node: &mut Node) {
+    // The list of a page's drop-down is drawn by the window, from a combo box that has no place.
+    if node.role == Role::Combobox && node.bounds.is_some() {
+        node.children.retain(|list| list.role != Role::Menu);
+    }
+    if node.role.is_field() || node.number.is_some() {
+        return;
+    }
+    let words = node.value.take().filter(|own| own.chars().any(|c| c != CHILD_MARK && !c.is_whitespace()));
+    match (words, node.role) {
+        (Some(words), Role::Document) => node.value = Some(words.replace(CHILD_MARK, " ").trim().into()),
+        (Some(words), Role::Generic) => {
+            (node.name, node.role) = (with_links(&words, &node.children), Role::Text)
+        }
+        (Some(words), _) => node.name = with_links(&words, &node.children),
+        (None, _) => {}
+    }
+}
+
+/// A link in a sentence is part of the sentence.
+fn with_links(words: &str, children: &[Node]) -> String {
+    let is_complete = words.matches(CHILD_MARK).count() == children.len();
+    let mut names =
+        children.iter().map(|child| (is_complete && child.role == Role::Link).then_some(&child.name));
+    words.split(CHILD_MARK).flat_map(|part| [part, names.next().flatten().map_or(" ", |name| name)]).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_links_words_take_the_place_of_its_mark_only_if_every_mark_has_its_child() {
+        let children = [Node::new("1", Role::Link, "terms"), Node::new("2", Role::Button, "OK")];
+
+        assert_eq!(with_links("See the \u{fffc}.\u{fffc}", &children).trim(), "See the terms.");
+        assert_eq!(with_links("\u{fffc}See\u{fffc}\u{fffc}", &children).trim(), "See");
+    }
+}

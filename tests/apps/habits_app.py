@@ -1,0 +1,88 @@
+"""Habits of real applications, one for each name. It notes what happens in the file `events` of its home."""
+
+import sys
+from pathlib import Path
+
+
+def note(event):
+    with (Path.home() / "events").open("a") as file:
+        print(event, file=file)
+
+
+def gtk():
+    import gi
+
+    gi.require_versions({"Gdk": "3.0", "Gtk": "3.0"})
+    from gi.repository import Gdk, GLib, Gtk
+
+    return Gdk, GLib, Gtk
+
+
+def manager():
+    """A menu that is filled as it opens, rows that are dragged by their first cell, and a drawn pane."""
+    Gdk, _, Gtk = gtk()
+    menu, item = Gtk.Menu(), Gtk.MenuItem(label="File")
+    command = Gtk.MenuItem(label="Create Folder", visible=True)
+    command.connect("activate", lambda _: note("created"))
+    menu.connect("show", lambda _: menu.get_children() or menu.append(command))
+    item.set_submenu(menu)
+    (bar := Gtk.MenuBar()).append(item)
+
+    (store := Gtk.ListStore(str, str)).append(["a.txt", "plain text " * 6])
+    table = Gtk.TreeView(model=store)
+    for number, title in enumerate(["Name", "Type"]):
+        table.append_column(Gtk.TreeViewColumn(title, Gtk.CellRendererText(), text=number))
+    table.connect("button-press-event", lambda _, at: note(table.get_path_at_pos(at.x, at.y)[1].get_title()))
+
+    canvas = Gtk.EventBox(can_focus=True, height_request=200)
+    canvas.connect("key-press-event", lambda *_: canvas.modify_bg(0, Gdk.Color(65535, 0, 0)) or True)
+    canvas.get_accessible().set_name("Icon view")
+    (status := Gtk.Statusbar()).push(0, "3 files")
+
+    finder = Gtk.Window(title="Replace", child=(replace := Gtk.Button(label="Replace All")))
+    replace.connect("clicked", lambda _: status.push(0, "Replaced"))
+    (find := Gtk.Button(label="Find")).connect("clicked", lambda _: finder.show_all())
+
+    box = Gtk.Box(orientation=Gtk.Orientation.VERTICAL)
+    for part in (bar, find, table, canvas, status):
+        box.add(part)
+    finder.set_transient_for(window := Gtk.Window(title="Manager", child=box))
+    window.show_all()
+    Gtk.main()
+
+
+def splash():
+    """Its first window is an ordinary one, and gives way to the real one."""
+    _, GLib, Gtk = gtk()
+
+    def go_on():
+        first.destroy()
+        Gtk.Window(title="Editor", child=Gtk.Button(label="Ready")).show_all()
+
+    first = Gtk.Window(title="Loading")
+    first.connect("map-event", lambda *_: GLib.timeout_add(150, go_on) and False)
+    first.show_all()
+    Gtk.main()
+
+
+def tk():
+    import tkinter
+
+    window = tkinter.Tk()
+    window.bind("<Key>", lambda key: note(key.keysym))
+    window.mainloop()
+
+
+def qt5():
+    from PyQt5 import QtWidgets
+
+    application, window = QtWidgets.QApplication(["vault"]), QtWidgets.QMainWindow()
+    window.menuBar().addMenu("Groups").addAction("New Group").setEnabled(False)
+    field = QtWidgets.QLineEdit(echoMode=QtWidgets.QLineEdit.Password, accessibleName="Password")
+    field.returnPressed.connect(lambda: note(field.text()))
+    window.setCentralWidget(field)
+    window.show()
+    application.exec()
+
+
+globals()[sys.argv[1]]()

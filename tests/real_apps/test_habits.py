@@ -1,0 +1,107 @@
+"""What applications do that the test application does not."""
+
+import pytest
+
+from tests.harness import PATIENCE_MS, until
+from tests.installing import APPS, installed
+
+pytestmark = [pytest.mark.anyio, pytest.mark.heavy]
+
+
+async def start(computer, habit, **arguments):
+    with installed(computer.home, "Habits 2", ["/usr/bin/python3", APPS / "habits_app.py", habit], []):
+        return await computer.do("launch", app="habits", **arguments)
+
+
+async def await_events(computer, *events):
+    file = computer.home / "events"
+    await until(lambda: file.exists() and len(file.read_text().splitlines()) >= len(events))
+    assert tuple(file.read_text().splitlines()) == events
+
+
+async def test_a_file_manager_is_used_through_its_late_menus_and_its_drawn_pane_is_told(computer):
+    launched = await start(computer, "manager")
+
+    await computer.do("click", query='menuitem "File" > menuitem "Create Folder"')
+    await computer.do("drag", query='row "a.txt*"', to="Icon view")
+    await await_events(computer, "created", "Name")
+
+    assert 'img "Icon view" hint="canvas"' in launched.text
+    assert (await computer.call("verify", that='text "3 files"')).effect == "confirmed"
+    unread = await computer.call("read", range="A1:B2")
+    assert (unread.error, "canvas" in unread.text) == (("UNSUPPORTED", "no"), True)
+    await computer.do("action", action="focus", query="Icon view")
+    painted = await computer.do("key", keys="r")
+    assert (painted.effect, "repainted" in painted.result) == ("changed", True)
+
+
+async def test_a_dialog_that_shows_no_effect_points_to_its_owner(computer):
+    await start(computer, "manager")
+    await computer.do("click", query="Find", expect="Replace All")
+
+    reply = await computer.do("click", query="Replace All", within="Replace")
+
+    assert reply.lines[1] == "note: its effect may show in window_1, which was not compared"
+    await computer.do("verify", that='text "Replaced"', within="window_1")
+
+
+async def test_a_splash_screen_that_closes_is_no_failure(computer):
+    reply = await start(computer, "splash", expect='button "Ready"', timeout_ms=2000)
+
+    assert (reply.effect, reply.result["observations"][0]["scope"]["title"]) == ("confirmed", "Editor")
+
+
+async def test_a_window_that_names_neither_its_program_nor_its_process_is_found(computer):
+    await start(computer, "tk")
+
+    await computer.do("key", keys="left left")
+
+    await await_events(computer, "Left", "Left")
+
+
+async def test_qt_5_takes_a_password_after_a_menu_that_had_to_be_closed(computer):
+    await start(computer, "qt5")
+    refused = await computer.call("click", query='menuitem "Groups" > menuitem "New Group"')
+
+    await computer.do("key", keys="a")
+    await computer.do("type", query="Password", text="b世c", submit=True)
+
+    assert refused.error == ("NOT_ACTIONABLE", "no")
+    await await_events(computer, "ab世c")
+
+
+async def test_gtk_2_has_a_tree(computer):
+    with installed(computer.home, "Old", ["gtk-demo"], []):
+        await computer.do("launch", app="Old")
+
+    reply = await computer.call("click", query='tab "Source"', expect='textbox = "#include*"')
+
+    assert reply.effect == "confirmed"
+
+
+async def test_a_pdfs_pages_are_read_as_text(computer):
+    pages = [f"BT /F1 20 Tf 50 700 Td (Revenue {number}) Tj ET" for number in (41, 42, 43)]
+    (computer.home / "report.pdf").write_text(pdf_of(pages))
+    await computer.do("launch", app="evince", open="report.pdf", expect="Revenue 41", timeout_ms=PATIENCE_MS)
+
+    read = await computer.do("read")
+
+    assert read.result["content"]["text"].splitlines()[1:] == ["Revenue 41", "Revenue 42", "Revenue 43"]
+
+
+def pdf_of(pages):
+    """With no table of offsets, which readers make anew."""
+    font = "/Resources<</Font<</F1<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>>>"
+    kids = " ".join(f"{3 + 2 * at} 0 R" for at in range(len(pages)))
+    parts = ["<</Type/Catalog/Pages 2 0 R>>", f"<</Type/Pages/Count {len(pages)}/Kids[{kids}]>>"]
+    for at, page in enumerate(pages):
+        parts.append(f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 600 800]{font}/Contents {4 + 2 * at} 0 R>>")
+        parts.append(f"<</Length {len(page)}>>stream\n{page}\nendstream")
+    body = "".join(f"{number} 0 obj\n{part}\nendobj\n" for number, part in enumerate(parts, 1))
+    return f"%PDF-1.4\n{body}trailer\n<</Root 1 0 R>>\n%%EOF\n"
+
+
+async def test_an_address_is_not_taken_for_a_file(mock):
+    reply = await mock.call("launch", app="Firefox", open="http://127.0.0.1/admin")
+
+    assert (reply.error, "not an address" in reply.text) == (("INVALID_ARGUMENT", "no"), True)
