@@ -125,14 +125,19 @@ def merge_one_change(home: Home) -> Task:
     )
 
 
+def java_options(home: Path) -> str:
+    """They give it a tree. Java takes its home from the system's list of users, unless it is told."""
+    return (
+        f"-Duser.home={home} -Xbootclasspath/a:/usr/share/java/java-atk-wrapper.jar "
+        "-Djavax.accessibility.assistive_technologies=org.GNOME.Accessibility.AtkWrapper"
+    )
+
+
 @task
 def java_replace(home: Home) -> Task:
     text = "".join(f"colour {number}: Colourful colour\n" for number in range(40))
     file = home.write("palette.txt", text)
-    home.variables["JAVA_TOOL_OPTIONS"] = (
-        "-Xbootclasspath/a:/usr/share/java/java-atk-wrapper.jar "
-        "-Djavax.accessibility.assistive_technologies=org.GNOME.Accessibility.AtkWrapper"
-    )
+    home.variables["JAVA_TOOL_OPTIONS"] = java_options(home.path)
     return Task(
         f"In jEdit, use Find to replace each lower-case 'colour' in {file} with 'color', and save it.",
         file.read_text,

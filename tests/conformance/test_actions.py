@@ -62,6 +62,26 @@ async def test_menu_opens_the_context_menu(computer, app):
     assert app["events"] == ["Pin"]
 
 
+@on_the_desktop
+async def test_a_fields_own_menu_is_seen_and_used(computer, app):
+    await computer.do("set_value", query="Name", value="Ada")
+    await computer.do("action", action="menu", query="Name", expect='menuitem "Select All*"')
+
+    await computer.do("click", query='menuitem "Select All*"', expect='menuitem "Select All*" gone')
+    await computer.do("type", query="Name", text="x")
+
+    assert app["Name"] == "x"
+
+
+@on_the_desktop
+async def test_a_query_after_a_picture_of_the_desktop_goes_to_the_window_before_it(computer, app):
+    await computer.do("screenshot", within="desktop")
+
+    await computer.do("click", query="Submit", expect='text "Submitted 1"')
+
+    assert app["events"] == ["Submit"]
+
+
 async def test_an_action_that_the_element_names_is_performed(computer, app):
     name = (await computer.find("Submit"))["actions"][0]
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from benchmarks.tasks.utilities import java_options
 from tests.harness import PATIENCE_MS, until
 from tests.installing import APPS, installed
 
@@ -70,13 +71,32 @@ async def test_qt_5_takes_a_password_after_a_menu_that_had_to_be_closed(computer
     await await_events(computer, "ab世c")
 
 
-async def test_gtk_2_has_a_tree(computer):
+async def test_gtk_2_has_a_tree_with_its_open_menus(computer):
     with installed(computer.home, "Old", ["gtk-demo"], []):
         await computer.do("launch", app="Old")
 
-    reply = await computer.call("click", query='tab "Source"', expect='textbox = "#include*"')
+    await computer.do("click", query="Application main window", count=2, expect='window "Application Window"')
+
+    reply = await computer.call("click", query='menuitem "Help" > menuitem "About"', expect='dialog "About*"')
 
     assert reply.effect == "confirmed"
+
+
+async def test_javas_menus_are_hit_where_they_are_drawn(computer):
+    (file := computer.home / "notes.txt").write_text("tea\n")
+    command = ["env", f"JAVA_TOOL_OPTIONS={java_options(computer.home)}", "jedit", "-noserver"]
+    with installed(computer.home, "Java editor", command, []):
+        await computer.do("launch", app="Java editor", open=file.name, timeout_ms=PATIENCE_MS)
+    # At its first start, its help opens over it.
+    await computer.do("wait", until='window "jEdit Help"', timeout_ms=PATIENCE_MS)
+    await computer.do("action", action="close", within="jEdit Help")
+    await computer.do("wait", until='menuitem "Edit"', within="jEdit - notes.txt", timeout_ms=PATIENCE_MS)
+
+    for path in (["Edit", "Indent", "Shift Indent Right"], ["File", "Save"]):
+        query = " > ".join(f'menuitem "{name}"' for name in path)
+        await computer.do("click", query=query, within="jEdit - notes.txt")
+
+    await until(lambda: file.exists() and file.read_text() == "\ttea\n")
 
 
 async def test_a_pdfs_pages_are_read_as_text(computer):

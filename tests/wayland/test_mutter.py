@@ -122,7 +122,7 @@ async def test_real_input_waits_for_the_person_and_a_policy_is_not_put_at_risk(s
                 computer.call("key", keys="a", query="Name", within=app.window, timeout_ms=0)
             )
         )
-        await computer.do("key", keys="b", query="Name", within=app.window)
+        await computer.do("key", keys="b", query="Name", within=app.window, expect='textbox "Name" = "b"')
         assert (refused.error, app["Name"]) == (("USER_ACTIVE", "no"), "b")
 
         async with launched(computer, "small gtk3"):

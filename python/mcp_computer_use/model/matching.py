@@ -30,6 +30,8 @@ class Node:
     attributes: dict[str, str] = field(default_factory=dict)
     closed: bool = False
     """In a menu or a list that is not open."""
+    is_caption: bool = False
+    """Text that only repeats its parent's name, and is found only as `text`."""
     parent: Self | None = None
     children: list[Self] = field(default_factory=list)
 
@@ -71,7 +73,7 @@ def _narrow(step: Step, pool: list[N]) -> list[N]:
     pool = [
         node
         for node in pool
-        if step.ref in (None, node.ref) and (not step.role or node.answers_to(step.role))
+        if step.ref in (None, node.ref) and (node.answers_to(step.role) if step.role else not node.is_caption)
     ]
     if step.name is not None:
         name, wanted = step.name, normalise(step.name)

@@ -181,6 +181,8 @@ class Call:
         # A ref or a picture says where it is. Only a scope that the call itself names can contradict it.
         within = within or pictured_scope(sight, capture, [target, action.get("to")])
         scope = None if isinstance(target, RefTarget) and not within else self.within(within)
+        if isinstance(target, QueryTarget) and not within and scope == "desktop":
+            scope = self.session.last_tree or scope
         secrets: list[Binding] = []
         if key := _TYPES_FROM.get(action["do"]):
             text, secrets = await self.session.secrets.reveal(action[key])

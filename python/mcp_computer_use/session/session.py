@@ -40,14 +40,26 @@ class Session:
         self.secrets = Secrets(read_secrets())
         self.sight = Sight(settings, self.surface, lambda: self.secrets.mask)
         self.audit_log = settings.audit_log and AuditLog(settings.audit_log)
-        self.scope: str | None = None
-        """The scope last observed or acted on."""
+        self._scope: str | None = None
+        self.last_tree: str | None = None
+        """The last scope other than the desktop, in which a query finds nothing."""
         self.acting = asyncio.Lock()
         self.repl: Closable | None = None
         self.has_run_cells = False
         self._evidence = itertools.count(1)
         self._cursor_numbers = itertools.count(1)
         self._cursors: dict[str, Continuation] = {}
+
+    @property
+    def scope(self) -> str | None:
+        """The one last observed or acted on."""
+        return self._scope
+
+    @scope.setter
+    def scope(self, scope: str | None) -> None:
+        self._scope = scope
+        if scope != "desktop":
+            self.last_tree = scope
 
     @property
     def browser(self) -> "Browser":

@@ -11,6 +11,7 @@ from .protocol import PROOF, STOP, proof
 _VERSION = "2026-07-28"
 """The first in which a call needs no handshake."""
 _PROVING_S = 20
+_INTERNAL_ERROR = -32603
 
 
 class ShellError(Exception):
@@ -62,6 +63,8 @@ class Link:
             raise ShellError(
                 "RUNTIME_UNAVAILABLE", "the server ended during the call", advice, "unknown"
             ) from None
+        if reply.get("error", {}).get("code") == _INTERNAL_ERROR:
+            raise ShellError("INTERNAL", reply["error"]["message"], "observe before you repeat it", "unknown")
         if "error" in reply:
             raise ShellError("INVALID_ARGUMENT", reply["error"]["message"], "correct the call")
         return dict(reply["result"])

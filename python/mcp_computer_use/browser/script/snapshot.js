@@ -87,6 +87,7 @@ function exportLine(line, ambient) {
     kind: line.kind,
     has_ref: line.hasRef || undefined,
     is_canvas: (role === "img" && element.localName === "canvas") || undefined,
+    is_caption: line.isCaption || undefined,
     folded: line.folded || undefined,
     closed: line.isClosed || undefined,
     behind: line.behind || undefined,

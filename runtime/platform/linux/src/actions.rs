@@ -6,7 +6,7 @@ use computer_core::{Primitive, Result, Role};
 use futures::future::try_join_all;
 
 use crate::bus::{ACCESSIBLE, ACTION, Bus, COMPONENT, Object, SELECTION, Toolkit};
-use crate::tree::facts::{Facts, Flag};
+use crate::tree::facts::{Facts, Flag, Kind};
 use crate::tree::sheet;
 use crate::{aside, text};
 
@@ -57,8 +57,7 @@ pub fn lag(toolkit: Toolkit, primitive: &Primitive) -> Duration {
 
 async fn press(bus: &Bus, object: &Object) -> Result<bool> {
     let opening = ["show menu", "showmenu"];
-    // Qt would run the command and leave its menu open.
-    if bus.toolkit(object).await? == Toolkit::Qt && is_in_open_menu(bus, object).await? {
+    if would_leave_its_menu_open(bus, object).await? {
         return invoke(bus, object, &opening).await;
     }
     if invoke(
@@ -82,10 +81,17 @@ async fn press(bus: &Bus, object: &Object) -> Result<bool> {
     }
 }
 
-async fn is_in_open_menu(bus: &Bus, object: &Object) -> Result<bool> {
+/// Qt and Java run a command, and do not close the menu that it is in.
+async fn would_leave_its_menu_open(bus: &Bus, object: &Object) -> Result<bool> {
+    let open = match bus.toolkit(object).await? {
+        Toolkit::Qt => Flag::Showing,
+        Toolkit::Java => Flag::Checked,
+        _ => return Ok(false),
+    };
     let Some(parent) = bus.parent(object).await? else { return Ok(false) };
     let parent = Facts::read(bus, &parent).await?;
-    Ok(parent.kind.role() == Role::Menu && parent.has(Flag::Showing))
+    let is_context_menu = parent.kind == Kind::POPUP_MENU && parent.has(Flag::Showing);
+    Ok(is_context_menu || (parent.kind.role() == Role::Menu && parent.has(open)))
 }
 
 /// Only GTK 3 lists a closed combo box's options, and takes the choice of one.
@@ -127,9 +133,11 @@ async fn invoke(bus: &Bus, object: &Object, wanted: &[&str]) -> Result<bool> {
             done = on_the_bus => done,
             next = bus.order(object, ACCESSIBLE, "GetRole", &()) => next.map(|_| true),
         },
-        Toolkit::Gecko | Toolkit::Other => match aside::do_action(bus, object, index).await? {
-            Some(done) => Ok(done),
-            None => on_the_bus.await,
-        },
+        Toolkit::Gtk2 | Toolkit::Gecko | Toolkit::Java | Toolkit::Other => {
+            match aside::do_action(bus, object, index).await? {
+                Some(done) => Ok(done),
+                None => on_the_bus.await,
+            }
+        }
     }
 }

@@ -83,15 +83,18 @@ impl Object {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Toolkit {
+    Gtk2,
     Gtk3,
     Gtk4,
     Qt,
     LibreOffice,
     Gecko,
+    Java,
     Other,
 }
 
 impl Toolkit {
+    /// GTK 2 is too unlike the others, and its cache is out of date.
     pub fn is_gtk(self) -> bool {
         matches!(self, Self::Gtk3 | Self::Gtk4)
     }
@@ -114,6 +117,8 @@ pub struct Peer {
     pub shown: Mutex<Vec<Object>>,
     /// What it last announced as selected.
     pub highlighted: Mutex<Vec<Object>>,
+    /// What it last announced as focused.
+    pub focused: Mutex<Vec<Object>>,
     /// The field in which we last selected, whose selection counts even without the focus.
     pub selected: Mutex<Option<Object>>,
     /// For each spreadsheet, the formula bar that goes with it.
@@ -196,6 +201,7 @@ impl Bus {
             is_awake: false.into(),
             shown: Mutex::default(),
             highlighted: Mutex::default(),
+            focused: Mutex::default(),
             selected: Mutex::default(),
             formula_bars: Mutex::default(),
         };
@@ -348,8 +354,8 @@ impl Bus {
                 _ if name == "soffice" => Toolkit::LibreOffice,
                 "gtk" if version.is_some_and(|version| version.starts_with('3')) => Toolkit::Gtk3,
                 "gtk" => Toolkit::Gtk4,
-                // GTK 2, whose tree GTK 3 has taken over.
-                "gail" => Toolkit::Gtk3,
+                "gail" => Toolkit::Gtk2,
+                "j2se-access-bridge" => Toolkit::Java,
                 "qt" => Toolkit::Qt,
                 "gecko" => Toolkit::Gecko,
                 _ => Toolkit::Other,

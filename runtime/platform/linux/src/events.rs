@@ -52,8 +52,12 @@ pub fn receive(bus: &Arc<Bus>, activity: &Arc<Activity>, message: &Message) {
     let is_content = match (member.as_str(), detail.as_str()) {
         ("BoundsChanged" | "TextCaretMoved" | "VisibleDataChanged", _) => return,
         ("PropertyChange", "accessible-parent" | "accessible-role") => return,
-        ("StateChanged", state @ ("showing" | "active" | "selected")) if *flag == 1 => {
-            let mut latest = if state == "selected" { &peer.highlighted } else { &peer.shown }.lock();
+        ("StateChanged", state @ ("showing" | "active" | "selected" | "focused")) if *flag == 1 => {
+            let mut latest = match state {
+                "selected" => peer.highlighted.lock(),
+                "focused" => peer.focused.lock(),
+                _ => peer.shown.lock(),
+            };
             latest.retain(|other| *other != object);
             latest.insert(0, object.clone());
             latest.truncate(LATEST_KEPT);

@@ -17,7 +17,10 @@ struct Units {
 impl Units {
     async fn of(bus: &Bus, object: &Object) -> Result<Self> {
         Ok(Self {
-            utf16: matches!(bus.toolkit(object).await?, Toolkit::Qt | Toolkit::LibreOffice | Toolkit::Gecko),
+            utf16: matches!(
+                bus.toolkit(object).await?,
+                Toolkit::Qt | Toolkit::LibreOffice | Toolkit::Gecko | Toolkit::Java
+            ),
         })
     }
 

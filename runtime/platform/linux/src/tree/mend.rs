@@ -21,7 +21,7 @@ impl Reader<'_> {
         match (self.toolkit, node.role) {
             (Toolkit::Gecko, _) => gecko::mend(node),
             // A combo box is named after its choice.
-            (Toolkit::Gtk3 | Toolkit::LibreOffice | Toolkit::Qt, Role::Combobox)
+            (Toolkit::Gtk2 | Toolkit::Gtk3 | Toolkit::LibreOffice | Toolkit::Qt, Role::Combobox)
                 if !head.facts.has(Flag::Editable) =>
             {
                 node.value = Some(std::mem::take(&mut node.name));
@@ -32,10 +32,14 @@ impl Reader<'_> {
             (Toolkit::LibreOffice, Role::Toolbar) => {
                 node.walk(&mut |part| part.needs_enter = part.role == Role::Combobox)
             }
-            // A menu that is filled only as it opens.
-            (_, Role::MenuItem) if head.facts.kind == Kind::MENU && !node.is(State::Expanded) => {
-                node.states |= State::Collapsed
+            (_, Role::MenuItem) if head.facts.kind == Kind::MENU => {
+                // Java calls an open menu checked. One with no items may be filled as it opens.
+                node.states -= State::Checked;
+                if !node.is(State::Expanded) {
+                    node.states |= State::Collapsed;
+                }
             }
+            (Toolkit::Java, Role::Menu) if !node.children.is_empty() => node.popup = true,
             // A popover.
             (Toolkit::Gtk3, Role::Generic)
                 if head.facts.has(Flag::Modal) && head.facts.kind == Kind::PANEL =>

@@ -4,9 +4,11 @@ mod adrift;
 mod content;
 pub mod facts;
 mod gecko;
+mod java;
 mod mend;
 pub mod mirror;
 pub mod native;
+mod popups;
 mod quirks;
 pub mod sheet;
 mod table;
@@ -15,7 +17,7 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
-use computer_core::{Node, Point, Reach, Rect, Result, Role, State, Window};
+use computer_core::{Key, Node, Point, Reach, Rect, Result, Role, State, Window};
 use futures::FutureExt;
 use futures::future::{BoxFuture, try_join_all};
 use parking_lot::Mutex;
@@ -46,6 +48,8 @@ struct Reader<'a> {
     /// Toolkits list some objects twice, and a faulty one lists its own ancestor.
     seen: Mutex<HashSet<Object>>,
     formula_bar: Mutex<Option<Object>>,
+    /// Where each open menu of a Java application has its pop-up.
+    menu_places: Mutex<HashMap<Key, Rect>>,
 }
 
 /// As much of an object as it takes to decide whether to enter it.
@@ -97,18 +101,21 @@ pub async fn read(
         peer.is_awake.store(true, Ordering::Relaxed);
     }
     let is_native = is_native(window);
+    // Java draws its menus inside the window.
+    let hides_popups = window.active && (is_native || toolkit == Toolkit::Java);
     let mut reader = Reader {
         bus,
         toolkit,
         reach,
         popups: vec![],
-        may_have_popups: !popups.is_empty() || (is_native && window.active),
+        may_have_popups: !popups.is_empty() || hides_popups,
         is_native,
         cache: HashMap::new(),
         memory: Memory::default(),
         learnt: Mutex::default(),
         seen: Mutex::default(),
         formula_bar: Mutex::default(),
+        menu_places: Mutex::default(),
     };
 
     // With this answer, every event that the application sent before it has arrived.
@@ -116,7 +123,7 @@ pub async fn read(
     if !head.facts.has(Flag::Visible) || window.minimized {
         return Ok(None);
     }
-    let is_mirrored = reach == Reach::SCREEN && popups.is_empty() && !is_native;
+    let is_mirrored = reach == Reach::SCREEN && popups.is_empty() && !is_native && !hides_popups;
     if is_mirrored {
         reader.memory = bus.mirrors.begin(window, frame, repainted());
     }
@@ -133,6 +140,7 @@ pub async fn read(
     if reader.may_have_popups {
         root.children.extend(reader.loose_popups(frame).await?);
         reader.mark_overlays(&mut root);
+        reader.place_java_menus(&mut root);
     }
 
     if reader.cache.len() > reader.seen.lock().len() * CACHE_WORTH {
@@ -181,31 +189,6 @@ impl Reader<'_> {
             }
             _ => self.head(object).await,
         }
-    }
-
-    /// Menus and lists that float outside the frame's own tree.
-    async fn loose_popups(&self, frame: &Object) -> Result<Vec<Node>> {
-        let mut candidates = self.bus.children(&frame.application()).await?;
-        candidates.extend(self.bus.peer(frame.bus_name()).shown.lock().iter().rev().cloned());
-        let mut nodes = vec![];
-        for head in try_join_all(candidates.into_iter().map(|object| self.head(object))).await? {
-            let role = head.facts.kind.role();
-            let floats = head.facts.kind == Kind::WINDOW || role == Role::Menu || role.is_collection();
-            let fills = |popup: &Rect| {
-                head.extents
-                    .and_then(|own| own.intersection(*popup))
-                    .is_some_and(|part| part.area() * 2 > popup.area())
-            };
-            if floats
-                && head.facts.has(Flag::Showing)
-                && (self.popups.iter().any(fills) || self.is_native_popup(&head).await?)
-                && self.seen.lock().insert(head.object.clone())
-            {
-                let node = self.node(head, Context::default()).await?;
-                nodes.push(Node { popup: true, unplaced: node.unplaced || self.misplaces_menus(), ..node });
-            }
-        }
-        Ok(nodes)
     }
 
     fn node(&self, head: Head, outer: Context) -> BoxFuture<'_, Result<Node>> {
@@ -267,8 +250,9 @@ impl Reader<'_> {
             && self.bus.offers(&head.object, TABLE).await?
         {
             self.add_rows(&mut node, &head, inner).await?;
-        } else if !matches!(role, Role::Textbox | Role::Slider | Role::Scrollbar | Role::Separator)
-            || self.may_hold_popover()
+        } else if (!matches!(role, Role::Textbox | Role::Slider | Role::Scrollbar | Role::Separator)
+            || self.may_hold_popover())
+            && !self.repeats_a_menu(&head).await?
         {
             children = self.child_heads(&mut node, &head, inner).await?;
         }

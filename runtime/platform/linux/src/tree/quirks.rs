@@ -27,6 +27,8 @@ impl Reader<'_> {
             Role::MenuItem if facts.has(Flag::Checkable) || facts.has(Flag::Checked) => {
                 Role::MenuItemCheckbox
             }
+            Role::Checkbox if self.toolkit == Toolkit::Java && opens_from(outer) => Role::MenuItemCheckbox,
+            Role::Radio if self.toolkit == Toolkit::Java && opens_from(outer) => Role::MenuItemRadio,
             Role::Generic if self.is_document(head) => Role::Textbox,
             Role::Generic if self.toolkit == Toolkit::Gtk4 && facts.name == "GtkColumnViewTitle" => {
                 Role::ColumnHeader
@@ -106,7 +108,9 @@ impl Reader<'_> {
             Toolkit::Gecko if facts.kind.role() == Role::Generic && facts.kind != Kind::SCROLL_PANE => {
                 facts.has(Flag::Visible)
             }
-            Toolkit::Gecko | Toolkit::Other => {
+            // The items of an open menu have a place, and nothing else tells that they show.
+            Toolkit::Gtk2 if opens_from(outer) => facts.has(Flag::Visible) && sized.is_some(),
+            Toolkit::Gtk2 | Toolkit::Gecko | Toolkit::Other => {
                 facts.has(Flag::Showing) || (facts.has(Flag::Visible) && scrolled_away)
             }
             _ if facts.has(Flag::Showing) => sized.is_some() || head.extents.is_none(),
@@ -162,63 +166,6 @@ impl Reader<'_> {
             }
             _ => outer.shift,
         }
-    }
-
-    /// A browser's bubbles lie over its page, and nothing in its tree says so. The display does.
-    pub(super) fn mark_overlays(&self, root: &mut Node) {
-        for (number, &popup) in self.popups.iter().enumerate().filter(|_| self.toolkit.is_browser()) {
-            let fills = |node: &Node| {
-                let shared = node.bounds.and_then(|own| own.intersection(popup)).map_or(0, Rect::area);
-                shared * 2 > popup.area() && node.bounds.is_some_and(|own| shared * 2 > own.area())
-            };
-            let mut is_menu = false;
-            root.walk(&mut |node| is_menu |= node.popup && fills(node));
-            match root.children.iter_mut().find(|child| fills(child)) {
-                _ if is_menu => {}
-                Some(list) if list.role == Role::Menu => list.popup = true,
-                Some(bubble) => bubble.overlay = true,
-                None => {
-                    let unknown = Node::new(format!("{}#popup{number}", root.key), Role::Group, "pop-up");
-                    root.children.push(Node { bounds: Some(popup), overlay: true, ..unknown });
-                }
-            }
-        }
-    }
-
-    /// GTK 4 hangs a context menu below the widget that it belongs to.
-    pub(super) fn may_hold_popover(&self) -> bool {
-        self.toolkit == Toolkit::Gtk4 && self.may_have_popups
-    }
-
-    /// GTK 4 reports a popover at its parent's corner, so it is moved to the pop-up window of its size.
-    /// Returns false for one that has no window.
-    pub(super) fn place_popover(
-        &self,
-        node: &mut Node,
-        head: &Head,
-        children: &[Head],
-        inner: &mut Context,
-    ) -> bool {
-        let is_popover =
-            node.role == Role::Menu || children.iter().any(|child| child.facts.name == "GtkPopoverContent");
-        let Some((own, claimed)) =
-            head.extents.zip(node.bounds).filter(|_| self.toolkit == Toolkit::Gtk4 && is_popover)
-        else {
-            return true;
-        };
-        inner.in_popover = true;
-        if self.is_native {
-            (node.popup, node.unplaced, inner.pane) = (true, true, None);
-            return self.may_have_popups;
-        }
-        let misfit = |popup: &&Rect| {
-            let distance = (popup.x - claimed.x).abs() + (popup.y - claimed.y).abs();
-            ((popup.width - own.width).abs() + (popup.height - own.height).abs() / 8, distance)
-        };
-        let Some(&popup) = self.popups.iter().min_by_key(misfit) else { return false };
-        (node.bounds, node.popup) = (Some(popup), true);
-        (inner.shift, inner.pane) = (Point { x: popup.x - own.x, y: popup.y - own.y }, None);
-        true
     }
 
     /// GTK 4.8 describes a stack's hidden pages, and rows that are scrolled away, as it last showed them.
