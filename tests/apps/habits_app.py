@@ -65,6 +65,23 @@ def splash():
     Gtk.main()
 
 
+def single():
+    """It takes a file into the window that it has, and calls that by another name."""
+    _, GLib, Gtk = gtk()
+    GLib.set_prgname("habits")
+    from gi.repository import Gio
+
+    def show(application, files=(), *_):
+        window = application.get_active_window() or Gtk.ApplicationWindow(application=application)
+        window.set_title(" ".join(["Painter", *(Path(file.get_path()).stem for file in files)]))
+        window.show_all()
+
+    application = Gtk.Application(application_id="test.habits", flags=Gio.ApplicationFlags.HANDLES_OPEN)
+    application.connect("activate", show)
+    application.connect("open", show)
+    application.run(["habits", *sys.argv[2:]])
+
+
 def tk():
     import tkinter
 

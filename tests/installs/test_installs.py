@@ -77,6 +77,17 @@ def test_the_last_commit_installs_from_a_git_url(folder):
     check_that_it_works(folder)
 
 
+@pytest.mark.heavy
+def test_the_least_rust_that_we_name_builds_every_library():
+    listed = subprocess.run(
+        ["cargo", "metadata", "--locked", "--format-version=1"], cwd=ROOT, capture_output=True, check=True
+    )
+    least = {each["name"]: each["rust_version"] or "1.0" for each in json.loads(listed.stdout)["packages"]}
+    minor = {name: int(version.split(".")[1]) for name, version in least.items()}
+
+    assert [name for name in minor if minor[name] > minor["computer-runtime"]] == []
+
+
 def test_the_registrys_entry_describes_this_package():
     entry = json.loads((ROOT / "server.json").read_text())
     (package,) = entry["packages"]

@@ -1,6 +1,6 @@
 from hypothesis import given
 from hypothesis import strategies as st
-from mcp_computer_use.model.diff import diff, has_effect
+from mcp_computer_use.model.diff import diff, has_effect, without_shifted_rows
 from mcp_computer_use.model.elements import Element, Scope, View
 from mcp_computer_use.model.geometry import Rect
 from mcp_computer_use.model.lines import element_line
@@ -61,3 +61,18 @@ def test_taking_the_focus_is_an_effect_only_for_another_element_than_the_target(
 
     assert not has_effect(before, after, target=button(2))
     assert has_effect(before, after, target=button(1))
+
+
+def test_of_rows_that_got_new_refs_only_those_that_are_gone_are_told_as_removed():
+    def rows(first, *names):
+        return view(
+            *(Element(id=at, ref=f"ui_{at}", role="row", name=name) for at, name in enumerate(names, first))
+        )
+
+    told = without_shifted_rows(diff(rows(1, "a", "b", "b"), rows(4, "b")))
+
+    assert [(each.kind, each.element.name) for each in told] == [
+        ("added", "b"),
+        ("removed", "a"),
+        ("removed", "b"),
+    ]

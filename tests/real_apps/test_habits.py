@@ -52,6 +52,15 @@ async def test_a_splash_screen_that_closes_is_no_failure(computer):
     assert (reply.effect, reply.result["observations"][0]["scope"]["title"]) == ("confirmed", "Editor")
 
 
+async def test_a_file_that_a_running_application_takes_under_another_name_is_no_failure(computer):
+    (computer.home / "flag.png").touch()
+    await start(computer, "single")
+
+    reply = await start(computer, "single", open="flag.png", timeout_ms=PATIENCE_MS)
+
+    assert (reply.effect, reply.result["observations"][0]["scope"]["title"]) == ("changed", "Painter flag")
+
+
 async def test_a_window_that_names_neither_its_program_nor_its_process_is_found(computer):
     await start(computer, "tk")
 

@@ -33,6 +33,7 @@ async def test_a_window_with_no_tree_says_so_and_takes_real_keys(computer):
     assert launched.lines[-1].startswith("empty: it offers no accessibility tree, so only its pixels")
     assert (typed.effect, "computer_screenshot" in launched.text) == ("changed", True)
     assert await anyio.Path(pipe).read_text() == f"{text}\n"
+    assert "next: it shows no elements; go by its pixels" in (await computer.call("click", query="OK")).text
     assert (await computer.call("verify", that="button gone")).error == ("CONDITION_FAILED", "no")
 
 

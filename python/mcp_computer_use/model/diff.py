@@ -1,11 +1,13 @@
 """What differs between two views of a scope."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import Literal
 
 from .elements import Element, Model, Scope, View
 
 _LONG_VALUE = 100
+_ROWS = ("row", "listitem", "treeitem")
 
 
 class Change(Model):
@@ -39,6 +41,19 @@ def diff(old: View, new: View, ambient: bool = False) -> list[Change]:
         for change in changes
         if (ambient or not change.element.ambient) and _says_something(change.element)
     ]
+
+
+def without_shifted_rows(changes: list[Change]) -> list[Change]:
+    """A row that moves up gets a new ref, which its `+` line tells. Its `-` line would hide what is gone."""
+    arrived = Counter(_facts(each.element)[:2] for each in changes if each.kind == "added")
+    kept = []
+    for change in changes:
+        line = _facts(change.element)[:2]
+        if change.kind == "removed" and change.element.role in _ROWS and arrived[line]:
+            arrived[line] -= 1
+        else:
+            kept.append(change)
+    return kept
 
 
 def has_effect(old: View, new: View, target: Element | None) -> bool:

@@ -33,7 +33,7 @@ VISUAL = re.compile(r"visual_\d{1,9}\b")
 _TOKEN = re.compile(r"""\s*(?:(?P<text>"(?:[^"\\]|\\.)*"|“[^”]*”|'[^']*')|(?P<word>\w+|[=>]))""", re.DOTALL)
 _ESCAPE = re.compile(r"""\\(["\\/bfnrt]|u[0-9a-fA-F]{4})?""")
 _DIFF_MARK = re.compile(r"^[-+~] +(?=[a-z]+[_ ])")
-_HELP = 'write it like a line of an observation, such as button "Save" or checkbox "Wrap" checked'
+_HELP = 'write it like a line of an observation, such as button "Save", checkbox "Wrap" checked, or "Save"'
 
 
 class Step(Model):

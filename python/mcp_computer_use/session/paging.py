@@ -2,7 +2,7 @@
 
 from itertools import accumulate
 
-from ..model.diff import Change, diff, heading
+from ..model.diff import Change, diff, heading, without_shifted_rows
 from ..model.elements import View
 from ..model.lines import element_line, scope_line
 from ..model.render import indented
@@ -44,7 +44,7 @@ def changes(
     old: View, new: View, late: bool = False, ambient: bool = False, max_chars: int = _CHANGES_CHARS
 ) -> list[Changes]:
     """One entry, or none if nothing differs."""
-    all_lines = diff(old, new, ambient)
+    all_lines = without_shifted_rows(diff(old, new, ambient))
     present: list[Change] = [change for change in all_lines if change.kind != "removed"]
     lines = present + all_lines[len(present) :][:_REMOVALS_SHOWN]
     lines = lines[: _fitting([f"+ {element_line(change.element)}" for change in lines], max_chars)]

@@ -40,12 +40,13 @@ class Camera:
         self._mask = mask
 
     async def take(self, within: str | None, with_elements: bool = False) -> Shot:
-        mask, picture = self._mask(), await self._surface.capture(within)
-        scope = within if is_element(within) else picture.scope.ref
-        layout = await self._surface.layout(scope, with_elements or bool(mask.reach))
-        # A dialog that has opened meanwhile is no part of the picture.
-        if layout.scope.ref != picture.scope.ref:
-            return await self.take(within, with_elements)
+        while True:
+            mask, picture = self._mask(), await self._surface.capture(within)
+            scope = within if is_element(within) else picture.scope.ref
+            layout = await self._surface.layout(scope, with_elements or bool(mask.reach))
+            # A dialog that has opened meanwhile is no part of the picture.
+            if layout.scope.ref == picture.scope.ref:
+                break
         layout = layout.model_copy(update={"scope": picture.scope})
         png, frame = picture.png, Frame(picture.area, *size_of(picture.png))
         revealing = [each.bounds for each in layout.elements if each.bounds and _holds_secret(mask, each)]

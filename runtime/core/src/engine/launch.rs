@@ -41,8 +41,11 @@ impl Wanted<'_> {
 
     /// A title that named the file before may be that of another file of the same name.
     fn took_the_file(&self, window: &Window) -> bool {
-        self.names_the_file(window)
-            && !self.before.iter().any(|old| old.key == window.key && old.title == window.title)
+        self.names_the_file(window) && self.has_new_title(window)
+    }
+
+    fn has_new_title(&self, window: &Window) -> bool {
+        !self.before.iter().any(|old| old.key == window.key && old.title == window.title)
     }
 }
 
@@ -128,9 +131,10 @@ impl Engine {
                 (wanted.owns(window) && (is_new(window) || wanted.took_the_file(window)))
                     || (is_new(window) && (window.pid == process.pid() || (window.dialog && is_kin(window))))
             };
-            let second_best = windows
-                .iter()
-                .rfind(|window| is_kin(window) && (is_new(window) || wanted.names_the_file(window)));
+            // A title may give the file by another name, as GIMP's does.
+            let second_best = windows.iter().rfind(|window| {
+                is_kin(window) && (wanted.has_new_title(window) || wanted.names_the_file(window))
+            });
             second_best_since = second_best.and(second_best_since.or(Some(Instant::now())));
             let waited = second_best_since.is_some_and(|since| since.elapsed() > SECOND_BEST);
             let best = windows.iter().filter(is_best).min_by_key(|window| !wanted.names_the_file(window));

@@ -120,7 +120,13 @@ impl Engine {
         let unread = snapshot.reach.rows && snapshot.has_unread();
         let caveat = if unread { ", though rows far from the screen were not read" } else { "" };
         let window = self.mention(&snapshot.window);
-        Code::ElementNotFound.because(format!("nothing in {window} matches {}{caveat}", pattern.source))
+        let error =
+            Code::ElementNotFound.because(format!("nothing in {window} matches {}{caveat}", pattern.source));
+        if snapshot.is_blank() {
+            error.next("it shows no elements; go by its pixels, or by keys")
+        } else {
+            error
+        }
     }
 }
 
