@@ -28,7 +28,9 @@ def manager():
     item.set_submenu(menu)
     (bar := Gtk.MenuBar()).append(item)
 
-    (store := Gtk.ListStore(str, str)).append(["a.txt", "plain text " * 6])
+    store = Gtk.ListStore(str, str)
+    for name in ("a.txt", "b.txt"):
+        store.append([name, "plain text " * 6])
     table = Gtk.TreeView(model=store)
     for number, title in enumerate(["Name", "Type"]):
         table.append_column(Gtk.TreeViewColumn(title, Gtk.CellRendererText(), text=number))

@@ -9,10 +9,12 @@ from tests.installing import installed
 pytestmark = [pytest.mark.anyio, pytest.mark.heavy]
 
 FORM = """<title>Form</title><p>See the <a href="/terms">terms</a>.</p><div>Plain words</div>
-<form action="/done" onsubmit="record(Object.fromEntries(new FormData(this)))">
+<form action="/done" onsubmit="record({...Object.fromEntries(new FormData(this)), with: picked})">
 <label>User <input name="user"></label> <label>Pass <input type="password" name="pass"></label>
 <textarea name="notes" aria-label="Notes"></textarea>
 <select name="tea" aria-label="Tea"><option>Green<option>Black</select>
+<select name="with" aria-label="With" multiple onchange="picked = [...selectedOptions].map(o => o.text)">
+<option>Milk<option>Lemon<option>Sugar</select>
 <fieldset style="display: contents"><label><input type="checkbox" name="wrap">Wrap</label></fieldset>
 <button>Go</button></form>"""
 DONE = """<button style="margin: 40px 350px" onclick="record('under')">Under it</button>"""
@@ -20,7 +22,11 @@ DONE = """<button style="margin: 40px 350px" onclick="record('under')">Under it<
 
 async def test_a_form_is_filled_in_and_nothing_is_hit_through_a_bubble(computer, site):
     site.page(DONE, "/done")
-    command = ["firefox-esr", "--profile", quiet_firefox(computer.home)]
+    profile = quiet_firefox(computer.home)
+    # Its bubbles otherwise ignore clicks for a while.
+    with (profile / "user.js").open("a") as preferences:
+        preferences.write('user_pref("security.notification_enable_delay", 0);')
+    command = ["firefox-esr", "--profile", profile]
     with installed(computer.home, "Web", command, []):
         await computer.do("launch", app="Web", expect='combobox "Search*"', timeout_ms=PATIENCE_MS)
     patient = {"timeout_ms": PATIENCE_MS}
@@ -29,19 +35,32 @@ async def test_a_form_is_filled_in_and_nothing_is_hit_through_a_bubble(computer,
     )
 
     seen = await computer.do("observe")
-    for name, value in {"User": "Zoë", "Notes": "a🙂b", "Tea": "Black", "Wrap": True}.items():
+    for name, value in {
+        "User": "Zoë",
+        "Notes": "a🙂b",
+        "Tea": "Black",
+        "Wrap": True,
+        "With": "Sugar\nMilk",
+    }.items():
         assert (await computer.call("set_value", query=name, value=value)).effect == "confirmed"
     await computer.do("set_value", query="Pass", value="hunter22")
     await computer.do("click", query="Go", expect='button "Not now"', **patient)
     await computer.do("wait", until="Under it", **patient)
     covered = await computer.call("click", query="Under it")
-    await computer.do("click", query='button "Not now"', expect='button "Not now" gone', **patient)
+    await computer.do("click", query='button "Not now"', expect="alert gone", **patient)
     await computer.do("click", query="Under it")
 
     assert {'text "See the terms."', 'text "Plain words"'} <= set(seen.lines)
     assert covered.error == ("NOT_ACTIONABLE", "no")
     site.await_event("under")
     assert site.events == [
-        {"user": "Zoë", "pass": "hunter22", "notes": "a🙂b", "tea": "Black", "wrap": "on"},
+        {
+            "user": "Zoë",
+            "pass": "hunter22",
+            "notes": "a🙂b",
+            "tea": "Black",
+            "wrap": "on",
+            "with": ["Milk", "Sugar"],
+        },
         "under",
     ]

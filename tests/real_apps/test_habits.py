@@ -36,6 +36,16 @@ async def test_a_file_manager_is_used_through_its_late_menus_and_its_drawn_pane_
     assert (painted.effect, "repainted" in painted.result) == ("changed", True)
 
 
+async def test_several_labels_are_a_mismatch_in_a_list_that_takes_one(computer):
+    await start(computer, "manager")
+    labels = [f"{name} | {' '.join(['plain text'] * 6)}" for name in ("a.txt", "b.txt")]
+
+    unknown = await computer.call("set_value", query="table", value=f"{labels[0]}\nc.txt")
+    both = await computer.call("set_value", query="table", value="\n".join(labels))
+
+    assert (unknown.error, both.error) == (("ELEMENT_NOT_FOUND", "no"), ("VALUE_MISMATCH", "yes"))
+
+
 async def test_a_dialog_that_shows_no_effect_points_to_its_owner(computer):
     await start(computer, "manager")
     await computer.do("click", query="Find", expect="Replace All")

@@ -41,6 +41,11 @@ pub enum Goal {
         key: Key,
         wanted: Range<usize>,
     },
+    /// Of a list's entries, just those with these names, which are sorted.
+    Selected {
+        id: u64,
+        wanted: Vec<String>,
+    },
     OnScreen {
         id: u64,
     },
@@ -105,6 +110,14 @@ impl Goal {
             }
             Self::Number { id, wanted } => {
                 Readback::new(ReadbackKind::Exact, wanted, now?.by_id(*id)?.number?)
+            }
+            Self::Selected { id, wanted } => {
+                let all = engine.snapshot(&now?.window, Reach::ROWS).await.ok()?;
+                let entries = all.items[all.descendants(all.position(*id)?)].iter();
+                let selected = entries.filter(|entry| entry.role.is_entry() && entry.is(State::Selected));
+                let mut found: Vec<_> = selected.map(|entry| entry.name.as_str()).collect();
+                found.sort_unstable();
+                Readback::new(ReadbackKind::Exact, wanted.join("\n"), found.join("\n"))
             }
             Self::OnScreen { id } => {
                 Readback::of_state(ReadbackKind::Exact, "in view", true, now?.by_id(*id)?.on_screen())

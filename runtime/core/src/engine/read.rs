@@ -44,7 +44,7 @@ impl Engine {
         } else if item.drawn {
             return Err(Code::Unsupported
                 .because(format!("{} is a canvas, whose content is only drawn", item.caption()))
-                .next("look at its pixels, or have the application show it as a list or copy it as text"));
+                .next("look at its pixels, or have the application show it as a list; or select all, copy, and read the clipboard"));
         } else if range.is_some() {
             return Err(Code::InvalidArgument.because(format!("range needs a table, not {}", item.caption())));
         } else if item.is(State::Password) {
@@ -97,7 +97,9 @@ fn main_content(snapshot: &Snapshot, table_only: bool) -> usize {
             || (!table_only && (item.is(State::Multiline) || item.role == Role::Document))
     };
     let largest = snapshot.descendants(0).filter(holds_content).max_by_key(|&at| area(at));
-    snapshot.sheet().or(largest.filter(|&at| table_only || area(at) * 3 > area(0))).unwrap_or(0)
+    let stands_out =
+        |&at: &usize| table_only || snapshot.items[at].role == Role::Document || area(at) * 3 > area(0);
+    snapshot.sheet().or(largest.filter(stands_out)).unwrap_or(0)
 }
 
 fn filled_on_screen(snapshot: &Snapshot, sheet: usize) -> Option<CellRange> {

@@ -89,7 +89,7 @@ fn simplify(mut node: Node, kept: &mut Vec<Node>) {
     }
     let says_nothing = node.name.is_empty() && !node.drawn && matches!(node.role, Role::Text | Role::Img);
     let holds_nothing = node.children.is_empty()
-        && matches!(node.role, Role::Toolbar | Role::Menubar | Role::Status | Role::Menu);
+        && matches!(node.role, Role::Alert | Role::Toolbar | Role::Menubar | Role::Status | Role::Menu);
     let wraps_one =
         node.role == Role::Toolbar && matches!(&node.children[..], [only] if only.name == node.name);
     if says_nothing || wraps_one || (holds_nothing && node.name.is_empty()) {

@@ -6,6 +6,7 @@ use super::Aim;
 use crate::engine::goal::Goal;
 use crate::engine::target::Intent;
 use crate::engine::turn::Turn;
+use crate::keys::parse_modifiers;
 use crate::names::{is_named, normalise};
 use crate::tree::snapshot::Item;
 use crate::wire::{Button, Pattern, Step, Target};
@@ -21,6 +22,7 @@ impl Turn<'_> {
             Role::Slider | Role::SpinButton if item.limits.is_some() => self.set_number(id, value).await,
             _ if item.takes_text() => self.set_text(id, value).await,
             Role::Combobox => self.choose(id, value).await,
+            role if role.is_collection() && value.trim().contains('\n') => self.choose_several(id, value).await,
             role if role.is_collection() || role == Role::TabList => self.choose(id, value).await,
             role if role.is_checkable() => self.set_switch(id, State::Checked, value).await,
             _ if self.now.is_blank() => Err(Code::Unsupported
@@ -122,14 +124,38 @@ impl Turn<'_> {
             }
             self.open(id).await?;
         }
-        self.engine.extend(&mut self.now, Reach::ROWS).await?;
-        let steps = self.option(id, label)?;
-        let pattern = Pattern { source: format!("{label:?}"), steps, gone: false };
-        let option = self.reach(&Target::Query { pattern }, Intent::Press, Duration::ZERO).await?;
+        let option = self.reach_option(id, label).await?;
         let wanted = self.item(option)?.name.clone();
-        self.guard_control(option)?;
         self.press(option).await?;
         Ok(if is_combo { Goal::Value { id, wanted } } else { Goal::state(option, State::Selected, true) })
+    }
+
+    /// Selects the entries with those labels, one a line, and no others.
+    async fn choose_several(&mut self, id: u64, labels: &str) -> Result<Goal> {
+        let mut labels: Vec<_> = labels.lines().filter(|label| !label.trim().is_empty()).collect();
+        labels.sort_unstable();
+        labels.dedup();
+        self.require_input()?;
+        self.engine.extend(&mut self.now, Reach::ROWS).await?;
+        labels.iter().try_for_each(|label| self.option(id, label).map(drop))?;
+        let (mut wanted, mut modifiers) = (vec![], vec![]);
+        for label in labels {
+            let option = self.reach_option(id, label).await?;
+            wanted.push(self.item(option)?.name.clone());
+            self.click(Aim { id: Some(option), point: None, named: true }, Button::Left, 1, &modifiers)
+                .await?;
+            modifiers = parse_modifiers(&["mod".into()])?;
+        }
+        wanted.sort();
+        Ok(Goal::Selected { id, wanted })
+    }
+
+    async fn reach_option(&mut self, holder: u64, label: &str) -> Result<u64> {
+        self.engine.extend(&mut self.now, Reach::ROWS).await?;
+        let pattern =
+            Pattern { source: format!("{label:?}"), steps: self.option(holder, label)?, gone: false };
+        let option = self.reach(&Target::Query { pattern }, Intent::Press, Duration::ZERO).await?;
+        self.guard_control(option).map(|()| option)
     }
 
     /// Steps that lead to the option with that label. The label is never read as a pattern.
