@@ -69,8 +69,8 @@ def splash():
 
 def single():
     """It takes a file into the window that it has, and calls that by another name."""
-    _, GLib, Gtk = gtk()
-    GLib.set_prgname("habits")
+    Gdk, _, Gtk = gtk()
+    Gdk.set_program_class("Habits")
     from gi.repository import Gio
 
     def show(application, files=(), *_):
