@@ -68,11 +68,26 @@ def test_the_wheel_holds_both_programs_and_needs_no_rust(folder):
 
 @pytest.mark.heavy
 @pytest.mark.timeout(900)
-def test_the_last_commit_installs_from_a_git_url(folder):
+def test_it_installs_from_a_git_url(folder):
+    # A repository of its own has the work that is not yet committed, and is never shallow.
+    subprocess.run(["git", "init", "--quiet", "--bare", repository := folder / "source.git"], check=True)
+    git = [
+        "git",
+        "--git-dir",
+        repository,
+        "--work-tree",
+        ROOT,
+        "-c",
+        "user.name=test",
+        "-c",
+        "user.email=test@localhost",
+    ]
+    for words in (["add", "--all"], ["commit", "--quiet", "--no-gpg-sign", "--message=all"]):
+        subprocess.run([*git, *words], cwd=ROOT, check=True)
     # The libraries that the Rust tests were built with spare it minutes.
     quickly = {"CARGO_TARGET_DIR": str(ROOT / "target"), "MATURIN_PEP517_ARGS": "--profile dev"}
 
-    install(folder, f"git+{ROOT.as_uri()}", **quickly)
+    install(folder, f"git+{repository.as_uri()}", **quickly)
 
     check_that_it_works(folder)
 
