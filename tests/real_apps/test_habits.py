@@ -29,7 +29,9 @@ async def test_a_file_manager_is_used_through_its_late_menus_and_its_drawn_pane_
 
     assert 'img "Icon view" hint="canvas"' in launched.text
     assert (await computer.call("verify", that='text "3 files"')).effect == "confirmed"
-    unread = await computer.call("read", range="A1:B2")
+    assert "3 files" in (await computer.do("read")).text
+    assert "a.txt" in (await computer.do("read", range="A1:B2")).text
+    unread = await computer.call("read", query="Icon view", range="A1:B2")
     assert (unread.error, "canvas" in unread.text) == (("UNSUPPORTED", "no"), True)
     await computer.do("action", action="focus", query="Icon view")
     painted = await computer.do("key", keys="r")

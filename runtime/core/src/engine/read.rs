@@ -93,13 +93,14 @@ fn main_content(snapshot: &Snapshot, table_only: bool) -> usize {
     let holds_content = |&at: &usize| {
         let item = &snapshot.items[at];
         item.role.is_collection()
-            || item.drawn
             || (!table_only && (item.is(State::Multiline) || item.role == Role::Document))
     };
     let largest = snapshot.descendants(0).filter(holds_content).max_by_key(|&at| area(at));
     let stands_out =
         |&at: &usize| table_only || snapshot.items[at].role == Role::Document || area(at) * 3 > area(0);
-    snapshot.sheet().or(largest.filter(stands_out)).unwrap_or(0)
+    // Cells that were asked for, and are in no table, may be drawn.
+    let canvas = snapshot.descendants(0).find(|&at| table_only && snapshot.items[at].drawn);
+    snapshot.sheet().or(largest.filter(stands_out)).or(canvas).unwrap_or(0)
 }
 
 fn filled_on_screen(snapshot: &Snapshot, sheet: usize) -> Option<CellRange> {
