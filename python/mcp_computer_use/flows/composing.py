@@ -11,12 +11,12 @@ from ..model.origins import without_login
 from ..model.patterns import Step, is_element, is_on_a_page, is_scope, parse_condition, written
 from ..model.surface import BROWSER
 from ..session.recording import PATTERNS, Deed, Seen
+from ..session.step import TYPES_FROM
 from .document import INPUT_NAME, TIMEOUT_MS, Flow, FlowStep, input_key
 from .expectations import expectation, reworded
 from .locators import locator, scope_step
 from .wording import Wording
 
-_ENTERS = {"type": "text", "set_value": "value"}
 _SAME_ANYWHERE = ("button", "link", "checkbox", "radio", "switch", "tab", "option", "menuitem")
 """A click on one does the same at any of its points."""
 _WITHOUT_A_SCOPE = ("launch", "clipboard", "browser_launch", "browser_close")
@@ -52,7 +52,7 @@ def _check_inputs(inputs: Mapping[str, str]) -> None:
 
 
 def _entered(deed: Deed) -> str | None:
-    return deed.arguments.get(_ENTERS.get(deed.do, ""))
+    return deed.arguments.get(TYPES_FROM.get(deed.do, ""))
 
 
 def _is_password(deed: Deed) -> bool:
@@ -144,7 +144,9 @@ class _Composer:
             arguments = {key: value for key, value in arguments.items() if key not in ("x", "y")}
             arguments["query"] = written(self._locate(hit))
         if "expect" not in arguments and (
-            expect := expectation(deed, arguments.get(_ENTERS.get(deed.do, "")), self.wording, self._values)
+            expect := expectation(
+                deed, arguments.get(TYPES_FROM.get(deed.do, "")), self.wording, self._values
+            )
         ):
             arguments["expect"] = expect
         return arguments
@@ -156,7 +158,7 @@ class _Composer:
             if without_login(value) != value:
                 self.notes.append("the login in an address is not saved")
             return self.wording.url(without_login(value))
-        if key == _ENTERS.get(deed.do) and value in self._hidden:
+        if key == TYPES_FROM.get(deed.do) and value in self._hidden:
             return f"{{{{secret:{self._hidden[value]}}}}}"
         if key in ("text", "value", "open"):
             return self.wording.typed(value)

@@ -10,10 +10,11 @@ from ..model.lines import cut, quote
 from ..model.literal import BRACE, STAR, restored
 from ..model.patterns import REF, VISUAL, Step, parse_condition, written
 from ..session.recording import PATTERNS
+from ..session.step import TYPES_FROM
 from .document import INPUT_NAME, Flow, input_key
 
 _PLACEHOLDER = re.compile(rf"\{{{{4}}|\{{\{{\s*({INPUT_NAME}?)\s*\}}\}}")
-_TYPED = {"type": "text", "set_value": "value", "clipboard": "text"}
+_TYPED = TYPES_FROM | {"clipboard": "text"}
 """Where `{{secret:NAME}}` means something."""
 _PLAIN = ("text", "open", "app", "bounds", "range", "description")
 _OF_A_SESSION = ("target", "capture", "cursor")

@@ -20,14 +20,13 @@ from .approval import act_with_approval
 from .effect import effect_of
 from .recording import Traces
 from .session import Session
-from .step import Host, Step
+from .step import TYPES_FROM, Host, Step
 from .trail import Trail
 
 T = TypeVar("T")
 
 _NEAR_MISSES = 5
 _ANSWER_S = 600
-_TYPES_FROM = {"type": "text", "set_value": "value"}
 _CLOSED = ("WINDOW_NOT_FOUND", "PAGE_NOT_FOUND")
 
 logger = logging.getLogger(__name__)
@@ -184,7 +183,7 @@ class Call:
         if isinstance(target, QueryTarget) and not within and scope == "desktop":
             scope = self.session.last_tree or scope
         secrets: list[Binding] = []
-        if key := _TYPES_FROM.get(action["do"]):
+        if key := TYPES_FROM.get(action["do"]):
             text, secrets = await self.session.secrets.reveal(action[key])
             action = action | {key: text}
         self.holds_keys |= action.get("hold") == "down"

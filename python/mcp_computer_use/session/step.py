@@ -7,8 +7,9 @@ from ..model.results import Result
 if TYPE_CHECKING:
     from .pipeline import Call
 
-CONTENT = ("text", "value")
-"""The arguments that hold text to type."""
+TYPES_FROM = {"type": "text", "set_value": "value"}
+"""The verbs that enter text, each with the argument that holds it."""
+CONTENT = tuple(TYPES_FROM.values())
 
 
 class Step(Protocol):
