@@ -8,7 +8,7 @@ from mcp_computer_use.model.patterns import ATTRIBUTES, ROLES, STATES, Step, par
 
 
 @pytest.mark.parametrize(
-    "text", ["Save", "Next >", "Search", "Don't Save", "File > Save", "all gone", "- Back", "="]
+    "text", ["Save", "Next >", "Search", "Don't Save", "File > Save", "all gone", "- Back", "=", "*", "row *"]
 )
 def test_text_without_quotes_is_one_name(text):
     assert parse_query(text).steps == [Step(name=text)]
@@ -18,6 +18,7 @@ def test_text_without_quotes_is_one_name(text):
     ("text", "steps"),
     [
         ("search", [Step(role="search")]),
+        ('row > * "Save"', [Step(role="row"), Step(name="Save")]),
         ("ui_9 not disabled", [Step(ref="ui_9", states={"disabled": False})]),
         ("button enabled", [Step(role="button", states={"disabled": False})]),
         ('textbox "Email"="ada@*"', [Step(role="textbox", name="Email", value="ada@*")]),
@@ -84,7 +85,7 @@ def test_any_element_is_one_line_that_reads_back_as_itself(role, name, value, st
 
 @given(
     st.lists(
-        st.sampled_from(['"', "'", "\\", "\\ud800", " ", ">", "=", "not", "gone", "app", "ui_1", "row", "é"])
+        st.sampled_from(['"', "'", "\\", "\\ud800", " ", ">", "=", "*", "not", "gone", "app", "ui_1", "row", "é"])
     ).map("".join)
 )
 def test_any_text_is_parsed_or_refused(text):

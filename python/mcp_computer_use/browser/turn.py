@@ -5,7 +5,7 @@ import time
 from collections.abc import Coroutine, Iterator
 from typing import Any, TypeVar
 
-from ..model.diff import has_effect, heading, is_reordered
+from ..model.diff import has_effect, is_reordered
 from ..model.elements import Element, Outcome, Route, Verdict, View
 from ..model.errors import ComputerError
 from ..model.patterns import Pattern
@@ -189,11 +189,7 @@ class Turn:
         if goal and goal.is_firm and readback:
             return NO_FIRM_EFFECT_S
         target = None if self.focus_counts else self.target
-        return (
-            0
-            if heading(before.scope) != heading(after.scope) or has_effect(before, after, target)
-            else NO_EFFECT_S
-        )
+        return 0 if has_effect(before, after, target) else NO_EFFECT_S
 
     def _outcome(self, **fields: Any) -> Outcome:
         facts = {"route": self.route, "target": self.target, "before": self._before_view, "moved": self.moved}

@@ -58,6 +58,8 @@ def without_shifted_rows(changes: list[Change]) -> list[Change]:
 
 def has_effect(old: View, new: View, target: Element | None) -> bool:
     """Whether an action can be credited with a change. A target that does nothing still takes the focus."""
+    if heading(old.scope) != heading(new.scope):
+        return True
     before, after = _by_id(old), _by_id(new)
     for change in diff(old, new):
         was, now = before.get(change.element.id), after.get(change.element.id)

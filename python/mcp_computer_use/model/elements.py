@@ -111,6 +111,8 @@ class Outcome(Model):
     target: Element | None = None
     before: View | None = None
     after: View | None = None
+    owner: tuple[View, View] | None = None
+    """The owner of a dialog that is not modal, before and after."""
     opened: list[View] = []
     closed: list[Scope] = []
     readback: Readback | None = None

@@ -30,7 +30,7 @@ _MENTIONED = 200
 
 REF = re.compile(r"(ui|window|web|page)_\d{1,9}")
 VISUAL = re.compile(r"visual_\d{1,9}\b")
-_TOKEN = re.compile(r"""\s*(?:(?P<text>"(?:[^"\\]|\\.)*"|“[^”]*”|'[^']*')|(?P<word>\w+|[=>]))""", re.DOTALL)
+_TOKEN = re.compile(r"""\s*(?:(?P<text>"(?:[^"\\]|\\.)*"|“[^”]*”|'[^']*')|(?P<word>\w+|[=>*]))""", re.DOTALL)
 _ESCAPE = re.compile(r"""\\(["\\/bfnrt]|u[0-9a-fA-F]{4})?""")
 _DIFF_MARK = re.compile(r"^[-+~] +(?=[a-z]+[_ ])")
 _HELP = 'write it like a line of an observation, such as button "Save", checkbox "Wrap" checked, or "Save"'
@@ -171,6 +171,8 @@ def _step(tokens: list[str]) -> Step:
     is_key = fields and len(tokens) > 1 and tokens[0] in ATTRIBUTES and _is_word(tokens[1], "=")
     if tokens and _is_word(tokens[0], *ROLES) and not is_key:
         fields["role"] = tokens.pop(0)
+    elif len(tokens) > 1 and _is_word(tokens[0], "*") and isinstance(tokens[1], _Text):
+        tokens.pop(0)
     if tokens and isinstance(tokens[0], _Text):
         fields["name"] = str(tokens.pop(0))
     if not fields:

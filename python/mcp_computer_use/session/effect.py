@@ -1,6 +1,6 @@
 """The one place that decides what an action may claim."""
 
-from ..model.diff import has_effect, heading
+from ..model.diff import has_effect
 from ..model.elements import Outcome, Readback
 from ..model.errors import ComputerError, Sent
 from ..model.lines import caption, quote
@@ -50,8 +50,9 @@ def effect_of(
         return "unknown", [*notes, outcome.unreadable]
     if outcome.target and outcome.target.role.startswith("menuitem") and outcome.route:
         notes.append("a menu command may work without showing it, so do not just repeat it")
-    elif owner := outcome.route and outcome.before and outcome.before.scope.attributes.get("owner"):
-        notes.append(f"its effect may show in {owner}, which was not compared")
+    elif outcome.route and outcome.before and not outcome.owner:
+        if owner := outcome.before.scope.attributes.get("owner"):
+            notes.append(f"its effect may show in {owner}, which was not compared")
     return "unchanged", notes
 
 
@@ -59,10 +60,10 @@ def _interface_changed(outcome: Outcome, focus_counts: bool) -> bool:
     before, after = outcome.before, outcome.after
     if outcome.opened or outcome.closed or outcome.moved or outcome.repainted or outcome.downloaded:
         return True
+    if outcome.owner and has_effect(*outcome.owner, None):
+        return True
     if not (before and after):
         return False
-    if heading(before.scope) != heading(after.scope):
-        return True
     return has_effect(before, after, None if focus_counts else outcome.target)
 
 

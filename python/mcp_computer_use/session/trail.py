@@ -1,6 +1,6 @@
 """What a call's actions did to each scope, told once at the end."""
 
-from ..model.diff import with_focus_of
+from ..model.diff import has_effect, with_focus_of
 from ..model.elements import Outcome, Scope, View
 from ..model.results import Changes, Observation, Result
 from . import paging
@@ -18,14 +18,20 @@ class Trail:
     def add(self, outcome: Outcome) -> None:
         if outcome.target:
             self._targets.add(outcome.target.id)
-        if outcome.before and outcome.before.scope.ref not in self._last:
-            self._first.setdefault(outcome.before.scope.ref, outcome.before)
-        for view in filter(None, [outcome.after, *outcome.opened]):
-            self._last[view.scope.ref] = view
+        self._compare(outcome.before, outcome.after)
+        if outcome.owner and has_effect(*outcome.owner, None):
+            self._compare(*outcome.owner)
+        self._last.update((view.scope.ref, view) for view in outcome.opened)
         self._opened.update(view.scope.ref for view in outcome.opened)
         for scope in outcome.closed:
             self.forget(scope.ref)
             self._closed.append(scope)
+
+    def _compare(self, before: View | None, after: View | None) -> None:
+        if before and before.scope.ref not in self._last:
+            self._first.setdefault(before.scope.ref, before)
+        if after:
+            self._last[after.scope.ref] = after
 
     def pass_over(self, session: Session, scope: str) -> None:
         """For a scope of which more than the screen has just been shown."""

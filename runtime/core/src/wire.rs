@@ -450,6 +450,8 @@ pub struct Outcome {
     pub before: Option<View>,
     /// The scope as it is now, which may be a dialog that opened or the owner of one that closed.
     pub after: Option<View>,
+    /// The owner of a dialog that is not modal, before and after.
+    pub owner: Option<(View, View)>,
     pub opened: Vec<View>,
     pub closed: Vec<Scope>,
     pub readback: Option<Readback>,

@@ -169,6 +169,9 @@ impl Turn<'_> {
             .filter(|earlier| earlier.window.key == self.now.window.key)
             .unwrap_or_else(|| self.now.clone());
         let mut before = engine.baseline(self.setting.windows.clone(), snapshot, plan.is_subtle());
+        if plan.may_command() {
+            before.owner = engine.owner_of(&before.snapshot.window, &before.windows).await;
+        }
         let watch = Watch {
             within: Some(before.snapshot.scope.reference.clone()),
             windows_before: Some(before.windows.clone()),

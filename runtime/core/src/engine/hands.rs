@@ -1,6 +1,6 @@
 //! Borrowing the pointer and the keyboard from the person, and giving them back.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::time::Duration;
 
 use tokio::time::{Instant, sleep_until};
@@ -31,6 +31,9 @@ pub struct Hands {
     pub has_clipboard: bool,
     /// The window whose menus an action has opened on its way.
     pub menus_in: Option<Key>,
+    /// By an application's name, the process and the class of the window that it opened for us. That class may
+    /// name nothing that the application is called.
+    pub launched: HashMap<String, (u32, String)>,
 }
 
 /// Where the person was.

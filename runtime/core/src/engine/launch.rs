@@ -27,11 +27,14 @@ struct Wanted<'a> {
     request: &'a Launch,
     app: Result<App>,
     before: Vec<Window>,
+    launched: Option<(u32, String)>,
 }
 
 impl Wanted<'_> {
     fn owns(&self, window: &Window) -> bool {
-        is_app(window, &self.request.app) || self.app.as_ref().is_ok_and(|app| app.owns(window))
+        is_app(window, &self.request.app)
+            || self.app.as_ref().is_ok_and(|app| app.owns(window))
+            || self.launched.as_ref().is_some_and(|(pid, class)| (window.pid, &window.app) == (*pid, class))
     }
 
     fn names_the_file(&self, window: &Window) -> bool {
@@ -58,7 +61,8 @@ impl Engine {
                 Ok(_) if missing.code == Code::AppNotFound => denied(&format!("{:?}", request.app)),
                 _ => missing,
             });
-        let wanted = Wanted { request: &request, app, before: self.windows().await? };
+        let launched = app.as_ref().ok().and_then(|app| hands.launched.get(&app.name).cloned());
+        let wanted = Wanted { request: &request, app, before: self.windows().await?, launched };
         let running = wanted.before.iter().rfind(|window| wanted.owns(window) && window.owner.is_none());
         let mut outcome = Outcome::default();
         if let (Some(pattern), Some(window)) = (&request.expect, running) {
@@ -75,8 +79,7 @@ impl Engine {
         let app = wanted.app.as_ref().map_err(Clone::clone)?;
         let mut process = self.platform.launch(app, request.file.as_deref()).await?;
         let least = if running.is_some() { SECOND_BEST * 2 } else { START_TIME };
-        let mut window = self.await_window(&wanted, running, process.as_mut(), least).await?;
-        let mut hands = Some(hands);
+        let mut window = self.await_window(&wanted, app, running, process.as_mut(), least).await?;
         loop {
             // At once, since a window that has closed again no longer leads to its owner.
             let watch = self.watch_launched(&window, &wanted);
@@ -84,7 +87,10 @@ impl Engine {
                 self.await_focus(&window, FOCUS_DELAY).await;
                 _ = self.return_focus(home, Some(window.pid)).await;
             }
-            drop(hands.take());
+            if window.pid == process.pid() {
+                hands.launched.insert(app.name.clone(), (window.pid, window.app.clone()));
+            }
+            drop(hands);
             let Err(error) = self.show_launched(&window, &watch, &wanted, &mut outcome).await else {
                 return Ok(outcome);
             };
@@ -94,10 +100,10 @@ impl Engine {
             }
             // It may have been a splash screen.
             window = self
-                .await_window(&wanted, running, process.as_mut(), SECOND_BEST * 2)
+                .await_window(&wanted, app, running, process.as_mut(), SECOND_BEST * 2)
                 .await
                 .or(Err(error))?;
-            hands = Some(self.hands.lock().await);
+            hands = self.hands.lock().await;
         }
     }
 
@@ -113,11 +119,11 @@ impl Engine {
     async fn await_window(
         &self,
         wanted: &Wanted<'_>,
+        app: &App,
         running: Option<&Window>,
         process: &mut dyn Started,
         least: Duration,
     ) -> Result<Window> {
-        let app = wanted.app.as_ref().map_err(Clone::clone)?;
         let limit = least.max(Duration::from_millis(wanted.request.timeout_ms));
         let mut patience = Patience::new(&self.activity, process.pid(), limit);
         let mut second_best_since = None;

@@ -37,6 +37,8 @@ pub struct Baseline {
     /// The same windows by their refs, which a closed window no longer has.
     pub scopes: Vec<Scope>,
     pub snapshot: Snapshot,
+    /// The window in which a dialog's commands have their effect.
+    pub owner: Option<Snapshot>,
     /// Counts a moved focus or a scrolled pane as an effect.
     pub subtle: bool,
     /// How long the toolkit may wait before it acts.
@@ -67,7 +69,14 @@ impl Aftermath {
 impl Engine {
     pub(super) fn baseline(&self, windows: Vec<Window>, snapshot: Snapshot, subtle: bool) -> Baseline {
         let scopes = windows.iter().map(|window| self.describe(window)).collect();
-        Baseline { windows, scopes, snapshot, subtle, lag: Duration::ZERO }
+        Baseline { windows, scopes, snapshot, owner: None, subtle, lag: Duration::ZERO }
+    }
+
+    /// Not that of a modal dialog, which mostly has its effect as it closes, and would only be slowed.
+    pub(super) async fn owner_of(&self, dialog: &Window, windows: &[Window]) -> Option<Snapshot> {
+        let owner = dialog.owner.as_ref().filter(|_| !dialog.modal)?;
+        let owner = windows.iter().find(|window| window.key == *owner && window.pid == dialog.pid)?;
+        self.snapshot(owner, Reach::SCREEN).await.ok().filter(|owner| !owner.is_blank())
     }
 
     /// `limit` bounds the wait for a firm goal that is still on its way, such as a long text.
@@ -147,6 +156,12 @@ impl Engine {
         outcome.moved = before.subtle
             && after.now.as_ref().is_some_and(|now| now.arrangement() != before.snapshot.arrangement());
         outcome.after = after.now.as_ref().map(|now| self.view(now));
+        outcome.owner = None;
+        if let (Some(was), Some(dialog)) = (&before.owner, &after.now) {
+            let now = self.owner_of(&dialog.window, &after.windows).await;
+            let now = now.filter(|now| now.window.key == was.window.key);
+            outcome.owner = now.map(|now| (self.view(was), self.view(&now)));
+        }
         outcome.opened.clear();
         let in_scope = |window: &Window| after.now.as_ref().is_some_and(|now| now.window.key == window.key);
         for window in

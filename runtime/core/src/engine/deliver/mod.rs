@@ -131,6 +131,10 @@ impl<'a> Plan<'a> {
         matches!(self, Self::Type { .. } | Self::SelectText { .. })
     }
 
+    pub fn may_command(&self) -> bool {
+        matches!(self, Self::Click { .. } | Self::Keys { .. } | Self::Named(_))
+    }
+
     pub fn is_subtle(&self) -> bool {
         matches!(self, Self::Keys { .. } | Self::Scroll { .. } | Self::Reveal | Self::Drag { .. })
     }

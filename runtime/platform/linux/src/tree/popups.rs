@@ -11,6 +11,10 @@ use crate::bus::{Object, Toolkit};
 const MENU_LEVELS: usize = 16;
 const FOCUS_MOVES: usize = 3;
 
+fn covers_most_of(own: Rect, other: Rect) -> bool {
+    own.intersection(other).is_some_and(|shared| shared.area() * 2 > other.area())
+}
+
 impl Reader<'_> {
     /// Menus and lists that float outside the frame's own tree.
     pub(super) async fn loose_popups(&self, frame: &Object) -> Result<Vec<Node>> {
@@ -20,11 +24,7 @@ impl Reader<'_> {
         for head in try_join_all(candidates.into_iter().map(|object| self.head(object))).await? {
             let role = head.facts.kind.role();
             let floats = head.facts.kind == Kind::WINDOW || role == Role::Menu || role.is_collection();
-            let fills = |popup: &Rect| {
-                head.extents
-                    .and_then(|own| own.intersection(*popup))
-                    .is_some_and(|part| part.area() * 2 > popup.area())
-            };
+            let fills = |&popup: &Rect| head.extents.is_some_and(|own| covers_most_of(own, popup));
             if floats
                 && head.facts.has(Flag::Showing)
                 && (self.popups.iter().any(fills) || self.is_native_popup(&head).await?)
@@ -44,8 +44,7 @@ impl Reader<'_> {
     pub(super) fn mark_overlays(&self, root: &mut Node) {
         for (number, &popup) in self.popups.iter().enumerate().filter(|_| self.toolkit.is_browser()) {
             let fills = |node: &Node| {
-                let shared = node.bounds.and_then(|own| own.intersection(popup)).map_or(0, Rect::area);
-                shared * 2 > popup.area() && node.bounds.is_some_and(|own| shared * 2 > own.area())
+                node.bounds.is_some_and(|own| covers_most_of(own, popup) && covers_most_of(popup, own))
             };
             let mut is_menu = false;
             root.walk(&mut |node| is_menu |= node.popup && fills(node));
