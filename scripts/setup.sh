@@ -19,7 +19,7 @@ if [[ $purpose == heavy ]]; then
     packages+=(weston zenity xdotool x11-utils openssl libreoffice-calc libreoffice-writer libreoffice-gtk3)
     packages+=(sway swaylock xwayland wtype wl-clipboard qtwayland5 mutter pipewire wireplumber)
     packages+=(libglib2.0-bin xdg-desktop-portal{,-gnome} gstreamer1.0-{tools,pipewire,plugins-base})
-    packages+=(firefox-esr evince python3-pyqt5 python3-tk gtk2.0-examples libgail-common libatk-adaptor)
+    packages+=(firefox-esr evince thunar python3-pyqt5 python3-tk gtk2.0-examples libgail-common libatk-adaptor)
     packages+=(jedit default-jre libatk-wrapper-java{,-jni})
     packages+=(wine wine64 gcc-mingw-w64-x86-64-win32)
 fi

@@ -8,6 +8,7 @@ import os
 import select
 import signal
 import socket
+import subprocess
 import sys
 import sysconfig
 import time
@@ -120,6 +121,13 @@ async def until(read, wanted=True):
 def bare_environment(home, **variables):
     """As little as a host passes. The empty DISPLAY keeps the server from looking for the user's own."""
     return {"HOME": str(home), "PATH": os.environ["PATH"], "DISPLAY": "", **variables}
+
+
+def run(home, *arguments, **variables):
+    environment = bare_environment(home, **variables)
+    return subprocess.run(
+        [SERVER, *arguments], env=environment, stdin=subprocess.DEVNULL, capture_output=True, text=True
+    )
 
 
 @contextlib.asynccontextmanager

@@ -1,5 +1,6 @@
 """The files that a call may name."""
 
+import os
 from glob import glob
 from pathlib import Path
 
@@ -9,7 +10,7 @@ from .model.lines import quote
 
 def allowed_file(name: str, roots: list[Path]) -> Path:
     """Links are followed first, so that none leads out of the roots."""
-    path = Path(name).expanduser()
+    path = Path(os.path.expanduser(name))  # noqa: PTH111 - it leaves `~$report.docx` alone
     matches = [Path(match) for root in roots for match in glob(str(root))] + roots  # noqa: PTH207
     folders = [folder.resolve() for folder in matches]
     # Only to look at another machine's share would send it the user's Windows login.

@@ -22,9 +22,11 @@ from pydantic import (
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from .model.masking import LONGEST, SHORTEST
-from .model.origins import Origin, is_loopback, without_login
+from .model.origins import Origin, is_loopback
 
 PREFIX = "COMPUTER_"
+_LOGIN = re.compile("[^/]*@")
+"""All that may be one, since a password that is set here need not be percent-encoded."""
 _SECRET, _BINDING = f"{PREFIX}SECRET_", f"{PREFIX}BIND_SECRET_"
 _ON, _OFF = ("1", "on", "true", "yes"), ("", "0", "off", "false", "no")
 
@@ -60,6 +62,12 @@ def split_list(value: str | list[str]) -> list[str]:
     if value.strip() and not entries:
         raise ValueError("it names nothing")
     return entries
+
+
+def _labels(value: str | list[str]) -> list[str]:
+    """In brackets, a label may hold a comma. Its parts count too, in case they were meant as a list."""
+    is_bracketed = isinstance(value, str) and value.lstrip().startswith("[")
+    return split_list(value) + (re.findall(r'[\[,]\s*"([^"]*,[^"]*)"', str(value)) if is_bracketed else [])
 
 
 def _origins(value: str | list[Origin]) -> list[Origin]:
@@ -205,7 +213,7 @@ class Settings(BaseSettings):
     deny_apps: Names = []
     allow_origins: Origins = []
     read_only: Switch = False
-    confirm: Names = []
+    confirm: Annotated[list[str], NoDecode, BeforeValidator(_labels)] = []
     audit_log: Annotated[Path | None, BeforeValidator(_log_file)] = None
     screenshot_mode: Annotated[Literal["reference", "inline"], Word] = "reference"
     legacy_screenshot: Switch = False
@@ -246,7 +254,7 @@ class Settings(BaseSettings):
     @property
     def proxy_server(self) -> str | None:
         """Without its login."""
-        url = urlsplit(without_login(self.browser_proxy.get_secret_value())) if self.browser_proxy else None
+        url = urlsplit(_LOGIN.sub("", self.browser_proxy.get_secret_value())) if self.browser_proxy else None
         return url and f"{url.scheme}://{url.netloc}"
 
     @property
@@ -328,13 +336,13 @@ def read_stored(kind: type[M], file: Path) -> M:
 
 
 def _assignment(name: str, value: str) -> str:
-    shown = "" if name.endswith(("api_key", "token")) else f"={without_login(value).partition('?')[0]!r}"
+    shown = "" if name.endswith(("api_key", "token")) else f"={_LOGIN.sub('', value).partition('?')[0]!r}"
     return name.upper() + shown
 
 
 def inherited_environment() -> dict[str, str]:
     """For the programs that we start, which have no business with our settings."""
-    return {name: value for name, value in os.environ.items() if not name.startswith(PREFIX)}
+    return {name: value for name, value in os.environ.items() if not name.upper().startswith(PREFIX)}
 
 
 def unknown_settings() -> list[str]:

@@ -41,7 +41,10 @@ def manager():
     canvas.get_accessible().set_name("Icon view")
     (status := Gtk.Statusbar()).push(0, "3 files")
 
-    finder = Gtk.Window(title="Replace", child=(replace := Gtk.Button(label="Replace All")))
+    finder = Gtk.Window(title="Replace", child=(buttons := Gtk.Box()))
+    buttons.add(replace := Gtk.Button(label="Replace All"))
+    buttons.add(block := Gtk.Button(label="Block"))
+    block.connect("clicked", lambda _: finder.set_modal(True))
     replace.connect("clicked", lambda _: status.push(0, "Replaced"))
     (find := Gtk.Button(label="Find")).connect("clicked", lambda _: finder.show_all())
 
@@ -50,6 +53,54 @@ def manager():
         box.add(part)
     finder.set_transient_for(window := Gtk.Window(title="Manager", child=box))
     window.show_all()
+    Gtk.main()
+
+
+def traps():
+    """Controls that look as if they had done what was asked."""
+    _, _, Gtk = gtk()
+    grades = Gtk.ComboBoxText()
+    for grade in ("A*", "a", "A"):
+        grades.append_text(grade)
+    grades.connect("changed", lambda _: note(grades.get_active_text()))
+
+    mixed = Gtk.CheckButton(label="All", inconsistent=True)
+    mixed.connect("toggled", lambda _: mixed.set_active(False))
+
+    draft, aloof = Gtk.Entry(text="keep"), Gtk.Entry(can_focus=False)
+    aloof.get_accessible().set_name("Aloof")
+    aloof.connect("button-press-event", lambda *_: True)
+
+    (erase := Gtk.Button(label="Erase")).connect("clicked", lambda _: note("erased"))
+    (rows := Gtk.ListBox()).add(row := Gtk.ListBoxRow(child=erase))
+    row.get_accessible().set_name("Entry")
+
+    # It is on, which its menu says only once that has opened.
+    menu, view, wrap = Gtk.Menu(), Gtk.MenuItem(label="View"), Gtk.CheckMenuItem(label="Wrap")
+    toggled = wrap.connect("toggled", lambda _: note(f"wrap {wrap.get_active()}"))
+
+    def update(_):
+        menu.disconnect_by_func(update)
+        with wrap.handler_block(toggled):
+            wrap.set_active(True)
+
+    menu.append(wrap)
+    view.set_submenu(menu)
+    (bar := Gtk.MenuBar()).append(view)
+
+    box = Gtk.Box(orientation=Gtk.Orientation.VERTICAL)
+    for part in (bar, draft, aloof, grades, mixed, rows):
+        box.add(part)
+    Gtk.Window(title="Traps", child=box).show_all()
+    menu.connect("show", update)
+    draft.grab_focus()
+    Gtk.main()
+
+
+def importer():
+    """It names the file in a question, before it has opened that."""
+    _, _, Gtk = gtk()
+    Gtk.Dialog(title=f"Import {Path(sys.argv[2]).name}").show_all()
     Gtk.main()
 
 
@@ -82,6 +133,19 @@ def single():
     application.connect("activate", show)
     application.connect("open", show)
     application.run(["habits", *sys.argv[2:]])
+
+
+def chores():
+    import gi
+
+    gi.require_version("Gtk", "4.0")
+    from gi.repository import GLib, Gtk
+
+    rows = Gtk.ListBox()
+    for number in range(60):
+        rows.append(Gtk.Label(label=f"Chore {number}"))
+    Gtk.Window(title="Chores", child=Gtk.ScrolledWindow(child=rows), default_height=200).present()
+    GLib.MainLoop().run()
 
 
 def tk():

@@ -10,8 +10,7 @@ import subprocess
 import httpx2
 import pytest
 
-from tests.cli.test_commands import run
-from tests.harness import connect, descendants_of, until
+from tests.harness import connect, descendants_of, run, until
 
 pytestmark = pytest.mark.anyio
 

@@ -42,7 +42,7 @@ async def test_an_error_page_is_shown_with_its_status_and_confirms_nothing(brows
         "changed",
         {"url": f"{site.url}/order", "status": "404"},
     )
-    assert html in reply.text
+    assert [line for line in reply.lines if line.startswith("text ")] == [f'text "{html}"'] * bool(html)
 
 
 @pytest.mark.parametrize("by_script", [False, True])
@@ -195,3 +195,36 @@ async def test_a_script_gets_its_target_and_its_failures_are_told(browser, site,
     assert thrown.error == endless.error == ("SCRIPT_FAILED", "yes")
     assert thrown.lines[0] == "SCRIPT_FAILED: ReferenceError: nothing is not defined"
     assert len(long.text) < 12_200
+
+
+async def test_what_held_before_confirms_no_action_that_left_the_document_in_place(browser, site, visit):
+    site.routes["/list.bin"] = lambda request: request.answer("1", **{"Content-Disposition": "attachment"})
+    page = scope(await visit("Ready <input aria-label=Name value=Ada>"))["ref"]
+
+    replies = [
+        await browser.do("scroll", target=page, expect="Ready"),
+        await browser.do("browser_navigate", url=f"{site.url}/list.bin", expect="Ready"),
+        kept := await browser.do("set_value", query="Name", value="Ada", expect="Ready"),
+    ]
+    reloaded = await browser.do("browser_navigate", url="reload", expect="Ready")
+
+    assert [reply.effect for reply in replies] == ["unchanged", "changed", "confirmed"]
+    assert not [reply.text for reply in replies if reply.result.get("came_to_hold")]
+    assert ("observations" in kept.result, reloaded.result["came_to_hold"]) == (False, True)
+
+
+async def test_a_batch_with_a_script_is_not_confirmed(browser, visit):
+    await visit("Ready")
+
+    steps = [{"do": "verify", "that": "Ready"}, {"do": "browser_evaluate", "script": "document.write(1)"}]
+
+    assert (await browser.call("batch", steps=steps)).effect == "unknown"
+
+
+async def test_a_page_cannot_pass_for_a_window_by_its_title(mock, site):
+    window = (await mock.do("observe")).result["observations"][0]["scope"]["ref"]
+    await mock.do("browser_navigate", url=site.page(f"<title>{window}</title>Paid"))
+
+    assert (await mock.call("verify", that="Paid", within=window)).error == ("CONDITION_FAILED", "no")
+    closings = [await mock.do("browser_close") for _ in range(2)]
+    assert [reply.result.get("route") for reply in closings] == ["system", None]

@@ -12,16 +12,9 @@ from mcp_computer_use.cli.demo import LINE
 from mcp_computer_use.cli.doctor import settings_pane
 from mcp_computer_use.model.elements import Capability
 
-from tests.harness import SERVER, bare_environment
+from tests.harness import SERVER, bare_environment, run
 
 ROOT = Path(__file__).parents[2]
-
-
-def run(home, *arguments, **variables):
-    environment = bare_environment(home, **variables)
-    return subprocess.run(
-        [SERVER, *arguments], env=environment, stdin=subprocess.DEVNULL, capture_output=True, text=True
-    )
 
 
 def test_the_demo_shows_that_the_file_holds_the_line_and_the_shop_has_the_order(tmp_path):
@@ -96,30 +89,6 @@ async def test_the_entry_starts_the_server_for_a_client_of_the_older_protocol(tm
         reply = await client.call_tool("computer_windows", {})
 
     assert '"Mock form"' in reply.content[0].text
-
-
-@pytest.mark.parametrize(
-    ("name", "value"),
-    [
-        ("TOOL_PROFILE", "huge"),
-        ("DESKTOP", "mine"),
-        ("RUNTIME_BIN", "/nowhere"),
-        ("FILE_ROOTS", "/tmp, /nowhere"),
-        ("BROWSER_PATH", "/nowhere"),
-        ("BROWSER_VIEWPORT", "wide"),
-        ("DELIVERY", "quiet"),
-        ("ALLOW_APPS", ", ,"),
-        ("ALLOW_ORIGINS", "example.com, https://example.org/docs"),
-        ("AUDIT_LOG", "/nowhere/audit.jsonl"),
-        ("BROWSER_PROXY", "ftp://ada:hunter2@host"),
-    ],
-)
-def test_a_wrong_setting_stops_the_start_by_name(tmp_path, name, value):
-    done = run(tmp_path, **{f"COMPUTER_{name}": value})
-
-    assert (done.returncode, done.stdout) == (2, "")
-    assert done.stderr.startswith(f"INVALID_ARGUMENT: COMPUTER_{name}=")
-    assert "hunter2" not in done.stderr
 
 
 def test_a_misspelt_setting_gets_a_warning_and_a_wrong_command_its_usage(tmp_path):

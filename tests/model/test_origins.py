@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from mcp_computer_use.model.origins import Origin, is_among
+from mcp_computer_use.model.origins import Origin, is_among, without_login
 
 
 @pytest.mark.parametrize(
@@ -35,3 +35,16 @@ def test_what_is_no_origin_is_refused(written):
 @given(st.text("htps:/[]@.*a1é\\"))
 def test_any_address_gets_an_answer(url):
     assert not is_among(f"http://{url}", [Origin.parse("example.com")])
+
+
+@pytest.mark.parametrize(
+    ("address", "rest"),
+    [
+        ("https://ada:p#1?@shop.example/a", "https://shop.example/a"),
+        ("ada@shop.example:81?to=a@b.example", "shop.example:81?to=a@b.example"),
+        ("https://shop.example?to=mailto:a@b.example", "https://shop.example?to=mailto:a@b.example"),
+        ("http://[::1]:81#a@b.example", "http://[::1]:81#a@b.example"),
+    ],
+)
+def test_a_login_is_taken_out_and_the_host_is_kept(address, rest):
+    assert without_login(address) == rest

@@ -85,7 +85,9 @@ def test_any_element_is_one_line_that_reads_back_as_itself(role, name, value, st
 
 @given(
     st.lists(
-        st.sampled_from(['"', "'", "\\", "\\ud800", " ", ">", "=", "*", "not", "gone", "app", "ui_1", "row", "é"])
+        st.sampled_from(
+            ['"', "'", "\\", "\\ud800", " ", ">", "=", "*", "not", "gone", "app", "ui_1", "row", "é"]
+        )
     ).map("".join)
 )
 def test_any_text_is_parsed_or_refused(text):

@@ -4,20 +4,10 @@ import pytest
 
 from benchmarks.tasks.utilities import java_options
 from tests.harness import PATIENCE_MS, until
-from tests.installing import APPS, installed
+from tests.installing import installed
+from tests.real_apps.habits import await_events, start
 
 pytestmark = [pytest.mark.anyio, pytest.mark.heavy]
-
-
-async def start(computer, habit, **arguments):
-    with installed(computer.home, "Habits 2", ["/usr/bin/python3", APPS / "habits_app.py", habit], []):
-        return await computer.do("launch", app="habits", **arguments)
-
-
-async def await_events(computer, *events):
-    file = computer.home / "events"
-    await until(lambda: file.exists() and len(file.read_text().splitlines()) >= len(events))
-    assert tuple(file.read_text().splitlines()) == events
 
 
 async def test_a_file_manager_is_used_through_its_late_menus_and_its_drawn_pane_is_told(computer):
@@ -48,14 +38,18 @@ async def test_several_labels_are_a_mismatch_in_a_list_that_takes_one(computer):
     assert (unknown.error, both.error) == (("ELEMENT_NOT_FOUND", "no"), ("VALUE_MISMATCH", "yes"))
 
 
-async def test_a_dialog_that_shows_no_effect_points_to_its_owner(computer):
+async def test_a_dialogs_effect_on_its_owner_is_shown_unless_it_is_modal(computer):
     await start(computer, "manager")
     await computer.do("click", query="Find", expect="Replace All")
 
-    reply = await computer.do("click", query="Replace All", within="Replace")
+    first = await computer.do("click", query="Replace All", within="Replace")
+    again = await computer.do("click", query="Replace All")
+    await computer.do("click", query="Block", expect='window "Replace" modal')
+    blocked = await computer.do("click", query="Replace All")
 
-    assert reply.lines[1] == "note: its effect may show in window_1, which was not compared"
-    await computer.do("verify", that='text "Replaced"', within="window_1")
+    assert (first.effect, '"Replaced"' in first.text, "window_1" in first.text) == ("changed", True, True)
+    assert (again.effect, again.lines[1:]) == ("unchanged", [])
+    assert blocked.lines[1] == "note: its effect may show in window_1, which was not compared"
 
 
 async def test_a_splash_screen_that_closes_is_no_failure(computer):
@@ -76,8 +70,10 @@ async def test_a_file_that_a_running_application_takes_under_another_name_is_no_
 async def test_a_window_that_names_neither_its_program_nor_its_process_is_found(computer):
     await start(computer, "tk")
 
+    again = await start(computer, "tk")
     await computer.do("key", keys="left left")
 
+    assert (again.result.get("route"), len((await computer.do("windows")).result["windows"])) == (None, 1)
     await await_events(computer, "Left", "Left")
 
 
@@ -140,9 +136,3 @@ def pdf_of(pages):
         parts.append(f"<</Length {len(page)}>>stream\n{page}\nendstream")
     body = "".join(f"{number} 0 obj\n{part}\nendobj\n" for number, part in enumerate(parts, 1))
     return f"%PDF-1.4\n{body}trailer\n<</Root 1 0 R>>\n%%EOF\n"
-
-
-async def test_an_address_is_not_taken_for_a_file(mock):
-    reply = await mock.call("launch", app="Firefox", open="http://127.0.0.1/admin")
-
-    assert (reply.error, "not an address" in reply.text) == (("INVALID_ARGUMENT", "no"), True)

@@ -15,9 +15,11 @@ FLAT = """<?xml version="1.0"?>
 <office:body><office:{kind}>{body}</office:{kind}></office:body></office:document>"""
 
 
-async def open_sheet(computer):
+async def open_sheet(computer, rest=">"):
     file = computer.home / "sheet.fods"
-    file.write_text(FLAT.format(kind="spreadsheet", body='<table:table table:name="Sheet1"/>'))
+    file.write_text(
+        FLAT.format(kind="spreadsheet", body=f'<table:table table:name="Sheet1" {rest}</table:table>')
+    )
     await computer.do(
         "launch", app="LibreOffice Calc", open=str(file), expect='cell "A1"', timeout_ms=PATIENCE_MS
     )
@@ -185,3 +187,10 @@ async def test_a_dialogs_drop_down_takes_a_label_though_it_cannot_be_read_back(c
 
     assert chosen.effect != "confirmed"
     assert sort.effect == "confirmed"
+
+
+async def test_a_protected_cell_with_text_is_not_taken_for_the_zero_that_it_refused(computer):
+    cell = "<table:table-row><table:table-cell><text:p>Total</text:p></table:table-cell></table:table-row>"
+    await open_sheet(computer, f'table:protected="true">{cell}')
+
+    assert (await computer.call("set_value", query='cell "A1"', value="0")).is_error

@@ -13,8 +13,7 @@ from urllib.parse import urlsplit
 import pytest
 from mcp import MCPError, types
 
-from tests.cli.test_commands import run
-from tests.harness import bare_environment
+from tests.harness import bare_environment, run
 from tests.remote.servers import BEARER, TOKEN, bridged, greeting, over_http, post, running, words_of
 
 pytestmark = pytest.mark.anyio

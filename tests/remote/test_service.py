@@ -12,8 +12,7 @@ import pytest
 from mcp_computer_use.remote.consent import TITLE, dialog_command
 from mcp_computer_use.remote.service import launch_agent, logon_task, systemd_unit
 
-from tests.cli.test_commands import run
-from tests.harness import bare_environment
+from tests.harness import bare_environment, run
 from tests.remote.servers import greeting, post
 
 AWKWARD = ["/home/Zoë O'Neil/100% & <more>/python", "relay"]

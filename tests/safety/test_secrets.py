@@ -145,3 +145,14 @@ def test_with_no_key_store_or_a_wrong_secret_the_cause_is_named_and_the_value_is
     for wrong in [{"COMPUTER_SECRET_KEY": "xq7"}, {"COMPUTER_BIND_SECRET_KYE": "Mock"}]:
         start = subprocess.run([SERVER], env=environment | wrong, input="", capture_output=True, text=True)
         assert (start.returncode, min(wrong) in start.stderr, "xq7" in start.stderr) == (2, True, False)
+
+
+async def test_a_secret_in_a_pattern_is_its_own_text_however_its_name_is_written(tmp_path):
+    async with connect(tmp_path, "mock", COMPUTER_SECRET_MY_KEY="open*sesame") as computer:
+        await computer.do("set_value", query="Name", value="{{secret:my-key}}")
+        await computer.do("set_value", query="Notes", value="open up, sesame")
+
+        gone = await computer.call("verify", that='textbox = "{{secret:my-key}}" gone')
+        alike = await computer.call("verify", that='textbox "Notes" = "{{secret:MY_KEY}}"')
+
+    assert gone.error == alike.error == ("CONDITION_FAILED", "no")

@@ -33,6 +33,14 @@ async def test_lists_numbers_and_booleans_may_come_as_text(mock):
         assert wanted in text
 
 
+async def test_in_a_list_of_keys_a_modifier_joins_only_the_next(mock):
+    await mock.do("clipboard", text="pasted")
+
+    await mock.do("key", query="Name", keys=["mod", "v", "s"])
+
+    assert (await mock.find("Name"))["value"] == "pasteds"
+
+
 async def test_required_text_is_taken_as_given(mock):
     await mock.do("type", query="Name", text=" ")
 
@@ -70,6 +78,8 @@ WRONG = [
     ("launch", {"app": "Mock", "open": "absent.txt"}, "INVALID_ARGUMENT", "does not exist"),
     ("batch", {"steps": [{"do": "click", "query": "Submit"}, {"do": "batch"}]}, "INVALID_ARGUMENT", "step 2"),
     ("batch", {"steps": [{"do": "click", "query": "Submit"}, {"do": "type"}]}, "INVALID_ARGUMENT", "step 2"),
+    ("launch", {"app": "Mock", "open": "~$absent.docx"}, "INVALID_ARGUMENT", "does not exist"),
+    ("launch", {"app": "Mock", "open": "http://127.0.0.1/admin"}, "INVALID_ARGUMENT", "not an address"),
     ("batch", {"steps": "[{"}, "INVALID_ARGUMENT", "JSON"),
     ("batch", {"steps": [{"do": "windows"}] * 201}, "LIMIT_EXCEEDED", "200"),
     ("explode", {}, "INVALID_ARGUMENT", "computer_click"),

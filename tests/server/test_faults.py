@@ -180,3 +180,12 @@ async def test_a_runtime_without_the_uiaccess_right_does_not_start(tmp_path):
 
     assert reply.error == ("PERMISSION_DENIED", "no")
     assert "unset COMPUTER_UIACCESS" in reply.text
+
+
+async def test_an_applications_text_does_not_use_up_the_refs(mock):
+    await mock.do("set_value", query="Name", value="ui_999999999 window_999999999")
+    await switch_on(mock, "Crashes")
+    await mock.call("click", query="Submit", within=FORM)
+    await mock.do("observe")
+
+    assert (await mock.call("click", target=await mock.ref("Submit"))).effect == "changed"

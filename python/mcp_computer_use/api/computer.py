@@ -1,7 +1,8 @@
 """One session, with methods for the tools that scripts use most."""
 
+import json
 import os
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Literal, Self, TypedDict, Unpack
 
 import anyio
@@ -11,11 +12,11 @@ from ..model.render import render
 from ..model.results import Result
 from ..session import pipeline
 from ..session.session import Session
+from ..session.step import Ask, PlainHost
 from ..settings import Settings
 from ..verbs import offered, parse_call
 
 Setting = str | int | float | bool | os.PathLike[str] | Sequence[str | os.PathLike[str]]
-Ask = Callable[[str], Awaitable[bool]]
 
 
 class Expecting(TypedDict, total=False):
@@ -32,16 +33,6 @@ class Where(Expecting, total=False):
     capture: str
 
 
-class _Host:
-    doing = ""
-
-    def __init__(self, ask: Ask | None) -> None:
-        self.can_ask, self._ask = ask is not None, ask
-
-    async def ask(self, question: str) -> bool:
-        return self._ask is not None and await self._ask(question) is True
-
-
 class Computer:
     """The desktop and the browser, for asyncio. Use it in `async with`, which ends what it has started.
 
@@ -51,8 +42,10 @@ class Computer:
 
     def __init__(self, *, ask: Ask | None = None, **settings: Setting) -> None:
         given: dict[str, Any] = {name: _as_typed(value) for name, value in settings.items()}
+        if isinstance(labels := settings.get("confirm"), list | tuple):
+            given["confirm"] = json.dumps(list(labels), ensure_ascii=False) if labels else ""
         self._session = Session(Settings(**given))
-        self._tools, self._host = offered(self._session.settings), _Host(ask)
+        self._tools, self._host = offered(self._session.settings), PlainHost(ask)
 
     async def __aenter__(self) -> Self:
         return self

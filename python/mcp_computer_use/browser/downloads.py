@@ -37,6 +37,7 @@ class Downloads:
         return newest("downloads", entries, len(entries))
 
     async def _save(self, number: int, transfer: Transfer) -> None:
+        path = None
         try:
             if failure := await transfer.failure():
                 return self._update(number, state="failed", error=failure)
@@ -44,6 +45,8 @@ class Downloads:
             await transfer.save_as(path)
             self._update(number, state="saved", path=str(path))
         except (Error, OSError) as error:
+            if path:
+                path.unlink(missing_ok=True)
             self._update(number, state="failed", error=str(error).splitlines()[0])
 
     def _reserve(self, name: Path) -> Path:

@@ -22,6 +22,7 @@ async def navigate(setting: Setting, url: str, expect: Pattern | None, timeout_m
     method, parameters, wanted = await _plan(tab, url)
     tab.prompt = None
     await tab.stop_script()
+    await turn.note_before_leaving()
     turn.route = "system"
     try:
         with contextlib.suppress(Gone, Interrupted):

@@ -13,6 +13,7 @@ from pydantic import BaseModel, ValidationError
 
 from ..model.errors import ComputerError, invalid
 from ..model.lines import quote
+from ..storing import write_whole
 
 
 class _Record(BaseModel):
@@ -65,6 +66,4 @@ class Profile:
         self._write([cookie for cookie in await context.cookies() if cookie.get("expires") == -1])
 
     def _write(self, cookies: list[Any]) -> None:
-        draft = self._file.with_suffix(".new")
-        draft.write_text(_Record(version=1, session_cookies=cookies).model_dump_json(), encoding="utf-8")
-        draft.replace(self._file)
+        write_whole(self._file, _Record(version=1, session_cookies=cookies).model_dump_json())

@@ -205,7 +205,6 @@ def bounds_of(line: Line) -> Rect | None:
     return (line.area and Rect(**dict(zip(Rect.model_fields, map(round, line.area), strict=True)))) or None
 
 
-_AS_GIVEN = (
-    *("role", "name", "value", "side", "kind", "has_ref", "is_canvas", "is_caption"),
-    *("folded", "closed", "ambient", "selection_start", "unread"),
-)
+_AS_GIVEN = """role name value side kind has_ref is_canvas is_caption folded closed ambient selection_start
+    unread""".split()  # noqa: SIM905
+"""What the page script calls as a line does."""

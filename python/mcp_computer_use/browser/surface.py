@@ -113,13 +113,16 @@ class Browser:
         asleep = await count_tabs(self._chromium.context) - len(self.tabs.open())
         return [f"{asleep} further tabs are asleep, and are listed once they wake"] * (asleep > 0)
 
-    async def close(self) -> None:
+    async def close(self) -> bool:
+        """Whether there was a browser to close."""
         async with self._starting:
+            was_running = self._chromium is not None
             await self._end(
                 "was left in the user's browser" if self.tabs.is_attached else "was closed with its browser"
             )
             self.tabs.is_attached = False
             self._options = self._settings.browser_headed, None
+        return was_running
 
     async def _end(self, how: str) -> None:
         self.tabs.end_all(how)

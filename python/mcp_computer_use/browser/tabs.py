@@ -16,7 +16,14 @@ from .fence import Fence
 from .prompts import Prompt
 from .pulse import Pulse
 from .refs import Refs
-from .tab import CLOSED, DIED, Gone, Tab
+from .tab import CLOSED, DIED, Gone, Interrupted, Tab
+
+
+async def is_visible(tab: Tab) -> bool:
+    with contextlib.suppress(Gone, Interrupted, ComputerError):
+        state = await tab.send("Runtime.evaluate", 1, expression="document.visibilityState")
+        return bool(state["result"].get("value") == "visible")
+    return False
 
 
 class Tabs:
@@ -78,19 +85,14 @@ class Tabs:
         """Among the tabs that were there before us."""
 
         async def look(tab: Tab) -> None:
-            with contextlib.suppress(Gone, ComputerError):
-                state = await tab.send("Runtime.evaluate", 1, expression="document.visibilityState")
-                if state["result"].get("value") == "visible":
-                    self._front = self._used = tab
+            if await is_visible(tab):
+                self._front = self._used = tab
 
         await asyncio.gather(*map(look, self.open()))
 
     def use(self, tab: Tab) -> Tab:
         self._used = tab
         return tab
-
-    def is_in_front(self, tab: Tab) -> bool:
-        return self._front is tab
 
     async def bring_forward(self, tab: Tab) -> None:
         """The browser draws a tab in the background seldom, and input waits for that."""

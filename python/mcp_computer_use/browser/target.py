@@ -185,5 +185,5 @@ def check_actionable(snapshot: Snapshot, line: Line, intent: Intent) -> None:
     if is_blocked and (modal := snapshot.modal()):
         message = f"{line} is behind the modal {modal}"
         raise ComputerError("NOT_ACTIONABLE", message, "answer or close that dialog first")
-    if intent not in ("point", "read") and "disabled" in line.states:
+    if intent != "point" and "disabled" in line.states:
         raise ComputerError("NOT_ACTIONABLE", f"{line} is disabled", "do first what enables it")

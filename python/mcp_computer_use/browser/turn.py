@@ -46,6 +46,8 @@ class Turn:
         self.mark = Mark(self.tabs, self.tab)
         self._expect = expect
         self._expected_before = False
+        self._held_in: Document | None = None
+        """The document that a navigation means to leave, if `expect` held there."""
         self._before: Snapshot | None = None
         self._before_view: View | None = None
         self._canvas: Canvas | None = None
@@ -86,6 +88,12 @@ class Turn:
             if self._expect:
                 self._expected_before = await self._watch().may_hold(self._expect)
             self.mark = Mark(self.tabs, self.tab)
+
+    async def note_before_leaving(self) -> None:
+        """A download or a jump to an anchor leaves the document in place, with all that held in it."""
+        with contextlib.suppress(ComputerError):
+            if self._expect and await self._watch().may_hold(self._expect):
+                self._held_in = self.tab.document
 
     async def sending(self, route: Route) -> None:
         await self.note_before()
@@ -131,6 +139,8 @@ class Turn:
     async def conclude(self, goal: Goal | None) -> Outcome:
         end, drawn = time.monotonic() + self.timeout_s, dict[str, object]()
         try:
+            if not self.route:
+                await self.note_before()
             outcome = await (self._settle(goal, end) if self.route else self._aftermath(goal))
             if self._canvas and self.route and self._patience(goal, outcome) and not outcome.unreadable:
                 drawn = await self._canvas.effect()
@@ -153,7 +163,8 @@ class Turn:
             if error.failure.code != "NOT_RESPONDING":
                 raise
             verdict = Verdict(holds=False, matches=[], doubt=error.failure.message)
-        return outcome.model_copy(update={"expected": verdict, "expected_before": self._expected_before})
+        held = self._expected_before or (self._held_in is not None and self._held_in is self.tab.document)
+        return outcome.model_copy(update={"expected": verdict, "expected_before": held})
 
     async def _settle(self, goal: Goal | None, end: float) -> Outcome:
         start = time.monotonic()

@@ -11,6 +11,7 @@ from ..agent.options import Options
 from ..model.errors import ComputerError
 from ..session import keystore
 from ..settings import Settings, read_stored
+from ..storing import write_whole
 
 Keeper = Literal["store", "memory", "environment"]
 
@@ -29,6 +30,9 @@ class Store:
         self._keys: dict[str | None, tuple[str, Keeper]] = {}
         defaults = {**environment.model_dump(), "desktop": settings.desktop}
         self._saved = read_stored(Preferences, self._file) if self._file.exists() else Preferences(**defaults)
+        # Who asks for a private desktop must not get their own because of an old choice.
+        if settings.desktop == "private":
+            self._saved = self._saved.model_copy(update={"desktop": "private"})
 
     async def current(self) -> Preferences:
         key, _ = await self._key()
@@ -39,9 +43,7 @@ class Store:
 
     async def save(self, preferences: Preferences) -> None:
         self._file.parent.mkdir(parents=True, exist_ok=True)
-        draft = self._file.with_suffix(".new")
-        draft.write_text(preferences.model_dump_json(indent=2), encoding="utf-8")
-        draft.replace(self._file)
+        write_whole(self._file, preferences.model_dump_json(indent=2))
         self._saved = preferences.model_copy(update={"model_api_key": None})
         if preferences.key:
             is_stored = await self._write(preferences.key)

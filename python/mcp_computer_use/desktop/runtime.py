@@ -27,6 +27,8 @@ _PULSE_S = 2
 _SILENCE_S = 8
 _REFS = {kind: re.compile(rb"%b_(\d{1,9})\b" % kind.encode()) for kind in ("ui", "window")}
 """One each, since a pattern that begins with a fixed text gets through a picture many times faster."""
+_MOST_NEW_REFS = 1_000_000
+"""In one reply. A higher number is an application's text, and must not use up ours."""
 _REINSTALL = "reinstall mcp-computer-use, or point COMPUTER_RUNTIME_BIN at its computer-runtime"
 
 _Request = tuple[str, dict[str, int]]
@@ -163,7 +165,9 @@ class Runtime:
         with contextlib.suppress(ValueError):
             async for line in self._process.stdout:
                 for kind, ref in _REFS.items():
-                    self._highest[kind] = max([self._highest[kind], *map(int, ref.findall(line))])
+                    was = self._highest[kind]
+                    numbers = (own for own in map(int, ref.findall(line)) if own <= was + _MOST_NEW_REFS)
+                    self._highest[kind] = max([was, *numbers])
                 message = json.loads(line)
                 if reply := self._waiting.pop(message.get("id"), None):
                     reply.set_result(message)

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from ..model.errors import ComputerError, invalid
+from ..model.keys import CHARACTER_KEY
 from ..model.lines import cut, quote
 from ..model.masking import LONGEST, PLACEHOLDER, SHORTEST, Mask
 from ..model.origins import without_login
@@ -110,11 +111,7 @@ class _Composer:
         given = dict(deed.arguments)
         if deed.do == "browser_evaluate" and "target" in given:
             raise invalid("a script's target can only be a ref, which a flow cannot keep", _AFRESH)
-        if (
-            deed.do == "key"
-            and _is_password(deed)
-            and re.search(r"(?<!\S)(shift\+)?\S(?!\S)", given["keys"], re.I)
-        ):
+        if deed.do == "key" and _is_password(deed) and CHARACTER_KEY.search(given["keys"]):
             raise invalid("it spells out a password, which a flow must not keep", _AFRESH)
         if given.get("timeout_ms", TIMEOUT_MS) <= TIMEOUT_MS:
             given.pop("timeout_ms", None)

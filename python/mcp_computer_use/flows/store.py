@@ -6,6 +6,7 @@ from pathlib import Path
 
 from ..model.errors import ComputerError, invalid
 from ..model.lines import cut, quote
+from ..storing import write_whole
 from .document import MOST_BYTES, Flow, dump, parse
 
 ENDINGS = (".yaml", ".yml")
@@ -54,9 +55,7 @@ def write(folder: Path, flow: Flow) -> tuple[Path, Path | None]:
         if file.exists() and file.read_bytes() != text:
             names = (file.with_name(f"{file.name}.{number}.old") for number in range(1, 10_000))
             copy = Path(shutil.copy(file, next(name for name in names if not name.exists())))
-        draft = file.with_suffix(".part")
-        draft.write_bytes(text)
-        draft.replace(file)
+        write_whole(file, text.decode(), mode=0o666)
     except OSError as error:
         message = f"{file} cannot be written: {error.strerror}"
         raise ComputerError("PERMISSION_DENIED", message, "ask the user to set COMPUTER_FLOW_DIR") from None

@@ -6,6 +6,8 @@ import sys
 from .errors import invalid
 
 MODIFIERS = ("Control", "Shift", "Alt", "Meta")
+CHARACTER_KEY = re.compile(r"(?<!\S)(shift\s*\+\s*)?\S(?!\S)", re.I)
+"""A chord that spells a character."""
 
 _SPELLINGS = {
     "Control": "ctrl ctl controll",
@@ -63,9 +65,13 @@ def parse_chords(text: str) -> list[Chord]:
     return chords
 
 
+def is_modifier(name: str) -> bool:
+    return _KEYS.get(_plain(name)) in MODIFIERS
+
+
 def parse_modifiers(names: list[str]) -> Chord:
     for name in names:
-        if _KEYS.get(_plain(name)) not in MODIFIERS:
+        if not is_modifier(name):
             raise invalid(f'unknown modifier "{name}"', "use ctrl, shift, alt or super")
     return list(map(_key, names))
 

@@ -70,8 +70,11 @@ def _ascii(host: str) -> str:
 
 
 def without_login(address: str) -> str:
-    """The scheme may be missing, as in a proxy's `user:password@host`."""
-    return re.sub("(?:^|(?<=//))[^/]*@", "", address)
+    """The scheme may be missing, as in a proxy's `user:password@host`.
+
+    After a host or its port, `?` and `#` end the part that can hold a login. In a password they do not.
+    """
+    return re.sub(r"(?:^|(?<=//))(?:[^/?#:\[]*:(?!\d+[?#])[^/]*|[^/?#]*)@", "", address)
 
 
 def is_loopback(url: str) -> bool:

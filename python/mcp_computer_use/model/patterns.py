@@ -22,7 +22,8 @@ STATES = frozenset(
     modal busy multiline password active minimized maximized""".split()  # noqa: SIM905
 )
 ATTRIBUTES = frozenset(
-    "app owner selection length shown range menu url status opener type hint text scrolls".split()  # noqa: SIM905
+    """app owner selection length shown range menu url status opener type hint text scrolls error position
+    monitors""".split()  # noqa: SIM905
 )
 OPPOSITES = {"enabled": "disabled", "editable": "readonly"}
 MOST_CHARACTERS = 10_000

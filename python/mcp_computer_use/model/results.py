@@ -157,6 +157,11 @@ class Result(Model):
     flows: list[FlowSummary] | None = None
     timings: Timings | None = None
 
+    def was_sent(self) -> bool:
+        """Of a result that is no error."""
+        own = self.route or self.value or self.action == "set clipboard"
+        return bool(own) or any(step.was_sent() for step in self.steps)
+
     def elements(self) -> Iterator[Element]:
         """Every element that the text shows as it is now, oldest first."""
         for step in self.steps:

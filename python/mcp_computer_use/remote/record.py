@@ -8,6 +8,7 @@ from platformdirs import user_config_path
 from pydantic import BaseModel, ConfigDict, Field
 
 from ..settings import read_stored
+from ..storing import write_whole
 
 
 def record_file() -> Path:
@@ -31,9 +32,5 @@ class Record(BaseModel):
         return record
 
     def save(self) -> None:
-        draft = record_file().with_suffix(".new")
-        draft.parent.mkdir(parents=True, exist_ok=True)
-        draft.unlink(missing_ok=True)
-        draft.touch(0o600)
-        draft.write_text(self.model_dump_json(indent=2), encoding="utf-8")
-        draft.replace(record_file())
+        record_file().parent.mkdir(parents=True, exist_ok=True)
+        write_whole(record_file(), self.model_dump_json(indent=2))

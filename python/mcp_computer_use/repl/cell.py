@@ -111,8 +111,7 @@ class Cell:
         if verb.acts and before == "no":
             self._sent = "unknown"
         result = await self._call.perform(verb)
-        is_sent = any(each.route for each in [result, *result.steps]) or result.action == "set clipboard"
-        sent: Sent = result.error.sent if result.error else "yes" if is_sent or result.value else "no"
+        sent: Sent = result.error.sent if result.error else "yes" if result.was_sent() else "no"
         self._sent = before if before == "yes" or sent == "no" else sent
         return result
 

@@ -1,5 +1,6 @@
 """The two tools of the profile `code`."""
 
+import re
 from typing import Annotated
 
 from pydantic import Field
@@ -45,7 +46,7 @@ class Js(CodeVerb):
         code = self.code
         # Models put a fence around code.
         if code.strip().startswith("```") and code.strip().endswith("```"):
-            code = code.strip().partition("\n")[2].removesuffix("```")
+            code = re.sub(r"^(\w*\s*\n|(js|javascript) )", "", code.strip()[3:-3])
         is_first, call.session.has_run_cells = not call.session.has_run_cells, True
         node.is_busy = True
         try:

@@ -18,6 +18,7 @@ from ..model.results import Result
 from ..model.surface import BROWSER
 from ..session import pipeline
 from ..session.session import Session
+from ..session.step import PlainHost
 from ..settings import Settings
 from ..verbs import Verb, offered, parse_call
 from ..verbs.flow import run_flow
@@ -85,20 +86,12 @@ class _Replay(Verb):
         return await run_flow(call, self.job.flow, self.job.inputs)
 
 
-class _Nobody:
-    can_ask = False
-    doing = ""
-
-    async def ask(self, question: str) -> bool:
-        return False
-
-
 async def perform(job: Job, overrides: Mapping[str, Any]) -> Ending:
     # The mock is a desktop of its own already.
     kept = {"desktop": "mock"} if Settings().desktop == "mock" else {}
     session, start = Session(Settings(**{**overrides, **kept})), time.monotonic()
     try:
-        result = await pipeline.run(session, _Nobody(), lambda: _Replay(job=job))
+        result = await pipeline.run(session, PlainHost(), lambda: _Replay(job=job))
         facts: dict[str, Any] = {
             "seconds": round(time.monotonic() - start, 2),
             "unconfirmed": sum(step.effect not in (None, "confirmed") for step in result.steps),
@@ -106,7 +99,7 @@ async def perform(job: Job, overrides: Mapping[str, Any]) -> Ending:
         }
         if not (error := result.error):
             return Ending(outcome="passed", **facts)
-        is_in_doubt = error.sent == "unknown" or "may have been sent" in error.next
+        is_in_doubt = "unknown" in (error.sent, error.last_sent)
         facts |= {"message": error.message, "code": error.code, "reply": render(result)}
         return Ending(
             outcome="unknown" if is_in_doubt else "failed", png=await _picture(session, job.flow), **facts
@@ -122,7 +115,7 @@ async def _picture(session: Session, flow: Flow) -> bytes | None:
     tools = offered(session.settings)
     for within in filter(None, [session.scope, BROWSER if has_pages else "desktop"]):
         arguments = {"within": within}
-        result = await pipeline.run(session, _Nobody(), partial(parse_call, tools, "screenshot", arguments))
+        result = await pipeline.run(session, PlainHost(), partial(parse_call, tools, "screenshot", arguments))
         if result.screenshot:
             return result.screenshot.png
     return None

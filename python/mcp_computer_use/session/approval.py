@@ -6,8 +6,8 @@ from ..model.elements import Outcome
 from ..model.errors import ComputerError
 from ..model.lines import caption, quote
 from ..model.surface import Act, Fingerprint, RefTarget
+from .step import Ask
 
-Ask = Callable[[str], Awaitable[bool]]
 Send = Callable[[Act], Awaitable[Outcome]]
 
 

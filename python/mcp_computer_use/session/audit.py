@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import Any
 
 from ..model.elements import Scope
+from ..model.keys import CHARACTER_KEY
 from ..model.masking import LONGEST, PLACEHOLDER, SHORTEST, Mask
 from ..model.origins import without_login
 from ..model.results import Result
 from .step import CONTENT, Step
 
-_CHARACTER_KEY = re.compile(r"(?<!\S)(shift\s*\+\s*)?\S(?!\S)", re.I)
 _PASSWORDS_KEPT = 32
 
 
@@ -70,7 +70,7 @@ def _without_typing(arguments: dict[str, Any]) -> tuple[dict[str, Any], list[str
     }
     arguments = arguments | {key: {"characters": len(text)} for key, text in typed.items()}
     if "keys" in arguments:
-        arguments["keys"] = _CHARACTER_KEY.sub("•", arguments["keys"])
+        arguments["keys"] = CHARACTER_KEY.sub("•", arguments["keys"])
     return arguments, [text for text in typed.values() if SHORTEST <= len(text.strip()) <= LONGEST]
 
 

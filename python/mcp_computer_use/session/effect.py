@@ -48,11 +48,11 @@ def effect_of(
         return "changed", notes
     if outcome.unreadable:
         return "unknown", [*notes, outcome.unreadable]
+    owner = outcome.before and outcome.before.scope.attributes.get("owner")
     if outcome.target and outcome.target.role.startswith("menuitem") and outcome.route:
         notes.append("a menu command may work without showing it, so do not just repeat it")
-    elif outcome.route and outcome.before and not outcome.owner:
-        if owner := outcome.before.scope.attributes.get("owner"):
-            notes.append(f"its effect may show in {owner}, which was not compared")
+    elif owner and outcome.route and not outcome.owner:
+        notes.append(f"its effect may show in {owner}, which was not compared")
     return "unchanged", notes
 
 

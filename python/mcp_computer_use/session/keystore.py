@@ -13,6 +13,7 @@ from pydantic import BaseModel, ValidationError
 from ..desktop.host import host_session
 from ..model.errors import ComputerError, invalid
 from ..settings import Secret
+from ..storing import write_whole
 
 if TYPE_CHECKING:
     from keyring.backend import KeyringBackend
@@ -113,9 +114,7 @@ def _listing() -> Iterator[set[str]]:
     file.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(file.with_suffix(".lock")):
         yield (listed := set(names()))
-        draft = file.with_suffix(".new")
-        draft.write_text(_Index(version=1, names=sorted(listed)).model_dump_json(), encoding="utf-8")
-        draft.replace(file)
+        write_whole(file, _Index(version=1, names=sorted(listed)).model_dump_json())
 
 
 @contextlib.contextmanager

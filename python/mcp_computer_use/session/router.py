@@ -60,10 +60,9 @@ class Router:
         """What is asked about decides. A scope on the other surface was only the default, and is dropped."""
         settings = self._settings
         scope_is_page = is_on_a_page(within) or (within == BROWSER and settings.has_browser)
-        scope_is_page |= bool(within and self._is_page_title(within))
-        scope_is_page |= not settings.has_desktop and not (
-            within and (REF.fullmatch(within) or within == "desktop")
-        )
+        # A page chooses its own title, and must not pass for a window's ref.
+        if not (within and (REF.fullmatch(within) or within == "desktop")):
+            scope_is_page |= not settings.has_desktop or bool(within and self._is_page_title(within))
         clues = set(_clues(what)) or {scope_is_page}
         if len(clues) > 1:
             raise invalid("the pattern names parts of both a window and a page")

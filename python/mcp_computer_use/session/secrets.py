@@ -1,13 +1,14 @@
 """Turning placeholders into the text that is typed. The values never leave the server any other way."""
 
 import contextlib
+import re
 from collections.abc import Mapping
 
 import anyio
 
 from ..model.errors import ComputerError, invalid
 from ..model.lines import quote
-from ..model.literal import BRACE
+from ..model.literal import BRACE, STAR
 from ..model.masking import PLACEHOLDER, Mask
 from ..model.patterns import Pattern
 from ..model.surface import Binding
@@ -54,16 +55,20 @@ class Secrets:
     def in_pattern(self, pattern: Pattern) -> Pattern:
         """A line that was masked still matches its element."""
 
+        def value(placeholder: re.Match[str]) -> str:
+            with contextlib.suppress(ValueError, KeyError):
+                return self._values[secret_name(placeholder[1])].replace("*", STAR)
+            return placeholder[0]
+
         def known(text: str | None) -> str | None:
-            text = text and PLACEHOLDER.sub(lambda match: self._values.get(match[1].upper(), match[0]), text)
-            return text and text.replace(BRACE, "{")
+            return text and PLACEHOLDER.sub(value, text).replace(BRACE, "{")
 
         steps = [
             step.model_copy(
                 update={
                     "name": known(step.name),
                     "value": known(step.value),
-                    "attributes": {key: own.replace(BRACE, "{") for key, own in step.attributes.items()},
+                    "attributes": {key: known(own) for key, own in step.attributes.items()},
                 }
             )
             for step in pattern.steps

@@ -1,5 +1,6 @@
 """What the pipeline needs of a verb, and of the host that called it."""
 
+from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING, Any, ClassVar, Protocol
 
 from ..model.results import Result
@@ -10,6 +11,7 @@ if TYPE_CHECKING:
 TYPES_FROM = {"type": "text", "set_value": "value"}
 """The verbs that enter text, each with the argument that holds it."""
 CONTENT = tuple(TYPES_FROM.values())
+Ask = Callable[[str], Awaitable[bool]]
 
 
 class Step(Protocol):
@@ -38,3 +40,15 @@ class Host(Protocol):
 
     async def ask(self, question: str) -> bool:
         """Whether the person said yes."""
+
+
+class PlainHost:
+    """A program in the server's own process."""
+
+    doing = ""
+
+    def __init__(self, ask: Ask | None = None) -> None:
+        self.can_ask, self._ask = ask is not None, ask
+
+    async def ask(self, question: str) -> bool:
+        return self._ask is not None and await self._ask(question) is True

@@ -11,6 +11,7 @@ from typing import Any
 
 from platformdirs import user_state_path
 
+from ..storing import write_whole
 from .link import Link, ShellError
 from .protocol import proof
 
@@ -103,10 +104,7 @@ class ShellSession:
         if not (port and (link := Link.to(port, token))):
             raise ShellError("RUNTIME_UNAVAILABLE", "the server did not start", "see its words on stderr")
         record = {"version": _VERSION, "pid": server.pid, "port": port, "token": token}
-        draft = self._file.with_suffix(".new")
-        draft.touch(0o600)
-        draft.write_text(json.dumps(record | {"settings": _settings(token)}), encoding="utf-8")
-        draft.replace(self._file)
+        write_whole(self._file, json.dumps(record | {"settings": _settings(token)}))
         return link
 
 

@@ -79,7 +79,8 @@ async def run_steps(call: Call, verbs: list[Verb], label: str, place: Callable[[
         done.append(result)
         has_picture = bool(result.screenshot and result.screenshot.inline)
         room -= len(render(screened(result))) + _PICTURE_CHARS * has_picture
-    effect = _overall([step.effect for step in done if step.effect])
+    # Nothing tells what a script has done.
+    effect = _overall([step.effect or "unknown" for step in done if step.effect or step.value])
     evidence = next((step.evidence for step in reversed(done) if step.effect), None)
     return Result(
         effect=effect, action=label, evidence=evidence if effect == "confirmed" else None, steps=done
@@ -89,10 +90,10 @@ async def run_steps(call: Call, verbs: list[Verb], label: str, place: Callable[[
 def _stopped(failure: Failure, done: list[Result], place: str) -> Failure:
     """`sent` is about all the steps, since that is what a caller would retry."""
     update = {"message": f"{place}: {failure.message}"}
-    if any(step.route or step.value or step.action == "set clipboard" for step in done):
+    if any(step.was_sent() for step in done):
         own = {"no": "was not sent", "yes": "was sent", "unknown": "may have been sent"}[failure.sent]
         advice = f"the steps below are done, and step {len(done) + 1} {own}; {failure.next}"
-        update |= {"sent": "yes", "next": advice}
+        update |= {"sent": "yes", "last_sent": failure.sent, "next": advice}
     return failure.model_copy(update=update)
 
 

@@ -166,8 +166,14 @@ class CloseBrowser(Verb):
         action, closed = (
             ("detach browser", []) if browser.tabs.is_attached else ("close browser", browser.scopes())
         )
-        await browser.close()
+        was_running = await browser.close()
         if is_on_a_page(call.session.scope):
             call.session.scope = None
-        evidence = call.session.new_evidence()
-        return Result(effect="confirmed", action=action, route="system", evidence=evidence, closed=closed)
+        return Result(
+            effect="confirmed",
+            action=action,
+            route="system" if was_running else None,
+            evidence=call.session.new_evidence(),
+            notes=["none was running"] * (not was_running),
+            closed=closed,
+        )

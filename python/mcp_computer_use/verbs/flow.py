@@ -14,7 +14,7 @@ from ..model.results import FlowSummary, Result
 from ..session import paging
 from ..session.pipeline import Call
 from ..session.recording import MOST_STEPS
-from ..session.step import CONTENT
+from ..session.step import TYPES_FROM
 from ..settings import Settings
 from .base import DEFAULT_TIMEOUT_MS, Verb
 from .batch import Batch, run_steps, verb_named
@@ -141,6 +141,9 @@ def prepared(flow: "Flow", inputs: Mapping[str, str], settings: Settings) -> lis
             )
             line = step.lines.get(next(iter(keys), ""), step.line)
             raise flow.wrong(line, message, error.failure.next).amend(code=error.code) from None
+        # Blank text would count as none, and leave the old clipboard for the next paste.
+        if kind.name == "clipboard" and isinstance(text := arguments.get("text"), str):
+            verb = verb.model_copy(update={"text": text})
         if not is_idle or getattr(verb, "submit", False):
             steps.append((step, verb.model_copy(update={"text": ""}) if is_idle else verb))
     return steps
@@ -157,8 +160,8 @@ async def run_flow(call: Call, flow: "Flow", inputs: Mapping[str, str]) -> Resul
     for step, verb in steps:
         try:
             call.check_allowed(verb)
-            for text in (getattr(verb, key, None) for key in CONTENT if verb.name != "select_text"):
-                await call.session.secrets.reveal(text or "")
+            if key := TYPES_FROM.get(verb.name):
+                await call.session.secrets.reveal(getattr(verb, key))
         except ComputerError as error:
             raise flow.wrong(step.line, error.failure.message, error.failure.next).amend(
                 code=error.code

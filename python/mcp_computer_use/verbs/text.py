@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, Field
 
 from ..model.errors import ComputerError, invalid
+from ..model.keys import is_modifier
 from ..model.results import Result
 from ..session.pipeline import Call
 from .base import Pointed, Text, typing_seconds
@@ -71,13 +72,10 @@ def _chords(keys: Any) -> Any:
     if isinstance(keys, str) and keys.startswith('["'):
         with contextlib.suppress(ValueError):
             keys = json.loads(keys)
-    if (
-        isinstance(keys, list)
-        and len(keys) > 1
-        and str(keys[0]).lower() in ("ctrl", "control", "alt", "shift", "cmd")
-    ):
-        return "+".join(map(str, keys))
-    return " ".join(map(str, keys)) if isinstance(keys, list) else keys
+    if not isinstance(keys, list):
+        return keys
+    *leading, last = map(str, keys or [""])
+    return "".join(name + ("+" if is_modifier(name) else " ") for name in leading) + last
 
 
 class Key(Pointed):

@@ -44,6 +44,15 @@ impl Rect {
         (self.x..self.right()).contains(&point.x) && (self.y..self.bottom()).contains(&point.y)
     }
 
+    pub fn encloses(self, other: Self) -> bool {
+        self.union(other) == self
+    }
+
+    /// Whether all of it is on those monitors.
+    pub fn lies_on(self, monitors: &[Self]) -> bool {
+        monitors.iter().filter_map(|own| own.intersection(self)).map(Self::area).sum::<i64>() >= self.area()
+    }
+
     pub fn moved(self, x: i32, y: i32) -> Self {
         Self { x: self.x.saturating_add(x), y: self.y.saturating_add(y), ..self }
     }

@@ -25,6 +25,12 @@ impl Pattern {
             None => !step.is_about_a_window(),
         })
     }
+
+    /// Whether it denies what a row may hold, which must not pass for gone as it is scrolled away.
+    pub(crate) fn denies_a_part_of_rows(&self) -> bool {
+        let role = self.steps.last().and_then(|step| step.role.as_deref());
+        self.gone && matches!(role, Some("text" | "button" | "checkbox" | "link"))
+    }
 }
 
 /// The items at or below `root` that the steps lead to. Closed menus count only if asked for.

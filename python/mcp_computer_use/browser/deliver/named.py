@@ -4,12 +4,14 @@ import contextlib
 
 from playwright.async_api import ViewportSize
 
+from ...model.elements import Readback
 from ...model.errors import ComputerError, invalid
 from ...model.geometry import Rect
 from ...model.lines import quote
 from .. import goal
 from ..goal import Goal
 from ..snapshot import Line
+from ..tabs import is_visible
 from ..turn import Turn
 from . import keys, pointer
 from .aim import Aim
@@ -69,7 +71,11 @@ async def change_page(turn: Turn, name: str, bounds: Rect | None) -> Goal:
     if name == "activate":
         await turn.sending("system")
         await turn.tabs.bring_forward(turn.tabs.use(tab))
-        return goal.fact(top, "active", lambda _: turn.tabs.is_in_front(tab))
+
+        async def visibility(_: Line) -> Readback:
+            return goal.fact_readback("likely", "active", True, await is_visible(tab))
+
+        return Goal(None, visibility, is_firm=False)
     if name == "move" and bounds:
         await turn.note_before()
         await turn.send(

@@ -25,9 +25,7 @@ _DRAG_THRESHOLD = 8
 _DRAG_OVERSHOOT = 2
 
 
-async def click(
-    turn: Turn, aim: Aim, button: Button = "left", count: int = 1, modifiers: Chord | None = None
-) -> Goal | None:
+async def click(turn: Turn, aim: Aim, button: Button, count: int, modifiers: Chord) -> Goal | None:
     line = aim.line
     is_plain = button == "left" and count == 1 and not modifiers
     if is_plain and line.kind == "select" and line.role == "combobox":

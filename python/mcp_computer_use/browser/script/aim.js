@@ -91,7 +91,7 @@ function coveredBy(hit) {
   return new Refusal("NOT_ACTIONABLE", `is covered by ${caption}`, "close or move what covers it");
 }
 
-/** A point of a frame as a point of this document, or null if it is not on screen here. */
+/** A point of a frame as a point of this document, or a `refusal` that names what covers it. */
 function throughFrame(id, point) {
   const frame = elementOf(id);
   const { x, y, scale } = frameGeometry(frame);

@@ -66,7 +66,6 @@ function factsOf(id) {
     limits: limitsOf(element),
     multiple: element.multiple === true,
     pops_up: ![null, "false"].includes(aria(element, "haspopup")),
-    url: element.localName === "a" ? element.href : undefined,
     value: valueOf(element, roleOf(element)),
   };
 }

@@ -105,9 +105,7 @@ impl Engine {
         if let Some(pattern) = request.expect.as_ref().filter(|_| outcome.expected.is_none()) {
             let left = deadline.saturating_duration_since(Instant::now()) * u32::from(!request.hasty);
             let verdict = self.wait_for(pattern, watch, before.snapshot.window.pid, left).await;
-            outcome.expected = Some(
-                verdict.unwrap_or_else(|error| Verdict { doubt: Some(error.message), ..Verdict::default() }),
-            );
+            outcome.expected = Some(verdict.unwrap_or_else(Verdict::doubting));
             if let Ok(after) = self.aftermath(before, goal).await {
                 self.report(before, after, outcome).await;
             }
@@ -132,7 +130,7 @@ impl Turn<'_> {
     /// Real input follows the background only if that has refused, and so nothing is ever sent twice.
     async fn by_the_best_route(&mut self, request: &Act, plan: &Plan<'_>) -> Result<Delivered> {
         let (engine, policy) = (self.engine, self.engine.policy());
-        let is_forced = policy.delivery == Delivery::Background || self.setting.window.no_input.is_some();
+        let is_forced = self.is_kept_in_background();
         self.in_background =
             is_forced || (policy.shared && policy.delivery == Delivery::Auto) || plan.leaves_the_focus();
         if self.in_background {

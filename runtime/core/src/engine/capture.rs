@@ -97,7 +97,7 @@ impl Engine {
         let is_shown = |window: &&Window| !window.minimized && window.no_place.is_none();
         for window in self.windows().await?.iter().rev().filter(is_shown) {
             let bounds = window.bounds.moved(-screen.x, -screen.y);
-            let is_hidden = |own: Rect| in_front.iter().any(|cover| cover.intersection(own) == Some(own));
+            let is_hidden = |own: Rect| in_front.iter().any(|cover| cover.encloses(own));
             if is_hidden(bounds) {
                 continue;
             }

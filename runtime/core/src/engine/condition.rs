@@ -6,7 +6,7 @@ use super::Engine;
 use super::patience::Patience;
 use super::scope::Setting;
 use crate::wire::{Check, Pattern, Verdict};
-use crate::{Code, Reach, Result, Window};
+use crate::{Code, Error, Reach, Result, Window};
 
 const MATCHES_SHOWN: usize = 5;
 
@@ -17,6 +17,12 @@ pub struct Watch {
     /// For an action's `expect`: the scope's owner, and any window that is not among these.
     pub windows_before: Option<Vec<Window>>,
     pub any_window: bool,
+}
+
+impl Verdict {
+    pub(super) fn doubting(error: Error) -> Self {
+        Self { doubt: Some(error.message), ..Self::default() }
+    }
 }
 
 impl Watch {

@@ -99,6 +99,11 @@ impl Goal {
         Some(match self {
             Self::Open | Self::Unreadable => return None,
             Self::Read(readback) => readback.clone(),
+            Self::State { id, state: State::Checked, present, kind }
+                if now?.by_id(*id).is_some_and(|item| item.is(State::Mixed)) =>
+            {
+                Readback::new(*kind, if *present { "checked" } else { "not checked" }, State::Mixed)
+            }
             Self::State { id, state, present, kind } => Readback::of_state(
                 *kind,
                 &state.to_string(),
@@ -143,7 +148,9 @@ impl Goal {
                     _ if *secret => {
                         Readback::new(ReadbackKind::Length, whole.chars().count(), found.chars().count())
                     }
-                    _ if gaps && whole != found => edited_lines(head, wanted, tail, &found)?,
+                    _ if gaps && whole != found && !is_undone(head, wanted, tail, &found) => {
+                        edited_lines(head, wanted, tail, &found)?
+                    }
                     // Short texts are compared whole: "-" and "5" apart say nothing of "-5".
                     Some(between) if whole.len() > 200 => Readback::new(ReadbackKind::Text, wanted, between),
                     _ => Readback::new(ReadbackKind::Text, whole, found),
@@ -170,6 +177,13 @@ async fn state_of(engine: &Engine, now: &Snapshot, id: u64, state: State) -> Opt
     }
 }
 
+/// An edit that writes no words, or replaces all, shows in the number of lines, which gaps leave as it is.
+fn is_undone(head: &str, wanted: &str, tail: &str, found: &str) -> bool {
+    let breaks = |text: &str| text.matches('\n').count();
+    (wanted.trim().is_empty() || (head.is_empty() && tail.is_empty()))
+        && breaks(head) + breaks(wanted) + breaks(tail) != breaks(found)
+}
+
 /// In a text with gaps, only the lines that were edited can be held to account, and only if they were read.
 fn edited_lines(head: &str, wanted: &str, tail: &str, found: &str) -> Option<Readback> {
     let edited = format!("{}{wanted}{}", head.rsplit('\n').next()?, tail.split('\n').next()?);
@@ -193,4 +207,17 @@ pub fn window_readback(window: Option<&Window>, change: WindowChange) -> Option<
             Readback::new(ReadbackKind::Exact, words(wanted), words(window?.bounds))
         }
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn gaps_do_not_excuse_an_edit_that_was_dropped() {
+        assert!(is_undone("", "", "", "\nsecond\n"));
+        assert!(is_undone("", "first", "", "first\nsecond\n"));
+        assert!(is_undone("first", "\n", "\n\nlast", "first\n\nlast"));
+        assert!(!is_undone("first", "\n", "\nunread\nlast", "first\n\n\nlast"));
+    }
 }

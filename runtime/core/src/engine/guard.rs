@@ -141,8 +141,9 @@ impl Engine {
         let keeps_enter = |item: &Item| item.is(State::Multiline) || item.role == Role::Button;
         let falls_through = enters && !focused.is_some_and(|at| keeps_enter(&snapshot.items[at]));
         let default = snapshot.items.iter().position(|item| falls_through && item.is_default);
-        let chosen = snapshot.items.iter().rposition(|item| enters && item.popup && item.is(State::Selected));
-        let mut pressed = [focused, default, chosen].into_iter().flatten();
+        let marked = |state| snapshot.items.iter().rposition(|item| enters && item.popup && item.is(state));
+        let mut pressed =
+            [focused, default, marked(State::Selected), marked(State::Focused)].into_iter().flatten();
         pressed.try_for_each(|at| self.check_approved(request, snapshot, at))
     }
 

@@ -183,11 +183,8 @@ impl Engine {
             outcome.expected = Some(self.wait_for(pattern, watch, window.pid, timeout).await?);
         }
         let setting = self.setting(watch.within.as_deref()).await?;
-        let is_open = if wanted.request.file.is_some() {
-            wanted.took_the_file(&setting.named)
-        } else {
-            !setting.named.dialog
-        };
+        let is_open =
+            !setting.named.dialog && (wanted.request.file.is_none() || wanted.took_the_file(&setting.named));
         outcome.readback = Some(Readback::of_state(ReadbackKind::Likely, "open", true, is_open));
         let is_beside = |other: &&Window| {
             other.pid == window.pid

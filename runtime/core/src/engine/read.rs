@@ -34,6 +34,7 @@ impl Engine {
                 note = Some("only the cells on screen; pass range for others".into());
                 filled_on_screen(&snapshot, at)
             });
+            let _cursor_may_move = self.hands.lock().await;
             let text = self.sheet_text(item.handle(), range).await?;
             if text.contains("…)") && !setting.window.active {
                 note = Some("a formula that ends in … is read whole only while its window is active".into());

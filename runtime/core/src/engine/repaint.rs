@@ -62,8 +62,7 @@ impl Still {
     fn news(&self, old: &Image, new: &Image) -> Vec<Rect> {
         // Two frames show only a part of what a spinner or a clock redraws.
         let reach = |own: &Rect| own.grown(own.height.min(SMALL));
-        let is_ambient =
-            |change: Rect| self.restless.iter().any(|own| reach(own).intersection(change) == Some(change));
+        let is_ambient = |change: Rect| self.restless.iter().any(|own| reach(own).encloses(change));
         new.changes(old).into_iter().filter(|&change| !is_ambient(change)).collect()
     }
 }
@@ -89,8 +88,14 @@ pub enum Finding {
 impl Finding {
     pub fn tell(self, outcome: &mut Outcome) {
         outcome.repainted = if let Self::Changed(area) = self { Some(area) } else { None };
-        outcome.unreadable =
-            matches!(self, Self::Restless).then(|| "its pixels keep changing, maybe by themselves".into());
+        match self {
+            Self::Restless => {
+                outcome.unreadable = Some("its pixels keep changing, maybe by themselves".into())
+            }
+            // Pixels make up for a window with no tree, but not for a read that failed.
+            _ if outcome.after.is_some() => outcome.unreadable = None,
+            _ => {}
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::Engine;
 use super::scope::Setting;
-use crate::tree::snapshot::{Item, Snapshot, caption, cut};
+use crate::tree::snapshot::{CELL_SEPARATOR, Item, Snapshot, caption, cut};
 use crate::wire::{Fingerprint, Pattern, Target};
 use crate::{Code, Error, Point, Reach, Rect, Result, Role, State};
 
@@ -148,11 +148,12 @@ pub fn outside(bounds: Rect, on_screen: Point) -> Error {
 
 /// How the live element differs from what the caller was shown.
 pub fn difference(snapshot: &Snapshot, at: usize, shown: &Fingerprint) -> Option<String> {
-    // A countdown changes its digits and stays the same control. New words make another.
     let same = |item: &Item, shown: &str| {
-        let letters = |text: &str| text.chars().filter(|c| c.is_alphabetic()).collect::<String>();
+        let parts = snapshot.position(item.id).into_iter().flat_map(|at| snapshot.children(at));
+        let ticking = parts.map(|at| &snapshot.items[at]).filter(|part| part.derived.ambient);
+        let ticking: Vec<_> = ticking.map(|part| part.name.as_str()).collect();
         let name = cut(&item.name);
-        name == shown || (item.derived.ambient && letters(&name) == letters(shown))
+        name == shown || (item.derived.ambient && has_only_ticked(&name, shown, &ticking))
     };
     let item = &snapshot.items[at];
     if item.role.to_string() != shown.role || !same(item, &shown.name) {
@@ -166,5 +167,27 @@ pub fn difference(snapshot: &Snapshot, at: usize, shown: &Fingerprint) -> Option
             was.as_deref().unwrap_or_default(),
             row.map(|row| cut(&row.name)).unwrap_or_default()
         )),
+    }
+}
+
+/// A countdown changes its digits and stays the same control. New words make another, and so do new digits in a
+/// cell of its row other than those that are `ticking`.
+fn has_only_ticked(name: &str, shown: &str, ticking: &[&str]) -> bool {
+    let letters = |text: &str| text.chars().filter(|c| c.is_alphabetic()).collect::<String>();
+    let mut cells = name.split(CELL_SEPARATOR).zip(shown.split(CELL_SEPARATOR));
+    let is_whole = ticking.is_empty() || !name.contains(CELL_SEPARATOR);
+    letters(name) == letters(shown)
+        && (is_whole || cells.all(|(now, was)| now == was || ticking.contains(&now)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_clock_in_a_row_excuses_only_its_own_digits() {
+        assert!(has_only_ticked("Resend in 4s", "Resend in 5s", &[]));
+        assert!(has_only_ticked("Job 12 | 00:04", "Job 12 | 00:03", &["00:04"]));
+        assert!(!has_only_ticked("Job 13 | 00:04", "Job 12 | 00:03", &["00:04"]));
     }
 }

@@ -14,7 +14,7 @@ use super::target::outside;
 use crate::activity::Mark;
 use crate::keys::Chord;
 use crate::tree::snapshot::{Item, Snapshot};
-use crate::wire::{Act, Button, Route};
+use crate::wire::{Act, Button, Delivery, Route};
 use crate::{Code, Error, Input, Keystroke, Point, Primitive, Rect, Result, WindowChange};
 
 /// Toolkits take two clicks for a double click when they are this close in time and in pixels.
@@ -210,6 +210,10 @@ impl<'a> Turn<'a> {
             .next("close or move what covers it"))
     }
 
+    pub fn is_kept_in_background(&self) -> bool {
+        self.engine.policy().delivery == Delivery::Background || self.setting.window.no_input.is_some()
+    }
+
     pub fn require_input(&mut self) -> Result<()> {
         if let Some(why) = self.setting.window.no_input {
             return Err(Code::Unsupported
@@ -248,7 +252,7 @@ impl<'a> Turn<'a> {
         Ok(true)
     }
 
-    /// A point at which a click reaches this item and none of the controls inside it.
+    /// A point at which a click reaches this item, and none of the controls inside it unless they fill it.
     pub async fn aim(&mut self, id: u64) -> Result<(Point, Rect)> {
         self.require_pointer(Some(id))?;
         let (at, monitors) = (self.position(id)?, self.engine.platform.monitors().await?);
@@ -275,7 +279,12 @@ impl<'a> Turn<'a> {
             [4, 3, 5, 2, 6, 1, 7].into_iter().map(|n| Point { x: area.x + area.width * n / 8, y: centre.y });
         match (points.filter(is_beside_cover).find(is_clear), cover) {
             (None, Some(cover)) => Err(covered(item, cover)),
-            (point, _) => Ok((point.unwrap_or(centre), area)),
+            (Some(point), _) => Ok((point, area)),
+            (None, None) => {
+                let inner = self.now.hit(centre).unwrap_or(at);
+                self.guard(|engine, request, now| engine.check_approved(request, now, inner))?;
+                Ok((centre, area))
+            }
         }
     }
 

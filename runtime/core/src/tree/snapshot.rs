@@ -160,6 +160,11 @@ impl Snapshot {
         self.children(0).all(|at| self.items[at].detached)
     }
 
+    /// The item whose line stands for that one.
+    pub fn unfolded(&self, at: usize) -> &Item {
+        &self.items[self.lineage(at).find(|&outer| !self.items[outer].derived.folded).unwrap_or(at)]
+    }
+
     pub fn has_popup(&self) -> bool {
         self.items.iter().any(|item| item.popup && item.on_screen())
     }
@@ -186,7 +191,7 @@ impl Snapshot {
         later.iter().find(|other| {
             let is_solid =
                 other.overlay || other.role.is_control() || matches!(other.role, Role::Text | Role::Img);
-            let is_over = other.derived.visible.is_some_and(|own| own.intersection(part) == Some(part));
+            let is_over = other.derived.visible.is_some_and(|own| own.encloses(part));
             is_solid
                 && is_over
                 && !(other.drawn || item.popup || item.sheet || other.popup || other.derived.folded)

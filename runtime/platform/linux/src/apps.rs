@@ -3,7 +3,8 @@
 use std::path::Path;
 use std::process::Stdio;
 
-use computer_core::{App, Code, Result, Started};
+use computer_core::{App, Result, Started};
+use computer_portable::apps::{failed_to_start, opens_no_files};
 use freedesktop_desktop_entry::{DesktopEntry, desktop_entries, get_languages_from_env};
 use tokio::process::{Child, Command};
 
@@ -72,12 +73,10 @@ pub fn start(app: &App, file: Option<&str>) -> Result<Box<dyn Started>> {
     let arguments = arguments(&app.command, file);
     // To a terminal, an argument is a program to run.
     if file.is_some_and(|file| !arguments.iter().any(|argument| argument == file)) {
-        return Err(Code::Unsupported
-            .because(format!("{} does not open files", app.name))
-            .next("launch it without open"));
+        return Err(opens_no_files(app));
     }
-    let failure = |why: String| Code::AppNotFound.because(format!("{} failed to start: {why}", app.name));
-    let (program, arguments) = arguments.split_first().ok_or_else(|| failure("it has no command".into()))?;
+    let (program, arguments) =
+        arguments.split_first().ok_or_else(|| failed_to_start(app, "it has no command"))?;
     let mut command = Command::new(program);
     // In a group of its own, so that it outlives a server that its host ends.
     command.args(arguments).process_group(0).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
@@ -85,7 +84,7 @@ pub fn start(app: &App, file: Option<&str>) -> Result<Box<dyn Started>> {
     // GTK 2 has a tree only with these. Later versions pass over them.
     let modules = std::env::var("GTK_MODULES").unwrap_or_default();
     command.env("GTK_MODULES", format!("{modules}:gail:atk-bridge").trim_start_matches(':'));
-    let child = command.spawn().map_err(|error| failure(error.to_string()))?;
+    let child = command.spawn().map_err(|error| failed_to_start(app, error))?;
     Ok(Box::new(Process { leader: child.id().unwrap_or(0), child }))
 }
 

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::num::NonZeroU32;
+use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
@@ -123,6 +124,8 @@ pub struct Peer {
     pub selected: Mutex<Option<Object>>,
     /// For each spreadsheet, the formula bar that goes with it.
     pub formula_bars: Mutex<HashMap<Object, FormulaBar>>,
+    /// For each of Thunar's lists, the rows that would tell that it is out of date.
+    pub watched_rows: Mutex<HashMap<Object, Range<i32>>>,
 }
 
 pub struct Bus {
@@ -204,6 +207,7 @@ impl Bus {
             focused: Mutex::default(),
             selected: Mutex::default(),
             formula_bars: Mutex::default(),
+            watched_rows: Mutex::default(),
         };
         self.peers.lock().entry(name.into()).or_insert_with(|| Arc::new(fresh())).clone()
     }

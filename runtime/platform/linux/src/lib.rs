@@ -25,6 +25,7 @@ use std::time::Duration;
 use async_trait::async_trait;
 use computer_core::wire::Capability;
 use computer_core::*;
+use computer_portable::calls::refused;
 use parking_lot::Mutex;
 
 use crate::bus::{Bus, Object};
@@ -211,7 +212,7 @@ impl Platform for Linux {
         let lag = actions::lag(bus.toolkit(&object).await?, &primitive);
         match actions::perform(&bus, &object, primitive).await {
             Ok(true) => Ok(lag),
-            Ok(false) => Err(Code::Unsupported.because("the element refused")),
+            Ok(false) => Err(refused()),
             Err(error) => Err(error.sent(Sent::Unknown)),
         }
     }

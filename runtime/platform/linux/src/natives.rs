@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-use computer_core::{Code, Rect, Result, Window};
+use computer_core::{Rect, Result, Window};
+use computer_portable::handover::Handover;
 use futures::future::join_all;
-use tokio::time::{Instant, sleep, timeout};
+use tokio::time::timeout;
 
 use crate::Linux;
 use crate::bus::{Bus, Object, Toolkit};
@@ -16,9 +17,6 @@ use crate::windows::{Frame, frames};
 /// Listing windows must not wait long for a frozen application, and hardly at all once it is known to be.
 const LISTING: Duration = Duration::from_millis(500);
 const LISTING_AGAIN: Duration = Duration::from_millis(30);
-/// How long the focus may be on its way.
-const HANDOVER: Duration = Duration::from_millis(200);
-const POLL: Duration = Duration::from_millis(10);
 /// How much larger than its window a frame may be, in pixels.
 const SHADOW: i32 = 128;
 /// Draws the title bars of X11 windows.
@@ -170,16 +168,13 @@ impl Linux {
     /// A compositor ends an application that leaves too many keys unread, so a frozen one is sent none. Where no
     /// compositor lists the window, this is also all that tells where keys go.
     pub(crate) async fn check_takes_keys(&self, window: &Window, frame: &Object) -> Result<()> {
-        let (bus, root, deadline) = (self.bus().await?, frame.application(), Instant::now() + HANDOVER);
+        let (bus, root, handover) = (self.bus().await?, frame.application(), Handover::begin());
         let last = self.sightings.lock().get(&root).cloned().unwrap_or_default();
         let is_unlisted = window.key == frame.key();
         while Sighting::read(&bus, &root, &last, is_unlisted).await?.active.as_ref() != Some(frame)
             && is_unlisted
         {
-            if Instant::now() >= deadline {
-                return Err(Code::NotActionable.because("lost the focus"));
-            }
-            sleep(POLL).await;
+            handover.wait("lost the focus").await?;
         }
         Ok(())
     }

@@ -191,9 +191,7 @@ impl MacOs {
             covers.retain(|cover| cover.intersection(area).is_some());
             covers.iter().for_each(|&cover| image.erase(cover));
         }
-        let on_monitors: i64 =
-            monitors.iter().filter_map(|own| own.intersection(bounds)).map(Rect::area).sum();
-        let covered = !covers.is_empty() || on_monitors < bounds.area();
+        let covered = !covers.is_empty() || !bounds.lies_on(&monitors);
         Ok(WindowImage { image: image.moved(-bounds.x, -bounds.y), covered })
     }
 }

@@ -5,20 +5,18 @@ use std::time::Duration;
 
 use computer_core::wire::Button;
 use computer_core::{Code, Input, Point, Pointer, Result, Window};
+use computer_portable::handover::Handover;
 use computer_portable::macos::coordinates::Scale;
 use computer_portable::macos::keys::{Devices, Fake, Kind, MODIFIER_FLAGS};
 use objc2_core_foundation::{CFRetained, CGPoint};
 use objc2_core_graphics::*;
-use tokio::time::{Instant, sleep};
+use tokio::time::Instant;
 
 use crate::displays::Displays;
 use crate::{MacOs, keyboard, windows};
 
 /// Travels with each of our events, and tells them from the person's.
 pub const MARK: i64 = 0x4d43_5043;
-/// How long the focus may be on its way.
-const HANDOVER: Duration = Duration::from_millis(200);
-const POLL: Duration = Duration::from_millis(10);
 /// How long the window server may take over a burst. It may merge moves, and so never count them all.
 const DELIVERY: Duration = Duration::from_millis(50);
 pub const ANY_INPUT: CGEventType = CGEventType(!0);
@@ -115,7 +113,7 @@ fn post(fakes: &[Fake], scale: Scale, pid: Option<u32>) -> Result<()> {
     let (before, deadline) = (taken(), Instant::now() + DELIVERY);
     events.iter().for_each(|event| CGEvent::post(CGEventTapLocation::HIDEventTap, Some(event)));
     while (taken().wrapping_sub(before) as usize) < events.len() && Instant::now() < deadline {
-        std::thread::sleep(POLL / 10);
+        std::thread::sleep(Duration::from_millis(1));
     }
     Ok(())
 }
@@ -128,14 +126,11 @@ pub fn post_text(pid: u32, text: &str) -> Result<()> {
 
 impl MacOs {
     pub(crate) async fn send_input(&self, window: Option<&Window>, inputs: &[Input<'_>]) -> Result<()> {
-        let deadline = Instant::now() + HANDOVER;
+        let handover = Handover::begin();
         while let Some(window) = window
             && let Some(why) = self.why_it_would_miss(window, inputs).await?
         {
-            if Instant::now() >= deadline {
-                return Err(Code::NotActionable.because(why));
-            }
-            sleep(POLL).await;
+            handover.wait(why).await?;
         }
         let (scale, layout) = (Displays::read()?.scale, keyboard::layout()?);
         let key_for = |character, in_shortcut| layout.get(&(character, in_shortcut)).copied();

@@ -1,6 +1,6 @@
 //! The claim on real input, which one runtime holds at a time, and its record of the keys that are down.
 //!
-//! Neither system says whose a pressed key is. So the claim is a locked file that lists ours: the lock ends
+//! Only X11 says whose a pressed key is. So the claim is a locked file that lists ours: the lock ends
 //! with its process, and the list tells the next one what to release.
 
 use std::collections::BTreeSet;

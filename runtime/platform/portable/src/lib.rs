@@ -1,9 +1,10 @@
-//! What the Windows and macOS platforms do without calling their systems, so that it is tested on any:
-//! their mappings of roles, states, keys and coordinates, and what the two have in common.
+//! What platforms do without calling their systems, so that it is tested on any: what they have in common,
+//! and the mappings of roles, states, keys and coordinates for Windows and macOS.
 
 pub mod apps;
 pub mod calls;
 pub mod claim;
+pub mod handover;
 pub mod macos;
 pub mod sheet;
 pub mod text;

@@ -73,9 +73,7 @@ fn own_pixels(frame: &Frame, before: &Stack) -> Result<WindowImage> {
     let mut image = screen(frame.bounds)?;
     // A window may have opened or closed while the picture was taken.
     let covers = [before.covers(frame.handle), stack()?.covers(frame.handle)].concat();
-    let on_monitors: i64 =
-        monitors()?.iter().filter_map(|own| own.intersection(frame.bounds)).map(Rect::area).sum();
-    let covered = !covers.is_empty() || on_monitors < frame.bounds.area();
+    let covered = !covers.is_empty() || !frame.bounds.lies_on(&monitors()?);
     if let Some(image) = covered.then(|| printed(frame)).flatten() {
         return Ok(WindowImage { image, covered: false });
     }

@@ -1,13 +1,12 @@
 //! Real input through `SendInput`, in bursts that no other input can come between.
 
 use std::path::PathBuf;
-use std::time::Duration;
 
 use computer_core::{Code, Input, Point, Pointer, Rect, Result, Sent, Window};
+use computer_portable::handover::Handover;
 use computer_portable::windows::coordinates::absolute;
 use computer_portable::windows::keys::{Devices, Fake, button_flags, is_extended};
 use computer_portable::windows::stack::handle;
-use tokio::time::{Instant, sleep};
 use windows::Win32::Foundation::POINT;
 use windows::Win32::UI::Input::KeyboardAndMouse::*;
 use windows::Win32::UI::Shell::FOLDERID_LocalAppData;
@@ -18,9 +17,6 @@ use crate::{Windows, failed, lock, shell};
 
 /// Travels with each of our events, and tells them from the person's.
 pub const MARK: usize = 0x4d43_5043;
-/// How long the focus or the pointer may be on its way. Neither tells us when it is there.
-const HANDOVER: Duration = Duration::from_millis(200);
-const POLL: Duration = Duration::from_millis(10);
 const HELD: [VIRTUAL_KEY; 8] =
     [VK_LBUTTON, VK_MBUTTON, VK_RBUTTON, VK_SHIFT, VK_CONTROL, VK_MENU, VK_LWIN, VK_RWIN];
 
@@ -120,12 +116,9 @@ impl Windows {
             ref all => (None, all),
         };
         send(aim.map(Fake::Move).as_slice())?;
-        let deadline = Instant::now() + HANDOVER;
+        let handover = Handover::begin();
         while let Some(why) = self.why_it_would_miss(window, aim, burst).await? {
-            if Instant::now() >= deadline {
-                return Err(Code::NotActionable.because(why));
-            }
-            sleep(POLL).await;
+            handover.wait(why).await?;
         }
         self.claim.record(&burst.iter().filter_map(Fake::stroke).collect::<Vec<_>>(), || send(burst))
     }

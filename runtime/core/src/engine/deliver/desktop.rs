@@ -16,7 +16,7 @@ use crate::engine::patience::{QUIET, STEP};
 use crate::engine::repaint::unlisted_part;
 use crate::engine::settle::Baseline;
 use crate::engine::turn::{clicks, presses, releases, strokes};
-use crate::wire::{Act, Button, Delivery, Hold, Outcome, Route, Target};
+use crate::wire::{Act, Button, Delivery, Hold, Outcome, Route, Target, Verdict};
 use crate::{Code, Input, Keystroke, Point, Reach, Rect, Result, Sent, Window};
 
 impl Engine {
@@ -62,7 +62,11 @@ impl Engine {
             None => None,
         };
         let mut outcome = Outcome { route: Some(Route::Input), ..Outcome::default() };
-        let within = watched.as_ref().map(|snapshot| snapshot.scope.reference.clone());
+        // Nothing is gone merely because another window has come to the front.
+        let denies = request.expect.as_ref().is_some_and(|pattern| pattern.gone);
+        let active = windows.iter().find(|window| denies && window.active);
+        let within = watched.as_ref().map(|snapshot| &snapshot.window).or(active);
+        let within = within.map(|window| self.describe(window).reference);
         let watch = Watch { within, windows_before: Some(windows.clone()), any_window: true };
         if let Some(pattern) = &request.expect {
             outcome.expected_before = self.judge(pattern, &watch).await?.holds;
@@ -84,7 +88,8 @@ impl Engine {
 
         if let Some(pattern) = &request.expect {
             let limit = timeout * u32::from(!request.hasty);
-            outcome.expected = Some(self.wait_for(pattern, &watch, pid, limit).await.unwrap_or_default());
+            outcome.expected =
+                Some(self.wait_for(pattern, &watch, pid, limit).await.unwrap_or_else(Verdict::doubting));
         }
         outcome.unreadable = Some("no window that can be read was there".into());
         if let Some(snapshot) = watched {

@@ -61,6 +61,13 @@ impl Turn<'_> {
         self.until(FOCUS_DELAY, has_focus).await.map(drop)
     }
 
+    pub(super) fn check_focused(&self, id: u64) -> Result<()> {
+        if self.now.has_focus_in(id) {
+            return Ok(());
+        }
+        Err(Code::NotActionable.because(format!("{} did not take the focus", self.item(id)?.caption())))
+    }
+
     /// Gives the keyboard to what the caller named, if anything.
     pub(super) async fn focus_aim(&mut self, aim: Aim) -> Result<()> {
         match (aim.point, aim.id) {
@@ -98,6 +105,12 @@ impl Turn<'_> {
     pub(super) async fn press_keys(&mut self, aim: Aim, chords: &[Chord]) -> Result<Goal> {
         self.require_input()?;
         self.focus_aim(aim).await?;
+        if let Some(field) = aim.id.and_then(|id| self.now.by_id(id)).filter(|item| item.takes_text())
+            && aim.named
+            && aim.point.is_none()
+        {
+            self.check_focused(field.id)?;
+        }
         self.hands.carets.extend(self.now.focused().map(|at| self.now.items[at].id));
         for (number, chord) in chords.iter().enumerate() {
             let pressed = self.press_chord(chord, number > 0).await;

@@ -8,9 +8,7 @@ use crate::{Code, Primitive, Result, Role, State, WindowChange};
 
 impl Turn<'_> {
     pub(super) async fn expand(&mut self, id: u64, open: bool) -> Result<Goal> {
-        let at = self.position(id)?;
-        let unfolded = self.now.lineage(at).map(|at| &self.now.items[at]).find(|item| !item.derived.folded);
-        let item = unfolded.unwrap_or(&self.now.items[at]).clone();
+        let item = self.now.unfolded(self.position(id)?).clone();
         if item.states.is_disjoint(State::Expanded | State::Collapsed) && item.role != Role::Combobox {
             return Err(Code::NotActionable.because(format!("{} has nothing to expand", item.caption())));
         }

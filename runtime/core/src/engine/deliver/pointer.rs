@@ -28,7 +28,10 @@ impl Turn<'_> {
             Some(range) => {
                 self.go_to(item.handle().clone(), range).await?;
                 self.refresh().await?;
-                self.now.items[self.now.focused().unwrap_or(0)].id
+                let first = self.now.items.iter().find(|item| item.cell_range() == Some(range.first.into()));
+                first
+                    .ok_or_else(|| Code::NotActionable.because(format!("{range} did not come into view")))?
+                    .id
             }
             None => item.id,
         };
@@ -83,9 +86,7 @@ impl Turn<'_> {
 
     /// The state that a click on such a control brings about. One that already holds would prove nothing.
     fn likely_effect(&self, id: u64) -> Result<Goal> {
-        let at = self.position(id)?;
-        let item = self.now.lineage(at).map(|at| &self.now.items[at]).find(|item| !item.derived.folded);
-        let item = item.unwrap_or(&self.now.items[at]);
+        let item = self.now.unfolded(self.position(id)?);
         let (state, present) = match item.role {
             Role::Checkbox | Role::Switch | Role::MenuItemCheckbox => {
                 (State::Checked, !item.is(State::Checked))

@@ -86,9 +86,6 @@ impl Turn<'_> {
         let (sheet, range) =
             (cells.handle().clone(), cells.cell_range().ok_or(Code::Internal.because("no cells"))?);
         let entries = entries(range, text)?;
-        if cells.is(State::Readonly) {
-            return Err(Code::NotActionable.because(format!("{} is read-only", cells.caption())));
-        }
         self.go_to(sheet.clone(), range.first.into()).await?;
         let table = self.now.items[self.now.sheet().unwrap_or(0)].id;
         let mut differing = vec![];
@@ -116,7 +113,8 @@ impl Turn<'_> {
         if entry.is_empty() && is_empty(&held) {
             return Ok(true);
         }
-        if let Some(number) = plain_number(entry)
+        // A cell with text has the number 0 too, so nothing would tell that it was refused.
+        if let Some(number) = plain_number(entry).filter(|&number| number != 0.0)
             && self.perform(table, Primitive::SetCellNumber(address, number)).await?
         {
             return Ok(true);

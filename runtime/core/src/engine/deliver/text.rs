@@ -54,13 +54,6 @@ impl Turn<'_> {
         Ok(Goal::Unreadable)
     }
 
-    fn check_focused(&self, id: u64) -> Result<()> {
-        if self.now.has_focus_in(id) {
-            return Ok(());
-        }
-        Err(Code::NotActionable.because(format!("{} did not take the focus", self.item(id)?.caption())))
-    }
-
     pub(super) async fn replace_text(&mut self, id: u64, text: &str) -> Result<Goal> {
         self.check_editable(id, text)?;
         let held = self.engine.platform.text(self.item(id)?.handle(), false).await?;

@@ -24,7 +24,7 @@ impl Turn<'_> {
             Role::Combobox => self.choose(id, value).await,
             role if role.is_collection() && value.trim().contains('\n') => self.choose_several(id, value).await,
             role if role.is_collection() || role == Role::TabList => self.choose(id, value).await,
-            role if role.is_checkable() => self.set_switch(id, State::Checked, value).await,
+            role if role.is_checkable() => self.set_switch(id, value).await,
             _ if self.now.is_blank() => Err(Code::Unsupported
                 .because("a value cannot be replaced or read back in a window with no accessibility tree")
                 .next("select the old text with clicks or keys, then type")),
@@ -81,8 +81,12 @@ impl Turn<'_> {
         Ok(Goal::Number { id, wanted: number })
     }
 
-    async fn set_switch(&mut self, id: u64, state: State, value: &str) -> Result<Goal> {
-        let item = self.item(id)?;
+    async fn set_switch(&mut self, id: u64, value: &str) -> Result<Goal> {
+        // An application may bring a menu's ticks up to date only as it opens.
+        if self.item(id)?.closed && !self.is_kept_in_background() {
+            self.require_input()?;
+        }
+        let (item, state) = (self.item(id)?, State::Checked);
         let wanted = match value.trim().to_lowercase().as_str() {
             "true" | "checked" | "on" | "yes" | "1" => true,
             "false" | "unchecked" | "off" | "no" | "0" => false,
@@ -91,6 +95,10 @@ impl Turn<'_> {
                     .because(format!("{} takes true or false, not {value:?}", item.caption())));
             }
         };
+        if !wanted && item.states.is_disjoint(State::Checked | State::Unchecked | State::Mixed) {
+            let error = Code::Unsupported.because(format!("{} does not say if it is set", item.caption()));
+            return Err(error.next("look at its pixels, and click it if need be"));
+        }
         if item.is(state) != wanted || item.is(State::Mixed) {
             if !wanted && matches!(item.role, Role::Radio | Role::MenuItemRadio) {
                 return Err(Code::InvalidArgument.because("a radio button is cleared by choosing another"));
@@ -154,6 +162,12 @@ impl Turn<'_> {
         self.engine.extend(&mut self.now, Reach::ROWS).await?;
         let pattern =
             Pattern { source: format!("{label:?}"), steps: self.option(holder, label)?, gone: false };
+        // A ref that has only just been given out is in no read yet.
+        let is_read =
+            |reference: &String| self.now.items.iter().any(|item| item.reference.as_ref() == Some(reference));
+        if !pattern.steps.iter().flat_map(|step| &step.reference).all(is_read) {
+            self.refresh().await?;
+        }
         let option = self.reach(&Target::Query { pattern }, Intent::Press, Duration::ZERO).await?;
         self.guard_control(option).map(|()| option)
     }
@@ -171,7 +185,20 @@ impl Turn<'_> {
         let options: Vec<_> =
             now.items[now.descendants(if is_loose { 0 } else { at })].iter().filter(is_option).collect();
         let (wanted, caption) = (normalise(label), now.items[at].caption());
-        if let Some(option) = options.iter().find(|option| is_named(&option.name, &wanted)) {
+        let alike: Vec<_> = options.iter().filter(|option| is_named(&option.name, &wanted)).collect();
+        let exact: Vec<_> = alike.iter().filter(|option| option.name == label).collect();
+        // "A", "a" and "A*" are one name to a pattern.
+        if let ([option], 2..) = (&exact[..], alike.len()) {
+            let reference = now.position(option.id).and_then(|at| self.engine.export(now, at).reference);
+            return Ok(vec![Step { reference, name: Some(label.into()), ..Step::default() }]);
+        }
+        if alike.len() > 1 {
+            let message = format!("{caption} has {} options {label:?}", alike.len());
+            return Err(Code::AmbiguousTarget.because(message).among(
+                self.engine.export_all(now, alike.iter().filter_map(|option| now.position(option.id))),
+            ));
+        }
+        if let Some(option) = alike.first() {
             let outer = (!is_loose)
                 .then(|| Step { reference: self.engine.export(now, at).reference, ..Step::default() });
             let inner = Step {

@@ -1,17 +1,13 @@
 //! A node's label, hint and value.
 
 use computer_core::{NODE_TEXT_LIMIT, Node, Result, Role, State};
+use computer_portable::text::set_number;
 use futures::future::try_join_all;
 
 use super::facts::{Facts, Flag, Kind, relation};
 use super::{Head, Reader};
 use crate::bus::{ACCESSIBLE, ACTION, Object, TEXT, Toolkit, VALUE};
 use crate::{document, text};
-
-/// Drops the noise of binary fractions, such as the end of 0.30000000000000004.
-fn rounded(number: f64) -> f64 {
-    (number * 1e9).round() / 1e9
-}
 
 /// Qt passes a tooltip on with its HTML.
 fn without_markup(text: &str) -> String {
@@ -157,13 +153,12 @@ impl Reader<'_> {
 
     async fn add_number(&self, node: &mut Node, object: &Object) -> Result<()> {
         let number = |name| self.bus.get::<f64>(object, VALUE, name);
-        let current = number("CurrentValue").await?;
-        node.number = current.map(rounded);
-        node.value = node.number.map(|number| number.to_string());
-        if current.is_some() && node.role != Role::Scrollbar {
-            let (least, most) = tokio::try_join!(number("MinimumValue"), number("MaximumValue"))?;
-            node.limits = least.zip(most).filter(|(least, most)| least < most);
-        }
+        let Some(current) = number("CurrentValue").await? else { return Ok(()) };
+        let (least, most) = match node.role {
+            Role::Scrollbar => (None, None),
+            _ => tokio::try_join!(number("MinimumValue"), number("MaximumValue"))?,
+        };
+        set_number(node, current, least.zip(most));
         Ok(())
     }
 }

@@ -72,7 +72,7 @@ impl Reader<'_> {
             // Any Qt widget clips its children, so one with a larger child is a pane that scrolls.
             (Toolkit::Qt, Role::Generic) => {
                 let overflows = |child: &Node| {
-                    child.bounds.zip(node.bounds).is_some_and(|(inner, own)| inner.union(own) != own)
+                    child.bounds.zip(node.bounds).is_some_and(|(inner, own)| !own.encloses(inner))
                 };
                 node.scrolls = node.children.iter().any(overflows);
             }

@@ -12,12 +12,14 @@ mod popups;
 mod quirks;
 pub mod sheet;
 mod table;
+mod thunar;
 
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
 use computer_core::{Key, Node, Point, Reach, Rect, Result, Role, State, Window};
+use computer_portable::{MOST_LEVELS, MOST_NODES};
 use futures::FutureExt;
 use futures::future::{BoxFuture, try_join_all};
 use parking_lot::Mutex;
@@ -27,9 +29,6 @@ use self::mirror::{Memory, Reflection, Reflections};
 use crate::bus::{ACCESSIBLE, Bus, Object, TABLE, Toolkit};
 use crate::display::is_native;
 
-/// What lies beyond these is counted as unread.
-const MOST_NODES: usize = 12_000;
-const MOST_LEVELS: usize = 100;
 /// A cached item costs about a fifth of one that is asked for, but the cache is the whole application's.
 const CACHE_WORTH: usize = 5;
 
@@ -42,6 +41,7 @@ struct Reader<'a> {
     /// No compositor tells of a native window's pop-ups, so those of the active one are always looked for.
     may_have_popups: bool,
     is_native: bool,
+    is_thunar: bool,
     cache: HashMap<Object, Facts>,
     memory: Memory,
     learnt: Mutex<Reflections>,
@@ -110,6 +110,7 @@ pub async fn read(
         popups: vec![],
         may_have_popups: !popups.is_empty() || hides_popups,
         is_native,
+        is_thunar: window.app.eq_ignore_ascii_case(thunar::CLASS),
         cache: HashMap::new(),
         memory: Memory::default(),
         learnt: Mutex::default(),

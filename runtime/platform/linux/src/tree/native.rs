@@ -45,7 +45,7 @@ fn fit(frame: Rect, parts: Rect, window: Rect) -> Option<(f64, Rect)> {
 /// A compositor moves a pop-up that would leave its monitor, and not every toolkit takes note.
 pub fn doubt_popups(root: &mut Node, monitors: &[Rect]) {
     root.walk(&mut |node| {
-        let fits = |own: Rect| monitors.iter().any(|monitor| monitor.union(own) == *monitor);
+        let fits = |own: Rect| monitors.iter().any(|monitor| monitor.encloses(own));
         node.unplaced |= node.popup && !node.closed && !node.bounds.is_some_and(fits);
     });
 }

@@ -201,8 +201,7 @@ impl Reader<'_> {
 
     /// Whether GTK gives it no place merely because it is scrolled away.
     pub(super) fn is_adrift(&self, head: &Head, outer: Context) -> bool {
-        let overflows =
-            outer.extents.zip(outer.pane).is_some_and(|(parent, pane)| parent.union(pane) != pane);
+        let overflows = outer.extents.zip(outer.pane).is_some_and(|(parent, pane)| !pane.encloses(parent));
         let may_be = match self.toolkit {
             Toolkit::Gtk3 | Toolkit::LibreOffice => {
                 overflows && outer.role != Role::Tab && !head.facts.has(Flag::Showing)

@@ -5,7 +5,7 @@ use std::ops::Range;
 use computer_core::{Node, Rect, Result, Role, State, Unread};
 use futures::future::try_join_all;
 
-use super::{Context, Head, Reader};
+use super::{Context, Head, Reader, thunar};
 use crate::bus::{ACCESSIBLE, COMPONENT, Object, TABLE, coordinates};
 
 /// With rows that are scrolled away, a table is read this far around the screen.
@@ -45,6 +45,11 @@ impl Reader<'_> {
             self.headers(object, 0..columns, inner),
             try_join_all(wanted.clone().map(|row| self.row(object, row, columns, role, inner))),
         )?;
+        let is_of_files = self.is_thunar && !headers.children.is_empty();
+        if is_of_files && self.has_twins(object, (wanted.clone(), &entries), (rows, columns), inner).await? {
+            thunar::withhold_rows(table);
+            return Ok(());
+        }
         let top = headers.bounds.map_or(area.y, Rect::bottom);
         let body = Rect { y: top, height: area.bottom() - top, ..area };
         for (row, entry) in wanted.zip(&mut entries) {
@@ -103,7 +108,14 @@ impl Reader<'_> {
         Ok(Node { bounds, children, ..Node::new(format!("{}#headers", table.key()), Role::Row, "") })
     }
 
-    async fn row(&self, table: &Object, row: i32, columns: i32, role: Role, inner: Context) -> Result<Node> {
+    pub(super) async fn row(
+        &self,
+        table: &Object,
+        row: i32,
+        columns: i32,
+        role: Role,
+        inner: Context,
+    ) -> Result<Node> {
         let read = |column: i32| async move {
             let Some(cell) = self.bus.link(table, TABLE, "GetAccessibleAt", &(row, column)).await? else {
                 return Result::Ok(None);

@@ -132,7 +132,7 @@ impl Stack {
     }
 
     fn window(&self, app: &Application, frame: &Frame) -> Window {
-        let fills = |area: &Rect| frame.bounds.grown(SLACK).intersection(*area) == Some(*area);
+        let fills = |area: &Rect| frame.bounds.grown(SLACK).encloses(*area);
         let modal = frame.modal || frame.parent.is_some();
         Window {
             key: key(frame.number),

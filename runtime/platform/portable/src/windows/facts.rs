@@ -15,7 +15,6 @@ pub enum Pattern {
     Grid,
     GridItem,
     Invoke,
-    RangeValue,
     Scroll,
     ScrollItem,
     SelectionItem,

@@ -119,7 +119,7 @@ fn count_missing_rows(list: &mut Node, facts: &Facts) {
 fn clips(facts: &Facts, role: Role) -> bool {
     let overflows = |child: &Facts| {
         !child.has(Flag::Popup)
-            && facts.bounds.zip(child.bounds).is_some_and(|(own, inner)| own.union(inner) != own)
+            && facts.bounds.zip(child.bounds).is_some_and(|(own, inner)| !own.encloses(inner))
     };
     let is_qt_pane = facts.framework == "Qt" && matches!(role, Role::Generic | Role::Group);
     facts.offers(Pattern::Scroll)

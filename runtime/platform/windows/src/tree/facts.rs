@@ -14,7 +14,6 @@ const PATTERNS: [(UIA_PROPERTY_ID, Pattern); 12] = [
     (UIA_IsGridPatternAvailablePropertyId, Pattern::Grid),
     (UIA_IsGridItemPatternAvailablePropertyId, Pattern::GridItem),
     (UIA_IsInvokePatternAvailablePropertyId, Pattern::Invoke),
-    (UIA_IsRangeValuePatternAvailablePropertyId, Pattern::RangeValue),
     (UIA_IsScrollPatternAvailablePropertyId, Pattern::Scroll),
     (UIA_IsScrollItemPatternAvailablePropertyId, Pattern::ScrollItem),
     (UIA_IsSelectionItemPatternAvailablePropertyId, Pattern::SelectionItem),

@@ -4,7 +4,7 @@ use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use computer_core::{Code, Rect, Result, Sent, Window};
-use tokio::time::{Instant, sleep};
+use computer_portable::handover::Handover;
 use xkeysym::Keysym;
 
 use super::Wayland;
@@ -14,9 +14,6 @@ use crate::display::keys::Fake;
 
 /// A compositor disconnects an application that leaves a few hundred events unread.
 const MOST_KEYS_AHEAD: usize = 64;
-/// How long the focus may be on its way.
-const HANDOVER: Duration = Duration::from_millis(200);
-const POLL: Duration = Duration::from_millis(10);
 /// How long input may take from the portal to the compositor.
 const PORTAL_LAG: Duration = Duration::from_millis(500);
 
@@ -30,12 +27,9 @@ impl Wayland {
         let symbols: Vec<_> = fakes.iter().filter_map(Fake::pressed_key).collect();
         self.keep_pace(window, &symbols).await?;
         if let Some(window) = window {
-            let deadline = Instant::now() + HANDOVER;
+            let handover = Handover::begin();
             while let Some(why) = self.why_it_would_miss(window, popups, fakes).await? {
-                if Instant::now() >= deadline {
-                    return Err(Code::NotActionable.because(why));
-                }
-                sleep(POLL).await;
+                handover.wait(why).await?;
             }
         }
         self.send(fakes).await

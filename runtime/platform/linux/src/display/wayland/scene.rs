@@ -101,9 +101,7 @@ impl Wayland {
         let mut image = seen.part(bounds).into_part(seen.area);
         hidden.iter().for_each(|&part| image.erase(part));
         popups.iter().for_each(|&popup| image.paste(&seen, popup));
-        let on_screen =
-            self.monitors()?.iter().filter_map(|own| own.intersection(bounds)).map(Rect::area).sum::<i64>();
-        let covered = !hidden.is_empty() || on_screen < bounds.area();
+        let covered = !hidden.is_empty() || !bounds.lies_on(&self.monitors()?);
         Ok(WindowImage { image: image.moved(-bounds.x, -bounds.y), covered })
     }
 

@@ -100,6 +100,6 @@ impl X11 {
         }
         let covers =
             self.floating()?.into_iter().filter_map(|own| self.geometry(own).ok()).collect::<Vec<_>>();
-        Ok(self.list_monitors()?.iter().all(|&monitor| covers.iter().any(|own| own.union(monitor) == *own)))
+        Ok(self.list_monitors()?.iter().all(|&monitor| covers.iter().any(|own| own.encloses(monitor))))
     }
 }

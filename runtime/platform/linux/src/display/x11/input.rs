@@ -1,10 +1,8 @@
 //! Real input through XTest, in bursts that no other client can come between.
 
-use std::time::Duration;
-
 use computer_core::wire::{Button, Direction};
 use computer_core::{Code, Point, Result, Sent, Window};
-use tokio::time::{Instant, sleep};
+use computer_portable::handover::Handover;
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{self, ConnectionExt};
 use x11rb::protocol::xtest::ConnectionExt as _;
@@ -13,11 +11,6 @@ use xkeysym::Keysym;
 use super::keyboard::Locks;
 use super::{Reply, X11, failed};
 use crate::display::keys::Fake;
-
-/// How long the focus may be on its way, or a menu that has closed may still hold the keyboard. Neither
-/// sends an event to a third client.
-const HANDOVER: Duration = Duration::from_millis(200);
-const POLL: Duration = Duration::from_millis(10);
 
 fn number(button: Button) -> u8 {
     match button {
@@ -95,7 +88,7 @@ impl X11 {
         burst: &[Fake<u8>],
         keep_locks: bool,
     ) -> Result<()> {
-        let deadline = Instant::now() + HANDOVER;
+        let handover = Handover::begin();
         loop {
             // With the server grabbed, nothing can move the focus or a window between the check and the input.
             self.connection.grab_server().map_err(|error| failed(error.into()))?;
@@ -103,8 +96,7 @@ impl X11 {
             let freed = self.connection.ungrab_server().map_err(Into::into).and_then(|_| self.sync());
             match freed.and(refusal).map_err(|error| failed(error).sent(Sent::Unknown))? {
                 None => return Ok(()),
-                Some(why) if Instant::now() >= deadline => return Err(Code::NotActionable.because(why)),
-                Some(_) => sleep(POLL).await,
+                Some(why) => handover.wait(why).await?,
             }
         }
     }

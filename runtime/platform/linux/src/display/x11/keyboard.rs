@@ -118,7 +118,8 @@ impl X11 {
             return Ok(());
         }
         // One that answers no ping has caught up once it stays asleep while the X server is idle too.
-        let pid = self.numbers(active, atoms._NET_WM_PID).unwrap_or_default().first().copied().unwrap_or(0);
+        let pid = self.numbers(active, atoms._NET_WM_PID).unwrap_or_default().first().copied();
+        let pid = pid.or_else(|| self.process_behind(active)).unwrap_or(0);
         let read = |file: &str| std::fs::read_to_string(format!("/proc/{pid}/{file}")).unwrap_or_default();
         loop {
             let before = read("schedstat");

@@ -176,7 +176,7 @@ impl Display for X11 {
     }
 
     fn popups(&self, window: &Window) -> Result<Vec<Rect>> {
-        Ok(self.list_popups(window).map_err(failed)?.into_iter().map(|(_, bounds)| bounds).collect())
+        self.list_popups(window).map_err(failed)
     }
 
     fn is_exposed(&self, window: &Window, point: Point) -> Result<bool> {

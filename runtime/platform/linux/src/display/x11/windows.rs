@@ -134,7 +134,7 @@ impl X11 {
     }
 
     /// For a toolkit that does not tell it, such as Tk. The server knows it of each local client.
-    fn process_behind(&self, id: u32) -> Option<u32> {
+    pub(super) fn process_behind(&self, id: u32) -> Option<u32> {
         let wanted = ClientIdSpec { client: id, mask: ClientIdMask::LOCAL_CLIENT_PID };
         let known = self.connection.res_query_client_ids(&[wanted]).ok()?.reply().ok()?;
         known.ids.first()?.value.first().copied()
@@ -203,15 +203,13 @@ impl X11 {
         Ok(self.connection.translate_coordinates(self.root, parent, x, y)?.reply()?.child)
     }
 
-    pub(super) fn list_popups(&self, window: &Window) -> Reply<Vec<(u32, Rect)>> {
+    pub(super) fn list_popups(&self, window: &Window) -> Reply<Vec<Rect>> {
         let (screen, mut popups) = (self.geometry(self.root)?, vec![]);
         for id in self.floating()? {
             if unless_closed(self.is_menu_of(id, window))? == Some(true) {
                 // Toolkits park a window off the screen to hold a grab.
                 popups.extend(
-                    unless_closed(self.geometry(id))?
-                        .filter(|own| own.intersection(screen).is_some())
-                        .map(|own| (id, own)),
+                    unless_closed(self.geometry(id))?.filter(|own| own.intersection(screen).is_some()),
                 );
             }
         }
