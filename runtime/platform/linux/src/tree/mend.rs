@@ -96,6 +96,10 @@ pub(super) fn is_drawn(node: &Node, Head { facts, .. }: &Head) -> bool {
 fn adopt_expander(item: &mut Node) {
     let [expander] = &mut item.children[..] else { return };
     let states = expander.states & (State::Expanded | State::Collapsed);
+    // An item that holds only a label or a control is no tree's.
+    if states.is_empty() && (expander.children.is_empty() || expander.role.is_control()) {
+        return;
+    }
     if !states.is_empty() {
         (item.role, item.delegate) = (Role::TreeItem, Some(expander.key.clone()));
         item.states |= states;
