@@ -18,6 +18,12 @@ settings.register_profile("seeded", derandomize=True, database=None, deadline=No
 settings.load_profile("seeded")
 
 
+def pytest_configure():
+    """With these, what a test starts would keep its files in the developer's folders, whatever its home."""
+    for kind in ("CONFIG", "DATA", "STATE"):
+        os.environ.pop(f"XDG_{kind}_HOME", None)
+
+
 def pytest_addoption(parser):
     parser.addoption(
         "--own-desktop",

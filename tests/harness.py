@@ -33,8 +33,9 @@ COMMANDS = {
     "small gtk4": ["/usr/bin/python3", APPS / "small_app.py", "gtk4"],
     "small qt": [sys.executable, APPS / "small_app.py", "qt"],
 }
-# GTK 4 draws in software on a private desktop, and Qt takes long to start.
-TOOLKITS = ["gtk3", *(pytest.param(name, marks=pytest.mark.heavy) for name in ("gtk4", "qt"))]
+# GTK 4 draws in software on a private desktop, and Qt takes long to start. Elsewhere Qt is all that there is.
+SLOW = [pytest.mark.heavy] if sys.platform == "linux" else []
+TOOLKITS = ["gtk3", *(pytest.param(name, marks=SLOW) for name in ("gtk4", "qt"))]
 if sys.platform != "linux":
     TOOLKITS = ["qt"]
 on_the_desktop = pytest.mark.parametrize("app", TOOLKITS, indirect=True)

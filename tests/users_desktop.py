@@ -48,9 +48,7 @@ async def users_desktop(home):
         patch.setenv("HOME", str(home))
         private = await PrivateDesktop.start()
     environment = {
-        name: value
-        for name, value in private.environment.items()
-        if not name.startswith(("PYTEST", "XDG_DATA_HOME"))
+        name: value for name, value in private.environment.items() if not name.startswith("PYTEST")
     }
     # The machine's own login service would tell of the developer's screen.
     environment["DBUS_SYSTEM_BUS_ADDRESS"] = environment["DBUS_SESSION_BUS_ADDRESS"]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.harness import launched
+from tests.harness import SLOW, launched
 
 pytestmark = pytest.mark.anyio
 
@@ -139,7 +139,10 @@ async def test_a_drag_by_coordinates_moves_a_slider(computer, app):
     assert 85 < app["Volume"] < 95
 
 
-@pytest.mark.parametrize(("toolkit", "scale"), [("gtk3", 2), ("gtk4", 2), ("qt", 2), ("qt", 1.25)])
+@pytest.mark.parametrize(
+    ("toolkit", "scale"),
+    [("gtk3", 2), *(pytest.param(*case, marks=SLOW) for case in [("gtk4", 2), ("qt", 2), ("qt", 1.25)])],
+)
 async def test_a_click_lands_in_an_application_that_is_scaled(computer, toolkit, scale):
     async with launched(computer, toolkit, variables=f"GDK_SCALE={scale} QT_SCALE_FACTOR={scale}") as app:
         await computer.do("click", query='menuitem "File" > menuitem "New"')

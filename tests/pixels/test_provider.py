@@ -6,6 +6,7 @@ import pytest
 
 from tests.harness import connect
 from tests.pixels.board import RED, box_of, decoded, middle_of, opened, picture
+from tests.remote.servers import over_http, running
 from tests.site.server import Site
 
 pytestmark = [pytest.mark.anyio, pytest.mark.heavy]
@@ -157,16 +158,16 @@ async def test_a_label_stays_text_and_hides_the_key(asking, model):
     assert (len(reply.lines), KEY in reply.text + str(reply.result)) == (2, False)
 
 
-async def test_a_timeout_has_its_own_message_and_no_log_holds_the_key(tmp_path, capfd):
+async def test_a_timeout_has_its_own_message_and_no_log_holds_the_key(tmp_path):
     with Model() as model:
         model.answer = lambda _: model.await_event("never")
-        async with connect(
-            tmp_path, "mock", **model.settings, **SWITCHES, COMPUTER_VISION_TIMEOUT_MS="200"
-        ) as computer:
-            reply = await computer.call("locate", description="red")
+        settings = model.settings | SWITCHES | {"COMPUTER_VISION_TIMEOUT_MS": "200"}
+        with running(tmp_path, "serve", "--http", "0", **settings) as server:
+            async with over_http(server.url, tmp_path) as computer:
+                reply = await computer.call("locate", description="red")
 
     assert (reply.error, "did not answer within 0.2 s" in reply.text) == (FAILED, True)
-    assert KEY not in "".join(capfd.readouterr())
+    assert KEY not in (tmp_path / "stderr").read_text()
 
 
 async def test_the_mock_answers_from_the_tree(tmp_path):

@@ -49,9 +49,8 @@ class Session:
             self.parts[name] = subprocess.Popen(command, env=self.environment | (variables or {}), **options)
         return self.parts[name]
 
-    def run(self, *command, **options):
-        options = {"check": True, "stdout": subprocess.PIPE, "text": True} | options
-        return subprocess.run(command, env=self.environment, **options).stdout
+    def run(self, *command):
+        return subprocess.check_output(command, env=self.environment, text=True)
 
     async def await_name(self, name):
         ask = ["--print-reply", "--dest=org.freedesktop.DBus", "/", "org.freedesktop.DBus.NameHasOwner"]
@@ -75,7 +74,7 @@ async def bare_session(home):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("HOME", str(home))
         private = await PrivateDesktop.start()
-    unwanted = ("PYTEST", "XDG_DATA_HOME", "XDG_STATE_HOME", "XDG_CONFIG_HOME", "XAUTHORITY", "SWAYSOCK")
+    unwanted = ("PYTEST", "XAUTHORITY", "SWAYSOCK")
     environment = {name: own for name, own in private.environment.items() if not name.startswith(unwanted)}
     bus = environment["DBUS_SESSION_BUS_ADDRESS"]
     session = Session(home, environment | NATIVE | {"DISPLAY": "", "DBUS_SYSTEM_BUS_ADDRESS": bus})
