@@ -109,7 +109,7 @@ if [[ $purpose == heavy ]]; then
     install_foreign
 fi
 if [[ $purpose != demo ]] && ! command -v cargo >/dev/null; then
-    echo "setup: the tests need Rust 1.94 or later, with clippy and rustfmt: see https://rustup.rs" >&2
+    echo "setup: the tests need Rust 1.94 or later, with clippy, rustfmt and rust-docs: see https://rustup.rs" >&2
     exit 1
 fi
 [[ -x .venv/bin/computer-runtime ]] || echo "setup: building the runtime and installing Python packages into .venv" >&2

@@ -11,6 +11,7 @@ HEAD = """\
 Written from the schemas by `make docs`. [Patterns](patterns.md) explains `query`, `expect` and `within`, and
 [replies](replies.md) what comes back.
 
+- `browser_evaluate` needs `COMPUTER_ENABLE_EVALUATE`. `js` and `js_reset` are those of the profile `code`.
 - An action takes one of `target` (a ref), `query` (a pattern), or `x` and `y` ([pixels](pixels.md#pointing)).
 - `null` or a blank string for an optional argument means absent, as do `x` and `y` both 0 beside a `target`
   or `query`. A list, number or boolean may come as JSON text. A required `text` or `value` is taken as given.

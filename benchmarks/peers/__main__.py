@@ -40,5 +40,6 @@ if __name__ == "__main__":
     arguments = parser.parse_args()
     if unknown := set(arguments.parts) - set(PARTS):
         parser.error(f"there is no part {unknown.pop()!r}")
-    subprocess.run([ROOT / "scripts/install_peers.sh", PEERS], check=True)
+    if not arguments.only_ours:
+        subprocess.run([ROOT / "scripts/install_peers.sh", PEERS], check=True)
     asyncio.run(main(**vars(arguments)))

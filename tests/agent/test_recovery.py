@@ -23,6 +23,11 @@ SETBACKS = {
 }
 
 
+@pytest.fixture(autouse=True)
+def short_pauses(monkeypatch):
+    monkeypatch.setattr("mcp_computer_use.agent.mind._FIRST_BACK_OFF_S", 0.01)
+
+
 def kinds(state):
     return [(recovery.kind, recovery.attempt) for recovery in state.recoveries]
 

@@ -166,6 +166,7 @@ async def test_a_form_that_the_browser_holds_back_says_why(browser, visit):
     reply = await browser.call("click", query="Save")
 
     assert 'invalid error="Please fill out this field."' in reply.text
+    await browser.do("verify", that='textbox "Email" invalid error="Please fill*"')
 
 
 async def test_changes_are_told_in_the_order_of_time(browser, visit):

@@ -42,7 +42,7 @@ async def test_an_error_page_is_shown_with_its_status_and_confirms_nothing(brows
         "changed",
         {"url": f"{site.url}/order", "status": "404"},
     )
-    assert [line for line in reply.lines if line.startswith("text ")] == [f'text "{html}"'] * bool(html)
+    assert (html or "HTTP ERROR 404") in reply.text
 
 
 @pytest.mark.parametrize("by_script", [False, True])

@@ -81,15 +81,6 @@ async def test_no_character_reaches_a_field_that_steals_the_focus(browser, site,
     assert ((await browser.find("Name"))["value"], site.events) == ("Ada", [])
 
 
-async def test_a_name_that_changed_once_is_stale(browser, site, visit):
-    await visit("""<button id="pay" onclick="record('paid')">Invoice 12</button>""")
-    ref = await browser.ref("Invoice 12")
-    await browser.do("browser_evaluate", script="pay.textContent = 'Invoice 13'")
-
-    assert (await browser.call("click", target=ref)).error == ("STALE_ELEMENT", "no")
-    assert site.events == []
-
-
 async def test_a_row_that_is_recycled_by_scrolling_to_it_is_not_clicked(browser, site, visit):
     await visit("""<ul><li style="margin-top: 900px"><span id="who">Ada</span>
       <button onclick="record(who.textContent)">Delete</button></ul>

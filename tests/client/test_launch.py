@@ -4,9 +4,19 @@ import json
 import subprocess
 
 import pytest
+from mcp_computer_use.agent.options import Options
+from mcp_computer_use.client.preferences import Preferences, Store
+from mcp_computer_use.settings import Settings
 
 from tests.agent.scripted import KEY, calls
-from tests.harness import PATIENCE_MS, PATIENCE_S, SERVER, await_exit, bare_environment, descendants_of, until
+from tests.harness import (
+    PATIENCE_MS,
+    PATIENCE_S,
+    await_exit,
+    descendants_of,
+    run,
+    until,
+)
 
 pytestmark = pytest.mark.anyio
 
@@ -72,7 +82,7 @@ def test_settings_of_a_later_version_are_named_and_left_alone(tmp_path):
     file.parent.mkdir(parents=True)
     file.write_text(later := json.dumps({"version": 2}))
 
-    done = subprocess.run([SERVER, "client"], env=bare_environment(tmp_path), capture_output=True, text=True)
+    done = run(tmp_path, "client")
 
     assert (done.returncode, file.read_text()) == (2, later)
     assert f"{file} cannot be used: version" in done.stderr
@@ -106,3 +116,12 @@ async def test_without_chromium_the_default_browser_gets_an_address_for_one_use(
         assert client.request("GET", "/api/settings", **ticket).status_code == 401
         assert client.request("POST", "/api/enter", **ticket).json() == {"token": client.token}
         assert client.request("POST", "/api/enter", **ticket).status_code == 401
+
+
+@pytest.mark.anyio
+async def test_a_private_desktop_that_is_asked_for_wins_over_a_saved_choice(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    await Store(Options(), Settings()).save(Preferences(desktop="host"))
+
+    assert (await Store(Options(), Settings(desktop="private")).current()).desktop == "private"
+    assert (await Store(Options(), Settings()).current()).desktop == "host"

@@ -41,6 +41,7 @@ async def test_the_documentation_comes_first_and_on_request_and_a_reset_drops_bi
         ("const twice = 1; twice", "1"),
         ("const twice = 2; console.log('a', twice); nodeRepl.write({twice})", "a 2\n{ twice: 2 }"),
         ("```js\n1 + 1\n```", "2"),
+        ("```1 + 2```", "3"),
         ("(await import('node:path')).basename('/a/b')", "b"),
         ("'import(text)' + ` import(${(await import('node:path')).sep})`", "import(text) import(/)"),
         ("require('node:path').basename('/a/c')", "c"),

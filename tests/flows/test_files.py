@@ -191,3 +191,9 @@ def test_any_cells_come_through_a_csv(tmp_path_factory, cells, separator):
     assert [
         tuple(row.values()) for row in rows(tmp_path_factory.getbasetemp(), text.getvalue()).values()
     ] == cells
+
+
+def test_an_empty_cell_empties_the_clipboard_rather_than_leaving_it_for_the_next_paste():
+    (verb,) = verbs(HEAD + '- do: clipboard\n  text: "{{name}}"\n', name="")
+
+    assert verb.text == ""

@@ -45,7 +45,6 @@ async def test_a_crop_of_a_scaled_copy_has_the_detail_of_the_screen(seeing, boar
 async def test_marks_are_drawn_on_their_elements_and_name_those_that_are_news(computer, app):
     plain = await picture(computer)
     app.ask("relabel", "Preview", "Erase all")
-    await computer.do("wait", until='text "Ready"')
     await until(lambda: differs(computer, plain))
 
     marked = await picture(computer, marks=True)
@@ -85,7 +84,7 @@ async def test_an_element_is_pictured_alone_and_can_be_pointed_at_in_that(comput
 
 
 async def cover(computer, board):
-    """Moves a form over the board, and returns its window."""
+    """Moves a form over the board."""
     await computer.do("action", action="move", bounds="300,300,420,280", within=board.scope)
     await computer.do("action", action="move", bounds="100,50,900,800", within="Order form")
     await computer.do("action", action="activate", within="Order form")

@@ -1,11 +1,9 @@
 """The capture store's limits, and the ways in which pixels leave it."""
 
-import subprocess
-
 import pytest
 from mcp import MCPError
 
-from tests.harness import PATIENCE_S, SERVER, bare_environment, connect, until
+from tests.harness import connect, run, until
 from tests.pixels.board import opened
 
 pytestmark = pytest.mark.anyio
@@ -85,9 +83,6 @@ async def test_inline_mode_always_returns_the_pixels_but_only_so_many(tmp_path, 
     ],
 )
 def test_the_start_warns_or_stops_and_shows_no_key(tmp_path, name, value, status, words):
-    environment = bare_environment(tmp_path, **{f"COMPUTER_{name}": value})
-    done = subprocess.run(
-        [SERVER], env=environment, input="", capture_output=True, text=True, timeout=PATIENCE_S
-    )
+    done = run(tmp_path, **{f"COMPUTER_{name}": value})
 
     assert (done.returncode, words in done.stderr, "hunter2" in done.stderr) == (status, True, False)

@@ -7,6 +7,7 @@ from mcp_computer_use.browser.chromium import find_program
 from mcp_computer_use.settings import Settings
 
 from tests.harness import PATIENCE_MS
+from tests.installing import installed
 
 pytestmark = pytest.mark.anyio
 
@@ -42,10 +43,8 @@ async def test_chromium_as_a_window_is_woken_and_used(computer, site):
     # Its own traffic goes to a proxy that is not there.
     flags = "--no-sandbox --no-first-run --password-store=basic --proxy-server=127.0.0.1:0"
     command = f"{find_program(Settings())} {flags} --user-data-dir={computer.home}/profile --app={page}"
-    entry = computer.home / ".local/share/applications/web.desktop"
-    entry.parent.mkdir(parents=True)
-    entry.write_text(f"[Desktop Entry]\nType=Application\nName=Web\nExec={command}\n")
-    await computer.do("launch", app="Web", expect='button "Go"', timeout_ms=PATIENCE_MS)
+    with installed(computer.home, "Web", command.split(), []):
+        await computer.do("launch", app="Web", expect='button "Go"', timeout_ms=PATIENCE_MS)
 
     await computer.do("set_value", query="Who", value="Ada 世")
     await computer.do("click", query="Go")
@@ -64,9 +63,6 @@ async def test_a_widget_factory_is_read_without_class_names_and_changes_page(com
     assert reply.effect == "confirmed"
     assert launched.text.count('button "togglebutton"') == 4
     assert not [element for element in elements if element.get("name", "").startswith("Gtk")]
-
-
-async def test_a_box_in_a_gtk_3_table_is_shown_though_it_is_not_ticked(computer):
-    launched = await computer.do("launch", app="gtk3-widget-factory")
-
-    assert re.search(r'row "Otto \| chaotic"\n +ui_\d+ cell (unchecked|mixed)', launched.text)
+    if program.startswith("gtk3"):
+        # A box in a table is shown though it is not ticked.
+        assert re.search(r'row "Otto \| chaotic"\n +ui_\d+ cell (unchecked|mixed)', launched.text)

@@ -10,6 +10,7 @@ from tests.site.order_form import started
 
 pytestmark = [pytest.mark.anyio, pytest.mark.heavy]
 
+GUARDED = "Sub*t, japan, As PDF, Save, Delete*"
 DENIED = ("POLICY_DENIED", "no")
 YES = types.ElicitResult(action="accept", content={"allow": True})
 NO = types.ElicitResult(action="decline")
@@ -27,10 +28,10 @@ class Person:
 
 
 @contextlib.asynccontextmanager
-async def asking(home, desktop="private", mode="auto", names="Sub*t, japan, As PDF, Save, Delete*"):
+async def asking(home, desktop="private", mode="auto"):
     person = Person()
     client = {"elicitation_callback": person, "mode": mode}
-    async with connect(home, desktop, client, COMPUTER_CONFIRM=names) as computer:
+    async with connect(home, desktop, client, COMPUTER_CONFIRM=GUARDED) as computer:
         yield computer, person
 
 

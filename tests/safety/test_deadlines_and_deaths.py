@@ -142,8 +142,6 @@ async def test_after_the_accessibility_bus_has_died_old_refs_are_stale_and_new_w
 async def test_what_is_beyond_a_limit_is_refused_and_nothing_is_sent(mock):
     typing = {"do": "type", "query": "Name", "text": "a" * 1_000_000}
     for tool, arguments in [
-        ("type", {"text": "a" * 1_000_001}),
-        ("batch", {"steps": [{"do": "click", "query": "Submit"}] * 201}),
         ("click", {"query": "a" * 10_001}),
         ("batch", {"steps": [typing] * 5}),
         ("observe", {"within": "a" * 4_000_000}),

@@ -11,11 +11,10 @@ import pytest
 from PIL import Image
 
 from tests.harness import APPS, PATIENCE_MS, launched, pid_of, until
+from tests.wayland.compositors import TEXT
 
 # Each test starts a desktop of its own.
 pytestmark = [pytest.mark.anyio, pytest.mark.heavy]
-
-TEXT = "Zyqa, 1@2 [{^`~}] äÖß é Привет 世界 🙂 e\u0301 שלום"
 
 
 @pytest.mark.parametrize("toolkit", ["gtk3", "qt"])

@@ -33,10 +33,9 @@ class Wine:
     def path(self, file):
         return "Z:" + str(file).replace("/", "\\")
 
-    def python(self, *arguments, **variables):
-        environment = self.desktop.environment | variables
+    def python(self, *arguments):
         options = {"stdin": subprocess.DEVNULL, "capture_output": True, "encoding": "utf-8", "cwd": self.home}
-        return subprocess.run(["wine", PROGRAM, *arguments], env=environment, **options)
+        return subprocess.run(["wine", PROGRAM, *arguments], env=self.desktop.environment, **options)
 
     def sees(self, *call):
         """Calls a function of `witness.py`."""

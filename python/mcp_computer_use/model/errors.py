@@ -41,8 +41,6 @@ class Failure(Model):
     message: str
     sent: Sent
     next: str
-    last_sent: Sent | None = Field(None, exclude=True)
-    """Of the step that failed, where `sent` is about all the steps."""
     candidates: list[Element] = []
     question: str | None = Field(None, exclude=True)
     """The window or page of the one candidate, if the person's yes to that would lift this refusal."""

@@ -131,6 +131,8 @@ class Result(Model):
     notes: list[str] = []
     error: Failure | None = None
     steps: list["Result"] = []
+    step_in_doubt: bool = Field(False, exclude=True)
+    """The step that failed may have been sent. The error's own `sent` is about all the steps."""
     changes: list[Changes] = []
     repainted: Rect | None = None
     """Where pixels changed that no element stands for."""

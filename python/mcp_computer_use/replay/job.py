@@ -99,7 +99,7 @@ async def perform(job: Job, overrides: Mapping[str, Any]) -> Ending:
         }
         if not (error := result.error):
             return Ending(outcome="passed", **facts)
-        is_in_doubt = "unknown" in (error.sent, error.last_sent)
+        is_in_doubt = error.sent == "unknown" or result.step_in_doubt
         facts |= {"message": error.message, "code": error.code, "reply": render(result)}
         return Ending(
             outcome="unknown" if is_in_doubt else "failed", png=await _picture(session, job.flow), **facts

@@ -74,7 +74,8 @@ async def run_steps(call: Call, verbs: list[Verb], label: str, place: Callable[[
         call.host.doing = f"{place(number)}: {verb.tool()}"
         result = await call.perform(verb)
         if result.error:
-            return Result(error=_stopped(result.error, done, place(number)), steps=done)
+            error = _stopped(result.error, done, place(number))
+            return Result(error=error, steps=done, step_in_doubt=result.error.sent == "unknown")
         call.session.shown.note(result)
         done.append(result)
         has_picture = bool(result.screenshot and result.screenshot.inline)
@@ -93,7 +94,7 @@ def _stopped(failure: Failure, done: list[Result], place: str) -> Failure:
     if any(step.was_sent() for step in done):
         own = {"no": "was not sent", "yes": "was sent", "unknown": "may have been sent"}[failure.sent]
         advice = f"the steps below are done, and step {len(done) + 1} {own}; {failure.next}"
-        update |= {"sent": "yes", "last_sent": failure.sent, "next": advice}
+        update |= {"sent": "yes", "next": advice}
     return failure.model_copy(update=update)
 
 
