@@ -149,3 +149,15 @@ async def test_on_a_cluster_that_loses_a_worker_every_row_is_reported_once_and_n
         True,
     )
     assert (guarded[0], "read-only" in guarded[1]) == (1, True)
+
+
+async def test_a_row_whose_later_step_may_have_been_sent_is_unknown_and_not_failed(tmp_path):
+    crash = '- do: set_value\n  query: Crashes\n  value: "true"\n  within: Faults\n'
+    (tmp_path / "fill.yaml").write_text(
+        FILL_IN.replace("- do: click\n", f"{crash}- do: click\n  within: Mock form\n")
+    )
+    (tmp_path / "rows.csv").write_text("name\nAda\n")
+
+    status, printed = await replay(tmp_path, "fill.yaml", *ROWS, COMPUTER_DESKTOP="mock")
+
+    assert (status, "1 unknown" in printed) == (1, True)

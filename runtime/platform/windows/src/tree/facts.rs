@@ -9,7 +9,7 @@ use windows_core::BSTR;
 
 use crate::windows::rect;
 
-const PATTERNS: [(UIA_PROPERTY_ID, Pattern); 12] = [
+const PATTERNS: [(UIA_PROPERTY_ID, Pattern); 11] = [
     (UIA_IsExpandCollapsePatternAvailablePropertyId, Pattern::ExpandCollapse),
     (UIA_IsGridPatternAvailablePropertyId, Pattern::Grid),
     (UIA_IsGridItemPatternAvailablePropertyId, Pattern::GridItem),
