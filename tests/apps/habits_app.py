@@ -97,6 +97,36 @@ def traps():
     Gtk.main()
 
 
+def explorer():
+    """A tree that is longer than its pane, and what lies beside it."""
+    _, _, Gtk = gtk()
+    store = Gtk.TreeStore(str)
+    for folder in ("src", "tests"):
+        parent = store.append(None, [folder])
+        for name in [*(f"{folder}{number}.rs" for number in range(20)), "mod.rs"]:
+            store.append(parent, [name])
+    tree = Gtk.TreeView(model=store, enable_search=False)
+    tree.append_column(Gtk.TreeViewColumn("File", Gtk.CellRendererText(), text=0))
+    tree.expand_all()
+
+    def on_key(_, key):
+        path = tree.get_cursor()[0]
+        note(f"{store[path][0]} at {path}")
+        if key.string == "x":
+            del store[path]
+
+    tree.connect("key-press-event", on_key)
+    search, count = Gtk.Entry(text="tea"), Gtk.SpinButton.new_with_range(0, 9, 1)
+    search.connect("activate", lambda _: note(f"searched {search.get_text()}"))
+    details = Gtk.Expander(label="Details", expanded=True, child=Gtk.Label(label="The disk is full"))
+
+    box = Gtk.Box(orientation=Gtk.Orientation.VERTICAL)
+    for part in (Gtk.ScrolledWindow(child=tree, height_request=200), search, count, details):
+        box.add(part)
+    Gtk.Window(title="Explorer", child=box, default_width=300).show_all()
+    Gtk.main()
+
+
 def importer():
     """It names the file in a question, before it has opened that."""
     _, _, Gtk = gtk()

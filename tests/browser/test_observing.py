@@ -254,3 +254,19 @@ async def test_a_page_is_read_as_markdown(browser, site, visit):
         "| K | V |\n| --- | --- |\n| a\\|b | 1 |",
         "[password]",
     ]
+
+
+CLIPPED = "<style>html, body { margin: 0; overflow: hidden }</style>"
+SHOWN = {
+    f"{CLIPPED}<div><div style='position: fixed; inset: 0'><button>Go</button></div></div>": 'button "Go"',
+    f"{CLIPPED}<div style='position: absolute; inset: 0'><button>Go</button></div>": 'button "Go"',
+    "<li>Coffee <div role=group><button>-</button><span>2</span></div></li>": 'listitem "Coffee 2"',
+    "<a href=x><div role=group>Blue shoes</div></a>": 'link "Blue shoes"',
+    "<table><tr><td title='Click to edit'>Ada<td aria-label=Status>Paid</table>": 'row "Ada | Paid"',
+    "<label for=d>Due</label><button id=d>3 May</button>": 'button "Due" text="3 May"',
+}
+
+
+@pytest.mark.parametrize(("html", "line"), SHOWN.items(), ids=range(len(SHOWN)))
+async def test_what_a_person_sees_has_a_line(visit, html, line):
+    assert line in (await visit(f"<!doctype html>{html}")).text

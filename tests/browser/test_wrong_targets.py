@@ -165,3 +165,60 @@ async def test_a_point_outside_the_page_is_refused(browser, visit):
     reply = await browser.call("click", x=1280, y=10)
 
     assert (reply.error, reply.lines[0][-8:]) == (("INVALID_ARGUMENT", "no"), "1280x720")
+
+
+async def test_a_restyled_checkbox_is_hit_beside_the_link_in_its_label(browser, site, visit):
+    await visit("""<label style="display: inline-block">
+      <input type=checkbox hidden onchange="record('ticked')">I accept
+      <a href="#" onclick="record('link')">the terms and conditions</a></label>""")
+
+    await browser.do("set_value", query="checkbox", value=True)
+
+    site.await_event("ticked")
+    assert site.events == ["ticked"]
+
+
+async def test_a_row_is_hit_beside_its_switch_and_an_option_on_its_own_label(browser, site, visit):
+    await visit("""<table><tr onclick="record('row')"><td width=99>Ada<td><label><input type=checkbox hidden
+      onchange="record('switch')"><span style="display: block; width: 60px; height: 20px"></span></label>
+      <td width=99>Paris</table>
+      <ul role=listbox><li role=option><label style="display: block"><input type=checkbox hidden
+      onchange="record('tea')">Tea</label></ul>""")
+
+    await browser.do("click", query='row "Ada*"')
+    await browser.do("click", query="option")
+
+    site.await_event("tea")
+    assert site.events == ["row", "tea"]
+
+
+async def test_a_path_does_not_lead_into_another_open_menu(browser, site, visit):
+    await visit("""<div role=menu>
+      <div role=menuitem aria-expanded=true>Users</div><div role=menu><div role=menuitem>Add</div></div>
+      <div role=menuitem aria-expanded=true>Orders</div>
+      <div role=menu><div role=menuitem onclick="record('export')">Export</div></div></div>""")
+
+    astray = await browser.call("click", query='menuitem "Users" > menuitem "Export"')
+    assert (astray.error, site.events) == (("ELEMENT_NOT_FOUND", "no"), [])
+    await browser.do("click", query='menuitem "Orders" > menuitem "Export"')
+    site.await_event("export")
+
+
+async def test_keys_for_a_tree_item_do_not_go_to_its_child(browser, site, visit):
+    await visit("""<ul role=tree onkeydown="record(event.target.id)">
+      <li role=treeitem id=docs tabindex=-1 aria-expanded=true>Docs
+      <ul role=group><li role=treeitem id=file tabindex=0>a.txt</ul></ul>""")
+    await browser.do("click", query="a.txt")
+
+    await browser.do("key", query='treeitem "Docs"', keys="delete")
+
+    site.await_event("docs")
+
+
+async def test_a_list_far_below_is_not_taken_for_a_fields_suggestions(browser, site, visit):
+    await visit("""<input role=combobox aria-label=City aria-autocomplete=list>
+      <ul role=listbox style="margin-top: 3000px"><li role=option onclick="record('other')">Oslo</ul>""")
+
+    await browser.do("set_value", target=await browser.ref("City"), value="Oslo")
+
+    assert site.events == []

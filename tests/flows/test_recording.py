@@ -203,3 +203,23 @@ async def test_another_name_takes_the_steps_since_the_last_save_and_wrong_inputs
 
     assert (len(longer["steps"]), [step["value"] for step in second["steps"]]) == (2, ["Bob"])
     assert "failed after they were sent: click after step 1" in reply.text
+
+
+async def test_a_step_within_an_element_stays_there_and_a_row_is_not_known_by_its_number(computer, site):
+    rows = "".join(
+        f"<tr><td>{number}<td>{name}<td>Paid<td><input aria-label=Note>"
+        for number, name in enumerate(["Ada", "Bob"], 1)
+    )
+    await computer.do("browser_navigate", url=site.page(f"<table>{rows}</table>"))
+    row, note = [await computer.ref(query) for query in ('row "*Bob*"', 'row "*Bob*" > textbox')]
+    await computer.do("verify", that='cell "Paid"', within=row)
+    await computer.do("verify", that='textbox = ""', within=note)
+    await computer.do("key", keys="a", within=note)
+
+    flow, _ = await saved(computer, "within")
+
+    assert [step.get("that") or step["query"] for step in flow["steps"][1:]] == [
+        'row "2 | Bob | *" > cell "Paid"',
+        'row "2 | Bob | *" > textbox "Note" = ""',
+        'row "2 | Bob | *" > textbox "Note"',
+    ]

@@ -156,7 +156,7 @@ async def test_a_row_whose_later_step_may_have_been_sent_is_unknown_and_not_fail
     (tmp_path / "fill.yaml").write_text(
         FILL_IN.replace("- do: click\n", f"{crash}- do: click\n  within: Mock form\n")
     )
-    (tmp_path / "rows.csv").write_text("name\nAda\n")
+    (tmp_path / "rows.csv").write_text("name,button\nAda,Submit\n")
 
     status, printed = await replay(tmp_path, "fill.yaml", *ROWS, COMPUTER_DESKTOP="mock")
 

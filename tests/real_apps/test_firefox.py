@@ -9,6 +9,7 @@ from tests.installing import installed
 pytestmark = [pytest.mark.anyio, pytest.mark.heavy]
 
 FORM = """<title>Form</title><p>See the <a href="/terms">terms</a>.</p><div>Plain words</div>
+<div role="status">All saved</div><table><tr><td><div>Order 12 <button>Undo</button></div><td>Tea</table>
 <form action="/done" onsubmit="record({...Object.fromEntries(new FormData(this)), with: picked})">
 <label>User <input name="user"></label> <label>Pass <input type="password" name="pass"></label>
 <textarea name="notes" aria-label="Notes"></textarea>
@@ -51,6 +52,7 @@ async def test_a_form_is_filled_in_and_nothing_is_hit_through_a_bubble(computer,
     await computer.do("click", query="Under it")
 
     assert {'text "See the terms."', 'text "Plain words"'} <= set(seen.lines)
+    assert ('"All saved"' in seen.text, 'button "Undo"' in seen.text) == (True, True)
     assert covered.error == ("NOT_ACTIONABLE", "no")
     site.await_event("under")
     assert site.events == [

@@ -81,3 +81,35 @@ async def test_thunars_list_is_withheld_while_it_names_the_wrong_rows(computer):
     await computer.do("key", keys="f5", expect='row "50.txt*"', timeout_ms=PATIENCE_MS)
     await computer.do("click", query='row "50.txt*"')
     await computer.do("key", keys="f2", expect='textbox = "50.txt"', timeout_ms=PATIENCE_MS)
+
+
+async def test_a_trees_rows_keep_their_parents_off_screen_and_keys_reach_the_one_named(computer):
+    await start(computer, "explorer")
+
+    await computer.do("click", query="src1.rs")
+    await computer.do("key", query='treeitem "src"', keys="a")
+    await computer.do("key", query='treeitem "tests" > treeitem "mod.rs"', keys="a")
+    await computer.do("key", query='treeitem "src" > treeitem "mod.rs"', keys="a")
+
+    await await_events(computer, "src at 0", "mod.rs at 1:20", "mod.rs at 0:20")
+
+
+async def test_plain_controls_say_and_do_what_a_person_would_expect(computer):
+    launched = await start(computer, "explorer")
+
+    await computer.do("type", query='textbox = "tea"', text="", submit=True)
+    rounded = await computer.call("set_value", query="spinbutton", value="2.5")
+
+    await await_events(computer, "searched tea")
+    assert rounded.error == ("VALUE_MISMATCH", "yes")
+    assert 'text "The disk is full"' in launched.lines
+
+
+async def test_a_row_that_has_only_moved_up_is_not_gone(computer):
+    await start(computer, "explorer")
+    removed, kept = await computer.ref('treeitem "src0.rs"'), await computer.ref('treeitem "src2.rs"')
+
+    reply = await computer.call("key", target=removed, keys="x", expect=f"{removed} gone")
+
+    assert reply.effect == "confirmed"
+    assert (await computer.call("verify", that=f"{kept} gone")).error == ("CONDITION_FAILED", "no")

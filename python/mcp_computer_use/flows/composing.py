@@ -8,6 +8,7 @@ from ..model.errors import ComputerError, invalid
 from ..model.keys import CHARACTER_KEY
 from ..model.lines import cut, quote
 from ..model.masking import LONGEST, PLACEHOLDER, SHORTEST, Mask
+from ..model.matching import find
 from ..model.origins import without_login
 from ..model.patterns import Step, is_element, is_on_a_page, is_scope, parse_condition, written
 from ..model.surface import BROWSER
@@ -54,6 +55,17 @@ def _check_inputs(inputs: Mapping[str, str]) -> None:
 
 def _entered(deed: Deed) -> str | None:
     return deed.arguments.get(TYPES_FROM.get(deed.do, ""))
+
+
+def _inside(deed: Deed, ref: str, condition: str) -> str:
+    """The condition with the element that it was narrowed to, since a flow's `within` names only a scope."""
+    pattern = parse_condition(condition)
+    (first, *rest), element = pattern.steps, deed.named.get(ref)
+    if first.ref or first.role in ("page", "window"):
+        return condition
+    if element and element in find([first], Seen(role="generic", children=[element]), closed_too=True):
+        return written([first.model_copy(update={"ref": ref}), *rest], pattern.gone)
+    return written([Step(ref=ref), *pattern.steps], pattern.gone)
 
 
 def _is_password(deed: Deed) -> bool:
@@ -118,6 +130,9 @@ class _Composer:
         if not deed.came_to_hold:
             given.pop("expect", None)
         within, place = given.pop("within", None), given.pop("target", None) or given.pop("query", None)
+        if is_element(within):
+            given |= {key: _inside(deed, within, given[key]) for key in ("until", "that") if key in given}
+            place = place or (within if deed.target and "x" not in given else None)
         arguments: dict[str, Any] = {"do": deed.do} | {
             key: self._value(deed, key, value) for key, value in given.items()
         }

@@ -1,5 +1,6 @@
 """The simplest pattern that told an element from all others in its view."""
 
+import re
 from collections.abc import Iterator
 
 from ..model.elements import Scope
@@ -8,6 +9,8 @@ from ..model.patterns import Step
 from ..session.recording import Seen
 
 _TELLING = ("hint", "text", "url", "type")
+_ORDINAL = re.compile(r"#?\d{1,3}\.?")
+"""A row's number, which another row may have next time."""
 
 
 def scope_step(scope: Scope) -> Step:
@@ -55,4 +58,5 @@ def _surroundings(element: Seen) -> Iterator[list[Step]]:
 def _rows(name: str) -> list[str]:
     """By its first cells, since the later ones tend to hold dates and amounts."""
     cells = name.split(CELL_SEPARATOR)
-    return [CELL_SEPARATOR.join([*cells[:count], "*"]) for count in range(1, len(cells))] + [name]
+    least = 2 if _ORDINAL.fullmatch(cells[0]) else 1
+    return [CELL_SEPARATOR.join([*cells[:count], "*"]) for count in range(least, len(cells))] + [name]

@@ -26,10 +26,13 @@ impl Pattern {
         })
     }
 
-    /// Whether it denies what a row may hold, which must not pass for gone as it is scrolled away.
-    pub(crate) fn denies_a_part_of_rows(&self) -> bool {
-        let role = self.steps.last().and_then(|step| step.role.as_deref());
-        self.gone && matches!(role, Some("text" | "button" | "checkbox" | "link"))
+    /// Whether it denies something of a kind that the rows in view hold, and that unread ones may hold too.
+    pub(crate) fn denies_a_part_of_rows(&self, snapshot: &Snapshot) -> bool {
+        let Some(role) = self.steps.last().and_then(|step| step.role.as_deref()).filter(|_| self.gone) else {
+            return false;
+        };
+        let lists = snapshot.descendants(0).filter(|&at| snapshot.items[at].has_unread());
+        lists.flat_map(|list| snapshot.descendants(list)).any(|at| snapshot.items[at].role.answers_to(role))
     }
 }
 

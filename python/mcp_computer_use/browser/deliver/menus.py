@@ -2,6 +2,7 @@
 
 import contextlib
 import time
+from itertools import pairwise
 
 from ...model.errors import ComputerError
 from ...model.matching import find
@@ -52,7 +53,8 @@ async def _open(turn: Turn, opener: Aim, pattern: Pattern, number: int) -> tuple
         while True:
             await turn.quiet()
             now = await turn.look(also=line.place)
-            found = find(pattern.steps[number : number + 1], now.root, closed_too=False)
+            own = _menu_after(now.at(line.place)) if "expanded" in line.states else None
+            found = find(pattern.steps[number : number + 1], own or now.root, closed_too=False)
             # A menu is often drawn far from its item, so what has just appeared counts as inside it.
             found = [
                 each
@@ -75,6 +77,12 @@ async def _open(turn: Turn, opener: Aim, pattern: Pattern, number: int) -> tuple
     turn.route = route
     turn.menus_open += bool(has_menu)
     return now, choose(now, pattern, found, "press")
+
+
+def _menu_after(item: Line | None) -> Line | None:
+    """Nothing else ties a menu that was open already to its item."""
+    siblings = item.parent.children if item and item.parent else []
+    return next((own for one, own in pairwise(siblings) if one is item and own.role == "menu"), None)
 
 
 async def close(turn: Turn) -> None:

@@ -73,7 +73,9 @@ async def change_page(turn: Turn, name: str, bounds: Rect | None) -> Goal:
         await turn.tabs.bring_forward(turn.tabs.use(tab))
 
         async def visibility(_: Line) -> Readback:
-            return goal.fact_readback("likely", "active", True, await is_visible(tab))
+            # A page with a dialog open answers nothing. The browser has agreed, and shows the dialog.
+            is_there = bool(tab.prompt and tab.prompt.is_blocking) or await is_visible(tab)
+            return goal.fact_readback("likely", "active", True, is_there)
 
         return Goal(None, visibility, is_firm=False)
     if name == "move" and bounds:

@@ -52,8 +52,10 @@ async def set_value(turn: Turn, aim: Aim, value: str) -> Goal | None:
         return goal.value(line, value)
     if line.kind != "text":
         return await _step_to(turn, aim, value)
+    # An option of that name far from the screen is there already, and so no suggestion.
+    before = aim.snapshot if is_plain else await turn.look(names=(value,))
     typed, suggests = await text.edit(turn, aim, value, replaces=True)
-    return await choice.in_suggestions(turn, aim, value, suggests) or typed
+    return await choice.in_suggestions(turn, Aim(before, line), value, suggests) or typed
 
 
 def _number(line: Line, value: str, limits: list[str]) -> str:

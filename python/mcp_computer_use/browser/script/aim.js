@@ -14,6 +14,12 @@ function boxesOf(id) {
   return boxes.filter((area) => !isEmpty(area));
 }
 
+/** A label that has all of its entry's words is that entry. */
+function standsForAnother(element, target) {
+  if (fits(element, "[role=radio], [role=tab], [role=combobox], [role=slider]")) return true;
+  return element.localName === "label" && !!element.control && visibleText(element) !== visibleText(target);
+}
+
 /** Whether a click on `hit` is a click on the target, and not on something over it or a control inside it. */
 function reaches(id, hit, strictly = true) {
   const target = elementOf(id);
@@ -21,7 +27,8 @@ function reaches(id, hit, strictly = true) {
   for (const element of lineage(hit)) {
     if (element === target || labels.includes(element)) return true;
     const isOwnControl = fits(element, INTERACTIVE) || (listening.has(element) && numbers.get(element)?.[0]);
-    if (strictly && isOwnControl && encloses(target, element)) return false;
+    if (strictly && encloses(target, element) && (isOwnControl || standsForAnother(element, target))) return false;
+    if (strictly && fits(element, "a[href], button") && labels.some((label) => encloses(label, element))) return false;
   }
   // What takes no pointer events leaves them to its parent. A disabled button does so too.
   const isPassive = entryOf(id).texts || isDisabled(target) || !isControl(roleOf(target));

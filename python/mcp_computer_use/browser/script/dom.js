@@ -23,6 +23,9 @@ const isInline = (style) => ["inline", "contents", "ruby"].includes(style.displa
 
 const UNDRAWN = new Set(["script", "style", "noscript", "template", "head", "title", "desc", "defs", "datalist"]);
 
+/** A group of the items below an item. Any other group is part of what it lies in. */
+const SUBITEMS = "[role=group]:has([role=treeitem], [role^=menuitem], [role=option])";
+
 const MANY_CHILDREN = 300;
 
 function childrenOf(element) {
@@ -134,7 +137,20 @@ function isConcealed(element, style, area) {
     if (position === "fixed" && !isEmpty(area) && sideOf(area, viewport())) return true;
   }
   const isFlat = (area.width <= 1 && style.all.overflowX !== "visible") || (area.height <= 1 && style.all.overflowY !== "visible");
-  return isFlat && clipsContent(element, style);
+  return isFlat && clipsContent(element, style) && !letsOut(element);
+}
+
+const MOST_ESCAPES_TRIED = 30;
+
+/** Whether something in it is placed by an outer box, and so is not clipped by it. */
+function letsOut(element) {
+  const isStatic = styleOf(element).position === "static";
+  return Array.prototype.slice.call(element.getElementsByTagName("*"), 0, MOST_ESCAPES_TRIED).some((inner) => {
+    const { position } = styleOf(inner);
+    const isOuter = (holder) => holder === element || !encloses(element, holder);
+    const escapes = position === "fixed" || (position === "absolute" && isStatic && isOuter(inner.offsetParent));
+    return escapes && !isEmpty(boxOf(inner)) && isSeen(inner);
+  });
 }
 
 /** Nothing scrolls to what lies before the start of the page, unless a pane has carried it there. */

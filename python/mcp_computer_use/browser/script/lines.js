@@ -84,7 +84,7 @@ function foldText(line) {
 }
 
 const isNoPartOfEntry = (element) =>
-  fits(element, "button, ul, ol, table, [role=button], [role=list], [role=group], [role=menu], [contenteditable]");
+  fits(element, `button, ul, ol, table, [role=button], [role=list], ${SUBITEMS}, [role=menu], [contenteditable]`);
 
 /** An entry is known by its text, less that of its buttons and lists. */
 function entryText(element) {
@@ -97,7 +97,7 @@ function entryText(element) {
 function finishEntry(line, isClickable) {
   const own = [...ownLines(line)];
   const cells = line.role === "row" ? own.filter((inner) => CELLS.has(inner.role)) : [];
-  const text = cells.length ? cells.map((cell) => cell.name).filter(Boolean).join(" | ") : entryText(line.element);
+  const text = cells.length ? cells.map((cell) => cell.attributes.text ?? cell.name).filter(Boolean).join(" | ") : entryText(line.element);
   const isShort = text.length <= LONGEST_ENTRY && !own.some((inner) => inner.role === "table");
   if (isShort && !line.name) foldText(line);
   const saysMore = line.name || line.role === "row" || own.some((inner) => inner.role === "text" && !inner.isCaption);

@@ -71,7 +71,7 @@ function contentName(element, from) {
       const style = styleOf(child);
       const isHidden = style.display === "none" || style.visibility !== "visible" || aria(child, "hidden") === "true";
       // An item is not named by the items below it.
-      const isNested = fits(child, "[role=group], [role=menu], [role=tree], [role=listbox]") ||
+      const isNested = fits(child, `${SUBITEMS}, [role=menu], [role=tree], [role=listbox]`) ||
         (fits(child, "ul, ol") && fits(from.origin, "[role=treeitem], [role=menuitem]"));
       if ((isHidden && !from.hiddenToo) || isNested) continue;
       const part = partName(child, from);

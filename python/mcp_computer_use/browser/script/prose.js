@@ -93,8 +93,11 @@ function setSelection(element, start, end) {
 function focus(id) {
   const element = elementOf(id);
   noteInput();
-  if (!encloses(element, focusedElement()) || !document.hasFocus()) element.focus?.({ preventScroll: true });
-  return encloses(element, focusedElement());
+  // The items below a tree's item lie inside it, and take keys for themselves.
+  const itemOf = (inner) => [...lineage(inner)].find((outer) => roleOf(outer) === "treeitem");
+  const hasIt = () => encloses(element, focusedElement()) && (roleOf(element) !== "treeitem" || itemOf(focusedElement()) === element);
+  if (!hasIt() || !document.hasFocus()) element.focus?.({ preventScroll: true });
+  return hasIt();
 }
 
 /** Focuses a field, and selects all of it or finds its caret. Gives what an edit will leave alone. */

@@ -77,7 +77,7 @@ class Walk {
 
   #mayCull(element, style, area, clip) {
     if (this.reach.entered.has(element) && this.#count <= MOST_LINES) return false;
-    if (isInline(style)) return false;
+    if (isInline(style) || (isEmpty(clip) && letsOut(element))) return false;
     if (style.overflow !== "visible" || !element.firstElementChild) return true;
     const { scrollWidth = 0, scrollHeight = 0 } = element;
     return !!sideOf(union(area, box(area.left, area.top, area.left + scrollWidth, area.top + scrollHeight)), clip);
@@ -133,7 +133,7 @@ class Walk {
         finishEntry(line, isPressable && (role === "row" || !line.children.some((inner) => inner.hasRef)));
       } else if (CELLS.has(role)) {
         const isOwnTarget = (isPressable || role === "gridcell" && element.hasAttribute("tabindex")) && !line.children.some((inner) => inner.hasRef);
-        Object.assign(line, { name: line.name || entryText(element), hasRef: true, folded: !isOwnTarget });
+        this.#nameCell(Object.assign(line, { hasRef: true, folded: !isOwnTarget }));
         if (isOwnTarget && !line.name) line.attributes.hint = hintOf(element);
       } else {
         line.hasRef ||= isPressable;
@@ -145,16 +145,25 @@ class Walk {
     else lines.add(line);
   }
 
+  /** A tooltip does not take the place of a cell's text, and a label does not hide it. */
+  #nameCell(line) {
+    const shown = entryText(line.element);
+    const isLabelled = line.name && fits(line.element, "[aria-label], [aria-labelledby]");
+    if (!isLabelled) line.name = shown || line.name;
+    else if (hasWords(shown) && !fold(line.name).includes(fold(shown))) line.attributes.text = shown;
+  }
+
   /** Its text is its name. What it shows is told only where it has been given another. */
   #finishCaptioned(line) {
-    const shown = visibleText(line.element, LONGEST_NAME, (inner) => fits(inner, "[role=group], [role=menu], ul"));
+    const shown = visibleText(line.element, LONGEST_NAME, (inner) => fits(inner, `${SUBITEMS}, [role=menu], ul`));
     const edges = line.element.textContent;
     line.shownText = `${/^\s/.test(edges) ? " " : ""}${shown}${/\s$/.test(edges) ? " " : ""}`;
     if (!line.name && line.value === undefined && shown) {
       line.name = shown;
       delete line.attributes.hint;
     }
-    const isRenamed = fits(line.element, "[aria-label], [aria-labelledby]") && line.value === undefined;
+    const isLabelled = fits(line.element, "[aria-label], [aria-labelledby]") || labelsOf(line.element).length > 0;
+    const isRenamed = isLabelled && line.value === undefined;
     if (isRenamed && hasWords(shown) && !fold(line.name).includes(fold(shown))) line.attributes.text = shown;
     foldText(line);
     for (const inner of ownLines(line)) if (!inner.hasRef) inner.folded = true;

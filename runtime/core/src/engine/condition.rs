@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::Engine;
 use super::patience::Patience;
 use super::scope::Setting;
+use crate::tree::snapshot::{Item, Snapshot};
 use crate::wire::{Check, Pattern, Verdict};
 use crate::{Code, Error, Reach, Result, Window};
 
@@ -116,6 +117,15 @@ impl Engine {
         Ok(verdict)
     }
 
+    /// A row of a long table gets a new ref as it moves, and is not gone for that.
+    fn moved_row<'a>(&self, pattern: &'a Pattern, snapshot: &Snapshot) -> Option<&'a str> {
+        let reference = pattern.steps.last()?.reference.as_deref().filter(|_| pattern.gone)?;
+        let was = self.registry.lock().referent(reference).ok()?;
+        let is_alike = |item: &Item| (item.role, &item.name) == (was.role, &was.name) && item.id > was.id;
+        let has_moved = was.role.is_entry() && snapshot.by_id(was.id).is_none();
+        (has_moved && snapshot.has_unread() && snapshot.items.iter().any(is_alike)).then_some(reference)
+    }
+
     async fn judge_in(
         &self,
         here: &Setting,
@@ -147,7 +157,12 @@ impl Engine {
                 Some("text far from the screen may be missing; computer_read gives all of it".into());
         } else if snapshot.items.iter().any(|item| item.unread.total() > 0 && !item.role.is_collection()) {
             verdict.doubt = Some(format!("{} has more than can be read at once", self.mention(window)));
-        } else if snapshot.has_unread() && pattern.may_match_rows() && snapshot.reach.rows {
+        } else if let Some(reference) = self.moved_row(pattern, &snapshot) {
+            verdict.doubt = Some(format!("a row with the text of {reference} is there under another ref"));
+        } else if snapshot.has_unread()
+            && (pattern.may_match_rows() || pattern.denies_a_part_of_rows(&snapshot))
+            && snapshot.reach.rows
+        {
             verdict.doubt = Some(format!("{} has more rows than can be read at once", self.mention(window)));
         }
         Ok(())

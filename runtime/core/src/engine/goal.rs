@@ -114,7 +114,13 @@ impl Goal {
                 Readback::new(ReadbackKind::Exact, wanted, now?.by_id(*id)?.value.as_ref()?)
             }
             Self::Number { id, wanted } => {
-                Readback::new(ReadbackKind::Exact, wanted, now?.by_id(*id)?.number?)
+                let item = now?.by_id(*id)?;
+                let held = item.number?;
+                // GTK keeps digits that it does not show, until the focus leaves.
+                let shown = item.value.as_ref().and_then(|value| value.parse::<f64>().ok());
+                let rounded =
+                    shown.filter(|shown| item.role == Role::SpinButton && (shown - held).abs() < 1.0);
+                Readback::new(ReadbackKind::Exact, wanted, rounded.unwrap_or(held))
             }
             Self::Selected { id, wanted } => {
                 let all = engine.snapshot(&now?.window, Reach::ROWS).await.ok()?;
@@ -177,11 +183,14 @@ async fn state_of(engine: &Engine, now: &Snapshot, id: u64, state: State) -> Opt
     }
 }
 
-/// An edit that writes no words, or replaces all, shows in the number of lines, which gaps leave as it is.
+/// Gaps only empty lines. So an edit that writes no words shows in their number, and one that replaces all leaves no
+/// other words.
 fn is_undone(head: &str, wanted: &str, tail: &str, found: &str) -> bool {
     let breaks = |text: &str| text.matches('\n').count();
-    (wanted.trim().is_empty() || (head.is_empty() && tail.is_empty()))
-        && breaks(head) + breaks(wanted) + breaks(tail) != breaks(found)
+    if wanted.trim().is_empty() {
+        return breaks(head) + breaks(wanted) + breaks(tail) != breaks(found);
+    }
+    head.is_empty() && tail.is_empty() && found.lines().any(|line| !wanted.contains(line.trim()))
 }
 
 /// In a text with gaps, only the lines that were edited can be held to account, and only if they were read.
@@ -218,6 +227,7 @@ mod tests {
         assert!(is_undone("", "", "", "\nsecond\n"));
         assert!(is_undone("", "first", "", "first\nsecond\n"));
         assert!(is_undone("first", "\n", "\n\nlast", "first\n\nlast"));
+        assert!(!is_undone("", "over two pages\nunread", "", "over two\npages\n"));
         assert!(!is_undone("first", "\n", "\nunread\nlast", "first\n\n\nlast"));
     }
 }

@@ -20,7 +20,7 @@ pub struct Hands {
     pub held: Vec<Keystroke>,
     /// The fields in which an action has placed the caret.
     pub carets: HashSet<u64>,
-    /// The field last edited in the background, which stands in for the one with the focus.
+    /// The field last edited without the focus, which stands in for the one with the focus.
     pub edited: Option<u64>,
     /// When the last action ended.
     pub rested: Option<Instant>,

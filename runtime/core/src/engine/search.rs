@@ -85,7 +85,7 @@ impl Engine {
         let found = self.search(setting, snapshot, &pattern.steps, false).await?;
         let among_unread = |&at: &usize| snapshot.lineage(at).any(|outer| snapshot.items[outer].has_unread());
         let unsure = found.is_empty() || (every && found.iter().any(among_unread));
-        let concerns_rows = pattern.may_match_rows() || pattern.denies_a_part_of_rows();
+        let concerns_rows = pattern.may_match_rows() || pattern.denies_a_part_of_rows(snapshot);
         if !(unsure && snapshot.has_unread() && !snapshot.reach.rows && concerns_rows) {
             return Ok(found);
         }

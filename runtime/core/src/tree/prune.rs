@@ -147,17 +147,24 @@ fn split_tabs(mut list: Node, kept: &mut Vec<Node>) {
 
 fn absorb_caption(node: &mut Node) {
     let own = node.bounds;
+    // An open expander, or a group with a box in its title.
+    let holds_content = (node.role == Role::Button && node.is(State::Expanded))
+        || (node.role == Role::Checkbox && node.children.iter().any(|child| child.role.is_control()));
     let is_caption = |child: &mut Node| {
         let inside = own.zip(child.bounds).is_some_and(|(own, child)| own.intersection(child).is_some());
         let is_part = matches!(child.role, Role::Text | Role::Img)
             || (child.role == node.role && child.role == Role::Cell);
         is_part
             && !child.drawn
+            && (!holds_content || node.name.is_empty() || tidy(&child.name) == node.name)
             && child.popup == node.popup
             && (inside || node.role != Role::Tab)
             && !child.is(State::Checked)
     };
-    let parts: Vec<_> = node.children.extract_if(.., is_caption).collect();
+    let mut parts: Vec<_> = node.children.extract_if(.., is_caption).collect();
+    for words in parts.iter_mut().filter(|part| part.role == Role::Text) {
+        node.children.extend(words.children.extract_if(.., |inner| inner.role.is_control()));
+    }
     node.derived.ambient |= parts.iter().any(|part| part.derived.ambient);
     if node.name.is_empty() {
         let has_text = parts.iter().any(|part| part.role != Role::Img);

@@ -151,8 +151,12 @@ impl Snapshot {
     }
 
     pub fn has_focus_in(&self, id: u64) -> bool {
-        let mut inside = self.position(id).into_iter().flat_map(|at| &self.items[at..self.items[at].end]);
-        inside.any(|item| item.is(State::Focused))
+        let Some(at) = self.position(id) else { return false };
+        // The items below a tree's item take keys for themselves.
+        let is_own = |inner: &&Item| {
+            inner.id == id || (self.items[at].role, inner.role) != (Role::TreeItem, Role::TreeItem)
+        };
+        self.items[at..self.items[at].end].iter().take_while(is_own).any(|item| item.is(State::Focused))
     }
 
     /// Nothing is known of what the window itself holds.

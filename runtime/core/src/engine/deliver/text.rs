@@ -25,7 +25,7 @@ impl Turn<'_> {
                 }
                 let end = held.content.chars().count();
                 let unplaced = held.selection == (0..0) && !self.hands.carets.contains(&field.id);
-                let range = if unplaced { end..end } else { held.selection.clone() };
+                let range = if unplaced || text.is_empty() { end..end } else { held.selection.clone() };
                 self.edit(field.id, &held, range, text, paste).await
             }
             Some(other) if aim.named && other.role.is_control() => Err(Code::NotActionable
@@ -111,7 +111,7 @@ impl Turn<'_> {
             }
             self.hands.carets.insert(id);
         }
-        self.hands.edited = self.in_background.then_some(id);
+        self.hands.edited = (self.in_background || !self.now.has_focus_in(id)).then_some(id);
         Ok(Goal::Text { key, head, wanted: text.into(), tail, secret, gaps: held.gaps })
     }
 

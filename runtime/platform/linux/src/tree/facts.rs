@@ -9,6 +9,7 @@ use crate::bus::{ACCESSIBLE, Bus, Link, Object};
 pub mod relation {
     pub const LABELLED_BY: u32 = 2;
     pub const CONTROLLER_FOR: u32 = 3;
+    pub const NODE_CHILD_OF: u32 = 7;
     pub const FLOWS_TO: u32 = 10;
     pub const FLOWS_FROM: u32 = 11;
 }

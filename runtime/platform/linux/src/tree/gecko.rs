@@ -14,7 +14,9 @@ impl Reader<'_> {
     /// The words wait in the value until the children are known.
     pub(super) async fn add_gecko_content(&self, node: &mut Node, head: &Head) -> Result<()> {
         // A label's name has the value of the field that is in it.
-        let is_wrapper = node.name.is_empty() && matches!(node.role, Role::Generic | Role::Cell);
+        let is_wrapper = node.role == Role::Generic
+            || (node.name.is_empty()
+                && matches!(node.role, Role::Cell | Role::Alert | Role::Status | Role::ListItem));
         if is_wrapper || matches!(node.role, Role::Text | Role::Document) {
             node.value = Some(text::whole(self.bus, &head.object).await?);
         } else if node.role == Role::Combobox && !head.facts.has(Flag::Editable) {

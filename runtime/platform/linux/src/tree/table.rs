@@ -3,10 +3,12 @@
 use std::ops::Range;
 
 use computer_core::{Node, Rect, Result, Role, State, Unread};
+use computer_portable::MOST_LEVELS;
 use futures::future::try_join_all;
 
+use super::facts::relation;
 use super::{Context, Head, Reader, thunar};
-use crate::bus::{ACCESSIBLE, COMPONENT, Object, TABLE, coordinates};
+use crate::bus::{ACCESSIBLE, COMPONENT, Object, TABLE, Toolkit, coordinates};
 
 /// With rows that are scrolled away, a table is read this far around the screen.
 const MOST_CELLS: i32 = 5_000;
@@ -18,12 +20,16 @@ const LEAST_ROW_HEIGHT: i32 = 12;
 impl Reader<'_> {
     pub(super) async fn add_rows(&self, table: &mut Node, head: &Head, inner: Context) -> Result<()> {
         let (bus, object) = (self.bus, &head.object);
-        let (Some(area), Some(extents)) = (table.bounds, head.extents) else { return Ok(()) };
+        let (Some(area), Some(extents)) = (table.bounds, head.extents) else {
+            table.excerpt = true;
+            return Ok(());
+        };
         let (rows, columns, anchor) = tokio::try_join!(
             bus.get(object, TABLE, "NRows"),
             bus.get::<i32>(object, TABLE, "NColumns"),
             self.row_near_top(object, extents)
         )?;
+        table.excerpt = columns > Some(MOST_COLUMNS);
         let (rows, columns): (i32, _) = (rows.unwrap_or(0), columns.unwrap_or(0).clamp(1, MOST_COLUMNS));
         let (anchor, row_height) = anchor.unwrap_or((0, LEAST_ROW_HEIGHT));
         let wanted = if self.reach.rows {
@@ -50,6 +56,12 @@ impl Reader<'_> {
             thunar::withhold_rows(table);
             return Ok(());
         }
+        if self.toolkit == Toolkit::Gtk3
+            && entries.iter().any(|entry| entry.is(State::Expanded))
+            && entries.iter().any(|entry| entry.bounds.is_none())
+        {
+            try_join_all(entries.iter_mut().map(|entry| self.indent_by_level(entry))).await?;
+        }
         let top = headers.bounds.map_or(area.y, Rect::bottom);
         let body = Rect { y: top, height: area.bottom() - top, ..area };
         for (row, entry) in wanted.zip(&mut entries) {
@@ -64,6 +76,22 @@ impl Reader<'_> {
             children: entries,
             ..Node::new(key, Role::Generic, "")
         });
+        Ok(())
+    }
+
+    /// A row that is out of view has no indentation. The cell with its arrow names its parent.
+    async fn indent_by_level(&self, entry: &mut Node) -> Result<()> {
+        entry.indent = 0;
+        for mut cell in entry.children.iter().filter_map(|cell| Object::from_key(cell.handle())) {
+            while (entry.indent as usize) < MOST_LEVELS
+                && let Some(parent) = self.bus.relations(&cell).await?.remove(&relation::NODE_CHILD_OF)
+            {
+                (cell, entry.indent) = (parent, entry.indent + 1);
+            }
+            if entry.indent > 0 {
+                break;
+            }
+        }
         Ok(())
     }
 
