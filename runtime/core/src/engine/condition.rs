@@ -123,7 +123,7 @@ impl Engine {
         let was = self.registry.lock().referent(reference).ok()?;
         let is_alike = |item: &Item| (item.role, &item.name) == (was.role, &was.name) && item.id > was.id;
         let has_moved = was.role.is_entry() && snapshot.by_id(was.id).is_none();
-        (has_moved && snapshot.has_unread() && snapshot.items.iter().any(is_alike)).then_some(reference)
+        (has_moved && snapshot.reach.rows && snapshot.items.iter().any(is_alike)).then_some(reference)
     }
 
     async fn judge_in(
