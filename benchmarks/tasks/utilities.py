@@ -1,5 +1,6 @@
 """A file manager, an archiver, an image editor, a database browser, and programs in Qt, Java and Tk."""
 
+import csv
 import zipfile
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from .files import change, query, tree_of
 from .task import Home, Task, task
 
 RED, BLUE = (255, 0, 0), (0, 0, 255)
+_MASTER = "correct horse"
 
 
 @task
@@ -94,19 +96,43 @@ def database_edit(home: Home) -> Task:
     )
 
 
+def _vault(home: Home) -> Path:
+    file = home.path / "team.kdbx"
+    home.run("keepassxc-cli", "db-create", "-p", "-t", "100", file, stdin=f"{_MASTER}\n{_MASTER}\n")
+    home.write(".config/keepassxc/keepassxc.ini", "[General]\nUpdateCheckMessageShown=true\n")
+    home.variables["COMPUTER_SECRET_MASTER"] = _MASTER
+    return file
+
+
 @task
 def passwords_add(home: Home) -> Task:
-    file, password = home.path / "team.kdbx", "correct horse"
-    home.run("keepassxc-cli", "db-create", "-p", "-t", "100", file, stdin=f"{password}\n{password}\n")
-    home.write(".config/keepassxc/keepassxc.ini", "[General]\nUpdateCheckMessageShown=true\n")
-    home.variables["COMPUTER_SECRET_MASTER"] = password
+    file = _vault(home)
     fields = ["-a", "UserName", "-a", "Password", "-a", "Notes"]
     return Task(
         f"Unlock {file} in KeePassXC with the password {{{{secret:MASTER}}}}. Add a group 'Office', and in "
         "it an entry 'Printer' with the user name admin, the password Toner-42 and the note '2nd floor'. "
         "Save.",
-        lambda: home.run("keepassxc-cli", "show", "-qs", *fields, file, "Office/Printer", stdin=password),
+        lambda: home.run("keepassxc-cli", "show", "-qs", *fields, file, "Office/Printer", stdin=_MASTER),
         "admin\nToner-42\n2nd floor\n",
+    )
+
+
+@task
+def passwords_copy(home: Home) -> Task:
+    file = _vault(home)
+    devices = ["Camera", "Door", "Modem", "Printer", "Router", "Scanner"]
+    logins = [[name, f"keeper{n}", f"{name[::-1]}-{n * 37}!"] for n, name in enumerate(devices, 1)]
+    notes = home.write("logins.txt", "".join("\t".join(login) + "\n" for login in logins))
+
+    def found() -> list[list[str]]:
+        exported = home.run("keepassxc-cli", "export", "-q", "-f", "csv", file, stdin=_MASTER)
+        return sorted(row[1:4] for row in list(csv.reader(exported.splitlines()))[1:] if row)
+
+    return Task(
+        f"Read {notes} in Geany: each line has a title, a user name and a password. Unlock {file} in "
+        "KeePassXC with the password {{secret:MASTER}}, add an entry for each line, and save.",
+        found,
+        logins,
     )
 
 

@@ -80,6 +80,24 @@ def admin_prune(home: Home) -> Task:
 
 
 @task
+def admin_reshuffle(home: Home) -> Task:
+    login, database = _admin(home)
+    users = (f"({n}, '!', null, 0, 'user{n}', '', '', 0, 1, '2024-01-01', '')" for n in range(2, 30))
+    change(database, f"insert into auth_user values {', '.join(users)}")
+    moves = [(f"user{n}", f"Name{n}", ["Editors", "Sales", "Support"][n % 3]) for n in (12, 2, 21, 22, 28, 8)]
+    wishes = "; ".join(f"{user} has the last name {name} and joins {group}" for user, name, group in moves)
+    return Task(
+        f"{login} Change these users, and make each of them staff: {wishes}.",
+        lambda: query(
+            database,
+            f"select username, last_name, g.name from {_MEMBERS} where is_staff and u.id > 1 order by 1",
+        ),
+        moves,
+        "browser",
+    )
+
+
+@task
 def firefox_group(home: Home) -> Task:
     _firefox(home)
     login, database = _admin(home)

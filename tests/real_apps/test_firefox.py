@@ -53,7 +53,7 @@ async def test_a_form_is_filled_in_and_nothing_is_hit_through_a_bubble(computer,
 
     assert {'text "See the terms."', 'text "Plain words"'} <= set(seen.lines)
     assert ('"All saved"' in seen.text, 'button "Undo"' in seen.text) == (True, True)
-    assert covered.error == ("NOT_ACTIONABLE", "no")
+    assert (covered.error, "covered by alert with " in covered.text) == (("NOT_ACTIONABLE", "no"), True)
     site.await_event("under")
     assert site.events == [
         {

@@ -19,7 +19,8 @@ async def test_a_file_manager_is_used_through_its_late_menus_and_its_drawn_pane_
 
     assert 'img "Icon view" hint="canvas"' in launched.text
     assert (await computer.call("verify", that='text "3 files"')).effect == "confirmed"
-    assert "3 files" in (await computer.do("read")).text
+    read = await computer.do("read")
+    assert ("3 files" in read.text, "what its canvas draws is left out" in read.text) == (True, True)
     assert "a.txt" in (await computer.do("read", range="A1:B2")).text
     unread = await computer.call("read", query="Icon view", range="A1:B2")
     assert (unread.error, "canvas" in unread.text) == (("UNSUPPORTED", "no"), True)
@@ -103,7 +104,8 @@ async def test_javas_menus_are_hit_where_they_are_drawn(computer):
     (file := computer.home / "notes.txt").write_text("tea\n")
     command = ["env", f"JAVA_TOOL_OPTIONS={java_options(computer.home)}", "jedit", "-noserver"]
     with installed(computer.home, "Java editor", command, []):
-        await computer.do("launch", app="Java editor", open=file.name, timeout_ms=PATIENCE_MS)
+        launched = await computer.do("launch", app="Java editor", open=file.name, timeout_ms=PATIENCE_MS)
+    assert '"win0"' not in launched.text
     # At its first start, its help opens over it.
     await computer.do("wait", until='window "jEdit Help"', timeout_ms=PATIENCE_MS)
     await computer.do("action", action="close", within="jEdit Help")

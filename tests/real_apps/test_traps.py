@@ -76,7 +76,8 @@ async def test_thunars_list_is_withheld_while_it_names_the_wrong_rows(computer):
     await computer.do("key", keys="enter", expect='"*press f5*"', timeout_ms=PATIENCE_MS)
     await computer.do("key", keys="end")
 
-    assert (await computer.call("click", query='row "75.txt*"')).error == ("ELEMENT_NOT_FOUND", "no")
+    withheld = await computer.call("click", query='row "75.txt*"')
+    assert (withheld.error, "press f5" in withheld.lines[0]) == (("ELEMENT_NOT_FOUND", "no"), True)
     assert (await computer.call("verify", that='row "75.txt*" gone')).error == ("CONDITION_FAILED", "no")
     await computer.do("key", keys="f5", expect='row "50.txt*"', timeout_ms=PATIENCE_MS)
     await computer.do("click", query='row "50.txt*"')

@@ -6,14 +6,17 @@ from .elements import Element
 from .patterns import Pattern, Step
 
 _NEAR = 0.6
+_ALIKE = 0.7
 
 
 def near_misses(pattern: Pattern, elements: list[Element], limit: int) -> list[Element]:
     step = pattern.steps[-1]
     scored = [(_closeness(step, element), element) for element in elements]
     near = [pair for pair in scored if pair[0] >= _NEAR]
-    if not near and step.role:
-        near = [pair for pair in scored if pair[1].role == step.role]
+    kin = [pair for pair in scored if pair[1].role == step.role]
+    # The only status line says more than a menu whose name is faintly alike.
+    if not near or (len(kin) == 1 and max(score for score, _ in near) < _ALIKE):
+        near = kin
     near.sort(key=lambda pair: pair[0], reverse=True)
     # Once something has the very name, mere resemblances are noise.
     return [element for score, element in near[:limit] if score >= 1 or near[0][0] < 1.2]

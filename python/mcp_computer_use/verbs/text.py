@@ -58,7 +58,7 @@ class Type(Pointed):
 
 class SetValue(Pointed):
     """Replace a field's text, or set a checkbox ("true"), slider, choice (a label a line), date, file input
-    (a path a line) or cell, and read it back. The query cell "A1:B2" takes tab-separated lines."""
+    (a path a line) or sheet cell, and read it back. Query cell "A1:B2" takes tab-separated lines."""
 
     name = "set_value"
 

@@ -159,11 +159,10 @@ impl Engine {
             verdict.doubt = Some(format!("{} has more than can be read at once", self.mention(window)));
         } else if let Some(reference) = self.moved_row(pattern, &snapshot) {
             verdict.doubt = Some(format!("a row with the text of {reference} is there under another ref"));
-        } else if snapshot.has_unread()
+        } else if let Some(unread) = snapshot.unread_rows().filter(|_| snapshot.reach.rows)
             && (pattern.may_match_rows() || pattern.denies_a_part_of_rows(&snapshot))
-            && snapshot.reach.rows
         {
-            verdict.doubt = Some(format!("{} has more rows than can be read at once", self.mention(window)));
+            verdict.doubt = Some(unread);
         }
         Ok(())
     }

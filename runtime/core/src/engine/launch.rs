@@ -52,6 +52,11 @@ impl Wanted<'_> {
     }
 }
 
+/// Java titles a window that has no frame `win0`, `win1` and so on.
+fn is_javas_splash(window: &Window) -> bool {
+    window.title.strip_prefix("win").is_some_and(|number| number.parse::<u8>().is_ok())
+}
+
 impl Engine {
     pub(super) async fn launch(&self, request: Launch) -> Result<Outcome> {
         let (mut hands, policy) = (self.hands.lock().await, self.policy());
@@ -128,7 +133,8 @@ impl Engine {
         let mut patience = Patience::new(&self.activity, process.pid(), limit);
         let mut second_best_since = None;
         loop {
-            let windows = self.windows().await.map_err(|error| error.sent(Sent::Yes))?;
+            let mut windows = self.windows().await.map_err(|error| error.sent(Sent::Yes))?;
+            windows.retain(|window| !is_javas_splash(window));
             let is_new = |window: &Window| !is_among(&wanted.before, window);
             let is_kin = |window: &Window| {
                 process.includes(window.pid) || running.is_some_and(|old| old.pid == window.pid)

@@ -4,7 +4,9 @@ use super::Engine;
 use super::target::Intent;
 use crate::tree::snapshot::{Item, Snapshot};
 use crate::wire::{Content, Read};
-use crate::{Address, Cell, CellRange, Code, Key, Reach, Result, Role, State};
+use crate::{Address, Cell, CellRange, Code, Key, Reach, Rect, Result, Role, State};
+
+const DRAWN: &str = "look at its pixels, or have the application show it as a list; or select all, copy, and read the clipboard";
 
 impl Engine {
     pub(super) async fn read(&self, request: Read) -> Result<Content> {
@@ -45,7 +47,7 @@ impl Engine {
         } else if item.drawn {
             return Err(Code::Unsupported
                 .because(format!("{} is a canvas, whose content is only drawn", item.caption()))
-                .next("look at its pixels, or have the application show it as a list; or select all, copy, and read the clipboard"));
+                .next(DRAWN));
         } else if range.is_some() {
             return Err(Code::InvalidArgument.because(format!("range needs a table, not {}", item.caption())));
         } else if item.is(State::Password) {
@@ -63,6 +65,11 @@ impl Engine {
                 Code::Unsupported.because(format!("{} cannot be read", self.mention(&setting.window)))
             );
         } else {
+            let area = |item: &Item| item.bounds.map_or(0, Rect::area);
+            let mut inside = snapshot.items[snapshot.descendants(at)].iter();
+            if inside.any(|inner| inner.drawn && area(inner) * 4 > area(item)) {
+                note = Some(format!("what its canvas draws is left out; {DRAWN}"));
+            }
             plain_text(&snapshot, at)
         };
         Ok(Content {

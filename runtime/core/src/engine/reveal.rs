@@ -139,7 +139,7 @@ impl Turn<'_> {
         }
         let cover = item.derived.visible.and_then(|part| self.now.cover(at, part));
         if let Some(cover) = cover.filter(|_| intent.needs_enabled()) {
-            return Err(covered(item, cover));
+            return Err(covered(&self.now, item, cover));
         }
         Ok(())
     }

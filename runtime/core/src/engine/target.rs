@@ -117,8 +117,8 @@ impl Engine {
     }
 
     fn not_found(&self, snapshot: &Snapshot, pattern: &Pattern) -> Error {
-        let unread = snapshot.reach.rows && snapshot.has_unread();
-        let caveat = if unread { ", though rows far from the screen were not read" } else { "" };
+        let unread = snapshot.unread_rows().filter(|_| snapshot.reach.rows);
+        let caveat = unread.map_or(String::new(), |unread| format!(", though {unread}"));
         let window = self.mention(&snapshot.window);
         let error =
             Code::ElementNotFound.because(format!("nothing in {window} matches {}{caveat}", pattern.source));

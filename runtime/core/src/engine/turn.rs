@@ -48,8 +48,11 @@ pub struct Turn<'a> {
     pub before_menus: Option<Snapshot>,
 }
 
-pub fn covered(item: &Item, cover: &Item) -> Error {
-    let message = format!("{} is covered by {}", item.caption(), cover.caption());
+pub fn covered(now: &Snapshot, item: &Item, cover: &Item) -> Error {
+    let mut inside = now.position(cover.id).into_iter().flat_map(|at| &now.items[now.descendants(at)]);
+    let telling = inside.find(|inner| cover.name.is_empty() && !inner.name.is_empty());
+    let telling = telling.map_or(String::new(), |inner| format!(" with {}", inner.caption()));
+    let message = format!("{} is covered by {}{telling}", item.caption(), cover.caption());
     Code::NotActionable.because(message).next("close or move what covers it")
 }
 
@@ -278,7 +281,7 @@ impl<'a> Turn<'a> {
         let points =
             [4, 3, 5, 2, 6, 1, 7].into_iter().map(|n| Point { x: area.x + area.width * n / 8, y: centre.y });
         match (points.filter(is_beside_cover).find(is_clear), cover) {
-            (None, Some(cover)) => Err(covered(item, cover)),
+            (None, Some(cover)) => Err(covered(&self.now, item, cover)),
             (Some(point), _) => Ok((point, area)),
             (None, None) => {
                 let inner = self.now.hit(centre).unwrap_or(at);

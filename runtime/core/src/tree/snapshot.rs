@@ -169,6 +169,12 @@ impl Snapshot {
         &self.items[self.lineage(at).find(|&outer| !self.items[outer].derived.folded).unwrap_or(at)]
     }
 
+    /// Says which list was read only in part.
+    pub fn unread_rows(&self) -> Option<String> {
+        let list = self.items.iter().find(|item| item.has_unread())?;
+        Some(format!("not all rows of {} could be read", list.caption()))
+    }
+
     pub fn has_popup(&self) -> bool {
         self.items.iter().any(|item| item.popup && item.on_screen())
     }

@@ -29,7 +29,7 @@ impl Turn<'_> {
                 .because("a value cannot be replaced or read back in a window with no accessibility tree")
                 .next("select the old text with clicks or keys, then type")),
             Role::Cell => Err(Code::NotActionable
-                .because(format!("{} is no spreadsheet's, and cannot be set directly", item.caption()))
+                .because(format!("{} is not in a spreadsheet, and so cannot be set directly", item.caption()))
                 .next("double-click it for its editor, or click it and type with paste=true and tabs between cells")),
             Role::Text => Err(Code::NotActionable
                 .because(format!("{} is no field", item.caption()))
