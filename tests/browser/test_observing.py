@@ -270,3 +270,9 @@ SHOWN = {
 @pytest.mark.parametrize(("html", "line"), SHOWN.items(), ids=range(len(SHOWN)))
 async def test_what_a_person_sees_has_a_line(visit, html, line):
     assert line in (await visit(f"<!doctype html>{html}")).text
+
+
+async def test_a_cell_with_only_an_icon_is_read_as_its_name(browser, visit):
+    await visit("<table><tr><th>User<th>Staff<tr><td>Ada<td><img alt=True width=16 height=16></table>")
+
+    assert (await browser.do("read", query="table")).result["content"]["text"] == "User\tStaff\nAda\tTrue"

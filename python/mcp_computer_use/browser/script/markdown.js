@@ -7,10 +7,15 @@ function content(id, wantsTable) {
   const element = id ? elementOf(id) : wantsTable ? largestTable() : (modalDialog() ?? document.body ?? document.documentElement);
   if (element && kindOf(element) === "text") return { text: textIn(element) };
   if (element?.localName === "select") return { text: [...element.options].map((option) => option.label).join("\n") };
-  if (element && fits(element, TABLES)) return tableOf(element, (cell) => visibleText(cell, 100_000));
+  if (element && fits(element, TABLES)) return tableOf(element, (cell) => visibleText(cell, 100_000) || picturesIn(cell));
   const reader = new Markdown();
   const text = element ? reader.of(element).replace(/[ \t]*\n\s*\n/g, "\n\n").trim() : "";
   return { text: text.replace(/\u0001/g, " ").replace(/\u0002/g, "\n"), frames: reader.frames };
+}
+
+/** Many tables say yes or no with an icon. */
+function picturesIn(cell) {
+  return [...cell.querySelectorAll("img, [role=img]")].filter(isSeen).map((picture) => nameOf(picture, "img")).join(" ").trim();
 }
 
 function largestTable() {
