@@ -164,7 +164,12 @@ impl Turn<'_> {
             Some(at) if nested => now.descendants(at).any(|inner| now.items[inner].on_screen()),
             _ => now.has_popup(),
         };
-        if !self.until(STEP, is_open).await? {
+        let mut has_opened = self.until(STEP, is_open).await?;
+        // The compositor refuses a list if the press overtakes the key before it. That key has arrived by now.
+        if !has_opened && !self.can_point_at(id) && self.item(id)?.role == Role::Combobox {
+            has_opened = self.prepare(id, Primitive::Press).await? && self.until(STEP, is_open).await?;
+        }
+        if !has_opened {
             return Err(Code::NotActionable.because(format!("{} did not open", self.item(id)?.caption())));
         }
         self.come_to_rest().await

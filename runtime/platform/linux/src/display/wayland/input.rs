@@ -86,7 +86,8 @@ impl Wayland {
                 sent.map_err(|error| error.sent(Sent::Unknown))?;
                 self.note(fake, false);
             }
-            return Ok(());
+            // The portal does not wait for the compositor. One that lags would take what follows first.
+            return self.link.sync().await.map_err(|error| error.sent(Sent::Unknown));
         };
         if self.sway.as_ref().is_some_and(|sway| sway.has_configured_devices()) {
             devices.doubt_keymap();
