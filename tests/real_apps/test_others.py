@@ -66,3 +66,11 @@ async def test_a_widget_factory_is_read_without_class_names_and_changes_page(com
     if program.startswith("gtk3"):
         # A box in a table is shown though it is not ticked.
         assert re.search(r'row "Otto \| chaotic"\n +ui_\d+ cell (unchecked|mixed)', launched.text)
+
+
+@pytest.mark.heavy
+async def test_an_application_is_not_taken_for_a_running_one_of_the_same_name(computer):
+    for program in ("gtk3-widget-factory", "gtk4-widget-factory"):
+        await computer.do("launch", app=program)
+
+    assert len((await computer.do("windows")).result["windows"]) == 2

@@ -31,7 +31,7 @@ pub struct Hands {
     pub has_clipboard: bool,
     /// The window whose menus an action has opened on its way.
     pub menus_in: Option<Key>,
-    /// By an application's name, the process and the class of the window that it opened for us. That class may
+    /// By an application's command, the process and the class of the window that it opened for us. That class may
     /// name nothing that the application is called.
     pub launched: HashMap<String, (u32, String)>,
 }

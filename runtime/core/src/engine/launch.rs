@@ -66,7 +66,7 @@ impl Engine {
                 Ok(_) if missing.code == Code::AppNotFound => denied(&format!("{:?}", request.app)),
                 _ => missing,
             });
-        let launched = app.as_ref().ok().and_then(|app| hands.launched.get(&app.name).cloned());
+        let launched = app.as_ref().ok().and_then(|app| hands.launched.get(&app.command).cloned());
         let wanted = Wanted { request: &request, app, before: self.windows().await?, launched };
         let running = wanted.before.iter().rfind(|window| wanted.owns(window) && window.owner.is_none());
         let mut outcome = Outcome::default();
@@ -93,7 +93,7 @@ impl Engine {
                 _ = self.return_focus(home, Some(window.pid)).await;
             }
             if window.pid == process.pid() {
-                hands.launched.insert(app.name.clone(), (window.pid, window.app.clone()));
+                hands.launched.insert(app.command.clone(), (window.pid, window.app.clone()));
             }
             drop(hands);
             let Err(error) = self.show_launched(&window, &watch, &wanted, &mut outcome).await else {
