@@ -127,6 +127,17 @@ def explorer():
     Gtk.main()
 
 
+def ledger():
+    """A table with more columns than are read."""
+    _, _, Gtk = gtk()
+    (store := Gtk.ListStore(*[str] * 70)).append([f"Week {number}" for number in range(70)])
+    table = Gtk.TreeView(model=store)
+    for number in range(70):
+        table.append_column(Gtk.TreeViewColumn("", Gtk.CellRendererText(), text=number))
+    Gtk.Window(title="Ledger", child=Gtk.ScrolledWindow(child=table), default_width=400).show_all()
+    Gtk.main()
+
+
 def importer():
     """It names the file in a question, before it has opened that."""
     _, _, Gtk = gtk()

@@ -215,10 +215,27 @@ async def test_keys_for_a_tree_item_do_not_go_to_its_child(browser, site, visit)
     site.await_event("docs")
 
 
-async def test_a_list_far_below_is_not_taken_for_a_fields_suggestions(browser, site, visit):
-    await visit("""<input role=combobox aria-label=City aria-autocomplete=list>
+@pytest.mark.parametrize("role", ["combobox", "textbox"])
+async def test_a_list_far_below_is_not_taken_for_a_fields_suggestions(browser, site, visit, role):
+    await visit(f"""<input role={role} aria-label=City aria-autocomplete=list>
       <ul role=listbox style="margin-top: 3000px"><li role=option onclick="record('other')">Oslo</ul>""")
 
     await browser.do("set_value", target=await browser.ref("City"), value="Oslo")
 
     assert site.events == []
+
+
+@pytest.mark.heavy
+async def test_what_a_frozen_frame_already_showed_confirms_nothing(browser, site, visit):
+    site.held("/held", "go")
+    freeze = """record("frozen"); const wait = new XMLHttpRequest();
+      wait.open("GET", "/held", false); wait.send()"""
+    site.page(f"<p>Saved</p><script>onmessage = () => {{ {freeze} }}</script>", "/frame")
+    await visit(f'{GO}<iframe src="{site.other_url}/frame"></iframe>', expect="Saved")
+    go = await browser.ref("Go")
+    await browser.do("browser_evaluate", script="frames[0].postMessage('', '*')")
+    site.await_event("frozen")
+
+    reply = await browser.call("click", target=go, expect='text "Saved"', timeout_ms=PATIENCE_MS)
+
+    assert (reply.effect, "confirms nothing" in reply.text) == ("changed", True)

@@ -223,3 +223,13 @@ async def test_a_step_within_an_element_stays_there_and_a_row_is_not_known_by_it
         'row "2 | Bob | *" > textbox "Note" = ""',
         'row "2 | Bob | *" > textbox "Note"',
     ]
+
+
+async def test_a_secret_that_is_an_address_is_not_saved(tmp_path, site):
+    hook = site.page("<h1>Hook</h1>", "/hooks/opensesame")
+    async with connect(tmp_path, "mock", COMPUTER_SECRET_HOOK=hook) as computer:
+        await computer.do("browser_navigate", url=hook)
+
+        flow, reply = await saved(computer, "hook")
+
+    assert (flow["steps"][0]["url"], "secret in an address" in reply.text) == ("{{secret:HOOK}}", True)

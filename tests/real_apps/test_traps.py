@@ -114,3 +114,24 @@ async def test_a_row_that_has_only_moved_up_is_not_gone(computer):
 
     assert reply.effect == "confirmed"
     assert (await computer.call("verify", that=f"{kept} gone")).error == ("CONDITION_FAILED", "no")
+
+
+async def test_a_cell_beyond_the_columns_that_are_read_is_not_gone_nor_was_it_there(computer):
+    await start(computer, "ledger")
+
+    unread = await computer.call("verify", that='cell "Week 69" gone')
+    closed = await computer.call("action", action="close", expect='cell "Week 99" gone')
+
+    assert (unread.error, closed.effect) == (("CONDITION_FAILED", "no"), "changed")
+
+
+async def test_nothing_is_gone_because_another_window_has_come_to_the_front(computer):
+    await start(computer, "manager")
+    await computer.do("action", action="focus", query="Find")
+
+    reply = await computer.call(
+        "key", keys="space", within="desktop", expect='"3 files" gone', timeout_ms=500
+    )
+
+    assert reply.error == ("CONDITION_FAILED", "yes")
+    await computer.do("wait", until='window "Replace"', timeout_ms=PATIENCE_MS)

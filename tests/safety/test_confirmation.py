@@ -110,6 +110,17 @@ async def test_a_yes_is_for_one_row_and_enter_in_a_field_asks_about_its_forms_bu
     assert set(site.events) == {"rename", "Bob is there"}
 
 
+@pytest.mark.parametrize("toolkit", ["gtk3", "qt"])
+async def test_keys_in_an_open_menu_ask_about_the_highlighted_item(tmp_path, toolkit):
+    async with asking(tmp_path) as (computer, person), started(computer, toolkit) as app:
+        await computer.do("click", query='menuitem "File" > menuitem "Export"')
+        await computer.do("action", action="hover", query="As PDF")
+
+        errors = [(await computer.call("key", keys=keys)).error for keys in ("enter", "space")]
+
+        assert (errors, app["events"], '"As PDF"' in person.questions[0]) == ([DENIED] * 2, [], True)
+
+
 async def test_enter_in_a_dialog_asks_about_its_default_button(tmp_path):
     async with asking(tmp_path) as (computer, person), started(computer, "gtk3") as app:
         await computer.do("click", query="Choose file", expect='dialog "Pick a file"')

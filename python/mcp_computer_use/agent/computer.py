@@ -7,7 +7,7 @@ import os
 import subprocess
 import sys
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator
 from dataclasses import dataclass
 from importlib.util import find_spec
 from typing import Any
@@ -20,10 +20,10 @@ from pydantic import TypeAdapter
 from ..model.results import LIVE_URI
 from ..processes import apart
 from ..server.replies import RESULT_KEY
+from ..session.step import Ask
 from ..settings import Switch
 from .options import PREFIX, Surface
 
-Ask = Callable[[str], Awaitable[bool]]
 Json = dict[str, Any]
 
 _PROFILES = {"desktop": "desktop-vision", "browser": "browser"}

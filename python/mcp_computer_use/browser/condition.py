@@ -46,6 +46,11 @@ class Watch:
         verdict = await self.judge(pattern, behind_prompts=True)
         return bool(verdict.matches) != pattern.gone
 
+    async def is_only_where_unread(self, pattern: Pattern, before: Snapshot) -> bool:
+        """What lies in a frame that did not answer may have been there all along."""
+        seen = await _search(self.setting, pattern, behind_prompts=False) if before.unread_frames else None
+        return bool(seen and seen[1] and all(map(before.could_not_see, seen[1])))
+
     async def judge(self, pattern: Pattern, behind_prompts: bool = False) -> Verdict:
         tabs, own = self.setting.tabs, self.setting.tab
         settings = [

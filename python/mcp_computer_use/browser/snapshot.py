@@ -30,6 +30,7 @@ class Line(Node):
     """Where it lies, if not on screen."""
     kind: str | None = None
     """How a value is put into it."""
+    suggests: bool = False
     has_ref: bool = False
     is_canvas: bool = False
     folded: bool = False
@@ -60,6 +61,7 @@ class Snapshot:
         self.focus: Line | None = None
         self.doubt: str | None = None
         """Why something may be there that is not among the lines."""
+        self.unread_frames: set[int] = set()
         self._refs = refs
         self._unread: Counter[str] = Counter()
         self._failure = tab.result if isinstance(tab.result, str) else None
@@ -106,6 +108,7 @@ class Snapshot:
                 self._add_reading(inner, lines[facts["id"]], inner_origin)
             elif "frame" in facts:
                 lines[facts["id"]].states.append("busy")
+                self.unread_frames.add(Place(self.tab, reading.document, facts["id"]).key)
                 self.doubt = f"a frame of {self.tab.ref} could not be read"
 
     def _add_lines(
@@ -137,6 +140,10 @@ class Snapshot:
 
     def at(self, place: Place | None) -> Line | None:
         return self.lines.get(place.key) if place else None
+
+    def could_not_see(self, line: Line) -> bool:
+        """Of a line of a later snapshot."""
+        return any(outer.place and outer.place.key in self.unread_frames for outer in line.ancestors())
 
     def modal(self) -> Line | None:
         return next(
@@ -205,6 +212,6 @@ def bounds_of(line: Line) -> Rect | None:
     return (line.area and Rect(**dict(zip(Rect.model_fields, map(round, line.area), strict=True)))) or None
 
 
-_AS_GIVEN = """role name value side kind has_ref is_canvas is_caption folded closed ambient selection_start
-    unread""".split()  # noqa: SIM905
+_AS_GIVEN = """role name value side kind suggests has_ref is_canvas is_caption folded closed ambient
+    selection_start unread""".split()  # noqa: SIM905
 """What the page script calls as a line does."""

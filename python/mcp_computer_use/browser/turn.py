@@ -157,6 +157,8 @@ class Turn:
             verdict = await self._watch().wait_for(
                 self._expect, 0 if self.is_hasty else end - time.monotonic()
             )
+            if verdict.holds and self._before:
+                self._expected_before |= await self._watch().is_only_where_unread(self._expect, self._before)
             later = await self._aftermath(goal)
             outcome = later.model_copy(update={"readback": later.readback or outcome.readback, **drawn})
         except ComputerError as error:

@@ -167,9 +167,11 @@ class _Composer:
         if key in PATTERNS:
             return self._pattern(deed, value)
         if key == "url":
-            if without_login(value) != value:
+            if (url := without_login(value)) != value:
                 self.notes.append("the login in an address is not saved")
-            return self.wording.url(without_login(value))
+            if self._mask.text(url) != url:
+                self.notes.append("a secret in an address is not saved, so that step needs editing")
+            return self.wording.url(url)
         if key == TYPES_FROM.get(deed.do) and value in self._hidden:
             return f"{{{{secret:{self._hidden[value]}}}}}"
         if key in ("text", "value", "open"):

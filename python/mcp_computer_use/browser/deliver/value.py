@@ -53,7 +53,7 @@ async def set_value(turn: Turn, aim: Aim, value: str) -> Goal | None:
     if line.kind != "text":
         return await _step_to(turn, aim, value)
     # An option of that name far from the screen is there already, and so no suggestion.
-    before = aim.snapshot if is_plain else await turn.look(names=(value,))
+    before = await turn.look(names=(value,)) if line.suggests else aim.snapshot
     typed, suggests = await text.edit(turn, aim, value, replaces=True)
     return await choice.in_suggestions(turn, Aim(before, line), value, suggests) or typed
 

@@ -115,9 +115,7 @@ function beginEdit(id, replaces) {
   caretsPlaced.add(field);
   guardKeys(id);
   ({ head, tail } = replaces ? { head: "", tail: "" } : selectionIn(field));
-  const suggests = roleOf(field) === "combobox" || ["list", "both"].includes(aria(field, "autocomplete"));
-  const facts = { suggests: suggests && !field.list, is_rich: !isTextField(field) };
-  return { head: masked(field, head), tail: masked(field, tail), ...facts };
+  return { head: masked(field, head), tail: masked(field, tail), suggests: suggests(field), is_rich: !isTextField(field) };
 }
 
 /** A password never leaves the page. */

@@ -157,6 +157,9 @@ function limitsOf(element) {
   return [aria(element, "valuemin") ?? "", aria(element, "valuemax") ?? ""];
 }
 
+/** The browser draws the options of a `datalist` itself. */
+const suggests = (field) => (roleOf(field) === "combobox" || ["list", "both"].includes(aria(field, "autocomplete"))) && !field.list;
+
 /** How a value is put into it. */
 function kindOf(element) {
   if (element.localName === "select" || element.localName === "option") return element.localName;

@@ -85,6 +85,7 @@ function exportLine(line, ambient) {
     area: line.isDrawnByBrowser ? undefined : [area.left, area.top, area.right - area.left, area.bottom - area.top].map(Math.round),
     side: line.side ?? undefined,
     kind: line.kind,
+    suggests: (line.kind === "text" && suggests(element)) || undefined,
     has_ref: line.hasRef || undefined,
     is_canvas: (role === "img" && element.localName === "canvas") || undefined,
     is_caption: line.isCaption || undefined,

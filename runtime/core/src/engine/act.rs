@@ -182,7 +182,7 @@ impl Turn<'_> {
             .filter(|&at| at != 0)
             .map(|at| engine.export(&self.now, at));
         if let Some(pattern) = &request.expect {
-            outcome.expected_before = engine.judge(pattern, &watch).await?.holds;
+            outcome.expected_before = engine.may_hold(pattern, &watch).await?;
         }
 
         if let Some(id) = aim.id.filter(|_| plan.intent() != Intent::Point) {

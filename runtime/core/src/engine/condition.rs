@@ -77,6 +77,11 @@ impl Engine {
         }
     }
 
+    /// An action is credited only with what was seen to be false before it.
+    pub(super) async fn may_hold(&self, pattern: &Pattern, watch: &Watch) -> Result<bool> {
+        Ok(self.judge(pattern, watch).await?.matches.is_empty() == pattern.gone)
+    }
+
     pub(super) async fn judge(&self, pattern: &Pattern, watch: &Watch) -> Result<Verdict> {
         for reference in pattern.steps.iter().filter_map(|step| step.reference.as_deref()) {
             self.registry.lock().check_current(reference)?;
@@ -159,7 +164,7 @@ impl Engine {
             verdict.doubt = Some(format!("{} has more than can be read at once", self.mention(window)));
         } else if let Some(reference) = self.moved_row(pattern, &snapshot) {
             verdict.doubt = Some(format!("a row with the text of {reference} is there under another ref"));
-        } else if let Some(unread) = snapshot.unread_rows().filter(|_| snapshot.reach.rows)
+        } else if let Some(unread) = snapshot.unread_rows()
             && (pattern.may_match_rows() || pattern.denies_a_part_of_rows(&snapshot))
         {
             verdict.doubt = Some(unread);

@@ -137,11 +137,16 @@ impl Engine {
     /// Enter and the space bar press what has the focus, and Enter elsewhere presses the default button.
     pub(super) fn check_keys(&self, request: &Act, snapshot: &Snapshot, keys: &[Keystroke]) -> Result<()> {
         let enters = keys.contains(&NamedKey::Enter.into());
-        let focused = snapshot.focused().filter(|_| enters || keys.contains(&Keystroke::Character(' ')));
+        if !enters && !keys.contains(&Keystroke::Character(' ')) {
+            return Ok(());
+        }
+        let focused = snapshot.focused();
         let keeps_enter = |item: &Item| item.is(State::Multiline) || item.role == Role::Button;
         let falls_through = enters && !focused.is_some_and(|at| keeps_enter(&snapshot.items[at]));
         let default = snapshot.items.iter().position(|item| falls_through && item.is_default);
-        let marked = |state| snapshot.items.iter().rposition(|item| enters && item.popup && item.is(state));
+        // In a list of suggestions, a space is typed.
+        let is_pressed = |item: &Item| item.popup && (enters || item.role.is_menu_item());
+        let marked = |state| snapshot.items.iter().rposition(|item| is_pressed(item) && item.is(state));
         let mut pressed =
             [focused, default, marked(State::Selected), marked(State::Focused)].into_iter().flatten();
         pressed.try_for_each(|at| self.check_approved(request, snapshot, at))

@@ -71,7 +71,7 @@ impl Engine {
         let running = wanted.before.iter().rfind(|window| wanted.owns(window) && window.owner.is_none());
         let mut outcome = Outcome::default();
         if let (Some(pattern), Some(window)) = (&request.expect, running) {
-            outcome.expected_before = self.judge(pattern, &self.watch_launched(window, &wanted)).await?.holds;
+            outcome.expected_before = self.may_hold(pattern, &self.watch_launched(window, &wanted)).await?;
         }
         if let Some(window) = running.filter(|_| request.file.is_none()) {
             drop(hands);

@@ -117,8 +117,7 @@ impl Engine {
     }
 
     fn not_found(&self, snapshot: &Snapshot, pattern: &Pattern) -> Error {
-        let unread = snapshot.unread_rows().filter(|_| snapshot.reach.rows);
-        let caveat = unread.map_or(String::new(), |unread| format!(", though {unread}"));
+        let caveat = snapshot.unread_rows().map_or(String::new(), |unread| format!(", though {unread}"));
         let window = self.mention(&snapshot.window);
         let error =
             Code::ElementNotFound.because(format!("nothing in {window} matches {}{caveat}", pattern.source));

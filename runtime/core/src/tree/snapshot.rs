@@ -169,9 +169,9 @@ impl Snapshot {
         &self.items[self.lineage(at).find(|&outer| !self.items[outer].derived.folded).unwrap_or(at)]
     }
 
-    /// Says which list was read only in part.
+    /// Says which list was read only in part, though its rows were asked for.
     pub fn unread_rows(&self) -> Option<String> {
-        let list = self.items.iter().find(|item| item.has_unread())?;
+        let list = self.items.iter().find(|item| self.reach.rows && item.has_unread())?;
         Some(format!("not all rows of {} could be read", list.caption()))
     }
 

@@ -69,7 +69,7 @@ impl Engine {
         let within = within.map(|window| self.describe(window).reference);
         let watch = Watch { within, windows_before: Some(windows.clone()), any_window: true };
         if let Some(pattern) = &request.expect {
-            outcome.expected_before = self.judge(pattern, &watch).await?.holds;
+            outcome.expected_before = self.may_hold(pattern, &watch).await?;
         }
 
         let pid = watched.as_ref().map_or(0, |snapshot| snapshot.window.pid);

@@ -199,8 +199,9 @@ impl Reader<'_> {
             let mut node = Node::new(head.object.key(), role, self.name(&head, role));
             node.states = head.facts.states(role);
             node.is_default = head.facts.has(Flag::IsDefault);
-            // Only keys can walk such a menu, and they need to know where they are.
-            if self.misplaces_menus() && role.is_menu_item() && head.facts.has(Flag::Selected) {
+            // The item that Enter would press.
+            let selects = matches!(self.toolkit, Toolkit::Gtk2 | Toolkit::Gtk3 | Toolkit::LibreOffice);
+            if selects && role.is_menu_item() && head.facts.has(Flag::Selected) {
                 node.states |= State::Focused;
             }
             if outer.role == Role::Menubar {
