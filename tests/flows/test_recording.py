@@ -230,6 +230,7 @@ async def test_a_secret_that_is_an_address_is_not_saved(tmp_path, site):
     async with connect(tmp_path, "mock", COMPUTER_SECRET_HOOK=hook) as computer:
         await computer.do("browser_navigate", url=hook)
 
-        flow, reply = await saved(computer, "hook")
+        reply = await computer.call("flow", action="save", name="hook")
 
-    assert (flow["steps"][0]["url"], "secret in an address" in reply.text) == ("{{secret:HOOK}}", True)
+    assert (reply.error, "address holds a secret" in reply.text) == (("INVALID_ARGUMENT", "no"), True)
+    assert list(tmp_path.rglob("*.yaml")) == []

@@ -122,7 +122,7 @@ async def test_a_cell_beyond_the_columns_that_are_read_is_not_gone_nor_was_it_th
     unread = await computer.call("verify", that='cell "Week 69" gone')
     closed = await computer.call("action", action="close", expect='cell "Week 99" gone')
 
-    assert (unread.error, closed.effect) == (("CONDITION_FAILED", "no"), "changed")
+    assert (unread.error, "confirms nothing" in closed.text) == (("CONDITION_FAILED", "no"), True)
 
 
 async def test_nothing_is_gone_because_another_window_has_come_to_the_front(computer):

@@ -170,7 +170,7 @@ class _Composer:
             if (url := without_login(value)) != value:
                 self.notes.append("the login in an address is not saved")
             if self._mask.text(url) != url:
-                self.notes.append("a secret in an address is not saved, so that step needs editing")
+                raise invalid("its address holds a secret, which a flow must not keep", _AFRESH)
             return self.wording.url(url)
         if key == TYPES_FROM.get(deed.do) and value in self._hidden:
             return f"{{{{secret:{self._hidden[value]}}}}}"

@@ -33,7 +33,6 @@ class Wording:
 
     def url(self, url: str) -> str:
         """An input is percent-encoded again as it is filled in, unless the address begins with it."""
-        url = self._mask.text(url)
         forms = {form: own for own in self._findable(url) for form in (quote(own, safe=""), quote_plus(own))}
         forms |= {own: own for own in self._findable(url) if url.startswith(own) and "://" in own}
         site = "" if any(map(url.startswith, forms)) else "/".join(url.split("/")[:3]) * ("://" in url)
