@@ -155,3 +155,16 @@ async def test_a_local_page_cannot_lead_to_a_file_outside_the_allowed_folders(br
 
     assert [reply.error[0] for reply in replies[1:]] == ["NAVIGATION_FAILED", "POLICY_DENIED"]
     assert not any("hunter2" in reply.text for reply in replies)
+
+
+async def test_a_download_that_breaks_off_is_told_and_leaves_no_file(browser, site, visit):
+    disposition = 'attachment; filename="half.csv"'
+    site.routes["/file"] = lambda request: request.answer(
+        "half", Content_Disposition=disposition, Content_Length=1000
+    )
+    await visit('<a href="/file">Export</a>')
+
+    reply = await browser.do("click", query="Export", timeout_ms=PATIENCE_MS)
+
+    assert [download["state"] for download in reply.result["downloads"]] == ["failed"]
+    assert list(browser.home.rglob("half*.csv")) == []

@@ -100,7 +100,7 @@ async def test_gtk_2_has_a_tree_with_its_open_menus(computer):
     assert reply.effect == "confirmed"
 
 
-async def test_javas_menus_are_hit_where_they_are_drawn(computer):
+async def test_javas_menus_take_keys_and_are_hit_where_they_are_drawn(computer):
     (file := computer.home / "notes.txt").write_text("tea\n")
     command = ["env", f"JAVA_TOOL_OPTIONS={java_options(computer.home)}", "jedit", "-noserver"]
     with installed(computer.home, "Java editor", command, []):
@@ -110,6 +110,11 @@ async def test_javas_menus_are_hit_where_they_are_drawn(computer):
     await computer.do("wait", until='window "jEdit Help"', timeout_ms=PATIENCE_MS)
     await computer.do("action", action="close", within="jEdit Help")
     await computer.do("wait", until='menuitem "Edit"', within="jEdit - notes.txt", timeout_ms=PATIENCE_MS)
+
+    await computer.do(
+        "click", query='menuitem "Help"', within="jEdit - notes.txt", expect='menuitem "About*"'
+    )
+    assert (await computer.call("key", keys="escape", expect='menuitem "About*" gone')).effect == "confirmed"
 
     for path in (["Edit", "Indent", "Shift Indent Right"], ["File", "Save"]):
         query = " > ".join(f'menuitem "{name}"' for name in path)

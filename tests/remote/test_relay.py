@@ -1,7 +1,6 @@
 """`relay`, with its real dialogs on a desktop at which a person is played."""
 
 import asyncio
-import re
 import subprocess
 
 import pytest
@@ -33,15 +32,15 @@ def dialogs(desktop):
 
 
 async def dialog(desktop, words):
-    """Waits until the one with those words has the focus."""
+    """Waits until the one with those words has the focus.
+
+    Openbox still calls a closed dialog active, and the next one gets the same id before it is shown.
+    """
 
     def is_in_front():
-        window = desktop.run("xprop", "-root", "_NET_ACTIVE_WINDOW").split()[-1]
-        facts = subprocess.run(
-            ["xprop", "-id", window, "_NET_WM_PID"], env=desktop.environment, capture_output=True
-        )
-        pid = re.search(rb"= (\d+)", facts.stdout)
-        return pid and words in dialogs(desktop).get(int(pid[1]), "")
+        command = ["xdotool", "getwindowfocus", "getwindowpid"]
+        pid = subprocess.run(command, env=desktop.environment, capture_output=True).stdout
+        return pid and words in dialogs(desktop).get(int(pid), "")
 
     await until(is_in_front)
 

@@ -6,6 +6,7 @@ import pytest
 from mcp import types
 
 from tests.harness import connect
+from tests.installing import installed
 from tests.site.order_form import started
 
 pytestmark = [pytest.mark.anyio, pytest.mark.heavy]
@@ -119,6 +120,17 @@ async def test_keys_in_an_open_menu_ask_about_the_highlighted_item(tmp_path, too
         errors = [(await computer.call("key", keys=keys)).error for keys in ("enter", "space")]
 
         assert (errors, app["events"], '"As PDF"' in person.questions[0]) == ([DENIED] * 2, [], True)
+
+
+async def test_where_the_highlight_is_not_told_enter_asks_about_any_item_of_the_open_menu(tmp_path):
+    async with connect(tmp_path, COMPUTER_CONFIRM="About") as computer:
+        with installed(computer.home, "Old", ["gtk-demo"], []):
+            await computer.do("launch", app="Old")
+        await computer.do("click", query="Application main window", count=2, expect='menuitem "Help"')
+        await computer.do("click", query='menuitem "Help"', expect="About")
+        await computer.do("action", action="hover", query="About")
+
+        assert (await computer.call("key", keys="enter")).error == DENIED
 
 
 async def test_enter_in_a_dialog_asks_about_its_default_button(tmp_path):

@@ -80,6 +80,14 @@ async def test_an_action_whose_effect_cannot_be_read_is_unknown(mock):
     assert (await mock.call("action", action="close")).effect == "confirmed"
 
 
+async def test_still_pixels_do_not_make_up_for_a_read_that_failed(mock):
+    point = await mock.centre("Submit")
+    await switch_on(mock, "Freezes")
+    await switch_on(mock, "No Tree")
+
+    assert (await mock.call("click", **point, within=FORM)).effect == "unknown"
+
+
 async def test_nothing_is_gone_from_a_window_that_cannot_be_read(mock):
     await switch_on(mock, "No Tree")
 

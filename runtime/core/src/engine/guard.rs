@@ -147,8 +147,13 @@ impl Engine {
         // In a list of suggestions, a space is typed.
         let is_pressed = |item: &Item| item.popup && (enters || item.role.is_menu_item());
         let marked = |state| snapshot.items.iter().rposition(|item| is_pressed(item) && item.is(state));
-        let mut pressed =
-            [focused, default, marked(State::Selected), marked(State::Focused)].into_iter().flatten();
+        let highlighted = [marked(State::Selected), marked(State::Focused)];
+        // Some toolkits do not tell which item of an open menu is highlighted.
+        let untold = snapshot.descendants(0).filter(|&at| {
+            let item = &snapshot.items[at];
+            highlighted == [None, None] && item.popup && !item.closed && item.role.is_menu_item()
+        });
+        let mut pressed = [focused, default].into_iter().chain(highlighted).flatten().chain(untold);
         pressed.try_for_each(|at| self.check_approved(request, snapshot, at))
     }
 

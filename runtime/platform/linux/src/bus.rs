@@ -120,6 +120,8 @@ pub struct Peer {
     pub highlighted: Mutex<Vec<Object>>,
     /// What it last announced as focused.
     pub focused: Mutex<Vec<Object>>,
+    /// The open menus that Java had drawn inside its window at the last read.
+    pub inner_menus: Mutex<Vec<Rect>>,
     /// The field in which we last selected, whose selection counts even without the focus.
     pub selected: Mutex<Option<Object>>,
     /// For each spreadsheet, the formula bar that goes with it.
@@ -205,6 +207,7 @@ impl Bus {
             shown: Mutex::default(),
             highlighted: Mutex::default(),
             focused: Mutex::default(),
+            inner_menus: Mutex::default(),
             selected: Mutex::default(),
             formula_bars: Mutex::default(),
             watched_rows: Mutex::default(),

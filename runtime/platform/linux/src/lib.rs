@@ -256,6 +256,8 @@ impl Platform for Linux {
             if let Some(frame) = frame.filter(|_| fakes.iter().any(|fake| fake.pressed_key().is_some())) {
                 self.check_takes_keys(window, &frame).await?;
             }
+        } else if let (Some(frame), Some(bus)) = (frame, self.bus.lock().await.as_ref()) {
+            popups = bus.peer(frame.bus_name()).inner_menus.lock().clone();
         }
         self.display()?.input(window, &popups, &fakes).await
     }

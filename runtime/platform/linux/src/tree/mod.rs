@@ -142,6 +142,7 @@ pub async fn read(
         root.children.extend(reader.loose_popups(frame).await?);
         reader.mark_overlays(&mut root);
         reader.place_java_menus(&mut root);
+        *peer.inner_menus.lock() = reader.menu_places.lock().values().copied().collect();
     }
 
     if reader.cache.len() > reader.seen.lock().len() * CACHE_WORTH {
@@ -200,7 +201,7 @@ impl Reader<'_> {
             node.states = head.facts.states(role);
             node.is_default = head.facts.has(Flag::IsDefault);
             // The item that Enter would press.
-            let selects = matches!(self.toolkit, Toolkit::Gtk2 | Toolkit::Gtk3 | Toolkit::LibreOffice);
+            let selects = matches!(self.toolkit, Toolkit::Gtk3 | Toolkit::LibreOffice);
             if selects && role.is_menu_item() && head.facts.has(Flag::Selected) {
                 node.states |= State::Focused;
             }

@@ -7,6 +7,14 @@ use x11rb::protocol::xproto::{self, AtomEnum, ConnectionExt, GrabMode, GrabStatu
 use super::windows::{id, unless_closed};
 use super::{Reply, X11};
 
+/// The window that input is meant for.
+#[derive(Clone, Copy)]
+pub(super) struct Receiver<'a> {
+    pub window: &'a Window,
+    /// A menu grabs the keyboard even where it has no window of its own.
+    pub has_inner_menu: bool,
+}
+
 impl X11 {
     /// A selection serves as the lock, since the server frees it when its owner dies.
     pub(super) fn claim(&self) -> Reply<bool> {
@@ -73,9 +81,10 @@ impl X11 {
         Ok(grab.status == GrabStatus::ALREADY_GRABBED)
     }
 
-    pub(super) fn why_keys_would_miss(&self, window: &Window) -> Reply<Option<&'static str>> {
+    pub(super) fn why_keys_would_miss(&self, receiver: Receiver) -> Reply<Option<&'static str>> {
+        let Receiver { window, has_inner_menu } = receiver;
         let has_popup = || self.floating().map(|all| all.iter().any(|&own| self.is_kin(own, id(window))));
-        if self.is_keyboard_grabbed()? {
+        if !has_inner_menu && self.is_keyboard_grabbed()? {
             return Ok(
                 (!has_popup()?).then_some("cannot get keys while another application holds the keyboard")
             );

@@ -1,13 +1,14 @@
 //! Real input through XTest, in bursts that no other client can come between.
 
 use computer_core::wire::{Button, Direction};
-use computer_core::{Code, Point, Result, Sent, Window};
+use computer_core::{Code, Point, Result, Sent};
 use computer_portable::handover::Handover;
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{self, ConnectionExt};
 use x11rb::protocol::xtest::ConnectionExt as _;
 use xkeysym::Keysym;
 
+use super::claim::Receiver;
 use super::keyboard::Locks;
 use super::{Reply, X11, failed};
 use crate::display::keys::Fake;
@@ -30,13 +31,13 @@ fn wheel_button(direction: Direction) -> u8 {
 }
 
 impl X11 {
-    pub(super) async fn send_input(&self, window: Option<&Window>, all: &[Fake]) -> Result<()> {
+    pub(super) async fn send_input(&self, to: Option<Receiver<'_>>, all: &[Fake]) -> Result<()> {
         let is_about_locks = all.iter().any(|fake| matches!(fake, Fake::Key(Keysym::Caps_Lock, _)));
         self.keep_pace(all.iter().filter_map(Fake::pressed_key).count()).await?;
         let mut rest = all;
         loop {
             let (burst, count) = self.on_the_layout(rest).map_err(failed)?;
-            let sent = self.send_when_ready(window, &burst, is_about_locks).await;
+            let sent = self.send_when_ready(to, &burst, is_about_locks).await;
             sent.map_err(|error| if rest.len() < all.len() { error.sent(Sent::Yes) } else { error })?;
             rest = &rest[count..];
             if rest.is_empty() {
@@ -84,7 +85,7 @@ impl X11 {
 
     async fn send_when_ready(
         &self,
-        window: Option<&Window>,
+        to: Option<Receiver<'_>>,
         burst: &[Fake<u8>],
         keep_locks: bool,
     ) -> Result<()> {
@@ -92,7 +93,7 @@ impl X11 {
         loop {
             // With the server grabbed, nothing can move the focus or a window between the check and the input.
             self.connection.grab_server().map_err(|error| failed(error.into()))?;
-            let refusal = self.send_burst(window, burst, keep_locks);
+            let refusal = self.send_burst(to, burst, keep_locks);
             let freed = self.connection.ungrab_server().map_err(Into::into).and_then(|_| self.sync());
             match freed.and(refusal).map_err(|error| failed(error).sent(Sent::Unknown))? {
                 None => return Ok(()),
@@ -104,13 +105,13 @@ impl X11 {
     /// Returns why nothing was pressed, if so.
     fn send_burst(
         &self,
-        window: Option<&Window>,
+        to: Option<Receiver<'_>>,
         burst: &[Fake<u8>],
         keep_locks: bool,
     ) -> Reply<Option<&'static str>> {
         let types = burst.iter().any(|fake| fake.pressed_key().is_some());
-        if let Some(window) = window.filter(|_| types)
-            && let Some(why) = self.why_keys_would_miss(window)?
+        if let Some(receiver) = to.filter(|_| types)
+            && let Some(why) = self.why_keys_would_miss(receiver)?
         {
             return Ok(Some(why));
         }
@@ -122,7 +123,7 @@ impl X11 {
                 if self.read_pointer()?.at != *point {
                     return Ok(Some("keeps the pointer from that point"));
                 }
-                if window.map(|window| self.is_on_top_at(window, *point)).transpose()? == Some(false) {
+                if to.map(|to| self.is_on_top_at(to.window, *point)).transpose()? == Some(false) {
                     return Ok(Some("was covered just before the press"));
                 }
             }

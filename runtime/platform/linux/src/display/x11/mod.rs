@@ -29,6 +29,7 @@ use x11rb::protocol::xtest::ConnectionExt as _;
 use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 
+use self::claim::Receiver;
 use super::Display;
 use super::keys::Fake;
 
@@ -204,8 +205,9 @@ impl Display for X11 {
         Ok(is_ours)
     }
 
-    async fn input(&self, window: Option<&Window>, _: &[Rect], fakes: &[Fake]) -> Result<()> {
-        self.send_input(window, fakes).await
+    async fn input(&self, window: Option<&Window>, popups: &[Rect], fakes: &[Fake]) -> Result<()> {
+        self.send_input(window.map(|window| Receiver { window, has_inner_menu: !popups.is_empty() }), fakes)
+            .await
     }
 
     async fn release_input(&self) {
