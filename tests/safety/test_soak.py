@@ -9,7 +9,7 @@ import pytest
 @pytest.mark.timeout(600)
 @pytest.mark.parametrize("delivery", ["auto", "background"])
 def test_a_short_soak_finds_nothing(delivery):
-    options = ["--actions=200", "--faults=0.06", f"--delivery={delivery}"]
+    options = ["--actions=120", "--faults=0.1", f"--delivery={delivery}"]
 
     done = subprocess.run(
         [sys.executable, "-m", "benchmarks.soak", *options],

@@ -32,6 +32,12 @@ impl Reader<'_> {
     }
 }
 
+pub(super) fn open_popups(root: &mut Node) -> Vec<Rect> {
+    let mut open = vec![];
+    root.walk(&mut |node| open.extend(node.bounds.filter(|_| node.popup && !node.closed)));
+    open
+}
+
 fn centre(items: &mut [Node], popup: Option<Rect>) {
     let claimed = Rect::around(&items.iter().filter_map(|item| item.bounds).collect::<Vec<_>>()).centre();
     for item in items.iter_mut().filter(|item| !item.closed) {

@@ -142,7 +142,9 @@ pub async fn read(
         root.children.extend(reader.loose_popups(frame).await?);
         reader.mark_overlays(&mut root);
         reader.place_java_menus(&mut root);
-        *peer.inner_menus.lock() = reader.menu_places.lock().values().copied().collect();
+    }
+    if toolkit == Toolkit::Java {
+        *peer.inner_menus.lock() = java::open_popups(&mut root);
     }
 
     if reader.cache.len() > reader.seen.lock().len() * CACHE_WORTH {
