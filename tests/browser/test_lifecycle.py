@@ -81,6 +81,20 @@ async def test_closing_ends_our_browser_and_no_other(browser, visit, site, tmp_p
     assert site.events == ["go"]
 
 
+async def test_the_browser_outlives_its_last_page(tmp_path, site):
+    login = site.page("Welcome", "/login", Set_Cookie="user=ada")
+    async with connect(tmp_path) as computer:
+        await computer.do("browser_navigate", url=login)
+        await computer.do("action", action="close")
+        assert not (await computer.do("browser_pages")).result["pages"]
+
+        await computer.do(
+            "browser_navigate", url=site.page("<script>record(document.cookie)</script>Account")
+        )
+
+    assert site.events == ["user=ada"]
+
+
 async def test_a_named_profile_keeps_a_login_and_serves_one_server_at_a_time(tmp_path, site):
     login = site.page("<script>localStorage.theme = 'dark'</script>Welcome", "/login", Set_Cookie="user=ada")
     check = site.page("<script>record([document.cookie, localStorage.theme])</script>Account")
