@@ -115,6 +115,7 @@ fi
 [[ -x .venv/bin/computer-runtime ]] || echo "setup: building the runtime and installing Python packages into .venv" >&2
 groups=()
 [[ $purpose != demo ]] || groups=(--no-dev --inexact)
-.tools/bin/uv sync --quiet --frozen ${groups[@]+"${groups[@]}"}
+# The system's Python is an optimised build, unlike one that pyenv has compiled.
+UV_PYTHON_SEARCH_PATH=/usr/bin:$PATH .tools/bin/uv sync --quiet --frozen ${groups[@]+"${groups[@]}"}
 [[ $purpose != tasks ]] || install_web_applications
 wait $unpacking
