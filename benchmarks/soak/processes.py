@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 import signal
 from pathlib import Path
 
@@ -42,8 +43,9 @@ class Processes:
         )
 
     def megabytes(self, part: str) -> float:
-        pages = sum(int(_read(pid, "statm").split()[1]) for pid in self.of(part) if _read(pid, "statm"))
-        return pages * os.sysconf("SC_PAGE_SIZE") / 2**20
+        """Without pages of files, which the system drops as it likes, and so could hide a leak."""
+        status = "".join(_read(pid, "status") for pid in self.of(part))
+        return sum(map(int, re.findall(r"(?:RssAnon|VmSwap):\s+(\d+)", status))) / 1024
 
     def left(self) -> list[str]:
         alive = [pid for pid, birth in self._seen.items() if birth and _birth(pid) == birth]
