@@ -166,6 +166,16 @@ async def test_logs_are_bounded_quoted_and_newest_last(browser, site, visit):
     assert network.lines == [f'GET 200 "{site.url}/"', f'GET 404 "{site.url}/missing"']
 
 
+async def test_a_new_page_reports_its_first_requests(browser, site, visit):
+    site.routes["/app.js"] = lambda request: request.answer("", Content_Type="text/javascript")
+
+    # The load races with the start of listening, so one page would prove little.
+    for _ in range(12):
+        await visit('<p>Lab</p><script src="/app.js"></script>')
+
+        assert f'GET 200 "{site.url}/app.js"' in (await browser.do("browser_logs", kind="network")).lines
+
+
 @pytest.mark.parametrize(
     ("script", "value"),
     [

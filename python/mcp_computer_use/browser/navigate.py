@@ -7,7 +7,7 @@ from ..model.errors import ComputerError
 from ..model.patterns import Pattern
 from .goal import Goal
 from .snapshot import Line
-from .tab import Gone, Interrupted, Tab
+from .tab import PATIENCE_S, Gone, Interrupted, Tab
 from .target import Setting
 from .turn import Turn
 from .urls import is_same_address
@@ -22,6 +22,8 @@ async def navigate(setting: Setting, url: str, expect: Pattern | None, timeout_m
     method, parameters, wanted = await _plan(tab, url)
     tab.prompt = None
     await tab.stop_script()
+    # A new page that leaves before it has agreed to report its requests keeps the first ones to itself.
+    await tab.pulse.until(lambda: tab.traffic.is_listening or tab.is_halted(), PATIENCE_S)
     await turn.note_before_leaving()
     turn.route = "system"
     try:

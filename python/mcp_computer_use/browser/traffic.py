@@ -32,6 +32,7 @@ class Traffic:
         """For the latest pages that did not load well, their HTTP status or else the cause."""
         self.last_script = 0.0
         """When the page last asked for one."""
+        self.is_listening = False
         self._pulse = pulse
         self._pending: dict[str, _Request] = {}
         self._fetched: deque[tuple[str, float]] = deque(maxlen=_KEPT)
@@ -42,7 +43,11 @@ class Traffic:
         session.on("Network.responseReceived", self._answer)
         session.on("Network.loadingFinished", self._end)
         session.on("Network.loadingFailed", self._end)
-        self._pulse.start(session.send("Network.enable", {"maxTotalBufferSize": 0, "maxPostDataSize": 1}))
+        self._pulse.start(self._enable(session))
+
+    async def _enable(self, session: CDPSession) -> None:
+        await session.send("Network.enable", {"maxTotalBufferSize": 0, "maxPostDataSize": 1})
+        self.is_listening = True
 
     def addresses(self) -> set[str]:
         """Of the requests that are under way."""
