@@ -100,8 +100,6 @@ def site():
 
 @pytest.fixture(params=[*TOOLKITS, "page"])
 async def app(computer, request):
-    if request.param == "page":
-        await computer.keep_a_page()
     async with started(computer, request.param) as app:
         yield app
 

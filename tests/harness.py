@@ -106,11 +106,6 @@ class Computer:
     async def ref(self, query, **arguments):
         return (await self.find(query, **arguments))["ref"]
 
-    async def keep_a_page(self):
-        """For a shared server: Chromium's window ends with its last page, and a new one costs a second."""
-        if not (await self.do("browser_pages")).result["pages"]:
-            await self.do("browser_navigate", url="about:blank")
-
     async def centre(self, query):
         bounds = (await self.find(query))["bounds"]
         return {"x": bounds["x"] + bounds["width"] // 2, "y": bounds["y"] + bounds["height"] // 2}

@@ -20,10 +20,8 @@ async def visit(browser, site):
     async def visit(html, **arguments):
         return await browser.do("browser_navigate", url=site.page(html), new_page=True, **arguments)
 
-    await browser.keep_a_page()
     yield visit
-    spare, *used = (await browser.do("browser_pages")).result["pages"]
-    for page in used if spare["attributes"]["url"] == "about:blank" else [spare, *used]:
+    for page in (await browser.do("browser_pages")).result["pages"]:
         # The second time overrules a page that asks about unsaved work.
         for _ in range(2):
             if "closed" in (await browser.call("action", action="close", within=page["ref"])).result:

@@ -8,7 +8,7 @@ import signal
 
 import pytest
 
-from tests.harness import await_exit, connect, descendants_of, pid_of
+from tests.harness import await_exit, connect, descendants_of, pid_of, until
 
 pytestmark = [pytest.mark.anyio, pytest.mark.heavy]
 
@@ -81,17 +81,27 @@ async def test_closing_ends_our_browser_and_no_other(browser, visit, site, tmp_p
     assert site.events == ["go"]
 
 
-async def test_the_browser_outlives_its_last_page(tmp_path, site):
+@pytest.mark.parametrize("ending", ["closed", "closed while headed", "crashed"])
+async def test_a_login_outlives_the_last_page(tmp_path, site, ending):
     login = site.page("Welcome", "/login", Set_Cookie="user=ada")
+    check = site.page("<script>record(document.cookie)</script>Account")
     async with connect(tmp_path) as computer:
+
+        async def pages():
+            return (await computer.do("browser_pages")).result["pages"]
+
+        await computer.do("browser_launch", headed="headed" in ending)
         await computer.do("browser_navigate", url=login)
-        await computer.do("action", action="close")
-        assert not (await computer.do("browser_pages")).result["pages"]
+        if ending == "crashed":
+            for pid in part_of_browser(tmp_path, "tab"):
+                os.kill(pid, signal.SIGKILL)
+        else:
+            await computer.do("action", action="close", within="page_1")
+        await until(pages, False)
 
-        await computer.do(
-            "browser_navigate", url=site.page("<script>record(document.cookie)</script>Account")
-        )
+        await computer.do("browser_navigate", url=check)
 
+        assert [page["ref"] for page in await pages()] == ["page_2"]
     assert site.events == ["user=ada"]
 
 
@@ -101,6 +111,7 @@ async def test_a_named_profile_keeps_a_login_and_serves_one_server_at_a_time(tmp
     async with connect(tmp_path) as first:
         await first.do("browser_launch", profile="Work")
         await first.do("browser_navigate", url=login)
+        await first.do("action", action="close")
         async with connect(tmp_path) as second:
             taken = await second.call("browser_launch", profile="work")
 

@@ -13,7 +13,5 @@ async def seeing(anyio_backend, tmp_path_factory):
 
 @pytest.fixture(params=["window", "page"])
 async def board(seeing, request):
-    if request.param == "page":
-        await seeing.keep_a_page()
     async with opened(seeing, request.param) as board:
         yield board

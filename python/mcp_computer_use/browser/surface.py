@@ -186,7 +186,7 @@ class Browser:
             return current
         assert self._chromium
         try:
-            tab = self.tabs.adopt(await self._chromium.context.new_page())
+            tab = self.tabs.take_spare() or self.tabs.adopt(await self._chromium.context.new_page())
             tab.is_borrowed = False
             return tab
         except Error as error:

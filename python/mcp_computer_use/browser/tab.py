@@ -57,7 +57,7 @@ class Tab:
         self.traffic = Traffic(pulse)
         self.console = Journal("console")
         self.is_dismissed = False
-        """Closed at our request. A headed browser ends with its last page, and that is then no fault."""
+        """Closed at our request. The person's browser ends with its last page, and that is then no fault."""
         self.is_borrowed = is_attached
         """The person's, and not opened by us."""
         self._is_attached = is_attached
@@ -123,7 +123,8 @@ class Tab:
 
     def _crash(self, _: object) -> None:
         self.end("has crashed")
-        if not self.is_borrowed:
+        # The last page stays, since session cookies would go with it.
+        if not self.is_borrowed and len(self.page.context.pages) > 1:
             self.pulse.start(self.page.close())
 
     def end(self, how: str) -> None:

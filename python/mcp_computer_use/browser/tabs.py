@@ -16,7 +16,7 @@ from .fence import Fence
 from .prompts import Prompt
 from .pulse import Pulse
 from .refs import Refs
-from .tab import CLOSED, DIED, Gone, Interrupted, Tab
+from .tab import CLOSED, DIED, PATIENCE_S, Gone, Interrupted, Tab
 
 
 async def is_visible(tab: Tab) -> bool:
@@ -40,6 +40,7 @@ class Tabs:
         self._by_page: dict[Page, Tab] = {}
         self._used: Tab | None = None
         self._front: Tab | None = None
+        self._spare: Tab | None = None
 
     def watch(self, context: BrowserContext) -> None:
         self.is_running = True
@@ -76,7 +77,24 @@ class Tabs:
             self.pulse.start(dialog.dismiss())
 
     def open(self) -> list[Tab]:
-        return [tab for tab in self._by_page.values() if not tab.ending]
+        return [tab for tab in self._by_page.values() if not (tab.ending or self._is_spare(tab))]
+
+    async def keep_window(self, leaving: Tab) -> None:
+        """The browser drops session cookies with its last page, so a blank one stays, unlisted."""
+        if self.is_attached or any(tab is not leaving and not tab.ending for tab in self._by_page.values()):
+            return
+        # Playwright raises a bare Exception if its driver has died.
+        with contextlib.suppress(Exception):
+            self._spare = self.adopt(await asyncio.wait_for(leaving.page.context.new_page(), PATIENCE_S))
+
+    def take_spare(self) -> Tab | None:
+        spare = self._spare if self._spare and self._is_spare(self._spare) else None
+        self._spare = None
+        return spare
+
+    def _is_spare(self, tab: Tab) -> bool:
+        """A person may have gone somewhere in it."""
+        return tab is self._spare and not tab.ending and tab.page.url == "about:blank"
 
     def current(self) -> Tab | None:
         return self._heir(self._used) or next(reversed(self.open()), None)

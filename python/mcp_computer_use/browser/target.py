@@ -59,6 +59,7 @@ class Setting:
         # A profile's service worker can answer for a site with no request that could be stopped.
         allowed = self.tabs.settings.allow_origins
         if allowed and (origin := origin_of(self.tab.url)) and not is_among(self.tab.url, allowed):
+            await self.tabs.keep_window(self.tab)
             self.tab.pulse.start(self.tab.page.close())
             raise outside_origins(str(origin), self.tabs.settings)
         return snapshot

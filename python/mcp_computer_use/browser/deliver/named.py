@@ -64,6 +64,7 @@ async def change_page(turn: Turn, name: str, bounds: Rect | None) -> Goal:
         await tab.stop_script()
         with contextlib.suppress(ComputerError):
             await turn.note_before()
+        await turn.tabs.keep_window(tab)
         turn.route = "system"
         await tab.close()
         # The page may ask about unsaved work instead.
