@@ -90,6 +90,8 @@ async def measure_growth(figures: Figures, rounds: int, _only_ours: bool) -> Non
         with site(orders=orders(rows)) as url:
             async with browser(Ours) as driver:
                 await driver.server("browser_navigate", url=f"{url}/orders.html", timeout_ms=600_000)
+                # Chromium may lay out the longest table for longer than a read waits.
+                await driver.server("computer_wait", until='page "Orders"', timeout_ms=600_000)
                 await observe("a page's table", driver, rows)
                 figures.add(
                     "weight", "a page's table", str(rows), _megabytes(_processes("mcp_computer_use"), "Rss")

@@ -83,6 +83,25 @@ async def test_a_link_to_a_slow_page_is_unknown_until_that_arrives(browser, site
     await browser.do("wait", until="Arrived", timeout_ms=PATIENCE_MS)
 
 
+async def test_a_page_that_could_not_be_read_on_arrival_is_the_scope_all_the_same(browser, site, visit):
+    def hold(request):
+        site.await_event("go on")
+        request.answer("")
+
+    site.routes["/hold"] = hold
+    await visit("""<button onclick="record('earlier')">Go</button>""")
+    reply = await visit(
+        """<button onclick="record('later')">Go</button>
+        <script>const held = new XMLHttpRequest(); held.open("GET", "/hold", false); held.send()</script>""",
+        timeout_ms=2_000,
+    )
+    site.note("go on")
+
+    await browser.do("click", query="Go")
+
+    assert (reply.effect, site.events) == ("unknown", ["go on", "later"])
+
+
 async def test_a_new_page_tells_its_status_or_that_it_failed_to_load(browser, site, visit, closed_port):
     site.page("<p>Nothing here</p>", "/missing", 404)
     await visit(f"""<a href="/missing" target="_blank">Missing</a>

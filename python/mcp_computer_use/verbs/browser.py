@@ -78,10 +78,11 @@ class Navigate(Expecting):
         return True
 
     async def run(self, call: Call) -> Result:
-        expect = self.expected(call)
-        outcome = await call.session.browser.navigate(
-            self.url, self.within, self.new_page, expect, self.timeout_ms
-        )
+        expect, browser = self.expected(call), call.session.browser
+        outcome = await browser.navigate(self.url, self.within, self.new_page, expect, self.timeout_ms)
+        # Even if it could not be read, or the next action would go to the window or page before it.
+        if page := browser.tabs.current():
+            call.session.scope = page.ref
         return await call.conclude(f"navigate {quote(cut(self.url))}", outcome, expect)
 
 
