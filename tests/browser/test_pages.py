@@ -84,11 +84,7 @@ async def test_a_link_to_a_slow_page_is_unknown_until_that_arrives(browser, site
 
 
 async def test_a_page_that_could_not_be_read_on_arrival_is_the_scope_all_the_same(browser, site, visit):
-    def hold(request):
-        site.await_event("go on")
-        request.answer("")
-
-    site.routes["/hold"] = hold
+    site.held("/hold", "go on")
     await visit("""<button onclick="record('earlier')">Go</button>""")
     reply = await visit(
         """<button onclick="record('later')">Go</button>
