@@ -8,7 +8,7 @@ import signal
 
 import pytest
 
-from tests.harness import await_exit, connect, descendants_of, pid_of, until
+from tests.harness import await_exit, connect, descendants_of, pid_of
 
 pytestmark = [pytest.mark.anyio, pytest.mark.heavy]
 
@@ -81,27 +81,19 @@ async def test_closing_ends_our_browser_and_no_other(browser, visit, site, tmp_p
     assert site.events == ["go"]
 
 
-@pytest.mark.parametrize("ending", ["closed", "closed while headed", "crashed"])
-async def test_a_login_outlives_the_last_page(tmp_path, site, ending):
+@pytest.mark.parametrize("headed", [False, True], ids=["headless", "headed"])
+async def test_a_login_outlives_closing_the_last_page(tmp_path, site, headed):
     login = site.page("Welcome", "/login", Set_Cookie="user=ada")
     check = site.page("<script>record(document.cookie)</script>Account")
     async with connect(tmp_path) as computer:
-
-        async def pages():
-            return (await computer.do("browser_pages")).result["pages"]
-
-        await computer.do("browser_launch", headed="headed" in ending)
+        await computer.do("browser_launch", headed=headed)
         await computer.do("browser_navigate", url=login)
-        if ending == "crashed":
-            for pid in part_of_browser(tmp_path, "tab"):
-                os.kill(pid, signal.SIGKILL)
-        else:
-            await computer.do("action", action="close", within="page_1")
-        await until(pages, False)
+        await computer.do("action", action="close", within="page_1")
+        assert not (await computer.do("browser_pages")).result["pages"]
 
         await computer.do("browser_navigate", url=check)
 
-        assert [page["ref"] for page in await pages()] == ["page_2"]
+        assert [page["ref"] for page in (await computer.do("browser_pages")).result["pages"]] == ["page_2"]
     assert site.events == ["user=ada"]
 
 

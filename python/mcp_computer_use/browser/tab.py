@@ -123,8 +123,8 @@ class Tab:
 
     def _crash(self, _: object) -> None:
         self.end("has crashed")
-        # The last page stays, since session cookies would go with it.
-        if not self.is_borrowed and len(self.page.context.pages) > 1:
+        # Even the last, at the cost of session cookies: beside a crashed page, the next one may never open.
+        if not self.is_borrowed:
             self.pulse.start(self.page.close())
 
     def end(self, how: str) -> None:
