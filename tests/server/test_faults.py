@@ -80,6 +80,17 @@ async def test_an_action_whose_effect_cannot_be_read_is_unknown(mock):
     assert (await mock.call("action", action="close")).effect == "confirmed"
 
 
+@pytest.mark.parametrize("expect", [{}, {"expect": 'button "Submit"', "timeout_ms": 0}])
+async def test_a_launch_waits_for_an_application_that_answers_and_then_stalls(mock, expect):
+    await switch_on(mock, "Stalls")
+    await mock.do("action", action="close", within=FORM)
+
+    reply = await mock.call("launch", app="Mock", **expect)
+
+    assert reply.effect == "confirmed"
+    assert [view["scope"]["title"] for view in reply.result["observations"]] == [FORM]
+
+
 async def test_still_pixels_do_not_make_up_for_a_read_that_failed(mock):
     point = await mock.centre("Submit")
     await switch_on(mock, "Freezes")

@@ -18,6 +18,8 @@ use crate::{App, Code, Error, Reach, Result, Sent, Started, Window};
 
 /// An office suite's first start takes far longer than an action's usual timeout.
 const START_TIME: Duration = Duration::from_secs(60);
+/// How long an application that has just shown its window may leave calls unanswered.
+const BUSY_TIME: Duration = Duration::from_secs(15);
 /// How long to hope for a window that is plainly the right one, while there is one that may be.
 const SECOND_BEST: Duration = Duration::from_secs(3);
 /// How long a window manager may take to give a new window the focus.
@@ -96,7 +98,7 @@ impl Engine {
                 hands.launched.insert(app.command.clone(), (window.pid, window.app.clone()));
             }
             drop(hands);
-            let Err(error) = self.show_launched(&window, &watch, &wanted, &mut outcome).await else {
+            let Err(error) = self.show_started(&window, &watch, &wanted, &mut outcome).await else {
                 return Ok(outcome);
             };
             let error = error.sent(Sent::Yes);
@@ -168,6 +170,32 @@ impl Engine {
         }
     }
 
+    /// An application that is still starting may fall silent at any moment, also after its first answers.
+    async fn show_started(
+        &self,
+        window: &Window,
+        watch: &Watch,
+        wanted: &Wanted<'_>,
+        outcome: &mut Outcome,
+    ) -> Result<()> {
+        let timeout = Duration::from_millis(wanted.request.timeout_ms);
+        let (mark, windows) = (self.activity.mark(), self.windows().await?);
+        let before = self.baseline(windows, self.frame(window), false);
+        let mut patience = Patience::new(&self.activity, window.pid, timeout.max(BUSY_TIME));
+        let may_pass = |error: Error| error.code != Code::PermissionDenied;
+        while self.first_snapshot(window).await.is_err_and(may_pass) && patience.again().await {}
+        loop {
+            let shown = match self.settle(&before, &Goal::Open, mark, timeout).await {
+                Ok(_) => self.show_launched(window, watch, wanted, outcome).await,
+                Err(error) => Err(error),
+            };
+            let is_silent = shown.as_ref().is_err_and(|error| error.code == Code::NotResponding);
+            if !is_silent || !patience.again().await {
+                return shown;
+            }
+        }
+    }
+
     async fn show_launched(
         &self,
         window: &Window,
@@ -176,15 +204,6 @@ impl Engine {
         outcome: &mut Outcome,
     ) -> Result<()> {
         let timeout = Duration::from_millis(wanted.request.timeout_ms);
-        if outcome.route.is_some() {
-            let (mark, windows) = (self.activity.mark(), self.windows().await?);
-            // An application that is still starting may not answer yet.
-            let mut patience = Patience::new(&self.activity, window.pid, START_TIME / 4);
-            let may_pass = |error: Error| error.code != Code::PermissionDenied;
-            while self.first_snapshot(window).await.is_err_and(may_pass) && patience.again().await {}
-            self.settle(&self.baseline(windows, self.frame(window), false), &Goal::Open, mark, timeout)
-                .await?;
-        }
         if let Some(pattern) = &wanted.request.expect {
             outcome.expected = Some(self.wait_for(pattern, watch, window.pid, timeout).await?);
         }
@@ -197,6 +216,7 @@ impl Engine {
                 && !is_among(&wanted.before, other)
                 && ![&window.key, &setting.window.key].contains(&&other.key)
         };
+        outcome.opened.clear();
         for shown in [&setting.window].into_iter().chain(setting.windows.iter().filter(is_beside)) {
             outcome.opened.push(self.view(&self.snapshot(shown, Reach::SCREEN).await?));
         }

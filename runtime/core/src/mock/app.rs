@@ -40,6 +40,8 @@ pub enum Fault {
     WithholdsPassword,
     /// The form begins so far down that its end is out of view until it is scrolled.
     Long,
+    /// The second read after a launch is not answered.
+    Stalls,
 }
 
 pub struct MockApp {
@@ -47,6 +49,7 @@ pub struct MockApp {
     open: Vec<Window>,
     faults: HashSet<Fault>,
     pub is_scrolled: bool,
+    pub reads_since_launch: u32,
     fields: HashMap<Key, Text>,
     subscribed: bool,
     status: String,
@@ -64,6 +67,7 @@ impl Default for MockApp {
             open: vec![],
             faults: HashSet::new(),
             is_scrolled: false,
+            reads_since_launch: 0,
             fields: ["Name", "Password", "Notes"].map(|name| (name.into(), Text::default())).into(),
             subscribed: false,
             status: "Ready".into(),

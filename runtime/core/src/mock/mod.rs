@@ -99,8 +99,10 @@ impl Platform for Mock {
     }
 
     async fn tree(&self, window: &Window, _: Reach) -> Result<Option<Node>> {
-        let app = self.app.lock();
-        if app.suffers(Fault::Frozen, &window.key) {
+        let mut app = self.app.lock();
+        app.reads_since_launch += 1;
+        let stalls = app.suffers(Fault::Stalls, &window.key) && app.reads_since_launch == 2;
+        if stalls || app.suffers(Fault::Frozen, &window.key) {
             return Err(Code::NotResponding.because("the application does not answer"));
         }
         Ok(app.tree(&window.key).filter(|_| !app.suffers(Fault::NoTree, &window.key)))
@@ -224,7 +226,10 @@ impl Platform for Mock {
     }
 
     async fn launch(&self, _: &App, _: Option<&str>) -> Result<Box<dyn Started>> {
-        self.change(|app| app.open(FORM));
+        self.change(|app| {
+            app.open(FORM);
+            app.reads_since_launch = 0;
+        });
         Ok(Box::new(Running))
     }
 }
