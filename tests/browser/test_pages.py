@@ -98,6 +98,15 @@ async def test_a_page_that_could_not_be_read_on_arrival_is_the_scope_all_the_sam
     assert (reply.effect, site.events) == ("unknown", ["go on", "later"])
 
 
+async def test_a_page_that_failed_to_load_is_the_scope_all_the_same(browser, site, visit, closed_port):
+    await visit("""<button onclick="record('earlier')">Go</button>""")
+    failed = await browser.call("browser_navigate", url=f"http://127.0.0.1:{closed_port}", new_page=True)
+
+    clicked = await browser.call("click", query='button "Go"')
+
+    assert (failed.error, clicked.is_error, site.events) == (("NAVIGATION_FAILED", "yes"), True, [])
+
+
 async def test_a_new_page_tells_its_status_or_that_it_failed_to_load(browser, site, visit, closed_port):
     site.page("<p>Nothing here</p>", "/missing", 404)
     await visit(f"""<a href="/missing" target="_blank">Missing</a>

@@ -165,15 +165,15 @@ class Browser:
         tab = self.tabs.named(within)
         return (tab.console if kind == "console" else tab.traffic.journal).log()
 
-    async def navigate(
-        self, url: str, within: str | None, new_page: bool, expect: Pattern | None, timeout_ms: int
-    ) -> Outcome:
+    async def destination(self, url: str, within: str | None, new_page: bool) -> tuple[Tab, str]:
+        """The page to navigate, opened if need be, and the address or the move through its history."""
         word = url.strip().lower().replace("refresh", "reload")
         if word in HISTORY:
-            url, tab = word, self.tabs.named(within)
-        else:
-            url = parse_url(url, self._settings)
-            tab = self.tabs.named(within) if within and not new_page else await self._page(new_page)
+            return self.tabs.named(within), word
+        url = parse_url(url, self._settings)
+        return self.tabs.named(within) if within and not new_page else await self._page(new_page), url
+
+    async def navigate(self, tab: Tab, url: str, expect: Pattern | None, timeout_ms: int) -> Outcome:
         async with self._reading(tab):
             await self.tabs.bring_forward(tab)
             return await navigate(Setting(self.tabs, tab), url, expect, timeout_ms)

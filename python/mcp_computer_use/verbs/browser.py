@@ -79,10 +79,10 @@ class Navigate(Expecting):
 
     async def run(self, call: Call) -> Result:
         expect, browser = self.expected(call), call.session.browser
-        outcome = await browser.navigate(self.url, self.within, self.new_page, expect, self.timeout_ms)
-        # Even if it could not be read, or the next action would go to the window or page before it.
-        if page := browser.tabs.current():
-            call.session.scope = page.ref
+        page, url = await browser.destination(self.url, self.within, self.new_page)
+        # However the load ends, or the next action would go to the window or page before this one.
+        call.session.scope = page.ref
+        outcome = await browser.navigate(page, url, expect, self.timeout_ms)
         return await call.conclude(f"navigate {quote(cut(self.url))}", outcome, expect)
 
 
