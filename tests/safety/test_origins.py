@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.harness import connect, until
+from tests.harness import PATIENCE_MS, connect, until
 from tests.site.server import Site
 
 pytestmark = [pytest.mark.anyio, pytest.mark.heavy]
@@ -64,6 +64,31 @@ async def test_nothing_leaves_the_allowed_origins(tmp_path, site, outside):
         assert f"note: blocked what the page loads from {outside.url}: not allowed" in opened.lines
         assert len((await computer.do("browser_pages")).result["pages"]) == 1
         await computer.do("verify", that='textbox "Draft" = "kept"')
+
+
+async def test_a_page_that_a_stored_service_worker_serves_is_closed_and_logins_stay(tmp_path, site, outside):
+    worker = """onfetch = (event) =>
+        event.respondWith(new Response("Stored", {headers: {"Content-Type": "text/html"}}))"""
+    outside.routes["/worker.js"] = lambda request: request.answer(worker, Content_Type="text/javascript")
+    installer = outside.page("""<body><script>
+        navigator.serviceWorker.register("/worker.js");
+        navigator.serviceWorker.ready.then(() => document.body.append("Installed"));
+    </script>""")
+    login = site.page(f'<a href="{outside.url}">Leave</a>', "/login", Set_Cookie="user=ada")
+    async with connect(tmp_path) as earlier:
+        await earlier.do("browser_launch", profile="work")
+        await earlier.do("browser_navigate", url=installer, expect="Installed")
+        await earlier.do("browser_close")
+
+    async with connect(tmp_path, COMPUTER_ALLOW_ORIGINS=site.url) as computer:
+        await computer.do("browser_launch", profile="work")
+        await computer.do("browser_navigate", url=login)
+        left = await computer.call("click", query="Leave", expect="Stored", timeout_ms=PATIENCE_MS)
+        await computer.do("browser_navigate", url=site.page("<script>record(document.cookie)</script>Home"))
+
+        assert (left.error, 'text "Stored"' in left.text) == (("POLICY_DENIED", "yes"), False)
+        assert [page["ref"] for page in (await computer.do("browser_pages")).result["pages"]] == ["page_2"]
+        assert site.events == ["user=ada"]
 
 
 async def test_with_a_proxy_only_the_allowed_origins_reach_it(tmp_path, site, outside):
