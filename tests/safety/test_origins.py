@@ -66,15 +66,29 @@ async def test_nothing_leaves_the_allowed_origins(tmp_path, site, outside):
         await computer.do("verify", that='textbox "Draft" = "kept"')
 
 
+async def test_a_wait_that_fails_says_that_the_page_was_kept_from_leaving(tmp_path, site, outside):
+    page = site.page(f"""<button onclick="setTimeout(() => location = '{outside.url}', 1000)">Pay</button>""")
+    async with connect(tmp_path, COMPUTER_ALLOW_ORIGINS=site.url) as computer:
+        await computer.do("browser_navigate", url=page)
+        left = await computer.call("click", query="Pay", expect="Paid", timeout_ms=8000)
+
+        assert left.error == ("POLICY_DENIED", "yes")
+        assert f"kept from going to {outside.url}" in left.text
+
+
 async def test_a_page_that_a_stored_service_worker_serves_is_closed_and_logins_stay(tmp_path, site, outside):
-    worker = """onfetch = (event) =>
-        event.respondWith(new Response("Stored", {headers: {"Content-Type": "text/html"}}))"""
+    slow_to_close = "Stored<script>onpagehide = () => { while (true); }</script>"
+    worker = f"""onfetch = (event) =>
+        event.respondWith(new Response("{slow_to_close}", {{headers: {{"Content-Type": "text/html"}}}}))"""
     outside.routes["/worker.js"] = lambda request: request.answer(worker, Content_Type="text/javascript")
     installer = outside.page("""<body><script>
         navigator.serviceWorker.register("/worker.js");
         navigator.serviceWorker.ready.then(() => document.body.append("Installed"));
     </script>""")
-    login = site.page(f'<a href="{outside.url}">Leave</a>', "/login", Set_Cookie="user=ada")
+    login = site.page("Welcome", "/login", Set_Cookie="user=ada")
+    home = site.page(f"""<script>record(document.cookie)</script>
+        <a href="{outside.url}">Link</a> <a href="{outside.url}" target="_blank">Tab</a>
+        <button onclick="setTimeout(() => location = '{outside.url}', 1500)">Later</button>""")
     async with connect(tmp_path) as earlier:
         await earlier.do("browser_launch", profile="work")
         await earlier.do("browser_navigate", url=installer, expect="Installed")
@@ -83,12 +97,15 @@ async def test_a_page_that_a_stored_service_worker_serves_is_closed_and_logins_s
     async with connect(tmp_path, COMPUTER_ALLOW_ORIGINS=site.url) as computer:
         await computer.do("browser_launch", profile="work")
         await computer.do("browser_navigate", url=login)
-        left = await computer.call("click", query="Leave", expect="Stored", timeout_ms=PATIENCE_MS)
-        await computer.do("browser_navigate", url=site.page("<script>record(document.cookie)</script>Home"))
+        for name, closed in [("Link", "page_1"), ("Later", "page_2"), ("Tab", "page_4")]:
+            await computer.do("browser_navigate", url=home)
+            left = await computer.call("click", query=name, expect="Stored", timeout_ms=PATIENCE_MS)
+            pages = (await computer.do("browser_pages")).result["pages"]
 
-        assert (left.error, 'text "Stored"' in left.text) == (("POLICY_DENIED", "yes"), False)
-        assert [page["ref"] for page in (await computer.do("browser_pages")).result["pages"]] == ["page_2"]
-        assert site.events == ["user=ada"]
+            assert (left.error, 'text "Stored"' in left.text) == (("POLICY_DENIED", "yes"), False), name
+            assert [page["ref"] for page in pages] == ["page_3"] * (name == "Tab")
+            assert f"{closed} was closed" in left.text
+        await until(lambda: site.events == ["user=ada"] * 3)
 
 
 async def test_with_a_proxy_only_the_allowed_origins_reach_it(tmp_path, site, outside):

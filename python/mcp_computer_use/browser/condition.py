@@ -80,8 +80,8 @@ async def _search(
     for want in dict.fromkeys([Want(), setting.wants(pattern)]):
         try:
             snapshot = await setting.look(want)
-        except ComputerError:
-            if setting.tab.ending:
+        except ComputerError as error:
+            if setting.tab.ending and error.failure.code != "POLICY_DENIED":
                 return None
             raise
         found: list[Line] = []

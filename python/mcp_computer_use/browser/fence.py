@@ -33,7 +33,7 @@ def proxy_flags(settings: Settings) -> list[str]:
 class Fence:
     def __init__(self, settings: Settings, pulse: Pulse) -> None:
         self.pages_stopped = 0
-        self._last_page = ""
+        self._last_stop = ""
         self._settings = settings
         self._pulse = pulse
         self._told: set[str] = set()
@@ -52,9 +52,13 @@ class Fence:
         watched = "*" if self._settings.allow_origins else "file:*"
         await session.send("Fetch.enable", {"patterns": [{"urlPattern": watched}]})
 
+    def note_stopped(self, how: str) -> None:
+        """`how` ends with the origin."""
+        self.pages_stopped, self._last_stop = self.pages_stopped + 1, how
+        self._pulse.beat()
+
     def refusal(self) -> ComputerError:
-        subject = f"the page was kept from going to {self._last_page}, which"
-        return outside_origins(subject, self._settings).amend(sent="yes")
+        return outside_origins(f"{self._last_stop}, which", self._settings)
 
     def news(self) -> list[str]:
         """Each origin is told once, since pages keep asking."""
@@ -88,8 +92,7 @@ class Fence:
                 self._told.add(origin)
                 self._untold.append(origin)
             return "BlockedByClient"
-        self.pages_stopped, self._last_page = self.pages_stopped + 1, origin
-        self._pulse.beat()
+        self.note_stopped(f"the page was kept from going to {origin}")
         if target.get("openerId") and not is_among(target["url"], self._settings.allow_origins):
             await session.send("Target.closeTarget", {"targetId": event["frameId"]})
         # This reason alone leaves the page as it was, with whatever had been entered.

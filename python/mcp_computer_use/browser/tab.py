@@ -122,8 +122,12 @@ class Tab:
         self.pulse.beat()
 
     def _crash(self, _: object) -> None:
-        self.end("has crashed")
         # Even the last, at the cost of session cookies: beside a crashed page, the next one may never open.
+        self.discard("has crashed")
+
+    def discard(self, how: str) -> None:
+        """It ends at once, so that no call chooses it while the browser is still closing it."""
+        self.end(how)
         if not self.is_borrowed:
             self.pulse.start(self.page.close())
 

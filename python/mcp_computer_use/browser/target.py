@@ -16,7 +16,7 @@ from .roles import CHECKABLE, COLLECTIONS, CONTROLS, FIELDS, MENU_ITEMS
 from .snapshot import Line, Snapshot
 from .tab import Tab
 from .tabs import Tabs
-from .urls import check_readable, outside_origins
+from .urls import check_readable
 
 _CANDIDATES_SHOWN = 10
 _OBSERVE = "observe again, then choose the target"
@@ -60,8 +60,9 @@ class Setting:
         allowed = self.tabs.settings.allow_origins
         if allowed and (origin := origin_of(self.tab.url)) and not is_among(self.tab.url, allowed):
             await self.tabs.keep_window(self.tab)
-            self.tab.pulse.start(self.tab.page.close())
-            raise outside_origins(str(origin), self.tabs.settings)
+            self.tab.discard("was closed for leaving the allowed origins")
+            self.tabs.fence.note_stopped(f"{self.tab.ref} was closed for going to {origin}")
+            raise self.tabs.fence.refusal()
         return snapshot
 
     def check_open_to_us(self, just_read: str = "") -> None:

@@ -149,15 +149,16 @@ class Turn:
             if error.failure.code != "NOT_RESPONDING":
                 raise
             outcome = self._outcome(unreadable=error.failure.message)
-        if self.route and self.mark.has_hit_the_fence():
-            raise self.tabs.fence.refusal()
+        self._check_fence()
         if not self._expect:
             return outcome
         try:
             verdict = await self._watch().wait_for(
                 self._expect, 0 if self.is_hasty else end - time.monotonic()
             )
-            if verdict.holds and self._before:
+            if not verdict.holds:
+                self._check_fence()
+            elif self._before:
                 self._expected_before |= await self._watch().is_only_where_unread(self._expect, self._before)
             later = await self._aftermath(goal)
             outcome = later.model_copy(update={"readback": later.readback or outcome.readback, **drawn})
@@ -167,6 +168,10 @@ class Turn:
             verdict = Verdict(holds=False, matches=[], doubt=error.failure.message)
         held = self._expected_before or (self._held_in is not None and self._held_in is self.tab.document)
         return outcome.model_copy(update={"expected": verdict, "expected_before": held})
+
+    def _check_fence(self) -> None:
+        if self.route and self.mark.has_hit_the_fence():
+            raise self.tabs.fence.refusal()
 
     async def _settle(self, goal: Goal | None, end: float) -> Outcome:
         start = time.monotonic()
