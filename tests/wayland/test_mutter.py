@@ -12,6 +12,7 @@ from tests.wayland.compositors import TEXT, THROUGH_XWAYLAND, mutter, parts_of
 pytestmark = [pytest.mark.anyio, pytest.mark.heavy]
 
 DIALOG = 'window "Remote desktop"'
+SWITCH = 'checkbox "Allow remote interaction"'
 
 
 @pytest.fixture
@@ -34,7 +35,10 @@ async def asked(session, computer, call):
 
 async def allow(session, computer):
     async with asked(session, computer, computer.call("screenshot", within="desktop")) as (person, _):
-        await person.do("set_value", query='checkbox "Allow remote interaction"', value=True)
+        # It changes only once its slide has been drawn, which waits for the compositor.
+        await person.do(
+            "set_value", query=SWITCH, value=True, expect=f"{SWITCH} checked", timeout_ms=PATIENCE_MS
+        )
         await person.do("click", query="Share", expect=f"{DIALOG} gone", timeout_ms=PATIENCE_MS)
 
 
