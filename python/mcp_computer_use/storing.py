@@ -1,11 +1,20 @@
 """Writing a file so that no reader finds half of it. `call` imports this, so it needs no other module."""
 
+import os
 from pathlib import Path
 
 
-def write_whole(file: Path, text: str, mode: int = 0o600) -> None:
+def write_whole(file: Path, content: str | bytes, mode: int = 0o600) -> None:
+    """If it fails, as on a full disk, the file is as it was."""
     draft = file.with_suffix(".new")
     draft.unlink(missing_ok=True)
-    draft.touch(mode)
-    draft.write_bytes(text.encode())
-    draft.replace(file)
+    try:
+        draft.touch(mode)
+        with draft.open("wb") as stream:
+            stream.write(content.encode() if isinstance(content, str) else content)
+            stream.flush()
+            # Or a crash could leave the new name with no content.
+            os.fsync(stream.fileno())
+        draft.replace(file)
+    finally:
+        draft.unlink(missing_ok=True)
