@@ -79,11 +79,12 @@ async def test_from_settings_to_a_finished_run_by_keyboard_alone(page, launch, m
         await press(page, "Test MCP")
         await expect(finding).to_contain_text("It works. The server lists")
         assert model.turns == []
-        await expect(page.locator("#key-state")).to_contain_text("lasts only until the client ends")
         await press(page, "Test model")
         await expect(finding).to_contain_text("It works. The model answered")
         assert [(turn.size < 300, turn.authorization) for turn in model.turns] == [(True, f"Bearer {KEY}")]
         await press(page, "Save")
+        await expect(page.locator("#key-state")).to_contain_text("lasts only until the client ends")
+        await press(page, "Close")
         await expect(page.get_by_role("dialog")).to_be_hidden()
         await enter(page, "Task", "Order tea")
         await page.keyboard.press("Enter")

@@ -85,7 +85,12 @@ class Hands:
         is_opener = step.tool() in OPENERS
         self.follows_action = not step.only_looks()
         self._ledger.has_acted |= is_opener or not step.only_looks()
-        self._state.sent_input |= not (is_opener or step.only_looks())
+        self._state.sent_input |= _is_input(step)
+
+    def note_cut_off(self, call: Call) -> None:
+        """No reply will tell how far it got."""
+        if any(map(_is_input, call.steps)):
+            self._state.sent_input = self._state.was_cut_off = True
 
     def next_phase(self, call: Call, reply: Reply) -> Phase:
         """Grants a recovery for a failure, or ends the run."""
@@ -95,6 +100,10 @@ class Hands:
         self._guards.note_failure(call)
         self._recoveries.grant(_SETBACKS.get(error["code"], "failed call"), reply.text.partition("\n")[0])
         return "settle" if self._guards.must_look or error["code"] == "CONDITION_FAILED" else "recover"
+
+
+def _is_input(step: Verb) -> bool:
+    return not (step.tool() in OPENERS or step.only_looks())
 
 
 def _leaves_doubt(error: Json) -> bool:

@@ -46,8 +46,9 @@ def _report(state: TaskState) -> Iterator[str]:
     rows += [("evidence", f"{each.ref}: {each.condition}") for each in state.evidence if each.is_cited]
     parts = ", ".join(f"{name} {tokens:,}" for name, tokens in context.parts.items())
     about = "about " * used.tokens_are_estimated
+    sent = "was sent" if state.sent_input else "none was sent"
     rows += [
-        ("input", "was sent" if state.sent_input else "none was sent"),
+        ("input", "the last action was cut off, and may have had an effect" if state.was_cut_off else sent),
         ("context", parts and f"at most {context.largest:,} of {context.window:,} tokens: {parts}"),
         ("steps", f"{used.steps} in {used.seconds:.1f} s, with {len(state.recoveries)} recoveries"),
         ("model", f"{used.model_calls} calls in {used.model_seconds:.1f} s, {used.pictures} with a picture"),

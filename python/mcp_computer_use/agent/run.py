@@ -191,6 +191,7 @@ class _Loop:
         try:
             reply = await self._hands.send(call, self._composer.reply_chars)
         except (asyncio.CancelledError, MCPError):
+            self._hands.note_cut_off(call)
             self._record(choice, "unknown", "unknown: it was cut off, and may have had an effect")
             raise
         outcome = reply.error["code"] if reply.error else reply.result.get("effect", "read")

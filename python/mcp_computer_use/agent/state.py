@@ -85,6 +85,9 @@ class TaskState(BaseModel):
     progress: str = ""
     facts: list[str] = []
     sent_input: bool = False
+    """Also if some only may have been."""
+    was_cut_off: bool = False
+    """The run ended during an action, which may have had an effect."""
     observation: str = ""
     steps: list[Step] = []
     recoveries: list[Recovery] = []

@@ -93,10 +93,11 @@ class Client:
         if self._is_closed or (self._run and self._run.mode != "ended"):
             raise Conflict("a task is running; stop it first")
 
-    async def _ready(self) -> Preferences:
-        if (preferences := await self._store.current()).missing():
-            raise Conflict("give the endpoint and the model in the settings first")
-        return preferences
+    async def _on_trial(self, request: Request) -> Preferences:
+        """What the form holds, which a test does not save."""
+        form = await request.body()
+        self._require_idle()
+        return await (self._store.with_key(self._store.parse(form)) if form else self._store.current())
 
     async def _enter(self, _: Request) -> Any:
         return {"token": self._access.token}
@@ -105,7 +106,7 @@ class Client:
         return await self._store.for_the_page() | {"has_private_desktop": sys.platform == "linux"}
 
     async def _save(self, request: Request) -> Any:
-        preferences = Preferences.model_validate_json(await request.body())
+        preferences = self._store.parse(await request.body())
         self._require_idle()
         if preferences.key and not preferences.model_base_url:
             raise Conflict("a key belongs to an endpoint, so give that too")
@@ -117,14 +118,15 @@ class Client:
         await self._store.forget_key()
         return await self._settings(request)
 
-    async def _test_mcp(self, _: Request) -> Any:
-        return (await check_mcp(await self._store.current())).model_dump()
+    async def _test_mcp(self, request: Request) -> Any:
+        return (await check_mcp(await self._on_trial(request))).model_dump()
 
-    async def _test_model(self, _: Request) -> Any:
-        return (await check_model(await self._ready())).model_dump()
+    async def _test_model(self, request: Request) -> Any:
+        return (await check_model(_complete(await self._on_trial(request)))).model_dump()
 
     async def _start(self, request: Request) -> Any:
-        task, preferences = _Task.model_validate_json(await request.body()).task, await self._ready()
+        task = _Task.model_validate_json(await request.body()).task
+        preferences = _complete(await self._store.current())
         self._require_idle()
         self._run = Run(self._run.number + 1 if self._run else 1, task, preferences, self._tell)
         self._tell()
@@ -162,6 +164,12 @@ class Client:
         if (tag := hashlib.sha256(png).hexdigest()) == request.query_params.get("seen"):
             return Response(status_code=204)
         return Response(png, media_type="image/png", headers={"X-Picture": tag})
+
+
+def _complete(preferences: Preferences) -> Preferences:
+    if preferences.missing():
+        raise Conflict("give the endpoint and the model in the settings first")
+    return preferences
 
 
 def _answering(handler: Handler) -> Handler:

@@ -31,15 +31,30 @@ class Store:
         defaults = {**environment.model_dump(), "desktop": settings.desktop}
         self._saved = read_stored(Preferences, self._file) if self._file.exists() else Preferences(**defaults)
         # Who asks for a private desktop must not get their own because of an old choice.
-        if settings.desktop == "private":
+        self._is_kept_private = settings.desktop == "private"
+        if self._is_kept_private:
             self._saved = self._saved.model_copy(update={"desktop": "private"})
 
     async def current(self) -> Preferences:
-        key, _ = await self._key()
-        return self._saved.model_copy(update={"model_api_key": SecretStr(key) if key else None})
+        return await self.with_key(self._saved)
+
+    async def with_key(self, preferences: Preferences) -> Preferences:
+        """The key that they bring, or else the one that is kept for their endpoint."""
+        key = preferences.key or (await self._key(preferences.model_base_url))[0]
+        return preferences.model_copy(update={"model_api_key": SecretStr(key) if key else None})
 
     async def for_the_page(self) -> dict[str, Any]:
-        return {**self._saved.model_dump(), "key": (await self._key())[1]}
+        _, keeper = await self._key(self._saved.model_base_url)
+        return {**self._saved.model_dump(), "key": keeper, "is_kept_private": self._is_kept_private}
+
+    def parse(self, form: bytes) -> Preferences:
+        preferences = Preferences.model_validate_json(form)
+        if self._is_kept_private and "desktop" not in preferences.model_fields_set:
+            preferences = preferences.model_copy(update={"desktop": "private"})
+        if self._is_kept_private and preferences.desktop != "private":
+            message = "COMPUTER_DESKTOP=private allows no other desktop"
+            raise ComputerError("POLICY_DENIED", message, "start the client without it")
+        return preferences
 
     async def save(self, preferences: Preferences) -> None:
         self._file.parent.mkdir(parents=True, exist_ok=True)
@@ -50,7 +65,7 @@ class Store:
             self._keys[preferences.model_base_url] = (preferences.key, "store" if is_stored else "memory")
 
     async def forget_key(self) -> None:
-        if (await self._key())[1] == "store":
+        if (await self._key(self._saved.model_base_url))[1] == "store":
             await asyncio.to_thread(keystore.write_model_key, self._saved.model_base_url or "", None)
         self._keys.pop(self._saved.model_base_url, None)
 
@@ -61,8 +76,7 @@ class Store:
             return False
         return True
 
-    async def _key(self) -> tuple[str, Keeper | None]:
-        endpoint = self._saved.model_base_url
+    async def _key(self, endpoint: str | None) -> tuple[str, Keeper | None]:
         if endpoint and endpoint not in self._keys:
             with contextlib.suppress(ComputerError):
                 if stored := await asyncio.to_thread(keystore.read_model_key, endpoint):

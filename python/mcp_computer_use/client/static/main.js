@@ -13,10 +13,12 @@ const MODES = {
   taken_over: ["You are in control", "warn", "Click and type in the view. F2 leaves it."],
   stopping: ["Ending", "plain"],
 };
+const READING_MS = 800;
 const known = { version: -1, run: 0, steps: 0 };
 let shownRecoveries = 0;
 let run;
 let heardAt;
+let enabling;
 
 const isHeld = () => ["pausing", "paused", "taken_over"].includes(run.mode);
 const minutes = (seconds) => `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
@@ -46,13 +48,19 @@ function showControls() {
   allowInput(run.mode === "taken_over");
 }
 
-/** The card gets the focus, and not a button, so that a key meant for something else answers nothing. */
+const allowAnswers = (isAllowed) => (byId("allow").disabled = byId("deny").disabled = !isAllowed);
+
+/** The card gets the focus and its buttons wait, so that a key or a click meant for something else answers nothing. */
 function showQuestion(before) {
   const card = byId("question");
   if (!run.question && card.contains(document.activeElement)) byId("log").focus();
   card.hidden = !run.question;
   byId("question-text").textContent = run.question?.text;
-  if (run.question && run.question.number !== before?.question?.number) card.focus();
+  if (!run.question || run.question.number === before?.question?.number) return;
+  card.focus();
+  allowAnswers(false);
+  clearTimeout(enabling);
+  enabling = setTimeout(allowAnswers, READING_MS, true);
 }
 
 function show(news) {
@@ -91,7 +99,9 @@ async function follow() {
 }
 
 const steer = (command, body) => call("POST", `run/${command}`, body);
-const answering = (allow) => telling(() => steer("answer", { number: run.question.number, allow }));
+/** The second click of a double click is no answer, however slow it is. */
+const answering = (allow) =>
+  telling((event) => event.detail < 2 && steer("answer", { number: run.question.number, allow }));
 
 byId("task-form").onsubmit = telling(async (event) => {
   event.preventDefault();

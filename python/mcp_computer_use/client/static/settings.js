@@ -16,7 +16,10 @@ function show(settings) {
   saved = settings;
   for (const field of fields) field[field.type === "checkbox" ? "checked" : "value"] = settings[field.name] ?? "";
   form.model_api_key.placeholder = settings.key ? "Unchanged" : "";
-  form.desktop.querySelector("[value=private]").disabled = !settings.has_private_desktop;
+  for (const option of form.desktop.options) {
+    option.disabled = option.value === "private" ? !settings.has_private_desktop : settings.is_kept_private;
+  }
+  byId("kept-private").hidden = !settings.is_kept_private;
   byId("key-state").textContent = KEY_STATES[settings.key];
   byId("forget-key").hidden = !["store", "memory"].includes(settings.key);
   const surface = settings.surface === "browser" ? "web pages" : "the desktop";
@@ -27,9 +30,9 @@ function report(text, tone = "plain") {
   Object.assign(byId("finding"), { textContent: text, className: tone });
 }
 
-async function save() {
+function entered() {
   const values = fields.map((field) => [field.name, field.type === "checkbox" ? field.checked : field.value.trim()]);
-  show(await call("PUT", "settings", Object.fromEntries(values.filter(([, value]) => value !== ""))));
+  return Object.fromEntries(values.filter(([, value]) => value !== ""));
 }
 
 /** One at a time. The buttons stay enabled, or the focus would be lost. */
@@ -51,9 +54,8 @@ const attempt = (work) => async (event) => {
 
 const test = (what) =>
   attempt(async () => {
-    await save();
     report("Testing…");
-    const { works, text } = await call("POST", what);
+    const { works, text } = await call("POST", what, entered());
     report(`${works ? "It works." : "It does not work."} ${text}`, works ? "good" : "bad");
   });
 
@@ -78,7 +80,7 @@ export async function startSettings() {
   });
   form.onsubmit = attempt(async () => {
     const hasNewKey = form.model_api_key.value.trim();
-    await save();
+    show(await call("PUT", "settings", entered()));
     if (hasNewKey && saved.key === "memory") report("Saved, but for the key: you will have to give it again next time.", "warn");
     else byId("settings").close();
   });

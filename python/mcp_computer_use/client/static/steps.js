@@ -54,11 +54,12 @@ export function addSteps(steps, recoveries) {
   return () => wasAtEnd && (log.scrollTop = log.scrollHeight);
 }
 
-export function showResult({ status, conclusion, evidence, telemetry, context, sent_input }) {
+export function showResult({ status, conclusion, evidence, telemetry, context, sent_input, was_cut_off }) {
   const [title, tone] = ENDINGS[status];
   Object.assign(byId("result"), { className: `card ${tone}`, hidden: false });
   byId("result-title").textContent = title;
-  byId("conclusion").textContent = status === "done" ? conclusion : sentence(conclusion);
+  const doubt = was_cut_off ? ". The last action was cut off, and may have had an effect." : "";
+  byId("conclusion").textContent = status === "done" ? conclusion : sentence(conclusion) + doubt;
   const cited = evidence.filter((each) => each.is_cited);
   byId("evidence").replaceChildren(
     ...cited.map(({ condition }) =>
