@@ -116,10 +116,10 @@ def replay_environment(home, **variables):
     return bare_environment(home, **fixed | variables)
 
 
-def start_replay(home, *words, **variables):
+def start_replay(home, *words, before=(), **variables):
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
     return subprocess.Popen(
-        [SERVER, "replay", *words], env=replay_environment(home, **variables), cwd=home, **pipes
+        [*before, SERVER, "replay", *words], env=replay_environment(home, **variables), cwd=home, **pipes
     )
 
 
@@ -138,7 +138,7 @@ def journal_of(folder, event):
 
 @contextlib.asynccontextmanager
 async def cluster(home, settings):
-    """Its address, and a worker for each of the settings."""
+    """Its address and a worker for each of the settings. Its scheduler's id is in `scheduler.pid`."""
     file = home / "scheduler.json"
     options = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
     with contextlib.ExitStack() as stack:
@@ -158,7 +158,7 @@ async def cluster(home, settings):
             stack.callback(process.kill)
             return process
 
-        start("scheduler", "--port", "0")
+        start("scheduler", "--port", "0", "--pid-file", home / "scheduler.pid")
         workers = [start("worker", "--nthreads", "1", "--no-nanny", **own) for own in settings]
         await until(lambda: file.exists() and file.read_text().endswith("}"))
         yield json.loads(file.read_text())["address"], workers

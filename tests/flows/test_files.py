@@ -168,6 +168,8 @@ def test_one_column_needs_no_separator_and_rows_keep_their_numbers(tmp_path):
         ("first_name;town\nAda;Oslo", 'no column is named "city"; its header holds "first_name", "town"'),
         ("first_name,city,City\na,b,c", 'several columns are named "city"'),
         ("first_name,city\nAda,Oslo\nAda, A.,Oslo", "row 3 has 3 cells, and the header 2"),
+        ("first_name,city,remark\nAda, A.,Oslo,", "row 2 has 4 cells, and the header 3"),
+        ("first_name,city,remark\nAda, A.,Oslo\nBob,Rome", "row 3 has 2 cells, and the header 3"),
         ("first_name,city\nAda", "row 2 has 1 cells"),
         ('first_name,city\n"Ada,Oslo\nBob,Rome', "row 2: a quote is not closed"),
         ("first_name,city\n,\n", "no rows"),

@@ -1,41 +1,19 @@
 """`mcp-computer-use replay`, here and on a cluster."""
 
 import asyncio
-import json
+import os
+import signal
+from functools import partial
 
 import pytest
-from junitparser import JUnitXml
 from PIL import Image
 
 from tests.flows import orders
+from tests.flows.mock_form import FILL_IN, ROWS, entered_by, fill, outcomes
 from tests.flows.orders import cluster, journal_of, offer, orders_of, record, replay, rows_for
 from tests.harness import processes_with, until
 
 pytestmark = pytest.mark.anyio
-
-FILL_IN = """version: 1
-timeout_ms: 0
-inputs:
-  name: Ada
-  button: Submit
-steps:
-- do: set_value
-  query: Name
-  value: {{name}}
-- do: click
-  query: {{button}}
-"""
-ROWS = ["--inputs", "rows.csv"]
-
-
-def entered_by(log):
-    actions = map(json.loads, log.read_text().split("\n")[:-1] if log.exists() else [])
-    return [each["arguments"]["value"] for each in actions if "value" in each["arguments"]]
-
-
-def outcomes(folder):
-    (suite,) = JUnitXml.fromfile(str(folder / "junit.xml"))
-    return [(case.name, *(type(each).__name__ for each in case.result)) for case in suite]
 
 
 @pytest.mark.heavy
@@ -69,15 +47,7 @@ async def test_a_task_across_a_page_and_an_editor_replays_in_fresh_desktops_and_
 async def test_resuming_repeats_no_row_that_has_begun_unless_it_is_told_to(tmp_path):
     (tmp_path / "fill.yaml").write_text(FILL_IN)
     (tmp_path / "rows.csv").write_text("name,button\nAda,Submit\nBob,Nothing\x1b\nCy,Submit\nAda,Submit\n")
-    folder, log = tmp_path / "fill-results", tmp_path / "audit"
-
-    async def run(*words):
-        """Also gives the names that were entered."""
-        log.write_text("")
-        ended = await replay(
-            tmp_path, "fill.yaml", *ROWS, *words, COMPUTER_DESKTOP="mock", COMPUTER_AUDIT_LOG=str(log)
-        )
-        return *ended, entered_by(log)
+    folder, run = tmp_path / "fill-results", partial(fill, tmp_path)
 
     assert (await run())[::2] == (1, ["Ada", "Bob", "Cy", "Ada"])
     # As if the machine had stopped while it wrote how Cy's row ended.
@@ -161,3 +131,58 @@ async def test_a_row_whose_later_step_may_have_been_sent_is_unknown_and_not_fail
     status, printed = await replay(tmp_path, "fill.yaml", *ROWS, COMPUTER_DESKTOP="mock")
 
     assert (status, "1 unknown" in printed) == (1, True)
+
+
+@pytest.mark.heavy
+@pytest.mark.parametrize(
+    ("part", "how", "cause"),
+    [
+        ("worker", signal.SIGKILL, "has had no worker"),
+        ("scheduler", signal.SIGKILL, "was lost"),
+        ("scheduler", signal.SIGTERM, "was lost"),
+        ("scheduler", signal.SIGSTOP, "was lost"),
+    ],
+)
+async def test_a_cluster_that_is_lost_ends_the_run_with_the_cause_and_it_can_be_resumed(
+    tmp_path, part, how, cause
+):
+    (tmp_path / "rows.csv").write_text("name,button\nAda,Never\nBob,Never\nCy,Never\n")
+    (tmp_path / "fill.yaml").write_text(FILL_IN.replace("timeout_ms: 0", "timeout_ms: 100000"))
+    log = tmp_path / "worker's audit"
+
+    async with cluster(tmp_path, [{"COMPUTER_DESKTOP": "mock", "COMPUTER_AUDIT_LOG": str(log)}]) as running:
+        address, (worker,) = running
+        replaying = asyncio.ensure_future(fill(tmp_path, "--cluster", address))
+        await until(lambda: entered_by(log))
+        os.kill(worker.pid if part == "worker" else int((tmp_path / "scheduler.pid").read_text()), how)
+        status, printed, _ = await replaying
+
+    assert (status, cause in printed, "Traceback" in printed) == (1, True, False)
+    assert "1 unknown, 2 not run" in printed
+    assert [kind for _, kind in outcomes(tmp_path / "fill-results")] == ["Error"] * 3
+    (tmp_path / "fill.yaml").write_text(FILL_IN)
+    assert sorted(entered_by(log) + (await fill(tmp_path, "--resume"))[2]) == ["Ada", "Bob", "Cy"]
+
+
+@pytest.mark.heavy
+async def test_a_worker_that_lacks_the_package_is_named_before_any_row_begins(tmp_path):
+    (tmp_path / "rows.csv").write_text("name,button\nAda,Submit\n")
+    (tmp_path / "fill.yaml").write_text(FILL_IN)
+    (tmp_path / "bare").mkdir()
+    (tmp_path / "bare/mcp_computer_use.py").write_text("raise ModuleNotFoundError")
+
+    async with cluster(tmp_path, [{"PYTHONPATH": str(tmp_path / "bare")}]) as (address, _):
+        status, printed, _ = await fill(tmp_path, "--cluster", address)
+
+    assert (status, "lacks mcp-computer-use" in printed, "Traceback" in printed) == (1, True, False)
+    assert journal_of(tmp_path / "fill-results", "begun") == []
+
+
+async def test_a_run_that_breaks_off_does_not_pass_on_an_earlier_one(tmp_path):
+    (tmp_path / "rows.csv").write_text("name,button\nAda,Submit\n")
+    (tmp_path / "fill.yaml").write_text(FILL_IN)
+    assert (await fill(tmp_path))[0] == 0
+
+    status, _, _ = await fill(tmp_path, "--again", "passed", "--cluster", "nonsense://127.0.0.1")
+
+    assert (status, outcomes(tmp_path / "fill-results")) == (1, [("fill, row 2", "Error")])

@@ -1,5 +1,6 @@
 import asyncio
 import importlib.util
+import os
 import sys
 from pathlib import Path
 from typing import Any
@@ -11,13 +12,13 @@ from ..flows.document import Flow
 from ..model.errors import ComputerError, invalid
 from ..model.lines import one_line, quote
 from ..processes import end_descendants_with_us
+from ..replay.hiding import check_row
 from ..replay.job import APART, Ending, Job, jobs_of
-from ..replay.journal import FILE, Journal
+from ..replay.journal import FILE, NOT_RUN, Journal
 from ..replay.local import run_here
-from ..replay.reports import JUNIT, PAGE, tally, write_reports
+from ..replay.reports import JUNIT, PAGE, Results, remove_reports, tally, write_reports
 from ..replay.rows import read_rows
 from ..settings import Settings
-from ..verbs.flow import prepared
 from .startup import settings_or_exit
 
 _MOST_JOBS = 64
@@ -39,20 +40,22 @@ def run(
         work = _jobs([_flow(name, settings) for name in flows], inputs, settings)
         folder = out or Path(f"{work[0].flow.name}-results")
         progress = _Progress()
-        with Journal(folder, progress.tell) as journal:
-            due = journal.due(work, again) if inputs or resume or again else work
+        with Journal(folder, work, progress.tell) as journal:
+            due = journal.due(again) if inputs or resume or again else journal.jobs
             if len(due) < len(work) and not (resume or again):
                 message = (
                     f"{folder / FILE} says that {len(work) - len(due)} of these rows have been run before"
                 )
                 raise invalid(message, "pass --resume to run the others, or another --out to run them all")
+            with journal.writing(folder):
+                remove_reports(folder)
             try:
                 with progress.over(len(work), len(due)):
                     asyncio.run(_run(due, journal, overrides, jobs, cluster))
             finally:
-                results = [(job, journal.ending(job)) for job in work]
-                write_reports(folder, results)
-                _sum_up(results, {job.key for job in due}, folder)
+                results = _report(journal, {job.key for job in due})
+            if journal.fault:
+                raise journal.fault
     except ComputerError as error:
         print(f"{error.code}: {error.failure.message}\nnext: {error.failure.next}", file=sys.stderr)
         return 2 if error.code in ("INVALID_ARGUMENT", "LIMIT_EXCEEDED") else 1
@@ -84,10 +87,11 @@ def _jobs(flows: list[Flow], inputs: Path | None, settings: Settings) -> list[Jo
             f"flow {quote(bare[0].name)} has no inputs, so every row would do the same", "leave out --inputs"
         )
     jobs: list[Job] = []
+    is_confidential = any(None in flow.inputs.values() for flow in flows)
     for flow in flows:
-        for job in jobs_of(flow, read_rows(inputs, flow.inputs) if inputs else None):
+        for job in jobs_of(flow, read_rows(inputs, flow.inputs, is_confidential) if inputs else None):
             try:
-                prepared(flow, job.inputs, settings)
+                check_row(job, settings)
             except ComputerError as error:
                 raise error.amend(
                     message=f"{f'{inputs}, row {job.row}: ' * bool(inputs)}{error.failure.message}"
@@ -116,8 +120,7 @@ class _Progress:
         self._bar.update()
         # With a single run there is room for all that a model or a person needs to take over.
         detail = f"\n{ending.reply}" if ending.reply and job.row is None else ""
-        self._bar.write(_line(job, ending) + detail, file=sys.stdout)
-        sys.stdout.flush()
+        _say(_line(job, ending) + detail)
 
 
 def _line(job: Job, ending: Ending) -> str:
@@ -127,8 +130,29 @@ def _line(job: Job, ending: Ending) -> str:
     )
 
 
-def _sum_up(results: list[tuple[Job, Ending]], due: set[str], folder: Path) -> None:
-    for job, ending in results:
-        if job.key not in due and ending.outcome != "passed":
-            print(f"not repeated without --again {ending.outcome}; {_line(job, ending)}")
-    print(f"{tally(results)}; see {folder / PAGE} and {folder / JUNIT}")
+def _report(journal: Journal, due: set[str]) -> Results:
+    """A row that was to be repeated, and was not, does not count as it ended before."""
+    missed = {job.key for job in journal.jobs if job.key in due and not journal.has_begun_now(job)}
+    results = [(job, NOT_RUN if job.key in missed else journal.ending(job)) for job in journal.jobs]
+    earlier = [(job, ending) for job, ending in results if job.key not in due]
+    lines = [
+        f"not repeated without --again {ending.outcome}; {_line(job, ending)}"
+        for job, ending in earlier
+        if ending.outcome != "passed"
+    ]
+    lines += [f"not repeated, since they have run before: {tally(earlier)}"] * bool(earlier)
+    lines.append(tally(results))
+    with journal.writing(journal.folder):
+        write_reports(journal.folder, results)
+        lines[-1] += f"; see {journal.folder / PAGE} and {journal.folder / JUNIT}"
+    _say("\n".join(lines))
+    return results
+
+
+def _say(text: str) -> None:
+    """The output may be on the disk that is full, which is no reason to stop a row halfway."""
+    try:
+        tqdm.write(text, file=sys.stdout)
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -4,8 +4,9 @@ import asyncio
 from collections.abc import Mapping
 from typing import Any
 
-from .job import Job, perform
+from .job import Job
 from .journal import Journal
+from .performing import perform
 
 
 async def run_here(jobs: list[Job], journal: Journal, overrides: Mapping[str, Any], at_once: int) -> None:

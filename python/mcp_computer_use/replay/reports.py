@@ -1,12 +1,14 @@
 """JUnit XML and an HTML page, from the journal."""
 
+import io
 import re
 from collections import Counter
 from pathlib import Path
 
 from jinja2 import Environment, PackageLoader
-from junitparser import Error, Failure, JUnitXml, Skipped, TestCase, TestSuite
+from junitparser import Error, Failure, JUnitXml, TestCase, TestSuite
 
+from ..storing import write_whole
 from .job import Ending, Job
 
 JUNIT, PAGE = "junit.xml", "report.html"
@@ -23,12 +25,19 @@ def tally(results: Results) -> str:
     )
 
 
+def remove_reports(folder: Path) -> None:
+    """Those of an earlier run must not pass for this one's, if it ends before it has written its own."""
+    for name in (JUNIT, PAGE):
+        (folder / name).unlink(missing_ok=True)
+
+
 def write_reports(folder: Path, results: Results) -> None:
-    _junit(results).write(str(folder / JUNIT), pretty=False)
+    _junit(results).write(xml := io.BytesIO())
+    write_whole(folder / JUNIT, xml.getvalue())
     pages = Environment(loader=PackageLoader(__package__ or "", "."), autoescape=True, trim_blocks=True)
     names = list(dict.fromkeys(job.flow.name for job, _ in results))
     page = pages.get_template(PAGE).render(names=names, tally=tally(results), results=results)
-    (folder / PAGE).write_text(page, encoding="utf-8", errors="replace")
+    write_whole(folder / PAGE, page.encode(errors="replace"))
 
 
 def _junit(results: Results) -> JUnitXml:
@@ -38,7 +47,8 @@ def _junit(results: Results) -> JUnitXml:
     cases: dict[str, list[TestCase]] = {}
     for job, ending in results:
         case = TestCase(text(job.title), text(job.flow.name), ending.seconds)
-        if kind := {"failed": Failure, "unknown": Error, "not run": Skipped}.get(ending.outcome):
+        # A row that did not run is no skipped test, which would let a run that broke off pass a CI.
+        if kind := {"failed": Failure, "unknown": Error, "not run": Error}.get(ending.outcome):
             problem = kind(text(ending.message or ending.outcome), ending.code or ending.outcome)
             problem.text = text(ending.reply)
             case.result = [problem]

@@ -26,15 +26,18 @@ class _Misfit(Exception):
         self.cause, self.advice, self.columns = cause, advice, columns
 
 
-def read_rows(file: Path, names: Collection[str]) -> Rows:
-    """The separator is the one by which the header names every input, and every row fits the header."""
+def read_rows(file: Path, names: Collection[str], is_confidential: bool = False) -> Rows:
+    """The separator is the one by which the header names every input, and every row fits the header.
+
+    No error shows a cell of a confidential file.
+    """
     text = _text_of(file)
     stated = re.match(r'"?sep=(.)"?\n', text, re.I)
-    readings: dict[str, Rows] = {}
+    body, readings = text[stated.end() :] if stated else text, dict[str, Rows]()
     misfits = []
     for separator in [stated[1]] if stated else _SEPARATORS:
         try:
-            readings[separator] = _reading(text[stated.end() :] if stated else text, separator, names)
+            readings[separator] = _reading(body, separator, names, is_confidential)
         except _Misfit as misfit:
             misfits.append(misfit)
     if not readings:
@@ -83,20 +86,26 @@ def _records(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
         raise _Misfit(f"row {number + 1}: {cause}", advice, header.count(separator) + 1) from None
 
 
-def _reading(text: str, separator: str, names: Collection[str]) -> Rows:
+def _reading(text: str, separator: str, names: Collection[str], is_confidential: bool) -> Rows:
     records = _records(text, separator)
     _, header = next(records, (0, []))
     keys, width = [input_key(title) for title in header], len(header)
     for name in names:
         if (count := keys.count(input_key(name))) != 1:
             titles = ", ".join(quote(cut(title, 40)) for title in header[:30]) or "nothing"
+            # With no header, the first row is one of values.
+            if is_confidential and header and not any(input_key(own) in keys for own in names):
+                titles = "the name of no input"
             subject = "several columns are" if count else "no column is"
             cause = f"{subject} named {quote(name)}; its header holds {titles}"
             raise _Misfit(cause, f"give it one column for each of {', '.join(names)}", width)
     columns, rows = {name: keys.index(input_key(name)) for name in names}, Rows()
+    titled = max(column for column, key in enumerate(keys, 1) if key)
     for number, cells in records:
-        if any(cell.strip() for cell in cells[width:]) or len(cells) <= max(columns.values()):
-            cause = f"row {number} has {len(cells)} cells, and the header {width}"
+        # Even an empty cell too many may be the last one, pushed along by a separator that lacks quotes.
+        is_long = len(cells) > width if width > 1 else any(cell.strip() for cell in cells[1:])
+        if is_long or len(cells) < titled:
+            cause = f"row {number} has {len(cells)} cells, and the header {width}, so they may be shifted"
             raise _Misfit(
                 cause,
                 f"give each row a cell for each column, with quotes around one that holds {separator!r}",
