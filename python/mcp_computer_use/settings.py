@@ -43,14 +43,14 @@ def _path(value: str) -> Path:
     return Path(value.strip()).expanduser()
 
 
-def _folders(value: str | list[Path]) -> list[Path]:
+def _roots(value: str | list[Path]) -> list[Path]:
     if isinstance(value, list):
         return value
-    folders = [_path(part).absolute() for part in value.split(",") if part.strip()]
-    for folder in folders:
-        if "*" not in str(folder) and not folder.is_dir():
-            raise ValueError(f"{folder} is not a folder")
-    return folders
+    roots = [_path(part).absolute() for part in value.split(",") if part.strip()]
+    for root in roots:
+        if "*" not in str(root) and not root.exists():
+            raise ValueError(f"{root} is not a folder or a file")
+    return roots
 
 
 def split_list(value: str | list[str]) -> list[str]:
@@ -189,7 +189,7 @@ class Settings(BaseSettings):
     tool_profile: Annotated[Profile, Word] = "full"
     desktop: Annotated[Literal["auto", "host", "private", "mock"], Word] = "auto"
     runtime_bin: Annotated[FilePath, BeforeValidator(_path)] | None = None
-    file_roots: Annotated[list[Path], NoDecode, BeforeValidator(_folders)] = Field(
+    file_roots: Annotated[list[Path], NoDecode, BeforeValidator(_roots)] = Field(
         default_factory=_working_folder
     )
     download_dir: Annotated[Path, BeforeValidator(lambda value: _path(str(value)).absolute())] = Field(
@@ -216,7 +216,6 @@ class Settings(BaseSettings):
     confirm: Annotated[list[str], NoDecode, BeforeValidator(_labels)] = []
     audit_log: Annotated[Path | None, BeforeValidator(_log_file)] = None
     screenshot_mode: Annotated[Literal["reference", "inline"], Word] = "reference"
-    legacy_screenshot: Switch = False
     capture_ttl_s: Annotated[float, Field(gt=0, le=86_400)] = 600
     capture_max_count: Annotated[int, Field(ge=1)] = 64
     capture_max_bytes: Annotated[ByteSize, Field(ge=1)] = ByteSize(128 * 2**20)
@@ -249,7 +248,7 @@ class Settings(BaseSettings):
 
     @property
     def inlines_pictures(self) -> bool:
-        return self.screenshot_mode == "inline" or self.legacy_screenshot
+        return self.screenshot_mode == "inline"
 
     @property
     def proxy_server(self) -> str | None:

@@ -147,7 +147,9 @@ async def test_the_desktop_takes_real_input_at_points_of_its_screenshot(coder, a
     corner = app.launch.result["observations"][0]["scope"]["bounds"]
 
     async def on_screen(query):
-        return json.dumps({axis: corner[axis] + at for axis, at in (await coder.centre(query)).items()})
+        # The desktop is 900 pixels high, and its picture 768.
+        centre = await coder.centre(query)
+        return json.dumps({axis: (corner[axis] + at) * 768 // 900 for axis, at in centre.items()})
 
     name = await on_screen('textbox "Name"')
     await coder.run("""await app.click('tab "Pads"')""")

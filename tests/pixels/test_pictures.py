@@ -176,9 +176,9 @@ async def test_a_denied_window_is_blank_on_the_desktop_but_for_what_lies_over_it
         await free.do("action", action="move", bounds="800,300,420,280", within=board.scope)
         await free.do("action", action="move", bounds="100,50,900,800", within=form.window)
         await free.do("action", action="activate", within=form.window)
-        whole = await picture(free, within="desktop")
+        whole = await picture(free, within="desktop", max_side=1440)
         async with desktop.connect(**policy) as confined:
-            shown = await picture(confined, within="desktop", marks=False)
+            shown = await picture(confined, within="desktop", marks=False, max_side=1440)
             assert (await confined.call("screenshot", within="Board")).error == ("WINDOW_NOT_FOUND", "no")
 
     assert box_of(whole, RED, 0) == (1133, 517, 1143, 527)

@@ -24,7 +24,7 @@ async def test_a_thousand_screenshots_leave_the_store_within_its_caps(tmp_path):
         for size in ("420,280", "1400,850"):
             await computer.do("action", action="move", bounds=f"20,30,{size}", within=board.scope)
             for _ in range(10):
-                await computer.do("batch", steps=[{"do": "screenshot"}] * 50)
+                await computer.do("batch", steps=[{"do": "screenshot", "max_side": 1400}] * 50)
                 fullest.append(await kept(computer))
 
     assert max(map(len, fullest)) == 20 > len(fullest[-1])
@@ -61,22 +61,19 @@ async def test_a_picture_larger_than_the_store_is_refused(tmp_path):
         assert (await computer.call("screenshot")).error == ("LIMIT_EXCEEDED", "no")
 
 
-@pytest.mark.parametrize(
-    "setting", [{"COMPUTER_SCREENSHOT_MODE": "Inline "}, {"COMPUTER_LEGACY_SCREENSHOT": "1"}]
-)
-async def test_inline_mode_always_returns_the_pixels_but_only_so_many(tmp_path, setting):
-    async with connect(tmp_path, "mock", **setting) as computer:
+async def test_inline_mode_always_returns_the_pixels_but_only_so_many(tmp_path):
+    async with connect(tmp_path, "mock", COMPUTER_SCREENSHOT_MODE="Inline ") as computer:
         reply = await computer.do("screenshot")
         many = await computer.call("batch", steps=[{"do": "screenshot"}] * 20)
 
-    assert [block.type for block in reply.blocks] == ["resource_link", "image"]
+    assert [block.type for block in reply.blocks] == ["image"]
     assert (many.error, [block.type for block in many.blocks].count("image")) == (("LIMIT_EXCEEDED", "no"), 8)
 
 
 @pytest.mark.parametrize(
     ("name", "value", "status", "words"),
     [
-        ("LEGACY_SCREENSHOT", "1", 0, "warning: COMPUTER_LEGACY_SCREENSHOT is deprecated"),
+        ("SCREENSHOTS", "1", 0, "warning: COMPUTER_SCREENSHOTS is not a setting"),
         ("VISION_BASE_URL", "http://localhost.invalid/v1", 2, "HTTPS is required"),
         ("VISION_BASE_URL", "https://localhost/v1?key=hunter2", 2, "no login or query"),
         ("VISION_API_KEY", "hunter2 é", 2, "COMPUTER_VISION_API_KEY: a key is"),

@@ -81,7 +81,8 @@ async def test_the_clipboard_has_windows_line_breaks_and_comes_back_whole_after_
 async def test_pictures_show_the_screen_and_never_what_covers_a_window(wine, server):
     back = await notepad(wine, server, "back.txt")
     await notepad(wine, server, "front.txt", "█" * 9, bounds="300,250,500,400")
-    screen, window = await picture(server, within="desktop"), await picture(server, within=back.ref)
+    screen = await picture(server, within="desktop", max_side=1200)
+    window = await picture(server, within=back.ref)
 
     background = screen.getpixel((5, 5))
     assert (screen.size, window.size) == ((1200, 800), (500, 400))

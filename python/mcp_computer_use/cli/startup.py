@@ -22,10 +22,4 @@ def check_settings() -> Settings:
 def settings_or_exit() -> Settings:
     for name in unknown_settings():
         print(f"warning: {name} is not a setting, and has no effect", file=sys.stderr)
-    settings = check_settings()
-    if settings.legacy_screenshot:
-        print(
-            "warning: COMPUTER_LEGACY_SCREENSHOT is deprecated; set COMPUTER_SCREENSHOT_MODE=inline",
-            file=sys.stderr,
-        )
-    return settings
+    return check_settings()

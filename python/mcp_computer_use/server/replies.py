@@ -24,15 +24,16 @@ _KNOWS_LINKS = "2025-06-18"
 def reply(result: Result, protocol_version: str) -> types.CallToolResult:
     content: list[types.ContentBlock] = [types.TextContent(text=render(result))]
     for picture in filter(None, (each.screenshot for each in [result, *result.steps])):
-        if protocol_version >= _KNOWS_LINKS:
-            link = types.ResourceLink(
-                uri=picture.uri, name=picture.ref, mime_type="image/png", size=len(picture.png)
-            )
-            content.append(link)
+        # Never both: some hosts read the link too, and give the model the picture twice.
         if picture.inline:
             content.append(
                 types.ImageContent(data=base64.b64encode(picture.png).decode(), mime_type="image/png")
             )
+        elif protocol_version >= _KNOWS_LINKS:
+            link = types.ResourceLink(
+                uri=picture.uri, name=picture.ref, mime_type="image/png", size=len(picture.png)
+            )
+            content.append(link)
     content += [
         types.ImageContent(data=base64.b64encode(image.data).decode(), mime_type=image.mime_type)
         for image in result.images

@@ -14,7 +14,7 @@ from ..pixels import blinks, lasting_difference
 from ..vision.provider import Provider, Scene, Sighting, failed
 from ..vision.wording import wordings
 from .camera import Shot
-from .screenshots import MAX_SIDE, keep, source
+from .screenshots import fitted, keep, source
 from .sight import Sight
 from .store import Seen, Standpoint
 
@@ -89,7 +89,7 @@ async def _look(
             message = "the whole desktop is never sent to a provider"
             raise ComputerError("POLICY_DENIED", message, "pass a window as within, or a crop as capture")
         # A service scales a larger one by itself, and may then answer in those pixels.
-        scale = min(scale, MAX_SIDE / max(area.size))
+        scale = fitted(area, scale).scale
     if capture:
         standpoint = sight.store.capture(capture).standpoint
         told_in, notes = standpoint.frame, list[str]()

@@ -14,8 +14,17 @@ from .marks import draw_marks
 from .sight import Sight
 from .store import Capture
 
-MAX_SIDE = 1_568
+_LONG_SIDE, _SHORT_SIDE = 1_568, 768
+"""Together they also keep to 1,568 patches of 28 pixels."""
 _MOST_MARKS = 200
+
+
+def fitted(area: Rect, scale: float) -> Frame:
+    """At that scale, or the largest below it that hosts and models leave as it is.
+
+    They shrink a larger picture without a word, and the model then points in pixels that we do not know.
+    """
+    return Frame.plain(area).scaled(min(scale, _LONG_SIDE / max(area.size), _SHORT_SIDE / min(area.size)))
 
 
 async def source(
@@ -34,7 +43,12 @@ async def source(
 
 
 async def screenshot(
-    sight: Sight, within: str | None, capture: str | None, region: Rect | None, marks: bool, max_side: int
+    sight: Sight,
+    within: str | None,
+    capture: str | None,
+    region: Rect | None,
+    marks: bool,
+    max_side: int | None,
 ) -> tuple[Screenshot, list[str]]:
     shot, area = await source(sight, within, capture, marks and within != "desktop")
     scope, notes = shot.layout.scope, list(shot.notes)
@@ -48,7 +62,10 @@ async def screenshot(
         if part != given.in_scope(region):
             notes.append(f"the region was cut to {given.in_picture(part)}, where the picture ends")
         area = part
-    frame = Frame.plain(area).scaled(min(shot.frame.scale, max_side / max(area.size)))
+    if max_side:
+        frame = Frame.plain(area).scaled(min(shot.frame.scale, max_side / max(area.size)))
+    else:
+        frame = fitted(area, shot.frame.scale)
     marked = await _markable(sight, shot, frame, is_stored=bool(capture)) if marks else []
     if len(marked) > _MOST_MARKS:
         notes.append(f"only {_MOST_MARKS} of {len(marked)} refs are marked; crop it to see the others")

@@ -10,7 +10,7 @@ from ..model.results import Result
 from ..session.pipeline import Call
 from ..settings import Settings
 from ..sight.locating import locate
-from ..sight.screenshots import MAX_SIDE, screenshot
+from ..sight.screenshots import screenshot
 from .base import Verb
 
 _LONGEST_TIMEOUT_S = 600
@@ -31,7 +31,8 @@ class Seeing(Verb):
 
 class Screenshot(Seeing):
     """Store a picture of a window, page, element or "desktop", or of a region "x,y,w,h" of it or of a
-    capture. image also returns the pixels; marks draws refs on it; max_side only shrinks."""
+    capture. image returns the pixels; marks draws refs on it; max_side replaces the size that is safe to
+    point at, and never enlarges."""
 
     name = "screenshot"
 
@@ -40,7 +41,7 @@ class Screenshot(Seeing):
     ] = None
     marks: bool = False
     image: bool = False
-    max_side: Annotated[int, Field(ge=16, le=16_384)] = MAX_SIDE
+    max_side: Annotated[int | None, Field(ge=16, le=16_384)] = None
 
     def check(self) -> None:
         super().check()
