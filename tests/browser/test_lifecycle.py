@@ -2,13 +2,14 @@
 
 import asyncio
 import base64
+import contextlib
 import json
 import os
 import signal
 
 import pytest
 
-from tests.harness import await_exit, connect, descendants_of, pid_of
+from tests.harness import await_exit, connect, descendants_of, pid_of, until
 
 pytestmark = [pytest.mark.anyio, pytest.mark.heavy]
 
@@ -116,6 +117,71 @@ async def test_a_named_profile_keeps_a_login_and_serves_one_server_at_a_time(tmp
     assert (taken.error, '"work" is in use' in taken.text) == (("BROWSER_NOT_RUNNING", "no"), True)
     assert site.events == [["user=ada", "dark"], ["", None]]
     assert (tmp_path / PROFILES / "work").stat().st_mode & 0o777 == 0o700
+
+
+@pytest.mark.parametrize("end", ["tab", "browser", "server", "everything", "script", "person"])
+async def test_a_profile_keeps_its_logins_and_logouts_however_it_ends(tmp_path, site, end):
+    cookies = "document.cookie = 'user=ada'; document.cookie = 'kept=1; max-age=999';"
+    leaving = f"{cookies} document.cookie = 'old=; max-age=0';" + "window.close()" * (end == "script")
+    site.page(f'<title>Login</title><button onclick="{leaving}">Log in</button>', "/login")
+    start = site.page("""<button onclick="window.open('/login')">Open</button>""", Set_Cookie="old=1")
+    check = site.page("<script>record(document.cookie.split('; ').sort())</script>Account", "/check")
+    async with connect(tmp_path) as computer:
+        await computer.do("browser_launch", profile="work", headed=end == "person")
+        await computer.do("browser_navigate", url=start)
+        if end == "script":
+            await computer.do("click", query="Open")
+            await computer.do("action", action="close", within="page_1")
+        else:
+            await computer.do("browser_navigate", url=f"{site.url}/login")
+        await computer.do("click", query="Log in", within="Login")
+
+        server, processes = [pid_of("mcp-computer-use", tmp_path)], list(started_by(tmp_path))
+        if end == "person":
+            (window,) = (await computer.do("windows")).result["windows"]
+            ending = part_of_browser(tmp_path, "browser")
+            await computer.do("action", action="close", within=window["ref"])
+        elif end == "script":
+            ending = []
+        else:
+            whole = {"server": server, "everything": server + processes}
+            ending = whole.get(end) or part_of_browser(tmp_path, end)
+            for pid in ending:
+                with contextlib.suppress(ProcessLookupError):
+                    os.kill(pid, signal.SIGKILL)
+        for pid in processes if end == "server" else ending:
+            await_exit(pid)
+        if end not in ("server", "everything"):
+            await until(lambda: has_no_page(computer))
+            await computer.do("browser_navigate", url=check)
+            assert site.events == [["kept=1", "user=ada"]]
+
+    async with connect(tmp_path) as later:
+        await later.do("browser_launch", profile="work")
+        await later.do("browser_navigate", url=f"{check}?later")
+
+    assert (site.events[-1], "GET /check?later" in site.requests) == (["kept=1", "user=ada"], True)
+
+
+async def has_no_page(computer):
+    return not (await computer.do("browser_pages")).result.get("pages")
+
+
+async def test_a_profile_that_an_earlier_version_stored_opens_and_becomes_private(tmp_path, site):
+    cookie = {"name": "user", "value": "ada", "domain": "127.0.0.1", "path": "/", "expires": -1}
+    cookie |= {"httpOnly": False, "secure": False, "sameSite": "Lax"}
+    record = tmp_path / PROFILES / "work/profile.json"
+    record.parent.mkdir(parents=True)
+    record.write_text(json.dumps({"version": 1, "session_cookies": [cookie | {"name": "a;b"}, cookie]}))
+    record.chmod(0o644)
+    record.parent.chmod(0o755)
+
+    async with connect(tmp_path) as computer:
+        await computer.do("browser_launch", profile="work")
+        modes = [path.stat().st_mode & 0o777 for path in (record, record.parent)]
+        await computer.do("browser_navigate", url=site.page("<script>record(document.cookie)</script>In"))
+
+    assert (site.events, modes) == (["user=ada"], [0o600, 0o700])
 
 
 async def test_a_profile_of_a_later_version_or_with_a_wrong_name_is_refused_and_kept(tmp_path):

@@ -49,7 +49,7 @@ async def act(tabs: Tabs, request: Act) -> Outcome:
             return await turn.conclude(await named.change_page(turn, action["name"], action["bounds"]))
         await tabs.bring_forward(tabs.use(setting.tab))
         await setting.tab.check_answers(turn.timeout_s)
-        with setting.tab.acted_in():
+        with setting.tab.acted_in(), setting.tab.reposts.acting(request.approved, bool(setting.tab.prompt)):
             return await turn.conclude(await _deliver_patiently(turn, request, action))
     except asyncio.CancelledError:
         # The keys or the press under way must end before the next action's begin.
@@ -95,7 +95,7 @@ async def _deliver_patiently(turn: Turn, request: Act, action: dict[str, Any]) -
             aim = await _take_aim(turn, request, intent)
             if intent != "point":
                 check_approved(turn, aim.snapshot, aim.line)
-            await check_secrets(aim.line, request.secrets)
+            await check_secrets(turn, aim.line, request.secrets)
             return await (prompt.deliver if turn.tab.prompt else _deliver)(turn, aim, action)
         except (ComputerError, Gone) as error:
             is_early = isinstance(error, Gone) or error.failure.code in _WORTH_WAITING

@@ -16,6 +16,7 @@ from playwright.async_api import BrowserContext, Error, ProxySettings, async_pla
 
 from ..model.errors import ComputerError
 from ..settings import Settings
+from .cookies import Cookies
 from .fence import Fence, proxy_flags
 from .profiles import Profile
 
@@ -57,8 +58,15 @@ def can_sandbox() -> bool:
 class Chromium:
     """Playwright's driver owns the process, and ends it and its temporary profile when we end in any way."""
 
-    def __init__(self, context: BrowserContext, name: str, ending: contextlib.AsyncExitStack) -> None:
+    def __init__(
+        self,
+        context: BrowserContext,
+        name: str,
+        ending: contextlib.AsyncExitStack,
+        cookies: Cookies | None = None,
+    ) -> None:
         self.context = context
+        self.cookies = cookies
         self.backend = f"{name} {context.browser.version if context.browser else ''}".strip()
         self._ending = ending
 
@@ -92,11 +100,11 @@ class Chromium:
             except Error as error:
                 raise _failed_start(program, error) from None
             ending.push_async_callback(_quietly, context.close)
-            if profile:
-                await profile.restore(context)
-                ending.push_async_callback(_quietly, lambda: profile.save(context))
+            cookies = Cookies(context, profile)
+            await cookies.open()
+            ending.push_async_callback(_quietly, cookies.close)
             await fence.raise_around(context)
-            return cls(context, program.name, ending.pop_all())
+            return cls(context, program.name, ending.pop_all(), cookies)
 
     async def stop(self) -> None:
         await _quietly(self._ending.aclose)

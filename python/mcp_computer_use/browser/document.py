@@ -95,6 +95,7 @@ class Document:
                     target = await self.tab.ask(session.send("Target.getTargetInfo"))
                     if frame not in sessions:
                         self.tab.traffic.listen(session)
+                    self.tab.reposts.listen_to_frame(session, target["targetInfo"]["targetId"])
                     sessions[frame] = target["targetInfo"]["targetId"], session
                 if sessions[frame][0] == frame_id:
                     return sessions[frame][1]

@@ -1,15 +1,19 @@
 """Keeping the browser to the allowed origins and folders. A request is stopped before it is made."""
 
+import base64
 import contextlib
+from pathlib import Path
 from typing import Any
+from weakref import WeakSet
 
-from playwright.async_api import BrowserContext, CDPSession, Error
+from playwright.async_api import BrowserContext, CDPSession, Error, Page
 
 from ..model.errors import ComputerError
 from ..model.origins import is_among, origin_of
 from ..settings import Settings
+from .listing import holds_hidden, listing
 from .pulse import Pulse
-from .urls import is_allowed_file, outside_origins
+from .urls import is_allowed_file, outside_origins, path_of
 
 _NOWHERE = "127.0.0.1:0"
 _MOST_TOLD = 200
@@ -30,6 +34,11 @@ def proxy_flags(settings: Settings) -> list[str]:
     ]
 
 
+def _answer(html: bytes) -> dict[str, Any]:
+    headers = [{"name": "Content-Type", "value": "text/html"}]
+    return {"responseCode": 200, "responseHeaders": headers, "body": base64.b64encode(html).decode()}
+
+
 class Fence:
     def __init__(self, settings: Settings, pulse: Pulse) -> None:
         self.pages_stopped = 0
@@ -38,12 +47,20 @@ class Fence:
         self._pulse = pulse
         self._told: set[str] = set()
         self._untold: list[str] = []
+        self._pages = WeakSet[Page]()
 
     async def raise_around(self, context: BrowserContext) -> None:
         """On the browser's own session, which sees redirects, pop-ups, frames and workers too."""
         assert context.browser
-        session = await context.browser.new_browser_cdp_session()
+        await self._watch(await context.browser.new_browser_cdp_session())
 
+    async def raise_around_page(self, page: Page) -> None:
+        """In the person's browser, whose other tabs may load any file."""
+        if page not in self._pages:
+            await self._watch(await page.context.new_cdp_session(page))
+            self._pages.add(page)
+
+    async def _watch(self, session: CDPSession) -> None:
         async def decide(event: dict[str, Any]) -> None:
             with contextlib.suppress(Error):
                 await self._decide(session, event)
@@ -71,7 +88,11 @@ class Fence:
     async def _decide(self, session: CDPSession, event: dict[str, Any]) -> None:
         url, request = event["request"]["url"], {"requestId": event["requestId"]}
         if url.startswith("file:"):
-            reason = None if is_allowed_file(url, self._settings.readable_folders) else "AccessDenied"
+            roots = self._settings.readable_folders
+            reason = None if is_allowed_file(url, roots) else "AccessDenied"
+            if not reason and holds_hidden(folder := Path(path_of(url)), roots):
+                await session.send("Fetch.fulfillRequest", request | _answer(listing(folder, roots)))
+                return
         elif not url.startswith("http") or is_among(url, self._settings.allow_origins):
             reason = None
         else:

@@ -5,9 +5,10 @@ import contextlib
 from ..model.errors import ComputerError
 from ..model.keys import Chord
 from ..model.names import is_guarded
-from ..model.origins import is_among, origins_in
+from ..model.origins import is_among, origin_of, origins_in
 from ..model.surface import Binding
 from .document import Document
+from .prompts import ACCEPT, Prompt
 from .refs import Place
 from .roles import CHECKABLE, CONTROLS, MENU_ITEMS
 from .snapshot import Line, Snapshot
@@ -21,11 +22,20 @@ def check_approved(turn: Turn, snapshot: Snapshot, line: Line) -> None:
     """Refuses with a question, unless the person has said yes to this very control."""
     patterns = turn.tabs.settings.confirm
     for each in [line, *(outer for outer in line.ancestors() if outer.role in _PRESSED_FROM_INSIDE)]:
-        if each.place and is_guarded(each.name, patterns) and not _is_approved(turn, snapshot, each.place):
+        repeated = _repeated_by(each) if patterns else None
+        needs_yes = repeated or is_guarded(each.name, patterns)
+        if each.place and needs_yes and not _is_approved(turn, snapshot, each.place):
             advice = "send what is left in a call of its own"
             error = ComputerError("POLICY_DENIED", f"{each} needs the person's yes", advice)
             where = f"{turn.tab.mention()} at {turn.tab.url.partition('?')[0][:200]}"
+            where += f", which repeats {repeated}" if repeated else ""
             raise error.amend(candidates=[snapshot.export(each)], question=where)
+
+
+def _repeated_by(line: Line) -> str | None:
+    """The button that posts a form again is guarded as the one that posted it was."""
+    place = line.place
+    return place.part.guard if place and isinstance(place.part, Prompt) and place.id == ACCEPT else None
 
 
 def _is_approved(turn: Turn, snapshot: Snapshot, place: Place) -> bool:
@@ -66,12 +76,18 @@ async def _guarded_controls(turn: Turn) -> Snapshot:
     return await turn.look(names=tuple(turn.tabs.settings.confirm))
 
 
-async def check_secrets(line: Line, secrets: list[Binding]) -> None:
+async def check_secrets(turn: Turn, line: Line, secrets: list[Binding]) -> None:
     """The field's own frame counts, whatever page it is in."""
-    for secret in secrets:
-        document = line.place.part if line.place and line.kind else None
-        origin = await document.call("origin") if secret.places and isinstance(document, Document) else ""
-        if secret.places and not is_among(origin, origins_in(secret.places)):
+    for secret in (own for own in secrets if "*" not in own.places):
+        part, advice = line.place and line.place.part, "do not look for a way around it; tell the user"
+        origin = await part.call("origin") if isinstance(part, Document) else origin_of(turn.tab.url)
+        # Files and sandboxed frames have no origin, and must not all pass for one.
+        place = str(origin_of(str(origin)) or turn.tab.url.partition("?")[0][:200])
+        if secret.learnt and place not in secret.places:
+            raise ComputerError("POLICY_DENIED", f"the secret {secret.name} is new here", advice).amend(
+                place=place
+            )
+        is_field = bool(line.kind) and isinstance(part, Document)
+        if not (secret.learnt or (is_field and is_among(str(origin), origins_in(secret.places)))):
             message = f"the secret {secret.name} may be typed only in a field of {', '.join(secret.places)}"
-            advice = "do not look for a way around it; tell the user if the task needs it"
-            raise ComputerError("POLICY_DENIED", message, advice)
+            raise ComputerError("POLICY_DENIED", message, f"{advice} if the task needs it")

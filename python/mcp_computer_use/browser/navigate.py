@@ -1,11 +1,13 @@
 """Opening an address, and moving through a page's history."""
 
 import contextlib
+from typing import Any
 
 from ..model.elements import Outcome, Readback
 from ..model.errors import ComputerError
 from ..model.patterns import Pattern
 from .goal import Goal
+from .prompts import Repost
 from .snapshot import Line
 from .tab import PATIENCE_S, Gone, Interrupted, Tab
 from .target import Setting
@@ -19,33 +21,36 @@ async def navigate(setting: Setting, url: str, expect: Pattern | None, timeout_m
     tab, turn = setting.tab, Turn(setting, expect, timeout_ms)
     if tab.prompt and tab.prompt.is_blocking:
         raise ComputerError("NOT_ACTIONABLE", f"{tab.ref} has a dialog open", "observe, then answer it")
-    method, parameters, wanted = await _plan(tab, url)
-    tab.prompt = None
+    method, parameters, entry = await _plan(tab, url)
+    tab.prompt, wanted = None, entry["url"]
     await tab.stop_script()
     # A new page that leaves before it has agreed to report its requests keeps the first ones to itself.
     await tab.pulse.until(lambda: tab.traffic.is_listening or tab.is_halted(), PATIENCE_S)
     await turn.note_before_leaving()
     turn.route = "system"
     try:
-        with contextlib.suppress(Gone, Interrupted):
-            await _load(turn, method, parameters, wanted)
-        outcome = await turn.conclude(Goal(None, lambda page: _arrival(turn, page, wanted), is_firm=False))
+        with (
+            tab.reposts.acting([]),
+            tab.reposts.reloading(entry) if url == "reload" else contextlib.nullcontext(),
+        ):
+            with contextlib.suppress(Gone, Interrupted):
+                await _load(turn, method, parameters, wanted)
+            return await turn.conclude(Goal(None, lambda page: _arrival(turn, page, wanted), is_firm=False))
     except ComputerError as error:
         raise error.amend(sent="yes") from None
-    return outcome
 
 
-async def _plan(tab: Tab, url: str) -> tuple[str, dict[str, object], str]:
-    """The command, and the address that it should lead to."""
+async def _plan(tab: Tab, url: str) -> tuple[str, dict[str, object], dict[str, Any]]:
+    """The command, and the entry of the history that it should lead to."""
     if url not in HISTORY:
-        return "Page.navigate", {"url": url}, url
+        return "Page.navigate", {"url": url}, {"url": url}
     history = await tab.send("Page.getNavigationHistory")
     at, entries = history["currentIndex"] + HISTORY[url], history["entries"]
     if url == "reload":
-        return "Page.reload", {}, entries[at]["url"]
+        return "Page.reload", {}, entries[at]
     if not 0 <= at < len(entries) or (at, entries[at]["url"]) == (0, "about:blank"):
         raise ComputerError("NAVIGATION_FAILED", f"{tab.ref} has no page to go {url} to", "pass a URL")
-    return "Page.navigateToHistoryEntry", {"entryId": entries[at]["id"]}, entries[at]["url"]
+    return "Page.navigateToHistoryEntry", {"entryId": entries[at]["id"]}, entries[at]
 
 
 async def _load(turn: Turn, method: str, parameters: dict[str, object], url: str) -> None:
@@ -72,4 +77,6 @@ async def _arrival(turn: Turn, page: Line, wanted: str) -> Readback:
     found, tab = page.attributes.get("url", ""), turn.tab
     is_there = is_same_address(found, wanted) and "status" not in page.attributes
     is_loaded = turn.mark.has_begun_loading() and not (tab.loading.is_pending or turn.mark.has_downloaded())
-    return Readback(kind="likely", wanted=wanted, found=wanted if is_there and is_loaded else "")
+    is_held_back = tab.prompt and isinstance(tab.prompt.source, Repost)
+    has_arrived = is_there and is_loaded and not is_held_back
+    return Readback(kind="likely", wanted=wanted, found=wanted if has_arrived else "")

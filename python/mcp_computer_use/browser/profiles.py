@@ -8,7 +8,6 @@ from typing import Any, Literal, Self
 
 from filelock import FileLock, Timeout
 from platformdirs import user_data_path
-from playwright.async_api import BrowserContext
 from pydantic import BaseModel, ValidationError
 
 from ..model.errors import ComputerError, invalid
@@ -20,6 +19,8 @@ class _Record(BaseModel):
     version: Literal[1]
     session_cookies: list[Any]
     """The browser drops these when it closes, and many logins are nothing else."""
+    lasting_cookies: list[Any] | None = None
+    """The others, unless the browser was closed in good order and so has written them itself."""
 
 
 def profile_name(typed: str) -> str:
@@ -43,12 +44,20 @@ class Profile:
             raise invalid(
                 message, "upgrade, use another profile, or ask the user to delete that file"
             ) from None
+        self.session_cookies, self.lasting_cookies = (
+            self._record.session_cookies,
+            self._record.lasting_cookies,
+        )
 
     @classmethod
     @contextlib.contextmanager
     def opened(cls, name: str) -> Iterator[Self]:
         home = user_data_path("mcp-computer-use", appauthor=False) / "profiles" / name
         home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        # A folder that was copied or restored may have any mode.
+        for path, mode in [(home.parent, 0o700), (home, 0o700), (home / "profile.json", 0o600)]:
+            with contextlib.suppress(FileNotFoundError):
+                path.chmod(mode)
         try:
             lock = FileLock(home / "lock").acquire(blocking=False)
         except Timeout:
@@ -57,13 +66,10 @@ class Profile:
         with lock:
             yield cls(home)
 
-    async def restore(self, context: BrowserContext) -> None:
-        await context.add_cookies(self._record.session_cookies)
-        # After a crash they would be out of date, and might undo a logout.
-        self._write([])
-
-    async def save(self, context: BrowserContext) -> None:
-        self._write([cookie for cookie in await context.cookies() if cookie.get("expires") == -1])
-
-    def _write(self, cookies: list[Any]) -> None:
-        write_whole(self._file, _Record(version=1, session_cookies=cookies).model_dump_json())
+    def keep(self, cookies: list[Any], is_closed: bool) -> None:
+        session = [cookie for cookie in cookies if cookie["expires"] == -1]
+        lasting = None if is_closed else [cookie for cookie in cookies if cookie["expires"] != -1]
+        record = _Record(version=1, session_cookies=session, lasting_cookies=lasting)
+        if record != self._record:
+            write_whole(self._file, record.model_dump_json())
+            self._record = record

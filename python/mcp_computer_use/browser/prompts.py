@@ -1,6 +1,8 @@
 """Dialogs that the browser draws itself, as lines like any others."""
 
 import itertools
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -18,14 +20,25 @@ _WORDS = {
     "prompt": ("Prompt", "Answer", "OK", "Cancel"),
     "beforeunload": ("Leave the page?", None, "Leave", "Stay"),
     "file": ("Choose a file", "File name", "Open", "Cancel"),
+    "repost": ("Send the form again?", None, "Resend", "Cancel"),
 }
 
 
+@dataclass(frozen=True)
+class Repost:
+    url: str
+    guard: str | None
+    """What it repeats, if that needed the person's yes or may have."""
+    send: Callable[[], Awaitable[None]]
+
+
 class Prompt:
-    def __init__(self, source: Dialog | FileChooser) -> None:
+    def __init__(self, source: Dialog | FileChooser | Repost) -> None:
         self.number = next(part_numbers)
         self.source = source
         self.is_blocking = isinstance(source, Dialog)
+        self.takes_files = isinstance(source, FileChooser)
+        self.guard = source.guard if isinstance(source, Repost) else None
         self.text = source.default_value if isinstance(source, Dialog) else ""
         self.takes_several = isinstance(source, FileChooser) and source.is_multiple()
         self.is_untouched = True
@@ -33,11 +46,7 @@ class Prompt:
 
     def lines(self) -> list[dict[str, Any]]:
         """In the form that the page script gives."""
-        kind, message = (
-            (self.source.type, self.source.message) if isinstance(self.source, Dialog) else ("file", "")
-        )
-        if kind == "beforeunload":
-            message = "Changes that you made may not be saved."
+        kind, message = self._question()
         title, field, accept, dismiss = _WORDS[kind]
         states = ["focused", "multiline"] if self.takes_several else ["focused"]
         lines = [
@@ -56,9 +65,23 @@ class Prompt:
         ]
         return [{"depth": 1, "has_ref": True} | line for line in lines if line["name"]]
 
+    def _question(self) -> tuple[str, str]:
+        match self.source:
+            case Repost(url=url):
+                address = url.partition("?")[0][:200]
+                return "repost", f"{address} answered a form. Loading it again repeats what the form did."
+            case Dialog(type="beforeunload"):
+                return "beforeunload", "Changes that you made may not be saved."
+            case Dialog(type=kind, message=message):
+                return kind, message
+        return "file", ""
+
     async def answer(self, accepts: bool, files: list[Path]) -> None:
         if isinstance(self.source, Dialog):
             await (self.source.accept(self.text) if accepts else self.source.dismiss())
+        elif isinstance(self.source, Repost):
+            if accepts:
+                await self.source.send()
         elif accepts:
             await self.source.set_files(files)
         else:

@@ -80,7 +80,7 @@ class Browser:
                 self._settings, self.tabs.fence, environment, headed, profile
             )
             self._options = headed, profile
-            self.tabs.watch(self._chromium.context)
+            self.tabs.watch(self._chromium.context, self._chromium.cookies)
             return True
 
     async def attach(self, seconds: float) -> bool:
@@ -95,7 +95,7 @@ class Browser:
             await self._end(DIED)
             self._chromium = await attached(self._settings, seconds)
             self.tabs.is_attached = True
-            self.tabs.watch(self._chromium.context)
+            self.tabs.watch(self._chromium.context, None)
             await self.tabs.find_front()
             return True
 
@@ -174,11 +174,14 @@ class Browser:
         return self.tabs.named(within) if within and not new_page else await self._page(new_page), url
 
     async def navigate(self, tab: Tab, url: str, expect: Pattern | None, timeout_ms: int) -> Outcome:
-        async with self._reading(tab):
+        async with self._reading(tab), self._saving_cookies():
             await self.tabs.bring_forward(tab)
+            if self.tabs.is_attached and url.startswith("file:"):
+                await tab.ask(self.tabs.fence.raise_around_page(tab.page))
             return await navigate(Setting(self.tabs, tab), url, expect, timeout_ms)
 
     async def _page(self, is_new: bool) -> Tab:
+        await self.tabs.clear_crashed()
         has_started = await self.launch()
         current = self.tabs.current()
         # The person's tab may hold their work, so it is sent elsewhere only by name.
@@ -188,6 +191,8 @@ class Browser:
         try:
             tab = self.tabs.take_spare() or self.tabs.adopt(await self._chromium.context.new_page())
             tab.is_borrowed = False
+            if self.tabs.cookies:
+                await self.tabs.cookies.give_back()
             return tab
         except Error as error:
             message = f"no page could be opened: {error.message.splitlines()[0]}"
@@ -197,7 +202,7 @@ class Browser:
         self, script: str, within: str | None, target: RefTarget | None, timeout_ms: int
     ) -> tuple[str, list[str]]:
         setting = Setting.of(self.tabs, within, target)
-        async with self._reading(setting.tab):
+        async with self._reading(setting.tab), self._saving_cookies():
             return await evaluate(setting, script, target, timeout_ms)
 
     async def observe(self, within: str | None, offscreen: bool) -> View:
@@ -250,7 +255,15 @@ class Browser:
         return await layout(Setting.of(self.tabs, within), with_elements)
 
     async def act(self, request: Act, /) -> Outcome:
-        return await act(self.tabs, request)
+        async with self._saving_cookies():
+            return await act(self.tabs, request)
+
+    @contextlib.asynccontextmanager
+    async def _saving_cookies(self) -> AsyncIterator[None]:
+        """A login that a reply tells of is on disk by then."""
+        yield
+        if self.tabs.cookies:
+            await self.tabs.cookies.save()
 
     @contextlib.asynccontextmanager
     async def _reading(self, tab: Tab) -> AsyncIterator[None]:

@@ -15,6 +15,7 @@ from .loading import Loading
 from .logs import Journal
 from .prompts import Prompt
 from .pulse import Pulse
+from .reposts import Reposts
 from .traffic import Traffic
 
 if TYPE_CHECKING:
@@ -55,6 +56,7 @@ class Tab:
         """The latest, which stands in for the page behind a prompt."""
         self.loading = Loading(pulse)
         self.traffic = Traffic(pulse)
+        self.reposts = Reposts(pulse, self._show_unless_asking, is_attached)
         self.console = Journal("console")
         self.is_dismissed = False
         """Closed at our request. The person's browser ends with its last page, and that is then no fault."""
@@ -71,7 +73,6 @@ class Tab:
             page.on("filechooser", self._choose)
         page.on("dialogclosed", self._drop_prompt)
         page.on("close", lambda _: self.end(CLOSED))
-        page.on("crash", self._crash)
 
     async def _attach(self) -> CDPSession:
         self.pulse.start(self._note_frame(session := await self.page.context.new_cdp_session(self.page)))
@@ -79,6 +80,7 @@ class Tab:
         # A page's target has the id of its main frame, and tells it even while a script runs.
         self.loading.listen(session, (await session.send("Target.getTargetInfo"))["targetInfo"]["targetId"])
         session.on("Page.frameNavigated", self._navigated)
+        self.reposts.listen(session)
         return session
 
     async def _note_frame(self, session: CDPSession) -> None:
@@ -87,7 +89,7 @@ class Tab:
 
     def _navigated(self, event: dict[str, Any]) -> None:
         if event["frame"]["id"] == self.loading.frame_id:
-            self.reading = None
+            self.reading, self.url = None, event["frame"]["url"] + event["frame"].get("urlFragment", "")
             self.traffic.forget()
             if self.prompt and not self.prompt.is_blocking:
                 self.prompt = None
@@ -100,6 +102,11 @@ class Tab:
     def show(self, prompt: Prompt) -> None:
         self.prompt = prompt
         self.pulse.beat()
+
+    def _show_unless_asking(self, prompt: Prompt) -> None:
+        """A page that keeps reloading itself must not replace the question before it can be answered."""
+        if not self.prompt:
+            self.show(prompt)
 
     def _choose(self, chooser: FileChooser) -> None:
         self.show(Prompt(chooser))
@@ -120,10 +127,6 @@ class Tab:
         if self.prompt and self.prompt.source is dialog:
             self.prompt = None
         self.pulse.beat()
-
-    def _crash(self, _: object) -> None:
-        # Even the last, at the cost of session cookies: beside a crashed page, the next one may never open.
-        self.discard("has crashed")
 
     def discard(self, how: str) -> None:
         """It ends at once, so that no call chooses it while the browser is still closing it."""

@@ -11,6 +11,7 @@ from ..model.names import fits, normalise
 from ..model.patterns import is_element, is_on_a_page
 from ..model.surface import BROWSER
 from ..settings import Settings
+from .cookies import Cookies
 from .downloads import Downloads
 from .fence import Fence
 from .prompts import Prompt
@@ -36,14 +37,16 @@ class Tabs:
         self.is_running = False
         self.is_attached = False
         """They are in the person's own browser, which the person goes on using."""
+        self.cookies: Cookies | None = None
         self._all: dict[str, Tab] = {}
         self._by_page: dict[Page, Tab] = {}
         self._used: Tab | None = None
         self._front: Tab | None = None
         self._spare: Tab | None = None
+        self._closing: asyncio.Task[None] | None = None
 
-    def watch(self, context: BrowserContext) -> None:
-        self.is_running = True
+    def watch(self, context: BrowserContext, cookies: Cookies | None) -> None:
+        self.is_running, self.cookies = True, cookies
         context.on("page", self._note_page)
         context.on("dialog", self._prompt)
         context.on("close", lambda _: self.end_all(DIED))
@@ -51,7 +54,7 @@ class Tabs:
             self.adopt(page)
 
     def end_all(self, how: str) -> None:
-        self.is_running = False
+        self.is_running, self.cookies = False, None
         for tab in self._by_page.values():
             tab.ending = CLOSED if tab.is_dismissed else None
             tab.end(how)
@@ -63,12 +66,32 @@ class Tabs:
             self._all[tab.ref] = self._by_page[page] = self._front = tab
             if not self.is_attached:
                 page.on("download", self.downloads.begin)
-            page.on("popup", lambda popup: setattr(self.adopt(popup), "opener", tab))
+            page.on("popup", lambda popup: self._note_opener(self.adopt(popup), tab))
+            page.on("crash", lambda _: self._note_crash(tab))
             self.pulse.beat()
         return self._by_page[page]
 
     def _note_page(self, page: Page) -> None:
         self.adopt(page)
+
+    def _note_opener(self, popup: Tab, opener: Tab) -> None:
+        popup.opener = opener
+        popup.reposts.follow(opener.reposts)
+
+    def _note_crash(self, tab: Tab) -> None:
+        async def close() -> None:
+            if self.cookies:
+                await self.cookies.note()
+            await tab.page.close()
+
+        tab.end("has crashed")
+        # Even the last: beside a crashed page, the next one may never open.
+        if not tab.is_borrowed:
+            self._closing = self.pulse.start(close())
+
+    async def clear_crashed(self) -> None:
+        if closing := self._closing:
+            await self.pulse.until(closing.done, PATIENCE_S)
 
     def _prompt(self, dialog: Dialog) -> None:
         if dialog.page:
@@ -80,8 +103,12 @@ class Tabs:
         return [tab for tab in self._by_page.values() if not (tab.ending or self._is_spare(tab))]
 
     async def keep_window(self, leaving: Tab) -> None:
-        """The browser drops session cookies with its last page, so a blank one stays, unlisted."""
-        if self.is_attached or any(tab is not leaving and not tab.ending for tab in self._by_page.values()):
+        """The browser drops session cookies with its last page, so a blank one stays, unlisted.
+
+        A pop-up does not count, since it may close itself just as it has set a cookie.
+        """
+        others = [tab for tab in self._by_page.values() if tab is not leaving and not tab.ending]
+        if self.is_attached or any(not tab.opener for tab in others):
             return
         # Playwright raises a bare Exception if its driver has died.
         with contextlib.suppress(Exception):

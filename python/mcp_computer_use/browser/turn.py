@@ -231,7 +231,9 @@ class Turn:
             self.moved = dropped.area != self._dragged.area
         self.moved |= bool(self._before_view and is_reordered(self._before_view, after))
         if self._is_another_page(now, after):
-            if isinstance(failure := self.tab.result, str) and not now.prompt:
+            # To decline the question in front of an error page loads nothing.
+            has_declined = self._before and self._before.prompt and not self.mark.has_begun_loading()
+            if isinstance(failure := self.tab.result, str) and not (now.prompt or has_declined):
                 raise self.tab.failed_load(failure)
             opened.insert(0, after)
         readback = None

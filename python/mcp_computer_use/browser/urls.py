@@ -6,11 +6,12 @@ from pathlib import Path
 from urllib.parse import unquote, urlsplit
 from urllib.request import url2pathname
 
-from ..files import allowed_file
+from ..files import allowed_file, is_allowed
 from ..model.errors import ComputerError, invalid
 from ..model.lines import quote
 from ..model.origins import is_among, origin_of
 from ..settings import Settings
+from .listing import holds_hidden
 
 _SCHEME = re.compile(r"([a-z][a-z0-9+.-]*):(?!\d+([/?#]|$))", re.I)
 _PATH = re.compile(r"(/(?!/)|~|\.\.?[/\\]|[a-z]:[/\\]|[^/:?#]+\.x?html?$)", re.I)
@@ -33,7 +34,7 @@ def parse_url(typed: str, settings: Settings) -> str:
         return url
     url = f"{scheme}:{url.partition(':')[2]}"
     if scheme == "file":
-        allowed_file(_path_of(url), settings.readable_folders)
+        allowed_file(path_of(url), settings.readable_folders)
     elif scheme == "javascript":
         if settings.read_only:
             raise ComputerError("POLICY_DENIED", "read-only mode runs no script", "pass an http or https URL")
@@ -77,7 +78,7 @@ def _is_local(host: str) -> bool:
         return "." not in host or host.endswith(_LOCAL_ENDINGS)
 
 
-def _path_of(url: str) -> str:
+def path_of(url: str) -> str:
     parts = urlsplit(url.replace("\\", "/"))
     if parts.netloc not in ("", "localhost"):
         raise ComputerError("POLICY_DENIED", "files of other machines are not opened", "pass a local path")
@@ -86,20 +87,23 @@ def _path_of(url: str) -> str:
 
 def is_allowed_file(url: str, folders: list[Path]) -> bool:
     try:
-        allowed_file(_path_of(url), folders)
-    except ComputerError as error:
-        return error.failure.code != "POLICY_DENIED"
-    return True
+        return is_allowed(path_of(url), folders)
+    except ComputerError:
+        return False
 
 
 def check_readable(page: str, urls: list[str], settings: Settings) -> None:
     """`urls` are the page's own, then those of all its frames. Extensions add frames to ordinary pages."""
-    is_internal = any(not url.startswith(_ORDINARY) for url in urls[:2] if url)
-    if is_internal or not all(
-        is_allowed_file(url, settings.readable_folders) for url in urls if url[:5] == "file:"
-    ):
-        what = "one of the browser's own pages" if is_internal else "a file outside the allowed folders"
-        raise ComputerError("POLICY_DENIED", f"{page} shows {what}", "use another page, or browser_navigate")
+    files, roots = [url for url in urls if url.startswith("file:")], settings.readable_folders
+    if any(not url.startswith(_ORDINARY) for url in urls[:2] if url):
+        what = "one of the browser's own pages"
+    elif not all(is_allowed_file(url, roots) for url in files):
+        what = "a file outside the allowed folders, or a hidden one"
+    elif any(holds_hidden(Path(path_of(url)), roots) for url in files):
+        what = "a folder with hidden files"
+    else:
+        return
+    raise ComputerError("POLICY_DENIED", f"{page} shows {what}", "use another page, or browser_navigate")
 
 
 def is_same_address(one: str, other: str) -> bool:

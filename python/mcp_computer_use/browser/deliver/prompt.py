@@ -45,8 +45,8 @@ async def deliver(turn: Turn, aim: Aim, action: dict[str, Any]) -> Goal | None:
 
 
 async def _answer(turn: Turn, prompt: Prompt, accepts: bool) -> None:
-    files = files_named(turn, prompt.text, prompt.takes_several) if accepts and not prompt.is_blocking else []
-    if accepts and not (files or prompt.is_blocking):
+    files = files_named(turn, prompt.text, prompt.takes_several) if accepts and prompt.takes_files else []
+    if accepts and prompt.takes_files and not files:
         raise invalid("no file is named", "set File name to a path first")
     await turn.note_before()
     turn.tab.prompt = None
