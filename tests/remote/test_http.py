@@ -63,7 +63,7 @@ async def test_calls_progress_questions_pictures_and_cancelling_work(server, tmp
 
     assert (typed.effect, refused.error, len(questions)) == ("confirmed", ("POLICY_DENIED", "no"), 1)
     assert picture.contents[0].blob.startswith("iVBOR")
-    assert (version >= "2026") == (mode == "auto")
+    assert (version >= "2026") == (mode == "auto" and is_bridged)
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,8 @@
 """Passing a stdio host's messages on to a server over HTTP, and its answers back."""
 
+import contextlib
+import secrets
+
 import anyio
 import httpx2
 from mcp import types
@@ -8,12 +11,17 @@ from mcp.server.stdio import stdio_server
 from mcp.shared import inbound
 from mcp.shared.message import ClientMessageMetadata, SessionMessage
 
+from .web import CLIENT_HEADER
+
 _CONNECTING_S = 10
+_RETRY_S = 5
 
 
 class Bridge:
     def __init__(self, url: str) -> None:
         self._url = url
+        self._name = secrets.token_urlsafe()
+        self._has_no_session = anyio.Event()
         self._handshake: types.RequestId | None = None
         self._version: str | None = None
 
@@ -43,10 +51,23 @@ class Bridge:
 
             async with anyio.create_task_group() as tasks:
                 tasks.start_soon(answer)
+                tasks.start_soon(self._show_presence, client)
                 async for item in from_host:
                     if isinstance(item, SessionMessage):
                         await to_server.send(self._outward(item.message))
                 tasks.cancel_scope.cancel()
+
+    async def _show_presence(self, client: httpx2.AsyncClient) -> None:
+        """The server keeps the computer for a client whose stream is open. A session has its own."""
+        await self._has_no_session.wait()
+        while True:
+            with contextlib.suppress(httpx2.HTTPError):
+                async with client.stream("GET", self._url, headers={CLIENT_HEADER: self._name}) as stream:
+                    if stream.is_client_error:
+                        return
+                    async for _ in stream.aiter_raw():
+                        pass
+            await anyio.sleep(_RETRY_S)
 
     def _outward(self, message: types.JSONRPCMessage) -> SessionMessage:
         """HTTP repeats in headers what stdio has only in the message."""
@@ -56,7 +77,9 @@ class Bridge:
             if message.method == "initialize":
                 self._handshake, headers = message.id, {}
             elif isinstance(meta := params.get("_meta"), dict) and types.PROTOCOL_VERSION_META_KEY in meta:
+                self._has_no_session.set()
                 facts = {
+                    CLIENT_HEADER: self._name,
                     inbound.MCP_PROTOCOL_VERSION_HEADER: meta[types.PROTOCOL_VERSION_META_KEY],
                     inbound.MCP_METHOD_HEADER: message.method,
                     inbound.MCP_NAME_HEADER: params.get(inbound.NAME_BEARING_METHODS.get(message.method, "")),

@@ -1,4 +1,4 @@
-"""`serve --http`: whoever has the token has the session."""
+"""`serve --http`: whoever has the token may have the session, one client at a time."""
 
 import asyncio
 import socket
@@ -11,6 +11,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from ..settings import Settings
 from ..shell.protocol import PROOF, STOP, proof
+from .clients import Clients
 from .endpoint import Endpoint
 from .gate import Gate, refusal
 from .web import first_of, interruption, listening
@@ -23,10 +24,12 @@ async def serve(
     tls: ssl.SSLContext | None,
     ready: Callable[[], None],
 ) -> None:
-    endpoint, interrupted = Endpoint(), interruption()
-    async with listening(Gate(endpoint, token, settings.http_hosts), listener, tls), endpoint.open(settings):
+    endpoint, clients, interrupted = Endpoint(), Clients(), interruption()
+    gate = Gate(clients.around(endpoint), token, settings.http_hosts)
+    async with listening(gate, listener, tls), endpoint.open(settings, clients.admit):
         ready()
         await interrupted.wait()
+        clients.close()
 
 
 async def serve_shell(

@@ -8,7 +8,7 @@ from collections.abc import AsyncIterator
 from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
 from starlette.types import Receive, Scope, Send
 
-from ..server.app import serving
+from ..server.app import Admit, serving
 from ..settings import Settings
 from .gate import refusal
 
@@ -25,8 +25,8 @@ class Endpoint:
         self._last_use = time.monotonic()
 
     @contextlib.asynccontextmanager
-    async def open(self, settings: Settings) -> AsyncIterator[None]:
-        async with serving(settings) as server:
+    async def open(self, settings: Settings, admit: Admit | None = None) -> AsyncIterator[None]:
+        async with serving(settings, admit) as server:
             manager = StreamableHTTPSessionManager(server, max_request_body_size=_MOST_BYTES)
             async with manager.run():
                 self._manager = manager

@@ -6,6 +6,7 @@ import logging
 import signal
 import socket
 import ssl
+import sys
 from collections.abc import AsyncIterator, Awaitable
 from typing import TypeVar
 
@@ -14,7 +15,10 @@ from starlette.types import ASGIApp
 
 T = TypeVar("T")
 
+CLIENT_HEADER = "Computer-Client"
+"""A name by which a client is known from one request to the next, where MCP gives it none."""
 _ENDING_S = 3
+_UNANSWERED_MS = 60_000
 
 
 class _Server(uvicorn.Server):
@@ -41,6 +45,9 @@ async def listening(
     config.ssl = tls
     # Or a reply's body would wait for the acknowledgement of its head. Connections inherit it.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    # Or a stream to a machine that has dropped off the network would stay open for a quarter of an hour.
+    if sys.platform == "linux":
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _UNANSWERED_MS)
     server = _Server(config)
     serving = asyncio.create_task(server.serve([listener]))
     try:

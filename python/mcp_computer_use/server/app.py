@@ -2,7 +2,7 @@
 
 import contextlib
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from importlib import metadata
 from typing import Any, TextIO
 
@@ -13,6 +13,7 @@ from mcp.server.stdio import stdio_server
 
 from ..desktop.runtime import DISTRIBUTION
 from ..desktop.surface import call_times
+from ..model.errors import ComputerError
 from ..model.render import render
 from ..model.results import Result, Timings
 from ..session import pipeline
@@ -25,6 +26,9 @@ from .instructions import instructions
 from .replies import CAPTURES, list_captures, read_picture, reply
 from .tools import describe, listed
 
+Admit = Callable[[Mapping[str, str], Callable[[], Awaitable[None]]], Awaitable[None]]
+"""Raises unless a request with these headers may call a tool. It is given the way to start over."""
+
 
 async def serve(settings: Settings, stdout: TextIO) -> None:
     async with serving(settings) as server, stdio_server(stdout=anyio.wrap_file(stdout)) as (reader, writer):
@@ -32,7 +36,7 @@ async def serve(settings: Settings, stdout: TextIO) -> None:
 
 
 @contextlib.asynccontextmanager
-async def serving(settings: Settings) -> AsyncIterator[Server[Any]]:
+async def serving(settings: Settings, admit: Admit | None = None) -> AsyncIterator[Server[Any]]:
     session, calls = Session(settings), Calls()
     tools = listed(settings)
 
@@ -41,9 +45,18 @@ async def serving(settings: Settings) -> AsyncIterator[Server[Any]]:
             tools=[describe(name, verb, settings.has_pictures) for name, verb in tools.items()]
         )
 
+    async def start_over() -> None:
+        await calls.close()
+        await session.forget_client()
+
     async def call_tool(
         context: Context, params: types.CallToolRequestParams
     ) -> types.CallToolResult | types.InputRequiredResult:
+        try:
+            if admit and context.request:
+                await admit(context.request.headers, start_over)
+        except ComputerError as error:
+            return reply(Result(error=error.failure), context.protocol_version)
         name, arguments = params.name, params.arguments or {}
         result = await calls.serve(context, params, lambda host: _call(session, host, tools, name, arguments))
         return reply(result, context.protocol_version) if isinstance(result, Result) else result

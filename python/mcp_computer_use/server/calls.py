@@ -110,6 +110,7 @@ class Calls:
         )
 
     async def close(self) -> None:
+        self._waiting.clear()
         for task in self._tasks:
             if not task.cancelling():
                 task.cancel()

@@ -92,6 +92,10 @@ class Store:
             "take a new screenshot",
         )
 
+    def clear(self) -> None:
+        for cache in (self._captures, self._visuals, self.latest):
+            cache.clear()
+
     def captures(self) -> dict[str, Capture]:
         """Listing them is no use of them."""
         return {ref: Cache.__getitem__(self._captures, ref) for ref in list(self._captures)}
