@@ -19,6 +19,7 @@ pub enum Code {
     WindowNotFound,
     AppNotFound,
     NotResponding,
+    ValueMismatch,
     UserActive,
     StaleCapture,
     PermissionDenied,
@@ -33,6 +34,7 @@ impl Code {
             Self::LimitExceeded => "ask for less at a time",
             Self::PolicyDenied => "do not look for a way around it; tell the user if the task needs it",
             Self::UserActive => "let the person finish, then observe and send only what is left",
+            Self::ValueMismatch => "see what it holds before you send anything again",
             Self::StaleCapture => "take a new screenshot, then choose the point",
             Self::PermissionDenied => "ask the user to unlock it",
             Self::Unsupported => "use another action to the same end",
@@ -53,6 +55,7 @@ impl Code {
             next: next.into(),
             candidates: vec![],
             question: None,
+            place: None,
         }
     }
 }
@@ -76,7 +79,9 @@ pub struct Error {
     pub next: String,
     pub candidates: Vec<Element>,
     /// The window of the one candidate, if the person's yes to that would lift this refusal.
-    pub question: Option<String>,
+    pub question: Option<Box<str>>,
+    /// The application in which a secret has not been typed before.
+    pub place: Option<Box<str>>,
 }
 
 impl Error {

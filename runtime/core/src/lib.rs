@@ -4,6 +4,7 @@
 mod activity;
 mod address;
 mod apps;
+mod cells;
 mod engine;
 mod error;
 mod geometry;

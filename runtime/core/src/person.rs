@@ -15,11 +15,21 @@ pub enum Gesture {
 #[derive(Default)]
 pub struct Person {
     latest: Mutex<[Option<Instant>; 3]>,
+    /// On a keyboard or a mouse of this computer.
+    pressed: Mutex<Option<Instant>>,
     signal: Notify,
 }
 
 impl Person {
     pub fn note(&self, gesture: Gesture, at: std::time::Instant) {
+        if gesture != Gesture::Moving {
+            *self.pressed.lock() = Some(at.into());
+        }
+        self.note_remote(gesture, at);
+    }
+
+    /// Of input that another program makes, as VNC's does for a person.
+    pub fn note_remote(&self, gesture: Gesture, at: std::time::Instant) {
         self.latest.lock()[gesture as usize] = Some(at.into());
         self.signal.notify_waiters();
     }
@@ -29,8 +39,7 @@ impl Person {
     }
 
     pub(crate) fn last_press(&self) -> Option<Instant> {
-        let latest = self.latest.lock();
-        latest[Gesture::Typing as usize].max(latest[Gesture::Clicking as usize])
+        *self.pressed.lock()
     }
 
     pub(crate) fn since(&self, moment: Instant) -> EnumSet<Gesture> {

@@ -1,6 +1,7 @@
 //! What an operating system provides. It reads, reports and performs; it decides nothing.
 
 use std::ops::Range;
+use std::sync::Arc;
 use std::time::Duration;
 
 use async_trait::async_trait;
@@ -19,6 +20,8 @@ pub struct Window {
     /// Another name of its application, where the system knows two.
     pub alias: String,
     pub pid: u32,
+    /// The process as the display knows it, where it does. Sandboxes give many processes the same `pid`.
+    pub client: u32,
     /// The area inside the frame, in screen pixels.
     pub bounds: Rect,
     pub owner: Option<Key>,
@@ -34,6 +37,11 @@ pub struct Window {
 }
 
 impl Window {
+    /// A system may give a closed window's key to the next process that opens one.
+    pub fn identity(&self) -> (Key, u32, u32) {
+        (self.key.clone(), self.pid, self.client)
+    }
+
     pub fn app_names(&self) -> impl Iterator<Item = &str> {
         [&*self.app, &*self.alias].into_iter().filter(|name| !name.is_empty())
     }
@@ -88,6 +96,8 @@ pub enum Primitive {
     SetText(String),
     SetNumber(f64),
     Replace(Range<usize>, String),
+    /// One line, inside a paragraph of a document.
+    Insert(usize, String),
     /// An empty range places the caret.
     Select(Range<usize>),
     /// Scrolls the pane that it is, or lies in, by that many of the pane's lengths.
@@ -96,6 +106,36 @@ pub enum Primitive {
     Reveal,
     FocusCell(Address),
     SetCellNumber(Address, f64),
+}
+
+/// What is to be pasted.
+#[derive(Clone, Copy, Debug)]
+pub enum Clip<'a> {
+    Text(&'a str),
+    /// For one cell of a spreadsheet, which must not take it for a number or a formula.
+    CellText(&'a str),
+    CellNumber(f64),
+}
+
+impl Clip<'_> {
+    /// As plain text, the way Excel reads it.
+    pub fn text(self) -> String {
+        match self {
+            Self::Text(text) => text.into(),
+            Self::CellText(text) if text.contains(['\t', '\n']) => {
+                format!("\"'{}\"", text.replace('"', "\"\""))
+            }
+            Self::CellText(text) => format!("'{text}"),
+            Self::CellNumber(number) => number.to_string(),
+        }
+    }
+
+    pub fn refusal(why: impl std::fmt::Display) -> Error {
+        let message = format!("this text needs the clipboard, whose content could not be put back: {why}");
+        Code::Unsupported
+            .because(message)
+            .next("type it a line at a time, or ask the user to copy some plain text")
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -170,6 +210,9 @@ pub struct Layer {
     pub owner: Option<Key>,
 }
 
+/// Lasts until it is dropped.
+pub type KeyHold = Arc<dyn Send + Sync>;
+
 pub fn screen_is_locked() -> Error {
     Code::PermissionDenied.because("the screen is locked")
 }
@@ -206,14 +249,18 @@ pub trait Platform: Send + Sync {
     async fn exists(&self, key: &Key) -> bool;
     /// A `thorough` read may move the caret and put it back, in order to leave no gaps.
     async fn text(&self, key: &Key, thorough: bool) -> Result<Text>;
-    /// Row by row. Reading whole `formulas` may be slow.
-    async fn cells(&self, sheet: &Key, range: CellRange, formulas: bool) -> Result<Vec<Cell>>;
+    /// Row by row. A `thorough` read may move the cursor and put it back, in order to give formulas whole.
+    async fn cells(&self, sheet: &Key, range: CellRange, thorough: bool) -> Result<Vec<Cell>>;
     async fn actions(&self, key: &Key) -> Result<Vec<String>>;
     /// Returns how long the toolkit may wait before it acts.
     async fn perform(&self, key: &Key, primitive: Primitive) -> Result<Duration>;
 
     /// From now on, reports the person's own input to [`crate::Person`].
     fn watch_person(&self);
+    /// Has the person's keys wait while none of these windows has the focus. `None` where the system cannot.
+    fn hold_persons_keys(&self, _theirs: &[Window]) -> Option<KeyHold> {
+        None
+    }
     /// `None` where the system does not tell.
     async fn pointer(&self) -> Result<Option<Pointer>>;
     /// Gets the person's leave for real input to that window or to the screen, where the system asks for it.
@@ -240,8 +287,10 @@ pub trait Platform: Send + Sync {
 
     async fn clipboard(&self) -> Result<Option<String>>;
     async fn set_clipboard(&self, text: &str) -> Result<()>;
-    /// Keeps what the clipboard holds, for `return_clipboard`.
-    async fn borrow_clipboard(&self) -> Result<()>;
+    /// Puts it there until `return_clipboard`. `UNSUPPORTED`, with the clipboard untouched, unless all that
+    /// this holds can be put back.
+    async fn lend_clipboard(&self, clip: Clip<'_>) -> Result<()>;
+    /// Leaves alone what the person has copied meanwhile.
     async fn return_clipboard(&self);
 
     fn apps(&self) -> Vec<App>;

@@ -31,8 +31,9 @@ pub struct Redraw {
 }
 
 struct KnownWindow {
-    key: Key,
-    owner: Option<Key>,
+    identity: (Key, u32, u32),
+    /// The number of its owner.
+    owner: Option<u64>,
     entries: HashMap<Key, Entry>,
 }
 
@@ -89,16 +90,25 @@ impl Registry {
     /// Numbers new windows and forgets the elements of closed ones. Systems reuse the key of a closed
     /// window, so from here on it stands for a new one.
     pub fn note_windows(&mut self, windows: &[Window]) {
-        for (_, number) in self.open.extract_if(|key, _| windows.iter().all(|window| window.key != *key)) {
-            self.windows.entry(number).and_modify(|known| known.entries = HashMap::new());
-        }
+        self.open.retain(|_, number| {
+            let Some(known) = self.windows.get_mut(number) else { return false };
+            let is_open = windows.iter().any(|window| window.identity() == known.identity);
+            if !is_open {
+                known.entries = HashMap::new();
+            }
+            is_open
+        });
         for window in windows {
             let number = *self.open.entry(window.key.clone()).or_insert_with(|| {
                 self.last_window += 1;
                 self.last_window
             });
-            let fresh = || KnownWindow { key: window.key.clone(), owner: None, entries: HashMap::new() };
-            self.windows.entry(number).or_insert_with(fresh).owner.clone_from(&window.owner);
+            let fresh = || KnownWindow { identity: window.identity(), owner: None, entries: HashMap::new() };
+            self.windows.entry(number).or_insert_with(fresh);
+        }
+        for window in windows {
+            let owner = window.owner.as_ref().and_then(|owner| self.open.get(owner)).copied();
+            self.windows.entry(self.open[&window.key]).and_modify(|known| known.owner = owner);
         }
     }
 
@@ -124,18 +134,11 @@ impl Registry {
 
     /// The window with that number and true, or else the open window that owned it and false.
     pub fn window(&self, number: u64) -> Option<(Key, bool)> {
-        let mut known = self.windows.get(&number)?;
-        if self.open.get(&known.key) == Some(&number) {
-            return Some((known.key.clone(), true));
-        }
-        for _ in 0..self.windows.len() {
-            let owner = known.owner.as_ref()?;
-            if self.open.contains_key(owner) {
-                return Some((owner.clone(), false));
-            }
-            known = self.windows.values().find(|other| other.key == *owner)?;
-        }
-        None
+        let lineage = std::iter::successors(Some(number), |own| self.windows.get(own)?.owner);
+        lineage.take(self.windows.len()).find_map(|own| {
+            let key = &self.windows.get(&own)?.identity.0;
+            (self.open.get(key) == Some(&own)).then(|| (key.clone(), own == number))
+        })
     }
 
     pub fn referent(&self, reference: &str) -> Result<Referent> {
@@ -145,7 +148,7 @@ impl Registry {
         let (known, entry) = (entries.find(|(_, entry)| entry.reference.as_deref() == Some(reference)))
             .ok_or_else(|| Code::StaleElement.because(format!("{reference} is gone")))?;
         let Likeness { role, name, .. } = entry.likeness.clone();
-        Ok(Referent { window: known.key.clone(), id: entry.id, role, name })
+        Ok(Referent { window: known.identity.0.clone(), id: entry.id, role, name })
     }
 
     fn entries(&mut self, window: &Window) -> Option<&mut HashMap<Key, Entry>> {

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::{Point, Rect, Role, State, States};
 
 /// Raised by every change that an older server or runtime would misread.
-pub const PROTOCOL: u32 = 4;
+pub const PROTOCOL: u32 = 5;
 
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(tag = "method", content = "params", rename_all = "snake_case")]
@@ -31,6 +31,8 @@ pub enum Request {
     },
     /// Releases the keys that are held, and tidies up after a request that was cancelled.
     Release {},
+    /// Asks every window to close, and gives those that are still open then.
+    CloseAll {},
     /// How many milliseconds ago the person last pressed a key or a button.
     LastPress {},
 }
@@ -182,6 +184,9 @@ pub struct Act {
     /// Those that the action's text holds.
     #[serde(default)]
     pub secrets: Vec<Binding>,
+    /// The action's text by rows, for a spreadsheet, where tabs and line breaks alone do not tell its cells.
+    #[serde(default)]
+    pub cells: Option<Vec<Vec<Entry>>>,
     /// The parts of the scope in which its targets were seen. They must not change while it waits.
     #[serde(default)]
     pub patches: Vec<Rect>,
@@ -193,8 +198,18 @@ pub struct Act {
 #[derive(Debug, Deserialize, JsonSchema)]
 pub struct Binding {
     pub name: String,
-    /// The applications and origins in which the secret may be typed. Any, if it is empty.
+    /// The applications and origins in which the secret may be typed.
     pub places: Vec<String>,
+    /// They are those in which it has been typed before, and the person may allow another.
+    pub learnt: bool,
+}
+
+/// What is meant for one cell.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+pub struct Entry {
+    pub text: String,
+    /// The cell must read exactly so, and is never a formula.
+    pub literal: bool,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -425,7 +440,7 @@ pub struct Readback {
     pub kind: ReadbackKind,
     pub wanted: String,
     pub found: String,
-    /// The cell, where the action filled several.
+    /// The cells that hold what was entered in another spelling.
     pub place: Option<String>,
 }
 

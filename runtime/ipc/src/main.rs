@@ -32,6 +32,10 @@ enum Command {
     Serve,
     /// Print the JSON Schema of the messages
     Schema,
+    /// Serve the clipboard for a runtime, and after it has ended
+    #[cfg(target_os = "linux")]
+    #[command(hide = true)]
+    HoldClipboard,
     #[command(flatten)]
     Step(step::Step),
 }
@@ -59,6 +63,11 @@ async fn main() -> ExitCode {
         }
         Command::Schema => {
             println!("{:#}", schemars::schema_for!((Request, Response, Error)).as_value());
+            ExitCode::SUCCESS
+        }
+        #[cfg(target_os = "linux")]
+        Command::HoldClipboard => {
+            computer_linux::hold_clipboard();
             ExitCode::SUCCESS
         }
         Command::Step(step) => step::run(&engine(mock), step).await,

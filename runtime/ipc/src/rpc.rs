@@ -35,6 +35,8 @@ pub async fn serve(engine: Arc<Engine>) {
     let mut stdin = BufReader::new(tokio::io::stdin());
     let mut terminate = std::pin::pin!(crate::system::termination());
     let (mut replying, running) = (JoinSet::new(), Running::default());
+    let attendant = engine.clone();
+    tokio::spawn(async move { attendant.yield_to_person().await });
     loop {
         let line = tokio::select! {
             line = next_line(&mut stdin) => line,

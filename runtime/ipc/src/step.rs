@@ -71,6 +71,7 @@ async fn answer(engine: &Engine, step: Step) -> Result<Value> {
             patient: false,
             approved: vec![],
             secrets: vec![],
+            cells: None,
             patches: vec![],
             hasty: false,
         }))

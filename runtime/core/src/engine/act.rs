@@ -293,7 +293,7 @@ impl Turn<'_> {
     pub async fn finish(mut self, failed: bool, stay: bool) {
         if self.hands.menus_in.take().is_some() && failed {
             // An open menu would swallow the person's keys, so it is closed even beside them.
-            self.hands.taken = self.hands.taken.map(|_| Instant::now());
+            self.request = None;
             _ = self.close_menus().await;
         }
         let stay = self.hands.taken.is_some() && (stay || (failed && self.now.has_popup()));

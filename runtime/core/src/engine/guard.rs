@@ -7,7 +7,7 @@ use super::target::difference;
 use crate::apps::is_called;
 use crate::names::{fits, is_named, normalise};
 use crate::tree::snapshot::{Item, Snapshot};
-use crate::wire::{Act, Policy, Target};
+use crate::wire::{Act, Binding, Policy, Target};
 use crate::{App, Code, Error, Keystroke, NamedKey, Point, Result, Role, State, Window};
 
 /// The relay's questions are for the person alone, whichever server an agent is using.
@@ -99,12 +99,19 @@ impl Engine {
     }
 
     pub(super) fn check_secrets(&self, request: &Act, window: Option<&Window>) -> Result<()> {
-        for secret in request.secrets.iter().filter(|secret| !secret.places.is_empty()) {
-            let is_home = |window| secret.places.iter().any(|place| self.belongs_to(window, place));
-            if !window.is_some_and(is_home) {
-                let places = secret.places.join(", ");
-                let message = format!("the secret {} may be typed only in {places}", secret.name);
-                return Err(Code::PolicyDenied.because(message));
+        for Binding { name, places, learnt } in &request.secrets {
+            let is_there = |window: &Window, place: &String| match learnt {
+                true => window.app == *place,
+                false => self.belongs_to(window, place),
+            };
+            if !places.iter().any(|place| place == "*" || window.is_some_and(|own| is_there(own, place))) {
+                let message = match learnt {
+                    true => format!("nothing says which application would get the secret {name}"),
+                    false => format!("the secret {name} may be typed only in {}", places.join(", ")),
+                };
+                let place =
+                    window.filter(|own| *learnt && !own.app.is_empty()).map(|own| own.app.as_str().into());
+                return Err(Error { place, ..Code::PolicyDenied.because(message) });
             }
         }
         Ok(())
@@ -131,7 +138,7 @@ impl Engine {
         }
         let message = format!("{} needs the person's yes", snapshot.items[at].caption());
         let error = Code::PolicyDenied.because(message).next("send what is left in a call of its own");
-        Err(Error { question: Some(self.mention(&snapshot.window)), ..error.among(vec![element]) })
+        Err(Error { question: Some(self.mention(&snapshot.window).into()), ..error.among(vec![element]) })
     }
 
     /// Enter and the space bar press what has the focus, and Enter elsewhere presses the default button.

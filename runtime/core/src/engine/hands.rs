@@ -3,13 +3,14 @@
 use std::collections::{HashMap, HashSet};
 use std::time::Duration;
 
+use tokio::sync::MutexGuard;
 use tokio::time::{Instant, sleep_until};
 
 use super::Engine;
 use super::patience::{Patience, STEP};
 use super::scope::front;
 use super::settle::is_among;
-use crate::{Code, Error, Gesture, Input, Key, Keystroke, Point, Result, Window, WindowChange};
+use crate::{Code, Error, Gesture, Input, Key, KeyHold, Keystroke, Point, Result, Window, WindowChange};
 
 /// How long the person must have been still. The pauses between words are shorter.
 const REST: Duration = Duration::from_secs(1);
@@ -22,6 +23,8 @@ pub struct Hands {
     pub carets: HashSet<u64>,
     /// The field last edited without the focus, which stands in for the one with the focus.
     pub edited: Option<u64>,
+    /// The cell into which the last action typed a literal text, and that text.
+    pub typed_cell: Option<(u64, String)>,
     /// When the last action ended.
     pub rested: Option<Instant>,
     pub last_click: Option<(Point, Instant)>,
@@ -43,8 +46,10 @@ pub struct Home {
     pub pointer: Option<Point>,
     since: Instant,
     windows: Vec<Window>,
-    /// The process that we act on.
-    pid: u32,
+    /// The window that we act on, and its process.
+    target: Option<Key>,
+    pub pid: u32,
+    _keys: Option<KeyHold>,
     /// We took the focus ourselves, rather than a window that opened.
     is_borrowed: bool,
 }
@@ -100,13 +105,18 @@ impl Engine {
         let is_elsewhere = |window: &&Window| target.is_none_or(|target| target.key != window.key);
         let focus = windows.iter().find(|window| window.active).filter(is_elsewhere).cloned();
         let pid = target.map_or(0, |target| target.pid);
-        let fresh = Home { focus, pointer, since: Instant::now(), windows, pid, is_borrowed };
-        hands.home = Some(match hands.home.take() {
-            Some(old) if old.is_borrowed && self.activity.person.since(old.since).is_empty() => {
-                let pid = if is_borrowed { pid } else { old.pid };
-                Home { pid, pointer: old.pointer.or(pointer), ..old }
+        let is_kept = |old: &Home| old.is_borrowed && self.activity.person.since(old.since).is_empty();
+        let key = target.map(|target| target.key.clone());
+        hands.home = Some(match hands.home.take().filter(is_kept) {
+            Some(old) if is_borrowed => Home { target: key, pid, pointer: old.pointer.or(pointer), ..old },
+            Some(old) => old,
+            None => {
+                let is_theirs =
+                    |window: &&Window| window.pid != pid || (window.active && is_elsewhere(window));
+                let theirs: Vec<_> = windows.iter().filter(is_theirs).cloned().collect();
+                let _keys = focus.as_ref().and_then(|_| self.platform.hold_persons_keys(&theirs));
+                Home { focus, pointer, since: Instant::now(), windows, target: key, pid, _keys, is_borrowed }
             }
-            _ => fresh,
         });
         Ok(())
     }
@@ -118,7 +128,7 @@ impl Engine {
     }
 
     /// Does nothing if the person has gone elsewhere meanwhile.
-    pub(super) async fn return_focus(&self, home: &Home, from: Option<u32>) -> Result<()> {
+    pub(super) async fn return_focus(&self, home: &Home) -> Result<()> {
         let Some(focus) = &home.focus else { return Ok(()) };
         let mut patience = Patience::new(&self.activity, 0, STEP / 2);
         let mut has_asked = false;
@@ -127,7 +137,7 @@ impl Engine {
             let back = front(&windows, focus);
             let is_ours = |active: &Window| {
                 let may_be = home.is_borrowed || !is_among(&home.windows, active);
-                may_be && active.pid == from.unwrap_or(home.pid) && active.key != back.key
+                may_be && active.pid == home.pid && active.key != back.key
             };
             let is_away = windows.iter().find(|window| window.active).map_or(home.is_borrowed, is_ours);
             let has_chosen = self.activity.person.since(home.since).contains(Gesture::Clicking);
@@ -151,8 +161,25 @@ impl Engine {
         }
         loop {
             let mark = self.activity.mark();
-            _ = self.return_focus(&home, None).await;
+            _ = self.return_focus(&home).await;
             self.activity.next(0, mark, Instant::now() + STEP).await;
+        }
+    }
+
+    /// Runs for good. Gives back the focus that a hover or an open menu has kept, once the person types again.
+    pub async fn yield_to_person(&self) -> std::convert::Infallible {
+        loop {
+            self.activity.person.stirs_after(Instant::now()).await;
+            let mut hands = self.hands.lock().await;
+            let Some(home) = hands.home.as_ref().filter(|home| home.focus.is_some()) else { continue };
+            let (gestures, target) = (self.activity.person.since(home.since), home.target.clone());
+            if gestures.contains(Gesture::Clicking) {
+                hands.home = None;
+            } else if gestures.contains(Gesture::Typing) && self.platform.begin_input().await.unwrap_or(false)
+            {
+                (hands.taken, hands.menus_in) = (Some(Instant::now()), target);
+                self.tidy_up(hands).await;
+            }
         }
     }
 
@@ -169,7 +196,7 @@ impl Engine {
             if let Some(point) = home.pointer.filter(|_| hands.taken.is_some() && !has_moved) {
                 _ = self.platform.input(None, &[Input::Move(point)]).await;
             }
-            _ = self.return_focus(&home, None).await;
+            _ = self.return_focus(&home).await;
         }
         if hands.held.is_empty() && hands.taken.take().is_some() {
             self.platform.end_input().await;
@@ -178,7 +205,10 @@ impl Engine {
 
     /// Releases the keys that are held, and undoes what an action that was cut off has left.
     pub async fn release(&self) {
-        let mut hands = self.hands.lock().await;
+        self.tidy_up(self.hands.lock().await).await;
+    }
+
+    async fn tidy_up(&self, mut hands: MutexGuard<'_, Hands>) {
         hands.held.clear();
         match self.turn_in_menus(hands).await {
             Ok(turn) => turn.finish(true, false).await,

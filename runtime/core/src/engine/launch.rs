@@ -82,7 +82,7 @@ impl Engine {
         }
         outcome.route = Some(Route::System);
         self.note_home(&mut hands, None).await?;
-        let home = hands.home.take().filter(|_| policy.delivery != Delivery::Foreground);
+        let mut home = hands.home.take().filter(|_| policy.delivery != Delivery::Foreground);
         let app = wanted.app.as_ref().map_err(Clone::clone)?;
         let mut process = self.platform.launch(app, request.file.as_deref()).await?;
         let least = if running.is_some() { SECOND_BEST * 2 } else { START_TIME };
@@ -90,17 +90,20 @@ impl Engine {
         loop {
             // At once, since a window that has closed again no longer leads to its owner.
             let watch = self.watch_launched(&window, &wanted);
-            if let Some(home) = &home {
+            if let Some(home) = &mut home {
+                home.pid = window.pid;
                 self.await_focus(&window, FOCUS_DELAY).await;
-                _ = self.return_focus(home, Some(window.pid)).await;
+                _ = self.return_focus(home).await;
             }
             if window.pid == process.pid() {
                 hands.launched.insert(app.command.clone(), (window.pid, window.app.clone()));
             }
             drop(hands);
-            let Err(error) = self.show_started(&window, &watch, &wanted, &mut outcome).await else {
-                return Ok(outcome);
+            let shown = tokio::select! {
+                shown = self.show_started(&window, &watch, &wanted, &mut outcome) => shown,
+                never = self.stand_back(home.clone()) => match never {},
             };
+            let Err(error) = shown else { return Ok(outcome) };
             let error = error.sent(Sent::Yes);
             if error.code != Code::WindowNotFound {
                 return Err(error);

@@ -2,6 +2,7 @@
 
 mod act;
 mod capture;
+mod closing;
 mod condition;
 mod deliver;
 mod goal;
@@ -98,6 +99,7 @@ impl Engine {
                 }
                 Response::Clipboard(self.platform.clipboard().await?)
             }
+            Request::CloseAll {} => Response::Windows(self.close_all().await?),
             Request::LastPress {} => Response::LastPress(
                 self.activity.person.last_press().map(|at| at.elapsed().as_millis() as u64),
             ),

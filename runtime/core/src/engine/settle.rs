@@ -181,5 +181,5 @@ impl Engine {
 }
 
 pub fn is_among(windows: &[Window], window: &Window) -> bool {
-    windows.iter().any(|other| other.key == window.key)
+    windows.iter().any(|other| other.identity() == window.identity())
 }

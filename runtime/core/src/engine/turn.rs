@@ -46,6 +46,10 @@ pub struct Turn<'a> {
     pub has_prepared: bool,
     /// The window as it was before we opened its menus, which are ours to close if the action fails.
     pub before_menus: Option<Snapshot>,
+    /// Why the clipboard cannot be used. Finding that out may take seconds, so it is tried once.
+    pub paste_refusal: Option<Error>,
+    /// Taken from the hands, since it holds only for the action that follows it.
+    pub typed_cell: Option<(u64, String)>,
 }
 
 pub fn covered(now: &Snapshot, item: &Item, cover: &Item) -> Error {
@@ -79,8 +83,14 @@ pub fn clicks(point: Point, button: Button, count: u8, modifiers: &Chord) -> Vec
 }
 
 impl<'a> Turn<'a> {
-    pub fn new(engine: &'a Engine, hands: MutexGuard<'a, Hands>, setting: Setting, now: Snapshot) -> Self {
+    pub fn new(
+        engine: &'a Engine,
+        mut hands: MutexGuard<'a, Hands>,
+        setting: Setting,
+        now: Snapshot,
+    ) -> Self {
         Self {
+            typed_cell: hands.typed_cell.take(),
             engine,
             hands,
             request: None,
@@ -94,6 +104,7 @@ impl<'a> Turn<'a> {
             nudged: false,
             has_prepared: false,
             before_menus: None,
+            paste_refusal: None,
         }
     }
 
@@ -122,7 +133,8 @@ impl<'a> Turn<'a> {
 
     async fn refresh_window(&mut self) -> Result<()> {
         self.setting.windows = self.engine.windows().await?;
-        let window = self.setting.windows.iter().find(|window| window.key == self.setting.window.key);
+        let window =
+            self.setting.windows.iter().find(|window| window.identity() == self.setting.window.identity());
         self.setting.window =
             window.ok_or_else(|| Code::WindowNotFound.because("the window closed"))?.clone();
         Ok(())
@@ -176,7 +188,9 @@ impl<'a> Turn<'a> {
     pub async fn nudge(&mut self, inputs: &[Input<'_>]) -> Result<()> {
         let point = inputs.iter().find_map(Input::point);
         if point.is_some() { self.require_pointer(None) } else { self.require_input() }?;
-        self.engine.check_person(&self.hands)?;
+        if self.request.is_some() {
+            self.engine.check_person(&self.hands)?;
+        }
         if let Some(point) = point {
             self.refresh_window().await?;
             if !self.setting.window.active {

@@ -17,7 +17,7 @@ const TICK: Duration = Duration::from_millis(100);
 pub struct Mock {
     app: Arc<Mutex<MockApp>>,
     activity: Arc<Activity>,
-    kept_clipboard: Mutex<Option<String>>,
+    kept_clipboard: Mutex<Option<Option<String>>>,
 }
 
 impl Mock {
@@ -212,13 +212,14 @@ impl Platform for Mock {
         Ok(())
     }
 
-    async fn borrow_clipboard(&self) -> Result<()> {
-        *self.kept_clipboard.lock() = self.app.lock().clipboard.clone();
+    async fn lend_clipboard(&self, clip: Clip<'_>) -> Result<()> {
+        let held = self.app.lock().clipboard.replace(clip.text());
+        self.kept_clipboard.lock().get_or_insert(held);
         Ok(())
     }
 
     async fn return_clipboard(&self) {
-        self.app.lock().clipboard = self.kept_clipboard.lock().take();
+        self.app.lock().clipboard = self.kept_clipboard.lock().take().flatten();
     }
 
     fn apps(&self) -> Vec<App> {

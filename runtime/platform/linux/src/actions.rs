@@ -34,6 +34,7 @@ pub async fn perform(bus: &Bus, object: &Object, primitive: Primitive) -> Result
         Primitive::SetNumber(number) => bus.set_number(object, number).await,
         Primitive::SetText(content) => text::set(bus, object, &content).await,
         Primitive::Replace(range, content) => text::replace(bus, object, range, &content).await,
+        Primitive::Insert(at, line) => text::insert(bus, object, at, &line).await,
         Primitive::Select(range) => {
             *bus.peer(object.bus_name()).selected.lock() = Some(object.clone());
             text::select(bus, object, range).await

@@ -3,10 +3,14 @@
 use std::path::Path;
 use std::process::Stdio;
 
-use computer_core::{App, Result, Started};
+use computer_core::{App, Code, Result, Started};
 use computer_portable::apps::{failed_to_start, opens_no_files};
 use freedesktop_desktop_entry::{DesktopEntry, desktop_entries, get_languages_from_env};
 use tokio::process::{Child, Command};
+
+/// Names the home that a private desktop has for programs which ignore the XDG folders.
+const SPARE_HOME: &str = "MCP_COMPUTER_USE_HOME";
+const IGNORING_XDG: [&str; 5] = ["flatpak", "thunderbird", "betterbird", "seamonkey", "zotero"];
 
 pub fn installed() -> Vec<App> {
     let languages = get_languages_from_env();
@@ -69,6 +73,12 @@ impl Started for Process {
     }
 }
 
+fn keeps_its_profile_in_home(program: &str) -> bool {
+    let name = program.rsplit('/').next().unwrap_or(program);
+    IGNORING_XDG.iter().any(|known| name.starts_with(known))
+        || std::env::home_dir().is_some_and(|home| home.join(format!(".{name}")).is_dir())
+}
+
 pub fn start(app: &App, file: Option<&str>) -> Result<Box<dyn Started>> {
     let arguments = arguments(&app.command, file);
     // To a terminal, an argument is a program to run.
@@ -84,6 +94,15 @@ pub fn start(app: &App, file: Option<&str>) -> Result<Box<dyn Started>> {
     // GTK 2 has a tree only with these. Later versions pass over them.
     let modules = std::env::var("GTK_MODULES").unwrap_or_default();
     command.env("GTK_MODULES", format!("{modules}:gail:atk-bridge").trim_start_matches(':'));
+    if let Some(home) = std::env::var_os(SPARE_HOME) {
+        if app.command.contains("/snap/bin/") {
+            let message = format!("{} is a snap, which would open the user's own profile", app.name);
+            return Err(Code::Unsupported.because(message).next("ask the user to set COMPUTER_DESKTOP=host"));
+        }
+        if keeps_its_profile_in_home(program) {
+            command.env("HOME", home).env_remove("XRE_PROFILE_PATH");
+        }
+    }
     let child = command.spawn().map_err(|error| failed_to_start(app, error))?;
     Ok(Box::new(Process { leader: child.id().unwrap_or(0), child }))
 }

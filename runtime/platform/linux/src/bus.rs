@@ -20,8 +20,8 @@ use zbus::zvariant::{DynamicType, OwnedObjectPath, OwnedValue, Type, Value};
 use zbus::{Connection, Message, MessageStream};
 
 use crate::events;
+use crate::tree::cursor::Cursor;
 use crate::tree::mirror::Mirrors;
-use crate::tree::sheet::FormulaBar;
 
 pub const CALL_TIMEOUT: Duration = Duration::from_secs(3);
 /// For each application, so that a frozen one holds up no other.
@@ -124,8 +124,8 @@ pub struct Peer {
     pub inner_menus: Mutex<Vec<Rect>>,
     /// The field in which we last selected, whose selection counts even without the focus.
     pub selected: Mutex<Option<Object>>,
-    /// For each spreadsheet, the formula bar that goes with it.
-    pub formula_bars: Mutex<HashMap<Object, FormulaBar>>,
+    /// By spreadsheet.
+    pub cursors: Mutex<HashMap<Object, Cursor>>,
     /// For each of Thunar's lists, the rows that would tell that it is out of date.
     pub watched_rows: Mutex<HashMap<Object, Range<i32>>>,
 }
@@ -209,7 +209,7 @@ impl Bus {
             focused: Mutex::default(),
             inner_menus: Mutex::default(),
             selected: Mutex::default(),
-            formula_bars: Mutex::default(),
+            cursors: Mutex::default(),
             watched_rows: Mutex::default(),
         };
         self.peers.lock().entry(name.into()).or_insert_with(|| Arc::new(fresh())).clone()

@@ -30,6 +30,7 @@ use parking_lot::Mutex;
 
 use crate::bus::{Bus, Object};
 use crate::clipboard::Clipboard;
+pub use crate::clipboard::holder::hold as hold_clipboard;
 use crate::display::{Display, fakes, is_native};
 use crate::lock::ScreenLock;
 use crate::natives::Sighting;
@@ -44,6 +45,8 @@ pub struct Linux {
     lock: ScreenLock,
     /// Each window's accessible object, once it has been found.
     frames: Mutex<HashMap<Key, Object>>,
+    /// The windows as they were last listed.
+    listed: Mutex<Vec<(Key, u32, u32)>>,
     /// By application.
     sightings: Mutex<HashMap<Object, Sighting>>,
 }
@@ -58,6 +61,7 @@ impl Linux {
             clipboard: Default::default(),
             lock: Default::default(),
             frames: Default::default(),
+            listed: Default::default(),
             sightings: Default::default(),
         }
     }
@@ -127,7 +131,7 @@ impl Linux {
 impl Platform for Linux {
     async fn capabilities(&self) -> Vec<Capability> {
         let (mut parts, clipboard) = match self.display() {
-            Ok(display) => (display.capabilities().await, display.clipboard_backend()),
+            Ok(display) => (display.capabilities().await, display.clipboard_backend().1),
             Err(error) => {
                 let lacking = |(part, backend)| Capability::probed::<()>(part, backend, Err(error.clone()));
                 ([("windows", "X11"), ("input", "XTest"), ("capture", "X11")].map(lacking).into(), "X11")
@@ -197,9 +201,9 @@ impl Platform for Linux {
         text::read(&bus, &object, thorough).await
     }
 
-    async fn cells(&self, sheet: &Key, range: CellRange, formulas: bool) -> Result<Vec<Cell>> {
+    async fn cells(&self, sheet: &Key, range: CellRange, thorough: bool) -> Result<Vec<Cell>> {
         let (bus, sheet) = self.object(sheet).await?;
-        tree::sheet::cells(&bus, &sheet, range, formulas).await
+        tree::sheet::cells(&bus, &sheet, range, thorough).await
     }
 
     async fn actions(&self, key: &Key) -> Result<Vec<String>> {
@@ -221,6 +225,10 @@ impl Platform for Linux {
         if let Ok(display) = self.display() {
             display.watch_person();
         }
+    }
+
+    fn hold_persons_keys(&self, theirs: &[Window]) -> Option<KeyHold> {
+        self.display().ok()?.hold_persons_keys(theirs)
     }
 
     async fn pointer(&self) -> Result<Option<Pointer>> {
@@ -287,23 +295,25 @@ impl Platform for Linux {
     }
 
     async fn clipboard(&self) -> Result<Option<String>> {
-        self.display()?;
-        self.clipboard.text().await
+        Clipboard::text(self.display()?.clipboard_backend().0).await
     }
 
     async fn set_clipboard(&self, text: &str) -> Result<()> {
-        let (display, text) = (self.display()?, text.to_owned());
-        self.clipboard.with(|clipboard| clipboard.set_text(text)).await?;
-        display.await_clipboard().await;
+        let display = self.display()?;
+        display.await_clipboard(Clipboard::set_text(display.clipboard_backend().0, text).await?).await;
         Ok(())
     }
 
-    async fn borrow_clipboard(&self) -> Result<()> {
-        self.clipboard.keep().await
+    async fn lend_clipboard(&self, clip: Clip<'_>) -> Result<()> {
+        let display = self.display()?;
+        display.await_clipboard(self.clipboard.lend(display.clipboard_backend().0, clip).await?).await;
+        Ok(())
     }
 
     async fn return_clipboard(&self) {
-        _ = self.clipboard.put_back().await;
+        if let Some((holder, display)) = self.clipboard.put_back().await.zip(self.display().ok()) {
+            display.await_clipboard(holder).await;
+        }
     }
 
     fn apps(&self) -> Vec<App> {

@@ -132,6 +132,20 @@ pub async fn replace(bus: &Bus, object: &Object, range: Range<usize>, content: &
     Ok(bus.order(object, EDITABLE, "InsertText", &(start, content, length)).await? || start < end)
 }
 
+pub async fn insert(bus: &Bus, document: &Object, mut at: usize, line: &str) -> Result<bool> {
+    if bus.toolkit(document).await? != Toolkit::LibreOffice {
+        return Ok(false);
+    }
+    for piece in &pieces(bus, document).await?.all {
+        match at.checked_sub(whole(bus, piece).await?.chars().count() + 1) {
+            Some(rest) => at = rest,
+            None if line.is_empty() => return takes_edits(bus, piece).await,
+            None => return replace(bus, piece, at..at, line).await,
+        }
+    }
+    Ok(false)
+}
+
 async fn unselect(bus: &Bus, piece: &Object) -> Result<bool> {
     Ok(selection(bus, piece).await?.is_some() && bus.order(piece, TEXT, "RemoveSelection", &0).await?)
 }

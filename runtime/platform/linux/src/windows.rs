@@ -44,7 +44,11 @@ impl Linux {
         if let Some(natives) = display.natives().await {
             self.add_natives(&mut windows, &natives).await;
         }
-        let is_open = |key: &Key| windows.iter().any(|window| window.key == *key);
+        let before =
+            std::mem::replace(&mut *self.listed.lock(), windows.iter().map(Window::identity).collect());
+        let is_heir =
+            |window: &Window| before.iter().any(|old| old.0 == window.key && *old != window.identity());
+        let is_open = |key: &Key| windows.iter().any(|window| window.key == *key && !is_heir(window));
         self.frames.lock().retain(|key, _| is_open(key));
         if let Some(bus) = self.bus.try_lock().ok().and_then(|bus| bus.clone()) {
             bus.mirrors.retain(is_open);

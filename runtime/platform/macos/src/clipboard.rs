@@ -1,6 +1,6 @@
 //! The pasteboard, and putting back what a paste has replaced.
 
-use computer_core::{Code, Result};
+use computer_core::{Clip, Code, Result};
 use computer_portable::calls::ask;
 use objc2::rc::autoreleasepool;
 use objc2::runtime::ProtocolObject;
@@ -44,27 +44,37 @@ pub async fn set_text(text: String) -> Result<()> {
 
 #[derive(Default)]
 pub struct Clipboard {
-    kept: Mutex<Vec<Item>>,
+    /// What it held, and the text that has taken its place.
+    lent: Mutex<Option<(Vec<Item>, String)>>,
 }
 
 impl Clipboard {
-    pub async fn keep(&self) -> Result<()> {
-        let copy = |item: &NSPasteboardItem| -> Item {
+    /// `None` if the person has copied something else since.
+    async fn take_kept(&self) -> Result<Option<Vec<Item>>> {
+        let Some((kept, lent)) = self.lent.lock().take() else { return Ok(None) };
+        Ok((text().await? == Some(lent)).then_some(kept))
+    }
+
+    pub async fn lend(&self, text: String) -> Result<()> {
+        let copy = |item: &NSPasteboardItem| -> Option<Item> {
             item.types()
                 .iter()
-                .filter_map(|kind| Some((kind.to_string(), item.dataForType(&kind)?.to_vec())))
+                .map(|kind| Some((kind.to_string(), item.dataForType(&kind)?.to_vec())))
                 .collect()
         };
-        let kept = with(move |board| {
-            board.pasteboardItems().into_iter().flatten().map(|item| copy(&item)).collect()
-        })
-        .await?;
-        *self.kept.lock() = kept;
-        Ok(())
+        let all = move |board: &NSPasteboard| {
+            board.pasteboardItems().into_iter().flatten().map(|item| copy(&item)).collect::<Option<Vec<_>>>()
+        };
+        let kept = match self.take_kept().await? {
+            Some(kept) => kept,
+            None => with(all).await?.ok_or_else(|| Clip::refusal("one of its types cannot be copied"))?,
+        };
+        *self.lent.lock() = Some((kept, text.clone()));
+        set_text(text).await
     }
 
     pub async fn put_back(&self) -> Result<()> {
-        let kept = std::mem::take(&mut *self.kept.lock());
+        let Some(kept) = self.take_kept().await? else { return Ok(()) };
         let remake = |kept: Item| {
             let item = NSPasteboardItem::new();
             for (kind, bytes) in kept {

@@ -204,8 +204,8 @@ impl Platform for MacOs {
         clipboard::set_text(text.into()).await
     }
 
-    async fn borrow_clipboard(&self) -> Result<()> {
-        self.clipboard.keep().await
+    async fn lend_clipboard(&self, clip: Clip<'_>) -> Result<()> {
+        self.clipboard.lend(clip.text()).await
     }
 
     async fn return_clipboard(&self) {

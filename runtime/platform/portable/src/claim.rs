@@ -114,6 +114,16 @@ mod tests {
     }
 
     #[test]
+    fn version_1_is_read() {
+        let [claim, _] = two_runtimes("stored");
+        std::fs::write(&claim.path, "1 16 65").unwrap();
+
+        assert!(claim.take().unwrap());
+        assert_eq!(claim.down(), [16, 65]);
+        std::fs::remove_file(&claim.path).unwrap();
+    }
+
+    #[test]
     fn a_burst_that_broke_off_leaves_all_of_its_keys_on_record_until_they_are_forgotten() {
         let [first, next] = two_runtimes("broken");
         first.take().unwrap();

@@ -1,7 +1,9 @@
 //! The clipboard, and putting back what a paste has replaced.
 
+use std::ops::RangeInclusive;
+
 use clipboard_win::{ErrorCode, formats, raw};
-use computer_core::{Code, Result};
+use computer_core::{Clip, Code, Result};
 use computer_portable::calls::ask;
 use computer_portable::text::with_crlf;
 use parking_lot::Mutex;
@@ -12,17 +14,45 @@ use windows_core::w;
 
 /// Another program may have it open for a moment. They are 5 ms apart.
 const ATTEMPTS: usize = 100;
-/// From here on, formats are those that applications register, and are blocks of memory.
-const FIRST_REGISTERED: u32 = 0xc000;
-/// Of the standard ones, these are. Windows makes most of the others from them.
-const PLAIN_FORMATS: [u32; 5] =
-    [formats::CF_UNICODETEXT, formats::CF_HDROP, formats::CF_DIB, formats::CF_DIBV5, formats::CF_LOCALE];
+/// Of the standard ones, these are handles to something else, or private to their owner.
+const HANDLES: [RangeInclusive<u32>; 6] = [
+    formats::CF_BITMAP..=formats::CF_METAFILEPICT,
+    formats::CF_PALETTE..=formats::CF_PALETTE,
+    formats::CF_ENHMETAFILE..=formats::CF_ENHMETAFILE,
+    formats::CF_OWNERDISPLAY..=formats::CF_OWNERDISPLAY,
+    formats::CF_DSPBITMAP..=formats::CF_DSPENHMETAFILE,
+    formats::CF_PRIVATEFIRST..=formats::CF_GDIOBJLAST,
+];
+/// Windows makes these from a `CF_DIB`.
+const MADE_AGAIN: [u32; 2] = [formats::CF_BITMAP, formats::CF_PALETTE];
 /// These point into their owner, which is gone once we have emptied the clipboard.
 const LIVE_FORMATS: [&str; 2] = ["DataObject", "Ole Private Data"];
 
+type Content = Vec<(u32, Vec<u8>)>;
+
 #[derive(Default)]
 pub struct Clipboard {
-    kept: Mutex<Vec<(u32, Vec<u8>)>>,
+    /// What it held, and the text that has taken its place.
+    lent: Mutex<Option<(Content, String)>>,
+}
+
+/// These two need it open.
+fn holds(text: &str) -> bool {
+    clipboard_win::get::<String, _>(formats::Unicode).is_ok_and(|held| held == text)
+}
+
+/// `None` unless all of it can be copied.
+fn copy() -> Option<Content> {
+    let is_left_out = |format: &u32| {
+        raw::format_name_big(*format).is_some_and(|name| LIVE_FORMATS.contains(&&*name))
+            || (MADE_AGAIN.contains(format) && raw::is_format_avail(formats::CF_DIB))
+    };
+    let read = |format| {
+        let mut bytes = vec![];
+        let is_memory = !HANDLES.iter().any(|handles| handles.contains(&format));
+        (is_memory && raw::get_vec(format, &mut bytes).is_ok()).then_some((format, bytes))
+    };
+    raw::EnumFormats::new().filter(|format| !is_left_out(format)).map(read).collect()
 }
 
 /// On another thread, since the clipboard's owner may be slow to answer.
@@ -71,24 +101,22 @@ impl Clipboard {
         opened(move || raw::set_string(&text)).await
     }
 
-    pub async fn keep(&self) -> Result<()> {
-        let can_be_kept = |format: &u32| {
-            let is_live = raw::format_name_big(*format).is_some_and(|name| LIVE_FORMATS.contains(&&*name));
-            PLAIN_FORMATS.contains(format) || (*format >= FIRST_REGISTERED && !is_live)
-        };
-        let read = |format| {
-            let mut bytes = vec![];
-            raw::get_vec(format, &mut bytes).ok().map(|_| (format, bytes))
-        };
-        let kept = opened(move || Ok(raw::EnumFormats::new().filter(can_be_kept).filter_map(read).collect()))
-            .await?;
-        *self.kept.lock() = kept;
-        Ok(())
+    pub async fn lend(&self, text: String) -> Result<()> {
+        let (earlier, text) = (self.lent.lock().take(), with_crlf(&text));
+        let own = text.clone();
+        let kept =
+            opened(move || Ok(earlier.filter(|(_, lent)| holds(lent)).map(|(kept, _)| kept).or_else(copy)));
+        let kept = kept.await?.ok_or_else(|| Clip::refusal("one of its formats cannot be copied"))?;
+        *self.lent.lock() = Some((kept, own));
+        opened(move || raw::set_string(&text)).await
     }
 
     pub async fn put_back(&self) -> Result<()> {
-        let kept = std::mem::take(&mut *self.kept.lock());
+        let Some((kept, lent)) = self.lent.lock().take() else { return Ok(()) };
         opened(move || {
+            if !holds(&lent) {
+                return Ok(());
+            }
             raw::empty()?;
             kept.iter().try_for_each(|(format, bytes)| raw::set_without_clear(*format, bytes))
         })

@@ -222,8 +222,8 @@ impl Platform for Windows {
         self.clipboard.set_text(text).await
     }
 
-    async fn borrow_clipboard(&self) -> Result<()> {
-        self.clipboard.keep().await
+    async fn lend_clipboard(&self, clip: Clip<'_>) -> Result<()> {
+        self.clipboard.lend(clip.text()).await
     }
 
     async fn return_clipboard(&self) {

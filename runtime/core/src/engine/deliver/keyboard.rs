@@ -20,6 +20,10 @@ pub fn no_keys() -> Error {
     Code::Unsupported.because("the keyboard's layout lacks a character of the text")
 }
 
+pub fn chord_strokes(keys: &str) -> Result<Vec<Input<'static>>> {
+    Ok(parse_chords(keys)?.iter().flat_map(|chord| strokes(chord)).collect())
+}
+
 /// A text in the pieces in which it is typed, each with the number of characters before it.
 pub fn pieces(mut text: &str) -> impl Iterator<Item = (usize, &str)> {
     (0..).step_by(CHARACTERS_AT_ONCE).map_while(move |done| {
@@ -142,44 +146,24 @@ impl Turn<'_> {
     }
 
     pub(super) async fn shortcut(&mut self, keys: &str) -> Result<()> {
-        self.send(&parse_chords(keys)?.iter().flat_map(|chord| strokes(chord)).collect::<Vec<_>>()).await
+        self.send(&chord_strokes(keys)?).await
+    }
+
+    pub(super) fn can_type(&self, text: &str) -> bool {
+        self.engine.platform.can_type(Some(&self.setting.window), text)
     }
 
     /// What the keyboard has no keys for is pasted.
     pub(super) async fn type_keys(&mut self, text: &str) -> Result<()> {
-        if !self.engine.platform.can_type(Some(&self.setting.window), text) {
-            return self.paste_openly(text).await;
-        }
+        if self.can_type(text) { self.send_text(text).await } else { self.paste(text).await }
+    }
+
+    pub(super) async fn send_text(&mut self, text: &str) -> Result<()> {
         for (done, piece) in pieces(text) {
             yield_now().await;
             let typed = self.send(&[Input::Text(piece)]).await;
             typed.map_err(|error| error.after(done, text.chars().count(), "characters"))?;
         }
-        Ok(())
-    }
-
-    /// Any application may read the clipboard, and some keep its history.
-    fn has_secret(&self) -> bool {
-        self.request.is_some_and(|request| !request.secrets.is_empty())
-    }
-
-    pub(super) async fn paste(&mut self, text: &str) -> Result<()> {
-        self.require_input()?;
-        if self.has_secret() { self.type_keys(text).await } else { self.paste_openly(text).await }
-    }
-
-    /// The clipboard is put back when the action has settled, since the application fetches it late.
-    async fn paste_openly(&mut self, text: &str) -> Result<()> {
-        if self.has_secret() {
-            return Err(no_keys().next("use set_value on the field, since a secret is never pasted"));
-        }
-        if !self.hands.has_clipboard {
-            self.engine.platform.borrow_clipboard().await?;
-            self.hands.has_clipboard = true;
-        }
-        self.engine.platform.set_clipboard(text).await?;
-        self.shortcut("mod+v").await?;
-        self.route = Some(Route::Paste);
         Ok(())
     }
 }

@@ -4,6 +4,7 @@ mod blind;
 mod desktop;
 mod keyboard;
 mod named;
+mod paste;
 mod pointer;
 mod sheet;
 mod text;

@@ -1,14 +1,22 @@
 //! Selecting and filling a spreadsheet's cells.
 
 use super::Aim;
+use super::keyboard::chord_strokes;
+use crate::cells::{placed, readback, rows_of};
 use crate::engine::goal::Goal;
 use crate::engine::patience::STEP;
 use crate::engine::turn::{Turn, strokes};
 use crate::tree::snapshot::{Item, Snapshot};
-use crate::wire::{Readback, ReadbackKind, Route};
-use crate::{Address, Cell, CellRange, Code, Input, Key, NamedKey, Primitive, Result, State};
+use crate::wire::{Entry, Readback, ReadbackKind, Route};
+use crate::{Address, Cell, CellRange, Clip, Code, Error, Input, Key, NamedKey, Primitive, Result, State};
 
-const MOST_CELLS_WRITTEN: usize = 1_000;
+/// A cell that is being written, and what it held before.
+struct Slot<'a> {
+    table: u64,
+    sheet: &'a Key,
+    address: Address,
+    held: Cell,
+}
 
 impl Turn<'_> {
     /// Selects cells through the address field, which reaches any of them and never misses by a row.
@@ -34,10 +42,14 @@ impl Turn<'_> {
         Err(Code::NotActionable.because(format!("the sheet did not move to {range}")))
     }
 
-    fn check_not_editing(&self) -> Result<()> {
-        let sheet = self.now.sheet().and_then(|at| self.now.items[at].bounds).unwrap_or_default();
+    pub(super) fn cell_editor(&self) -> Option<&Item> {
+        let sheet = self.now.items[self.now.sheet()?].bounds?;
         let over_sheet = |item: &Item| item.bounds.is_some_and(|own| own.intersection(sheet).is_some());
-        match self.now.items.iter().find(|item| item.takes_text() && over_sheet(item)) {
+        self.now.items.iter().find(|item| item.takes_text() && over_sheet(item))
+    }
+
+    fn check_not_editing(&self) -> Result<()> {
+        match self.cell_editor() {
             Some(editor) => Err(Code::NotActionable
                 .because(format!("{} is being edited", editor.caption()))
                 .next("press enter to keep that edit, or escape to drop it")),
@@ -64,6 +76,18 @@ impl Turn<'_> {
         Ok(Goal::Read(Readback::of_state(ReadbackKind::Exact, "selected", true, found)))
     }
 
+    fn given_cells(&self) -> Option<&Vec<Vec<Entry>>> {
+        self.request?.cells.as_ref()
+    }
+
+    pub(super) fn has_literal(&self) -> bool {
+        self.given_cells().into_iter().flatten().flatten().any(|entry| entry.literal)
+    }
+
+    fn rows(&self, text: &str) -> Vec<Vec<Entry>> {
+        self.given_cells().cloned().unwrap_or_else(|| rows_of(text))
+    }
+
     /// One line starts an edit as a person's typing does. Tabs and line breaks fill cells from there.
     pub(super) async fn type_in_cell(
         &mut self,
@@ -72,8 +96,16 @@ impl Turn<'_> {
         text: &str,
         paste: bool,
     ) -> Result<Goal> {
-        if paste || text.contains(['\t', '\n']) {
-            return self.fill_cells(cell, text).await;
+        let (mut rows, typed) = (self.rows(text), self.typed_cell.take().filter(|(id, _)| *id == cell.id));
+        if paste || text.contains(['\t', '\n']) || self.given_cells().is_some() || typed.is_some() {
+            // A literal text leaves no edit open, so more typing must add to it here.
+            if let (Some((_, head)), Some(first)) = (typed, rows.iter_mut().flatten().next()) {
+                *first = Entry { text: head + &first.text, literal: true };
+            }
+            if let [Entry { text, literal: true }] = &rows.concat()[..] {
+                self.hands.typed_cell = Some((cell.id, text.clone()));
+            }
+            return self.fill(cell, rows).await;
         }
         self.check_not_editing()?;
         self.require_input()?;
@@ -82,122 +114,138 @@ impl Turn<'_> {
         Ok(Goal::Editor { wanted: text.into() })
     }
 
-    pub(super) async fn fill_cells(&mut self, cells: &Item, text: &str) -> Result<Goal> {
-        let (sheet, range) =
-            (cells.handle().clone(), cells.cell_range().ok_or(Code::Internal.because("no cells"))?);
-        let entries = entries(range, text)?;
-        self.go_to(sheet.clone(), range.first.into()).await?;
-        let table = self.now.items[self.now.sheet().unwrap_or(0)].id;
-        let mut differing = vec![];
-        for (done, &(address, entry)) in entries.iter().enumerate() {
-            let written = self.write_cell(table, &sheet, address, entry).await;
-            if !written.map_err(|error| error.after(done, entries.len(), "cells"))? {
-                let error = Code::NotActionable
-                    .because(format!("{address} took no input, and the cells after it were left alone"));
-                return Err(error.next("observe: the sheet may be protected, or may be asking something"));
-            }
-            let readback = compare(address, entry, &self.engine.cell(&sheet, address, true).await?);
-            if !readback.holds() {
-                differing.push(readback);
-            }
+    /// For a literal text that is typed into a cell's editor, whose Enter would interpret it.
+    pub(super) async fn replace_edit(&mut self, head: &str, text: &str, tail: &str) -> Result<Goal> {
+        if head.starts_with('=') {
+            let error =
+                Code::NotActionable.because("the text would become a part of the formula being edited");
+            return Err(error.next("set the whole formula with set_value on the cell"));
         }
-        Ok(Goal::Read(summary(differing, text)))
+        self.nudge(&strokes(&[NamedKey::Escape.into()])).await?;
+        let cursor = |now: &Snapshot| now.focused().map(|at| now.items[at].clone()).filter(|item| item.sheet);
+        self.until(STEP, |now| cursor(now).is_some()).await?;
+        let cell = cursor(&self.now).ok_or_else(|| Code::NotActionable.because("the edit did not end"))?;
+        let text = format!("{head}{text}{tail}");
+        self.hands.typed_cell = Some((cell.id, text.clone()));
+        self.fill(&cell, vec![vec![Entry { text, literal: true }]]).await
     }
 
-    /// Returns whether the cell took something. Typing would be altered by AutoComplete and AutoCorrect,
-    /// so numbers are set directly and all else is pasted.
-    async fn write_cell(&mut self, table: u64, sheet: &Key, address: Address, entry: &str) -> Result<bool> {
-        self.engine.check_person(&self.hands)?;
-        let is_empty = |cell: &Cell| cell.text.is_empty() && cell.formula.is_none();
-        let held = self.engine.cell(sheet, address, false).await?;
-        if entry.is_empty() && is_empty(&held) {
-            return Ok(true);
+    pub(super) async fn fill_cells(&mut self, cells: &Item, text: &str) -> Result<Goal> {
+        self.fill(cells, self.rows(text)).await
+    }
+
+    async fn fill(&mut self, cells: &Item, rows: Vec<Vec<Entry>>) -> Result<Goal> {
+        let range = cells.cell_range().ok_or(Code::Internal.because("no cells"))?;
+        let (sheet, entries) = (cells.handle(), placed(range, rows)?);
+        self.go_to(sheet.clone(), range.first.into()).await?;
+        let (table, count) = (self.now.items[self.now.sheet().unwrap_or(0)].id, entries.len());
+        let mut respelled = vec![];
+        for (done, (address, entry)) in entries.into_iter().enumerate() {
+            let slot = Slot { table, sheet, address, held: self.engine.cell(sheet, address, false).await? };
+            let cell =
+                self.write_cell(&slot, &entry).await.map_err(|error| error.after(done, count, "cells"))?;
+            if !entry.is_exactly(&cell) {
+                respelled.push((address, entry, cell));
+            }
         }
-        // A cell with text has the number 0 too, so nothing would tell that it was refused.
-        if let Some(number) = plain_number(entry).filter(|&number| number != 0.0)
+        Ok(Goal::Read(readback(&respelled)))
+    }
+
+    /// Returns the cell, which then holds the entry. Otherwise it holds what it did before.
+    async fn write_cell(&mut self, slot: &Slot<'_>, entry: &Entry) -> Result<Cell> {
+        self.engine.check_person(&self.hands)?;
+        let Slot { table, sheet, address, .. } = *slot;
+        if entry.is_exactly(&slot.held) {
+            return Ok(slot.held.clone());
+        }
+        // This is many times faster, but does not mark the document as changed, so it never comes first.
+        if let Some(number) = entry.number().filter(|_| self.route.is_some() && !entry.literal)
             && self.perform(table, Primitive::SetCellNumber(address, number)).await?
+            && let cell = self.engine.cell(sheet, address, false).await?
+            && entry.is_exactly(&cell)
         {
-            return Ok(true);
+            return Ok(cell);
         }
         self.prepare(table, Primitive::FocusCell(address)).await?;
         if !self.await_cell(sheet, address, |cell| cell.states.contains(State::Focused)).await? {
-            return Ok(false);
+            return Err(took_no_input(address));
         }
-        // Emptied first, so that the paste is seen to arrive before the clipboard changes again.
-        if !is_empty(&held) {
-            self.shortcut("delete").await?;
-            if !self.await_cell(sheet, address, is_empty).await? {
-                return Ok(false);
+        let text = if entry.literal { Clip::CellText(&entry.text) } else { Clip::Text(&entry.text) };
+        let mut cell = self.engine.cell(sheet, address, true).await?;
+        for clip in entry.number().map(Clip::CellNumber).into_iter().chain([text]) {
+            if !entry.is_exactly(&cell) {
+                cell = self.enter(slot, entry, clip).await?;
+            }
+            if entry.is_in(&cell) {
+                return Ok(cell);
             }
         }
-        if entry.is_empty() {
-            return Ok(true);
+        let message = format!(
+            "{address} took {:?} for {:?}, so it holds what it did before",
+            entry.text,
+            cell.entered()
+        );
+        let advice = match self.paste_refusal.as_ref().filter(|_| entry.literal) {
+            Some(refusal) => &refusal.message,
+            None => "write a date as 2030-12-31, and put ' before a number that is text",
+        };
+        Err(Code::ValueMismatch.because(message).next(advice))
+    }
+
+    /// Enters it over what the cursor's cell holds, and returns what came of that. It is undone unless it is
+    /// the entry. Typing would be altered by AutoComplete and AutoCorrect.
+    async fn enter(&mut self, slot: &Slot<'_>, entry: &Entry, clip: Clip<'_>) -> Result<Cell> {
+        let Slot { sheet, address, ref held, .. } = *slot;
+        if entry.text.is_empty() {
+            self.shortcut("delete").await?;
+        } else if let Some(refusal) = self.try_paste(clip).await? {
+            // Entered as it is, it could run as a formula. Calc 7.4 hides the apostrophe only before a number.
+            let is_risky = entry.text.starts_with(|first: char| !first.is_alphabetic());
+            let guard = if matches!(clip, Clip::CellText(_)) && is_risky { "'" } else { "" };
+            if !self.enter_in_editor(&format!("{guard}{}", entry.text)).await? {
+                return Err(refusal);
+            }
+            self.go_to(sheet.clone(), address.into()).await?;
         }
-        self.paste(entry).await?;
-        self.await_cell(sheet, address, |cell| !is_empty(cell)).await
-    }
-}
-
-/// Pairs each tab-separated entry with its cell. One cell stands for the corner to fill from, and empty
-/// text clears the whole range.
-fn entries(range: CellRange, text: &str) -> Result<Vec<(Address, &str)>> {
-    let rows: Vec<Vec<&str>> =
-        text.strip_suffix('\n').unwrap_or(text).split('\n').map(|line| line.split('\t').collect()).collect();
-    let (height, width) = (rows.len(), rows.iter().map(Vec::len).max().unwrap_or(1));
-    let count = if text.is_empty() { range.size() } else { rows.iter().map(Vec::len).sum() };
-    if count > MOST_CELLS_WRITTEN {
-        return Err(Code::LimitExceeded
-            .because(format!("{MOST_CELLS_WRITTEN} cells can be set at a time, not {count}")));
-    }
-    if text.is_empty() {
-        return Ok(range.addresses().map(|address| (address, "")).collect());
-    }
-    if range.size() > 1 && (height, width) != (range.height(), range.width()) {
-        let (rows, columns) = (range.height(), range.width());
-        let message =
-            format!("{range} has {rows} rows of {columns} cells, and the value has {height} of {width}");
-        return Err(Code::InvalidArgument
-            .because(message)
-            .next("pass a line for each row, with a tab between cells"));
-    }
-    let first = range.first;
-    let placed = (first.row..).zip(rows).flat_map(|(row, entries)| {
-        (first.column..).zip(entries).map(move |(column, entry)| (Address { row, column }, entry))
-    });
-    Ok(placed.collect())
-}
-
-/// A number written the one way that loses nothing, unlike `007` or `1.50`.
-fn plain_number(entry: &str) -> Option<f64> {
-    entry.parse().ok().filter(|number: &f64| number.is_finite() && number.to_string() == entry)
-}
-
-fn compare(address: Address, entry: &str, cell: &Cell) -> Readback {
-    let found = match &cell.formula {
-        Some(formula) => formula,
-        None if !cell.text.is_empty()
-            && plain_number(entry).is_some_and(|number| cell.number == Some(number)) =>
-        {
-            entry
+        // The clipboard must not change again before the paste has arrived.
+        let has_changed = self.await_cell(sheet, address, |cell| !cell.holds_the_same(held)).await?;
+        let cell = self.engine.cell(sheet, address, true).await?;
+        if !has_changed {
+            let is_asking = self.engine.windows().await?.len() > self.setting.windows.len();
+            let was_so = entry.is_in(&cell) && (cell.formula.is_none() || entry.is_exactly(&cell));
+            return if was_so && !is_asking { Ok(cell) } else { Err(took_no_input(address)) };
         }
-        None => &cell.text,
-    };
-    Readback { place: Some(address.to_string()), ..Readback::new(ReadbackKind::Text, entry, found) }
+        if !entry.is_in(&cell) {
+            self.shortcut("mod+z").await?;
+            if !self.await_cell(sheet, address, |now| now.holds_the_same(held)).await? {
+                let message = format!("{address} holds {:?}, and held {:?}", cell.entered(), held.entered());
+                return Err(Code::ValueMismatch.because(message));
+            }
+            // Undoing selects the cell, and a selection would take the next cell's entry.
+            self.go_to(sheet.clone(), address.into()).await?;
+        }
+        Ok(cell)
+    }
+
+    /// Returns false, with the cell as it was, if its editor takes no text through accessibility.
+    async fn enter_in_editor(&mut self, text: &str) -> Result<bool> {
+        // Calc keeps only an edit that a key has begun.
+        self.nudge(&[Input::Text("x")]).await?;
+        self.until(STEP, |now| now.focused().is_some_and(|at| now.items[at].takes_text())).await?;
+        let Some(editor) = self.cell_editor().cloned() else { return Ok(false) };
+        let length = self.engine.platform.text(editor.handle(), false).await?.content.chars().count();
+        self.nudge(&chord_strokes("mod+a")?).await?;
+        if !self.insert_lines(editor.id, 0..length, text, "mod+enter").await? {
+            return self.nudge(&strokes(&[NamedKey::Escape.into()])).await.map(|()| false);
+        }
+        // With all of it selected, Enter corrects nothing.
+        self.shortcut("mod+a enter").await?;
+        self.until(STEP, |now| now.by_id(editor.id).is_none()).await.map(|_| true)
+    }
 }
 
-/// The cells that differ, as one readback with a line for each.
-fn summary(differing: Vec<Readback>, text: &str) -> Readback {
-    let joined =
-        |part: fn(&Readback) -> &str, between| differing.iter().map(part).collect::<Vec<_>>().join(between);
-    if differing.is_empty() {
-        return Readback::new(ReadbackKind::Text, text, text);
-    }
-    Readback {
-        place: Some(joined(|cell| cell.place.as_deref().unwrap_or_default(), ", ")),
-        ..Readback::new(
-            ReadbackKind::Text,
-            joined(|cell| &cell.wanted, "\t"),
-            joined(|cell| &cell.found, "\t"),
-        )
-    }
+fn took_no_input(address: Address) -> Error {
+    Code::NotActionable
+        .because(format!("{address} took no input, and it and the cells after it were left alone"))
+        .next("observe: the sheet may be protected, or may be asking something")
 }

@@ -6,7 +6,7 @@ use super::Aim;
 use crate::engine::goal::Goal;
 use crate::engine::turn::Turn;
 use crate::wire::{Caret, Delivery};
-use crate::{Code, Primitive, Result, State, Text};
+use crate::{Clip, Code, Primitive, Result, State, Text};
 
 impl Turn<'_> {
     pub(super) async fn type_text(&mut self, aim: Aim, text: &str, paste: bool) -> Result<Goal> {
@@ -88,6 +88,9 @@ impl Turn<'_> {
         let (key, secret) = (field.handle().clone(), field.is(State::Password));
         let head: String = held.content.chars().take(range.start).collect();
         let tail: String = held.content.chars().skip(range.end).collect();
+        if self.has_literal() && self.cell_editor().is_some_and(|editor| editor.id == id) {
+            return self.replace_edit(&head, text, &tail).await;
+        }
         let whole = head.is_empty() && tail.is_empty();
         if secret || held.withheld || !(whole && held.content == text || range.is_empty() && text.is_empty())
         {
@@ -95,24 +98,26 @@ impl Turn<'_> {
                 self.focus(id).await?;
             }
             let by_input = paste || self.engine.policy().delivery == Delivery::Foreground;
-            let direct = if whole {
-                Primitive::SetText(text.into())
-            } else {
-                Primitive::Replace(range.clone(), text.into())
-            };
-            if !by_input && self.perform(id, direct).await? {
-                let caret = range.start + text.chars().count();
-                // Moving the caret could overtake an edit that is still on its way.
-                if self.lag.is_zero() {
-                    _ = self.prepare(id, Primitive::Select(caret..caret)).await;
-                }
-            } else {
+            if by_input || !self.edit_directly(id, range.clone(), whole, text).await? {
                 self.edit_by_input(id, held, range, whole, text, paste).await?;
             }
             self.hands.carets.insert(id);
         }
         self.hands.edited = (self.in_background || !self.now.has_focus_in(id)).then_some(id);
         Ok(Goal::Text { key, head, wanted: text.into(), tail, secret, gaps: held.gaps })
+    }
+
+    /// Returns false, with nothing sent, if the field takes no edit through accessibility.
+    async fn edit_directly(&mut self, id: u64, range: Range<usize>, whole: bool, text: &str) -> Result<bool> {
+        let caret = range.start + text.chars().count();
+        let edit =
+            if whole { Primitive::SetText(text.into()) } else { Primitive::Replace(range, text.into()) };
+        let done = self.perform(id, edit).await?;
+        // Moving the caret could overtake an edit that is still on its way.
+        if done && self.lag.is_zero() {
+            _ = self.prepare(id, Primitive::Select(caret..caret)).await;
+        }
+        Ok(done)
     }
 
     /// A document gets a paste, since keys would be altered by autocorrection and automatic indentation.
@@ -133,7 +138,7 @@ impl Turn<'_> {
         if whole && (held.withheld || !held.content.is_empty()) {
             self.shortcut("mod+a").await?;
         } else if self.engine.platform.text(&key, false).await?.selection != range
-            && !self.prepare(id, Primitive::Select(range)).await?
+            && !self.prepare(id, Primitive::Select(range.clone())).await?
         {
             return Err(Code::Unsupported
                 .because("the caret cannot be placed there")
@@ -141,8 +146,16 @@ impl Turn<'_> {
         }
         match text {
             "" => self.shortcut("delete").await,
-            _ if as_keys => self.type_keys(text).await,
-            _ => self.paste(text).await,
+            _ if as_keys && self.can_type(text) => self.send_text(text).await,
+            _ => {
+                let Some(refusal) = self.try_paste(Clip::Text(text)).await? else { return Ok(()) };
+                if self.edit_directly(id, range.clone(), whole, text).await?
+                    || self.insert_lines(id, range, text, "enter").await?
+                {
+                    return Ok(());
+                }
+                self.type_instead(text, refusal).await
+            }
         }
     }
 

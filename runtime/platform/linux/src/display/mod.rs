@@ -9,7 +9,7 @@ use std::sync::Arc;
 use async_trait::async_trait;
 use computer_core::wire::Capability;
 use computer_core::{
-    Activity, Image, Key, Layer, Point, Pointer, Rect, Result, Window, WindowChange, WindowImage,
+    Activity, Image, Key, KeyHold, Layer, Point, Pointer, Rect, Result, Window, WindowChange, WindowImage,
 };
 
 use self::keys::Fake;
@@ -17,6 +17,7 @@ pub use self::keys::fakes;
 pub use self::wayland::NO_PLACE;
 use self::wayland::Wayland;
 use self::x11::X11;
+use crate::clipboard::Backend;
 
 /// What a Wayland compositor allows for the windows that are its own clients.
 pub struct Natives {
@@ -58,6 +59,9 @@ pub trait Display: Send + Sync {
     async fn change_window(&self, window: &Window, change: WindowChange) -> Result<()>;
 
     fn watch_person(&self);
+    fn hold_persons_keys(&self, _theirs: &[Window]) -> Option<KeyHold> {
+        None
+    }
     fn pointer(&self) -> Result<Option<Pointer>>;
     async fn permit_input(&self, _window: Option<&Window>) -> Result<()> {
         Ok(())
@@ -77,9 +81,10 @@ pub trait Display: Send + Sync {
     /// The parts of a window that were drawn since the last call, or that cannot be seen. `None` if unknown.
     fn repainted(&self, window: &Window) -> Option<Vec<Rect>>;
 
-    fn clipboard_backend(&self) -> &'static str;
-    /// Waits until other applications would paste what has just been copied.
-    async fn await_clipboard(&self) {}
+    /// With its name.
+    fn clipboard_backend(&self) -> (Backend, &'static str);
+    /// Waits until other applications would paste what that process has just begun to serve.
+    async fn await_clipboard(&self, _holder: u32) {}
     /// Tells applications that look for it on the display where the accessibility bus is.
     fn announce_bus(&self, address: &str);
 }

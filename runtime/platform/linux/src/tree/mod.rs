@@ -2,6 +2,7 @@
 
 mod adrift;
 mod content;
+pub mod cursor;
 pub mod facts;
 mod gecko;
 mod java;
@@ -154,7 +155,9 @@ pub async fn read(
     if is_native {
         native::place(&mut root, window.bounds);
     }
-    reader.remember_formula_bar(&mut root);
+    if toolkit == Toolkit::LibreOffice {
+        reader.note_cursor(&mut root).await?;
+    }
     if is_mirrored {
         bus.mirrors.keep(&reader.memory, window, &root, reader.learnt.into_inner());
     }

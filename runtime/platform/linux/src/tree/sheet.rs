@@ -6,9 +6,9 @@ use computer_core::{Address, Cell, CellRange, Code, Node, Rect, Result, Role, St
 use futures::future::try_join_all;
 
 use super::facts::{Flag, Flags};
-use super::{Context, Head, Reader};
-use crate::bus::{Bus, COMPONENT, Object, TABLE, VALUE, coordinates};
-use crate::{actions, text};
+use super::{Context, Head, Reader, cursor};
+use crate::bus::{Bus, COMPONENT, Object, TABLE, TEXT, VALUE, coordinates};
+use crate::text;
 
 /// A screen that is zoomed far out shows more cells than this; the rows beyond are counted as unread.
 const MOST_CELLS_IN_VIEW: u32 = 5_000;
@@ -19,17 +19,37 @@ pub async fn cell(bus: &Bus, sheet: &Object, address: Address) -> Result<Object>
     found.ok_or_else(|| Code::ElementNotFound.because(format!("the sheet has no cell {address}")))
 }
 
+/// Calc garbles a text that has an empty line. It gives each character rightly, after stray line breaks.
+pub async fn cell_text(bus: &Bus, cell: &Object) -> Result<String> {
+    let whole = text::whole(bus, cell).await?;
+    if !whole.contains('\n') {
+        return Ok(whole);
+    }
+    let length: i32 = bus.get(cell, TEXT, "CharacterCount").await?.unwrap_or(0);
+    if whole.encode_utf16().count() == length as usize && !whole.ends_with('\n') && !whole.contains("\n\n") {
+        return Ok(whole);
+    }
+    let units = try_join_all((0..length).map(|at| text::part(bus, cell, at, at + 1))).await?;
+    let breaks = (0..).zip(&units).filter(|(_, unit)| unit.ends_with('\n')).map(|(at, _)| at);
+    let (mut start, mut lines) = (0, vec![]);
+    for end in breaks.chain([length]) {
+        lines.push(text::part(bus, cell, start, end).await?.replace('\n', ""));
+        start = end + 1;
+    }
+    Ok(lines.join("\n"))
+}
+
 async fn states(bus: &Bus, cell: &Object) -> Result<States> {
     let flags = Flags::read(bus, cell).await?.unwrap_or_default();
     let states = [(State::Focused, flags.has(Flag::Focused)), (State::Selected, flags.has(Flag::Selected))];
     Ok(states.into_iter().filter_map(|(state, holds)| holds.then_some(state)).collect())
 }
 
-pub async fn cells(bus: &Bus, sheet: &Object, range: CellRange, formulas: bool) -> Result<Vec<Cell>> {
+pub async fn cells(bus: &Bus, sheet: &Object, range: CellRange, thorough: bool) -> Result<Vec<Cell>> {
     let read = |address| async move {
         let object = cell(bus, sheet, address).await?;
         let (text, states, number, formula) = tokio::try_join!(
-            text::whole(bus, &object),
+            cell_text(bus, &object),
             states(bus, &object),
             bus.get(&object, VALUE, "CurrentValue"),
             bus.attribute(&object, "Formula"),
@@ -37,9 +57,7 @@ pub async fn cells(bus: &Bus, sheet: &Object, range: CellRange, formulas: bool) 
         Result::Ok(Cell { text, states, number, formula: formula.as_deref().map(unescape) })
     };
     let mut cells = try_join_all(range.addresses().map(read)).await?;
-    if formulas {
-        complete_formulas(bus, sheet, range, &mut cells).await?;
-    }
+    cursor::correct(bus, sheet, range, &mut cells, thorough).await?;
     Ok(cells)
 }
 
@@ -52,54 +70,7 @@ fn unescape(attribute: &str) -> String {
     formula
 }
 
-/// The formula bar shows the whole formula of the cell that has the cursor, so the cursor visits each cut
-/// one and goes back. The selection stays as it is.
-async fn complete_formulas(bus: &Bus, sheet: &Object, range: CellRange, cells: &mut [Cell]) -> Result<()> {
-    let bar = bus.peer(sheet.bus_name()).formula_bars.lock().get(sheet).cloned();
-    let Some(FormulaBar { object: bar, cursor }) = bar else { return Ok(()) };
-    let mut moved = false;
-    for (address, own) in range.addresses().zip(cells) {
-        let Some(start) = own.formula.as_deref().and_then(|formula| formula.strip_suffix('…')) else {
-            continue;
-        };
-        if !own.states.contains(State::Focused) || moved {
-            if cursor.is_none() {
-                continue;
-            }
-            moved |= actions::focus(bus, &cell(bus, sheet, address).await?).await?;
-        }
-        let shown = text::read(bus, &bar, false).await.map(|text| text.content).unwrap_or_default();
-        if shown.starts_with(start) {
-            own.formula = Some(shown);
-        }
-    }
-    if let Some(cursor) = cursor.filter(|_| moved) {
-        actions::focus(bus, &cell(bus, sheet, cursor).await?).await?;
-    }
-    Ok(())
-}
-
-#[derive(Clone)]
-pub struct FormulaBar {
-    object: Object,
-    /// Where the cursor was at the last read, if it may be moved from there: it is known only in the
-    /// active window, and not while a cell is being edited.
-    cursor: Option<Address>,
-}
-
 impl Reader<'_> {
-    pub(super) fn remember_formula_bar(&self, root: &mut Node) {
-        let Some(object) = self.formula_bar.lock().take() else { return };
-        let (mut sheet, mut cursor) = (None, None);
-        root.walk(&mut |node| match node.role {
-            Role::Table if node.sheet => sheet = Object::from_key(&node.key),
-            Role::Cell if node.sheet && node.is(State::Focused) => cursor = Address::parse(&node.name),
-            _ => {}
-        });
-        let peer = self.bus.peer(object.bus_name());
-        peer.formula_bars.lock().extend(sheet.map(|sheet| (sheet, FormulaBar { object, cursor })));
-    }
-
     /// Adds the cells in view that hold something, and the one with the cursor. Returns all in view.
     pub(super) async fn add_cells(
         &self,
@@ -129,7 +100,7 @@ impl Reader<'_> {
                 return Ok((address, cell.clone()));
             }
             let object = cell(self.bus, &head.object, address).await?;
-            let (text, states) = tokio::try_join!(text::whole(self.bus, &object), states(self.bus, &object))?;
+            let (text, states) = tokio::try_join!(cell_text(self.bus, &object), states(self.bus, &object))?;
             let worth_a_line = !text.is_empty() || states.contains(State::Focused);
             let extents = if worth_a_line { self.bus.extents(&object, self.toolkit).await? } else { None };
             let bounds = extents

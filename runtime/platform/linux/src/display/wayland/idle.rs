@@ -12,7 +12,8 @@ const ANIMATING: Duration = Duration::from_millis(400);
 const STUCK: Duration = Duration::from_secs(4);
 
 fn is_asleep(task: &Path) -> bool {
-    std::fs::read_to_string(task.join("status")).map_or(true, |status| status.contains("State:\tS"))
+    std::fs::read_to_string(task.join("status"))
+        .map_or(true, |status| status.contains("State:\tS") || status.contains("State:\tZ"))
 }
 
 /// Returns false if it is stopped, or never gets to sleep.
@@ -35,8 +36,7 @@ pub async fn await_idle_beside(pid: u32, others_rest: impl Fn() -> bool) -> bool
     rounds == QUIET_ROUNDS
 }
 
-/// All but the one that asks.
-pub fn own_threads_rest() -> bool {
-    let threads = std::fs::read_dir("/proc/self/task").into_iter().flatten().flatten();
-    threads.filter(|thread| !is_asleep(&thread.path())).count() <= 1
+pub fn threads_rest(pid: u32) -> bool {
+    let mut threads = std::fs::read_dir(format!("/proc/{pid}/task")).into_iter().flatten().flatten();
+    threads.all(|thread| is_asleep(&thread.path()))
 }

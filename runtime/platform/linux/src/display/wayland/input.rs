@@ -78,8 +78,9 @@ impl Wayland {
             let (grant, layout) = (self.portal.grant().await?, self.link.told.lock().layout.clone());
             let outputs = self.link.outputs();
             grant.check(fakes, layout.as_deref(), &outputs)?;
+            let fakes = grant.despite_caps_lock(fakes).await;
             let _ours = self.person.ignore(PORTAL_LAG);
-            for &fake in fakes {
+            for fake in fakes {
                 let is_dragging = self.held.lock().iter().any(|held| matches!(held, Fake::Button(..)));
                 self.note(fake, true);
                 let sent = grant.send(fake, layout.as_deref(), &outputs, is_dragging).await;

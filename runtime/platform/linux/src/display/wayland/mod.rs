@@ -18,6 +18,7 @@ mod toplevels;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use crate::clipboard::Backend;
 use async_trait::async_trait;
 use computer_core::wire::Capability;
 use computer_core::{
@@ -28,7 +29,7 @@ use computer_portable::claim::Claim;
 use parking_lot::Mutex;
 
 use self::devices::Devices;
-use self::idle::{await_idle, await_idle_beside, own_threads_rest};
+use self::idle::{await_idle, await_idle_beside, threads_rest};
 use self::link::Link;
 use self::person::Person;
 use self::portal::Portal;
@@ -223,15 +224,15 @@ impl Display for Wayland {
         None
     }
 
-    fn clipboard_backend(&self) -> &'static str {
+    fn clipboard_backend(&self) -> (Backend, &'static str) {
         let is_native = self.link.offers("ext_data_control_manager_v1")
             || self.link.offers("zwlr_data_control_manager_v1");
-        if is_native { "data-control" } else { "XWayland" }
+        if is_native { (Backend::DataControl, "data-control") } else { (Backend::X11, "XWayland") }
     }
 
-    /// The compositor first asks, through XWayland, a thread of ours what it offers.
-    async fn await_clipboard(&self) {
-        let others_rest = || own_threads_rest() && self.old().is_none_or(|x11| x11.sync().is_ok());
+    /// The compositor first asks, through XWayland, the holder what it offers.
+    async fn await_clipboard(&self, holder: u32) {
+        let others_rest = || threads_rest(holder) && self.old().is_none_or(|x11| x11.sync().is_ok());
         await_idle_beside(self.link.pid, others_rest).await;
         // Mutter may have gone to sleep with its question unsent, or the answer unread.
         for _ in self.old().iter().flat_map(|_| 0..2) {

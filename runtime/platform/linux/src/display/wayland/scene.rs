@@ -26,9 +26,9 @@ impl Wayland {
             // XWayland knows more of its own, and leaves out furniture such as a splash screen.
             let join = |View { window, .. }| {
                 let Some(old) = old.as_ref().filter(|_| !is_native(&window)) else { return Some(window) };
-                let Window { app, owner, dialog, modal, .. } =
+                let Window { app, client, owner, dialog, modal, .. } =
                     old.iter().find(|own| own.key == window.key)?.clone();
-                Some(Window { app, owner, dialog, modal, ..window })
+                Some(Window { app, client, owner, dialog, modal, ..window })
             };
             return Ok(sway.scene()?.views.into_iter().filter_map(join).collect());
         }

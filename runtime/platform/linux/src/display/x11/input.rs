@@ -117,8 +117,7 @@ impl X11 {
         }
         let mut rest = burst;
         if let [Fake::Move(point), after @ ..] = burst {
-            let (x, y) = (point.x as i16, point.y as i16);
-            self.connection.xtest_fake_input(xproto::MOTION_NOTIFY_EVENT, 0, 0, self.root, x, y, 0)?;
+            self.send_fake(Fake::Move(*point))?;
             if after.iter().any(Fake::is_aimed) {
                 if self.read_pointer()?.at != *point {
                     return Ok(Some("keeps the pointer from that point"));
@@ -142,7 +141,7 @@ impl X11 {
     }
 
     fn send_fake(&self, fake: Fake<u8>) -> Reply<()> {
-        let (kind, detail, delay_ms, Point { x, y }) = match fake {
+        let (kind, detail, delay_ms, point) = match fake {
             Fake::Move(point) => (xproto::MOTION_NOTIFY_EVENT, 0, 0, point),
             // Qt takes two presses in the same millisecond for no double click.
             Fake::Button(button, true) => (xproto::BUTTON_PRESS_EVENT, number(button), 2, Point::default()),
@@ -154,12 +153,19 @@ impl X11 {
             Fake::Key(code, true) => return self.fake(xproto::KEY_PRESS_EVENT, code),
             Fake::Key(code, false) => return self.fake(xproto::KEY_RELEASE_EVENT, code),
         };
-        self.connection.xtest_fake_input(kind, detail, delay_ms, self.root, x as i16, y as i16, 0)?;
-        Ok(())
+        self.fake_at(kind, detail, delay_ms, point)
     }
 
     pub(super) fn fake(&self, kind: u8, detail: u8) -> Reply<()> {
-        self.connection.xtest_fake_input(kind, detail, 0, x11rb::NONE, 0, 0, 0)?;
+        self.fake_at(kind, detail, 0, Point::default())
+    }
+
+    fn fake_at(&self, kind: u8, detail: u8, delay_ms: u32, Point { x, y }: Point) -> Reply<()> {
+        // Locked first, so that its event is not handled before it is noted.
+        let mut fakes = self.fakes.lock();
+        let sent =
+            self.connection.xtest_fake_input(kind, detail, delay_ms, self.root, x as i16, y as i16, 0)?;
+        fakes.push_back(sent.sequence_number());
         Ok(())
     }
 

@@ -5,17 +5,19 @@ mod claim;
 mod damage;
 mod events;
 mod input;
+mod key_queue;
 mod keyboard;
 mod windows;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use async_trait::async_trait;
 use computer_core::wire::Capability;
 use computer_core::{
-    Activity, Code, Error, Image, Key, Layer, Point, Pointer, Rect, Result, Window, WindowChange, WindowImage,
+    Activity, Code, Error, Image, Key, KeyHold, Layer, Point, Pointer, Rect, Result, Window, WindowChange,
+    WindowImage,
 };
 use parking_lot::Mutex;
 use tokio::sync::Notify;
@@ -30,8 +32,10 @@ use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 
 use self::claim::Receiver;
+use self::key_queue::KeyQueue;
 use super::Display;
 use super::keys::Fake;
+use crate::clipboard::Backend;
 
 x11rb::atom_manager! {
     Atoms: AtomsCookie {
@@ -74,6 +78,8 @@ pub struct X11 {
     /// Is never shown.
     own_window: u32,
     xtest: Vec<u16>,
+    /// The numbers of the requests that have made our input, until their events have come.
+    fakes: Arc<Mutex<VecDeque<u64>>>,
     /// How many the active window may not have handled yet.
     keys_ahead: AtomicUsize,
     activity: Arc<Activity>,
@@ -110,6 +116,7 @@ impl X11 {
             root,
             atoms,
             xtest: vec![],
+            fakes: Arc::default(),
             keys_ahead: AtomicUsize::default(),
             activity,
             pong: Arc::default(),
@@ -193,6 +200,11 @@ impl Display for X11 {
         _ = self.watch_devices();
     }
 
+    fn hold_persons_keys(&self, theirs: &[Window]) -> Option<KeyHold> {
+        let theirs = theirs.iter().map(windows::id).collect();
+        Some(Arc::new(KeyQueue::start(theirs, &self.xtest, self.activity.clone())?))
+    }
+
     fn pointer(&self) -> Result<Option<Pointer>> {
         self.read_pointer().map(Some).map_err(failed)
     }
@@ -236,8 +248,8 @@ impl Display for X11 {
         self.take_damage(window).ok().flatten()
     }
 
-    fn clipboard_backend(&self) -> &'static str {
-        "X11"
+    fn clipboard_backend(&self) -> (Backend, &'static str) {
+        (Backend::X11, "X11")
     }
 
     fn announce_bus(&self, address: &str) {

@@ -86,7 +86,7 @@ impl X11 {
 
     /// `None` for furniture, such as a panel or a splash screen.
     fn describe(&self, id: u32) -> Reply<Option<Window>> {
-        let atoms = &self.atoms;
+        let (atoms, client) = (&self.atoms, self.ask_for_process(id));
         let [title, old_title, class, pid, owner, state, kind] = self.properties(
             id,
             [
@@ -112,11 +112,13 @@ impl X11 {
         }
         let (whole, [left, right, top, bottom]) = (self.geometry(id)?, self.shadow(id)?);
         let title = if title.value.is_empty() { old_title } else { title };
+        let client = client();
         Ok(Some(Window {
             key: key(id),
+            client: client.unwrap_or(0),
             title: String::from_utf8_lossy(&title.value).into(),
             app: String::from_utf8_lossy(&class.value).split('\0').nth(1).unwrap_or_default().into(),
-            pid: numbers(&pid).first().copied().or_else(|| self.process_behind(id)).unwrap_or(0),
+            pid: numbers(&pid).first().copied().or(client).unwrap_or(0),
             bounds: Rect::new(
                 whole.x + left,
                 whole.y + top,
@@ -135,9 +137,14 @@ impl X11 {
 
     /// For a toolkit that does not tell it, such as Tk. The server knows it of each local client.
     pub(super) fn process_behind(&self, id: u32) -> Option<u32> {
+        self.ask_for_process(id)()
+    }
+
+    /// The answer can then come in the same round trip as others.
+    fn ask_for_process(&self, id: u32) -> impl FnOnce() -> Option<u32> {
         let wanted = ClientIdSpec { client: id, mask: ClientIdMask::LOCAL_CLIENT_PID };
-        let known = self.connection.res_query_client_ids(&[wanted]).ok()?.reply().ok()?;
-        known.ids.first()?.value.first().copied()
+        let asked = self.connection.res_query_client_ids(&[wanted]);
+        || asked.ok()?.reply().ok()?.ids.first()?.value.first().copied()
     }
 
     /// The margin in which GTK draws a window's shadow: left, right, top and bottom.

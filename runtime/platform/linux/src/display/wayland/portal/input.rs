@@ -5,7 +5,7 @@ use computer_core::wire::Direction;
 use computer_core::{Code, Point, Rect, Result};
 use xkeysym::Keysym;
 
-use super::{Grant, failed};
+use super::{Grant, caps_lock, failed};
 use crate::display::keys::Fake;
 use crate::display::wayland::layout::{Layout, button_code, us_keys};
 use crate::display::wayland::link::Output;
@@ -32,6 +32,14 @@ impl Grant {
             Fake::Move(point) => self.screen_at(point, outputs).map(drop),
             _ => Ok(()),
         })
+    }
+
+    /// What to send so that letters arrive in their own case.
+    pub async fn despite_caps_lock(&self, fakes: &[Fake]) -> Vec<Fake> {
+        match caps_lock::inverted(fakes) {
+            Some(inverted) if caps_lock::is_on(self.remote.connection()).await => inverted,
+            _ => fakes.to_vec(),
+        }
     }
 
     fn screen_at(&self, point: Point, outputs: &[Output]) -> Result<(u32, Rect)> {

@@ -1,5 +1,6 @@
 //! The desktop's portals, through which GNOME and KDE allow input and capture once the person agrees.
 
+mod caps_lock;
 mod input;
 mod pictures;
 mod token;

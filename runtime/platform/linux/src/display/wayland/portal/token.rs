@@ -24,7 +24,11 @@ fn path() -> Option<PathBuf> {
 }
 
 pub fn load() -> Option<String> {
-    let stored: Stored = serde_json::from_slice(&std::fs::read(path()?).ok()?).ok()?;
+    parse(&std::fs::read(path()?).ok()?)
+}
+
+fn parse(file: &[u8]) -> Option<String> {
+    let stored: Stored = serde_json::from_slice(file).ok()?;
     (stored.version == VERSION).then_some(stored.restore_token)
 }
 
@@ -37,4 +41,15 @@ pub fn store(token: Option<&str>) -> Option<()> {
     file.write_all(&serde_json::to_vec(&Stored { version: VERSION, restore_token: token.into() }).ok()?)
         .ok()?;
     file.persist(path).ok().map(drop)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn version_1_is_read_and_a_later_one_is_not() {
+        assert_eq!(parse(br#"{"version":1,"restore_token":"abc"}"#).as_deref(), Some("abc"));
+        assert_eq!(parse(br#"{"version":2,"restore_token":"abc"}"#), None);
+    }
 }

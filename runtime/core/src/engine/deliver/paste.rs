@@ -1,0 +1,86 @@
+//! Entering text through the clipboard, or another way where that could not be left as it is.
+
+use std::ops::Range;
+
+use super::keyboard::no_keys;
+use crate::engine::patience::STEP;
+use crate::engine::turn::Turn;
+use crate::wire::Route;
+use crate::{Clip, Code, Error, Primitive, Result};
+
+impl Turn<'_> {
+    /// Returns the refusal, with nothing sent, if the clipboard cannot be used. It is put back when the action
+    /// has settled, since the application fetches it late.
+    pub(super) async fn try_paste(&mut self, clip: Clip<'_>) -> Result<Option<Error>> {
+        self.require_input()?;
+        // Any application may read the clipboard, and some keep its history.
+        if self.has_secret() {
+            return Ok(Some(no_keys().next("use set_value on the field, since a secret is never pasted")));
+        }
+        if self.paste_refusal.is_none() {
+            self.hands.has_clipboard = true;
+            match self.engine.platform.lend_clipboard(clip).await {
+                Err(refusal) if refusal.code == Code::Unsupported => self.paste_refusal = Some(refusal),
+                lent => {
+                    lent?;
+                    self.shortcut("mod+v").await?;
+                    self.route = Some(Route::Paste);
+                }
+            }
+        }
+        Ok(self.paste_refusal.clone())
+    }
+
+    fn has_secret(&self) -> bool {
+        self.request.is_some_and(|request| !request.secrets.is_empty())
+    }
+
+    pub(super) async fn paste(&mut self, text: &str) -> Result<()> {
+        match self.try_paste(Clip::Text(text)).await? {
+            Some(refusal) => self.type_instead(text, refusal).await,
+            None => Ok(()),
+        }
+    }
+
+    /// As keys, a tab or a line break could move the focus or send a message.
+    pub(super) async fn type_instead(&mut self, text: &str, refusal: Error) -> Result<()> {
+        let is_safe = self.has_secret() || !text.contains(['\t', '\n']);
+        if is_safe && self.can_type(text) { self.send_text(text).await } else { Err(refusal) }
+    }
+
+    /// Replaces the selected `range` of a document that takes an edit only inside a paragraph. `line_break` is
+    /// the chord that begins a new one. Returns false, with nothing sent, if it takes none.
+    pub(super) async fn insert_lines(
+        &mut self,
+        id: u64,
+        range: Range<usize>,
+        text: &str,
+        line_break: &str,
+    ) -> Result<bool> {
+        if !self.prepare(id, Primitive::Insert(range.start, String::new())).await? {
+            return Ok(false);
+        }
+        let (platform, key) = (&self.engine.platform, self.item(id)?.handle().clone());
+        let length = async || Result::Ok(platform.text(&key, false).await?.content.chars().count());
+        let breaks = text.matches('\n').count();
+        let wanted = (length().await? + breaks).saturating_sub(range.len());
+        // All keys come first, so that none follows a word that autocorrection could alter.
+        for chord in
+            ["delete"].repeat(usize::from(!range.is_empty())).into_iter().chain([line_break].repeat(breaks))
+        {
+            self.shortcut(chord).await?;
+        }
+        let mut patience = self.patience(STEP);
+        while length().await? != wanted {
+            if !patience.again().await {
+                return Err(Code::NotActionable.because("the document did not make room for the text"));
+            }
+        }
+        let mut at = range.start;
+        for line in text.split('\n') {
+            self.perform(id, Primitive::Insert(at, line.into())).await?;
+            at += line.chars().count() + 1;
+        }
+        self.prepare(id, Primitive::Select(at - 1..at - 1)).await.map(|_| true)
+    }
+}
