@@ -39,6 +39,8 @@ TOOLKITS = ["gtk3", *(pytest.param(name, marks=SLOW) for name in ("gtk4", "qt"))
 if sys.platform != "linux":
     TOOLKITS = ["qt"]
 on_the_desktop = pytest.mark.parametrize("app", TOOLKITS, indirect=True)
+PROFILE = ".local/share/mcp-computer-use/desktops/1"
+"""In the home, that of the first private desktop."""
 PATIENCE_S = 30
 PATIENCE_MS = PATIENCE_S * 1000
 

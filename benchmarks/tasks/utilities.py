@@ -99,7 +99,10 @@ def database_edit(home: Home) -> Task:
 def _vault(home: Home) -> Path:
     file = home.path / "team.kdbx"
     home.run("keepassxc-cli", "db-create", "-p", "-t", "100", file, stdin=f"{_MASTER}\n{_MASTER}\n")
-    home.write(".config/keepassxc/keepassxc.ini", "[General]\nUpdateCheckMessageShown=true\n")
+    home.write(
+        ".local/share/mcp-computer-use/desktops/template/config/keepassxc/keepassxc.ini",
+        "[General]\nUpdateCheckMessageShown=true\n",
+    )
     home.variables["COMPUTER_SECRET_MASTER"] = _MASTER
     return file
 

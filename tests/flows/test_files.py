@@ -53,7 +53,7 @@ def test_a_scalar_stays_the_text_that_was_typed(typed):
 
     typing, setting = verbs(source)
 
-    assert (typing.text, setting.value) == (typed, typed)
+    assert (typing.text, setting.arguments()["value"]) == (typed, typed)
 
 
 @pytest.mark.parametrize(

@@ -14,8 +14,6 @@ from mcp_computer_use.model.readback import means_the_same
         ("007", "7"),
         ("14", "14 pt"),
         ("50%", "50.00%"),
-        ("=sum(a1;a2)", "=SUM(A1,A2)"),
-        ("=SUM(A1:A2)", "=SUM(A1…"),
     ],
 )
 def test_reformatting_keeps_the_meaning(wanted, found):

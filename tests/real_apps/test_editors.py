@@ -1,6 +1,6 @@
 import pytest
 
-from tests.harness import PATIENCE_MS, await_exit, pid_of
+from tests.harness import PATIENCE_MS, PROFILE, await_exit, pid_of
 
 pytestmark = pytest.mark.anyio
 
@@ -97,4 +97,4 @@ async def test_a_qt_5_spin_box_is_named_by_the_text_beside_it_and_takes_a_number
 
     assert reply.effect == "confirmed"
     await_exit(editor)
-    assert "textTabSize=7" in (computer.home / ".config/featherpad/fp.conf").read_text()
+    assert "textTabSize=7" in (computer.home / PROFILE / "config/featherpad/fp.conf").read_text()

@@ -3,45 +3,9 @@ import re
 import pytest
 
 from tests.harness import PATIENCE_MS
+from tests.real_apps.office import open_document, open_sheet, saved
 
 pytestmark = [pytest.mark.anyio, pytest.mark.heavy]
-
-# Flat OpenDocument files, which can be saved without a question and read without a library.
-FLAT = """<?xml version="1.0"?>
-<office:document xmlns:office="urn:oasis:names:tc:opendocument:xmlns:office:1.0"
- xmlns:table="urn:oasis:names:tc:opendocument:xmlns:table:1.0"
- xmlns:text="urn:oasis:names:tc:opendocument:xmlns:text:1.0"
- office:version="1.2" office:mimetype="application/vnd.oasis.opendocument.{kind}">
-<office:body><office:{kind}>{body}</office:{kind}></office:body></office:document>"""
-
-
-async def open_sheet(computer, rest=">"):
-    file = computer.home / "sheet.fods"
-    file.write_text(
-        FLAT.format(kind="spreadsheet", body=f'<table:table table:name="Sheet1" {rest}</table:table>')
-    )
-    await computer.do(
-        "launch", app="LibreOffice Calc", open=str(file), expect='cell "A1"', timeout_ms=PATIENCE_MS
-    )
-    return file
-
-
-async def open_document(computer, paragraphs):
-    file = computer.home / "letter.fodt"
-    file.write_text(FLAT.format(kind="text", body="".join(f"<text:p>{text}</text:p>" for text in paragraphs)))
-    await computer.do(
-        "launch", app="Writer", open=str(file), expect="textbox multiline", timeout_ms=PATIENCE_MS
-    )
-    return file
-
-
-async def saved(computer, file):
-    """Closing proves that the save has finished: it would ask about unsaved changes."""
-    window = (await computer.do("key", keys="ctrl+s")).result["scope"]["ref"]
-    await computer.do(
-        "action", action="close", within=window, expect=f"{window} gone", timeout_ms=PATIENCE_MS
-    )
-    return file.read_text().partition("<office:body>")[2]
 
 
 async def test_values_and_a_sum_are_entered_and_read_back(computer):

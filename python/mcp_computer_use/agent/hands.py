@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from ..model.passwords import ALL_PARTS, Passwords, without_typing
 from ..verbs import Verb
 from .computer import Computer, Json, Reply
 from .evidence import Ledger
@@ -29,14 +30,18 @@ class Hands:
         ledger: Ledger,
         guards: Guards,
         recoveries: Recoveries,
+        passwords: Passwords,
     ) -> None:
+        self._passwords = passwords
         self._computer, self._state, self._lookout = computer, state, lookout
         self._ledger, self._guards, self._recoveries = ledger, guards, recoveries
+        self._hidden: set[int] = set()
+        """The steps of the last call that entered a password, or may have."""
         self.follows_action = False
         """What differs at the next look is the doing of an action, and not of scrolling."""
 
     async def send(self, call: Call, reply_chars: int) -> Reply:
-        self._state.picture = None
+        self._state.picture, self._hidden = None, set(range(len(call.steps)))
         steps = [_arguments(step, reply_chars) for step in call.steps]
         if call.verb.has_steps:
             named = [{"do": verb.tool(), **step} for verb, step in zip(call.steps, steps, strict=True)]
@@ -45,15 +50,36 @@ class Hands:
             reply = await self._computer.call(call.verb.tool(), **steps[0])
         results = [reply.result]
         if call.verb.has_steps:
-            results = reply.result.get("steps", []) + [{"error": reply.error}] * bool(reply.error)
-        for step, result in zip(call.steps, results, strict=False):
+            failed = {"error": reply.error, "password": reply.result.get("password")}
+            results = reply.result.get("steps", []) + [failed] * bool(reply.error)
+        self._hidden = {number for number, result in enumerate(results) if result.get("password")}
+        for number, (step, result) in enumerate(zip(call.steps, results, strict=False)):
             self._take_in(step, result)
+            do = step.tool().removeprefix("computer_")
+            self._passwords.note(do, step.arguments(), ALL_PARTS if number in self._hidden else ())
         if any(each.keys() & _NAMES_A_SCOPE for each in [reply.result, *results]):
             self._lookout.has_scope = True
         # A batch may have acted after its picture.
         if reply.picture and "screenshot" in results[-1]:
             self._state.picture = reply.picture
         return reply
+
+    def shown_arguments(self, call: Call, given: Json) -> Json:
+        """Of the call just sent. What is put on the clipboard may go into a password field later."""
+        hidden = self._hidden | {
+            at for at, step in enumerate(call.steps) if step.tool() == "computer_clipboard"
+        }
+        steps = [
+            without_typing(own.arguments()) if at in hidden else own.arguments()
+            for at, own in enumerate(call.steps)
+        ]
+        if not hidden:
+            return given
+        named = [
+            {"do": own.tool().removeprefix("computer_")} | step
+            for own, step in zip(call.steps, steps, strict=True)
+        ]
+        return {"steps": named} if call.verb.has_steps else steps[0]
 
     def _take_in(self, step: Verb, result: Json) -> None:
         error = result.get("error")

@@ -5,12 +5,14 @@ import contextlib
 import re
 from collections import Counter
 from collections.abc import AsyncIterator, Callable
+from dataclasses import replace
 from typing import Any
 
 from mcp import MCPError
 
 from ..model.firewall import without_blobs
 from ..model.lines import cut
+from ..model.passwords import Passwords
 from ..model.patterns import is_element
 from .clock import Clock
 from .computer import Computer, Reply
@@ -28,6 +30,7 @@ from .tools import Finish, GiveUp, Toolbox
 
 _CHANGES_KEPT = 12
 _CHANGE = re.compile(r"[-+~] |note: |download: ")
+_REPORTED = ("goal", "conclusion", "progress", "facts", "observation", "steps", "recoveries", "evidence")
 _PAUSED = "\nnote: the person paused you, and may have used the computer"
 _UNSEEN = "Not observed, since the outcome of an action is unknown. Look before you go on."
 
@@ -40,6 +43,7 @@ class Agent:
         self.state = TaskState(goal=goal, context=Profile(window=options.context_window_tokens))
         self.clock = Clock(options.max_seconds)
         self.tell = tell
+        self.passwords = Passwords()
         self.turn = asyncio.Lock()
         """Held by whoever is using the computer."""
         self.was_interrupted = False
@@ -66,6 +70,9 @@ class Agent:
             state.telemetry.reply_bytes = computer.reply_bytes
             state.telemetry.tool_seconds = round(computer.seconds, 3)
             state.picture = None
+            # Only now, since the model may need a password that the task gives.
+            for name in _REPORTED:
+                setattr(state, name, self.passwords.masked(getattr(state, name)))
             self.tell()
         return state
 
@@ -109,7 +116,9 @@ class _Loop:
         self._ledger = Ledger(computer, self._lookout, state)
         self._composer = Composer(options, computer.client.instructions or "")
         self._mind = Mind(options, self._composer, state, self._recoveries)
-        self._hands = Hands(computer, state, self._lookout, self._ledger, self._guards, self._recoveries)
+        self._hands = Hands(
+            computer, state, self._lookout, self._ledger, self._guards, self._recoveries, agent.passwords
+        )
         self._failed_tool: str | None = None
 
     @classmethod
@@ -192,16 +201,23 @@ class _Loop:
             reply = await self._hands.send(call, self._composer.reply_chars)
         except (asyncio.CancelledError, MCPError):
             self._hands.note_cut_off(call)
-            self._record(choice, "unknown", "unknown: it was cut off, and may have had an effect")
+            self._record(
+                self._as_shown(choice, call), "unknown", "unknown: it was cut off, and may have had an effect"
+            )
             raise
         outcome = reply.error["code"] if reply.error else reply.result.get("effect", "read")
-        self._record(choice, outcome, self._ledger.less_unlisted(_less_the_screen(call, reply)))
+        self._record(
+            self._as_shown(choice, call), outcome, self._ledger.less_unlisted(_less_the_screen(call, reply))
+        )
         self._failed_tool = choice.tool
         phase: Phase = self._hands.next_phase(call, reply)
         self._state.phase = phase if self._lookout.has_scope or phase == "settle" else "discover"
         if self._recoveries.is_spent("vision failure") and "computer_locate" in self._toolbox.verbs:
             self._toolbox.withdraw("computer_locate")
             self._state.last_reply += "\nnote: computer_locate keeps failing, and is no longer offered"
+
+    def _as_shown(self, choice: Choice, call: Call) -> Choice:
+        return replace(choice, arguments=self._hands.shown_arguments(call, choice.arguments))
 
     def _record(self, choice: Choice, outcome: str, text: str) -> None:
         state, clean = self._state, self._agent.clean
@@ -222,7 +238,7 @@ class _Loop:
             reply=clean(first, 500),
             changes=clean(changes, 300),
         )
-        state.steps.append(step)
+        state.steps.append(self._agent.passwords.masked(step))
 
 
 def _less_the_screen(call: Call, reply: Reply) -> str:

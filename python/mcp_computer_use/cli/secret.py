@@ -2,7 +2,7 @@ import getpass
 import sys
 
 from ..model.errors import ComputerError
-from ..session import keystore
+from ..session import bindings, keystore
 from ..settings import Secret, secret_name, split_list
 
 
@@ -36,4 +36,5 @@ def _set(name: str, places: list[str]) -> None:
 def _list() -> None:
     for name in keystore.names():
         secret = keystore.read(name)
-        print(f"{name}\t{', '.join(secret.places) or 'anywhere' if secret else 'missing from the key store'}")
+        places = secret and (", ".join(secret.places) or bindings.first_place(secret) or "not yet bound")
+        print(f"{name}\t{places or 'missing from the key store'}")

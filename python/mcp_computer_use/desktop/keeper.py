@@ -1,7 +1,7 @@
 """Starts the private desktop, prints its environment, and ends all of it when stdin closes.
 
-It is a process of its own because stdin closes however the server ends, SIGKILL included. It is run as a
-file, and imports only the standard library.
+It is a process of its own because stdin closes however the server ends, SIGKILL included. Its arguments are
+the folder of the profiles and `lasting` or `fresh`. With none, applications keep the user's own.
 """
 
 import contextlib
@@ -15,15 +15,18 @@ import struct
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 from urllib.parse import quote
+
+from .profile import Profile
 
 assert sys.platform == "linux"
 
 SCREEN = "1440x900x24"
 MARK = "MCP_COMPUTER_USE_DESKTOP"
-GRACE_S = 1.0
-# Each of these would lead an application back to the user's own session.
+QUITTING_S, GRACE_S = 5.0, 1.0
+# A variable that begins with one of these would lead an application back to the user's own session.
 FOREIGN = (
     "WAYLAND_DISPLAY",
     "SWAYSOCK",
@@ -32,6 +35,13 @@ FOREIGN = (
     "NO_AT_BRIDGE",
     "GTK_A11Y",
     "XMODIFIERS",
+    "CHROME_CONFIG_HOME",
+    "CHROME_USER_DATA_DIR",
+    "GNOME_KEYRING_",
+    "GNOME_TERMINAL_",
+    "KONSOLE_DBUS_",
+    "VSCODE_",
+    "TMUX",
 )
 FIXED = {
     "XDG_SESSION_TYPE": "x11",
@@ -59,11 +69,15 @@ class Desktop:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.parts: list[subprocess.Popen[bytes]] = []
-        inherited = {name: value for name, value in os.environ.items() if name not in FOREIGN}
+        inherited = {name: value for name, value in os.environ.items() if not name.startswith(FOREIGN)}
         own = {MARK: str(folder), "XDG_RUNTIME_DIR": str(folder), "XAUTHORITY": str(folder / "Xauthority")}
         self.environment = {"LANG": "C.UTF-8"} | inherited | FIXED | own
 
-    def start(self) -> None:
+    def start(self, profile: Profile | None) -> None:
+        if profile:
+            # Many a single instance is found by a socket in the temporary folder.
+            (self.folder / "tmp").mkdir()
+            self.environment |= profile.prepare() | {"TMPDIR": str(self.folder / "tmp")}
         authority = self.environment["XAUTHORITY"]
         Path(authority).write_bytes(_cookie())
         screen = ("-screen", "0", SCREEN, "-dpi", "96")
@@ -109,32 +123,44 @@ class Desktop:
         raise StartError(f"{command[0]} said: {log.read_text(errors='replace').strip()[-500:]}")
 
     def wait(self) -> None:
-        """Returns when stdin closes or a part ends."""
+        """Returns when stdin closes or says anything, or a part ends."""
         select.select([sys.stdin.fileno(), *(os.pidfd_open(part.pid) for part in self.parts)], [], [])
 
-    def stop(self) -> None:
+    def stop(self, profile: Profile | None) -> None:
+        # Applications come first, since they need the display and the bus in order to keep their work.
+        locks = profile.office.keep_unsaved(self._processes(), self.environment) if profile else []
+        _end(self._processes() - {part.pid for part in self.parts}, signal.SIGTERM, QUITTING_S)
         # Xvfb removes its socket only if it is asked to end.
         for how in (signal.SIGTERM, signal.SIGKILL):
-            handles = self._processes()
-            for handle in handles:
-                with contextlib.suppress(ProcessLookupError):
-                    signal.pidfd_send_signal(handle, how)
-            while handles and (ended := select.select(handles, [], [], GRACE_S)[0]):
-                handles = [handle for handle in handles if handle not in ended]
+            _end(self._processes(), how, GRACE_S)
         for part in self.parts:
             part.poll()
+        if profile:
+            profile.office.unlock(locks)
         # The document portal, which GTK starts where it is installed, may end before it has unmounted.
         if unmount := shutil.which("fusermount3"):
             subprocess.run([unmount, "-uqz", self.folder / "doc"], check=False, capture_output=True)
 
-    def _processes(self) -> list[int]:
+    def _processes(self) -> set[int]:
         """All that was started on this desktop carries its mark, however far it has detached itself."""
-        mark, handles = os.fsencode(f"{MARK}={self.folder}"), []
+        mark, found = os.fsencode(f"{MARK}={self.folder}"), set()
         for process in Path("/proc").glob("[0-9]*"):
             with contextlib.suppress(OSError):
                 if mark in (process / "environ").read_bytes().split(b"\0"):
-                    handles.append(os.pidfd_open(int(process.name)))
-        return handles
+                    found.add(int(process.name))
+        return found
+
+
+def _end(pids: set[int], how: signal.Signals, seconds: float) -> None:
+    handles, end = set(), time.monotonic() + seconds
+    for pid in pids:
+        with contextlib.suppress(ProcessLookupError):
+            handles.add(handle := os.pidfd_open(pid))
+            signal.pidfd_send_signal(handle, how)
+    while handles and (ended := select.select(handles, [], [], max(0, end - time.monotonic()))[0]):
+        for handle in ended:
+            handles.remove(handle)
+            os.close(handle)
 
 
 def _cookie() -> bytes:
@@ -143,20 +169,37 @@ def _cookie() -> bytes:
     return b"\xff\xff" + b"".join(struct.pack(">H", len(field)) + field for field in fields)
 
 
-def main() -> None:
+def _report(**facts: object) -> None:
+    """A server that was killed reads nothing."""
+    with contextlib.suppress(BrokenPipeError):
+        os.write(sys.stdout.fileno(), f"{json.dumps(facts)}\n".encode())
+
+
+def main(root: str = "", kind: str = "") -> None:
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-    with tempfile.TemporaryDirectory(prefix="computer-desktop-", ignore_cleanup_errors=True) as folder:
-        desktop = Desktop(Path(folder))
+    with contextlib.ExitStack() as stack:
+        temporary = tempfile.TemporaryDirectory(prefix="computer-desktop-", ignore_cleanup_errors=True)
+        desktop, profile = Desktop(Path(stack.enter_context(temporary))), None
         try:
-            desktop.start()
-            print(json.dumps({"environment": desktop.environment}), flush=True)
+            if kind == "lasting":
+                profile = stack.enter_context(Profile.lasting(Path(root)))
+                # Its last desktop may have ended with the power.
+                profile.rescue()
+            elif kind == "fresh":
+                profile = Profile(Path(root), desktop.folder / "profile")
+            desktop.start(profile)
+            _report(environment=desktop.environment)
             desktop.wait()
         except (StartError, OSError) as error:
-            print(json.dumps({"error": str(error)}), flush=True)
+            _report(error=str(error))
         finally:
             signal.signal(signal.SIGTERM, signal.SIG_IGN)
-            desktop.stop()
+            if profile:
+                profile.give_up()
+            desktop.stop(profile)
+            if profile and (kept := profile.rescue()):
+                _report(kept=str(kept))
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])

@@ -5,14 +5,17 @@ import json
 import os
 import shutil
 import sys
-from pathlib import Path
-from typing import Self
+from typing import Literal, Self
+
+from platformdirs import user_data_path
 
 from ..model.errors import ComputerError
 from ..settings import inherited_environment
 
 _PACKAGES = {"Xvfb": "xvfb", "dbus-daemon": "dbus", "openbox": "openbox"}
-_START_S = 30
+_START_S = 60
+
+ProfileKind = Literal["lasting", "fresh"]
 
 
 class PrivateDesktop:
@@ -21,7 +24,8 @@ class PrivateDesktop:
         self.environment = environment
 
     @classmethod
-    async def start(cls) -> Self:
+    async def start(cls, profile: ProfileKind | None = None) -> Self:
+        """With no profile of its own, it stands in for the user's desktop."""
         if sys.platform != "linux":
             message = "only Linux has a private desktop"
             raise ComputerError("UNSUPPORTED", message, "unset COMPUTER_DESKTOP to use your own")
@@ -34,7 +38,8 @@ class PrivateDesktop:
             )
         # In a session of its own, so that it survives whatever ends the server and can clean up.
         keeper = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-I", "-S", Path(__file__).with_name("keeper.py")),
+            *(sys.executable, "-P", "-m", f"{__package__}.keeper"),
+            *(user_data_path("mcp-computer-use", appauthor=False) / "desktops", profile or ""),
             env=inherited_environment(),
             stdin=asyncio.subprocess.PIPE,
             stdout=asyncio.subprocess.PIPE,
@@ -64,7 +69,8 @@ class PrivateDesktop:
             return False
         return ended is None and self._keeper.returncode is None
 
-    async def stop(self) -> None:
-        assert self._keeper.stdin
-        self._keeper.stdin.close()
-        await self._keeper.wait()
+    async def stop(self) -> str | None:
+        """Returns the folder of the documents that were rescued, if any were."""
+        said, _ = await self._keeper.communicate(b"\n")
+        kept: str | None = json.loads(said.splitlines()[-1]).get("kept") if said else None
+        return kept

@@ -16,7 +16,7 @@ from pydantic_core import to_json
 from ..model.errors import ComputerError, Failure, Sent
 from ..processes import apart
 
-PROTOCOL = 4
+PROTOCOL = 5
 DISTRIBUTION = "mcp-computer-use"
 
 _LONGEST_LINE = 256 * 2**20

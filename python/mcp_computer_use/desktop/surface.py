@@ -11,11 +11,12 @@ from typing import Any
 
 from ..model.elements import Capability, Content, Found, Layout, Outcome, Picture, Scope, Verdict, View
 from ..model.errors import ComputerError, Sent
+from ..model.lines import quote
 from ..model.patterns import Pattern
 from ..model.surface import Act, Target
 from ..settings import Settings, inherited_environment
 from .host import host_session
-from .private import PrivateDesktop
+from .private import PrivateDesktop, ProfileKind
 from .runtime import Runtime, find_binary
 
 call_times: ContextVar[list[float]] = ContextVar("call_times")
@@ -23,8 +24,8 @@ call_times: ContextVar[list[float]] = ContextVar("call_times")
 
 
 class Desktop:
-    def __init__(self, settings: Settings) -> None:
-        self._settings = settings
+    def __init__(self, settings: Settings, profile: ProfileKind = "lasting") -> None:
+        self._settings, self._profile = settings, profile
         self._session = host_session() if settings.desktop in ("auto", "host") else None
         found = "private" if self._session is None else "host"
         self.kind = found if settings.desktop == "auto" else settings.desktop
@@ -93,10 +94,33 @@ class Desktop:
             await asyncio.shield(self._running())
         return self._environment()
 
-    async def close(self) -> None:
-        for part in (self._runtime, self._private):
-            if part:
-                await part.stop()
+    async def private_windows(self) -> list[Scope]:
+        return await self._on_the_private("windows")
+
+    async def close_windows(self) -> list[Scope]:
+        """Asks those of a private desktop to close, and returns those that stay."""
+        return await self._on_the_private("close_all")
+
+    async def _on_the_private(self, method: str) -> list[Scope]:
+        with contextlib.suppress(ComputerError):
+            if self._private and self._private.is_alive:
+                return [Scope.model_validate(window) for window in await self._call(method, {})]
+        return []
+
+    async def close(self) -> str | None:
+        """Returns what the user should know about the work that has ended with a private desktop."""
+        titles = ", ".join(quote(window.title) for window in await self.close_windows())
+        kept = await self._stop()
+        news = [
+            titles and f"the private desktop has ended, and with it windows that would not close: {titles}",
+            kept and f"documents that were not saved elsewhere are in {kept}",
+        ]
+        return "; ".join(filter(None, news)) or None
+
+    async def _stop(self) -> str | None:
+        if self._runtime:
+            await self._runtime.stop()
+        return await self._private.stop() if self._private else None
 
     async def _call(self, method: str, params: object, sent_if_lost: Sent = "no") -> Any:
         # Shielded, so that a cancelled call leaves no half-started process unowned.
@@ -110,8 +134,8 @@ class Desktop:
     async def _running(self) -> Runtime:
         async with self._starting:
             if self.kind == "private" and not (self._private and self._private.is_alive):
-                await self.close()
-                self._private = await PrivateDesktop.start()
+                await self._stop()
+                self._private = await PrivateDesktop.start(self._profile)
             if not (self._runtime and self._runtime.is_alive):
                 if self._runtime:
                     await self._runtime.stop()

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from typing import Any
 
 from ..model.errors import ComputerError, invalid
-from ..model.keys import CHARACTER_KEY
 from ..model.lines import cut, quote
 from ..model.masking import LONGEST, PLACEHOLDER, SHORTEST, Mask
 from ..model.matching import find
 from ..model.origins import without_login
+from ..model.passwords import parts_of
 from ..model.patterns import Step, is_element, is_on_a_page, is_scope, parse_condition, written
 from ..model.surface import BROWSER
 from ..session.recording import PATTERNS, Deed, Seen
@@ -68,8 +68,12 @@ def _inside(deed: Deed, ref: str, condition: str) -> str:
     return written([Step(ref=ref), *pattern.steps], pattern.gone)
 
 
-def _is_password(deed: Deed) -> bool:
-    return bool(deed.target and "password" in deed.target.states)
+def _passwords_in(deed: Deed) -> list[str]:
+    if not (deed.hidden_parts and (text := _entered(deed))):
+        return []
+    if deed.target and "password" in deed.target.states:
+        return [text]
+    return [part for at, part in enumerate(parts_of(deed.do, deed.arguments, "")) if at in deed.hidden_parts]
 
 
 class _Composer:
@@ -77,10 +81,10 @@ class _Composer:
         self.notes: list[str] = []
         self.passwords: dict[str, str] = {}
         """What was typed openly into password fields, each with the name of its stand-in."""
-        for deed in filter(_is_password, deeds):
-            if (text := _entered(deed)) and not PLACEHOLDER.fullmatch(text):
+        for password in (own for deed in deeds for own in _passwords_in(deed)):
+            if password and not PLACEHOLDER.fullmatch(password):
                 self.passwords.setdefault(
-                    text, f"PASSWORD{f'_{len(self.passwords) + 1}' * bool(self.passwords)}"
+                    password, f"PASSWORD{f'_{len(self.passwords) + 1}' * bool(self.passwords)}"
                 )
         self._hidden = {text: name for text, name in self.passwords.items() if text not in inputs.values()}
         for name in self._hidden.values():
@@ -111,6 +115,8 @@ class _Composer:
             raise error.amend(message=f"step {number}, {deed.do}: {error.failure.message}") from None
         if "x" in arguments or "to_x" in arguments:
             self._doubt = "it rests on coordinates"
+        if deed.target and deed.target.role == "cell":
+            self._note_cell(arguments.get(TYPES_FROM.get(deed.do, ""), ""))
         if self._doubt:
             self.notes.append(f"step {number} is marked fragile: {self._doubt}")
         self._default = deed.leaves if deed.do not in ("wait", "verify") else self._default
@@ -119,12 +125,19 @@ class _Composer:
         last = {key: arguments.pop(key) for key in ("expect", "timeout_ms") if key in arguments}
         return FlowStep(arguments=first | arguments | last, fragile=bool(self._doubt))
 
+    def _note_cell(self, template: str) -> None:
+        for name in re.findall(rf"(?m)(?:^|\t)\{{\{{({INPUT_NAME})\}}\}}(?=\t|$)", template):
+            value = self._values.get(input_key(name), "")
+            if re.match(r"=|\W*\d", value) and not re.fullmatch(r"-?(0|[1-9]\d*)(\.\d*[1-9])?", value):
+                kind = "formula" if value.startswith("=") else "number"
+                self.notes.append(
+                    f"{name} goes into its cell as text, unless you write {{{{{name}|{kind}}}}}"
+                )
+
     def _arguments(self, deed: Deed) -> dict[str, Any]:
         given = dict(deed.arguments)
         if deed.do == "browser_evaluate" and "target" in given:
             raise invalid("a script's target can only be a ref, which a flow cannot keep", _AFRESH)
-        if deed.do == "key" and _is_password(deed) and CHARACTER_KEY.search(given["keys"]):
-            raise invalid("it spells out a password, which a flow must not keep", _AFRESH)
         if given.get("timeout_ms", TIMEOUT_MS) <= TIMEOUT_MS:
             given.pop("timeout_ms", None)
         if not deed.came_to_hold:

@@ -7,13 +7,18 @@ from urllib.parse import quote as percent_encoded
 
 from ..model.errors import invalid
 from ..model.lines import cut, quote
-from ..model.literal import BRACE, STAR, restored
+from ..model.literal import BRACE, STAR, marked, restored
 from ..model.patterns import REF, VISUAL, Step, parse_condition, written
 from ..session.recording import PATTERNS
 from ..session.step import TYPES_FROM
 from .document import INPUT_NAME, Flow, input_key
 
-_PLACEHOLDER = re.compile(rf"\{{{{4}}|\{{\{{\s*({INPUT_NAME}?)\s*\}}\}}")
+_PLACEHOLDER = re.compile(rf"\{{{{4}}|\{{\{{\s*({INPUT_NAME}?)\s*(?:\|\s*(\w+)\s*)?\}}\}}")
+_KINDS = {
+    "number": re.compile(r"([^=\t\r\n\d]{0,4}\d[\d\u00a0\u202f .,'’/:-]*[^\t\r\n\d]{0,4})?"),
+    "formula": re.compile(r"[^\t\r\n]*"),
+}
+"""What an author may say that an input is, which a spreadsheet then reads as it would a person's typing."""
 _TYPED = TYPES_FROM | {"clipboard": "text"}
 """Where `{{secret:NAME}}` means something."""
 _PLAIN = ("text", "open", "app", "bounds", "range", "description")
@@ -46,10 +51,12 @@ def filled(do: str, key: str, template: Any, values: Mapping[str, str]) -> Any:
     if key in PATTERNS and template.strip():
         return _pattern(template, values)
     if _TYPED.get(do) == key:
-        return _fill(template, values, lambda value, _: value.replace("{", BRACE))
+        return _fill(template, values, _typed)
     if key == "url":
         return restored(
-            _fill(template, values, lambda value, at: percent_encoded(value, safe="") if at else value)
+            _fill(
+                template, values, lambda value, at: percent_encoded(value, safe="") if at.start() else value
+            )
         )
     if key in _PLAIN:
         return restored(_fill(template, values, lambda value, _: value))
@@ -60,7 +67,12 @@ def filled(do: str, key: str, template: Any, values: Mapping[str, str]) -> Any:
     return template
 
 
-def _fill(template: str, values: Mapping[str, str], guard: Callable[[str, int], str]) -> str:
+def _typed(value: str, placeholder: re.Match[str]) -> str:
+    value = value.replace("{", BRACE)
+    return value if placeholder[2] else marked(value)
+
+
+def _fill(template: str, values: Mapping[str, str], guard: Callable[[str, re.Match[str]], str]) -> str:
     def replacement(match: re.Match[str]) -> str:
         if not match[1]:
             return BRACE * 2
@@ -68,7 +80,12 @@ def _fill(template: str, values: Mapping[str, str], guard: Callable[[str, int], 
             raise invalid(
                 f"there is no input {quote(match[1])}", "add it under inputs, or write {{{{ for a plain {{"
             )
-        return guard(values[input_key(match[1])], match.start())
+        value, kind = values[input_key(match[1])], (match[2] or "").lower()
+        if kind and kind not in _KINDS:
+            raise invalid(f"an input cannot be a {quote(kind)}", "write {{name|number}} or {{name|formula}}")
+        if kind and not _KINDS[kind].fullmatch(value):
+            raise invalid(f"the input {quote(match[1])} is no {kind}", "correct its value")
+        return guard(value, match)
 
     return _PLACEHOLDER.sub(replacement, template)
 

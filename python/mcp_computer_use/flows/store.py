@@ -1,7 +1,6 @@
 """The folder of flows."""
 
 import re
-import shutil
 from pathlib import Path
 
 from ..model.errors import ComputerError, invalid
@@ -54,8 +53,8 @@ def write(folder: Path, flow: Flow) -> tuple[Path, Path | None]:
         folder.mkdir(parents=True, exist_ok=True, mode=0o700)
         if file.exists() and file.read_bytes() != text:
             names = (file.with_name(f"{file.name}.{number}.old") for number in range(1, 10_000))
-            copy = Path(shutil.copy(file, next(name for name in names if not name.exists())))
-        write_whole(file, text.decode(), mode=0o666)
+            write_whole(copy := next(name for name in names if not name.exists()), file.read_bytes())
+        write_whole(file, text)
     except OSError as error:
         message = f"{file} cannot be written: {error.strerror}"
         raise ComputerError("PERMISSION_DENIED", message, "ask the user to set COMPUTER_FLOW_DIR") from None

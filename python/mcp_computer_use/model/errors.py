@@ -44,6 +44,8 @@ class Failure(Model):
     candidates: list[Element] = []
     question: str | None = Field(None, exclude=True)
     """The window or page of the one candidate, if the person's yes to that would lift this refusal."""
+    place: str | None = Field(None, exclude=True)
+    """The application or origin in which a secret has not been typed before."""
 
 
 class ComputerError(Exception):
@@ -64,7 +66,7 @@ class ComputerError(Exception):
     @classmethod
     def of(cls, failure: Failure) -> Self:
         return cls(failure.code, failure.message, failure.next, failure.sent).amend(
-            candidates=failure.candidates, question=failure.question
+            candidates=failure.candidates, question=failure.question, place=failure.place
         )
 
     def amend(self, **fields: Any) -> Self:

@@ -19,7 +19,7 @@ SHORTEST, LONGEST = 4, 4_096
 
 # These hold only words of our own.
 _OURS = {"ref", "role", "states", "code", "sent", "effect", "route", "evidence", "cursor", "kind", "desktop"}
-_OURS |= {"capture", "provider"}
+_OURS |= {"capture", "provider", "phase", "outcome"}
 # These may hold a part of a secret with no mark of the cut.
 _PIECES = {"value", "selection", "clipboard"}
 _SPACE = r"(?:\s|\+|%20|%0[9AD]|\\[nrt])++"

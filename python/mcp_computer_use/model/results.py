@@ -128,6 +128,8 @@ class Result(Model):
     evidence: str | None = None
     came_to_hold: bool = False
     """The action's `expect` holds, and did not before it."""
+    password: bool = False
+    """Its text or its keys went to a password field, or may have."""
     notes: list[str] = []
     error: Failure | None = None
     steps: list["Result"] = []

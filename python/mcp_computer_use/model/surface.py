@@ -4,6 +4,7 @@ from typing import Any, Literal, Protocol, Self
 
 from pydantic import Field
 
+from .cells import Entry
 from .elements import Content, Element, Found, Layout, Model, Outcome, Picture, Verdict, View
 from .geometry import Rect
 from .patterns import Pattern
@@ -53,7 +54,9 @@ Target = RefTarget | QueryTarget | PointTarget
 class Binding(Model):
     name: str
     places: list[str]
-    """The applications and origins in which the secret may be typed. Any, if it is empty."""
+    """The applications and origins in which the secret may be typed."""
+    learnt: bool
+    """They are those in which it has been typed before, and the person may allow another."""
 
 
 class Act(Model):
@@ -68,6 +71,8 @@ class Act(Model):
     """The controls to which the person has said yes."""
     secrets: list[Binding] = []
     """Those that the action's text holds."""
+    cells: list[list[Entry]] | None = None
+    """The text by rows, for a spreadsheet, where tabs and line breaks alone do not tell its cells."""
     patches: list[Rect] = []
     """Where its visuals lie."""
     hasty: bool = False

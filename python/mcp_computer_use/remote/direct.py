@@ -14,6 +14,7 @@ from ..shell.protocol import PROOF, STOP, proof
 from .clients import Clients
 from .endpoint import Endpoint
 from .gate import Gate, refusal
+from .idle import tell_of_ending, until_abandoned
 from .web import first_of, interruption, listening
 
 
@@ -55,8 +56,10 @@ async def serve_shell(
         await answer(scope, receive, send)
 
     async with listening(with_proof, listener):
-        async with endpoint.open(settings):
+        async with endpoint.open(settings) as session:
             ready()
-            await first_of(ending.wait(), endpoint.idle_for(settings.call_idle_s))
+            await first_of(ending.wait(), until_abandoned(endpoint, session, settings.call_idle_s))
+            if ending.is_set():
+                tell_of_ending(session, await session.own_scopes())
             ending.set()
         ended.set()

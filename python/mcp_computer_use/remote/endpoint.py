@@ -9,6 +9,7 @@ from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
 from starlette.types import Receive, Scope, Send
 
 from ..server.app import Admit, serving
+from ..session.session import Session
 from ..settings import Settings
 from .gate import refusal
 
@@ -22,16 +23,17 @@ class Endpoint:
         self._manager: StreamableHTTPSessionManager | None = None
         self.requests = 0
         """Those under way."""
-        self._last_use = time.monotonic()
+        self.last_use = time.monotonic()
 
     @contextlib.asynccontextmanager
-    async def open(self, settings: Settings, admit: Admit | None = None) -> AsyncIterator[None]:
-        async with serving(settings, admit) as server:
+    async def open(self, settings: Settings, admit: Admit | None = None) -> AsyncIterator[Session]:
+        session = Session(settings)
+        async with serving(session, admit) as server:
             manager = StreamableHTTPSessionManager(server, max_request_body_size=_MOST_BYTES)
             async with manager.run():
                 self._manager = manager
                 try:
-                    yield
+                    yield session
                 finally:
                     self._manager = None
 
@@ -48,10 +50,10 @@ class Endpoint:
             self.note_use()
 
     def note_use(self) -> None:
-        self._last_use = time.monotonic()
+        self.last_use = time.monotonic()
 
     async def idle_for(self, seconds: float) -> None:
         left = seconds
         while left > 0:
             await asyncio.sleep(left)
-            left = seconds if self.requests else self._last_use + seconds - time.monotonic()
+            left = seconds if self.requests else self.last_use + seconds - time.monotonic()

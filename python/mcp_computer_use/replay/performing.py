@@ -13,10 +13,10 @@ from ..model.results import Result
 from ..model.surface import BROWSER
 from ..session import pipeline
 from ..session.session import Session
-from ..session.step import TYPES_FROM, PlainHost
+from ..session.step import PlainHost
 from ..settings import Settings
 from ..verbs import Verb, offered, parse_call
-from ..verbs.flow import prepared, run_flow
+from ..verbs.flow import run_flow
 from .hiding import pieces_of, placeholder, secret_name_of
 from .job import Ending, Job
 
@@ -38,14 +38,17 @@ class _Replay(Verb):
 async def perform(job: Job, overrides: Mapping[str, Any]) -> Ending:
     # The mock is a desktop of its own already.
     kept = {"desktop": "mock"} if Settings().desktop == "mock" else {}
-    session, start = Session(Settings(**{**overrides, **kept})), time.monotonic()
+    session, start = Session(Settings(**{**overrides, **kept}), "fresh"), time.monotonic()
     try:
         for name, value in job.unkept_inputs.items():
             for number, piece in enumerate(pieces_of(value)):
                 session.secrets.hide(secret_name_of(name) + f"_LINE_{number}" * bool(number), piece)
         result = await pipeline.run(session, PlainHost(), lambda: _Replay(job=job))
+        for number, password in enumerate(session.passwords.texts):
+            session.secrets.hide(f"TYPED{f'_{number}' * bool(number)}", password)
+        result = pipeline.fit_to_leave(session, result)
         facts: dict[str, Any] = {
-            "inputs": _shown_inputs(job, session, result),
+            "inputs": _shown_inputs(job, session),
             "seconds": round(time.monotonic() - start, 2),
             "unconfirmed": sum(step.effect not in (None, "confirmed") for step in result.steps),
             "read": [step.content.text for step in result.steps if step.content],
@@ -62,16 +65,10 @@ async def perform(job: Job, overrides: Mapping[str, Any]) -> Ending:
             await session.close()
 
 
-def _shown_inputs(job: Job, session: Session, result: Result) -> dict[str, str]:
+def _shown_inputs(job: Job, session: Session) -> dict[str, str]:
     """The session's mask leaves out a password that is very short, so those are looked for here."""
-    steps = prepared(job.flow, job.inputs, session.settings) if result.steps else []
-    passwords = [
-        getattr(verb, TYPES_FROM[verb.name])
-        for (_, verb), done in zip(steps, result.steps, strict=False)
-        if verb.name in TYPES_FROM and done.target and "password" in done.target.states
-    ]
     return {
-        name: placeholder(name) if value and value in passwords else session.secrets.mask.text(value)
+        name: placeholder(name) if value in session.passwords.texts else session.secrets.mask.text(value)
         for name, value in job.kept_inputs.items()
     }
 

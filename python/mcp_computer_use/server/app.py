@@ -31,13 +31,16 @@ Admit = Callable[[Mapping[str, str], Callable[[], Awaitable[None]]], Awaitable[N
 
 
 async def serve(settings: Settings, stdout: TextIO) -> None:
-    async with serving(settings) as server, stdio_server(stdout=anyio.wrap_file(stdout)) as (reader, writer):
+    async with (
+        serving(Session(settings)) as server,
+        stdio_server(stdout=anyio.wrap_file(stdout)) as (reader, writer),
+    ):
         await server.run(reader, writer, server.create_initialization_options())
 
 
 @contextlib.asynccontextmanager
-async def serving(settings: Settings, admit: Admit | None = None) -> AsyncIterator[Server[Any]]:
-    session, calls = Session(settings), Calls()
+async def serving(session: Session, admit: Admit | None = None) -> AsyncIterator[Server[Any]]:
+    settings, calls = session.settings, Calls()
     tools = listed(settings)
 
     async def list_tools(_context: object, _params: object) -> types.ListToolsResult:

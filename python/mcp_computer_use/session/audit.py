@@ -5,34 +5,29 @@ import os
 import re
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any
 
 from ..model.elements import Scope
-from ..model.keys import CHARACTER_KEY
-from ..model.masking import LONGEST, PLACEHOLDER, SHORTEST, Mask
+from ..model.masking import Mask
 from ..model.origins import without_login
+from ..model.passwords import ALL_PARTS, Passwords, without_typing
 from ..model.results import Result
-from .step import CONTENT, Step
-
-_PASSWORDS_KEPT = 32
+from .step import Step
 
 
 class AuditLog:
-    def __init__(self, file: Path) -> None:
+    def __init__(self, file: Path, passwords: Passwords) -> None:
         self._file = file
-        self._passwords: list[str] = []
-        """What was typed into password fields, which a later pattern or title may repeat."""
+        self._passwords = passwords
+        """A later pattern or title may repeat one."""
 
     def record(self, mask: Mask, step: Step, result: Result, answer: str | None, is_cancelled: bool) -> None:
         """`answer` is the person's, if they were asked."""
         target, error, arguments = result.target, result.error, step.arguments()
-        hidden = self._passwords
+        doubtful = Passwords()
         # What did not go to a known, plain field may have been a password.
-        if not target or "password" in target.states:
-            arguments, typed = _without_typing(arguments)
-            hidden = list(dict.fromkeys([*typed, *hidden]))
-            if target:
-                self._passwords = hidden[:_PASSWORDS_KEPT]
+        if not target or result.password:
+            doubtful.note("type", arguments, ALL_PARTS)
+            arguments = without_typing(arguments)
         if "url" in arguments:
             arguments = arguments | {"url": without_login(arguments["url"])}
         facts = {
@@ -40,13 +35,11 @@ class AuditLog:
             "scope": result.scope and _place(result.scope),
             "target": target and {"ref": target.ref, "role": target.role, "name": target.name},
         }
-        for password in hidden:
-            facts = Mask({"TYPED": password}).over(facts)
         line = {
             "version": 1,
             "time": datetime.now(UTC).isoformat(timespec="milliseconds"),
             "tool": step.tool(),
-            **mask.over(facts),
+            **mask.over(self._passwords.masked(doubtful.masked(facts))),
             "answer": answer,
             "effect": result.effect,
             "error": "CANCELLED" if is_cancelled else error and error.code,
@@ -59,19 +52,6 @@ class AuditLog:
             self._file, "ab", buffering=0, opener=lambda path, flags: os.open(path, flags, 0o600)
         ) as log:
             log.write(f"{text}\n".encode())
-
-
-def _without_typing(arguments: dict[str, Any]) -> tuple[dict[str, Any], list[str]]:
-    """Also gives the text that it took out, if that can be masked elsewhere."""
-    typed = {
-        key: arguments[key]
-        for key in CONTENT
-        if key in arguments and not PLACEHOLDER.fullmatch(arguments[key])
-    }
-    arguments = arguments | {key: {"characters": len(text)} for key, text in typed.items()}
-    if "keys" in arguments:
-        arguments["keys"] = CHARACTER_KEY.sub("•", arguments["keys"])
-    return arguments, [text for text in typed.values() if SHORTEST <= len(text.strip()) <= LONGEST]
 
 
 def _place(scope: Scope) -> dict[str, str]:

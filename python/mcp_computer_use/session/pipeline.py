@@ -7,9 +7,12 @@ import traceback
 from collections.abc import AsyncIterator, Awaitable, Callable
 from typing import Any, TypeVar
 
+from ..model.cells import cells_of
 from ..model.elements import Element, Outcome
 from ..model.errors import Code, ComputerError, Failure, invalid
 from ..model.firewall import screened
+from ..model.literal import unmarked
+from ..model.passwords import parts_of
 from ..model.patterns import VISUAL, Pattern, is_element, is_on_a_page, with_lost_quotes
 from ..model.ranking import near_misses
 from ..model.results import Result
@@ -17,6 +20,7 @@ from ..model.surface import BROWSER, Act, Binding, PointTarget, QueryTarget, Ref
 from ..sight.aiming import aimed, as_pictured, pictured_scope
 from ..sight.conditions import ADVICE, Reading, TextWatch
 from .approval import act_with_approval
+from .cancelled import Progress
 from .effect import effect_of
 from .recording import Traces
 from .session import Session
@@ -26,6 +30,7 @@ from .trail import Trail
 T = TypeVar("T")
 
 _NEAR_MISSES = 5
+_NOTICES = 8
 _ANSWER_S = 600
 _CLOSED = ("WINDOW_NOT_FOUND", "PAGE_NOT_FOUND")
 
@@ -38,23 +43,31 @@ async def run(session: Session, host: Host, parse: Callable[[], Step]) -> Result
     try:
         step = parse()
     except ComputerError as error:
-        return fit_to_leave(session, Result(error=error.failure))
+        return _reply(session, Result(error=error.failure))
+    call.progress.tool = step.tool()
+    await session.cancellations.await_tidying()
     try:
-        if step.acts:
-            await call.take_turn()
-        await session.secrets.learn_stored()
-        result = await call.perform(step)
-        if result.error and call.holds_keys:
-            await session.desktop.release()
-            result = result.model_copy(update={"notes": [*result.notes, "no key is held down now"]})
+        with session.cancellations.watching(call.progress):
+            if step.acts:
+                await call.take_turn()
+            await session.secrets.learn_stored()
+            result = await call.perform(step)
+            if result.error and call.holds_keys:
+                await session.desktop.release()
+                result = result.model_copy(update={"notes": [*result.notes, "no key is held down now"]})
         result = call.trail.tell(session, result)
         session.shown.note(result)
-        return fit_to_leave(session, result)
+        return _reply(session, result)
     except asyncio.CancelledError:
         await session.desktop.release()
         raise
     finally:
         call.end_turn()
+
+
+def _reply(session: Session, result: Result) -> Result:
+    news, session.notices[:] = session.notices[-_NOTICES:], []
+    return fit_to_leave(session, result.model_copy(update={"notes": news + result.notes}) if news else result)
 
 
 def fit_to_leave(session: Session, result: Result) -> Result:
@@ -67,6 +80,7 @@ class Call:
         self.session = session
         self.host = host
         self.trail = Trail()
+        self.progress = Progress()
         self.patient = False
         """Whether a query waits for its element, as it does in a batch."""
         self.ignores_pictures = False
@@ -96,14 +110,29 @@ class Call:
     async def perform(self, step: Step) -> Result:
         """A tool call, or one step of a batch."""
         self._answer, self._traces = None, Traces(self.session.scope)
+        if step.has_steps:
+            return await self._attempt(step)
+        self.progress.under_way = step.tool() if step.acts else None
         try:
             result = await self._attempt(step)
         except asyncio.CancelledError:
-            self._audit(step, _failed(step, "NOT_RESPONDING", "cancelled"), is_cancelled=True)
+            self._record(step, _failed(step, "NOT_RESPONDING", "cancelled"), is_cancelled=True)
             raise
-        if not step.has_steps:
-            self.session.recording.note(step, self._traces, result, self.session.scope)
-        return self._audit(step, result)
+        self.progress.note(step.tool(), result)
+        return self._record(step, result)
+
+    def _record(self, step: Step, result: Result, is_cancelled: bool = False) -> Result:
+        session, traces = self.session, self._traces
+        if step.acts and not (result.error and result.error.sent == "no"):
+            do, arguments = step.tool().removeprefix("computer_"), step.arguments()
+            parts = parts_of(do, arguments, session.passwords.clipboard)
+            shown = session.shown.view(traces.default or "")
+            traces.hidden_parts = session.password_fields.hidden_parts(do, len(parts), traces.outcomes, shown)
+            session.passwords.note(do, arguments, traces.hidden_parts)
+            if any(parts[number] for number in traces.hidden_parts):
+                result = result.model_copy(update={"password": True})
+        session.recording.note(step, traces, result, session.scope)
+        return self._audit(step, result, is_cancelled)
 
     async def _attempt(self, step: Step) -> Result:
         """The error boundary: whatever goes wrong becomes a result."""
@@ -118,7 +147,7 @@ class Call:
             if deadline and deadline.expired():
                 self.holds_keys |= self.session.desktop.may_hold_keys
                 return _failed(step, "NOT_RESPONDING", f"it was cut off after {step.seconds():.0f} s")
-            logger.error("a call failed\n%s", self.session.secrets.mask.text(traceback.format_exc()))
+            logger.error("a call failed\n%s", self.session.masked(traceback.format_exc()))
             return _failed(step, "INTERNAL", repr(error))
 
     @contextlib.asynccontextmanager
@@ -130,9 +159,9 @@ class Call:
             finally:
                 self._deadlines.pop()
 
-    def _audit(self, step: Step, result: Result, is_cancelled: bool = False) -> Result:
+    def _audit(self, step: Step, result: Result, is_cancelled: bool) -> Result:
         log = self.session.audit_log
-        if not (log and step.acts) or step.has_steps:
+        if not (log and step.acts):
             return result
         try:
             log.record(self.session.secrets.mask, step, result, self._answer, is_cancelled)
@@ -176,16 +205,16 @@ class Call:
         timeout_ms: int,
         capture: str | None,
     ) -> Result:
-        sight, surface = self.session.sight, self.session.surface
+        sight = self.session.sight
         # A ref or a picture says where it is. Only a scope that the call itself names can contradict it.
         within = within or pictured_scope(sight, capture, [target, action.get("to")])
         scope = None if isinstance(target, RefTarget) and not within else self.within(within)
         if isinstance(target, QueryTarget) and not within and scope == "desktop":
             scope = self.session.last_tree or scope
-        secrets: list[Binding] = []
+        text, secrets = "", list[Binding]()
         if key := TYPES_FROM.get(action["do"]):
             text, secrets = await self.session.secrets.reveal(action[key])
-            action = action | {key: text}
+            action = action | {key: unmarked(text)}
         self.holds_keys |= action.get("hold") == "down"
         # Where there are elements, an action on one of them has its effect among them.
         is_blind = target is None or isinstance(target, PointTarget)
@@ -198,12 +227,13 @@ class Call:
             timeout_ms=timeout_ms,
             patient=self.patient,
             secrets=secrets,
+            cells=cells_of(text),
             hasty=bool(watch),
         )
 
         async def send(act: Act) -> Outcome:
             self._traces.acts.append(act if self.ignores_pictures else await aimed(sight, act, capture))
-            return await surface.act(self._traces.acts[-1])
+            return await self._send(self._traces.acts[-1])
 
         ask = self._ask if self.host.can_ask else None
         outcome = await self.explained(act_with_approval(send, act, label, ask), scope, target)
@@ -213,6 +243,29 @@ class Call:
         if scope == "desktop" and not isinstance(target, RefTarget):
             self.session.scope = scope
         return result
+
+    async def _send(self, act: Act) -> Outcome:
+        session, camera = self.session, self.session.sight.camera
+        await camera.stop_watching()
+        if not act.secrets:
+            return await session.surface.act(act)
+        was_sent = True
+        if session.settings.has_pictures and all(secret.places for secret in act.secrets):
+            await camera.watch_for_echo(act.target.ref if isinstance(act.target, RefTarget) else act.within)
+        try:
+            outcome = await session.surface.act(act)
+        except ComputerError as error:
+            was_sent = error.sent != "no"
+            raise
+        finally:
+            if was_sent:
+                session.secrets.note_entered(act.secrets)
+            else:
+                camera.expect_no_echo()
+        # What can be read back is masked as an element.
+        if outcome.readback:
+            camera.expect_no_echo()
+        return outcome
 
     async def _ask(self, question: str) -> bool:
         """Other calls go ahead meanwhile, and the person's time does not count against the deadlines."""

@@ -78,6 +78,8 @@ class Deed:
     opened: list[Scope] = field(default_factory=list)
     closed: list[Scope] = field(default_factory=list)
     came_to_hold: bool = False
+    hidden_parts: set[int] = field(default_factory=set)
+    """The parts of its text that went into a password field."""
 
 
 @dataclass
@@ -87,6 +89,7 @@ class Traces:
     default: str | None = None
     acts: list[Act] = field(default_factory=list)
     outcomes: list[Outcome] = field(default_factory=list)
+    hidden_parts: set[int] = field(default_factory=set)
 
 
 class Recording:
@@ -154,7 +157,7 @@ class Recording:
         self, do: str, arguments: dict[str, Any], traces: Traces, result: Result, leaves: str | None
     ) -> Deed:
         deed = Deed(do=do, arguments=arguments, scope=traces.default, leaves=leaves, scopes=self._scopes)
-        deed.came_to_hold = result.came_to_hold
+        deed.came_to_hold, deed.hidden_parts = result.came_to_hold, traces.hidden_parts
         views = [self._shown.view(traces.default or "")]
         if traces.outcomes:
             first, last = traces.outcomes[0], traces.outcomes[-1]

@@ -8,12 +8,12 @@ import anyio
 
 from ..model.errors import ComputerError, invalid
 from ..model.lines import quote
-from ..model.literal import BRACE, STAR
-from ..model.masking import PLACEHOLDER, Mask
+from ..model.literal import BRACE, STAR, marked
+from ..model.masking import LONGEST, PLACEHOLDER, SHORTEST, Mask
 from ..model.patterns import Pattern
 from ..model.surface import Binding
 from ..settings import Secret, secret_name
-from . import keystore
+from . import bindings, keystore
 
 _UNLOCK_S = 5
 
@@ -22,6 +22,9 @@ class Secrets:
     def __init__(self, from_environment: list[Secret]) -> None:
         self._given = {secret.name: secret for secret in from_environment}
         self._values = {name: secret.value for name, secret in self._given.items()}
+        self._used: dict[str, Secret] = {}
+        self._entered_in: dict[tuple[str, str], list[str]] = {}
+        """By name and value: where a secret with no binding has been entered in this session."""
         self._has_read_store = False
         self._reading_store = anyio.Lock()
         self.mask = Mask(self._values)
@@ -36,6 +39,12 @@ class Secrets:
             return sorted({*self._given, *keystore.names()})
         return sorted(self._given)
 
+    def hide(self, name: str, value: str) -> None:
+        """Masks a value from now on, though it is no secret that a call could name."""
+        if value not in self._values.values() and SHORTEST <= len(value.strip()) <= LONGEST:
+            self._values[name] = value
+            self.mask = Mask(self._values)
+
     async def learn_stored(self) -> None:
         """Before the first reply, since an application may show what an earlier session typed."""
         if self._has_read_store:
@@ -49,8 +58,23 @@ class Secrets:
 
     async def reveal(self, text: str) -> tuple[str, list[Binding]]:
         used = {typed: await self._secret(typed) for typed in dict.fromkeys(PLACEHOLDER.findall(text))}
-        bindings = [Binding(name=secret.name, places=secret.places) for secret in used.values()]
-        return PLACEHOLDER.sub(lambda match: used[match[1]].value, text).replace(BRACE, "{"), bindings
+        self._used |= {secret.name: secret for secret in used.values()}
+        text = PLACEHOLDER.sub(lambda match: marked(used[match[1]].value), text).replace(BRACE, "{")
+        return text, [self._binding(secret) for secret in used.values()]
+
+    def _binding(self, secret: Secret) -> Binding:
+        if secret.places:
+            return Binding(name=secret.name, places=secret.places, learnt=False)
+        places = [bindings.first_place(secret), *self._entered_in.get((secret.name, secret.value), [])]
+        return Binding(name=secret.name, places=list(dict.fromkeys(filter(None, places))), learnt=True)
+
+    def note_entered(self, used: list[Binding]) -> None:
+        """The first place lasts. One that the person has allowed holds for this session."""
+        for binding in (own for own in used if own.learnt and own.places):
+            secret = self._used[binding.name]
+            if (secret.name, secret.value) not in self._entered_in:
+                bindings.bind(secret, binding.places[0])
+            self._entered_in[secret.name, secret.value] = binding.places
 
     def in_pattern(self, pattern: Pattern) -> Pattern:
         """A line that was masked still matches its element."""

@@ -1,16 +1,21 @@
 import asyncio
 import itertools
+import logging
 from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING, Protocol
 
+from ..desktop.private import ProfileKind
 from ..desktop.surface import Desktop
-from ..model.elements import Download
+from ..model.elements import Download, Scope
 from ..model.errors import invalid
+from ..model.passwords import Passwords
 from ..model.results import Result
 from ..model.surface import Surface
 from ..settings import Settings, read_secrets
 from ..sight.sight import Sight
 from .audit import AuditLog
+from .cancelled import Cancellations
+from .password_fields import PasswordFields
 from .recording import Recording
 from .router import Router
 from .secrets import Secrets
@@ -21,6 +26,8 @@ if TYPE_CHECKING:
 
 _CURSORS_KEPT = 16
 
+logger = logging.getLogger(__name__)
+
 Continuation = Callable[[int], Awaitable[Result]]
 """Gives the next part of a long reply, in at most that many characters."""
 
@@ -30,16 +37,20 @@ class Closable(Protocol):
 
 
 class Session:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, profile: ProfileKind = "lasting") -> None:
         self.settings = settings
-        self.desktop = Desktop(settings)
+        self.desktop = Desktop(settings, profile)
         self._browser: Browser | None = None
         self.surface: Surface = Router(settings, self.desktop, lambda: self.browser, self._is_page_title)
         self.shown = Shown()
         self.recording = Recording(self.shown)
         self.secrets = Secrets(read_secrets())
         self.sight = Sight(settings, self.surface, lambda: self.secrets.mask)
-        self.audit_log = settings.audit_log and AuditLog(settings.audit_log)
+        self.passwords, self.password_fields = Passwords(), PasswordFields()
+        self.audit_log = settings.audit_log and AuditLog(settings.audit_log, self.passwords)
+        self.notices: list[str] = []
+        """What has happened between calls, for the next reply."""
+        self.cancellations = Cancellations(self.notices)
         self._scope: str | None = None
         self.last_tree: str | None = None
         """The last scope other than the desktop, in which a query finds nothing."""
@@ -78,6 +89,16 @@ class Session:
     def new_notes(self) -> list[str]:
         return self._browser.tabs.fence.news() if self._browser else []
 
+    def masked(self, text: str) -> str:
+        """For a log."""
+        return self.secrets.mask.text(self.passwords.masked(text))
+
+    async def own_scopes(self) -> list[Scope]:
+        """The windows and pages that end with the session."""
+        browser = self._browser
+        pages = browser.scopes() if browser and not browser.tabs.is_attached else []
+        return await self.desktop.private_windows() + pages
+
     def new_evidence(self) -> str:
         return f"evidence_{next(self._evidence)}"
 
@@ -91,6 +112,18 @@ class Session:
             raise invalid(f"{cursor!r} is not a cursor of a recent reply", "call again without it")
         return await self._cursors[cursor](max_chars)
 
+    async def forget_client(self) -> None:
+        """For the next client of a server. Windows and pages stay, with whatever is unsaved in them."""
+        repl, self.repl, self.has_run_cells = self.repl, None, False
+        if repl:
+            await repl.close()
+        await self.desktop.release()
+        self.shown = Shown()
+        self.recording = Recording(self.shown)
+        self.scope, self._cursors = None, {}
+        self.sight.store.clear()
+        self.notices.clear()
+
     async def reset(self) -> None:
         """Ends all but the desktop."""
         repl, self.repl = self.repl, None
@@ -102,4 +135,5 @@ class Session:
 
     async def close(self) -> None:
         await self.reset()
-        await self.desktop.close()
+        if news := await self.desktop.close():
+            logger.warning("note: %s", self.masked(news))

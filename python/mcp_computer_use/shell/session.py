@@ -43,6 +43,7 @@ class ShellSession:
         """Whether it was running."""
         if link := self._running(checks_settings=False):
             link.stop()
+        self._tell_of_ending()
         self._forget()
         return bool(link)
 
@@ -52,6 +53,13 @@ class ShellSession:
         file = self._folder / f"picture-{time.time_ns() // 1000}.{ending}"
         file.write_bytes(data)
         return file
+
+    def _tell_of_ending(self) -> None:
+        """What the last server said of the windows that ended with it."""
+        if self._file.exists():
+            with contextlib.suppress(FileNotFoundError):
+                lines = (self._folder / "server.log").read_text("utf-8", "replace").splitlines(keepends=True)
+                sys.stderr.writelines(line for line in lines if line.startswith("note: "))
 
     def _forget(self) -> None:
         for file in [self._file, *self._folder.glob("picture-*")]:
@@ -87,6 +95,7 @@ class ShellSession:
 
         if self._file.exists():
             print("note: the earlier session has ended, and its refs with it", file=sys.stderr)
+        self._tell_of_ending()
         self._forget()
         token, log = secrets.token_urlsafe(), self._folder / "server.log"
         with log.open("wb") as errors:

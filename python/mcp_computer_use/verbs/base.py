@@ -6,11 +6,13 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from ..model.errors import invalid
+from ..model.literal import unmarked
 from ..model.masking import PLACEHOLDER
 from ..model.patterns import REF, VISUAL, Pattern, is_scope, parse_condition, parse_query
 from ..model.results import Result
 from ..model.surface import PointTarget, QueryTarget, Target, VisualTarget
 from ..session.pipeline import Call
+from ..session.step import CONTENT
 from ..settings import Settings
 from .arguments import refusal, unmangle
 
@@ -84,7 +86,8 @@ class Verb(BaseModel):
         return _READING_S
 
     def arguments(self) -> dict[str, Any]:
-        return self.model_dump(exclude_defaults=True)
+        given = self.model_dump(exclude_defaults=True)
+        return given | {key: unmarked(given[key]) for key in CONTENT if key in given}
 
     async def run(self, call: Call) -> Result:
         raise NotImplementedError

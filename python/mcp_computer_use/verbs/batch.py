@@ -66,7 +66,7 @@ def verb_named(offered: list[type[Verb]], do: object) -> type[Verb]:
 
 async def run_steps(call: Call, verbs: list[Verb], label: str, place: Callable[[int], str]) -> Result:
     """`place` names a step by its number."""
-    call.patient = True
+    call.patient, call.progress.planned = True, len(verbs)
     done, room = list[Result](), _MOST_CHARS
     for number, verb in enumerate(verbs, 1):
         if room < 0:
@@ -75,7 +75,8 @@ async def run_steps(call: Call, verbs: list[Verb], label: str, place: Callable[[
         result = await call.perform(verb)
         if result.error:
             error = _stopped(result.error, done, place(number))
-            return Result(error=error, steps=done, step_in_doubt=result.error.sent == "unknown")
+            is_in_doubt = result.error.sent == "unknown"
+            return Result(error=error, steps=done, step_in_doubt=is_in_doubt, password=result.password)
         call.session.shown.note(result)
         done.append(result)
         has_picture = bool(result.screenshot and result.screenshot.inline)

@@ -10,6 +10,7 @@ from pydantic import BeforeValidator
 
 from ..model.errors import ComputerError, invalid
 from ..model.lines import cut, one_line, quote
+from ..model.literal import unmarked
 from ..model.results import FlowSummary, Result
 from ..session import paging
 from ..session.pipeline import Call
@@ -97,6 +98,7 @@ def _summary(flow: "Flow") -> FlowSummary:
 def _save(call: Call, name: str, inputs: Mapping[str, str]) -> Result:
     from ..flows import store
     from ..flows.composing import compose
+    from ..flows.passwords import retyped
 
     session, recording = call.session, call.session.recording
     if recording.count > MOST_STEPS:
@@ -105,12 +107,13 @@ def _save(call: Call, name: str, inputs: Mapping[str, str]) -> Result:
     first = recording.first_for(name)
     if not (deeds := recording.deeds[first:]):
         raise invalid("no step has succeeded yet", "do the task first, then save it")
-    flow, notes = compose(name, deeds, inputs, session.secrets.values)
+    flow, notes = compose(name, retyped(deeds, session.password_fields.refs), inputs, session.secrets.values)
     prepared(flow, inputs, session.settings)
     file, copy = store.write(session.settings.flow_dir, flow)
     failed = [f"{do} after step {count - first}" for count, do in recording.half_done if count >= first]
     recording.mark_saved(name)
-    notes += [f"left out, since they failed after they were sent: {', '.join(failed[:20])}"] * bool(failed)
+    left_out = "left out, since they failed or were cancelled after they were sent"
+    notes += [f"{left_out}: {', '.join(failed[:20])}"] * bool(failed)
     notes += [f"the flow that had this name is kept as {copy.name}"] if copy else []
     return Result(flows=[_summary(flow).model_copy(update={"file": str(file)})], notes=notes)
 
@@ -143,7 +146,7 @@ def prepared(flow: "Flow", inputs: Mapping[str, str], settings: Settings) -> lis
             raise flow.wrong(line, message, error.failure.next).amend(code=error.code) from None
         # Blank text would count as none, and leave the old clipboard for the next paste.
         if kind.name == "clipboard" and isinstance(text := arguments.get("text"), str):
-            verb = verb.model_copy(update={"text": text})
+            verb = verb.model_copy(update={"text": unmarked(text)})
         if not is_idle or getattr(verb, "submit", False):
             steps.append((step, verb.model_copy(update={"text": ""}) if is_idle else verb))
     return steps

@@ -1,0 +1,79 @@
+"""Documents for LibreOffice, and what it has saved in them."""
+
+from xml.etree import ElementTree
+
+from tests.harness import PATIENCE_MS
+
+# Flat OpenDocument files, which can be saved without a question and read without a library.
+FLAT = """<?xml version="1.0"?>
+<office:document xmlns:office="urn:oasis:names:tc:opendocument:xmlns:office:1.0"
+ xmlns:table="urn:oasis:names:tc:opendocument:xmlns:table:1.0"
+ xmlns:text="urn:oasis:names:tc:opendocument:xmlns:text:1.0"
+ office:version="1.2" office:mimetype="application/vnd.oasis.opendocument.{kind}">
+<office:body><office:{kind}>{body}</office:{kind}></office:body></office:document>"""
+
+
+async def open_sheet(computer, rest=">"):
+    file = computer.home / "sheet.fods"
+    file.write_text(
+        FLAT.format(kind="spreadsheet", body=f'<table:table table:name="Sheet1" {rest}</table:table>')
+    )
+    await computer.do(
+        "launch", app="LibreOffice Calc", open=str(file), expect='cell "A1"', timeout_ms=PATIENCE_MS
+    )
+    return file
+
+
+async def open_document(computer, paragraphs):
+    file = computer.home / "letter.fodt"
+    file.write_text(FLAT.format(kind="text", body="".join(f"<text:p>{text}</text:p>" for text in paragraphs)))
+    await computer.do(
+        "launch", app="Writer", open=str(file), expect="textbox multiline", timeout_ms=PATIENCE_MS
+    )
+    return file
+
+
+async def saved(computer, file):
+    """Closing proves that the save has finished: it would ask about unsaved changes."""
+    window = (await computer.do("key", keys="ctrl+s")).result["scope"]["ref"]
+    await computer.do(
+        "action", action="close", within=window, expect=f"{window} gone", timeout_ms=PATIENCE_MS
+    )
+    return file.read_text().partition("<office:body>")[2]
+
+
+def sheet_of(*rows):
+    """The rest of a table's element, with a text in each cell."""
+    cell = "<table:table-cell><text:p>{}</text:p></table:table-cell>".format
+    return ">" + "".join(f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in rows)
+
+
+def cells_in(file):
+    """By address: a number, a text, or a formula as `("formula", text)`."""
+
+    def local(name):
+        return name.rpartition("}")[2]
+
+    def text_of(part):
+        own = {
+            "tab": "\t",
+            "s": " " * int(next(iter(part.attrib.values()), "1") if local(part.tag) == "s" else 0),
+        }
+        inner = "".join(text_of(child) + (child.tail or "") for child in part)
+        return own.get(local(part.tag), part.text or "") + inner
+
+    cells, number = {}, 0
+    for row in (each for each in ElementTree.parse(file).iter() if local(each.tag) == "table-row"):
+        column = 0
+        for cell in row:
+            facts = {local(name): value for name, value in cell.attrib.items()}
+            held = "\n".join(map(text_of, cell))
+            held = float(facts["value"]) if "value" in facts else held
+            held = ("formula", facts["formula"].removeprefix("of:")) if "formula" in facts else held
+            repeats = int(facts.get("number-columns-repeated", 1))
+            cells |= {f"{chr(65 + column + n)}{number + 1}": held for n in range(repeats) if held != ""}
+            column += repeats
+        number += int(
+            {local(name): value for name, value in row.attrib.items()}.get("number-rows-repeated", 1)
+        )
+    return cells
