@@ -10,13 +10,13 @@ command -v google-chrome microsoft-edge chromium chromium-browser >/dev/null || 
 if [[ $purpose != demo ]]; then
     packages+=(galculator featherpad xterm gtk-3-examples gtk-4-examples adwaita-icon-theme)
     packages+=(python3-gi gir1.2-gtk-3.0 gir1.2-gtk-4.0)
-    packages+=(x11-xserver-utils x11-xkb-utils xclip i3lock gnome-keyring libxtst6)
+    packages+=(x11-xserver-utils x11-xkb-utils x11-utils xclip i3lock gnome-keyring libxtst6)
     packages+=(node-react node-react-dom python3-doc)
     # What PySide6 links against.
     packages+=(libegl1 libgl1 libxkbcommon-x11-0 libxcb-{cursor0,icccm4,image0,keysyms1,randr0,render-util0,shape0,xkb1})
 fi
 if [[ $purpose == heavy ]]; then
-    packages+=(weston zenity xdotool x11-utils openssl libreoffice-calc libreoffice-writer libreoffice-gtk3)
+    packages+=(weston zenity xdotool openssl libreoffice-calc libreoffice-writer libreoffice-gtk3)
     packages+=(sway swaylock xwayland wtype wl-clipboard qtwayland5 mutter pipewire wireplumber)
     packages+=(libglib2.0-bin xdg-desktop-portal{,-gnome} gstreamer1.0-{tools,pipewire,plugins-base})
     packages+=(firefox-esr evince thunar python3-pyqt5 python3-tk gtk2.0-examples libgail-common libatk-adaptor)

@@ -4,12 +4,12 @@ import os
 from pathlib import Path
 
 
-def write_whole(file: Path, content: str | bytes, mode: int = 0o600) -> None:
-    """If it fails, as on a full disk, the file is as it was."""
+def write_whole(file: Path, content: str | bytes) -> None:
+    """Only its owner can read it. If it fails, as on a full disk, the file is as it was."""
     draft = file.with_suffix(".new")
     draft.unlink(missing_ok=True)
     try:
-        draft.touch(mode)
+        draft.touch(0o600)
         with draft.open("wb") as stream:
             stream.write(content.encode() if isinstance(content, str) else content)
             stream.flush()

@@ -202,7 +202,7 @@ async def test_another_name_takes_the_steps_since_the_last_save_and_wrong_inputs
     second, _ = await saved(mock, "second")
 
     assert (len(longer["steps"]), [step["value"] for step in second["steps"]]) == (2, ["Bob"])
-    assert "failed after they were sent: click after step 1" in reply.text
+    assert "cancelled after they were sent: click after step 1" in reply.text
 
 
 async def test_a_step_within_an_element_stays_there_and_a_row_is_not_known_by_its_number(computer, site):

@@ -1,6 +1,11 @@
+import os
+import re
+import signal
+import subprocess
+
 import pytest
 
-from tests.harness import PATIENCE_MS, PROFILE, await_exit, pid_of
+from tests.harness import PATIENCE_MS, PROFILE, await_exit, pid_of, processes_with, until
 
 pytestmark = pytest.mark.anyio
 
@@ -98,3 +103,36 @@ async def test_a_qt_5_spin_box_is_named_by_the_text_beside_it_and_takes_a_number
     assert reply.effect == "confirmed"
     await_exit(editor)
     assert "textTabSize=7" in (computer.home / PROFILE / "config/featherpad/fp.conf").read_text()
+
+
+async def test_a_new_process_that_gets_the_old_windows_id_gets_no_ref_of_it(computer):
+    old, new = computer.home / "old.txt", computer.home / "new.txt"
+    for file in (old, new):
+        file.write_text(file.stem)
+    launched = await computer.do("launch", app="Mousepad", open=str(old))
+    window, field = launched.result["observations"][0]["scope"]["ref"], await computer.ref("textbox")
+    environment = processes_with("HOME", computer.home)[pid := pid_of("mousepad", computer.home)]
+
+    def ids():
+        listing = ["xprop", "-root", "_NET_CLIENT_LIST"]
+        return re.findall(
+            "0x\\w+", subprocess.run(listing, env=environment, capture_output=True, text=True).stdout
+        )
+
+    before = ids()
+    os.kill(pid, signal.SIGKILL)
+    await until(ids, False)
+    with subprocess.Popen(["mousepad", "--disable-server", new], env=environment) as process:
+        await until(ids)
+        reused = ids() == before
+        replies = [
+            await computer.call("type", text="stray", **where)
+            for where in [{}, {"within": window}, {"target": field}]
+        ]
+        await computer.do("wait", until='textbox = "new"', within="Mousepad")
+        seen = await computer.do("observe", within="Mousepad")
+        process.kill()
+
+    assert reused
+    assert [reply.error for reply in replies] == [("WINDOW_NOT_FOUND", "no")] * 2 + [("STALE_ELEMENT", "no")]
+    assert seen.result["observations"][0]["scope"]["ref"] != window

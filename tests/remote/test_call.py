@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.harness import SERVER, await_exit, bare_environment, name_of, processes_with
+from tests.harness import SERVER, await_exit, bare_environment, name_of, processes_with, until
 
 
 class Shell:
@@ -178,3 +178,26 @@ def test_a_wrong_setting_is_named(call):
     done = call("windows", COMPUTER_DESKTOP="mine")
 
     assert (done.returncode, "INVALID_ARGUMENT: COMPUTER_DESKTOP='mine'" in done.stderr) == (1, True)
+
+
+@pytest.mark.heavy
+@pytest.mark.anyio
+async def test_idling_ends_no_desktop_with_unsaved_work_and_what_ends_is_named(call):
+    private = {"COMPUTER_DESKTOP": "private", "COMPUTER_CALL_IDLE_S": "2"}
+    steps = [{"do": "launch", "app": app} for app in ("XTerm", "Mousepad")] + [
+        {"do": "type", "text": "draft"}
+    ]
+    call("batch", json.dumps({"steps": steps}), **private)
+    server = call.record()["pid"]
+
+    await until(lambda: "xterm" in map(name_of, processes_with("HOME", call.home)), False)
+    kept = call("click", "query=Cancel", "within=Mousepad", "timeout_ms=30000", **private)
+    read = call("read", "query=textbox", **private)
+
+    assert (call.record()["pid"], read.stdout.splitlines()[-1]) == (server, "draft")
+    assert 'may be asking about unsaved work: "*Untitled 1 - Mousepad"' in kept.stdout
+    assert 'would not close: "*Untitled 1 - Mousepad"' in call("--stop").stderr
+
+    call("launch", "app=Galculator", **private)
+    await_exit(call.record()["pid"])
+    assert 'it had "galculator" open' in call("windows").stderr

@@ -201,3 +201,54 @@ async def test_the_focus_stays_where_the_person_has_put_it(desktop):
 async def test_an_application_that_is_launched_does_not_keep_the_focus(desktop):
     async with desktop.connect() as computer, launched(computer, "gtk3") as own, launched(computer, "qt"):
         assert await active(computer) == own.window
+
+
+@pytest.mark.parametrize("moment", ["real input", "an open menu", "a dialog", "a launch"])
+async def test_none_of_the_persons_keys_reaches_a_window_of_ours(desktop, moment):
+    async with beside(desktop, "gtk3") as (computer, form, own):
+        if moment == "real input":
+            await computer.do("click", query='tab "Pads"')
+            typing = asyncio.ensure_future(computer.call("type", query="Left pad", text=LONG))
+            await until(lambda: "Left pad key a" in form["events"])
+        elif moment == "an open menu":
+            await computer.do("click", query='menuitem "Help"')
+
+        desktop.person("start_typing")
+        if moment == "real input":
+            assert (await typing).error == ("USER_ACTIVE", "yes")
+        for _ in range(5 * (moment == "a dialog")):
+            await computer.do("click", query="Ask", expect='dialog "Question"')
+            await computer.do("click", query="Save", expect='dialog "Question" gone')
+        for app in ["Mousepad", "FeatherPad"] * (moment == "a launch"):
+            await computer.do("launch", app=app)
+        await until(lambda: len(own["Notes"]) > 10)
+        typed = desktop.person("stop_typing")
+
+        await until(lambda: own["Notes"] == typed)
+        assert (await active(computer), desktop.sees("held")) == (own.window, False)
+
+
+async def test_a_modifier_that_the_person_holds_while_their_keys_wait_still_counts(desktop):
+    async with beside(desktop, "gtk3") as (computer, _, own):
+        await computer.do("click", query='menuitem "Help"')
+
+        desktop.person("key", "Shift_L", True)
+        desktop.person("key", "a")
+        await until(lambda: own["Notes"] == "A")
+        desktop.person("key", "b")
+        desktop.person("key", "Shift_L", False)
+        desktop.person("key", "c")
+
+        await until(lambda: own["Notes"] == "ABc")
+
+
+async def test_a_person_on_vnc_stops_real_input(desktop):
+    """VNC's servers make input through XTest, as xdotool does."""
+    async with beside(desktop, "qt") as (computer, form, _):
+        await computer.do("click", query='tab "Pads"')
+        typing = asyncio.ensure_future(computer.call("type", query="Left pad", text=LONG))
+        await until(lambda: "Left pad key a" in form["events"])
+
+        desktop.run("xdotool", "key", "Shift_R")
+
+        assert (await typing).error == ("USER_ACTIVE", "yes")

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import os
+import re
 import signal
 import subprocess
 
@@ -176,3 +177,19 @@ sys.addaudithook(chatter)"""
         rest, errors = server.communicate()
 
     assert (rest, errors.count("chatter") >= 4) == ("", True)
+
+
+@pytest.mark.parametrize("app", ["gtk3", "page"], indirect=True)
+async def test_the_next_reply_tells_what_a_cancelled_batch_had_sent(computer, app):
+    await computer.do("flow", action="start")
+    batch = asyncio.ensure_future(computer.call("batch", steps=[{"do": "click", "query": "Submit"}] * 200))
+    await until(lambda: len(app["events"]) >= 8)
+
+    batch.cancel()
+
+    told, later = await computer.do("observe"), await computer.do("flow", action="save", name="cut")
+    done = int(re.search(r"computer_batch got no reply.* (\d+) of 200 steps were done", told.text)[1])
+    assert len(app["events"]) - done in (0, 1)
+    assert f"Step {done + 1}, computer_click, may have been sent" in told.text
+    assert (later.result["flows"][0]["steps"], "got no reply" in later.text) == (done, False)
+    assert f"cancelled after they were sent: click after step {done}" in later.text

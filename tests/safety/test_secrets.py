@@ -1,11 +1,15 @@
 """`{{secret:NAME}}`: typed for real, where it may be, and shown nowhere."""
 
 import json
+import re
 import subprocess
 
 import pytest
 
 from tests.harness import SERVER, bare_environment, connect
+from tests.installing import installed
+from tests.pixels.board import GREY, picture
+from tests.safety.test_confirmation import YES, Person
 from tests.site.order_form import started
 
 pytestmark = [pytest.mark.anyio, pytest.mark.heavy]
@@ -156,3 +160,56 @@ async def test_a_secret_in_a_pattern_is_its_own_text_however_its_name_is_written
         alike = await computer.call("verify", that='textbox "Notes" = "{{secret:MY_KEY}}"')
 
     assert gone.error == alike.error == ("CONDITION_FAILED", "no")
+
+
+async def test_a_secret_with_no_binding_stays_where_it_was_first_entered(tmp_path, site):
+    home = site.page("""<input aria-label="Key" oninput="record(location.hostname)">""")
+    elsewhere, key = home.replace(site.url, site.other_url), {"query": "Key", "value": "{{secret:KEY}}"}
+    secrets = {"COMPUTER_SECRET_KEY": VALUE, "COMPUTER_SECRET_APP": "for an app"}
+    async with connect(tmp_path, "mock", **secrets) as computer:
+        assert (await computer.call("set_value", **key, within="Mock form")).error[1] == "no"
+        await computer.do("type", query="Name", text="{{secret:APP}}", within="Mock form")
+        await computer.do("browser_navigate", url=home)
+        await computer.do("set_value", **key)
+        assert (await computer.call("type", query="Key", text="{{secret:APP}}")).error == DENIED
+        assert (
+            await computer.call("type", query="Name", text="{{secret:KEY}}", within="Mock form")
+        ).error == DENIED
+    assert set(site.events) == {"127.0.0.1"}
+
+    person = Person()
+    async with connect(tmp_path, "mock", {"elicitation_callback": person}, **secrets) as computer:
+        await computer.do("browser_navigate", url=elsewhere)
+        assert (await computer.call("set_value", **key)).error == DENIED
+        assert set(site.events) == {"127.0.0.1"}
+        person.answer = YES
+        await computer.do("set_value", **key)
+        await computer.do("type", query="Key", text="{{secret:KEY}}")
+
+    assert site.events[-1] == "localhost"
+    question = 'Allow the agent to enter the secret KEY in "{}"? It was first entered in "{}".'
+    assert person.questions == [question.format(site.other_url, site.url)] * 2
+    assert not [own for own in tmp_path.rglob("*.json") if "4dor" in own.read_text()]
+
+
+async def test_a_secret_that_a_terminal_echoes_is_grey_wherever_it_moves(tmp_path):
+    async def read(**where):
+        return (await computer.do("locate", **where)).text
+
+    settings = {"COMPUTER_SECRET_KEY": "marmalade sandwich", "COMPUTER_VISION_ENABLED": "1"}
+    async with connect(tmp_path, **settings) as computer:
+        with installed(tmp_path, "Term", ["xterm", "-fa", "DejaVu Sans Mono", "-fs", "14", "-e", "sh"], []):
+            await computer.do("launch", app="Term")
+        await computer.do("type", text="seq 30; echo ordinary words", submit=True)
+        await computer.do("type", text="echo ")
+        await computer.do("type", text="{{secret:KEY}}")
+        typed = await picture(computer)
+        await computer.do("key", keys="enter")
+        await computer.do("type", text="echo later line", submit=True)
+        shown, texts = await picture(computer), [await read(), await read(within="desktop")]
+
+    grey = [dict(map(reversed, own.getcolors(10**6))).get(GREY, 0) for own in (typed, shown)]
+    assert 1.5 * grey[0] < grey[1] < shown.width * shown.height / 8
+    for text in texts:
+        assert ("ordinary words" in text, "later line" in text) == (True, True)
+        assert not re.search("secret|marm|lade|sand|wich", text.replace("what shows a secret", ""))

@@ -137,3 +137,17 @@ async def test_real_input_waits_for_the_person_and_a_policy_is_not_put_at_risk(s
 
         async with session.connect(COMPUTER_DENY_APPS="Vault") as guarded:
             assert (await guarded.call("screenshot", within="desktop")).error == ("POLICY_DENIED", "no")
+
+
+async def test_letters_keep_their_case_under_caps_lock_and_a_paste_leaves_the_clipboard(session):
+    async with session.connect(COMPUTER_DELIVERY="foreground") as computer:
+        await allow(session, computer)
+        async with launched(computer, "gtk3") as app:
+            await computer.do("set_value", query="Name", value="Mine")
+            await computer.do("key", query="Name", keys="ctrl+a ctrl+c capslock")
+
+            await computer.do("set_value", query="Password", value="Hunter2x")
+            await computer.do("type", query="Notes", text="pasted", paste=True)
+            await computer.do("key", query="Notes", keys="ctrl+v", expect='textbox "Notes" = "pastedMine"')
+
+            assert (app["Password"], app["Notes"]) == ("Hunter2x", "pastedMine")

@@ -42,14 +42,8 @@ impl Turn<'_> {
         Err(Code::NotActionable.because(format!("the sheet did not move to {range}")))
     }
 
-    pub(super) fn cell_editor(&self) -> Option<&Item> {
-        let sheet = self.now.items[self.now.sheet()?].bounds?;
-        let over_sheet = |item: &Item| item.bounds.is_some_and(|own| own.intersection(sheet).is_some());
-        self.now.items.iter().find(|item| item.takes_text() && over_sheet(item))
-    }
-
     fn check_not_editing(&self) -> Result<()> {
-        match self.cell_editor() {
+        match cell_editor(&self.now) {
             Some(editor) => Err(Code::NotActionable
                 .because(format!("{} is being edited", editor.caption()))
                 .next("press enter to keep that edit, or escape to drop it")),
@@ -205,7 +199,7 @@ impl Turn<'_> {
             if !self.enter_in_editor(&format!("{guard}{}", entry.text)).await? {
                 return Err(refusal);
             }
-            self.go_to(sheet.clone(), address.into()).await?;
+            self.prepare(slot.table, Primitive::FocusCell(address)).await?;
         }
         // The clipboard must not change again before the paste has arrived.
         let has_changed = self.await_cell(sheet, address, |cell| !cell.holds_the_same(held)).await?;
@@ -231,8 +225,9 @@ impl Turn<'_> {
     async fn enter_in_editor(&mut self, text: &str) -> Result<bool> {
         // Calc keeps only an edit that a key has begun.
         self.nudge(&[Input::Text("x")]).await?;
-        self.until(STEP, |now| now.focused().is_some_and(|at| now.items[at].takes_text())).await?;
-        let Some(editor) = self.cell_editor().cloned() else { return Ok(false) };
+        let has_it = |editor: &Item| editor.value.as_ref().is_some_and(|text| !text.is_empty());
+        self.until(STEP, |now| cell_editor(now).is_some_and(has_it)).await?;
+        let Some(editor) = cell_editor(&self.now).cloned() else { return Ok(false) };
         let length = self.engine.platform.text(editor.handle(), false).await?.content.chars().count();
         self.nudge(&chord_strokes("mod+a")?).await?;
         if !self.insert_lines(editor.id, 0..length, text, "mod+enter").await? {
@@ -240,8 +235,14 @@ impl Turn<'_> {
         }
         // With all of it selected, Enter corrects nothing.
         self.shortcut("mod+a enter").await?;
-        self.until(STEP, |now| now.by_id(editor.id).is_none()).await.map(|_| true)
+        self.until(STEP, |now| cell_editor(now).is_none()).await.map(|_| true)
     }
+}
+
+pub(super) fn cell_editor(now: &Snapshot) -> Option<&Item> {
+    let sheet = now.items[now.sheet()?].bounds?;
+    let over_sheet = |item: &Item| item.bounds.is_some_and(|own| own.intersection(sheet).is_some());
+    now.items.iter().find(|item| item.takes_text() && over_sheet(item))
 }
 
 fn took_no_input(address: Address) -> Error {

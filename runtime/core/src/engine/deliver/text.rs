@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::Aim;
+use super::sheet::cell_editor;
 use crate::engine::goal::Goal;
 use crate::engine::turn::Turn;
 use crate::wire::{Caret, Delivery};
@@ -88,7 +89,7 @@ impl Turn<'_> {
         let (key, secret) = (field.handle().clone(), field.is(State::Password));
         let head: String = held.content.chars().take(range.start).collect();
         let tail: String = held.content.chars().skip(range.end).collect();
-        if self.has_literal() && self.cell_editor().is_some_and(|editor| editor.id == id) {
+        if self.has_literal() && cell_editor(&self.now).is_some_and(|editor| editor.id == id) {
             return self.replace_edit(&head, text, &tail).await;
         }
         let whole = head.is_empty() && tail.is_empty();
