@@ -78,11 +78,18 @@ async def test_it_comes_back_when_the_runtime_is_killed_in_the_middle_of_pasting
     await until(lambda: held(desktop, *FORMATS) == FORMATS)
 
 
-async def test_what_the_agent_copies_outlasts_the_server(desktop):
+async def test_what_the_agent_copies_outlasts_the_server_unless_it_is_a_password(desktop):
     async with desktop.connect() as computer:
         await computer.do("clipboard", text="für dich")
 
     assert held(desktop, "UTF8_STRING") == {"UTF8_STRING": "für dich".encode()}
+
+    async with desktop.connect() as computer, launched(computer, "gtk3") as app:
+        await computer.do("clipboard", text="Hunter2")
+        await computer.do("key", query="Password", keys="ctrl+v")
+        assert app["Password"] == "Hunter2"
+
+    assert held(desktop, "UTF8_STRING") == {"UTF8_STRING": b""}
 
 
 async def test_text_goes_in_another_way_while_the_clipboard_cannot_be_copied(desktop):

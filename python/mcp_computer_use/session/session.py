@@ -1,4 +1,5 @@
 import asyncio
+import contextlib
 import itertools
 import logging
 from collections.abc import Awaitable, Callable
@@ -7,7 +8,7 @@ from typing import TYPE_CHECKING, Protocol
 from ..desktop.private import ProfileKind
 from ..desktop.surface import Desktop
 from ..model.elements import Download, Scope
-from ..model.errors import invalid
+from ..model.errors import ComputerError, invalid
 from ..model.passwords import Passwords
 from ..model.results import Result
 from ..model.surface import Surface
@@ -133,7 +134,16 @@ class Session:
         await self.desktop.release()
         self.scope = None
 
+    async def _clear_copied_password(self) -> None:
+        """The user's clipboard outlasts the session."""
+        copied = self.passwords.clipboard
+        if self.desktop.kind == "host" and copied.strip() in self.passwords.texts:
+            with contextlib.suppress(ComputerError):
+                if await self.desktop.clipboard(None) == copied:
+                    await self.desktop.clipboard("")
+
     async def close(self) -> None:
         await self.reset()
+        await self._clear_copied_password()
         if news := await self.desktop.close():
             logger.warning("note: %s", self.masked(news))

@@ -49,7 +49,7 @@ pub struct Home {
     /// The window that we act on, and its process.
     target: Option<Key>,
     pub pid: u32,
-    _keys: Option<KeyHold>,
+    keys: Option<KeyHold>,
     /// We took the focus ourselves, rather than a window that opened.
     is_borrowed: bool,
 }
@@ -90,7 +90,16 @@ impl Engine {
 
     pub(super) fn check_person(&self, hands: &Hands) -> Result<()> {
         let is_back = hands.taken.is_some_and(|at| !self.activity.person.since(at).is_empty());
-        if is_back { Err(user_active()) } else { Ok(()) }
+        match &hands.home {
+            _ if !is_back => Ok(()),
+            Some(Home { focus: Some(_), keys: None, since, .. })
+                if self.activity.person.since(*since).contains(Gesture::Typing) =>
+            {
+                Err(user_active()
+                    .next("let the person finish, then observe: their first keys may be in this window"))
+            }
+            _ => Err(user_active()),
+        }
     }
 
     /// An earlier home holds while the person has not stirred, as when we left a menu open.
@@ -114,8 +123,8 @@ impl Engine {
                 let is_theirs =
                     |window: &&Window| window.pid != pid || (window.active && is_elsewhere(window));
                 let theirs: Vec<_> = windows.iter().filter(is_theirs).cloned().collect();
-                let _keys = focus.as_ref().and_then(|_| self.platform.hold_persons_keys(&theirs));
-                Home { focus, pointer, since: Instant::now(), windows, target: key, pid, _keys, is_borrowed }
+                let keys = focus.as_ref().and_then(|_| self.platform.hold_persons_keys(&theirs));
+                Home { focus, pointer, since: Instant::now(), windows, target: key, pid, keys, is_borrowed }
             }
         });
         Ok(())
