@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from tests.harness import connect
 from tests.real_apps.office import cells_in, open_sheet, saved, sheet_of
 
 pytestmark = [pytest.mark.anyio, pytest.mark.heavy]
@@ -66,7 +67,7 @@ async def test_an_emptied_cell_reads_empty_in_an_inactive_window_and_with_no_for
 
     await computer.do("click", query='cell "B1"')
     await computer.do("click", query='menuitem "View" > menuitem "Formula Bar"')
-    await computer.do("key", keys="delete")
+    await computer.do("key", keys="delete", expect='cell "B1" = ""')
     assert await cell(computer, "B1") == ""
 
 
@@ -75,6 +76,18 @@ async def test_a_number_alone_marks_the_document_as_changed(computer):
     await computer.do("set_value", query='cell "A1"', value="5")
 
     assert (await computer.call("action", action="close", expect='dialog "Save*"')).effect == "confirmed"
+
+
+async def test_a_secret_is_that_text_in_its_cell_and_never_on_the_clipboard(tmp_path):
+    secrets = {"COMPUTER_SECRET_A": "007007", "COMPUTER_SECRET_B": "1st (c) teh"}
+    async with connect(tmp_path, **secrets) as computer:
+        file = await open_sheet(computer, sheet_of(["old", "old"]))
+
+        reply = await computer.do("set_value", query='cell "A1"', value="{{secret:A}}\t{{secret:B}}")
+
+        assert (reply.effect, reply.result["route"]) == ("confirmed", "input")
+        await saved(computer, file)
+    assert cells_in(file) == {"A1": "007007", "B1": "1st (c) teh"}
 
 
 async def test_a_flows_input_is_that_text_in_that_one_cell(computer):

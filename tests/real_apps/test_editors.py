@@ -1,3 +1,4 @@
+import contextlib
 import os
 import re
 import signal
@@ -5,7 +6,7 @@ import subprocess
 
 import pytest
 
-from tests.harness import PATIENCE_MS, PROFILE, await_exit, pid_of, processes_with, until
+from tests.harness import PATIENCE_MS, PROFILE, await_exit, pid_of, processes_with
 
 pytestmark = pytest.mark.anyio
 
@@ -113,26 +114,27 @@ async def test_a_new_process_that_gets_the_old_windows_id_gets_no_ref_of_it(comp
     window, field = launched.result["observations"][0]["scope"]["ref"], await computer.ref("textbox")
     environment = processes_with("HOME", computer.home)[pid := pid_of("mousepad", computer.home)]
 
-    def ids():
-        listing = ["xprop", "-root", "_NET_CLIENT_LIST"]
-        return re.findall(
-            "0x\\w+", subprocess.run(listing, env=environment, capture_output=True, text=True).stdout
-        )
+    # One connection throughout, since a new one could take the id that Mousepad has left.
+    spy = ["xprop", "-spy", "-root", "_NET_CLIENT_LIST"]
+    with contextlib.ExitStack() as stack:
 
-    before = ids()
-    os.kill(pid, signal.SIGKILL)
-    await until(ids, False)
-    with subprocess.Popen(["mousepad", "--disable-server", new], env=environment) as process:
-        await until(ids)
-        reused = ids() == before
+        def start(*command, **options):
+            process = stack.enter_context(subprocess.Popen(command, env=environment, text=True, **options))
+            stack.callback(process.kill)
+            return process
+
+        lists = (re.findall(r"0x\w+", line) for line in start(*spy, stdout=subprocess.PIPE).stdout)
+        before = next(lists)
+        os.kill(pid, signal.SIGKILL)
+        assert not next(lists)
+        start("mousepad", "--disable-server", new)
+        assert next(filter(None, lists)) == before
         replies = [
             await computer.call("type", text="stray", **where)
             for where in [{}, {"within": window}, {"target": field}]
         ]
         await computer.do("wait", until='textbox = "new"', within="Mousepad")
         seen = await computer.do("observe", within="Mousepad")
-        process.kill()
 
-    assert reused
     assert [reply.error for reply in replies] == [("WINDOW_NOT_FOUND", "no")] * 2 + [("STALE_ELEMENT", "no")]
     assert seen.result["observations"][0]["scope"]["ref"] != window

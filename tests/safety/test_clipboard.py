@@ -27,6 +27,10 @@ def held(desktop, *formats):
     return {name: read(name) for name in formats}
 
 
+def has_holder(desktop):
+    return "computer-clip" in map(name_of, processes_with("HOME", desktop.home))
+
+
 @contextlib.contextmanager
 def copied(desktop, *options):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
@@ -53,7 +57,7 @@ async def test_megabytes_in_xclip_and_an_empty_clipboard_come_back(desktop):
     (file := desktop.home / "big.txt").write_bytes(b"0123456789" * 500_000)
     async with desktop.connect() as computer, launched(computer, "qt") as app:
         await computer.do("type", query="Name", text="Ada", paste=True)
-        await until(lambda: "computer-clip" in map(name_of, processes_with("HOME", desktop.home)), False)
+        await until(lambda: has_holder(desktop), False)
         assert held(desktop, "TARGETS") == {"TARGETS": b""}
 
         with desktop.running(*XCLIP, "-quiet", file):
@@ -117,7 +121,7 @@ async def test_text_goes_in_another_way_while_the_clipboard_cannot_be_copied(des
                 copier.stdin.close()
 
                 assert held(desktop, *FORMATS) == FORMATS
-                assert "computer-clip" not in map(name_of, processes_with("HOME", desktop.home))
+                await until(lambda: has_holder(desktop), False)
             assert app["Notes"] == "one\ttwo\nthree"
         assert [(reply.effect, reply.result["route"] != "paste") for reply in replies] == [
             ("confirmed", True)

@@ -181,12 +181,13 @@ def main(root: str = "", kind: str = "") -> None:
         temporary = tempfile.TemporaryDirectory(prefix="computer-desktop-", ignore_cleanup_errors=True)
         desktop, profile = Desktop(Path(stack.enter_context(temporary))), None
         try:
-            if kind == "lasting":
-                profile = stack.enter_context(Profile.lasting(Path(root)))
+            # A home that cannot be written has no lasting one.
+            with contextlib.suppress(OSError):
+                profile = stack.enter_context(Profile.lasting(Path(root))) if kind == "lasting" else None
+            if kind:
+                profile = profile or Profile(Path(root), desktop.folder / "profile")
                 # Its last desktop may have ended with the power.
                 profile.rescue()
-            elif kind == "fresh":
-                profile = Profile(Path(root), desktop.folder / "profile")
             desktop.start(profile)
             _report(environment=desktop.environment)
             desktop.wait()

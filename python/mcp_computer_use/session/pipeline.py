@@ -23,6 +23,7 @@ from .approval import act_with_approval
 from .cancelled import Progress
 from .effect import effect_of
 from .recording import Traces
+from .sending import send_watched
 from .session import Session
 from .step import TYPES_FROM, Host, Step
 from .trail import Trail
@@ -233,7 +234,7 @@ class Call:
 
         async def send(act: Act) -> Outcome:
             self._traces.acts.append(act if self.ignores_pictures else await aimed(sight, act, capture))
-            return await self._send(self._traces.acts[-1])
+            return await send_watched(self.session, self._traces.acts[-1])
 
         ask = self._ask if self.host.can_ask else None
         outcome = await self.explained(act_with_approval(send, act, label, ask), scope, target)
@@ -243,29 +244,6 @@ class Call:
         if scope == "desktop" and not isinstance(target, RefTarget):
             self.session.scope = scope
         return result
-
-    async def _send(self, act: Act) -> Outcome:
-        session, camera = self.session, self.session.sight.camera
-        await camera.stop_watching()
-        if not act.secrets:
-            return await session.surface.act(act)
-        was_sent = True
-        if session.settings.has_pictures and all(secret.places for secret in act.secrets):
-            await camera.watch_for_echo(act.target.ref if isinstance(act.target, RefTarget) else act.within)
-        try:
-            outcome = await session.surface.act(act)
-        except ComputerError as error:
-            was_sent = error.sent != "no"
-            raise
-        finally:
-            if was_sent:
-                session.secrets.note_entered(act.secrets)
-            else:
-                camera.expect_no_echo()
-        # What can be read back is masked as an element.
-        if outcome.readback:
-            camera.expect_no_echo()
-        return outcome
 
     async def _ask(self, question: str) -> bool:
         """Other calls go ahead meanwhile, and the person's time does not count against the deadlines."""

@@ -1,7 +1,7 @@
 //! What is meant for each cell of a spreadsheet, and whether a cell holds it.
 
 use crate::wire::{Entry, Readback, ReadbackKind};
-use crate::{Address, Cell, CellRange, Code, Result};
+use crate::{Address, Cell, CellRange, Clip, Code, Result};
 
 const MOST_CELLS_WRITTEN: usize = 1_000;
 /// What a cell of Excel holds, and half of what one of Calc does.
@@ -60,6 +60,20 @@ impl Entry {
     /// A number written the one way that loses nothing, unlike `007` or `1.50`.
     pub(crate) fn number(&self) -> Option<f64> {
         self.text.parse().ok().filter(|number: &f64| number.is_finite() && number.to_string() == self.text)
+    }
+
+    /// The ways to enter it, in the order to try them: each as a paste, and as the text for the cell's editor.
+    pub(crate) fn attempts(&self, held: &Cell) -> Vec<(Clip<'_>, String)> {
+        let (text, guarded) = (self.text.clone(), format!("'{}", self.text));
+        let number = self.number().filter(|&own| own == 0.0 || held.number != Some(own));
+        let mut attempts = Vec::from_iter(number.map(|own| (Clip::CellNumber(own), text.clone())));
+        // Calc 7.4 hides an apostrophe only before a number. Without one, a sign would begin a formula.
+        if !(self.literal && text.starts_with(['=', '+', '-'])) {
+            attempts
+                .push((if self.literal { Clip::CellText(&self.text) } else { Clip::Text(&self.text) }, text));
+        }
+        attempts.extend(self.literal.then_some((Clip::CellText(&self.text), guarded)));
+        attempts
     }
 
     pub(crate) fn is_exactly(&self, cell: &Cell) -> bool {

@@ -120,6 +120,12 @@ impl Turn<'_> {
             let pressed = self.press_chord(chord, number > 0).await;
             pressed.map_err(|error| error.after(number, chords.len(), "chords"))?;
         }
+        if chords
+            .last()
+            .is_some_and(|last| parse_chords("delete mod+x mod+z").is_ok_and(|own| own.contains(last)))
+        {
+            self.reread_cursor_cell().await;
+        }
         Ok(Goal::Open)
     }
 

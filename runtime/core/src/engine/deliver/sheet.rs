@@ -70,6 +70,16 @@ impl Turn<'_> {
         Ok(Goal::Read(Readback::of_state(ReadbackKind::Exact, "selected", true, found)))
     }
 
+    /// Where no formula bar tells that the cell has been emptied, only a thorough read does.
+    pub(super) async fn reread_cursor_cell(&self) {
+        if let Some(cell) = self.now.focused().map(|at| &self.now.items[at])
+            && let Some(range) = cell.cell_range()
+        {
+            self.quiet().await;
+            _ = self.engine.cell(cell.handle(), range.first, true).await;
+        }
+    }
+
     fn given_cells(&self) -> Option<&Vec<Vec<Entry>>> {
         self.request?.cells.as_ref()
     }
@@ -96,10 +106,7 @@ impl Turn<'_> {
             if let (Some((_, head)), Some(first)) = (typed, rows.iter_mut().flatten().next()) {
                 *first = Entry { text: head + &first.text, literal: true };
             }
-            if let [Entry { text, literal: true }] = &rows.concat()[..] {
-                self.hands.typed_cell = Some((cell.id, text.clone()));
-            }
-            return self.fill(cell, rows).await;
+            return self.fill_as_typed(cell, rows).await;
         }
         self.check_not_editing()?;
         self.require_input()?;
@@ -119,9 +126,16 @@ impl Turn<'_> {
         let cursor = |now: &Snapshot| now.focused().map(|at| now.items[at].clone()).filter(|item| item.sheet);
         self.until(STEP, |now| cursor(now).is_some()).await?;
         let cell = cursor(&self.now).ok_or_else(|| Code::NotActionable.because("the edit did not end"))?;
-        let text = format!("{head}{text}{tail}");
-        self.hands.typed_cell = Some((cell.id, text.clone()));
-        self.fill(&cell, vec![vec![Entry { text, literal: true }]]).await
+        self.fill_as_typed(&cell, vec![vec![Entry { text: format!("{head}{text}{tail}"), literal: true }]])
+            .await
+    }
+
+    async fn fill_as_typed(&mut self, cell: &Item, rows: Vec<Vec<Entry>>) -> Result<Goal> {
+        let goal = self.fill(cell, rows.clone()).await?;
+        if let [Entry { text, literal: true }] = &rows.concat()[..] {
+            self.hands.typed_cell = Some((cell.id, text.clone()));
+        }
+        Ok(goal)
     }
 
     pub(super) async fn fill_cells(&mut self, cells: &Item, text: &str) -> Result<Goal> {
@@ -164,11 +178,10 @@ impl Turn<'_> {
         if !self.await_cell(sheet, address, |cell| cell.states.contains(State::Focused)).await? {
             return Err(took_no_input(address));
         }
-        let text = if entry.literal { Clip::CellText(&entry.text) } else { Clip::Text(&entry.text) };
         let mut cell = self.engine.cell(sheet, address, true).await?;
-        for clip in entry.number().map(Clip::CellNumber).into_iter().chain([text]) {
+        for (clip, typed) in entry.attempts(&slot.held) {
             if !entry.is_exactly(&cell) {
-                cell = self.enter(slot, entry, clip).await?;
+                cell = self.enter(slot, entry, clip, &typed).await?;
             }
             if entry.is_in(&cell) {
                 return Ok(cell);
@@ -188,15 +201,12 @@ impl Turn<'_> {
 
     /// Enters it over what the cursor's cell holds, and returns what came of that. It is undone unless it is
     /// the entry. Typing would be altered by AutoComplete and AutoCorrect.
-    async fn enter(&mut self, slot: &Slot<'_>, entry: &Entry, clip: Clip<'_>) -> Result<Cell> {
+    async fn enter(&mut self, slot: &Slot<'_>, entry: &Entry, clip: Clip<'_>, typed: &str) -> Result<Cell> {
         let Slot { sheet, address, ref held, .. } = *slot;
         if entry.text.is_empty() {
             self.shortcut("delete").await?;
         } else if let Some(refusal) = self.try_paste(clip).await? {
-            // Entered as it is, it could run as a formula. Calc 7.4 hides the apostrophe only before a number.
-            let is_risky = entry.text.starts_with(|first: char| !first.is_alphabetic());
-            let guard = if matches!(clip, Clip::CellText(_)) && is_risky { "'" } else { "" };
-            if !self.enter_in_editor(&format!("{guard}{}", entry.text)).await? {
+            if !self.enter_in_editor(typed).await? {
                 return Err(refusal);
             }
             self.prepare(slot.table, Primitive::FocusCell(address)).await?;
