@@ -56,7 +56,7 @@ async def test_a_picture_shows_where_to_click_on_any_output_and_under_any_border
             session.swaymsg("[floating] move position center" if count > 3 else "nop")
 
             async def is_drawn():
-                box = box_of(await picture(computer, within=app.window), RED)
+                box = box_of(await picture(computer, within=app.window, max_side=4000), RED)
                 return box == pytest.approx((333, 217, 343, 227), abs=1)
 
             await until(is_drawn)

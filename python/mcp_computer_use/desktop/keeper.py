@@ -19,9 +19,9 @@ import time
 from pathlib import Path
 from urllib.parse import quote
 
-from .profile import Profile
-
 assert sys.platform == "linux"
+
+from .profile import Profile  # noqa: E402
 
 SCREEN = "1440x900x24"
 MARK = "MCP_COMPUTER_USE_DESKTOP"

@@ -34,8 +34,8 @@ async def run_on_cluster(
     jobs: list[Job], journal: Journal, overrides: Mapping[str, Any], address: str
 ) -> None:
     # Dask logs a traceback for each fault that is reported here.
-    logger = logging.getLogger("distributed")
-    logger.handlers, logger.propagate = [logging.NullHandler()], False
+    for logger in map(logging.getLogger, ("distributed", "distributed.client")):
+        logger.handlers, logger.propagate = [logging.NullHandler()], False
     async with contextlib.AsyncExitStack() as stack:
         try:
             client = await stack.enter_async_context(

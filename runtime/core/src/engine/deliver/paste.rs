@@ -6,7 +6,7 @@ use super::keyboard::no_keys;
 use crate::engine::patience::STEP;
 use crate::engine::turn::Turn;
 use crate::wire::Route;
-use crate::{Clip, Code, Error, Primitive, Result};
+use crate::{Clip, Code, Error, Primitive, Result, Text};
 
 impl Turn<'_> {
     /// Returns the refusal, with nothing sent, if the clipboard cannot be used. It is put back when the action
@@ -60,27 +60,36 @@ impl Turn<'_> {
         if !self.prepare(id, Primitive::Insert(range.start, String::new())).await? {
             return Ok(false);
         }
-        let (platform, key) = (&self.engine.platform, self.item(id)?.handle().clone());
-        let length = async || Result::Ok(platform.text(&key, false).await?.content.chars().count());
+        let length = |text: &Text| text.content.chars().count();
         let breaks = text.matches('\n').count();
-        let wanted = (length().await? + breaks).saturating_sub(range.len());
+        let held = self.await_text(id, |held| held.selection.is_empty() == range.is_empty()).await?;
         // All keys come first, so that none follows a word that autocorrection could alter.
-        for chord in
-            ["delete"].repeat(usize::from(!range.is_empty())).into_iter().chain([line_break].repeat(breaks))
-        {
-            self.shortcut(chord).await?;
+        if !range.is_empty() {
+            self.shortcut("delete").await?;
         }
-        let mut patience = self.patience(STEP);
-        while length().await? != wanted {
-            if !patience.again().await {
-                return Err(Code::NotActionable.because("the document did not make room for the text"));
-            }
+        for _ in 0..breaks {
+            self.shortcut(line_break).await?;
         }
+        self.await_text(id, |now| length(now) + range.len() == length(&held) + breaks).await?;
         let mut at = range.start;
         for line in text.split('\n') {
             self.perform(id, Primitive::Insert(at, line.into())).await?;
             at += line.chars().count() + 1;
         }
         self.prepare(id, Primitive::Select(at - 1..at - 1)).await.map(|_| true)
+    }
+
+    /// LibreOffice may carry out a shortcut only after the plain keys that follow it.
+    pub(super) async fn await_text(&self, id: u64, holds: impl Fn(&Text) -> bool) -> Result<Text> {
+        let mut patience = self.patience(STEP);
+        loop {
+            let text = self.engine.platform.text(self.item(id)?.handle(), false).await?;
+            if holds(&text) {
+                return Ok(text);
+            }
+            if !patience.again().await {
+                return Err(Code::NotActionable.because("the document did not take the keys of the edit"));
+            }
+        }
     }
 }

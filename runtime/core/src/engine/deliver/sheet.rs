@@ -220,9 +220,18 @@ impl Turn<'_> {
             return if was_so && !is_asking { Ok(cell) } else { Err(took_no_input(address)) };
         }
         if !entry.is_in(&cell) {
-            self.shortcut("mod+z").await?;
-            if !self.await_cell(sheet, address, |now| now.holds_the_same(held)).await? {
-                let message = format!("{address} holds {:?}, and held {:?}", cell.entered(), held.entered());
+            let mut now = cell.clone();
+            // AutoCorrect's change is a step of its own.
+            for _ in 0..2 {
+                self.shortcut("mod+z").await?;
+                let has_changed = self.await_cell(sheet, address, |next| !next.holds_the_same(&now)).await?;
+                now = self.engine.cell(sheet, address, false).await?;
+                if now.entered() == held.entered() || !has_changed {
+                    break;
+                }
+            }
+            if now.entered() != held.entered() {
+                let message = format!("{address} holds {:?}, and held {:?}", now.entered(), held.entered());
                 return Err(Code::ValueMismatch.because(message));
             }
             // Undoing selects the cell, and a selection would take the next cell's entry.
@@ -244,7 +253,9 @@ impl Turn<'_> {
             return self.nudge(&strokes(&[NamedKey::Escape.into()])).await.map(|()| false);
         }
         // With all of it selected, Enter corrects nothing.
-        self.shortcut("mod+a enter").await?;
+        self.shortcut("mod+a").await?;
+        self.await_text(editor.id, |now| !now.selection.is_empty()).await?;
+        self.shortcut("enter").await?;
         self.until(STEP, |now| cell_editor(now).is_none()).await.map(|_| true)
     }
 }
