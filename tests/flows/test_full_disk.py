@@ -16,12 +16,17 @@ def _rows(tmp_path):
     (tmp_path / "rows.csv").write_text("name,button\n" + "".join(f"{name},Submit\n" for name in NAMES))
 
 
+def limited_to(size):
+    # Python overlooks a short write of its bytecode, and every later import of that module fails.
+    return ["env", "PYTHONDONTWRITEBYTECODE=1", "prlimit", f"--fsize={size}"]
+
+
 async def with_room_for(size, home, *words):
     """Other files stay below the limit, since the results begin with a long line of another flow's."""
     head = b'{"version": 2, "event": "begun", "key": "0", "flow": "other", "row": null}'.ljust(100_000)
     (home / "fill-results").mkdir()
     (home / "fill-results/results.jsonl").write_bytes(head + b"\n")
-    status, printed, entered = await fill(home, *words, before=["prlimit", f"--fsize={len(head) + size}"])
+    status, printed, entered = await fill(home, *words, before=limited_to(len(head) + size))
     assert (status, printed.count("cannot be written"), "Traceback" in printed) == (1, 1, False)
     return entered
 
@@ -58,7 +63,7 @@ async def test_a_picture_or_a_report_that_does_not_fit_loses_no_outcome(tmp_path
     (tmp_path / "rows.csv").write_text(f"name,button\nAda,{button}\n")
     size = 2_500 if button == "Nothing" else 1_000
 
-    status, printed, _ = await fill(tmp_path, before=["prlimit", f"--fsize={size}"])
+    status, printed, _ = await fill(tmp_path, before=limited_to(size))
 
     assert (status, f"{culprit} cannot be written" in printed, "Traceback" in printed) == (1, True, False)
     assert len(journal_of(tmp_path / "fill-results", "ended")) == 1
