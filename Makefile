@@ -21,7 +21,7 @@ test-heavy: setup
 	nice -n 19 scripts/foreign.sh lint & \
 	$(BIN)/pytest --quiet --numprocesses 2 --dist worksteal -m heavy; tested=$$?; wait $$! && exit $$tested
 	$(BIN)/pytest --quiet --numprocesses 2 --dist worksteal -m "" --sway tests/conformance \
-		tests/real_apps/test_editors.py::test_a_line_is_typed_and_saved_through_save_as
+		tests/surfaces/desktop/real_apps/test_editors.py::test_a_line_is_typed_and_saved_through_save_as
 
 bench: FOR := heavy
 bench: setup

@@ -25,7 +25,7 @@ build_runtime() {
         ln -sf "$mingw/lib$name.a" "$libraries/$name.lib"
     done
     ln -sf "$mingw/libucrtbase.a" "$libraries/msvcrt.lib"
-    x86_64-w64-mingw32-gcc -c tests/windows/startup.c -o "$libraries/startup.o"
+    x86_64-w64-mingw32-gcc -c tests/surfaces/desktop/windows/startup.c -o "$libraries/startup.o"
     local arguments=(
         "$libraries/startup.o" "$mingw/libmingwex.a" "$(x86_64-w64-mingw32-gcc -print-libgcc-file-name)"
         /alternatename:__chkstk=___chkstk_ms '/alternatename:??_7type_info@@6B@=type_info_vftable' /debug:none
@@ -45,7 +45,7 @@ install_for_windows() {
     echo ../../Scripts/computer-runtime.exe,, >$record/RECORD
     echo ../../../../python >$packages/mcp_computer_use.pth
     cp "$CARGO_TARGET_DIR/$windows/debug/computer-runtime.exe" $python/Scripts
-    x86_64-w64-mingw32-gcc -shared tests/windows/bcryptprimitives.c -o $python/bcryptprimitives.dll
+    x86_64-w64-mingw32-gcc -shared tests/surfaces/desktop/windows/bcryptprimitives.c -o $python/bcryptprimitives.dll
     cp $python/bcryptprimitives.dll $python/Scripts
 }
 

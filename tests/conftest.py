@@ -9,8 +9,8 @@ from tests.agent.scripted import Model
 from tests.harness import TOOLKITS, connect
 from tests.site.order_form import started
 from tests.site.server import Site
+from tests.surfaces.desktop.wayland.compositors import on_sway
 from tests.users_desktop import users_desktop
-from tests.wayland.compositors import on_sway
 
 SESSION = ["DISPLAY", "XAUTHORITY", "DBUS_SESSION_BUS_ADDRESS", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR"]
 

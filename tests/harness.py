@@ -20,6 +20,7 @@ from mcp import Client, StdioServerParameters
 
 from tests.installing import APPS, installed
 
+ROOT = Path(__file__).parents[1]
 BIN, ENDING = Path(sys.executable).parent, sysconfig.get_config_var("EXE")
 SERVER = str(BIN / f"mcp-computer-use{ENDING}")
 RUNTIME = str(BIN / f"computer-runtime{ENDING}")

@@ -6,7 +6,7 @@ import subprocess
 import sys
 
 import pytest
-from mcp_computer_use.desktop.private import PrivateDesktop
+from mcp_computer_use.surfaces.desktop.private import PrivateDesktop
 
 from tests.harness import APPS, connect
 

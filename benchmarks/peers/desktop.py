@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from tests.harness import launched, until
-from tests.real_apps.conftest import quiet_office
+from tests.surfaces.desktop.real_apps.conftest import quiet_office
 from tests.users_desktop import users_desktop
 
 from .controls import compare

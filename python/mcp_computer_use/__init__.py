@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from .api import Computer, ComputerError, Result, render
+    from .code.api import Computer, ComputerError, Result, render
 
 __all__ = ["Computer", "ComputerError", "Result", "render"]
 
@@ -12,6 +12,6 @@ def __getattr__(name: str) -> object:
     """Late, so that the commands which need none of it start soon."""
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    from . import api
+    from .code import api
 
     return getattr(api, name)

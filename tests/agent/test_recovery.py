@@ -25,7 +25,7 @@ SETBACKS = {
 
 @pytest.fixture(autouse=True)
 def short_pauses(monkeypatch):
-    monkeypatch.setattr("mcp_computer_use.agent.mind._FIRST_BACK_OFF_S", 0.01)
+    monkeypatch.setattr("mcp_computer_use.agent.model_client._FIRST_BACK_OFF_S", 0.01)
 
 
 def kinds(state):

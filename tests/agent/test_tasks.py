@@ -11,7 +11,7 @@ import pytest
 
 from tests.agent.scripted import KEY, REASONING, SHOP, call, finish, never
 from tests.harness import SERVER, bare_environment, pid_of, processes_with, until
-from tests.pixels.board import decoded, middle_of
+from tests.surfaces.pixels.board import decoded, middle_of
 
 LINE = "Grüße: héllo 世界 🙂"
 BOARD = (Path(__file__).parents[1] / "site/drawn.html").read_text()

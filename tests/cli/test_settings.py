@@ -1,5 +1,5 @@
 import pytest
-from mcp_computer_use.settings import SettingsError, inherited_environment, read_settings
+from mcp_computer_use.system.settings import SettingsError, inherited_environment, read_settings
 
 from tests.harness import run
 

@@ -14,8 +14,8 @@ from mcp_computer_use.model.literal import restored
 from mcp_computer_use.model.masking import PLACEHOLDER, Mask
 from mcp_computer_use.model.patterns import parse_condition
 from mcp_computer_use.replay.rows import read_rows
-from mcp_computer_use.settings import Settings
-from mcp_computer_use.verbs.flow import prepared
+from mcp_computer_use.system.settings import Settings
+from mcp_computer_use.tools.flow import prepared
 
 PIECES = [
     "{{",

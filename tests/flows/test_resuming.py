@@ -177,7 +177,9 @@ def test_a_line_that_version_1_cut_short_is_refused_since_its_row_ran(tmp_path):
 
 
 def test_processes_that_race_make_one_key_which_only_its_owner_reads(tmp_path):
-    script = "from mcp_computer_use.digests import *; print(flush=True); input(); print(keyed_digest('a'))"
+    script = (
+        "from mcp_computer_use.system.digests import *; print(flush=True); input(); print(keyed_digest('a'))"
+    )
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "env": bare_environment(tmp_path)}
     racers = [subprocess.Popen([sys.executable, "-c", script], **pipes) for _ in range(3)]
     for racer in racers:

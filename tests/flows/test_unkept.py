@@ -6,7 +6,7 @@ from mcp_computer_use.model.errors import ComputerError
 from mcp_computer_use.replay.hiding import Unkept, check_row
 from mcp_computer_use.replay.job import Ending, Job
 from mcp_computer_use.replay.rows import read_rows
-from mcp_computer_use.settings import Settings
+from mcp_computer_use.system.settings import Settings
 from PIL import Image, ImageChops
 
 from tests.flows.mock_form import fill

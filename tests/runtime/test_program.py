@@ -5,8 +5,8 @@ import subprocess
 from typing import get_args
 
 import pytest
-from mcp_computer_use.desktop.runtime import PROTOCOL
 from mcp_computer_use.model import elements, errors, geometry, patterns, surface
+from mcp_computer_use.surfaces.desktop.runtime import PROTOCOL
 from PIL import Image
 
 from tests.harness import PATIENCE_S, RUNTIME, processes_with

@@ -14,15 +14,15 @@ import pytest
 from mcp_computer_use.agent.options import Options
 from mcp_computer_use.agent.report import report
 from mcp_computer_use.agent.state import TaskState
-from mcp_computer_use.client.preferences import Store
-from mcp_computer_use.remote.record import Record
-from mcp_computer_use.session import keystore
-from mcp_computer_use.settings import Secret, Settings
+from mcp_computer_use.agent.ui.preferences import Store
+from mcp_computer_use.server.relay.record import Record
+from mcp_computer_use.session.policy import keystore
+from mcp_computer_use.system.settings import Secret, Settings
 
 from tests.flows.mock_form import entered_by
 from tests.flows.orders import replay
 from tests.harness import SERVER, bare_environment, connect, run
-from tests.safety.vaults import use_windows_vault
+from tests.session.policy.vaults import use_windows_vault
 
 pytestmark = pytest.mark.anyio
 

@@ -18,10 +18,10 @@ from mcp.server.stdio import stdio_server
 from pydantic import TypeAdapter
 
 from ..model.results import LIVE_URI
-from ..processes import apart
 from ..server.replies import RESULT_KEY
 from ..session.step import Ask
-from ..settings import Switch
+from ..system.processes import apart
+from ..system.settings import Switch
 from .options import PREFIX, Surface
 
 Json = dict[str, Any]

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, Field, ValidationError
 
-from ..chat import Chat, malformed
+from ..system.chat import Chat, malformed
 from .options import Options
 
 _LONGEST_ANSWER = 8 * 2**20

@@ -6,7 +6,7 @@ from ..model.lines import cut, quote
 from ..model.names import normalise
 from ..model.patterns import Pattern, Step, is_scope, parse_condition
 from .computer import Computer
-from .lookout import Lookout
+from .observer import Observer
 from .snapshot import Snapshot, matches
 from .state import Evidence, TaskState
 
@@ -17,8 +17,8 @@ _USE_EXPECT = "pass the condition as expect on the action that brings it about"
 
 
 class Ledger:
-    def __init__(self, computer: Computer, lookout: Lookout, state: TaskState) -> None:
-        self._computer, self._lookout, self._state = computer, lookout, state
+    def __init__(self, computer: Computer, observer: Observer, state: TaskState) -> None:
+        self._computer, self._observer, self._state = computer, observer, state
         self._seen_false: set[str] = set()
         self.has_acted = False
 
@@ -76,12 +76,12 @@ class Ledger:
 
     async def _objection_from_the_past(self, pattern: Pattern, within: str | None) -> str | None:
         """Snapshots lack some of what the server can match, so a lack in one is not always believed."""
-        lookout, old = self._lookout, "held before you acted; verify what your actions have changed"
-        past = lookout.before_input if self._state.sent_input else lookout.at_start
+        observer, old = self._observer, "held before you acted; verify what your actions have changed"
+        past = observer.before_input if self._state.sent_input else observer.at_start
         if _is_about_a_scope(pattern.steps[0]) and len(pattern.steps) == 1:
             was_there = any(snapshot.matches(pattern.steps) for snapshot in past.values())
             return old if was_there != pattern.gone else None
-        now = await lookout.snapshot(within)
+        now = await observer.snapshot(within)
         related = _related(past, now, pattern)
         if any(snapshot.matches(pattern.steps) for snapshot in related):
             return None if pattern.gone else old
@@ -92,10 +92,10 @@ class Ledger:
         if pattern.gone:
             if was_whole:
                 return old
-            is_new = is_seen_false or matches(pattern.steps[-1:], lookout.vanished)
+            is_new = is_seen_false or matches(pattern.steps[-1:], observer.vanished)
         else:
             is_in_snapshots = bool(now and now.matches(pattern.steps))
-            has_come = is_in_snapshots and (was_whole or matches(pattern.steps[-1:], lookout.appeared))
+            has_come = is_in_snapshots and (was_whole or matches(pattern.steps[-1:], observer.appeared))
             is_new = is_seen_false or has_come or not same
         return (
             None

@@ -7,8 +7,8 @@ from typing import Any
 from ..model.errors import ComputerError
 from ..model.lines import cut, quote
 from ..model.names import normalise
-from ..verbs import Verb
-from ..verbs.batch import Batch
+from ..tools import Verb
+from ..tools.batch import Batch
 from .endpoint import Answer
 from .recovery import Kind
 from .tools import MEMO, Own, Toolbox

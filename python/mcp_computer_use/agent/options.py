@@ -6,7 +6,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from ..model.masking import SHORTEST, Mask
-from ..settings import Endpoint, Key, Switch, Word, from_environment
+from ..system.settings import Endpoint, Key, Switch, Word, from_environment
 
 PREFIX = "AGENT_"
 

@@ -19,10 +19,10 @@ from .computer import Computer, Reply
 from .context import Composer
 from .endpoint import Answer
 from .evidence import Ledger
+from .executor import Executor
 from .guards import Call, Choice, Guards, Refusal, choice_in
-from .hands import Hands
-from .lookout import Lookout
-from .mind import Mind
+from .model_client import ModelClient
+from .observer import Observer
 from .options import Options
 from .recovery import Recoveries
 from .state import Ending, Phase, Profile, Step, TaskState
@@ -112,12 +112,12 @@ class _Loop:
         self._agent, self._state, self._toolbox = agent, agent.state, toolbox
         state, options = agent.state, agent.options
         self._recoveries, self._guards = Recoveries(state), Guards(toolbox)
-        self._lookout = Lookout(computer, options, state)
-        self._ledger = Ledger(computer, self._lookout, state)
+        self._observer = Observer(computer, options, state)
+        self._ledger = Ledger(computer, self._observer, state)
         self._composer = Composer(options, computer.client.instructions or "")
-        self._mind = Mind(options, self._composer, state, self._recoveries)
-        self._hands = Hands(
-            computer, state, self._lookout, self._ledger, self._guards, self._recoveries, agent.passwords
+        self._model = ModelClient(options, self._composer, state, self._recoveries)
+        self._executor = Executor(
+            computer, state, self._observer, self._ledger, self._guards, self._recoveries, agent.passwords
         )
         self._failed_tool: str | None = None
 
@@ -127,7 +127,7 @@ class _Loop:
         toolbox = Toolbox(listed, options.surface, options.model_supports_vision, computer.has_vision)
         loop = cls(agent, computer, toolbox)
         async with agent.turn:
-            await loop._lookout.begin()
+            await loop._observer.begin()
         return loop
 
     async def run(self) -> None:
@@ -139,8 +139,8 @@ class _Loop:
             agent.tell()
             failed = self._failed_tool if state.phase == "recover" else None
             has_evidence = any(evidence.is_fresh for evidence in state.evidence)
-            tools = self._toolbox.offer(state.phase, self._lookout.has_pixels, has_evidence, failed)
-            answer = await self._mind.answer(tools, agent.tell)
+            tools = self._toolbox.offer(state.phase, self._observer.has_pixels, has_evidence, failed)
+            answer = await self._model.answer(tools, agent.tell)
             async with agent.turn:
                 # What the model chose was meant for the screen as it was.
                 if agent.was_interrupted:
@@ -153,17 +153,17 @@ class _Loop:
     async def _look(self) -> None:
         state = self._state
         if self._agent.was_interrupted:
-            self._agent.was_interrupted, self._hands.follows_action, state.picture = False, False, None
+            self._agent.was_interrupted, self._executor.follows_action, state.picture = False, False, None
             self._ledger.expire()
             self._guards.note_success()
             state.last_reply += _PAUSED * (not state.last_reply.endswith(_PAUSED))
-            await self._lookout.return_to_scope()
+            await self._observer.return_to_scope()
         if self._guards.must_look:
             state.observation = _UNSEEN
             return
-        await self._lookout.refresh(self._composer.reply_chars, self._hands.follows_action)
-        self._ledger.place_new(self._lookout.scope)
-        if state.phase == "act" and not self._lookout.scope:
+        await self._observer.refresh(self._composer.reply_chars, self._executor.follows_action)
+        self._ledger.place_new(self._observer.scope)
+        if state.phase == "act" and not self._observer.scope:
             state.phase = "discover"
 
     async def _follow(self, answer: Answer) -> None:
@@ -198,9 +198,9 @@ class _Loop:
 
     async def _send(self, choice: Choice, call: Call) -> None:
         try:
-            reply = await self._hands.send(call, self._composer.reply_chars)
+            reply = await self._executor.send(call, self._composer.reply_chars)
         except (asyncio.CancelledError, MCPError):
-            self._hands.note_cut_off(call)
+            self._executor.note_cut_off(call)
             self._record(
                 self._as_shown(choice, call), "unknown", "unknown: it was cut off, and may have had an effect"
             )
@@ -210,14 +210,14 @@ class _Loop:
             self._as_shown(choice, call), outcome, self._ledger.less_unlisted(_less_the_screen(call, reply))
         )
         self._failed_tool = choice.tool
-        phase: Phase = self._hands.next_phase(call, reply)
-        self._state.phase = phase if self._lookout.has_scope or phase == "settle" else "discover"
+        phase: Phase = self._executor.next_phase(call, reply)
+        self._state.phase = phase if self._observer.has_scope or phase == "settle" else "discover"
         if self._recoveries.is_spent("vision failure") and "computer_locate" in self._toolbox.verbs:
             self._toolbox.withdraw("computer_locate")
             self._state.last_reply += "\nnote: computer_locate keeps failing, and is no longer offered"
 
     def _as_shown(self, choice: Choice, call: Call) -> Choice:
-        return replace(choice, arguments=self._hands.shown_arguments(call, choice.arguments))
+        return replace(choice, arguments=self._executor.shown_arguments(call, choice.arguments))
 
     def _record(self, choice: Choice, outcome: str, text: str) -> None:
         state, clean = self._state, self._agent.clean

@@ -7,7 +7,7 @@ from mcp.types import Tool
 from pydantic import Field
 
 from ..server.tools import TOOLS, describe
-from ..verbs import Verb
+from ..tools import Verb
 from .options import Surface
 from .state import Phase
 

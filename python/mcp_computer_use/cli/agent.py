@@ -13,7 +13,7 @@ from ..agent.options import PREFIX, Options, Surface, read_options
 from ..agent.report import Progress, question, report
 from ..agent.run import Agent
 from ..agent.state import TaskState, check_goal
-from ..settings import SettingsError
+from ..system.settings import SettingsError
 from .startup import check_settings
 
 

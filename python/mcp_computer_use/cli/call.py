@@ -4,8 +4,8 @@ import re
 import sys
 from typing import Any
 
-from ..shell.link import ShellError
-from ..shell.session import ShellSession
+from .shell.link import ShellError
+from .shell.session import ShellSession
 
 _EXAMPLE = """write them like '{"query": "Save"}' or 'query=button "Save"', each in quotes"""
 

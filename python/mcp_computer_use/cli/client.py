@@ -3,12 +3,12 @@ import socket
 import sys
 
 from ..agent.options import read_options
-from ..client.access import Access
-from ..client.app import Client
-from ..client.preferences import Store
-from ..client.window import show
-from ..remote.web import first_of, interruption, listening
-from ..settings import Settings, SettingsError
+from ..agent.ui.access import Access
+from ..agent.ui.app import Client
+from ..agent.ui.preferences import Store
+from ..agent.ui.window import show
+from ..server.http.web import first_of, interruption, listening
+from ..system.settings import Settings, SettingsError
 from .startup import check_settings
 
 

@@ -1,8 +1,8 @@
 import asyncio
 from urllib.parse import urlsplit
 
-from ..remote.bridge import Bridge
-from ..settings import parse_endpoint
+from ..server.http.bridge import Bridge
+from ..system.settings import parse_endpoint
 from .startup import check_settings, exit_for_usage
 
 

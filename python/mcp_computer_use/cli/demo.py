@@ -13,7 +13,7 @@ from typing import Any
 from mcp import Client, StdioServerParameters
 from mcp.types import TextContent
 
-from ..settings import inherited_environment
+from ..system.settings import inherited_environment
 from .demo_shop import shop
 
 LINE = "Grüße from an agent: héllo 世界 🙂"

@@ -5,9 +5,9 @@ from urllib.parse import urlsplit
 
 from ..model.elements import Capability
 from ..model.errors import ComputerError
-from ..processes import end_descendants_with_us
 from ..session.session import Session
-from ..settings import Settings
+from ..system.processes import end_descendants_with_us
+from ..system.settings import Settings
 from .startup import settings_or_exit
 
 _DESKTOPS = {
@@ -53,7 +53,7 @@ async def _examine_desktop(session: Session) -> bool:
 
 def _examine_attaching(settings: Settings) -> bool:
     """Without connecting, about which the browser would ask."""
-    from ..browser.attach import SWITCH, find_address
+    from ..surfaces.browser.lifecycle.attach import SWITCH, find_address
 
     if not settings.browser_attach:
         print(f"{'off':<5}{'attach':<15}to use your own browser, set COMPUTER_BROWSER_ATTACH=1, and {SWITCH}")

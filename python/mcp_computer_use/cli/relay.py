@@ -5,14 +5,14 @@ import sys
 from pathlib import Path
 
 from ..model.errors import ComputerError
-from ..processes import end_descendants_with_us
-from ..remote.consent import Consent
-from ..remote.gate import Gate
-from ..remote.record import Record, record_file
-from ..remote.relay import Relay
-from ..remote.service import own_service
-from ..remote.web import interruption, listening
-from ..settings import PREFIX, Settings, SettingsError, read_secrets
+from ..server.http.gate import Gate
+from ..server.http.web import interruption, listening
+from ..server.relay.app import Relay
+from ..server.relay.consent import Consent
+from ..server.relay.record import Record, record_file
+from ..server.relay.service import own_service
+from ..system.processes import end_descendants_with_us
+from ..system.settings import PREFIX, Settings, SettingsError, read_secrets
 from .serve_http import listener_or_exit, parse_address, url_of
 from .startup import exit_for_usage, settings_or_exit
 

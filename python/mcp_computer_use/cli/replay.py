@@ -11,14 +11,14 @@ from ..flows import store
 from ..flows.document import Flow
 from ..model.errors import ComputerError, invalid
 from ..model.lines import one_line, quote
-from ..processes import end_descendants_with_us
 from ..replay.hiding import check_row
 from ..replay.job import APART, Ending, Job, jobs_of
 from ..replay.journal import FILE, NOT_RUN, Journal
 from ..replay.local import run_here
 from ..replay.reports import JUNIT, PAGE, Results, remove_reports, tally, write_reports
 from ..replay.rows import read_rows
-from ..settings import Settings
+from ..system.processes import end_descendants_with_us
+from ..system.settings import Settings
 from .startup import settings_or_exit
 
 _MOST_JOBS = 64

@@ -2,8 +2,8 @@ import getpass
 import sys
 
 from ..model.errors import ComputerError
-from ..session import bindings, keystore
-from ..settings import Secret, secret_name, split_list
+from ..session.policy import bindings, keystore
+from ..system.settings import Secret, secret_name, split_list
 
 
 def run(verb: str, name: str = "", places: list[str] | None = None) -> int:

@@ -13,8 +13,8 @@ def run(
 
     # Imports make no garbage, and what they make need never be searched for any.
     gc.disable()
-    from ..processes import end_descendants_with_us
     from ..server.app import serve
+    from ..system.processes import end_descendants_with_us
     from .startup import exit_for_usage, settings_or_exit
 
     gc.freeze()

@@ -8,9 +8,9 @@ import sys
 from pathlib import Path
 from typing import TextIO
 
-from ..remote import direct
-from ..remote.endpoint import PATH
-from ..settings import Settings
+from ..server.http import direct
+from ..server.http.endpoint import PATH
+from ..system.settings import Settings
 from .startup import exit_for_usage
 
 _ADDRESS = re.compile(r"(?:https?://)?(?:(?:\[([^\]]+)\]|([^:/\s]*)):)?(\d{1,5})(?:/mcp)?/?", re.I | re.A)

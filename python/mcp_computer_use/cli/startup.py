@@ -1,7 +1,7 @@
 import sys
 from typing import NoReturn
 
-from ..settings import Settings, SettingsError, read_secrets, read_settings, unknown_settings
+from ..system.settings import Settings, SettingsError, read_secrets, read_settings, unknown_settings
 
 
 def exit_for_usage(message: str, advice: str) -> NoReturn:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ..model.errors import ComputerError, invalid
 from ..model.lines import cut, quote
-from ..storing import write_whole
+from ..system.storing import write_whole
 from .document import MOST_BYTES, Flow, dump, parse
 
 ENDINGS = (".yaml", ".yml")

@@ -66,7 +66,7 @@ class Act(Model):
     """`do`, and that verb's own arguments."""
     expect: Pattern | None
     timeout_ms: int
-    patient: bool
+    wait_for_target: bool
     approved: list[RefTarget] = []
     """The controls to which the person has said yes."""
     secrets: list[Binding] = []
@@ -75,7 +75,7 @@ class Act(Model):
     """The text by rows, for a spreadsheet, where tabs and line breaks alone do not tell its cells."""
     patches: list[Rect] = []
     """Where its visuals lie."""
-    hasty: bool = False
+    check_once: bool = False
     """Judges `expect` once, since the session goes on to look for it in pixels."""
 
 

@@ -17,7 +17,7 @@ from distributed import Client, Queue, as_completed
 from distributed.exceptions import WorkerStartTimeoutError
 
 from ..model.errors import ComputerError
-from ..settings import PREFIX
+from ..system.settings import PREFIX
 from .job import Ending, Job
 from .journal import Journal
 from .performing import perform

@@ -10,9 +10,9 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from ..digests import keyed_digest
 from ..flows.document import input_key
 from ..model.elements import Model
+from ..system.digests import keyed_digest
 from .hiding import MASKED
 from .job import Ending, Job, Outcome
 

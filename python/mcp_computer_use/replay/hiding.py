@@ -11,8 +11,8 @@ from ..flows.document import input_key
 from ..model.errors import ComputerError
 from ..model.lines import quote
 from ..model.masking import LONGEST, SHORTEST
-from ..settings import Settings
-from ..verbs.flow import prepared
+from ..system.settings import Settings
+from ..tools.flow import prepared
 from .job import Ending, Job
 
 MASKED = re.compile(r"\{\{(?:part of )?secret:\w+\}\}")

@@ -12,7 +12,7 @@ from pydantic import ValidationError
 
 from ..model.errors import ComputerError, invalid
 from ..model.lines import quote
-from ..storing import write_whole
+from ..system.storing import write_whole
 from .entries import VERSION, Entry, digests_of, line_of, records_of
 from .hiding import Unkept, without_details
 from .job import Ending, Job

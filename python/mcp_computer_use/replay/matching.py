@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from ..digests import key_file
 from ..model.errors import ComputerError, invalid
 from ..model.lines import quote
+from ..system.digests import key_file
 from .entries import Digests, Record
 
 Rows = dict[int, Digests]

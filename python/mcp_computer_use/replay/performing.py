@@ -14,9 +14,9 @@ from ..model.surface import BROWSER
 from ..session import pipeline
 from ..session.session import Session
 from ..session.step import PlainHost
-from ..settings import Settings
-from ..verbs import Verb, offered, parse_call
-from ..verbs.flow import run_flow
+from ..system.settings import Settings
+from ..tools import Verb, offered, parse_call
+from ..tools.flow import run_flow
 from .hiding import pieces_of, placeholder, secret_name_of
 from .job import Ending, Job
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from jinja2 import Environment, PackageLoader
 from junitparser import Error, Failure, JUnitXml, TestCase, TestSuite
 
-from ..storing import write_whole
+from ..system.storing import write_whole
 from .job import Ending, Job
 
 JUNIT, PAGE = "junit.xml", "report.html"

@@ -11,16 +11,16 @@ from mcp import types
 from mcp.server.lowlevel import Server
 from mcp.server.stdio import stdio_server
 
-from ..desktop.runtime import DISTRIBUTION
-from ..desktop.surface import call_times
 from ..model.errors import ComputerError
 from ..model.render import render
 from ..model.results import Result, Timings
 from ..session import pipeline
 from ..session.session import Session
 from ..session.step import Host
-from ..settings import Settings
-from ..verbs import Verb, parse_call
+from ..surfaces.desktop.runtime import DISTRIBUTION
+from ..surfaces.desktop.surface import call_times
+from ..system.settings import Settings
+from ..tools import Verb, parse_call
 from .calls import Calls, Context
 from .instructions import instructions
 from .replies import CAPTURES, list_captures, read_picture, reply

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ..settings import Settings
+from ..system.settings import Settings
 
 _TEXT = """\
 Use {what} through their structure.

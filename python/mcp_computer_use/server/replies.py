@@ -9,7 +9,7 @@ from ..model.render import render
 from ..model.results import CAPTURE_URI, LIVE_URI, Result
 from ..model.surface import BROWSER
 from ..session.session import Session
-from ..sight.store import Store
+from ..surfaces.pixels.store import Store
 
 RESULT_KEY = "mcp-computer-use/result"
 CAPTURES = types.ResourceTemplate(

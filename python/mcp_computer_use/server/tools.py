@@ -5,9 +5,9 @@ from typing import Any
 
 from mcp.types import Tool, ToolAnnotations
 
-from ..repl.verbs import CODE_VERBS
-from ..settings import Settings
-from ..verbs import VERBS, Verb, offered
+from ..code.repl.tools import CODE_VERBS
+from ..system.settings import Settings
+from ..tools import VERBS, Verb, offered
 
 TOOLS: dict[str, type[Verb]] = {verb.tool(): verb for verb in [*VERBS, *CODE_VERBS]}
 

@@ -5,28 +5,28 @@ import contextlib
 import logging
 import traceback
 from collections.abc import AsyncIterator, Awaitable, Callable
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from ..model.cells import cells_of
 from ..model.elements import Element, Outcome
 from ..model.errors import Code, ComputerError, Failure, invalid
 from ..model.firewall import screened
+from ..model.judge import effect_of
 from ..model.literal import unmarked
 from ..model.passwords import parts_of
 from ..model.patterns import VISUAL, Pattern, is_element, is_on_a_page, with_lost_quotes
 from ..model.ranking import near_misses
 from ..model.results import Result
 from ..model.surface import BROWSER, Act, Binding, PointTarget, QueryTarget, RefTarget, Target
-from ..sight.aiming import aimed, as_pictured, pictured_scope
-from ..sight.conditions import ADVICE, Reading, TextWatch
-from .approval import act_with_approval
+from ..surfaces.pixels.aiming import aimed, as_pictured, pictured_scope
+from ..surfaces.pixels.conditions import ADVICE, Reading, TextWatch
 from .cancelled import Progress
-from .effect import effect_of
+from .change_log import ChangeLog
+from .policy.approval import act_with_approval
 from .recording import Traces
 from .sending import send_watched
 from .session import Session
 from .step import TYPES_FROM, Host, Step
-from .trail import Trail
 
 T = TypeVar("T")
 
@@ -38,7 +38,11 @@ _CLOSED = ("WINDOW_NOT_FOUND", "PAGE_NOT_FOUND")
 logger = logging.getLogger(__name__)
 
 
-async def run(session: Session, host: Host, parse: Callable[[], Step]) -> Result:
+class Runnable(Step, Protocol):
+    async def run(self, call: "Call") -> Result: ...
+
+
+async def run(session: Session, host: Host, parse: Callable[[], Runnable]) -> Result:
     """Calls that act take turns, so that each reply holds its own changes."""
     call = Call(session, host)
     try:
@@ -56,7 +60,7 @@ async def run(session: Session, host: Host, parse: Callable[[], Step]) -> Result
             if result.error and call.holds_keys:
                 await session.desktop.release()
                 result = result.model_copy(update={"notes": [*result.notes, "no key is held down now"]})
-        result = call.trail.tell(session, result)
+        result = call.change_log.tell(session, result)
         session.shown.note(result)
         return _reply(session, result)
     except asyncio.CancelledError:
@@ -80,9 +84,9 @@ class Call:
     def __init__(self, session: Session, host: Host) -> None:
         self.session = session
         self.host = host
-        self.trail = Trail()
+        self.change_log = ChangeLog()
         self.progress = Progress()
-        self.patient = False
+        self.wait_for_target = False
         """Whether a query waits for its element, as it does in a batch."""
         self.ignores_pictures = False
         """Whether points are pixels of the scope whatever screenshot was taken, as they are in a flow."""
@@ -108,7 +112,7 @@ class Call:
             advice = "only look, scroll and navigate; tell the user if the task needs more"
             raise ComputerError("POLICY_DENIED", f"read-only mode does not allow this {step.tool()}", advice)
 
-    async def perform(self, step: Step) -> Result:
+    async def perform(self, step: Runnable) -> Result:
         """A tool call, or one step of a batch."""
         self._answer, self._traces = None, Traces(self.session.scope)
         if step.has_steps:
@@ -135,7 +139,7 @@ class Call:
         session.recording.note(step, traces, result, session.scope)
         return self._audit(step, result, is_cancelled)
 
-    async def _attempt(self, step: Step) -> Result:
+    async def _attempt(self, step: Runnable) -> Result:
         """The error boundary: whatever goes wrong becomes a result."""
         deadline = None
         try:
@@ -226,10 +230,10 @@ class Call:
             action=action,
             expect=expect,
             timeout_ms=timeout_ms,
-            patient=self.patient,
+            wait_for_target=self.wait_for_target,
             secrets=secrets,
             cells=cells_of(text),
-            hasty=bool(watch),
+            check_once=bool(watch),
         )
 
         async def send(act: Act) -> Outcome:
@@ -274,7 +278,7 @@ class Call:
         """`reading` is the verdict on `expect`, where pixels gave it."""
         if reading:
             outcome = outcome.model_copy(update={"expected": reading.verdict})
-        self.trail.add(outcome)
+        self.change_log.add(outcome)
         self._traces.outcomes.append(outcome)
         self._follow(outcome)
         try:

@@ -6,7 +6,7 @@ from ..model.elements import Content, Found, Layout, Outcome, Picture, Verdict, 
 from ..model.errors import ComputerError, invalid
 from ..model.patterns import REF, Pattern, is_on_a_page
 from ..model.surface import BROWSER, Act, QueryTarget, RefTarget, Surface, Target
-from ..settings import Settings
+from ..system.settings import Settings
 
 
 class Router:

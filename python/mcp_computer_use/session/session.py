@@ -5,25 +5,25 @@ import logging
 from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING, Protocol
 
-from ..desktop.private import ProfileKind
-from ..desktop.surface import Desktop
 from ..model.elements import Download, Scope
 from ..model.errors import ComputerError, invalid
 from ..model.passwords import Passwords
 from ..model.results import Result
 from ..model.surface import Surface
-from ..settings import Settings, read_secrets
-from ..sight.sight import Sight
-from .audit import AuditLog
+from ..surfaces.desktop.private import ProfileKind
+from ..surfaces.desktop.surface import Desktop
+from ..surfaces.pixels.sight import Sight
+from ..system.settings import Settings, read_secrets
 from .cancelled import Cancellations
-from .password_fields import PasswordFields
+from .policy.audit import AuditLog
+from .policy.password_fields import PasswordFields
+from .policy.secrets import Secrets
 from .recording import Recording
 from .router import Router
-from .secrets import Secrets
 from .shown import Shown
 
 if TYPE_CHECKING:
-    from ..browser.surface import Browser
+    from ..surfaces.browser.surface import Browser
 
 _CURSORS_KEPT = 16
 
@@ -76,7 +76,7 @@ class Session:
     @property
     def browser(self) -> "Browser":
         """Imported on first use, since Playwright takes longer to load than all the rest."""
-        from ..browser.surface import Browser
+        from ..surfaces.browser.surface import Browser
 
         self._browser = self._browser or Browser(self.settings, self.desktop.display)
         return self._browser
@@ -88,7 +88,7 @@ class Session:
         return self._browser.tabs.downloads.news() if self._browser else []
 
     def new_notes(self) -> list[str]:
-        return self._browser.tabs.fence.news() if self._browser else []
+        return self._browser.tabs.request_filter.news() if self._browser else []
 
     def masked(self, text: str) -> str:
         """For a log."""

@@ -1,12 +1,7 @@
-"""What the pipeline needs of a verb, and of the host that called it."""
+"""What the session needs to know of a verb, and of the host that called it."""
 
 from collections.abc import Awaitable, Callable
-from typing import TYPE_CHECKING, Any, ClassVar, Protocol
-
-from ..model.results import Result
-
-if TYPE_CHECKING:
-    from .pipeline import Call
+from typing import Any, ClassVar, Protocol
 
 TYPES_FROM = {"type": "text", "set_value": "value"}
 """The verbs that enter text, each with the argument that holds it."""
@@ -29,8 +24,6 @@ class Step(Protocol):
         """How long it may take."""
 
     def arguments(self) -> dict[str, Any]: ...
-
-    async def run(self, call: "Call") -> Result: ...
 
 
 class Host(Protocol):

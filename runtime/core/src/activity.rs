@@ -69,7 +69,7 @@ impl Log {
 
 /// A moment in the stream of events.
 #[derive(Clone, Copy)]
-pub(crate) struct Mark(u64);
+pub(crate) struct EventMark(u64);
 
 #[derive(Default)]
 pub struct Activity {
@@ -112,11 +112,11 @@ impl Activity {
         Acting(self)
     }
 
-    pub(crate) fn mark(&self) -> Mark {
-        Mark(self.log.lock().count)
+    pub(crate) fn mark(&self) -> EventMark {
+        EventMark(self.log.lock().count)
     }
 
-    pub(crate) fn stirred(&self, pid: u32, since: Mark) -> bool {
+    pub(crate) fn stirred(&self, pid: u32, since: EventMark) -> bool {
         let log = self.log.lock();
         log.latest_window_event > since.0
             || log.latest_by_process.get(&pid).is_some_and(|&(at, _)| at > since.0)
@@ -127,7 +127,7 @@ impl Activity {
     }
 
     /// Waits for an event of that process or of any window. Returns false at the deadline.
-    pub(crate) async fn next(&self, pid: u32, since: Mark, deadline: Instant) -> bool {
+    pub(crate) async fn next(&self, pid: u32, since: EventMark, deadline: Instant) -> bool {
         loop {
             let signal = self.signal.notified();
             if self.stirred(pid, since) {

@@ -271,7 +271,7 @@ pub trait Platform: Send + Sync {
     fn can_type(&self, _window: Option<&Window>, _text: &str) -> bool {
         true
     }
-    /// Claims real input, and undoes what a runtime that died has left. False while another has the claim.
+    /// Locks real input, and undoes what a runtime that died has left. False while another has the lock.
     async fn begin_input(&self) -> Result<bool>;
     /// Real input. If it is meant for a window, it is `NOT_ACTIONABLE` rather than reach any other.
     async fn input(&self, window: Option<&Window>, inputs: &[Input<'_>]) -> Result<()>;

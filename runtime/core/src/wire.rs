@@ -177,7 +177,7 @@ pub struct Act {
     pub timeout_ms: u64,
     /// Lets a query wait for its element.
     #[serde(default)]
-    pub patient: bool,
+    pub wait_for_target: bool,
     /// The controls to which the person has said yes.
     #[serde(default)]
     pub approved: Vec<Target>,
@@ -192,7 +192,7 @@ pub struct Act {
     pub patches: Vec<Rect>,
     /// Judges `expect` once, since the caller goes on to look for it in pixels.
     #[serde(default)]
-    pub hasty: bool,
+    pub check_once: bool,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]

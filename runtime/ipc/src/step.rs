@@ -68,12 +68,12 @@ async fn answer(engine: &Engine, step: Step) -> Result<Value> {
             action,
             expect: None,
             timeout_ms: TIMEOUT_MS,
-            patient: false,
+            wait_for_target: false,
             approved: vec![],
             secrets: vec![],
             cells: None,
             patches: vec![],
-            hasty: false,
+            check_once: false,
         }))
     };
     let request = match step {

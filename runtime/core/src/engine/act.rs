@@ -6,60 +6,61 @@ use tokio::sync::MutexGuard;
 use tokio::time::{Instant, timeout};
 
 use super::Engine;
+use super::backoff::QUIET;
 use super::condition::Watch;
+use super::context::ActionContext;
 use super::deliver::{Aim, Plan, keys_are_held};
 use super::goal::Goal;
-use super::hands::Hands;
-use super::patience::QUIET;
+use super::input_lease::InputLease;
 use super::repaint::{Finding, Still, unlisted_part};
 use super::scope::DESKTOP;
 use super::settle::Baseline;
 use super::target::{Intent, on_screen};
-use super::turn::Turn;
 use crate::tree::snapshot::{Item, Snapshot};
 use crate::wire::{Act, Delivery, Outcome, Target, Verdict};
 use crate::{Code, Input, Reach, Result, Sent, State, Window};
 
 /// Below this, a slow application could not be told from a frozen one.
-const LEAST_PATIENCE: Duration = Duration::from_secs(1);
+const LEAST_TIMEOUT: Duration = Duration::from_secs(1);
 
 impl Engine {
     pub(super) async fn act(&self, request: Act) -> Result<Outcome> {
         let plan = Plan::new(&request.action, request.target.is_some())?;
-        let mut hands = self.hands.lock().await;
+        let mut lease = self.lease.lock().await;
         if request.within.as_deref() == Some(DESKTOP) && !matches!(request.target, Some(Target::Ref { .. })) {
-            let outcome = self.act_on_desktop(&mut hands, &request, &plan).await;
+            let outcome = self.act_on_desktop(&mut lease, &request, &plan).await;
             if outcome.as_ref().is_err_and(|error| error.code == Code::UserActive) {
-                hands.held.clear();
+                lease.held.clear();
             }
-            self.put_down(&mut hands, false).await;
+            self.give_back(&mut lease, false).await;
             return outcome;
         }
-        if !hands.held.is_empty() {
+        if !lease.held.is_empty() {
             return Err(keys_are_held());
         }
-        let mut setting = self.setting_of(request.target.as_ref(), request.within.as_deref()).await?;
+        let mut resolved = self.resolve_target(request.target.as_ref(), request.within.as_deref()).await?;
         // What was meant for a dialog must not land blindly in the window behind it.
-        if setting.inherited && matches!(request.target, None | Some(Target::Point(_))) {
+        if resolved.inherited && matches!(request.target, None | Some(Target::Point(_))) {
             let message = format!("{} has closed", request.within.as_deref().unwrap_or_default());
             return Err(Code::WindowNotFound
                 .because(message)
                 .next("observe again, to see the window that owned it"));
         }
         if plan.is_about_the_window() {
-            setting.window = setting.named.clone();
+            resolved.window = resolved.named.clone();
         }
-        self.check_secrets(&request, Some(&setting.window))?;
-        let now = match self.first_look(&setting.window, request.timeout_ms).await {
-            Err(_) if plan.is_about_the_window() => self.frame(&setting.window),
+        self.check_secrets(&request, Some(&resolved.window))?;
+        let now = match self.first_look(&resolved.window, request.timeout_ms).await {
+            Err(_) if plan.is_about_the_window() => self.frame(&resolved.window),
             now => now?,
         };
-        let mut turn = Turn { request: Some(&request), ..Turn::new(self, hands, setting, now) };
-        let delivered = turn.by_the_best_route(&request, &plan).await;
-        let sent = turn.route.is_some();
+        let mut context =
+            ActionContext { request: Some(&request), ..ActionContext::new(self, lease, resolved, now) };
+        let delivered = context.by_the_best_route(&request, &plan).await;
+        let sent = context.route.is_some();
         // Giving the focus back would close a menu, and moving the pointer would end a hover.
         let stays = |delivered: &Delivered| delivered.has_popup || matches!(plan, Plan::Hover);
-        turn.finish(delivered.is_err(), delivered.as_ref().is_ok_and(stays)).await;
+        context.finish(delivered.is_err(), delivered.as_ref().is_ok_and(stays)).await;
         let mut delivered = delivered.map_err(|error| if sent { error.sent(Sent::Yes) } else { error })?;
         self.await_expected(&request, &mut delivered).await;
         let Delivered { mut outcome, goal, .. } = delivered;
@@ -70,7 +71,7 @@ impl Engine {
     }
 
     async fn first_look(&self, window: &Window, timeout_ms: u64) -> Result<Snapshot> {
-        let (start, limit) = (Instant::now(), Duration::from_millis(timeout_ms).max(LEAST_PATIENCE));
+        let (start, limit) = (Instant::now(), Duration::from_millis(timeout_ms).max(LEAST_TIMEOUT));
         let silent = |_| {
             let message = format!("the application did not answer within {} ms", limit.as_millis());
             Code::NotResponding.because(message)
@@ -85,25 +86,25 @@ impl Engine {
     }
 
     /// A turn that can close the menus which an action that was cut off has left open.
-    pub(super) async fn turn_in_menus<'a>(
+    pub(super) async fn context_in_menus<'a>(
         &'a self,
-        mut hands: MutexGuard<'a, Hands>,
-    ) -> std::result::Result<Turn<'a>, MutexGuard<'a, Hands>> {
+        mut lease: MutexGuard<'a, InputLease>,
+    ) -> std::result::Result<ActionContext<'a>, MutexGuard<'a, InputLease>> {
         let windows =
-            if hands.menus_in.is_some() { self.windows().await.unwrap_or_default() } else { vec![] };
-        if let Some(window) = windows.iter().find(|window| hands.menus_in.as_ref() == Some(&window.key))
-            && let Ok(setting) = self.setting(Some(&self.describe(window).reference)).await
+            if lease.menus_in.is_some() { self.windows().await.unwrap_or_default() } else { vec![] };
+        if let Some(window) = windows.iter().find(|window| lease.menus_in.as_ref() == Some(&window.key))
+            && let Ok(resolved) = self.resolve(Some(&self.describe(window).reference)).await
         {
-            return Ok(Turn::new(self, hands, setting, self.frame(window)));
+            return Ok(ActionContext::new(self, lease, resolved, self.frame(window)));
         }
-        hands.menus_in = None;
-        Err(hands)
+        lease.menus_in = None;
+        Err(lease)
     }
 
     async fn await_expected(&self, request: &Act, delivered: &mut Delivered) {
         let Delivered { outcome, before, goal, watch, deadline, pixels, .. } = delivered;
         if let Some(pattern) = request.expect.as_ref().filter(|_| outcome.expected.is_none()) {
-            let left = deadline.saturating_duration_since(Instant::now()) * u32::from(!request.hasty);
+            let left = deadline.saturating_duration_since(Instant::now()) * u32::from(!request.check_once);
             let verdict = self.wait_for(pattern, watch, before.snapshot.window.pid, left).await;
             outcome.expected = Some(verdict.unwrap_or_else(Verdict::doubting));
             if let Ok(after) = self.aftermath(before, goal).await {
@@ -126,7 +127,7 @@ struct Delivered {
     pixels: Option<Finding>,
 }
 
-impl Turn<'_> {
+impl ActionContext<'_> {
     /// Real input follows the background only if that has refused, and so nothing is ever sent twice.
     async fn by_the_best_route(&mut self, request: &Act, plan: &Plan<'_>) -> Result<Delivered> {
         let (engine, policy) = (self.engine, self.engine.policy());
@@ -134,20 +135,20 @@ impl Turn<'_> {
         self.in_background =
             is_forced || (policy.shared && policy.delivery == Delivery::Auto) || plan.leaves_the_focus();
         if self.in_background {
-            engine.note_home(&mut self.hands, Some(&self.setting.window)).await?;
+            engine.note_home(&mut self.lease, Some(&self.resolved.window)).await?;
             let delivered = self.run(request, plan).await;
             if delivered.is_ok() || is_forced || !self.wants_input || self.route.is_some() {
                 return delivered;
             }
             self.in_background = false;
         }
-        let (start, was) = (Instant::now(), self.setting.window.bounds);
-        engine.take_input_for(&mut self.hands, request, Some(&self.setting.window)).await?;
-        engine.note_home(&mut self.hands, Some(&self.setting.window)).await?;
+        let (start, was) = (Instant::now(), self.resolved.window.bounds);
+        engine.take_input_for(&mut self.lease, request, Some(&self.resolved.window)).await?;
+        engine.note_home(&mut self.lease, Some(&self.resolved.window)).await?;
         if start.elapsed() > QUIET && !plan.is_about_the_window() {
             self.refresh().await?;
         }
-        let now = self.setting.window.bounds;
+        let now = self.resolved.window.bounds;
         if matches!(request.target, Some(Target::Point(_)))
             && (was.width, was.height) != (now.width, now.height)
         {
@@ -158,7 +159,7 @@ impl Turn<'_> {
 
     async fn run(&mut self, request: &Act, plan: &Plan<'_>) -> Result<Delivered> {
         let (engine, timeout) = (self.engine, Duration::from_millis(request.timeout_ms));
-        let _acting = engine.activity.acting_on(self.setting.window.pid);
+        let _acting = engine.activity.acting_on(self.resolved.window.pid);
         let unscrolled = self.now.clone();
         let aim = self.take_aim(request, plan, timeout).await?;
 
@@ -166,7 +167,7 @@ impl Turn<'_> {
         let snapshot = earlier
             .filter(|earlier| earlier.window.key == self.now.window.key)
             .unwrap_or_else(|| self.now.clone());
-        let mut before = engine.baseline(self.setting.windows.clone(), snapshot, plan.is_subtle());
+        let mut before = engine.baseline(self.resolved.windows.clone(), snapshot, plan.is_subtle());
         if plan.may_command() {
             before.owner = engine.owner_of(&before.snapshot.window, &before.windows).await;
         }
@@ -189,18 +190,18 @@ impl Turn<'_> {
             self.guard_control(id)?;
         }
         let still = self.still(plan, aim).await?;
-        let edited = self.hands.edited.take_if(|&mut id| self.now.by_id(id).is_some());
+        let edited = self.lease.edited.take_if(|&mut id| self.now.by_id(id).is_some());
         let goal = self
             .deliver(plan, aim)
             .await
-            .inspect_err(|_| self.hands.edited = self.hands.edited.or(edited))?;
+            .inspect_err(|_| self.lease.edited = self.lease.edited.or(edited))?;
         let (sent, deadline) = (Instant::now(), Instant::now() + timeout);
         outcome.route = self.route;
         before.lag = self.lag;
         let (mut after, pixels) = match self.route {
             Some(_) => tokio::select! {
                 settled = engine.settle_with_pixels(&before, still, &goal, (self.sent_at, sent), timeout) => settled,
-                never = engine.stand_back(self.hands.home.clone()) => match never {},
+                never = engine.stand_back(self.lease.home.clone()) => match never {},
             },
             None => (engine.aftermath(&before, &goal).await, None),
         };
@@ -221,7 +222,7 @@ impl Turn<'_> {
         }
         // What is expected of the focus can be seen only before that is given back.
         if let Some(pattern) =
-            request.expect.as_ref().filter(|_| self.hands.home.is_some() && !self.in_background)
+            request.expect.as_ref().filter(|_| self.lease.home.is_some() && !self.in_background)
             && let Ok(verdict @ Verdict { holds: true, .. }) = engine.judge(pattern, &watch).await
         {
             outcome.expected = Some(verdict);
@@ -239,19 +240,19 @@ impl Turn<'_> {
         if let Some(point) = aim.point.filter(|_| plan.intent() != Intent::Point) {
             self.nudge(&[Input::Move(point)]).await?;
         }
-        Ok(self.engine.still(&self.setting.window, part).await)
+        Ok(self.engine.still(&self.resolved.window, part).await)
     }
 
     async fn take_aim(&mut self, request: &Act, plan: &Plan<'_>, timeout: Duration) -> Result<Aim> {
         if plan.is_about_the_window() {
             return Ok(Aim::default());
         }
-        if matches!(request.target, Some(Target::Point(_))) && self.setting.window.no_place.is_some() {
+        if matches!(request.target, Some(Target::Point(_))) && self.resolved.window.no_place.is_some() {
             self.require_pointer(None)?;
         }
-        if self.setting.window.minimized || request.target.is_none() {
+        if self.resolved.window.minimized || request.target.is_none() {
             self.check_actionable(0, plan.intent())?;
-            if self.setting.window.minimized {
+            if self.resolved.window.minimized {
                 self.require_input()?;
             }
             self.bring_forward().await?;
@@ -259,7 +260,11 @@ impl Turn<'_> {
         Ok(match &request.target {
             Some(target) => {
                 let id = self
-                    .reach(target, plan.intent(), if request.patient { timeout } else { Duration::ZERO })
+                    .reach(
+                        target,
+                        plan.intent(),
+                        if request.wait_for_target { timeout } else { Duration::ZERO },
+                    )
                     .await?;
                 let point = if let Target::Point(point) = target {
                     Some(on_screen(&self.now, *point)?)
@@ -268,7 +273,7 @@ impl Turn<'_> {
                 };
                 Aim { id: Some(id), point, named: true }
             }
-            None => match self.engine.root(&self.setting, &mut self.now).await? {
+            None => match self.engine.root(&self.resolved, &mut self.now).await? {
                 0 => self.aim_at_the_focus(plan)?,
                 root => Aim { id: Some(self.now.items[root].id), point: None, named: true },
             },
@@ -277,13 +282,13 @@ impl Turn<'_> {
 
     fn aim_at_the_focus(&mut self, plan: &Plan<'_>) -> Result<Aim> {
         let takes_keys = plan.follows_focus() || matches!(plan, Plan::Keys { .. });
-        if let Some(field) = self.hands.edited.and_then(|id| self.now.by_id(id)).filter(|_| takes_keys) {
+        if let Some(field) = self.lease.edited.and_then(|id| self.now.by_id(id)).filter(|_| takes_keys) {
             return Ok(Aim { id: Some(field.id), point: None, named: true });
         }
         let focused = self.now.focused().map(|at| &self.now.items[at]);
         let id = focused.filter(|item| plan.follows_focus() && Intent::Edit.suits(item)).map(|item| item.id);
         // Toolkits tell where the focus is only in the active window.
-        if id.is_none() && plan.follows_focus() && !self.setting.window.active {
+        if id.is_none() && plan.follows_focus() && !self.resolved.window.active {
             self.require_input()?;
         }
         Ok(Aim { id, ..Aim::default() })
@@ -291,15 +296,15 @@ impl Turn<'_> {
 
     /// Gives back what was borrowed, and lets the next action begin.
     pub async fn finish(mut self, failed: bool, stay: bool) {
-        if self.hands.menus_in.take().is_some() && failed {
+        if self.lease.menus_in.take().is_some() && failed {
             // An open menu would swallow the person's keys, so it is closed even beside them.
             self.request = None;
             _ = self.close_menus().await;
         }
-        let stay = self.hands.taken.is_some() && (stay || (failed && self.now.has_popup()));
-        self.engine.put_down(&mut self.hands, stay).await;
+        let stay = self.lease.taken.is_some() && (stay || (failed && self.now.has_popup()));
+        self.engine.give_back(&mut self.lease, stay).await;
         if self.route.is_some() {
-            self.hands.rested = Some(Instant::now());
+            self.lease.rested = Some(Instant::now());
         }
     }
 }

@@ -17,7 +17,7 @@ impl Engine {
             let (image, denied) = self.screen_image(scope.bounds).await?;
             (scope, image, false, denied)
         } else {
-            let window = self.setting(within.as_deref()).await?.window;
+            let window = self.resolve(within.as_deref()).await?.window;
             let WindowImage { image, covered } = self.window_image(&window).await?;
             (self.describe(&window), image, covered, false)
         };
@@ -27,7 +27,7 @@ impl Engine {
     /// A picture of one window, or else of the whole screen.
     pub async fn screenshot(&self, within: Option<&str>) -> Result<Image> {
         Ok(match within.filter(|&within| within != DESKTOP) {
-            Some(_) => self.window_image(&self.setting(within).await?.window).await?.image,
+            Some(_) => self.window_image(&self.resolve(within).await?.window).await?.image,
             None => self.screen_image(Rect::around(&self.platform.monitors().await?)).await?.0,
         })
     }
@@ -78,11 +78,11 @@ impl Engine {
         if request.within.as_deref() == Some(DESKTOP) {
             return self.desktop_layout(request.elements).await;
         }
-        let setting = self.setting(request.within.as_deref()).await?;
-        let mut layout = Layout::of(self.describe(&setting.window));
-        if request.elements || setting.element.is_some() {
-            let mut snapshot = self.snapshot(&setting.window, Reach::SCREEN).await?;
-            let (root, bounds) = (self.root(&setting, &mut snapshot).await?, setting.window.bounds);
+        let resolved = self.resolve(request.within.as_deref()).await?;
+        let mut layout = Layout::of(self.describe(&resolved.window));
+        if request.elements || resolved.element.is_some() {
+            let mut snapshot = self.snapshot(&resolved.window, Reach::SCREEN).await?;
+            let (root, bounds) = (self.root(&resolved, &mut snapshot).await?, resolved.window.bounds);
             let part = snapshot.items[root].derived.visible.filter(|_| root != 0);
             layout.part = part.map(|part| part.moved(-bounds.x, -bounds.y));
             layout.elements = self.visible_elements(&snapshot, bounds).collect();

@@ -1,7 +1,7 @@
 //! Asking all windows to close, before a private desktop ends.
 
 use super::Engine;
-use super::patience::{Patience, STEP};
+use super::backoff::{Backoff, STEP};
 use super::scope::front;
 use crate::wire::Scope;
 use crate::{Result, Window, WindowChange};
@@ -9,8 +9,8 @@ use crate::{Result, Window, WindowChange};
 impl Engine {
     /// Returns the windows that stay, as one does that has unsaved work.
     pub(super) async fn close_all(&self) -> Result<Vec<Scope>> {
-        let (_hands, mut asked) = (self.hands.lock().await, vec![]);
-        let mut patience = Patience::new(&self.activity, 0, STEP * 2);
+        let (_lease, mut asked) = (self.lease.lock().await, vec![]);
+        let mut backoff = Backoff::new(&self.activity, 0, STEP * 2);
         loop {
             // Also those of denied applications, whose work would be lost as well.
             let windows = self.platform.windows().await?;
@@ -24,7 +24,7 @@ impl Engine {
                     self.platform.change_window(window, WindowChange::Close).await?;
                 }
             }
-            if !own.iter().any(|window| is_free(&window)) || !patience.again().await {
+            if !own.iter().any(|window| is_free(&window)) || !backoff.again().await {
                 let describe = |window: &Window| match self.allows(window) {
                     true => self.describe(window),
                     false => {

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use super::Engine;
-use super::patience::Patience;
-use super::scope::Setting;
+use super::backoff::Backoff;
+use super::scope::ResolvedScope;
 use crate::tree::snapshot::{Item, Snapshot};
 use crate::wire::{Check, Pattern, Verdict};
 use crate::{Code, Error, Reach, Result, Window};
@@ -27,13 +27,13 @@ impl Verdict {
 }
 
 impl Watch {
-    fn covers(&self, window: &Window, setting: Option<&Setting>, about_a_window: bool) -> bool {
+    fn covers(&self, window: &Window, resolved: Option<&ResolvedScope>, about_a_window: bool) -> bool {
         let is_new =
             self.windows_before.as_ref().is_some_and(|before| before.iter().all(|old| old.key != window.key));
-        let related = setting.is_some_and(|setting| {
-            let (named, wide) = (&setting.named, about_a_window || self.windows_before.is_some());
-            [&named.key, &setting.window.key].contains(&&window.key)
-                || (setting.element.is_none() && window.owner.as_ref() == Some(&named.key))
+        let related = resolved.is_some_and(|resolved| {
+            let (named, wide) = (&resolved.named, about_a_window || self.windows_before.is_some());
+            [&named.key, &resolved.window.key].contains(&&window.key)
+                || (resolved.element.is_none() && window.owner.as_ref() == Some(&named.key))
                 || (wide && named.owner.as_ref() == Some(&window.key))
         });
         is_new || related || (self.any_window && about_a_window)
@@ -45,10 +45,10 @@ impl Engine {
         let Check { within, pattern, any_window, timeout_ms } = request;
         let about_any_window =
             any_window && pattern.steps.first().is_some_and(|step| step.is_about_a_window());
-        let (within, pid) = match self.setting(within.as_deref()).await {
+        let (within, pid) = match self.resolve(within.as_deref()).await {
             // Pinned by ref, since a title may change while we wait.
-            Ok(setting) => {
-                (setting.element.or(Some(self.describe(&setting.named).reference)), setting.window.pid)
+            Ok(resolved) => {
+                (resolved.element.or(Some(self.describe(&resolved.named).reference)), resolved.window.pid)
             }
             Err(error) if error.code == Code::WindowNotFound && about_any_window => (within, 0),
             Err(error) => return Err(error),
@@ -64,14 +64,14 @@ impl Engine {
         pid: u32,
         limit: Duration,
     ) -> Result<Verdict> {
-        let mut patience = Patience::new(&self.activity, pid, limit);
+        let mut backoff = Backoff::new(&self.activity, pid, limit);
         loop {
             let verdict = self.judge(pattern, watch).await;
             let settled = match &verdict {
                 Ok(verdict) => verdict.holds,
                 Err(error) => error.code != Code::NotResponding,
             };
-            if settled || !patience.again().await {
+            if settled || !backoff.again().await {
                 return verdict;
             }
         }
@@ -86,26 +86,26 @@ impl Engine {
         for reference in pattern.steps.iter().filter_map(|step| step.reference.as_deref()) {
             self.registry.lock().check_current(reference)?;
         }
-        let setting = match self.setting_for(pattern, watch.within.as_deref()).await {
-            Ok(setting) => Some(setting),
+        let resolved = match self.resolve_pattern(pattern, watch.within.as_deref()).await {
+            Ok(resolved) => Some(resolved),
             Err(error) if matches!(error.code, Code::WindowNotFound | Code::StaleElement) => None,
             Err(error) => return Err(error),
         };
-        let windows = match &setting {
-            Some(setting) => setting.windows.clone(),
+        let windows = match &resolved {
+            Some(resolved) => resolved.windows.clone(),
             None => self.windows().await?,
         };
         let about_a_window = pattern.steps.first().is_some_and(|step| step.is_about_a_window());
         let mut verdict = Verdict::default();
         for window in
-            windows.iter().rev().filter(|window| watch.covers(window, setting.as_ref(), about_a_window))
+            windows.iter().rev().filter(|window| watch.covers(window, resolved.as_ref(), about_a_window))
         {
             let narrowed =
-                setting.as_ref().filter(|setting| setting.window.key == window.key && !about_a_window);
-            let here = Setting {
+                resolved.as_ref().filter(|resolved| resolved.window.key == window.key && !about_a_window);
+            let here = ResolvedScope {
                 window: window.clone(),
                 named: window.clone(),
-                element: narrowed.and_then(|setting| setting.element.clone()),
+                element: narrowed.and_then(|resolved| resolved.element.clone()),
                 inherited: false,
                 windows: vec![],
             };
@@ -133,7 +133,7 @@ impl Engine {
 
     async fn judge_in(
         &self,
-        here: &Setting,
+        here: &ResolvedScope,
         pattern: &Pattern,
         about_a_window: bool,
         verdict: &mut Verdict,

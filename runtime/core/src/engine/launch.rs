@@ -6,10 +6,10 @@ use std::time::Duration;
 use tokio::time::Instant;
 
 use super::Engine;
+use super::backoff::Backoff;
 use super::condition::Watch;
 use super::goal::Goal;
 use super::guard::denied;
-use super::patience::Patience;
 use super::scope::is_app;
 use super::settle::is_among;
 use crate::apps::choose_app;
@@ -61,14 +61,14 @@ fn is_javas_splash(window: &Window) -> bool {
 
 impl Engine {
     pub(super) async fn launch(&self, request: Launch) -> Result<Outcome> {
-        let (mut hands, policy) = (self.hands.lock().await, self.policy());
+        let (mut lease, policy) = (self.lease.lock().await, self.policy());
         let (allowed, others) = self.platform.apps().into_iter().partition(|app| policy.allows_app(app));
         let app =
             choose_app(allowed, &request.app).map_err(|missing| match choose_app(others, &request.app) {
                 Ok(_) if missing.code == Code::AppNotFound => denied(&format!("{:?}", request.app)),
                 _ => missing,
             });
-        let launched = app.as_ref().ok().and_then(|app| hands.launched.get(&app.command).cloned());
+        let launched = app.as_ref().ok().and_then(|app| lease.launched.get(&app.command).cloned());
         let wanted = Wanted { request: &request, app, before: self.windows().await?, launched };
         let running = wanted.before.iter().rfind(|window| wanted.owns(window) && window.owner.is_none());
         let mut outcome = Outcome::default();
@@ -76,13 +76,13 @@ impl Engine {
             outcome.expected_before = self.may_hold(pattern, &self.watch_launched(window, &wanted)).await?;
         }
         if let Some(window) = running.filter(|_| request.file.is_none()) {
-            drop(hands);
+            drop(lease);
             self.show_launched(window, &self.watch_launched(window, &wanted), &wanted, &mut outcome).await?;
             return Ok(outcome);
         }
         outcome.route = Some(Route::System);
-        self.note_home(&mut hands, None).await?;
-        let mut home = hands.home.take().filter(|_| policy.delivery != Delivery::Foreground);
+        self.note_home(&mut lease, None).await?;
+        let mut home = lease.home.take().filter(|_| policy.delivery != Delivery::Foreground);
         let app = wanted.app.as_ref().map_err(Clone::clone)?;
         let mut process = self.platform.launch(app, request.file.as_deref()).await?;
         let least = if running.is_some() { SECOND_BEST * 2 } else { START_TIME };
@@ -96,9 +96,9 @@ impl Engine {
                 _ = self.return_focus(home).await;
             }
             if window.pid == process.pid() {
-                hands.launched.insert(app.command.clone(), (window.pid, window.app.clone()));
+                lease.launched.insert(app.command.clone(), (window.pid, window.app.clone()));
             }
-            drop(hands);
+            drop(lease);
             let shown = tokio::select! {
                 shown = self.show_started(&window, &watch, &wanted, &mut outcome) => shown,
                 never = self.stand_back(home.clone()) => match never {},
@@ -113,7 +113,7 @@ impl Engine {
                 .await_window(&wanted, app, running, process.as_mut(), SECOND_BEST * 2)
                 .await
                 .or(Err(error))?;
-            hands = self.hands.lock().await;
+            lease = self.lease.lock().await;
         }
     }
 
@@ -135,7 +135,7 @@ impl Engine {
         least: Duration,
     ) -> Result<Window> {
         let limit = least.max(Duration::from_millis(wanted.request.timeout_ms));
-        let mut patience = Patience::new(&self.activity, process.pid(), limit);
+        let mut backoff = Backoff::new(&self.activity, process.pid(), limit);
         let mut second_best_since = None;
         loop {
             let mut windows = self.windows().await.map_err(|error| error.sent(Sent::Yes))?;
@@ -162,7 +162,7 @@ impl Engine {
                 let error = Code::AppNotFound.because(format!("{} failed to start: {how}", app.name));
                 return Err(error.sent(Sent::Yes).next("start it from a terminal to see why"));
             }
-            if !patience.again().await {
+            if !backoff.again().await {
                 let error = Code::NotResponding.because(format!(
                     "{} showed no new window in {} s",
                     app.name,
@@ -184,16 +184,16 @@ impl Engine {
         let timeout = Duration::from_millis(wanted.request.timeout_ms);
         let (mark, windows) = (self.activity.mark(), self.windows().await?);
         let before = self.baseline(windows, self.frame(window), false);
-        let mut patience = Patience::new(&self.activity, window.pid, timeout.max(BUSY_TIME));
+        let mut backoff = Backoff::new(&self.activity, window.pid, timeout.max(BUSY_TIME));
         let may_pass = |error: Error| error.code != Code::PermissionDenied;
-        while self.first_snapshot(window).await.is_err_and(may_pass) && patience.again().await {}
+        while self.first_snapshot(window).await.is_err_and(may_pass) && backoff.again().await {}
         loop {
             let shown = match self.settle(&before, &Goal::Open, mark, timeout).await {
                 Ok(_) => self.show_launched(window, watch, wanted, outcome).await,
                 Err(error) => Err(error),
             };
             let is_silent = shown.as_ref().is_err_and(|error| error.code == Code::NotResponding);
-            if !is_silent || !patience.again().await {
+            if !is_silent || !backoff.again().await {
                 return shown;
             }
         }
@@ -210,17 +210,17 @@ impl Engine {
         if let Some(pattern) = &wanted.request.expect {
             outcome.expected = Some(self.wait_for(pattern, watch, window.pid, timeout).await?);
         }
-        let setting = self.setting(watch.within.as_deref()).await?;
-        let is_open =
-            !setting.named.dialog && (wanted.request.file.is_none() || wanted.took_the_file(&setting.named));
+        let resolved = self.resolve(watch.within.as_deref()).await?;
+        let is_open = !resolved.named.dialog
+            && (wanted.request.file.is_none() || wanted.took_the_file(&resolved.named));
         outcome.readback = Some(Readback::of_state(ReadbackKind::Likely, "open", true, is_open));
         let is_beside = |other: &&Window| {
             other.pid == window.pid
                 && !is_among(&wanted.before, other)
-                && ![&window.key, &setting.window.key].contains(&&other.key)
+                && ![&window.key, &resolved.window.key].contains(&&other.key)
         };
         outcome.opened.clear();
-        for shown in [&setting.window].into_iter().chain(setting.windows.iter().filter(is_beside)) {
+        for shown in [&resolved.window].into_iter().chain(resolved.windows.iter().filter(is_beside)) {
             outcome.opened.push(self.view(&self.snapshot(shown, Reach::SCREEN).await?));
         }
         Ok(())

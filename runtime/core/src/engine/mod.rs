@@ -1,16 +1,17 @@
 //! Answers each request.
 
 mod act;
+mod backoff;
 mod capture;
 mod closing;
 mod condition;
+mod context;
 mod deliver;
 mod goal;
 mod guard;
-mod hands;
+mod input_lease;
 mod launch;
 mod observe;
-mod patience;
 mod read;
 mod repaint;
 mod reveal;
@@ -18,13 +19,12 @@ mod scope;
 mod search;
 mod settle;
 mod target;
-mod turn;
 
 use std::sync::{Arc, OnceLock};
 
 use parking_lot::Mutex;
 
-use self::hands::Hands;
+use self::input_lease::InputLease;
 use crate::registry::Registry;
 use crate::wire::{Capability, Greeting, PROTOCOL, Policy, Request, Response};
 use crate::{Activity, App, Platform, Result};
@@ -37,7 +37,7 @@ pub struct Engine {
     /// Read only if a policy names applications.
     installed: OnceLock<Vec<App>>,
     /// Held through a whole action, so that input is never interleaved.
-    hands: tokio::sync::Mutex<Hands>,
+    lease: tokio::sync::Mutex<InputLease>,
 }
 
 impl Engine {
@@ -49,7 +49,7 @@ impl Engine {
             registry: Mutex::default(),
             policy: Mutex::default(),
             installed: OnceLock::new(),
-            hands: tokio::sync::Mutex::default(),
+            lease: tokio::sync::Mutex::default(),
         }
     }
 
@@ -93,7 +93,7 @@ impl Engine {
             Request::Act(request) => Response::Outcome(self.act(*request).await?.into()),
             Request::Launch(request) => Response::Outcome(self.launch(request).await?.into()),
             Request::Clipboard { text } => {
-                let _no_paste_under_way = self.hands.lock().await;
+                let _no_paste_under_way = self.lease.lock().await;
                 if let Some(text) = text {
                     self.platform.set_clipboard(&text).await?;
                 }

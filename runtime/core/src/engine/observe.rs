@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use super::Engine;
-use super::patience::Patience;
-use super::scope::{DESKTOP, Setting};
+use super::backoff::Backoff;
+use super::scope::{DESKTOP, ResolvedScope};
 use crate::tree::snapshot::Snapshot;
 use crate::wire::{Element, Find, Found, Observe, Omitted, Scope, View};
 use crate::{Code, Node, Reach, Rect, Result, Window};
@@ -43,10 +43,10 @@ impl Engine {
 
     /// Reads a window that has only just opened.
     pub(super) async fn first_snapshot(&self, window: &Window) -> Result<Snapshot> {
-        let mut patience = Patience::new(&self.activity, window.pid, TREE_DELAY);
+        let mut backoff = Backoff::new(&self.activity, window.pid, TREE_DELAY);
         loop {
             let snapshot = self.snapshot(window, Reach::SCREEN).await?;
-            if !snapshot.is_blank() || !patience.again().await {
+            if !snapshot.is_blank() || !backoff.again().await {
                 return Ok(snapshot);
             }
         }
@@ -121,29 +121,29 @@ impl Engine {
         if request.within.as_deref() == Some(DESKTOP) {
             return self.desktop_view().await;
         }
-        let setting = self.setting(request.within.as_deref()).await?;
-        let (window, reach) = (&setting.window, Reach { rows: request.offscreen, menus: false });
+        let resolved = self.resolve(request.within.as_deref()).await?;
+        let (window, reach) = (&resolved.window, Reach { rows: request.offscreen, menus: false });
         let mut snapshot = if self.policy().mirror && reach == Reach::SCREEN {
             self.with_refs(window, self.platform.mirrored_tree(window).await?, reach).await
         } else {
             self.snapshot(window, reach).await?
         };
-        let root = self.root(&setting, &mut snapshot).await?;
+        let root = self.root(&resolved, &mut snapshot).await?;
         Ok(self.view_from(&snapshot, root, request.offscreen))
     }
 
     /// The item that a setting is narrowed to. Reads further if it has to.
-    pub(super) async fn root(&self, setting: &Setting, snapshot: &mut Snapshot) -> Result<usize> {
-        let Some(reference) = &setting.element else { return Ok(0) };
+    pub(super) async fn root(&self, resolved: &ResolvedScope, snapshot: &mut Snapshot) -> Result<usize> {
+        let Some(reference) = &resolved.element else { return Ok(0) };
         let gone = || Code::StaleElement.because(format!("{reference} is no longer in its window"));
         self.follow_ref(reference, snapshot).await?.ok_or_else(gone)
     }
 
     pub(super) async fn find(&self, request: Find) -> Result<Found> {
-        let setting = self.setting_for(&request.pattern, request.within.as_deref()).await?;
-        let mut snapshot = self.snapshot(&setting.window, Reach::ALL).await?;
-        let found = self.search(&setting, &mut snapshot, &request.pattern.steps, true).await?;
-        let root = self.root(&setting, &mut snapshot).await?;
+        let resolved = self.resolve_pattern(&request.pattern, request.within.as_deref()).await?;
+        let mut snapshot = self.snapshot(&resolved.window, Reach::ALL).await?;
+        let found = self.search(&resolved, &mut snapshot, &request.pattern.steps, true).await?;
+        let root = self.root(&resolved, &mut snapshot).await?;
         let mut matches = self.export_all(&snapshot, found.iter().copied());
         for (element, &at) in matches.iter_mut().zip(&found).take(MATCHES_WITH_ACTIONS) {
             if at != 0 && element.reference.is_some() {

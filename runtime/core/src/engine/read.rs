@@ -17,11 +17,11 @@ impl Engine {
             CellRange::parse(text).ok_or(wrong)
         });
         let range = range.transpose()?;
-        let setting = self.setting_of(request.target.as_ref(), request.within.as_deref()).await?;
-        let mut snapshot = self.snapshot(&setting.window, Reach::ROWS).await?;
+        let resolved = self.resolve_target(request.target.as_ref(), request.within.as_deref()).await?;
+        let mut snapshot = self.snapshot(&resolved.window, Reach::ROWS).await?;
         let at = match &request.target {
-            Some(target) => self.locate(&setting, &mut snapshot, target, Intent::Read).await?,
-            None => match self.root(&setting, &mut snapshot).await? {
+            Some(target) => self.locate(&resolved, &mut snapshot, target, Intent::Read).await?,
+            None => match self.root(&resolved, &mut snapshot).await? {
                 0 => main_content(&snapshot, range.is_some()),
                 root => root,
             },
@@ -36,9 +36,9 @@ impl Engine {
                 note = Some("only the cells on screen; pass range for others".into());
                 filled_on_screen(&snapshot, at)
             });
-            let _cursor_may_move = self.hands.lock().await;
+            let _cursor_may_move = self.lease.lock().await;
             let text = self.sheet_text(item.handle(), range).await?;
-            if text.contains("…)") && !setting.window.active {
+            if text.contains("…)") && !resolved.window.active {
                 note = Some("a formula that ends in … is read whole only while its window is active".into());
             }
             text
@@ -55,14 +55,14 @@ impl Engine {
         } else if item.takes_text() {
             let mut text = self.platform.text(item.handle(), false).await?;
             if text.gaps {
-                let _caret_may_move = self.hands.lock().await;
+                let _caret_may_move = self.lease.lock().await;
                 text = self.platform.text(item.handle(), true).await?;
             }
             note = text.gaps.then(|| "lines may wrongly look empty while text is selected".into());
             text.content
         } else if snapshot.is_blank() {
             return Err(
-                Code::Unsupported.because(format!("{} cannot be read", self.mention(&setting.window)))
+                Code::Unsupported.because(format!("{} cannot be read", self.mention(&resolved.window)))
             );
         } else {
             let area = |item: &Item| item.bounds.map_or(0, Rect::area);

@@ -5,12 +5,12 @@ use std::time::Duration;
 use tokio::time::{Instant, sleep};
 
 use super::Engine;
+use super::backoff::QUIET;
 use super::deliver::Aim;
 use super::goal::Goal;
-use super::hands::Hands;
-use super::patience::QUIET;
+use super::input_lease::InputLease;
 use super::settle::{Aftermath, Baseline, CEILING, NO_EFFECT};
-use crate::activity::Mark;
+use crate::activity::EventMark;
 use crate::tree::snapshot::Snapshot;
 use crate::wire::{Act, Outcome};
 use crate::{Code, Image, Rect, Result, Role, Window};
@@ -125,7 +125,7 @@ impl Engine {
         before: &Baseline,
         still: Option<Still>,
         goal: &Goal,
-        (mark, sent): (Mark, Instant),
+        (mark, sent): (EventMark, Instant),
         limit: Duration,
     ) -> (Result<Aftermath>, Option<Finding>) {
         let Some(still) = still else { return (self.settle(before, goal, mark, limit).await, None) };
@@ -196,7 +196,7 @@ impl Engine {
     /// change what its targets were seen in.
     pub(super) async fn take_input_for(
         &self,
-        hands: &mut Hands,
+        lease: &mut InputLease,
         request: &Act,
         window: Option<&Window>,
     ) -> Result<()> {
@@ -210,7 +210,7 @@ impl Engine {
         };
         let (before, start) = (patches().await, Instant::now());
         self.platform.permit_input(window).await?;
-        self.take_input(hands, Duration::from_millis(request.timeout_ms)).await?;
+        self.take_input(lease, Duration::from_millis(request.timeout_ms)).await?;
         if start.elapsed() > QUIET && patches().await != before {
             let error =
                 Code::StaleElement.because("the target's pixels changed while the action waited its turn");

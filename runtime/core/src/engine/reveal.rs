@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use super::patience::STEP;
+use super::backoff::STEP;
+use super::context::{ActionContext, clicks, covered, strokes};
 use super::target::Intent;
-use super::turn::{Turn, clicks, covered, strokes};
 use crate::tree::snapshot::Snapshot;
 use crate::wire::{Button, Direction, Pattern, Target};
 use crate::{Code, Error, Input, NamedKey, Point, Primitive, Rect, Result, Role, State};
@@ -18,24 +18,24 @@ const MOST_STEPS: usize = 40;
 /// How long a wheel's turn may take to show.
 const SCROLL_DELAY: Duration = Duration::from_millis(500);
 
-impl Turn<'_> {
+impl ActionContext<'_> {
     /// Finds the target, checks that it can take the action, and puts it on screen in the front window.
     /// It is found anew after each step, since scrolling recycles rows and opening a menu builds it.
     pub async fn reach(&mut self, target: &Target, intent: Intent, wait: Duration) -> Result<u64> {
-        let mut patience = self.patience(wait);
-        let grace = self.hands.rested.map_or(Duration::ZERO, |at| LATE_ENABLING.saturating_sub(at.elapsed()));
-        let mut readiness = self.patience(wait.max(grace));
-        let mut redrawing = self.patience(REDRAW);
+        let mut backoff = self.backoff(wait);
+        let grace = self.lease.rested.map_or(Duration::ZERO, |at| LATE_ENABLING.saturating_sub(at.elapsed()));
+        let mut readiness = self.backoff(wait.max(grace));
+        let mut redrawing = self.backoff(REDRAW);
         let mut wheel = Wheel::default();
         let mut steps = 0;
         while steps < MOST_STEPS {
-            let at = match self.engine.locate(&self.setting, &mut self.now, target, intent).await {
+            let at = match self.engine.locate(&self.resolved, &mut self.now, target, intent).await {
                 Ok(at) => at,
                 Err(error) => match (target, error.code) {
                     (Target::Query { pattern }, Code::ElementNotFound) => {
                         if let Some(menu) = self.menu_on_the_way(pattern).await? {
                             menu
-                        } else if patience.again().await {
+                        } else if backoff.again().await {
                             self.look_again(target).await?;
                             continue;
                         } else {
@@ -83,9 +83,9 @@ impl Turn<'_> {
         if !matches!(target, Target::Query { .. }) {
             return self.refresh().await;
         }
-        let named = self.engine.describe(&self.setting.named).reference;
-        self.setting = self.engine.setting(Some(self.setting.element.as_ref().unwrap_or(&named))).await?;
-        self.now = self.engine.snapshot(&self.setting.window, self.now.reach).await?;
+        let named = self.engine.describe(&self.resolved.named).reference;
+        self.resolved = self.engine.resolve(Some(self.resolved.element.as_ref().unwrap_or(&named))).await?;
+        self.now = self.engine.snapshot(&self.resolved.window, self.now.reach).await?;
         Ok(())
     }
 
@@ -94,7 +94,7 @@ impl Turn<'_> {
         for length in (1..pattern.steps.len()).rev().filter(|&n| pattern.steps[n - 1].is_about_a_menu_item())
         {
             let found =
-                self.engine.search(&self.setting, &mut self.now, &pattern.steps[..length], true).await?;
+                self.engine.search(&self.resolved, &mut self.now, &pattern.steps[..length], true).await?;
             if let [menu] = found[..] {
                 return Ok(self.now.items[menu].is(State::Collapsed).then_some(menu));
             }
@@ -104,16 +104,16 @@ impl Turn<'_> {
 
     async fn leads_further(&mut self, target: &Target, at: usize) -> Result<bool> {
         let Target::Query { pattern } = target else { return Ok(false) };
-        Ok(!self.engine.search(&self.setting, &mut self.now, &pattern.steps, true).await?.contains(&at))
+        Ok(!self.engine.search(&self.resolved, &mut self.now, &pattern.steps, true).await?.contains(&at))
     }
 
     /// The refusal for a query that matches only in the window that a dialog blocks.
     async fn behind_modal(&self, target: &Target, intent: Intent) -> Option<Error> {
-        let owner = self.setting.window.owner.as_ref().filter(|_| self.setting.window.modal)?;
-        let owner = self.setting.windows.iter().find(|window| window.key == *owner)?;
+        let owner = self.resolved.window.owner.as_ref().filter(|_| self.resolved.window.modal)?;
+        let owner = self.resolved.windows.iter().find(|window| window.key == *owner)?;
         let mut blocked = self.engine.snapshot(owner, self.now.reach).await.ok()?;
-        let at = self.engine.locate(&self.setting, &mut blocked, target, intent).await.ok()?;
-        Some(self.modal_refusal(&blocked.items[at].caption(), &self.setting.window))
+        let at = self.engine.locate(&self.resolved, &mut blocked, target, intent).await.ok()?;
+        Some(self.modal_refusal(&blocked.items[at].caption(), &self.resolved.window))
     }
 
     fn modal_refusal(&self, what: &str, dialog: &crate::Window) -> Error {
@@ -126,7 +126,7 @@ impl Turn<'_> {
     pub fn check_actionable(&self, at: usize, intent: Intent) -> Result<()> {
         let item = &self.now.items[at];
         let refusal = |why: &str| Code::NotActionable.because(format!("{} is {why}", item.caption()));
-        if let Some(dialog) = self.setting.blocked_by() {
+        if let Some(dialog) = self.resolved.blocked_by() {
             return Err(self.modal_refusal(&item.caption(), dialog));
         }
         if intent.needs_enabled() && item.is(State::Disabled) {
@@ -147,7 +147,7 @@ impl Turn<'_> {
     /// Opens a menu or a combo box's list.
     pub async fn open(&mut self, id: u64) -> Result<()> {
         self.require_input()?;
-        self.hands.menus_in = Some(self.setting.window.key.clone());
+        self.lease.menus_in = Some(self.resolved.window.key.clone());
         if self.before_menus.is_none() {
             self.before_menus = Some(self.now.clone());
         }

@@ -8,7 +8,7 @@ use crate::{Code, Error, Key, Result, Window};
 pub const DESKTOP: &str = "desktop";
 
 #[derive(Clone)]
-pub struct Setting {
+pub struct ResolvedScope {
     /// The window that was named, or the modal dialog that stands before it.
     pub window: Window,
     pub named: Window,
@@ -19,7 +19,7 @@ pub struct Setting {
     pub windows: Vec<Window>,
 }
 
-impl Setting {
+impl ResolvedScope {
     pub fn blocked_by(&self) -> Option<&Window> {
         Some(front(&self.windows, &self.window)).filter(|front| front.key != self.window.key)
     }
@@ -43,7 +43,7 @@ impl Engine {
         format!("{} {:?}", scope.reference, scope.title)
     }
 
-    pub(super) async fn setting(&self, within: Option<&str>) -> Result<Setting> {
+    pub(super) async fn resolve(&self, within: Option<&str>) -> Result<ResolvedScope> {
         let windows = self.windows().await?;
         let by_key = |key: Key| windows.iter().find(|window| window.key == key);
         let is_ref = |prefix| within?.strip_prefix(prefix)?.parse::<u64>().ok();
@@ -65,7 +65,7 @@ impl Engine {
         };
         let named = named.ok_or_else(|| self.no_such_window(within, &windows))?.clone();
         let window = if element.is_some() { &named } else { front(&windows, &named) }.clone();
-        Ok(Setting { window, named, element, inherited, windows })
+        Ok(ResolvedScope { window, named, element, inherited, windows })
     }
 
     fn window_called<'a>(&self, name: &str, windows: &'a [Window]) -> Result<Option<&'a Window>> {

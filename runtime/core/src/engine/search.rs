@@ -1,7 +1,7 @@
 //! Finding what a pattern or a ref means, reading beyond the screen only as far as that takes.
 
 use super::Engine;
-use super::scope::Setting;
+use super::scope::ResolvedScope;
 use crate::matching::find;
 use crate::tree::snapshot::Snapshot;
 use crate::wire::{Pattern, Step};
@@ -11,13 +11,17 @@ const MOST_CELLS_READ: usize = 10_000;
 
 impl Engine {
     /// A pattern that starts with a ref says by itself where to look.
-    pub(super) async fn setting_for(&self, pattern: &Pattern, within: Option<&str>) -> Result<Setting> {
+    pub(super) async fn resolve_pattern(
+        &self,
+        pattern: &Pattern,
+        within: Option<&str>,
+    ) -> Result<ResolvedScope> {
         match pattern.steps.first().and_then(|step| step.reference.as_deref()) {
             Some(reference) => {
-                let setting = self.setting(Some(reference)).await?;
-                Ok(Setting { element: None, window: setting.named.clone(), ..setting })
+                let resolved = self.resolve(Some(reference)).await?;
+                Ok(ResolvedScope { element: None, window: resolved.named.clone(), ..resolved })
             }
-            None => self.setting(within).await,
+            None => self.resolve(within).await,
         }
     }
 
@@ -45,7 +49,7 @@ impl Engine {
     /// Matches the steps in this snapshot, after fetching the cells and long texts that they ask about.
     pub(super) async fn search(
         &self,
-        setting: &Setting,
+        resolved: &ResolvedScope,
         snapshot: &mut Snapshot,
         steps: &[Step],
         closed_menus: bool,
@@ -59,7 +63,7 @@ impl Engine {
                 self.add_cells(snapshot, range, range.size() == 1 || step.value.is_some()).await?;
             }
         }
-        let root = self.root(setting, snapshot).await?;
+        let root = self.root(resolved, snapshot).await?;
         if steps.iter().any(|step| step.value.is_some()) {
             for item in snapshot
                 .items
@@ -77,12 +81,12 @@ impl Engine {
     /// With `every`, one more match changes it; without, only the first does.
     pub(super) async fn seek(
         &self,
-        setting: &Setting,
+        resolved: &ResolvedScope,
         snapshot: &mut Snapshot,
         pattern: &Pattern,
         every: bool,
     ) -> Result<Vec<usize>> {
-        let found = self.search(setting, snapshot, &pattern.steps, false).await?;
+        let found = self.search(resolved, snapshot, &pattern.steps, false).await?;
         let among_unread = |&at: &usize| snapshot.lineage(at).any(|outer| snapshot.items[outer].has_unread());
         let unsure = found.is_empty() || (every && found.iter().any(among_unread));
         let concerns_rows = pattern.may_match_rows() || pattern.denies_a_part_of_rows(snapshot);
@@ -90,7 +94,7 @@ impl Engine {
             return Ok(found);
         }
         self.extend(snapshot, Reach::ROWS).await?;
-        self.search(setting, snapshot, &pattern.steps, false).await
+        self.search(resolved, snapshot, &pattern.steps, false).await
     }
 
     pub(super) async fn cells(&self, sheet: &Key, range: CellRange, formulas: bool) -> Result<Vec<Cell>> {

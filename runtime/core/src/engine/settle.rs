@@ -5,9 +5,9 @@ use std::time::Duration;
 use tokio::time::Instant;
 
 use super::Engine;
+use super::backoff::QUIET;
 use super::goal::Goal;
-use super::patience::QUIET;
-use crate::activity::Mark;
+use crate::activity::EventMark;
 use crate::tree::snapshot::Snapshot;
 use crate::wire::{Outcome, Readback, Scope};
 use crate::{Code, Reach, Result, Role, State, Window};
@@ -84,7 +84,7 @@ impl Engine {
         &self,
         before: &Baseline,
         goal: &Goal,
-        sent_at: Mark,
+        sent_at: EventMark,
         limit: Duration,
     ) -> Result<Aftermath> {
         let (pid, start) = (before.snapshot.window.pid, Instant::now() + before.lag);
@@ -126,8 +126,8 @@ impl Engine {
 
     pub(super) async fn aftermath(&self, before: &Baseline, goal: &Goal) -> Result<Aftermath> {
         loop {
-            let (windows, window) = match self.setting(Some(&before.snapshot.scope.reference)).await {
-                Ok(setting) => (setting.windows, Some(setting.window)),
+            let (windows, window) = match self.resolve(Some(&before.snapshot.scope.reference)).await {
+                Ok(resolved) => (resolved.windows, Some(resolved.window)),
                 Err(error) if error.code == Code::WindowNotFound => (self.windows().await?, None),
                 Err(error) => return Err(error),
             };

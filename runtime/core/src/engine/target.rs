@@ -1,7 +1,7 @@
 //! From what the caller named to one live element, or to a refusal. It never guesses.
 
 use super::Engine;
-use super::scope::Setting;
+use super::scope::ResolvedScope;
 use crate::tree::snapshot::{CELL_SEPARATOR, Item, Snapshot, caption, cut};
 use crate::wire::{Fingerprint, Pattern, Target};
 use crate::{Code, Error, Point, Reach, Rect, Result, Role, State};
@@ -37,19 +37,23 @@ impl Intent {
 }
 
 impl Engine {
-    pub(super) async fn setting_of(&self, target: Option<&Target>, within: Option<&str>) -> Result<Setting> {
+    pub(super) async fn resolve_target(
+        &self,
+        target: Option<&Target>,
+        within: Option<&str>,
+    ) -> Result<ResolvedScope> {
         match target {
             Some(Target::Ref { reference, .. }) => {
-                Ok(Setting { element: None, ..self.setting(Some(reference)).await? })
+                Ok(ResolvedScope { element: None, ..self.resolve(Some(reference)).await? })
             }
-            Some(Target::Query { pattern }) => self.setting_for(pattern, within).await,
-            _ => self.setting(within).await,
+            Some(Target::Query { pattern }) => self.resolve_pattern(pattern, within).await,
+            _ => self.resolve(within).await,
         }
     }
 
     pub(super) async fn locate(
         &self,
-        setting: &Setting,
+        resolved: &ResolvedScope,
         snapshot: &mut Snapshot,
         target: &Target,
         intent: Intent,
@@ -65,7 +69,7 @@ impl Engine {
                 }
             }
             Target::Query { pattern } => {
-                let mut found = self.seek(setting, snapshot, pattern, true).await?;
+                let mut found = self.seek(resolved, snapshot, pattern, true).await?;
                 // Only a pattern that asks for a menu item looks in closed menus: a bare `Save` that is
                 // meant for a dialog yet to open must not hit the File menu's.
                 if found.is_empty()
@@ -74,7 +78,7 @@ impl Engine {
                     })
                 {
                     self.extend(snapshot, Reach { rows: false, menus: true }).await?;
-                    found = self.search(setting, snapshot, &pattern.steps, true).await?;
+                    found = self.search(resolved, snapshot, &pattern.steps, true).await?;
                 }
                 self.choose(snapshot, pattern, found, intent)
             }

@@ -8,7 +8,7 @@ use futures::future::try_join_all;
 use crate::bus::{ACCESSIBLE, ACTION, Bus, COMPONENT, Object, SELECTION, Toolkit};
 use crate::tree::facts::{Facts, Flag, Kind};
 use crate::tree::sheet;
-use crate::{aside, text};
+use crate::{gtk3_actions, text};
 
 /// The names that are not translated, in the order of their indexes.
 pub async fn names(bus: &Bus, object: &Object) -> Result<Vec<String>> {
@@ -125,7 +125,7 @@ async fn invoke(bus: &Bus, object: &Object, wanted: &[&str]) -> Result<bool> {
     let on_the_bus = bus.order(object, ACTION, "DoAction", &index);
     match bus.toolkit(object).await? {
         Toolkit::Gtk3 | Toolkit::LibreOffice => {
-            Ok(aside::do_action(bus, object, index).await?.unwrap_or(false))
+            Ok(gtk3_actions::do_action(bus, object, index).await?.unwrap_or(false))
         }
         Toolkit::Gtk4 => on_the_bus.await,
         // Qt answers only once a dialog that the action opened has closed, but answers the next call at once.
@@ -135,7 +135,7 @@ async fn invoke(bus: &Bus, object: &Object, wanted: &[&str]) -> Result<bool> {
             next = bus.order(object, ACCESSIBLE, "GetRole", &()) => next.map(|_| true),
         },
         Toolkit::Gtk2 | Toolkit::Gecko | Toolkit::Java | Toolkit::Other => {
-            match aside::do_action(bus, object, index).await? {
+            match gtk3_actions::do_action(bus, object, index).await? {
                 Some(done) => Ok(done),
                 None => on_the_bus.await,
             }

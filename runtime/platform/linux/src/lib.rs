@@ -4,17 +4,17 @@
 
 mod actions;
 mod apps;
-mod aside;
 mod bus;
 mod clipboard;
 mod display;
 mod document;
 mod events;
 mod focus;
+mod gtk3_actions;
 mod lock;
-mod natives;
 mod text;
 mod tree;
+mod wayland_windows;
 mod windows;
 
 use std::collections::HashMap;
@@ -33,7 +33,7 @@ use crate::clipboard::Clipboard;
 pub use crate::clipboard::holder::hold as hold_clipboard;
 use crate::display::{Display, fakes, is_native};
 use crate::lock::ScreenLock;
-use crate::natives::Sighting;
+use crate::wayland_windows::Sighting;
 
 pub struct Linux {
     activity: Arc<Activity>,
@@ -159,7 +159,7 @@ impl Platform for Linux {
     async fn window_at(&self, point: Point) -> Result<Option<Key>> {
         let display = self.display()?;
         let under = display.window_at(point)?;
-        if display.natives().await.is_some()
+        if display.wayland_windows().await.is_some()
             && let Some(active) = self.all_windows().await?.into_iter().find(|window| window.active)
             && self.is_exposed(&active, point).await?
         {

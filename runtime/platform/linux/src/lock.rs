@@ -9,7 +9,7 @@ use zbus::proxy::{Builder, CacheProperties, MethodFlags};
 use zbus::zvariant::OwnedValue;
 use zbus::{Connection, Proxy};
 
-const PATIENCE: Duration = Duration::from_millis(500);
+const TIMEOUT: Duration = Duration::from_millis(500);
 /// KDE's, and then those of the desktops that keep one of their own.
 const SCREEN_SAVERS: [&str; 5] = [
     "org.freedesktop.ScreenSaver",
@@ -42,7 +42,7 @@ impl ScreenLock {
                 .ok()?;
             bool::try_from(reply.body().deserialize::<OwnedValue>().ok()?).ok()
         };
-        let (saves, hints) = tokio::join!(timeout(PATIENCE, savers), timeout(PATIENCE, hint));
+        let (saves, hints) = tokio::join!(timeout(TIMEOUT, savers), timeout(TIMEOUT, hint));
         [saves, hints].contains(&Ok(Some(true)))
     }
 }

@@ -41,8 +41,8 @@ impl Linux {
     pub(crate) async fn all_windows(&self) -> Result<Vec<Window>> {
         let display = self.display()?;
         let mut windows = display.windows().await?;
-        if let Some(natives) = display.natives().await {
-            self.add_natives(&mut windows, &natives).await;
+        if let Some(listing) = display.wayland_windows().await {
+            self.add_wayland_windows(&mut windows, &listing).await;
         }
         let before =
             std::mem::replace(&mut *self.listed.lock(), windows.iter().map(Window::identity).collect());

@@ -23,7 +23,7 @@ pub const ANY_INPUT: CGEventType = CGEventType(!0);
 const SESSION: CGEventSourceStateID = CGEventSourceStateID::CombinedSessionState;
 
 /// Not in the temporary folder, which differs with what a host passes.
-pub fn claim_file() -> PathBuf {
+pub fn lock_file() -> PathBuf {
     let caches =
         std::env::home_dir().map(|home| home.join("Library/Caches")).filter(|folder| folder.is_dir());
     caches.unwrap_or_else(std::env::temp_dir).join("computer-runtime-input")
@@ -134,8 +134,8 @@ impl MacOs {
         }
         let (scale, layout) = (Displays::read()?.scale, keyboard::layout()?);
         let key_for = |character, in_shortcut| layout.get(&(character, in_shortcut)).copied();
-        let fakes = Devices::new(&key_for, pointer(scale)?.at, self.claim.down()).fakes(inputs)?;
-        self.claim
+        let fakes = Devices::new(&key_for, pointer(scale)?.at, self.input_lock.down()).fakes(inputs)?;
+        self.input_lock
             .record(&fakes.iter().filter_map(Fake::stroke).collect::<Vec<_>>(), || post(&fakes, scale, None))
     }
 
@@ -156,12 +156,16 @@ impl MacOs {
     }
 
     pub(crate) fn let_go(&self) -> Result<()> {
-        if self.claim.down().is_empty() {
+        if self.input_lock.down().is_empty() {
             return Ok(());
         }
         let scale = Displays::read()?.scale;
-        post(&Devices::new(&|_, _| None, pointer(scale)?.at, self.claim.down()).letting_go(), scale, None)?;
-        self.claim.forget();
+        post(
+            &Devices::new(&|_, _| None, pointer(scale)?.at, self.input_lock.down()).letting_go(),
+            scale,
+            None,
+        )?;
+        self.input_lock.forget();
         Ok(())
     }
 }

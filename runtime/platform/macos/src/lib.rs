@@ -32,7 +32,7 @@ use async_trait::async_trait;
 use computer_core::wire::Capability;
 use computer_core::*;
 use computer_portable::calls::{ask, order, refused};
-use computer_portable::claim::Claim;
+use computer_portable::input_lock::InputLock;
 use computer_portable::macos::facts::action_name;
 use parking_lot::Mutex;
 
@@ -47,7 +47,7 @@ const NEVER_RUN: &str = "has only been compiled and never run";
 pub struct MacOs {
     /// Observers' threads use it for as long as the process lasts.
     bus: &'static Bus,
-    claim: Claim,
+    input_lock: InputLock,
     clipboard: Clipboard,
     answers: Mutex<HashMap<u32, windows::Answer>>,
     /// Where each window was before we maximized it.
@@ -58,7 +58,7 @@ impl MacOs {
     pub fn new(activity: Arc<Activity>) -> Self {
         Self {
             bus: Box::leak(Box::new(Bus::new(activity))),
-            claim: Claim::new(input::claim_file()),
+            input_lock: InputLock::new(input::lock_file()),
             clipboard: Clipboard::default(),
             answers: Mutex::default(),
             restored: Mutex::default(),
@@ -167,7 +167,7 @@ impl Platform for MacOs {
     async fn begin_input(&self) -> Result<bool> {
         // Without it, events are dropped and nothing says so.
         Permission::Accessibility.check()?;
-        let is_ours = self.claim.take()?;
+        let is_ours = self.input_lock.take()?;
         _ = self.let_go();
         Ok(is_ours)
     }
@@ -181,7 +181,7 @@ impl Platform for MacOs {
     }
 
     async fn end_input(&self) {
-        self.claim.give_up();
+        self.input_lock.give_up();
     }
 
     async fn capture(&self, area: Rect) -> Result<Image> {

@@ -3,8 +3,8 @@
 
 pub mod apps;
 pub mod calls;
-pub mod claim;
 pub mod handover;
+pub mod input_lock;
 pub mod macos;
 pub mod sheet;
 pub mod text;

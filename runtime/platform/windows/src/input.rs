@@ -21,7 +21,7 @@ const HELD: [VIRTUAL_KEY; 8] =
     [VK_LBUTTON, VK_MBUTTON, VK_RBUTTON, VK_SHIFT, VK_CONTROL, VK_MENU, VK_LWIN, VK_RWIN];
 
 /// Not in the temporary folder, which differs with what a host passes.
-pub fn claim_file() -> PathBuf {
+pub fn lock_file() -> PathBuf {
     let folder = shell::known_folder(&FOLDERID_LocalAppData).unwrap_or_else(std::env::temp_dir);
     folder.join(format!("computer-runtime-input-{}", lock::session().unwrap_or_default()))
 }
@@ -108,7 +108,7 @@ impl Windows {
             scale: frames::scale(
                 window.map_or_else(|| unsafe { GetForegroundWindow() }, |own| hwnd(handle(&own.key))),
             ),
-            down: self.claim.down(),
+            down: self.input_lock.down(),
         };
         let fakes = devices.fakes(inputs);
         let (aim, burst) = match fakes[..] {
@@ -120,7 +120,7 @@ impl Windows {
         while let Some(why) = self.why_it_would_miss(window, aim, burst).await? {
             handover.wait(why).await?;
         }
-        self.claim.record(&burst.iter().filter_map(Fake::stroke).collect::<Vec<_>>(), || send(burst))
+        self.input_lock.record(&burst.iter().filter_map(Fake::stroke).collect::<Vec<_>>(), || send(burst))
     }
 
     async fn why_it_would_miss(
@@ -151,9 +151,9 @@ impl Windows {
 
     /// Only what is really down, since a right button that comes up opens a menu.
     pub(crate) fn let_go(&self) {
-        let down = self.claim.down().into_iter().filter(|&key| is_down(VIRTUAL_KEY(key)));
+        let down = self.input_lock.down().into_iter().filter(|&key| is_down(VIRTUAL_KEY(key)));
         if send(&down.map(|key| Fake::Key(key, false)).collect::<Vec<_>>()).is_ok() {
-            self.claim.forget();
+            self.input_lock.forget();
         }
     }
 }

@@ -29,7 +29,7 @@ use async_trait::async_trait;
 use computer_core::wire::Capability;
 use computer_core::*;
 use computer_portable::calls::{ask, order, refused};
-use computer_portable::claim::Claim;
+use computer_portable::input_lock::InputLock;
 use computer_portable::windows::stack::{handle, key};
 use tokio::sync::OnceCell;
 
@@ -44,7 +44,7 @@ const NEVER_RUN: &str = "has only been compiled and never run; what sends no eve
 pub struct Windows {
     activity: Arc<Activity>,
     bus: OnceCell<Arc<Bus>>,
-    claim: Claim,
+    input_lock: InputLock,
     clipboard: Clipboard,
     rights: Rights,
 }
@@ -61,7 +61,7 @@ impl Windows {
         Self {
             activity,
             bus: OnceCell::new(),
-            claim: Claim::new(input::claim_file()),
+            input_lock: InputLock::new(input::lock_file()),
             clipboard: Clipboard::default(),
             rights: Rights::own(),
         }
@@ -184,7 +184,7 @@ impl Platform for Windows {
     }
 
     async fn begin_input(&self) -> Result<bool> {
-        let is_ours = self.claim.take()?;
+        let is_ours = self.input_lock.take()?;
         self.let_go();
         Ok(is_ours)
     }
@@ -198,7 +198,7 @@ impl Platform for Windows {
     }
 
     async fn end_input(&self) {
-        self.claim.give_up();
+        self.input_lock.give_up();
     }
 
     async fn capture(&self, area: Rect) -> Result<Image> {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::engine::turn::{Turn, strokes};
+use crate::engine::context::{ActionContext, strokes};
 use crate::tree::snapshot::Snapshot;
 use crate::wire::Route;
 use crate::{Code, Error, Keystroke, NamedKey, Primitive, Result, Role, State};
@@ -24,10 +24,10 @@ fn no_way(why: impl Into<String>) -> Error {
         .next("use keys or a named action, or take a screenshot of the desktop and point there")
 }
 
-impl Turn<'_> {
+impl ActionContext<'_> {
     /// Why the pointer cannot be aimed at that item, or else at any point of the window.
     fn why_no_pointer(&self, id: Option<u64>) -> Option<&'static str> {
-        let window = &self.setting.window;
+        let window = &self.resolved.window;
         let has_stray_popup = self.now.items.iter().any(|item| item.unplaced && item.popup && !item.closed);
         let is_unplaced = id.and_then(|id| self.now.by_id(id)).is_some_and(|item| item.unplaced);
         (window.no_input.or(window.no_place))
@@ -41,7 +41,7 @@ impl Turn<'_> {
 
     pub fn require_pointer(&mut self, id: Option<u64>) -> Result<()> {
         match self.why_no_pointer(id) {
-            Some(why) if self.setting.window.no_input.is_none() => Err(no_way(why)),
+            Some(why) if self.resolved.window.no_input.is_none() => Err(no_way(why)),
             _ => self.require_input(),
         }
     }
@@ -51,7 +51,7 @@ impl Turn<'_> {
         let item = self.item(id)?.clone();
         let opens =
             !item.states.is_disjoint(State::Expanded | State::Collapsed) || item.role == Role::Combobox;
-        if opens && self.setting.window.no_input.is_none() {
+        if opens && self.resolved.window.no_input.is_none() {
             // A compositor lets a menu open only in answer to a key or a click.
             self.nudge(&strokes(&[NamedKey::Shift.into()])).await?;
             self.quiet().await;

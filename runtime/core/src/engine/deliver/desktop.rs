@@ -9,13 +9,13 @@ use super::keyboard::{no_keys, pieces};
 use super::pointer::drag_path;
 use super::{Aim, Plan};
 use crate::engine::Engine;
+use crate::engine::backoff::{QUIET, STEP};
 use crate::engine::condition::Watch;
+use crate::engine::context::{clicks, presses, releases, strokes};
 use crate::engine::goal::Goal;
-use crate::engine::hands::Hands;
-use crate::engine::patience::{QUIET, STEP};
+use crate::engine::input_lease::InputLease;
 use crate::engine::repaint::unlisted_part;
 use crate::engine::settle::Baseline;
-use crate::engine::turn::{clicks, presses, releases, strokes};
 use crate::wire::{Act, Button, Delivery, Hold, Outcome, Route, Target, Verdict};
 use crate::{Code, Input, Keystroke, Point, Reach, Rect, Result, Sent, Window};
 
@@ -23,7 +23,7 @@ impl Engine {
     /// The effect is looked for in the window under the point, or else in the active one.
     pub(crate) async fn act_on_desktop(
         &self,
-        hands: &mut Hands,
+        lease: &mut InputLease,
         request: &Act,
         plan: &Plan<'_>,
     ) -> Result<Outcome> {
@@ -33,10 +33,10 @@ impl Engine {
         if point.is_none() && matches!(plan, Plan::Scroll { .. }) {
             point = self.platform.pointer().await?.map(|pointer| pointer.at);
         }
-        let gesture = gesture(plan, point, &monitors, hands)?;
+        let gesture = gesture(plan, point, &monitors, lease)?;
         if let Plan::Keys { chords, hold: Some(Hold::Up) } = plan {
             // Letting go needs nobody's leave.
-            hands.held.retain(|key| !chords.concat().contains(key));
+            lease.held.retain(|key| !chords.concat().contains(key));
         } else if self.policy().read_only {
             let error =
                 Code::PolicyDenied.because("on the whole screen, the wheel could change a control's value");
@@ -44,9 +44,9 @@ impl Engine {
         } else if self.policy().delivery == Delivery::Background {
             return Err(super::needs_input());
         } else {
-            self.take_input_for(hands, request, None).await?;
+            self.take_input_for(lease, request, None).await?;
         }
-        hands.home = None;
+        lease.home = None;
         if matches!(plan, Plan::Type { text, .. } if !self.platform.can_type(None, text)) {
             return Err(no_keys().next("pass a window as within, which pastes it"));
         }
@@ -81,13 +81,13 @@ impl Engine {
             None => None,
         };
         let (sent_at, _acting) = (self.activity.mark(), self.activity.acting_on(pid));
-        self.point_on_screen(hands, request, &gesture).await?;
-        let typed = self.type_on_screen(hands, request, plan, under.filter(|_| placed.is_some())).await;
+        self.point_on_screen(lease, request, &gesture).await?;
+        let typed = self.type_on_screen(lease, request, plan, under.filter(|_| placed.is_some())).await;
         typed.map_err(|error| if gesture.is_empty() { error } else { error.sent(Sent::Yes) })?;
         let sent = (sent_at, Instant::now());
 
         if let Some(pattern) = &request.expect {
-            let limit = timeout * u32::from(!request.hasty);
+            let limit = timeout * u32::from(!request.check_once);
             outcome.expected =
                 Some(self.wait_for(pattern, &watch, pid, limit).await.unwrap_or_else(Verdict::doubting));
         }
@@ -126,7 +126,7 @@ impl Engine {
         }
     }
 
-    async fn point_on_screen(&self, hands: &Hands, request: &Act, gesture: &[Input<'_>]) -> Result<()> {
+    async fn point_on_screen(&self, lease: &InputLease, request: &Act, gesture: &[Input<'_>]) -> Result<()> {
         let mut stops = gesture.iter().filter_map(Input::point);
         let presses = gesture.iter().any(|input| matches!(input, Input::Button(..)));
         for point in [stops.next(), stops.next_back()].into_iter().flatten() {
@@ -142,13 +142,13 @@ impl Engine {
         if gesture.is_empty() {
             return Ok(());
         }
-        self.check_person(hands)?;
+        self.check_person(lease)?;
         self.platform.input(None, gesture).await
     }
 
     async fn type_on_screen(
         &self,
-        hands: &mut Hands,
+        lease: &mut InputLease,
         request: &Act,
         plan: &Plan<'_>,
         clicked: Option<Window>,
@@ -158,28 +158,28 @@ impl Engine {
         }
         match plan {
             Plan::Type { text, .. } => {
-                let window = self.keyboard_owner(hands, request, &[], text).await?;
+                let window = self.keyboard_owner(lease, request, &[], text).await?;
                 for (done, piece) in pieces(text) {
                     let typed = async {
                         yield_now().await;
-                        self.check_person(hands)?;
+                        self.check_person(lease)?;
                         self.platform.input(window.as_ref(), &[Input::Text(piece)]).await
                     };
                     typed.await.map_err(|error| error.after(done, text.chars().count(), "characters"))?;
                 }
             }
-            Plan::Keys { chords, hold: Some(Hold::Up) } if hands.taken.is_some() => {
+            Plan::Keys { chords, hold: Some(Hold::Up) } if lease.taken.is_some() => {
                 self.platform.input(None, &releases(&chords.concat()).collect::<Vec<_>>()).await?
             }
             Plan::Keys { chords, hold: hold @ (None | Some(Hold::Down)) } => {
                 for (done, chord) in chords.iter().enumerate() {
                     let inputs = if hold.is_some() { presses(chord).collect() } else { strokes(chord) };
                     let pressed = async {
-                        let window = self.keyboard_owner(hands, request, chord, "").await?;
+                        let window = self.keyboard_owner(lease, request, chord, "").await?;
                         self.platform.input(window.as_ref(), &inputs).await
                     };
                     pressed.await.map_err(|error| error.after(done, chords.len(), "chords"))?;
-                    hands.held.extend(chord.iter().filter(|_| hold.is_some()));
+                    lease.held.extend(chord.iter().filter(|_| hold.is_some()));
                 }
             }
             _ => {}
@@ -190,7 +190,7 @@ impl Engine {
     /// The window that alone may get these keys, or `None` if any may.
     async fn keyboard_owner(
         &self,
-        hands: &Hands,
+        lease: &InputLease,
         request: &Act,
         keys: &[Keystroke],
         text: &str,
@@ -202,7 +202,7 @@ impl Engine {
             let snapshot = self.snapshot(window, Reach::SCREEN).await?;
             self.check_keys(request, &snapshot, keys).and(self.check_loose_text(request, &snapshot, text))?;
         }
-        self.check_person(hands)?;
+        self.check_person(lease)?;
         Ok(window.filter(|_| policy.limits_apps() || !text.is_empty()))
     }
 }
@@ -228,13 +228,13 @@ fn gesture(
     plan: &Plan<'_>,
     point: Option<Point>,
     monitors: &[Rect],
-    hands: &Hands,
+    lease: &InputLease,
 ) -> Result<Vec<Input<'static>>> {
     let needed = || point.ok_or_else(|| Code::InvalidArgument.because("on the desktop this needs x and y"));
     Ok(match plan {
         Plan::Click { button, count, modifiers } => clicks(needed()?, *button, *count, modifiers),
         Plan::Hover => vec![Input::Move(needed()?)],
-        Plan::Type { .. } if !hands.held.is_empty() => return Err(super::keys_are_held()),
+        Plan::Type { .. } if !lease.held.is_empty() => return Err(super::keys_are_held()),
         Plan::Keys { hold: Some(Hold::Up), .. } => vec![],
         Plan::Type { paste: false, .. } | Plan::Keys { .. } => {
             point.map(|point| clicks(point, Button::Left, 1, &vec![])).unwrap_or_default()

@@ -5,8 +5,8 @@ use std::time::Duration;
 use tokio::task::yield_now;
 
 use super::Aim;
+use crate::engine::context::{ActionContext, clicks, strokes};
 use crate::engine::goal::Goal;
-use crate::engine::turn::{Turn, clicks, strokes};
 use crate::keys::{Chord, parse_chords};
 use crate::tree::snapshot::Snapshot;
 use crate::wire::{Button, Route};
@@ -34,7 +34,7 @@ pub fn pieces(mut text: &str) -> impl Iterator<Item = (usize, &str)> {
     })
 }
 
-impl Turn<'_> {
+impl ActionContext<'_> {
     /// Gives the keyboard to an element, by a click only where a click does nothing else.
     pub async fn focus(&mut self, id: u64) -> Result<()> {
         let has_focus = move |now: &Snapshot| now.has_focus_in(id);
@@ -78,7 +78,7 @@ impl Turn<'_> {
             (Some(point), Some(id)) if !self.item(id)?.role.is_captioned() || self.item(id)?.sheet => {
                 let point = self.apart(point, None).await?;
                 self.nudge(&clicks(point, Button::Left, 1, &vec![])).await?;
-                self.hands.carets.insert(id);
+                self.lease.carets.insert(id);
                 self.quiet().await;
                 self.refresh().await
             }
@@ -90,7 +90,7 @@ impl Turn<'_> {
     /// GTK selects all of a field that takes the focus, and the next key would replace it.
     pub(super) async fn focus_keeping_caret(&mut self, id: u64) -> Result<()> {
         let field = self.item(id)?;
-        if !field.takes_text() || !self.hands.carets.contains(&id) || self.now.has_focus_in(id) {
+        if !field.takes_text() || !self.lease.carets.contains(&id) || self.now.has_focus_in(id) {
             return self.focus(id).await;
         }
         let selection = self.engine.platform.text(field.handle(), false).await?.selection;
@@ -115,7 +115,7 @@ impl Turn<'_> {
         {
             self.check_focused(field.id)?;
         }
-        self.hands.carets.extend(self.now.focused().map(|at| self.now.items[at].id));
+        self.lease.carets.extend(self.now.focused().map(|at| self.now.items[at].id));
         for (number, chord) in chords.iter().enumerate() {
             let pressed = self.press_chord(chord, number > 0).await;
             pressed.map_err(|error| error.after(number, chords.len(), "chords"))?;
@@ -143,9 +143,9 @@ impl Turn<'_> {
     /// One chord may open or close the dialog that the next one is meant for.
     async fn follow_dialog(&mut self) -> Result<()> {
         self.quiet().await;
-        self.setting =
-            self.engine.setting(Some(&self.engine.describe(&self.setting.window).reference)).await?;
-        if self.setting.window.key != self.now.window.key {
+        self.resolved =
+            self.engine.resolve(Some(&self.engine.describe(&self.resolved.window).reference)).await?;
+        if self.resolved.window.key != self.now.window.key {
             self.bring_forward().await?;
         }
         Ok(())
@@ -156,7 +156,7 @@ impl Turn<'_> {
     }
 
     pub(super) fn can_type(&self, text: &str) -> bool {
-        self.engine.platform.can_type(Some(&self.setting.window), text)
+        self.engine.platform.can_type(Some(&self.resolved.window), text)
     }
 
     /// What the keyboard has no keys for is pasted.

@@ -10,9 +10,9 @@ mod sheet;
 mod text;
 mod value;
 
+use super::context::ActionContext;
 use super::goal::Goal;
 use super::target::Intent;
-use super::turn::Turn;
 use crate::keys::{Chord, parse_chords, parse_modifiers};
 use crate::wire::{Action, Button, Caret, Direction, Hold, Target};
 use crate::{Code, Error, Point, Result, WindowChange};
@@ -141,7 +141,7 @@ impl<'a> Plan<'a> {
     }
 }
 
-impl Turn<'_> {
+impl ActionContext<'_> {
     pub async fn deliver(&mut self, plan: &Plan<'_>, aim: Aim) -> Result<Goal> {
         match plan {
             Plan::Click { button, count, modifiers } => self.click(aim, *button, *count, modifiers).await,

@@ -1,12 +1,12 @@
 //! Expanding and collapsing, the actions that an element names, and those of a window.
 
+use crate::engine::context::ActionContext;
 use crate::engine::goal::{Goal, window_readback};
-use crate::engine::turn::Turn;
 use crate::names::words;
 use crate::wire::Route;
 use crate::{Code, Primitive, Result, Role, State, WindowChange};
 
-impl Turn<'_> {
+impl ActionContext<'_> {
     pub(super) async fn expand(&mut self, id: u64, open: bool) -> Result<Goal> {
         let item = self.now.unfolded(self.position(id)?).clone();
         if item.states.is_disjoint(State::Expanded | State::Collapsed) && item.role != Role::Combobox {
@@ -49,11 +49,11 @@ impl Turn<'_> {
         if let WindowChange::Activate | WindowChange::Maximize | WindowChange::Restore = change {
             self.require_input()?;
             // The focus is what was asked for, and so is not given back.
-            self.hands.home = None;
+            self.lease.home = None;
         }
         let window = match change {
-            WindowChange::Activate => self.setting.blocked_by().unwrap_or(&self.setting.window),
-            _ => &self.setting.window,
+            WindowChange::Activate => self.resolved.blocked_by().unwrap_or(&self.resolved.window),
+            _ => &self.resolved.window,
         };
         if !window_readback(Some(window), change).is_some_and(|already| already.holds()) {
             self.sent_at = self.engine.activity.mark();

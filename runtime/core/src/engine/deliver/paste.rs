@@ -3,12 +3,12 @@
 use std::ops::Range;
 
 use super::keyboard::no_keys;
-use crate::engine::patience::STEP;
-use crate::engine::turn::Turn;
+use crate::engine::backoff::STEP;
+use crate::engine::context::ActionContext;
 use crate::wire::Route;
 use crate::{Clip, Code, Error, Primitive, Result, Text};
 
-impl Turn<'_> {
+impl ActionContext<'_> {
     /// Returns the refusal, with nothing sent, if the clipboard cannot be used. It is put back when the action
     /// has settled, since the application fetches it late.
     pub(super) async fn try_paste(&mut self, clip: Clip<'_>) -> Result<Option<Error>> {
@@ -18,7 +18,7 @@ impl Turn<'_> {
             return Ok(Some(no_keys().next("use set_value on the field, since a secret is never pasted")));
         }
         if self.paste_refusal.is_none() {
-            self.hands.has_clipboard = true;
+            self.lease.has_clipboard = true;
             match self.engine.platform.lend_clipboard(clip).await {
                 Err(refusal) if refusal.code == Code::Unsupported => self.paste_refusal = Some(refusal),
                 lent => {
@@ -81,13 +81,13 @@ impl Turn<'_> {
 
     /// LibreOffice may carry out a shortcut only after the plain keys that follow it.
     pub(super) async fn await_text(&self, id: u64, holds: impl Fn(&Text) -> bool) -> Result<Text> {
-        let mut patience = self.patience(STEP);
+        let mut backoff = self.backoff(STEP);
         loop {
             let text = self.engine.platform.text(self.item(id)?.handle(), false).await?;
             if holds(&text) {
                 return Ok(text);
             }
-            if !patience.again().await {
+            if !backoff.again().await {
                 return Err(Code::NotActionable.because("the document did not take the keys of the edit"));
             }
         }

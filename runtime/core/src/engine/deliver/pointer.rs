@@ -1,9 +1,9 @@
 //! Clicking, hovering, scrolling and dragging.
 
 use super::Aim;
+use crate::engine::context::{ActionContext, clicks, presses, releases};
 use crate::engine::goal::Goal;
 use crate::engine::target::{Intent, on_screen};
-use crate::engine::turn::{Turn, clicks, presses, releases};
 use crate::keys::Chord;
 use crate::tree::snapshot::Item;
 use crate::wire::{Button, Direction, ReadbackKind, Route, Target};
@@ -17,7 +17,7 @@ pub fn drag_path(from: Point, to: Point) -> impl Iterator<Item = Point> {
     (1..=DRAG_MOVES).map(move |step| Point { x: between(from.x, to.x, step), y: between(from.y, to.y, step) })
 }
 
-impl Turn<'_> {
+impl ActionContext<'_> {
     /// Where to point, and how far from there the same element extends.
     async fn point_at(&mut self, aim: Aim) -> Result<(Point, Option<Rect>)> {
         if let Some(point) = aim.point {
@@ -67,7 +67,7 @@ impl Turn<'_> {
         let (point, area) = self.point_at(aim).await?;
         let point = self.apart(point, area).await?;
         self.send(&clicks(point, button, count, modifiers)).await?;
-        self.hands.carets.insert(id);
+        self.lease.carets.insert(id);
         Ok(goal)
     }
 
@@ -208,7 +208,7 @@ impl Turn<'_> {
             for point in drag_path(from, to) {
                 platform.input(None, &[Input::Move(point)]).await?;
                 self.quiet().await;
-                self.engine.check_person(&self.hands)?;
+                self.engine.check_person(&self.lease)?;
             }
             Result::Ok(())
         };
@@ -232,16 +232,16 @@ impl Turn<'_> {
 
     async fn drop_site(&mut self, to: &Target) -> Result<Point> {
         let within = self.now.scope.reference.clone();
-        let setting = self.engine.setting_of(Some(to), Some(&within)).await?;
-        let mut snapshot = self.engine.snapshot(&setting.window, self.now.reach).await?;
-        let at = self.engine.locate(&setting, &mut snapshot, to, Intent::Point).await?;
+        let resolved = self.engine.resolve_target(Some(to), Some(&within)).await?;
+        let mut snapshot = self.engine.snapshot(&resolved.window, self.now.reach).await?;
+        let at = self.engine.locate(&resolved, &mut snapshot, to, Intent::Point).await?;
         self.guard(|engine, request, _| engine.check_approved(request, &snapshot, at))?;
         let site = &snapshot.items[at];
-        if site.unplaced || setting.window.no_place.is_some() {
+        if site.unplaced || resolved.window.no_place.is_some() {
             return Err(Code::Unsupported.because(format!("nothing says where {} is", site.caption())));
         }
         match site.derived.visible.map(Rect::centre) {
-            Some(point) if self.engine.platform.is_exposed(&setting.window, point).await? => Ok(point),
+            Some(point) if self.engine.platform.is_exposed(&resolved.window, point).await? => Ok(point),
             _ => Err(Code::NotActionable
                 .because(format!("{} is out of view or covered", site.caption()))
                 .next("bring both ends of the drag into view")),

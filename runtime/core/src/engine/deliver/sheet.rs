@@ -3,9 +3,9 @@
 use super::Aim;
 use super::keyboard::chord_strokes;
 use crate::cells::{placed, readback, rows_of};
+use crate::engine::backoff::STEP;
+use crate::engine::context::{ActionContext, strokes};
 use crate::engine::goal::Goal;
-use crate::engine::patience::STEP;
-use crate::engine::turn::{Turn, strokes};
 use crate::tree::snapshot::{Item, Snapshot};
 use crate::wire::{Entry, Readback, ReadbackKind, Route};
 use crate::{Address, Cell, CellRange, Clip, Code, Error, Input, Key, NamedKey, Primitive, Result, State};
@@ -18,7 +18,7 @@ struct Slot<'a> {
     held: Cell,
 }
 
-impl Turn<'_> {
+impl ActionContext<'_> {
     /// Selects cells through the address field, which reaches any of them and never misses by a row.
     pub(super) async fn go_to(&mut self, sheet: Key, range: CellRange) -> Result<()> {
         self.check_not_editing()?;
@@ -52,9 +52,9 @@ impl Turn<'_> {
     }
 
     async fn await_cell(&self, sheet: &Key, address: Address, holds: impl Fn(&Cell) -> bool) -> Result<bool> {
-        let mut patience = self.patience(STEP);
+        let mut backoff = self.backoff(STEP);
         while !holds(&self.engine.cell(sheet, address, false).await?) {
-            if !patience.again().await {
+            if !backoff.again().await {
                 return Ok(false);
             }
         }
@@ -133,7 +133,7 @@ impl Turn<'_> {
     async fn fill_as_typed(&mut self, cell: &Item, rows: Vec<Vec<Entry>>) -> Result<Goal> {
         let goal = self.fill(cell, rows.clone()).await?;
         if let [Entry { text, literal: true }] = &rows.concat()[..] {
-            self.hands.typed_cell = Some((cell.id, text.clone()));
+            self.lease.typed_cell = Some((cell.id, text.clone()));
         }
         Ok(goal)
     }
@@ -161,7 +161,7 @@ impl Turn<'_> {
 
     /// Returns the cell, which then holds the entry. Otherwise it holds what it did before.
     async fn write_cell(&mut self, slot: &Slot<'_>, entry: &Entry) -> Result<Cell> {
-        self.engine.check_person(&self.hands)?;
+        self.engine.check_person(&self.lease)?;
         let Slot { table, sheet, address, .. } = *slot;
         if entry.is_exactly(&slot.held) {
             return Ok(slot.held.clone());
@@ -215,7 +215,7 @@ impl Turn<'_> {
         let has_changed = self.await_cell(sheet, address, |cell| !cell.holds_the_same(held)).await?;
         let cell = self.engine.cell(sheet, address, true).await?;
         if !has_changed {
-            let is_asking = self.engine.windows().await?.len() > self.setting.windows.len();
+            let is_asking = self.engine.windows().await?.len() > self.resolved.windows.len();
             let was_so = entry.is_in(&cell) && (cell.formula.is_none() || entry.is_exactly(&cell));
             return if was_so && !is_asking { Ok(cell) } else { Err(took_no_input(address)) };
         }

@@ -4,12 +4,12 @@ use std::ops::Range;
 
 use super::Aim;
 use super::sheet::cell_editor;
+use crate::engine::context::ActionContext;
 use crate::engine::goal::Goal;
-use crate::engine::turn::Turn;
 use crate::wire::{Caret, Delivery};
 use crate::{Clip, Code, Primitive, Result, State, Text};
 
-impl Turn<'_> {
+impl ActionContext<'_> {
     pub(super) async fn type_text(&mut self, aim: Aim, text: &str, paste: bool) -> Result<Goal> {
         let item = aim.id.map(|id| self.item(id)).transpose()?.cloned();
         match item {
@@ -25,7 +25,7 @@ impl Turn<'_> {
                     return self.type_unseen(field.id, text).await;
                 }
                 let end = held.content.chars().count();
-                let unplaced = held.selection == (0..0) && !self.hands.carets.contains(&field.id);
+                let unplaced = held.selection == (0..0) && !self.lease.carets.contains(&field.id);
                 let range = if unplaced || text.is_empty() { end..end } else { held.selection.clone() };
                 self.edit(field.id, &held, range, text, paste).await
             }
@@ -102,9 +102,9 @@ impl Turn<'_> {
             if by_input || !self.edit_directly(id, range.clone(), whole, text).await? {
                 self.edit_by_input(id, held, range, whole, text, paste).await?;
             }
-            self.hands.carets.insert(id);
+            self.lease.carets.insert(id);
         }
-        self.hands.edited = (self.in_background || !self.now.has_focus_in(id)).then_some(id);
+        self.lease.edited = (self.in_background || !self.now.has_focus_in(id)).then_some(id);
         Ok(Goal::Text { key, head, wanted: text.into(), tail, secret, gaps: held.gaps })
     }
 
@@ -201,8 +201,8 @@ impl Turn<'_> {
             return Err(error
                 .next("place the caret before it, then extend the selection with shift and the arrow keys"));
         }
-        self.hands.carets.insert(field.id);
-        self.hands.edited = self.in_background.then_some(field.id);
+        self.lease.carets.insert(field.id);
+        self.lease.edited = self.in_background.then_some(field.id);
         Ok(Goal::Selection { key: field.handle().clone(), wanted })
     }
 }

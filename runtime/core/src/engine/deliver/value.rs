@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use super::Aim;
+use crate::engine::context::ActionContext;
 use crate::engine::goal::Goal;
 use crate::engine::target::Intent;
-use crate::engine::turn::Turn;
 use crate::keys::parse_modifiers;
 use crate::names::{is_named, normalise};
 use crate::tree::snapshot::Item;
@@ -14,7 +14,7 @@ use crate::{Code, Primitive, Reach, Result, Role, State};
 
 const OPTIONS_SHOWN: usize = 30;
 
-impl Turn<'_> {
+impl ActionContext<'_> {
     pub(super) async fn set_value(&mut self, id: u64, value: &str) -> Result<Goal> {
         let item = self.item(id)?;
         match item.role {

@@ -18,7 +18,7 @@ use tokio::sync::Mutex;
 use tokio::time::timeout;
 
 /// How long the clipboard's owner may take to give what it holds.
-const PATIENCE: Duration = Duration::from_secs(3);
+const TIMEOUT: Duration = Duration::from_secs(3);
 const TEXT_FORMATS: [&str; 5] = ["UTF8_STRING", "text/plain;charset=utf-8", "text/plain", "STRING", "TEXT"];
 /// Of all that Calc pastes, only this says that a text is text, and leaves the cell's format alone.
 const SYLK: &str = "application/x-openoffice-sylk;windows_formatname=\"Sylk\"";
@@ -133,7 +133,7 @@ impl Holder {
     /// Its answer is an empty line, or what went wrong.
     async fn ask(&mut self, order: Order) -> io::Result<()> {
         self.orders.write_all(format!("{}\n", serde_json::to_string(&order)?).as_bytes()).await?;
-        match timeout(PATIENCE, self.answers.next_line()).await.map_err(|_| too_slow())?? {
+        match timeout(TIMEOUT, self.answers.next_line()).await.map_err(|_| too_slow())?? {
             Some(answer) if answer.is_empty() => Ok(()),
             answer => Err(io::Error::other(answer.unwrap_or_else(|| "its holder has ended".into()))),
         }
@@ -141,7 +141,7 @@ impl Holder {
 }
 
 fn too_slow() -> io::Error {
-    io::Error::other(format!("its owner did not give it within {} s", PATIENCE.as_secs()))
+    io::Error::other(format!("its owner did not give it within {} s", TIMEOUT.as_secs()))
 }
 
 #[derive(Default)]
@@ -151,7 +151,7 @@ pub struct Clipboard {
 
 impl Clipboard {
     pub async fn text(backend: Backend) -> Result<Option<String>> {
-        let read = timeout(PATIENCE, tokio::task::spawn_blocking(move || backend.text()));
+        let read = timeout(TIMEOUT, tokio::task::spawn_blocking(move || backend.text()));
         read.await.map_err(|_| failed(too_slow()))?.map_err(failed)?.map_err(failed)
     }
 
@@ -179,7 +179,7 @@ impl Clipboard {
     pub async fn put_back(&self) -> Option<u32> {
         let Holder { pid, orders, mut answers } = self.lender.lock().await.take()?;
         drop(orders);
-        _ = timeout(PATIENCE, answers.next_line()).await;
+        _ = timeout(TIMEOUT, answers.next_line()).await;
         Some(pid)
     }
 }

@@ -20,7 +20,7 @@ use self::x11::X11;
 use crate::clipboard::Backend;
 
 /// What a Wayland compositor allows for the windows that are its own clients.
-pub struct Natives {
+pub struct WaylandWindows {
     /// If not, they are known only by their accessible frames.
     pub are_listed: bool,
     pub no_input: Option<&'static str>,
@@ -44,7 +44,7 @@ pub fn is_native(window: &Window) -> bool {
 pub trait Display: Send + Sync {
     /// Those of the windows, of input and of capture, then any more. It asks the person nothing.
     async fn capabilities(&self) -> Vec<Capability>;
-    async fn natives(&self) -> Option<Natives> {
+    async fn wayland_windows(&self) -> Option<WaylandWindows> {
         None
     }
 

@@ -34,7 +34,7 @@ impl Reader<'_> {
     }
 }
 
-pub(super) fn mend(node: &mut Node) {
+pub(super) fn repair(node: &mut Node) {
     // The list of a page's drop-down is drawn by the window, from a combo box that has no place.
     if node.role == Role::Combobox && node.bounds.is_some() {
         node.children.retain(|list| list.role != Role::Menu);

@@ -39,11 +39,11 @@ pub(super) fn open_popups(root: &mut Node) -> Vec<Rect> {
 }
 
 fn centre(items: &mut [Node], popup: Option<Rect>) {
-    let claimed = Rect::around(&items.iter().filter_map(|item| item.bounds).collect::<Vec<_>>()).centre();
+    let locked = Rect::around(&items.iter().filter_map(|item| item.bounds).collect::<Vec<_>>()).centre();
     for item in items.iter_mut().filter(|item| !item.closed) {
         match popup.map(Rect::centre) {
             Some(real) => {
-                item.bounds = item.bounds.map(|own| own.moved(real.x - claimed.x, real.y - claimed.y))
+                item.bounds = item.bounds.map(|own| own.moved(real.x - locked.x, real.y - locked.y))
             }
             None => item.unplaced = true,
         }

@@ -1,16 +1,16 @@
 //! Reading a window's tree. All of a level's calls are in flight at once, and hidden parts are never entered.
 
-mod adrift;
 mod content;
 pub mod cursor;
 pub mod facts;
 mod gecko;
 mod java;
-mod mend;
 pub mod mirror;
 pub mod native;
+mod offscreen_bounds;
 mod popups;
 mod quirks;
+mod repair;
 pub mod sheet;
 mod table;
 mod thunar;
@@ -240,8 +240,8 @@ impl Reader<'_> {
                 children.retain(|child| !is_recalled || self.seen.lock().insert(child.object.clone()));
                 self.add_children(&mut node, &reflection.head, children, inner).await?;
             }
-            self.mend(&mut node, &reflection.head, inner);
-            node.drawn = reflection.children.is_none() && mend::is_drawn(&node, &reflection.head);
+            self.repair(&mut node, &reflection.head, inner);
+            node.drawn = reflection.children.is_none() && repair::is_drawn(&node, &reflection.head);
             Ok(node)
         }
         .boxed()
@@ -306,16 +306,16 @@ impl Reader<'_> {
         let read = |child: Head| async move {
             let role = child.facts.kind.role();
             let floats = drops_down && (is_menu || role == Role::Menu || role.is_collection());
-            let adrift = !floats && self.is_adrift(&child, inner);
-            let shown = (adrift || self.is_shown(&child, inner)) && (!floats || self.may_have_popups);
+            let unplaced = !floats && self.is_unplaced(&child, inner);
+            let shown = (unplaced || self.is_shown(&child, inner)) && (!floats || self.may_have_popups);
             let closed = !shown && is_menu && self.reach.menus && self.is_listed(&child);
             if !shown && !closed {
                 return Result::Ok(None);
             }
-            let unseen = inner.unseen || closed || adrift;
+            let unseen = inner.unseen || closed || unplaced;
             let mut node =
                 self.node(child, Context { unseen, pane: inner.pane.filter(|_| !floats), ..inner }).await?;
-            node.bounds = node.bounds.filter(|_| !adrift);
+            node.bounds = node.bounds.filter(|_| !unplaced);
             node.popup |= floats;
             node.unplaced |= floats && self.misplaces_menus();
             node.closed = closed || (floats && inner.unseen);
@@ -329,7 +329,11 @@ impl Reader<'_> {
             .zip(inner.pane)
             .filter(|_| !self.toolkit.is_browser() && !inner.unseen && node.role != Role::TabList)
         {
-            adrift::estimate_places(&mut node.children, content, pane.moved(inner.shift.x, inner.shift.y));
+            offscreen_bounds::estimate_places(
+                &mut node.children,
+                content,
+                pane.moved(inner.shift.x, inner.shift.y),
+            );
         }
         Ok(())
     }

@@ -102,7 +102,7 @@ impl Reader<'_> {
     ) -> bool {
         let is_popover =
             node.role == Role::Menu || children.iter().any(|child| child.facts.name == "GtkPopoverContent");
-        let Some((own, claimed)) =
+        let Some((own, locked)) =
             head.extents.zip(node.bounds).filter(|_| self.toolkit == Toolkit::Gtk4 && is_popover)
         else {
             return true;
@@ -113,7 +113,7 @@ impl Reader<'_> {
             return self.may_have_popups;
         }
         let misfit = |popup: &&Rect| {
-            let distance = (popup.x - claimed.x).abs() + (popup.y - claimed.y).abs();
+            let distance = (popup.x - locked.x).abs() + (popup.y - locked.y).abs();
             ((popup.width - own.width).abs() + (popup.height - own.height).abs() / 8, distance)
         };
         let Some(&popup) = self.popups.iter().min_by_key(misfit) else { return false };

@@ -200,7 +200,7 @@ impl Reader<'_> {
     }
 
     /// Whether GTK gives it no place merely because it is scrolled away.
-    pub(super) fn is_adrift(&self, head: &Head, outer: Context) -> bool {
+    pub(super) fn is_unplaced(&self, head: &Head, outer: Context) -> bool {
         let overflows = outer.extents.zip(outer.pane).is_some_and(|(parent, pane)| !pane.encloses(parent));
         let may_be = match self.toolkit {
             Toolkit::Gtk3 | Toolkit::LibreOffice => {
@@ -216,9 +216,9 @@ impl Reader<'_> {
     pub(super) fn leave_rows_unread(&self, list: &mut Node, rows: &mut Vec<Head>, inner: Context) {
         list.excerpt = rows.len() > GTK4_LIST_WIDGETS;
         if !self.reach.rows {
-            let above = rows.iter().take_while(|row| self.is_adrift(row, inner)).count();
-            let adrift = rows.extract_if(.., |row| self.is_adrift(row, inner)).count();
-            list.unread = Unread { above, below: list.unread.below + adrift - above };
+            let above = rows.iter().take_while(|row| self.is_unplaced(row, inner)).count();
+            let unplaced = rows.extract_if(.., |row| self.is_unplaced(row, inner)).count();
+            list.unread = Unread { above, below: list.unread.below + unplaced - above };
         }
     }
 }

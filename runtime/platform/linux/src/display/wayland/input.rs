@@ -69,7 +69,7 @@ impl Wayland {
         }
         let types = fakes.iter().any(|fake| fake.pressed_key().is_some());
         let is_active = |other: &Window| other.key == window.key && other.active;
-        let misses = types && self.lists_natives() && !self.listed().await?.iter().any(is_active);
+        let misses = types && self.lists_windows() && !self.listed().await?.iter().any(is_active);
         Ok(misses.then_some("lost the focus"))
     }
 
@@ -100,7 +100,7 @@ impl Wayland {
             Fake::Button(button, down) => Some((button_code(button), down)),
             _ => None,
         });
-        let sent = self.claim.record(&buttons.collect::<Vec<_>>(), || {
+        let sent = self.input_lock.record(&buttons.collect::<Vec<_>>(), || {
             for &fake in fakes {
                 self.note(fake, true);
                 devices.send(&self.link, fake);
@@ -125,7 +125,7 @@ impl Wayland {
     pub(super) async fn let_go(&self) {
         let mut releases = std::mem::take(&mut *self.held.lock());
         for (button, code) in BUTTONS {
-            if self.claim.down().contains(&code) && !releases.contains(&Fake::Button(button, false)) {
+            if self.input_lock.down().contains(&code) && !releases.contains(&Fake::Button(button, false)) {
                 releases.push(Fake::Button(button, false));
             }
         }

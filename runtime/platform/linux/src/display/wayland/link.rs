@@ -27,7 +27,7 @@ use wayland_protocols::xdg::xdg_output::zv1::client::zxdg_output_v1::{self, Zxdg
 use super::layout::Layout;
 use super::toplevels::Toplevel;
 
-pub const PATIENCE: Duration = Duration::from_secs(3);
+pub const TIMEOUT: Duration = Duration::from_secs(3);
 
 #[derive(Clone)]
 pub struct Output {
@@ -136,7 +136,7 @@ impl Link {
                 .because("the compositor has not answered")
                 .next("give it time, then observe again")
         };
-        timeout(PATIENCE, done.notified()).await.map_err(busy)
+        timeout(TIMEOUT, done.notified()).await.map_err(busy)
     }
 }
 

@@ -25,7 +25,7 @@ use computer_core::{
     Activity, Code, Image, Key, Keystroke, Layer, Point, Pointer, Rect, Result, Window, WindowChange,
     WindowImage,
 };
-use computer_portable::claim::Claim;
+use computer_portable::input_lock::InputLock;
 use parking_lot::Mutex;
 
 use self::devices::Devices;
@@ -37,7 +37,7 @@ use self::screencopy::Screencopy;
 use self::sway::Sway;
 use self::toplevels::Toplevels;
 use super::keys::{Fake, keysym};
-use super::{Display, Natives, X11, is_native};
+use super::{Display, WaylandWindows, X11, is_native};
 
 pub const NO_PLACE: &str = "this compositor does not say where its windows are";
 const NO_INPUT: &str = "this compositor lets no real input reach a native Wayland window";
@@ -51,7 +51,7 @@ pub struct Wayland {
     screencopy: Option<Screencopy>,
     portal: Portal,
     person: Arc<Person>,
-    claim: Claim,
+    input_lock: InputLock,
     /// What would release each key and button that we hold.
     held: Mutex<Vec<Fake>>,
     /// How many the active window may not have handled yet.
@@ -63,7 +63,7 @@ impl Wayland {
     pub fn connect(activity: &Arc<Activity>) -> Option<Self> {
         let link = Link::connect(activity.clone())?;
         let sway = Sway::offered(&link, activity.clone());
-        let claim = format!("computer-use-input.{}", link.socket.file_name()?.display());
+        let lock_file = format!("computer-use-input.{}", link.socket.file_name()?.display());
         Some(Self {
             x11: X11::connect(activity.clone()).ok(),
             toplevels: if sway.is_none() { Toplevels::offered(&link) } else { None },
@@ -72,7 +72,7 @@ impl Wayland {
             screencopy: Screencopy::offered(&link),
             portal: Portal::default(),
             person: Person::new(activity.clone()),
-            claim: Claim::new(link.socket.with_file_name(claim)),
+            input_lock: InputLock::new(link.socket.with_file_name(lock_file)),
             held: Mutex::default(),
             keys_ahead: AtomicUsize::default(),
             link,
@@ -95,10 +95,10 @@ impl Display for Wayland {
         self.list_capabilities().await
     }
 
-    async fn natives(&self) -> Option<Natives> {
+    async fn wayland_windows(&self) -> Option<WaylandWindows> {
         let has_input = self.devices.is_some() || self.portal.offers_input().await;
-        let (are_listed, is_asking) = (self.lists_natives(), self.portal.is_asking());
-        Some(Natives { are_listed, no_input: (!has_input).then_some(NO_INPUT), is_asking })
+        let (are_listed, is_asking) = (self.lists_windows(), self.portal.is_asking());
+        Some(WaylandWindows { are_listed, no_input: (!has_input).then_some(NO_INPUT), is_asking })
     }
 
     fn monitors(&self) -> Result<Vec<Rect>> {
@@ -175,7 +175,7 @@ impl Display for Wayland {
     }
 
     async fn begin_input(&self) -> Result<bool> {
-        if !self.claim.take()? {
+        if !self.input_lock.take()? {
             return Ok(false);
         }
         self.release_input().await;
@@ -198,7 +198,7 @@ impl Display for Wayland {
 
     fn end_input(&self) {
         self.keys_ahead.store(0, Ordering::Relaxed);
-        self.claim.give_up();
+        self.input_lock.give_up();
     }
 
     async fn capture(&self, area: Rect) -> Result<Image> {

@@ -13,7 +13,7 @@ pub fn no_place() -> Error {
 }
 
 impl Wayland {
-    pub(super) fn lists_natives(&self) -> bool {
+    pub(super) fn lists_windows(&self) -> bool {
         self.sway.is_some() || self.toplevels.is_some()
     }
 
@@ -35,13 +35,14 @@ impl Wayland {
         let mut old = old.unwrap_or_default();
         let Some(toplevels) = &self.toplevels else { return Ok(old) };
         self.link.sync().await?;
-        let mut natives = toplevels.windows(&self.link);
+        let mut own_windows = toplevels.windows(&self.link);
         // The compositor lists the X11 windows too.
-        natives.retain(|own| !old.iter().any(|other| (&other.title, &other.app) == (&own.title, &own.app)));
-        if natives.iter().any(|window| window.active) {
+        own_windows
+            .retain(|own| !old.iter().any(|other| (&other.title, &other.app) == (&own.title, &own.app)));
+        if own_windows.iter().any(|window| window.active) {
             old.iter_mut().for_each(|window| window.active = false);
         }
-        Ok([old, natives].concat())
+        Ok([old, own_windows].concat())
     }
 
     fn scene(&self) -> Result<Scene> {

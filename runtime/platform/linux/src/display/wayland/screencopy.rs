@@ -17,7 +17,7 @@ use wayland_protocols_wlr::screencopy::v1::client::zwlr_screencopy_frame_v1::{
 };
 use wayland_protocols_wlr::screencopy::v1::client::zwlr_screencopy_manager_v1::ZwlrScreencopyManagerV1;
 
-use super::link::{Link, Listener, Output, PATIENCE, lost, on_event, shared_file};
+use super::link::{Link, Listener, Output, TIMEOUT, lost, on_event, shared_file};
 
 delegate_noop!(Listener: ZwlrScreencopyManagerV1);
 delegate_noop!(Listener: ignore WlShm);
@@ -59,7 +59,7 @@ impl Screencopy {
         for output in link.outputs() {
             if let Some(part) = area.intersection(output.area) {
                 let picture =
-                    timeout(PATIENCE, self.copy(link, &output, part)).await.map_err(|_| no_picture())??;
+                    timeout(TIMEOUT, self.copy(link, &output, part)).await.map_err(|_| no_picture())??;
                 image.paste(&fitted(upright(picture, output.transform), part), part);
             }
         }

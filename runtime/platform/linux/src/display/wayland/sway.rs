@@ -11,7 +11,7 @@ use computer_core::{Activity, Code, Event, Key, Point, Rect, Result, Window, Win
 use parking_lot::Mutex;
 use swayipc::{Connection, EventType, Fallible, Node, NodeType};
 
-use super::link::{Link, PATIENCE, lost, peer_of};
+use super::link::{Link, TIMEOUT, lost, peer_of};
 
 const SCRATCHPAD: &str = "__i3_scratch";
 
@@ -139,7 +139,7 @@ impl Sway {
             Some(connection) => connection,
             None => {
                 let stream = UnixStream::connect(&self.socket).map_err(lost)?;
-                stream.set_read_timeout(Some(PATIENCE)).map_err(lost)?;
+                stream.set_read_timeout(Some(TIMEOUT)).map_err(lost)?;
                 stream.into()
             }
         };

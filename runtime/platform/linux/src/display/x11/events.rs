@@ -27,12 +27,12 @@ impl X11 {
             atoms._NET_WM_STATE,
         ];
         std::thread::spawn(move || {
-            let mut is_claimed = false;
+            let mut is_input_locked = false;
             while let Ok((event, sequence)) = connection.wait_for_event_with_sequence() {
                 // An event carries the number of our last request, which for our own input is the one that made it.
                 let note = |source: u16, gesture| match xtest.contains(&source) {
                     false => activity.person.note(gesture, Instant::now()),
-                    true if is_claimed || fakes.lock().contains(&sequence) => {}
+                    true if is_input_locked || fakes.lock().contains(&sequence) => {}
                     true => activity.person.note_remote(gesture, Instant::now()),
                 };
                 match event {
@@ -49,8 +49,8 @@ impl X11 {
                     XEvent::XinputRawMotion(raw) => note(raw.sourceid, Gesture::Moving),
                     XEvent::XinputRawButtonPress(raw) => note(raw.sourceid, Gesture::Clicking),
                     // The input of another of our servers is no person's.
-                    XEvent::XfixesSelectionNotify(claim) => {
-                        is_claimed = ![NONE, own_window].contains(&claim.owner)
+                    XEvent::XfixesSelectionNotify(change) => {
+                        is_input_locked = ![NONE, own_window].contains(&change.owner)
                     }
                     _ => {}
                 }
@@ -66,14 +66,14 @@ impl X11 {
     pub(super) fn watch_devices(&self) -> Reply<()> {
         let mask = vec![XIEventMask::RAW_KEY_PRESS | XIEventMask::RAW_MOTION | XIEventMask::RAW_BUTTON_PRESS];
         let masks = [xinput::EventMask { deviceid: Device::ALL_MASTER.into(), mask }];
-        let claims = SelectionEventMask::SET_SELECTION_OWNER
+        let changes = SelectionEventMask::SET_SELECTION_OWNER
             | SelectionEventMask::SELECTION_WINDOW_DESTROY
             | SelectionEventMask::SELECTION_CLIENT_CLOSE;
         self.connection.xfixes_query_version(2, 0)?.reply()?;
         self.connection.xfixes_select_selection_input(
             self.own_window,
             self.atoms._COMPUTER_USE_INPUT,
-            claims,
+            changes,
         )?;
         self.connection.xinput_xi_select_events(self.root, &masks)?.check()?;
         let idle = self.connection.screensaver_query_info(self.root)?.reply()?.ms_since_user_input;

@@ -8,7 +8,7 @@ use x11rb::protocol::xproto::{self, ConnectionExt};
 use x11rb::protocol::xtest::ConnectionExt as _;
 use xkeysym::Keysym;
 
-use super::claim::Receiver;
+use super::input_lock::Receiver;
 use super::keyboard::Locks;
 use super::{Reply, X11, failed};
 use crate::display::keys::Fake;

@@ -1,10 +1,10 @@
 //! X11, with a window manager that follows EWMH.
 
 mod capture;
-mod claim;
 mod damage;
 mod events;
 mod input;
+mod input_lock;
 mod key_queue;
 mod keyboard;
 mod windows;
@@ -31,7 +31,7 @@ use x11rb::protocol::xtest::ConnectionExt as _;
 use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 
-use self::claim::Receiver;
+use self::input_lock::Receiver;
 use self::key_queue::KeyQueue;
 use super::Display;
 use super::keys::Fake;
@@ -210,7 +210,7 @@ impl Display for X11 {
     }
 
     async fn begin_input(&self) -> Result<bool> {
-        let is_ours = self.claim().map_err(failed)?;
+        let is_ours = self.lock_input().map_err(failed)?;
         if is_ours {
             self.release_input().await;
         }
@@ -229,7 +229,7 @@ impl Display for X11 {
 
     fn end_input(&self) {
         self.keys_ahead.store(0, Ordering::Relaxed);
-        _ = self.give_up_claim();
+        _ = self.unlock_input();
     }
 
     async fn capture(&self, area: Rect) -> Result<Image> {

@@ -1,1 +1,0 @@
-"""Sending each kind of action to a page."""

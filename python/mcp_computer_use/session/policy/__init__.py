@@ -1,0 +1,1 @@
+"""What the user allows: approvals, secrets and the audit log."""

@@ -1,0 +1,1 @@
+"""What can be read and driven: windows, pages and their pixels."""

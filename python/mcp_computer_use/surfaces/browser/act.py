@@ -1,0 +1,144 @@
+"""An action on a page: find the target, deliver, and conclude."""
+
+import asyncio
+import time
+from typing import Any
+
+from ...model.elements import Outcome
+from ...model.errors import ComputerError, invalid
+from ...model.keys import parse_chords, parse_modifiers
+from ...model.patterns import is_scope
+from ...model.surface import Act, PointTarget
+from .acting import keys, named, pointer, scrolling, text
+from .acting.aim import Aim
+from .acting.context import ActionContext
+from .acting.goal import Goal
+from .acting.guard import check_approved, check_secrets
+from .pages.connection import Gone, Interrupted
+from .pages.document import Document
+from .pages.tabs import Tabs
+from .reading.settle import next_change
+from .reading.target import Intent, ResolvedScope, check_actionable
+from .widgets import menus, prompt, value
+
+_INTENTS: dict[str, Intent] = {
+    "type": "edit",
+    "select_text": "edit",
+    "set_value": "set_value",
+    "scroll": "point",
+}
+_FINISHING_S = 4
+_WORTH_WAITING = ("ELEMENT_NOT_FOUND", "NOT_ACTIONABLE")
+
+
+async def act(tabs: Tabs, request: Act) -> Outcome:
+    action = _prepared(request.action)
+    scope = ResolvedScope.of(tabs, request.within, request.target)
+    is_blind = request.target is None or isinstance(request.target, PointTarget)
+    if (
+        is_blind
+        and request.within
+        and is_scope(request.within)
+        and tabs.known(request.within) is not scope.tab
+    ):
+        # What was meant for a pop-up must not land in the page behind it.
+        raise tabs.known(request.within).not_found()
+    context = ActionContext(scope, request.expect, request.timeout_ms)
+    context.approved, context.checks_once = request.approved, request.check_once
+    try:
+        if action["do"] == "named" and not (request.target or scope.root):
+            return await context.conclude(await named.change_page(context, action["name"], action["bounds"]))
+        await tabs.bring_forward(tabs.use(scope.tab))
+        await scope.tab.check_answers(context.timeout_s)
+        with scope.tab.acted_in(), scope.tab.reposts.acting(request.approved, bool(scope.tab.prompt)):
+            return await context.conclude(await _deliver_when_ready(context, request, action))
+    except asyncio.CancelledError:
+        # The keys or the press under way must end before the next action's begin.
+        await tabs.events.until(lambda: not context.is_sending, _FINISHING_S)
+        # A guard that stayed would hold back the next action's input.
+        for place in context.pins:
+            if isinstance(place.part, Document):
+                tabs.events.start(place.part.call("dropGuard"))
+        raise
+    except ComputerError as error:
+        raise error.amend(sent="yes") if context.route else error from None
+    except (Gone, Interrupted):
+        if context.route:
+            return await context.conclude(None)
+        if context.tab.ending:
+            raise context.tab.not_found() from None
+        message = f"{context.tab.ref} was replaced, or opened a dialog, before anything was sent"
+        raise ComputerError("LOCATOR_FAILED", message, "observe again, then choose the target") from None
+
+
+def _prepared(action: dict[str, Any]) -> dict[str, Any]:
+    """Refuses what is wrong before the page is touched."""
+    ready = dict(action)
+    for key in {"text", "value"} & set(action):
+        ready[key] = action[key].replace("\r\n", "\n").replace("\r", "\n")
+    if "modifiers" in action:
+        ready["modifiers"] = parse_modifiers(action["modifiers"])
+    if action["do"] == "key":
+        if action["hold"]:
+            raise invalid("keys cannot be held on a page", "pass modifiers to a click or a drag instead")
+        ready["keys"] = parse_chords(action["keys"])
+    if action["do"] == "named":
+        ready["name"] = action["name"].strip().lower()
+    return ready
+
+
+async def _deliver_when_ready(context: ActionContext, request: Act, action: dict[str, Any]) -> Goal | None:
+    """In a batch, the step before may not have had its full effect yet."""
+    end = time.monotonic() + context.timeout_s * request.wait_for_target
+    intent = "point" if action.get("name") == "hover" else _INTENTS.get(action["do"], "press")
+    while True:
+        try:
+            aim = await _take_aim(context, request, intent)
+            if intent != "point":
+                check_approved(context, aim.snapshot, aim.line)
+            await check_secrets(context, aim.line, request.secrets)
+            return await (prompt.deliver if context.tab.prompt else _deliver)(context, aim, action)
+        except (ComputerError, Gone) as error:
+            is_early = isinstance(error, Gone) or error.failure.code in _WORTH_WAITING
+            if context.route or not is_early or time.monotonic() >= end:
+                await menus.close(context)
+                raise
+        await next_change(context.tab, min(0.1, end - time.monotonic()))
+
+
+async def _take_aim(context: ActionContext, request: Act, intent: Intent) -> Aim:
+    if request.target is None:
+        snapshot = await context.look()
+        line = context.scope.top(snapshot)
+        if not line.place and intent == "edit" and snapshot.focus and snapshot.focus.kind == "text":
+            context.aim_at(snapshot, snapshot.focus)
+            return Aim(snapshot, snapshot.focus)
+        if not line.place:
+            return Aim(snapshot, line)
+    else:
+        snapshot, line = await menus.locate(context, request.target, intent)
+    check_actionable(snapshot, line, intent)
+    context.aim_at(snapshot, line)
+    point = (request.target.x, request.target.y) if isinstance(request.target, PointTarget) else None
+    return Aim(snapshot, line, point)
+
+
+async def _deliver(context: ActionContext, aim: Aim, action: dict[str, Any]) -> Goal | None:
+    match action["do"]:
+        case "click":
+            return await pointer.click(context, aim, action["button"], action["count"], action["modifiers"])
+        case "drag":
+            return await pointer.drag(context, aim, action["to"], action["modifiers"])
+        case "scroll":
+            return await scrolling.scroll(context, aim, action["direction"], action["amount"])
+        case "type":
+            return await text.insert(context, aim, action["text"], action["paste"])
+        case "select_text":
+            return await text.select(context, aim, action["text"], action["occurrence"], action["caret"])
+        case "set_value":
+            return await value.set_value(context, aim, action["value"])
+        case "key":
+            await keys.press_at(context, aim, action["keys"])
+            return None
+        case _:
+            return await named.perform(context, aim, action["name"])

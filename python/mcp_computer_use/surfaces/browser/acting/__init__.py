@@ -1,0 +1,1 @@
+"""Sending input to a page, and observing what came of it."""

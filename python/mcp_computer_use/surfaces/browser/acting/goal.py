@@ -1,0 +1,74 @@
+"""What an action means to bring about, and how that is read back."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from ....model.elements import Readback
+from ..pages.document import Document
+from ..pages.refs import Place
+from ..reading.snapshot import Line, Snapshot
+
+Kind = Literal["text", "exact", "length", "likely"]
+_COMPARED_WHOLE = 200
+
+
+@dataclass(frozen=True)
+class Goal:
+    place: Place | None
+    read: Callable[[Line], Awaitable[Readback]]
+    is_firm: bool = True
+    """Whether missing it is a failure."""
+
+    async def read_back(self, now: Snapshot) -> Readback | None:
+        """None if what would tell is not there to be read."""
+        line = now.at(self.place) if self.place else now.root
+        return await self.read(line) if line and not (now.prompt and line.behind) else None
+
+
+def reading(line: Line, kind: Kind, wanted: str, found: Callable[[Line], str]) -> Goal:
+    async def read(now: Line) -> Readback:
+        return Readback(kind=kind, wanted=wanted, found=found(now))
+
+    return Goal(line.place, read, kind != "likely")
+
+
+def fact_readback(kind: Kind, fact: str, wanted: bool, found: bool) -> Readback:
+    return Readback(
+        kind=kind, wanted=fact if wanted else f"not {fact}", found=fact if found else f"not {fact}"
+    )
+
+
+def fact(
+    line: Line, word: str, holds: Callable[[Line], bool], wanted: bool = True, kind: Kind = "exact"
+) -> Goal:
+    async def read(now: Line) -> Readback:
+        return fact_readback(kind, word, wanted, holds(now))
+
+    return Goal(line.place, read, kind != "likely")
+
+
+def state(line: Line, name: str, present: bool = True, kind: Kind = "exact") -> Goal:
+    return fact(line, name, lambda now: name in now.states, present, kind)
+
+
+def value(line: Line, wanted: str, kind: Kind = "exact") -> Goal:
+    return reading(line, kind, wanted, lambda now: now.value or "")
+
+
+def text(line: Line, head: str, wanted: str, tail: str) -> Goal:
+    """`wanted` stands between the parts of a text that the action left alone."""
+    whole = head + wanted + tail
+
+    async def read(now: Line) -> Readback:
+        if "password" in line.states + now.states and now.place and isinstance(now.place.part, Document):
+            held = await now.place.part.call("textOf", now.place.id)
+            return Readback(kind="length", wanted=str(len(whole)), found=str(len(held)))
+        found = now.value or ""
+        is_between = found.startswith(head) and found[len(head) :].endswith(tail)
+        # Short texts are compared whole: "-" and "5" apart say nothing of "-5".
+        if is_between and len(whole) > _COMPARED_WHOLE:
+            return Readback(kind="text", wanted=wanted, found=found[len(head) :].removesuffix(tail))
+        return Readback(kind="text", wanted=whole, found=found)
+
+    return Goal(line.place, read)

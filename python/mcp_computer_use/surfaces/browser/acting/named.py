@@ -1,0 +1,92 @@
+"""The actions of `computer_action`, on a line and on a page."""
+
+import contextlib
+
+from playwright.async_api import ViewportSize
+
+from ....model.elements import Readback
+from ....model.errors import ComputerError, invalid
+from ....model.geometry import Rect
+from ....model.lines import quote
+from ..pages.tabs import is_visible
+from ..reading.snapshot import Line
+from . import goal, keys, pointer
+from .aim import Aim
+from .context import ActionContext
+from .goal import Goal
+
+_LINE_ACTIONS = '"hover", "focus", "menu", "expand", "collapse", "press"'
+
+
+async def perform(context: ActionContext, aim: Aim, name: str) -> Goal | None:
+    line = aim.line
+    if name == "hover":
+        await pointer.hover(context, aim)
+    elif name == "menu":
+        await pointer.press(context, aim, "right")
+    elif not line.place:
+        raise invalid(f"the action {quote(name)} needs an element")
+    elif name == "focus":
+        await context.script(line, "focus")
+        return goal.state(line, "focused")
+    elif name in ("expand", "collapse"):
+        return await _expand(context, aim, name == "expand")
+    elif name in ("press", "click"):
+        await context.script(line, "press")
+    else:
+        raise invalid(f"{line} has no action {quote(name)}", f"use one of {_LINE_ACTIONS}")
+    return None
+
+
+async def _expand(context: ActionContext, aim: Aim, opens: bool) -> Goal:
+    line = next(each for each in [aim.line, *aim.line.ancestors()] if not each.folded)
+    if not {"expanded", "collapsed"} & set(line.states) and line.kind != "select":
+        raise ComputerError("NOT_ACTIONABLE", f"{line} has nothing to expand", "click it instead")
+    if ("expanded" in line.states) != opens:
+        if line.kind == "select":
+            await context.script(line, "setOpen", opens)
+        elif line.role in ("treeitem", "row") and await context.call(line, "focus"):
+            await context.note_before()
+            await keys.press(context, [["ArrowRight" if opens else "ArrowLeft"]])
+        elif line.kind == "text":
+            await keys.press_at(
+                context, Aim(aim.snapshot, line), [["Alt", "ArrowDown"] if opens else ["Escape"]]
+            )
+        else:
+            await pointer.press(context, Aim(aim.snapshot, line))
+    return goal.state(line, "expanded", opens)
+
+
+async def change_page(context: ActionContext, name: str, bounds: Rect | None) -> Goal:
+    tab, top = context.tab, Line(role="page")
+    if name == "close":
+        await tab.stop_script()
+        with contextlib.suppress(ComputerError):
+            await context.note_before()
+        await context.tabs.keep_window(tab)
+        context.route = "system"
+        await tab.close()
+        # The page may ask about unsaved work instead.
+        return goal.fact(top, "closed", lambda now: now.closed, kind="likely")
+    if name == "activate":
+        await context.sending("system")
+        await context.tabs.bring_forward(context.tabs.use(tab))
+
+        async def visibility(_: Line) -> Readback:
+            # A page with a dialog open answers nothing. The browser has agreed, and shows the dialog.
+            is_there = bool(tab.prompt and tab.prompt.is_blocking) or await is_visible(tab)
+            return goal.fact_readback("likely", "active", True, is_there)
+
+        return Goal(None, visibility, is_firm=False)
+    if name == "move" and bounds:
+        await context.note_before()
+        await context.send(
+            "system", tab.page.set_viewport_size(ViewportSize(width=bounds.width, height=bounds.height))
+        )
+        return goal.reading(top, "exact", f"{bounds.width}x{bounds.height}", _size)
+    advice = 'use "activate", "close", or "move" with bounds, whose size becomes the viewport\'s'
+    raise ComputerError("UNSUPPORTED", f"a page has no action {quote(name)}", advice)
+
+
+def _size(page: Line) -> str:
+    return "x".join(f"{side:.0f}" for side in (page.area or [])[2:])

@@ -1,0 +1,163 @@
+"""Clicks, hovering and drags, as real input."""
+
+import contextlib
+import time
+from collections.abc import AsyncIterator
+from typing import Literal
+
+from ....model.errors import ComputerError
+from ....model.keys import Chord
+from ....model.surface import PointTarget, Target
+from ..pages.connection import Gone, Interrupted
+from ..reading.roles import CHECKABLE
+from ..reading.settle import CEILING_S
+from ..reading.snapshot import Line
+from ..reading.target import check_actionable
+from . import goal
+from .aim import Aim, Point, Spot, spot_of
+from .context import ActionContext
+from .goal import Goal
+from .guard import check_approved
+
+Button = Literal["left", "middle", "right"]
+_DRAG_STEPS = 6
+_DRAG_THRESHOLD = 8
+_DRAG_OVERSHOOT = 2
+
+
+async def click(
+    context: ActionContext, aim: Aim, button: Button, count: int, modifiers: Chord
+) -> Goal | None:
+    line = aim.line
+    is_plain = button == "left" and count == 1 and not modifiers
+    if is_plain and line.kind == "select" and line.role == "combobox":
+        is_open = "expanded" in line.states
+        await context.script(line, "setOpen", not is_open)
+        return goal.state(line, "expanded", not is_open, "likely")
+    if line.kind == "option" and not line.area and line.parent and line.place:
+        await context.script(line, "choose", [line.place.id])
+        context.pins += (line.parent.place,) if line.parent.place else ()
+        return goal.value(line.parent, line.name)
+    await press(context, aim, button, count, modifiers or [])
+    if is_plain and line.role in CHECKABLE:
+        return goal.state(line, "checked", "radio" in line.role or "checked" not in line.states, "likely")
+    if is_plain and line.role == "tab" and "selected" not in line.states:
+        return goal.state(line, "selected", kind="likely")
+    return None
+
+
+async def press(
+    context: ActionContext, aim: Aim, button: Button = "left", count: int = 1, modifiers: Chord | None = None
+) -> None:
+    check_approved(context, aim.snapshot, aim.line)
+    mouse = context.tab.page.mouse
+
+    async def gesture() -> None:
+        async with _holding(context, modifiers or []):
+            for number in range(1, count + 1):
+                await mouse.down(button=button, click_count=number)
+                await mouse.up(button=button, click_count=number)
+
+    route = context.route
+    async with _guarded(context, aim) as guard:
+        await context.send("input", gesture())
+    if guard.has_blocked:
+        context.route = route
+        message = f"{aim.line} moved just as it was pressed, so the press was held back"
+        raise ComputerError("LOCATOR_FAILED", message, "wait until the page is still, then try again")
+
+
+class _Guard:
+    has_blocked = False
+
+
+@contextlib.asynccontextmanager
+async def _guarded(context: ActionContext, aim: Aim) -> AsyncIterator[_Guard]:
+    """Moves onto the line, and sees to it that a press there reaches nothing else."""
+    end, guard = time.monotonic() + CEILING_S, _Guard()
+    while True:
+        spot = await spot_of(context, aim)
+        await context.tab.ask(context.tab.page.mouse.move(*spot.point))
+        # What the pointer's arrival changes is no effect of the press.
+        await context.note_before()
+        if not spot.own or await context.call(aim.line, "guardPointer", spot.own):
+            break
+        if time.monotonic() >= end:
+            message = f"{aim.line} keeps moving, or something covers it when the pointer arrives"
+            raise ComputerError("LOCATOR_FAILED", message, "use the keyboard, or its action press")
+    try:
+        yield guard
+    finally:
+        guard.has_blocked = bool(spot.own) and await drop_guard(context, aim.line)
+
+
+async def drop_guard(context: ActionContext, line: Line) -> bool:
+    """Whether it blocked anything. A page that is on its way out is not waited for."""
+    dropping = context.tab.events.start(context.call(line, "dropGuard"))
+    await context.tab.events.until(lambda: dropping.done() or context.tab.loading.is_pending, CEILING_S)
+    with contextlib.suppress(Gone, Interrupted, ComputerError):
+        return dropping.done() and bool(dropping.result())
+    return False
+
+
+@contextlib.asynccontextmanager
+async def _holding(context: ActionContext, modifiers: Chord) -> AsyncIterator[None]:
+    async with contextlib.AsyncExitStack() as held:
+        for key in modifiers:
+            await context.tab.page.keyboard.down(key)
+            held.push_async_callback(context.tab.page.keyboard.up, key)
+        yield
+
+
+async def hover(context: ActionContext, aim: Aim) -> None:
+    spot = await spot_of(context, aim)
+    await context.note_before()
+    await context.send("input", context.tab.page.mouse.move(*spot.point))
+
+
+async def drag(context: ActionContext, aim: Aim, to: Target, modifiers: Chord) -> Goal | None:
+    snapshot, line = await context.scope.locate(to, "point")
+    check_actionable(snapshot, line, "point")
+    check_approved(context, snapshot, line)
+    destination = Aim(snapshot, line, (to.x, to.y) if isinstance(to, PointTarget) else None)
+    end = await spot_of(context, destination)
+    start = await spot_of(context, aim)
+    mouse, tab = context.tab.page.mouse, context.tab
+    await tab.ask(mouse.move(*start.point))
+    await context.note_before()
+
+    async def gesture() -> None:
+        async with _holding(context, modifiers):
+            await mouse.down()
+            try:
+                await mouse.move(*_towards(start, end), steps=2)
+                point = (await spot_of(context, destination) if start.has_scrolled else end).point
+                if not destination.point:
+                    point = _just_past(point, start.point, line)
+                await mouse.move(*point, steps=_DRAG_STEPS)
+                # Pages learn of the place at the first move over it, and accept a drop only after the next.
+                await mouse.move(*point)
+            finally:
+                await mouse.up()
+
+    await context.send("input", gesture())
+    context.watch_position(aim.line)
+    return None
+
+
+def _just_past(point: Point, start: Point, line: Line) -> Point:
+    """A sortable list gives up an item's place only to what has crossed its middle."""
+    *_, width, height = line.area or (0, 0)
+
+    def past(to: float, origin: float, size: float) -> float:
+        room = min(_DRAG_OVERSHOOT, size / 25)
+        return to + max(-room, min(room, to - origin))
+
+    return past(point[0], start[0], width), past(point[1], start[1], height)
+
+
+def _towards(start: Spot, end: Spot) -> Point:
+    """Just far enough for a press to become a drag."""
+    (x, y), (to_x, to_y) = start.point, end.point
+    share = min(1, _DRAG_THRESHOLD / max(abs(to_x - x), abs(to_y - y), 1))
+    return x + (to_x - x) * share, y + (to_y - y) * share

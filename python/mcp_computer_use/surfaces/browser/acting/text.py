@@ -1,0 +1,150 @@
+"""Editing and selecting text."""
+
+from ....model.elements import Readback
+from ....model.errors import ComputerError, invalid
+from ..pages.document import Refusal
+from ..reading.roles import CONTROLS
+from ..reading.snapshot import Line
+from . import goal, guard, keys, pointer
+from .aim import Aim, spot_of
+from .context import ActionContext
+from .goal import Goal
+
+_MOST_KEYS = 64
+"""A longer text is inserted at once, as an input method would."""
+_MOST_LINES = 50
+_SECONDS_PER_CHARACTER = 0.0001
+
+
+async def insert(context: ActionContext, aim: Aim, text: str, paste: bool) -> Goal | None:
+    line = aim.line
+    if line.kind == "text":
+        return (await edit(context, aim, text, replaces=False, paste=paste))[0]
+    if line.role in CONTROLS:
+        advice = "use computer_set_value" if line.kind or line.value is not None else "choose a text field"
+        raise ComputerError("NOT_ACTIONABLE", f"{line} takes no text", advice)
+    await keys.focus(context, aim)
+    await guard.check_loose_text(context, text)
+    await context.note_before()
+    # One at a time, so that a call that is cancelled stops typing.
+    for character in text:
+        await context.send("input", context.tab.page.keyboard.type(character))
+    return None
+
+
+def check_editable(line: Line, text: str) -> None:
+    if {"readonly", "disabled"} & set(line.states):
+        raise ComputerError("NOT_ACTIONABLE", f"{line} is read-only", "choose another field")
+    if "\n" in text and "multiline" not in line.states:
+        advice = "leave it out; to press Enter afterwards, type with submit=true"
+        raise invalid(f"{line} holds one line, and the text has a line break", advice)
+
+
+async def edit(
+    context: ActionContext, aim: Aim, text: str, replaces: bool, paste: bool = False
+) -> tuple[Goal, bool]:
+    """Gives the goal, and whether the field may suggest options."""
+    line = aim.line
+    check_editable(line, text)
+    if aim.point and not replaces:
+        await pointer.press(context, aim)
+    elif not aim.point and "focused" not in line.states:
+        await _uncovered(context, aim)
+    await context.note_before()
+    try:
+        kept = await context.call(line, "beginEdit", replaces)
+    except Refusal as refusal:
+        if refusal.failure.code == "NOT_ACTIONABLE":
+            # The page has heard of the focus, and may have reacted.
+            context.route = "script"
+        raise
+    try:
+        # After typed line breaks, the browser misplaces the caret of an editable document.
+        if text.count("\n") > (0 if kept["is_rich"] else _MOST_LINES) or (text and paste):
+            await _paste(context, line, text)
+        elif text:
+            await _enter(context, text, replaces)
+        elif replaces:
+            await keys.press(context, [["Delete"]])
+    finally:
+        has_blocked = await pointer.drop_guard(context, line)
+    if has_blocked:
+        advice = (
+            "see what it holds; if the focus moves on by design, as in boxes for a code, use computer_key"
+        )
+        raise ComputerError(
+            "VALUE_MISMATCH", f"the focus left {line}, so the rest of the text was held back", advice
+        )
+    return goal.text(line, kept["head"], text, kept["tail"]), kept["suggests"]
+
+
+async def _uncovered(context: ActionContext, aim: Aim) -> None:
+    """Scrolls to the field. One with no area of its own is how editors and pickers take their keys."""
+    try:
+        await spot_of(context, aim)
+    except ComputerError as error:
+        is_tiny = aim.line.area and min(aim.line.area[2:]) <= 4
+        if error.failure.code == "STALE_ELEMENT" or not (
+            is_tiny or await context.call(aim.line, "isUnderItsOwnWidget")
+        ):
+            raise
+
+
+def _seconds_for(text: str) -> float:
+    return 5 + len(text) * _SECONDS_PER_CHARACTER
+
+
+async def _paste(context: ActionContext, line: Line, text: str) -> None:
+    is_taken = await context.script(line, "offerPaste", text)
+    context.route, seconds = "paste", _seconds_for(text)
+    if is_taken is False and "\n" in text:
+        is_long = text.count("\n") > _MOST_LINES
+        await context.send(
+            "paste", context.call(line, "insertLines", text, is_long, seconds=seconds), seconds
+        )
+    elif is_taken is False:
+        await context.send("paste", context.tab.page.keyboard.insert_text(text), seconds)
+
+
+async def _enter(context: ActionContext, text: str, replaces: bool) -> None:
+    keyboard, seconds = context.tab.page.keyboard, _seconds_for(text)
+    if replaces and len(text) > 1 and " " <= text[-1] <= "~":
+        # One real key at the end wakes the pages that listen for keys only.
+        await context.send("input", keyboard.insert_text(text[:-1]), seconds)
+        await context.send("input", keyboard.type(text[-1]))
+    elif len(text) <= _MOST_KEYS and text.isprintable():
+        await context.send("input", keyboard.type(text), 5 + len(text) / 10)
+    else:
+        await context.send("input", keyboard.insert_text(text), seconds)
+
+
+async def select(
+    context: ActionContext, aim: Aim, text: str, occurrence: int | None, caret: str | None
+) -> Goal:
+    line, document = aim.line, aim.snapshot.document
+    if "password" in line.states:
+        raise ComputerError("UNSUPPORTED", "a password is never searched", "use computer_set_value")
+    assert document
+
+    async def call(name: str, *parameters: object) -> str:
+        try:
+            start, end = await (
+                context.call(line, name, *parameters)
+                if line.place
+                else document.call(name, None, *parameters)
+            )
+        except Refusal as refusal:
+            raise (
+                refusal if line.place else refusal.amend(message=f"the page {refusal.failure.message}")
+            ) from None
+        return f"characters {start} to {end} selected"
+
+    await context.note_before()
+    with context.in_doubt():
+        wanted = await call("selectText", text, occurrence, caret)
+    context.route = "script"
+
+    async def read(_: Line) -> Readback:
+        return Readback(kind="exact", wanted=wanted, found=await call("selectedRange"))
+
+    return Goal(line.place, read)

@@ -1,0 +1,1 @@
+"""The browser's process, its profile, and what it may request."""

@@ -1,0 +1,1 @@
+"""The open pages, and what the browser tells of each."""

@@ -1,0 +1,42 @@
+"""`web_N`: given out when an element is first shown, and never again."""
+
+from dataclasses import dataclass
+
+from ....model.errors import ComputerError
+from .document import Document
+from .prompts import Prompt
+from .tab import Tab
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """One line of one document, from one snapshot to the next."""
+
+    tab: Tab
+    part: Document | Prompt
+    id: int
+
+    @property
+    def key(self) -> int:
+        return self.part.number << 32 | self.id
+
+
+class Refs:
+    def __init__(self) -> None:
+        self._refs: dict[int, str] = {}
+        self._places: dict[str, Place] = {}
+
+    def given(self, place: Place) -> str | None:
+        return self._refs.get(place.key)
+
+    def give(self, place: Place) -> str:
+        ref = self._refs.setdefault(place.key, f"web_{len(self._refs) + 1}")
+        self._places[ref] = place
+        return ref
+
+    def place(self, ref: str) -> Place:
+        if ref not in self._places:
+            raise ComputerError(
+                "ELEMENT_NOT_FOUND", f"no reply has shown {ref}", "observe, then use a ref from there"
+            )
+        return self._places[ref]

@@ -1,0 +1,1 @@
+"""Reading a page: its lines, targets, conditions, content and pictures."""

@@ -1,0 +1,218 @@
+"""A page at one moment as a tree of lines, and those lines as the session takes them."""
+
+import contextlib
+from collections import Counter
+from dataclasses import dataclass
+from typing import Any, Self
+
+from ....model.elements import Element, Omitted, View
+from ....model.geometry import Rect
+from ....model.lines import SHOWN_CHARS, caption, cut
+from ....model.matching import Node
+from ..pages.connection import Gone, Interrupted
+from ..pages.document import Reading
+from ..pages.prompts import FIELD
+from ..pages.refs import Place, Refs
+from ..pages.tab import Tab
+from .request import Want, read
+
+_DEEPEST_SHOWN = 12
+_ATTEMPTS = 10
+"""Each redirect replaces the document that is being read."""
+
+
+@dataclass(slots=True, eq=False, kw_only=True)
+class Line(Node):
+    """The top of a tree is the page itself, and has no place."""
+
+    place: Place | None = None
+    area: list[float] | None = None
+    side: str | None = None
+    """Where it lies, if not on screen."""
+    kind: str | None = None
+    """How a value is put into it."""
+    suggests: bool = False
+    has_ref: bool = False
+    is_canvas: bool = False
+    folded: bool = False
+    """Another line says the same."""
+    behind: bool = False
+    ambient: bool = False
+    selection_start: int = 0
+    unread: dict[str, int] | None = None
+    """About how many lines in it were not read, by side."""
+
+    @property
+    def row(self) -> Self | None:
+        return next((line for line in self.ancestors() if line.role in ("row", "listitem")), None)
+
+    def __str__(self) -> str:
+        return caption(Element(id=0, role=self.role, name=cut(self.name, 100)))
+
+
+class Snapshot:
+    def __init__(self, tab: Tab, refs: Refs, reading: Reading | None) -> None:
+        self.tab = tab
+        self.prompt = tab.prompt
+        self.document = reading.document if reading else None
+        self.stamp = f"{reading.document.number} {reading.page['scroll']}" if reading else None
+        self.scope = tab.scope()
+        self.root = Line(role="page", name=tab.title, ref=tab.ref, attributes=tab.facts())
+        self.lines: dict[int, Line] = {}
+        self.focus: Line | None = None
+        self.doubt: str | None = None
+        """Why something may be there that is not among the lines."""
+        self.unread_frames: set[int] = set()
+        self._refs = refs
+        self._unread: Counter[str] = Counter()
+        self._failure = tab.result if isinstance(tab.result, str) else None
+        if reading and not self._failure:
+            self._add_reading(reading, self.root, (0, 0, 1))
+        if self.prompt:
+            lines = self._add_lines(self.prompt, self.prompt.lines(), self.root, (0, 0, 1))
+            self.focus = lines.get(FIELD)
+            self.doubt = f"{tab.ref} cannot be read while its dialog is open"
+        elif self._failure:
+            self.doubt = f"{tab.ref} failed to load"
+
+    @classmethod
+    async def take(cls, tab: Tab, refs: Refs, want: Want = Want()) -> Self:  # noqa: B008
+        for _ in range(_ATTEMPTS):
+            if tab.ending:
+                break
+            if tab.prompt:
+                return cls(tab, refs, tab.reading)
+            with contextlib.suppress(Gone, Interrupted):
+                tab.reading = reading = await read(await tab.live_document(), want)
+                tab.title, tab.url = reading.page["title"], reading.page["url"]
+                # A pop-up has loaded before its requests can be heard.
+                if reading.page["status"] >= 400:
+                    tab.traffic.note_page(tab.url.partition("#")[0], reading.page["status"])
+                return cls(tab, refs, reading)
+        raise tab.not_found()
+
+    def _add_reading(self, reading: Reading, parent: Line, origin: tuple[float, float, float]) -> None:
+        page = reading.page
+        lines = self._add_lines(reading.document, page["lines"], parent, origin)
+        self._unread.update(page["omitted"])
+        self.root.area = self.root.area or [0, 0, *page["size"]]
+        self.focus = lines.get(page.get("focus", 0), self.focus)
+        if page["partial"]:
+            self.doubt = f"{self.tab.ref} has more than can be read at once"
+        if page["parsing"]:
+            self.doubt = f"{self.tab.ref} is still loading"
+        left, top, scale = origin
+        for facts in page["lines"]:
+            if inner := reading.frames.get(facts["id"]):
+                frame = facts["frame"]
+                inner_origin = left + frame["x"] * scale, top + frame["y"] * scale, scale * frame["scale"]
+                self._add_reading(inner, lines[facts["id"]], inner_origin)
+            elif "frame" in facts:
+                lines[facts["id"]].states.append("busy")
+                self.unread_frames.add(Place(self.tab, reading.document, facts["id"]).key)
+                self.doubt = f"a frame of {self.tab.ref} could not be read"
+
+    def _add_lines(
+        self, part: Any, listed: list[dict[str, Any]], parent: Line, origin: tuple[float, float, float]
+    ) -> dict[int, Line]:
+        left, top, scale = origin
+        is_behind = parent.behind or (self.prompt is not None and part is not self.prompt)
+        path, lines = [parent], {}
+        for facts in listed:
+            place, area = Place(self.tab, part, facts["id"]), facts.get("area")
+            del path[facts["depth"] + 1 :]
+            line = Line(
+                place=place,
+                ref=self._refs.given(place),
+                parent=path[-1],
+                states=list(facts.get("states", [])),
+                attributes=dict(facts.get("attributes", {})),
+                area=area
+                and [left + area[0] * scale, top + area[1] * scale, area[2] * scale, area[3] * scale],
+                behind=is_behind or facts.get("behind", False),
+                **{key: facts[key] for key in _AS_GIVEN if key in facts},
+            )
+            if (length := len(line.value or "")) > SHOWN_CHARS or (length := len(line.name)) > SHOWN_CHARS:
+                line.attributes["length"] = str(length)
+            path[-1].children.append(line)
+            path.append(line)
+            lines[place.id] = self.lines[place.key] = line
+        return lines
+
+    def at(self, place: Place | None) -> Line | None:
+        return self.lines.get(place.key) if place else None
+
+    def could_not_see(self, line: Line) -> bool:
+        """Of a line of a later snapshot."""
+        return any(outer.place and outer.place.key in self.unread_frames for outer in line.ancestors())
+
+    def modal(self) -> Line | None:
+        return next(
+            (line for line in self.lines.values() if "modal" in line.states and not line.behind), None
+        )
+
+    def export(self, line: Line, depth: int = 0, with_ref: bool = True, **extra: Any) -> Element:
+        assert line.place
+        if with_ref and line.has_ref:
+            line.ref = self._refs.give(line.place)
+        is_cut, row = "length" in line.attributes, line.row
+        return Element(
+            id=line.place.key,
+            ref=line.ref if line.has_ref else None,
+            role=line.role,
+            name=cut(line.name),
+            value=line.value and cut(line.value),
+            states=line.states,
+            attributes={key: cut(value) for key, value in line.attributes.items()},
+            depth=min(depth, _DEEPEST_SHOWN),
+            row=row and cut(row.name),
+            digest=hash((line.name, line.value)) if is_cut else None,
+            selection_start=line.selection_start,
+            ambient=line.ambient,
+            behind=line.behind,
+            **extra,
+        )
+
+    def export_found(self, line: Line) -> Element:
+        """The page itself may be what a pattern found."""
+        if not line.place:
+            return Element(
+                id=0, ref=line.ref, role="page", name=self.scope.title, attributes=self.scope.attributes
+            )
+        return self.export(line)
+
+    def view(self, root: Line | None = None, offscreen: bool = False) -> View:
+        elements, omitted = [], self._unread.copy() if not root else Counter[str]()
+        stack = [(root, 0)] if root else [(line, 0) for line in reversed(self.root.children)]
+        while stack:
+            line, depth = stack.pop()
+            is_shown = line is root or not (line.folded or line.closed)
+            if is_shown and line.side and not offscreen:
+                omitted[line.side] += not line.behind
+            elif is_shown:
+                elements.append(self.export(line, depth))
+            stack += [(child, depth + is_shown) for child in reversed(line.children)]
+        if root and not offscreen:
+            omitted.update(root.unread)
+        empty = None if elements else self._why_empty(omitted.total())
+        whole = not (root or offscreen)
+        return View(scope=self.scope, elements=elements, omitted=Omitted(**omitted), whole=whole, empty=empty)
+
+    def _why_empty(self, omitted: int) -> str:
+        if self._failure:
+            return f"it failed to load ({self._failure})"
+        if omitted:
+            return "nothing is on this part of the page"
+        return (
+            self.doubt
+            or "it shows no text and no control, only pixels; if it is starting, wait for what you expect"
+        )
+
+
+def bounds_of(line: Line) -> Rect | None:
+    return (line.area and Rect(**dict(zip(Rect.model_fields, map(round, line.area), strict=True)))) or None
+
+
+_AS_GIVEN = """role name value side kind suggests has_ref is_canvas is_caption folded closed ambient
+    selection_start unread""".split()  # noqa: SIM905
+"""What the page script calls as a line does."""

@@ -1,0 +1,284 @@
+"""The browser as a surface. It starts at the first navigation, and again after it has ended."""
+
+import asyncio
+import contextlib
+from collections.abc import AsyncIterator, Awaitable, Callable
+from dataclasses import replace
+
+from playwright.async_api import Error
+
+from ...model.elements import (
+    Capability,
+    Content,
+    Element,
+    Found,
+    Layout,
+    Outcome,
+    Picture,
+    Scope,
+    Verdict,
+    View,
+)
+from ...model.errors import ComputerError, invalid
+from ...model.matching import find
+from ...model.patterns import Pattern
+from ...model.results import Log
+from ...model.surface import Act, RefTarget, Target
+from ...system.settings import Settings, inherited_environment
+from .act import act
+from .acting.evaluate import evaluate
+from .acting.navigate import HISTORY, navigate
+from .lifecycle.attach import attached, count_tabs
+from .lifecycle.chromium import Chromium, answers
+from .lifecycle.profiles import profile_name
+from .lifecycle.urls import parse_url
+from .pages.connection import DIED, Gone, Interrupted
+from .pages.tab import Tab
+from .pages.tabs import Tabs
+from .reading.capture import capture, layout
+from .reading.condition import watch_for
+from .reading.content import text_of
+from .reading.request import Want
+from .reading.roles import CONTROLS
+from .reading.snapshot import Line, Snapshot, bounds_of
+from .reading.target import ResolvedScope
+
+_MOST_MATCHES = 2_000
+_MOST_OTHERS = 2_000
+
+
+class Browser:
+    def __init__(self, settings: Settings, display: Callable[[], Awaitable[dict[str, str]]]) -> None:
+        self.tabs = Tabs(settings)
+        self._settings = settings
+        self._display = display
+        self._chromium: Chromium | None = None
+        self._options: tuple[bool, str | None] = settings.browser_headed, None
+        self._starting = asyncio.Lock()
+
+    async def launch(self, headed: bool | None = None, profile: str | None = None) -> bool:
+        """Whether it had to be started. One that died comes back as it was."""
+        if self.tabs.is_attached:
+            await self._check_attached(headed is None and not profile)
+            return False
+        wanted = (
+            self._options[0] if headed is None else headed,
+            profile_name(profile) if profile else self._options[1],
+        )
+        # Shielded, so that a cancelled call leaves no half-started process unowned.
+        return await asyncio.shield(self._start(*wanted))
+
+    async def _start(self, headed: bool, profile: str | None) -> bool:
+        async with self._starting:
+            if self._chromium and await answers(self._chromium.context):
+                if (headed, profile) != self._options:
+                    advice = "use browser_close first, which closes its pages"
+                    raise invalid("the browser is already running, with other options", advice)
+                return False
+            await self._end(DIED)
+            environment = await self._display() if headed else inherited_environment()
+            self._chromium = await Chromium.start(
+                self._settings, self.tabs.request_filter, environment, headed, profile
+            )
+            self._options = headed, profile
+            self.tabs.watch(self._chromium.context, self._chromium.cookies)
+            return True
+
+    async def attach(self, seconds: float) -> bool:
+        """Not shielded: the browser's question must not outlast the call, which holds other actions back."""
+        async with self._starting:
+            if self._chromium and await answers(self._chromium.context):
+                if not self.tabs.is_attached:
+                    raise invalid(
+                        "another browser is running", "use browser_close first, which closes its pages"
+                    )
+                return False
+            await self._end(DIED)
+            self._chromium = await attached(self._settings, seconds)
+            self.tabs.is_attached = True
+            self.tabs.watch(self._chromium.context, None)
+            await self.tabs.find_front()
+            return True
+
+    async def _check_attached(self, is_meant: bool) -> None:
+        """Another browser, with none of the logins, must not silently take the place of the user's."""
+        advice = "use browser_launch with attach, or browser_close to go on with a browser of our own"
+        if not (self._chromium and await answers(self._chromium.context)):
+            raise ComputerError("BROWSER_NOT_RUNNING", "the user's browser has ended the connection", advice)
+        if not is_meant:
+            raise invalid("the user's browser is attached", "use browser_close first")
+
+    async def notes(self) -> list[str]:
+        if not (self.tabs.is_attached and self._chromium):
+            return []
+        asleep = await count_tabs(self._chromium.context) - len(self.tabs.open())
+        return [f"{asleep} further tabs are asleep, and are listed once they wake"] * (asleep > 0)
+
+    async def close(self) -> bool:
+        """Whether there was a browser to close."""
+        async with self._starting:
+            was_running = self._chromium is not None
+            await self._end(
+                "was left in the user's browser" if self.tabs.is_attached else "was closed with its browser"
+            )
+            self.tabs.is_attached = False
+            self._options = self._settings.browser_headed, None
+        return was_running
+
+    async def _end(self, how: str) -> None:
+        self.tabs.end_all(how)
+        if chromium := self._chromium:
+            self._chromium = None
+            await chromium.stop()
+
+    async def capability(self) -> Capability:
+        """From a browser that really starts and answers."""
+        backend, detail = "none", None
+        try:
+            async with contextlib.AsyncExitStack() as ending:
+                chromium = self._chromium
+                if not (chromium and await answers(chromium.context)):
+                    chromium = await Chromium.start(
+                        self._settings, self.tabs.request_filter, inherited_environment(), False, None
+                    )
+                    ending.push_async_callback(chromium.stop)
+                backend = chromium.backend
+        except ComputerError as error:
+            detail = f"{error.failure.message}; {error.failure.next}"
+        return Capability(
+            part="browser", permission="granted", available=not detail, backend=backend, detail=detail
+        )
+
+    def scopes(self) -> list[Scope]:
+        current = self.tabs.current()
+        return [
+            tab.scope(*["active"] * (tab is current), *["modal"] * bool(tab.prompt))
+            for tab in self.tabs.open()
+        ]
+
+    async def pages(self) -> list[Scope]:
+        await self.tabs.read_titles()
+        return self.scopes()
+
+    def log(self, within: str | None, kind: str) -> Log:
+        if kind == "downloads":
+            return self.tabs.downloads.log()
+        tab = self.tabs.named(within)
+        return (tab.console if kind == "console" else tab.traffic.journal).log()
+
+    async def destination(self, url: str, within: str | None, new_page: bool) -> tuple[Tab, str]:
+        """The page to navigate, opened if need be, and the address or the move through its history."""
+        word = url.strip().lower().replace("refresh", "reload")
+        if word in HISTORY:
+            return self.tabs.named(within), word
+        url = parse_url(url, self._settings)
+        return self.tabs.named(within) if within and not new_page else await self._page(new_page), url
+
+    async def navigate(self, tab: Tab, url: str, expect: Pattern | None, timeout_ms: int) -> Outcome:
+        async with self._reading(tab), self._saving_cookies():
+            await self.tabs.bring_forward(tab)
+            if self.tabs.is_attached and url.startswith("file:"):
+                await tab.ask(self.tabs.request_filter.install_in_page(tab.page))
+            return await navigate(ResolvedScope(self.tabs, tab), url, expect, timeout_ms)
+
+    async def _page(self, is_new: bool) -> Tab:
+        await self.tabs.clear_crashed()
+        has_started = await self.launch()
+        current = self.tabs.current()
+        # The person's tab may hold their work, so it is sent elsewhere only by name.
+        if (has_started or not is_new) and current and not current.is_borrowed:
+            return current
+        assert self._chromium
+        try:
+            tab = self.tabs.take_spare() or self.tabs.adopt(await self._chromium.context.new_page())
+            tab.is_borrowed = False
+            if self.tabs.cookies:
+                await self.tabs.cookies.give_back()
+            return tab
+        except Error as error:
+            message = f"no page could be opened: {error.message.splitlines()[0]}"
+            raise ComputerError("BROWSER_NOT_RUNNING", message, "use browser_close, then try again") from None
+
+    async def evaluate(
+        self, script: str, within: str | None, target: RefTarget | None, timeout_ms: int
+    ) -> tuple[str, list[str]]:
+        scope = ResolvedScope.of(self.tabs, within, target)
+        async with self._reading(scope.tab), self._saving_cookies():
+            return await evaluate(scope, script, target, timeout_ms)
+
+    async def observe(self, within: str | None, offscreen: bool) -> View:
+        scope = ResolvedScope.of(self.tabs, within)
+        self.tabs.use(scope.tab)
+        snapshot = await scope.look(Want(everything=offscreen and not scope.root, afresh=True))
+        if not scope.root:
+            return snapshot.view(offscreen=offscreen)
+        root = scope.top(snapshot)
+        if (offscreen := offscreen or bool(root.side)) and root.place:
+            snapshot = await scope.look(Want(roots=(root.place,)))
+        return snapshot.view(scope.top(snapshot), offscreen)
+
+    async def find(self, within: str | None, pattern: Pattern) -> Found:
+        scope = ResolvedScope.of(self.tabs, within, pattern)
+        self.tabs.use(scope.tab)
+        snapshot = await scope.look(replace(scope.wants(pattern), options=True))
+        top = scope.top(snapshot)
+        found = find(pattern.steps, top, closed_too=True)[:_MOST_MATCHES]
+        taken = set(found)
+        others = [line for line in top.descendants() if not line.folded and line not in taken]
+        others = sorted(others, key=lambda line: bool(line.side))[:_MOST_OTHERS]
+        matches, others_found = ([_described(snapshot, line) for line in lines] for lines in (found, others))
+        return Found(scope=snapshot.scope, matches=matches, others=others_found)
+
+    async def read(
+        self, within: str | None, target: Target | None, cells: str | None, start: int, max_chars: int
+    ) -> Content:
+        scope = ResolvedScope.of(self.tabs, within, target)
+        async with self._reading(scope.tab):
+            if target:
+                snapshot, line = await scope.locate(target, "read")
+            else:
+                snapshot = await scope.look(Want(frames=True))
+                line = scope.top(snapshot)
+            text = await text_of(snapshot, line, cells)
+        element = snapshot.export(line) if line.place else None
+        part = text[start : start + max_chars]
+        return Content(scope=snapshot.scope, element=element, text=part, length=len(text), note=None)
+
+    async def check(self, within: str | None, pattern: Pattern, any_window: bool, timeout_ms: int) -> Verdict:
+        return await watch_for(self.tabs, within, pattern, any_window).wait_for(pattern, timeout_ms / 1000)
+
+    async def capture(self, within: str | None) -> Picture:
+        scope = ResolvedScope.of(self.tabs, within)
+        async with self._reading(scope.tab):
+            return await capture(scope)
+
+    async def layout(self, within: str | None, with_elements: bool) -> Layout:
+        return await layout(ResolvedScope.of(self.tabs, within), with_elements)
+
+    async def act(self, request: Act, /) -> Outcome:
+        async with self._saving_cookies():
+            return await act(self.tabs, request)
+
+    @contextlib.asynccontextmanager
+    async def _saving_cookies(self) -> AsyncIterator[None]:
+        """A login that a reply tells of is on disk by then."""
+        yield
+        if self.tabs.cookies:
+            await self.tabs.cookies.save()
+
+    @contextlib.asynccontextmanager
+    async def _reading(self, tab: Tab) -> AsyncIterator[None]:
+        self.tabs.use(tab)
+        try:
+            yield
+        except (Gone, Interrupted):
+            if tab.ending:
+                raise tab.not_found() from None
+            message = f"{tab.ref} was replaced, or opened a dialog, while it was being read"
+            raise ComputerError("LOCATOR_FAILED", message, "observe again") from None
+
+
+def _described(snapshot: Snapshot, line: Line) -> Element:
+    if not line.place:
+        return snapshot.export_found(line)
+    return snapshot.export(line, bounds=bounds_of(line), actions=["press"] * (line.role in CONTROLS))

@@ -1,0 +1,1 @@
+"""Driving each family of controls."""

@@ -1,0 +1,95 @@
+"""Opening the menus that lie on a query's way."""
+
+import contextlib
+import time
+from itertools import pairwise
+
+from ....model.errors import ComputerError
+from ....model.matching import find
+from ....model.patterns import Pattern
+from ....model.surface import QueryTarget, Target
+from ..acting import pointer
+from ..acting.aim import Aim
+from ..acting.context import ActionContext
+from ..acting.guard import check_approved
+from ..pages.connection import Gone, Interrupted
+from ..reading.roles import MENU_ITEMS
+from ..reading.settle import NO_EFFECT_S, next_change
+from ..reading.snapshot import Line, Snapshot
+from ..reading.target import Intent, check_actionable, choose
+
+_HOVER_DELAY_S = 0.6
+"""A submenu opens once the pointer has rested on its item, commonly for 0.3 s."""
+
+
+async def locate(context: ActionContext, target: Target, intent: Intent) -> tuple[Snapshot, Line]:
+    try:
+        return await context.scope.locate(target, intent)
+    except ComputerError as error:
+        steps = target.pattern.steps if isinstance(target, QueryTarget) else []
+        is_path = len(steps) > 1 and all(step.role in MENU_ITEMS for step in steps[1:])
+        if error.failure.code != "ELEMENT_NOT_FOUND" or not is_path or not isinstance(target, QueryTarget):
+            raise
+    pattern = target.pattern
+    snapshot, line = await context.scope.locate(
+        QueryTarget(pattern=pattern.model_copy(update={"steps": steps[:1]})), "press"
+    )
+    await context.note_before()
+    for number in range(1, len(steps)):
+        snapshot, line = await _open(context, Aim(snapshot, line), pattern, number)
+    return snapshot, line
+
+
+async def _open(context: ActionContext, opener: Aim, pattern: Pattern, number: int) -> tuple[Snapshot, Line]:
+    """Hovers, and clicks only what says that it has a menu: any other item is a command, and would run."""
+    line = opener.line
+    check_actionable(opener.snapshot, line, "press")
+    check_approved(context, opener.snapshot, line)
+    has_menu = {"collapsed", "expanded"} & set(line.states) or (await context.call(line, "factsOf"))[
+        "pops_up"
+    ]
+    known = set() if "expanded" in line.states else set(opener.snapshot.lines)
+
+    async def search(seconds: float) -> tuple[Snapshot, list[Line]]:
+        end = time.monotonic() + seconds
+        while True:
+            await context.quiet()
+            now = await context.look(also=line.place)
+            own = _menu_after(now.at(line.place)) if "expanded" in line.states else None
+            found = find(pattern.steps[number : number + 1], own or now.root, closed_too=False)
+            # A menu is often drawn far from its item, so what has just appeared counts as inside it.
+            found = [
+                each
+                for each in found
+                if each.place and each.place.key not in known and each.place != line.place
+            ]
+            if found or time.monotonic() >= end:
+                return now, found
+            await next_change(context.tab, end - time.monotonic())
+
+    route = context.route
+    await pointer.hover(context, opener)
+    # Inside a menu, a click may choose the item itself, even if it has a submenu.
+    is_in_menu = any(each.role == "menu" for each in line.ancestors())
+    now, found = await search(0 if has_menu and not is_in_menu else _HOVER_DELAY_S)
+    hovered = now.at(line.place)
+    if not found and has_menu and hovered and "expanded" not in hovered.states:
+        await pointer.press(context, Aim(now, hovered))
+        now, found = await search(NO_EFFECT_S)
+    context.route = route
+    context.menus_open += bool(has_menu)
+    return now, choose(now, pattern, found, "press")
+
+
+def _menu_after(item: Line | None) -> Line | None:
+    """Nothing else ties a menu that was open already to its item."""
+    siblings = item.parent.children if item and item.parent else []
+    return next((own for one, own in pairwise(siblings) if one is item and own.role == "menu"), None)
+
+
+async def close(context: ActionContext) -> None:
+    """After a failure, those that we opened."""
+    with contextlib.suppress(Gone, Interrupted, ComputerError):
+        while context.menus_open:
+            context.menus_open -= 1
+            await context.tab.ask(context.tab.page.keyboard.press("Escape"))
