@@ -1,4 +1,5 @@
 BIN := .venv/bin
+JS_BIN := .tools/js/node_modules/.bin
 FOR := test
 
 .PHONY: setup demo test test-heavy bench tasks lint format docs
@@ -38,11 +39,14 @@ lint: setup
 	$(BIN)/ruff check --quiet
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(JS_BIN)/biome check --error-on-warnings
+	$(JS_BIN)/tsc
 
 format: setup
 	cargo fmt
 	$(BIN)/ruff format --quiet
 	$(BIN)/ruff check --quiet --fix
+	$(JS_BIN)/biome check --write
 
 docs: setup
 	$(BIN)/python scripts/tool_reference.py > docs/tools.md

@@ -31,6 +31,7 @@ fi
 builders=()
 command -v cc >/dev/null || builders+=(gcc libc6-dev)
 command -v uv >/dev/null || python3 -c 'import ensurepip' 2>/dev/null || builders+=(python3-venv)
+[[ $purpose == demo ]] || command -v npm >/dev/null || builders+=(npm)
 packages+=(${builders[@]+"${builders[@]}"})
 
 install_packages() {
@@ -81,6 +82,13 @@ install_foreign() {
     from_conda windows-python --platform win-64 python=3.11
 }
 
+install_js_linters() {
+    [[ ! -x .tools/js/node_modules/.bin/biome || ! -x .tools/js/node_modules/.bin/tsc ]] || return 0
+    echo "setup: installing Biome and TypeScript into .tools/js" >&2
+    npm install --prefix .tools/js --no-save --no-audit --no-fund --loglevel error \
+        @biomejs/biome@2.6.12 typescript@7.1.2
+}
+
 install_mcp_tools() {
     [[ ! -x .tools/node_modules/.bin/conformance ]] || return 0
     node -e 'process.exit(parseInt(process.versions.node) < 22 ? 1 : 0)' 2>/dev/null || from_conda node nodejs=22
@@ -104,6 +112,7 @@ unpacking=$!
 trap wait EXIT
 ((${#builders[@]} == 0)) || wait $unpacking
 install_uv
+[[ $purpose == demo ]] || install_js_linters
 if [[ $purpose == heavy ]]; then
     install_mcp_tools
     install_foreign

@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import functools
 import json
 import re
 from collections import defaultdict
@@ -13,11 +12,10 @@ from typing import Any, Self
 from playwright.async_api import CDPSession
 
 from ....model.errors import Code, ComputerError
+from .bundle import bundle
 from .connection import TIMEOUT_S, Connection, Gone
 from .prompts import part_numbers
 
-_FILES = """layout dom roles names activity identity reach probe lines walk snapshot aim prose values markdown
-main"""
 _CLICK_EVENTS = {"click", "dblclick", "mousedown", "mouseup", "pointerdown", "pointerup", "contextmenu"}
 _MOST_EVENTS = 40
 """What listens for more kinds is a framework's root, such as React's, which only passes them on."""
@@ -35,11 +33,8 @@ _ADVICE = {
 }
 
 
-@functools.cache
 def _script() -> str:
-    folder = Path(__file__).parents[1] / "script"
-    parts = [(folder / f"{name}.js").read_text(encoding="utf-8") for name in _FILES.split()]
-    return "(() => {{\n{}\n}})()".format("\n".join(parts))
+    return bundle(Path(__file__).parents[1] / "script" / "main.js")
 
 
 class Refusal(ComputerError):

@@ -1,34 +1,53 @@
 // A number for each line that lasts as long as its element, and passes to one that is drawn in its place.
 
+import { Refusal } from "./refusal.js";
+import { isSeen } from "./visibility.js";
+
 const MOST_KNOWN = 100_000;
 const TWINS = Symbol("more than one element looks like this");
 
-/** An element's numbers: its own first, then one for each run of text in it. */
-const numbers = new WeakMap();
-const known = new Map();
+/**
+ * An element's numbers: its own first, then one for each run of text in it.
+ * @type {WeakMap<Element, number[]>}
+ */
+export const numbers = new WeakMap();
+/** @type {Map<number, Entry>} */
+export const known = new Map();
+/** @type {Map<number, number | typeof TWINS>} */
 const byLikeness = new Map();
-/** The numbers given out inside each open dialog. */
+/**
+ * The numbers given out inside each open dialog.
+ * @type {Map<Element, Set<number>>}
+ */
 const inDialogs = new Map();
 let lastNumber = 0;
 
-const isLive = (entry) => entry?.element.deref()?.isConnected === true;
+/** @param {Entry | undefined} entry */
+export const isLive = (entry) => entry?.element.deref()?.isConnected === true;
 
-function entryOf(id) {
+/** @param {number} id */
+export function entryOf(id) {
   if (!isLive(known.get(id))) throw new Refusal("STALE_ELEMENT", "is gone");
-  return known.get(id);
+  return /** @type {Entry} */ (known.get(id));
 }
 
-const elementOf = (id) => entryOf(id).element.deref();
+/** @param {number} id */
+export const elementOf = (id) => /** @type {Element} */ (entryOf(id).element.deref());
 
+/** @param {Line} line @param {string | number} above */
 function likenessOf(line, above) {
   let tags = "";
-  for (let node = line.element, level = 0; node && level < 4; node = node.parentElement, level++) tags += `/${node.localName}`;
+  /** @type {Element | null} */
+  let node = line.element;
+  for (let level = 0; node && level < 4; node = node.parentElement, level++) tags += `/${node.localName}`;
   const target = line.role === "link" ? line.element.getAttribute("href") : "";
   return digest(`${above}|${tags}|${line.role}|${line.name.slice(0, 500)}|${target}`);
 }
 
+/** @param {string} text */
 function digest(text) {
-  let low = 0x811c9dc5, high = 0x9e3779b9;
+  let low = 0x811c9dc5;
+  let high = 0x9e3779b9;
   for (let at = 0; at < text.length; at++) {
     low = Math.imul(low ^ text.charCodeAt(at), 0x01000193);
     high = Math.imul(high ^ text.charCodeAt(at), 0x5bd1e995) ^ (high >>> 15);
@@ -36,8 +55,11 @@ function digest(text) {
   return (high >>> 11) * 2 ** 32 + (low >>> 0);
 }
 
-/** Gives each line its `id`. The lines are in order, and each knows its `parent`. */
-function identify(lines) {
+/**
+ * Gives each line its `id`. The lines are in order, and each knows its `parent`.
+ * @param {FlatLine[]} lines
+ */
+export function identify(lines) {
   forgetClosedDialogs();
   const counts = new Map();
   for (const line of lines) {
@@ -49,15 +71,22 @@ function identify(lines) {
     const { element, slot = 0, likeness } = line;
     const own = numbers.get(element) ?? [];
     const rival = byLikeness.get(likeness);
-    const before = known.get(rival);
+    const before = known.get(/** @type {number} */ (rival));
     const isHeld = before?.likeness === likeness;
     const isAlone = counts.get(likeness) === 1 && rival !== TWINS && !(isHeld && isLive(before) && rival !== own[slot]);
     // A number that has passed on does not come back with the element that first had it.
-    if (known.get(own[slot])?.element.deref() !== element) own[slot] = isAlone && isHeld ? rival : ++lastNumber;
+    if (known.get(own[slot])?.element.deref() !== element) {
+      own[slot] = isAlone && isHeld ? /** @type {number} */ (rival) : ++lastNumber;
+    }
     numbers.set(element, own);
     line.id = own[slot];
     byLikeness.set(likeness, isAlone ? line.id : TWINS);
-    known.set(line.id, { element: new WeakRef(element), texts: line.texts?.map((text) => new WeakRef(text)), name: line.name, likeness });
+    known.set(line.id, {
+      element: new WeakRef(element),
+      texts: line.texts?.map((text) => new WeakRef(text)),
+      name: line.name,
+      likeness,
+    });
     if (line.dialog) inDialogs.set(line.dialog, (inDialogs.get(line.dialog) ?? new Set()).add(line.id));
   }
   if (known.size > MOST_KNOWN) {
@@ -66,8 +95,11 @@ function identify(lines) {
   }
 }
 
-/** The same dialog may ask another question when it opens again. */
-function forgetDialog(dialog) {
+/**
+ * The same dialog may ask another question when it opens again.
+ * @param {Element} dialog
+ */
+export function forgetDialog(dialog) {
   for (const id of inDialogs.get(dialog) ?? []) known.delete(id);
   inDialogs.delete(dialog);
 }

@@ -1,46 +1,103 @@
 // Styles and boxes. The browser works each out anew whenever it is asked, so one reading asks only once.
 
-/** What has been asked of each element, while a reading lasts. */
+import { box, viewport } from "./boxes.js";
+import { isElement, scratchRange } from "./dom.js";
+
+/**
+ * What has been asked of each element, while a reading lasts.
+ * @type {Map<Element, Layout> | null}
+ */
 let layouts = null;
 
-/** For a function that neither waits nor changes the page. */
-const whileStill = (read) => (...parameters) => {
-  layouts = new Map();
-  try {
-    return read(...parameters);
-  } finally {
-    layouts = null;
-  }
-};
+/**
+ * For a function that neither waits nor changes the page.
+ * @template {unknown[]} P @template T
+ * @param {(...parameters: P) => T} read @returns {(...parameters: P) => T}
+ */
+export const whileStill =
+  (read) =>
+  (...parameters) => {
+    layouts = new Map();
+    try {
+      return read(...parameters);
+    } finally {
+      layouts = null;
+    }
+  };
 
 /** It has the properties that are asked for most. The others are in `all`. */
-class Layout {
-  #style; #box; #display; #position; #visibility; #overflow; #opacity; #hasPointer; #isLegible; #standsApart;
+export class Layout {
+  /** @type {CSSStyleDeclaration | undefined} */ #style;
+  /** @type {DOMRect | undefined} */ #box;
+  /** @type {string | undefined} */ #display;
+  /** @type {string | undefined} */ #position;
+  /** @type {string | undefined} */ #visibility;
+  /** @type {string | undefined} */ #overflow;
+  /** @type {string | undefined} */ #opacity;
+  /** @type {boolean | undefined} */ #hasPointer;
+  /** @type {boolean | undefined} */ #isLegible;
+  /** @type {boolean | undefined} */ #standsApart;
 
+  /** @param {Element} element */
   constructor(element) {
     this.element = element;
   }
 
-  get all() { return (this.#style ??= getComputedStyle(this.element)); }
-  get box() { return (this.#box ??= this.element.getBoundingClientRect()); }
-  get display() { return (this.#display ??= this.all.display); }
-  get position() { return (this.#position ??= this.all.position); }
-  get visibility() { return (this.#visibility ??= this.all.visibility); }
-  get overflow() { return (this.#overflow ??= this.all.overflow); }
-  get opacity() { return (this.#opacity ??= this.all.opacity); }
-  get hasPointer() { return (this.#hasPointer ??= /^(pointer|grab|move)$/.test(this.all.cursor)); }
+  get all() {
+    this.#style ??= getComputedStyle(this.element);
+    return this.#style;
+  }
+
+  get box() {
+    this.#box ??= this.element.getBoundingClientRect();
+    return this.#box;
+  }
+
+  get display() {
+    this.#display ??= this.all.display;
+    return this.#display;
+  }
+
+  get position() {
+    this.#position ??= this.all.position;
+    return this.#position;
+  }
+
+  get visibility() {
+    this.#visibility ??= this.all.visibility;
+    return this.#visibility;
+  }
+
+  get overflow() {
+    this.#overflow ??= this.all.overflow;
+    return this.#overflow;
+  }
+
+  get opacity() {
+    this.#opacity ??= this.all.opacity;
+    return this.#opacity;
+  }
+
+  get hasPointer() {
+    this.#hasPointer ??= /^(pointer|grab|move)$/.test(this.all.cursor);
+    return this.#hasPointer;
+  }
 
   get standsApart() {
-    return (this.#standsApart ??= parseFloat(this.all.marginLeft) > 2 || parseFloat(this.all.marginRight) > 2);
+    this.#standsApart ??= parseFloat(this.all.marginLeft) > 2 || parseFloat(this.all.marginRight) > 2;
+    return this.#standsApart;
   }
 
   get hasLegibleText() {
+    /** @param {string} color */
     const isClear = (color) => color.startsWith("rgba") && color.endsWith(", 0)") && this.all.backgroundClip !== "text";
-    return (this.#isLegible ??= this.visibility === "visible" && parseFloat(this.all.fontSize) >= 2 && !isClear(this.all.color));
+    this.#isLegible ??= this.visibility === "visible" && parseFloat(this.all.fontSize) >= 2 && !isClear(this.all.color);
+    return this.#isLegible;
   }
 }
 
-function styleOf(element) {
+/** @param {Element} element @returns {Layout} */
+export function styleOf(element) {
   let layout = layouts?.get(element);
   if (!layout) {
     layout = new Layout(element);
@@ -49,8 +106,31 @@ function styleOf(element) {
   return layout;
 }
 
-function boxOf(node) {
+/** @param {Node} node */
+export function boxOf(node) {
   if (isElement(node)) return styleOf(node).box;
   scratchRange.selectNodeContents(node);
   return scratchRange.getBoundingClientRect();
+}
+
+/** @param {{ display: string }} style */
+export const isInline = (style) => ["inline", "contents", "ruby"].includes(style.display);
+
+/**
+ * Where a frame's content lies in this document, and which part of it can be seen, in its own pixels.
+ * @param {Element} frame @returns {FrameGeometry}
+ */
+export function frameGeometry(frame, clip = viewport()) {
+  const area = boxOf(frame);
+  const style = styleOf(frame);
+  const scale = area.width / /** @type {HTMLElement} */ (frame).offsetWidth || 1;
+  const x = area.left + (frame.clientLeft + parseFloat(style.all.paddingLeft)) * scale;
+  const y = area.top + (frame.clientTop + parseFloat(style.all.paddingTop)) * scale;
+  const inner = box(
+    (clip.left - x) / scale,
+    (clip.top - y) / scale,
+    (clip.right - x) / scale,
+    (clip.bottom - y) / scale,
+  );
+  return { x, y, scale, clip: inner };
 }

@@ -1,4 +1,17 @@
-// What the server may call. The files of this folder are joined into one function, of which this is the end.
+// What the server may call. `pages/bundle.py` makes one expression of this module and all that it imports.
+
+import { listen, quiet, stirred } from "./activity.js";
+import { aim, isCutOff, isUnderItsOwnWidget, linesAt, reveal, throughFrame } from "./aim.js";
+import { choose, factsOf, normalValue, press, pressedByEnter, setOpen, setWhole } from "./controls.js";
+import { closeDropDown } from "./dropdown.js";
+import { beginEdit, focus, insertLines, offerPaste, selectedRange, selectText, textOf } from "./editing.js";
+import { dropGuard, guardPointer } from "./guards.js";
+import { forgetDialog, known } from "./identity.js";
+import { whileStill } from "./layout.js";
+import { content } from "./markdown.js";
+import { Refusal } from "./refusal.js";
+import { scroll } from "./scrolling.js";
+import { latestProbe, snapshot } from "./snapshot.js";
 
 const calls = {
   ...{ snapshot: whileStill(snapshot), content: whileStill(content), factsOf, quiet, stirred },
@@ -8,6 +21,7 @@ const calls = {
   origin: () => self.origin,
 };
 
+/** @type {Element | undefined} */
 let preparedFor;
 
 /** `document.open` drops all listeners, and replaces the root. */
@@ -20,20 +34,25 @@ function prepare() {
   addEventListener("keydown", closeDropDown, true);
 }
 
-const onClose = (event) => forgetDialog(event.target);
-const closeDropDown = () => (opened = null);
+/** @param {Event} event */
+const onClose = (event) => forgetDialog(/** @type {Element} */ (event.target));
+
+/** @param {string} _ @param {unknown} value */
 const wellFormed = (_, value) => (typeof value === "string" ? value.toWellFormed() : value);
 
-return {
-  element: (id) => known.get(id)?.element.deref(),
-  probe: () => lastProbe,
-  async call(name, parameters) {
-    prepare();
-    try {
-      return JSON.stringify({ value: await calls[name](...parameters) }, wellFormed);
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      return JSON.stringify({ refusal: { code: error.code, message: error.message, next: error.next } }, wellFormed);
-    }
-  },
-};
+/** @param {number} id */
+export const element = (id) => known.get(id)?.element.deref();
+
+export const probe = latestProbe;
+
+/** @param {keyof typeof calls} name @param {unknown[]} parameters */
+export async function call(name, parameters) {
+  prepare();
+  const run = /** @type {(...parameters: unknown[]) => unknown} */ (calls[name]);
+  try {
+    return JSON.stringify({ value: await run(...parameters) }, wellFormed);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return JSON.stringify({ refusal: { code: error.code, message: error.message, next: error.next } }, wellFormed);
+  }
+}

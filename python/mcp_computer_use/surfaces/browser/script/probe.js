@@ -1,27 +1,43 @@
 // What only the browser's debugger can tell: which elements listen for clicks, and which hold a closed root.
 
-const MOST_PROBED = 30_000;
+import { memoised } from "./cache.js";
+import { builtIn, closedRoots, hasMoreThan, isElement } from "./dom.js";
+
+export const MOST_PROBED = 30_000;
 const SMALL_SUBTREE = 2000;
 const MOST_SUBTREES = 8;
 
-const listening = new WeakSet();
+export const listening = new WeakSet();
 let probed = new WeakSet();
 
+/** @param {Element} element */
+export const isProbed = (element) => probed.has(element);
+
+export function forgetProbed() {
+  probed = new WeakSet();
+}
+
 /** One round of questions about the elements that a walk met for the first time. */
-class Probe {
+export class Probe {
   #large = new Set();
 
+  /** @param {Element[]} elements */
   constructor(elements) {
     this.elements = elements;
   }
 
   /** The debugger lists a subtree's listeners at once, less its shadow roots'. A few small ones cost less than all. */
   cover() {
+    /** @type {Set<Node>} */
     const tops = new Set();
-    const isLarge = memoised((node) => isElement(node) && hasMoreThan(node, SMALL_SUBTREE));
+    const isLarge = memoised((/** @type {Node} */ node) => isElement(node) && hasMoreThan(node, SMALL_SUBTREE));
     for (const element of this.elements) {
       let top = null;
-      for (let ancestor = element; ancestor && ancestor !== document; ancestor = builtIn(ancestor, "parentNode")) {
+      for (
+        let /** @type {Node | null} */ ancestor = element;
+        ancestor && ancestor !== document;
+        ancestor = builtIn(ancestor, "parentNode")
+      ) {
         if (isLarge(ancestor)) break;
         top = ancestor;
       }
@@ -32,9 +48,14 @@ class Probe {
     return tops.size > MOST_SUBTREES ? [...new Set([...tops].map((top) => top.getRootNode()))] : [...tops];
   }
 
-  /** Takes the positions of those that listen, and each closed root. Returns whether any of that is news. */
+  /**
+   * Takes the positions of those that listen, and each closed root. Returns whether any of that is news.
+   * @param {number[]} positions @param {...ShadowRoot} roots
+   */
   learn(positions, ...roots) {
-    const listeners = positions.map((at) => this.elements[at]).filter((each) => !listening.has(each) && !this.#large.has(each));
+    const listeners = positions
+      .map((at) => this.elements[at])
+      .filter((each) => !listening.has(each) && !this.#large.has(each));
     const closed = roots.filter((root) => !closedRoots.has(root.host));
     for (const element of this.elements) probed.add(element);
     for (const element of listeners) listening.add(element);
@@ -43,10 +64,13 @@ class Probe {
   }
 }
 
-function isClickable(element, style, inheritsPointer) {
+/** @param {Element} element @param {Layout} style @param {boolean | undefined} inheritsPointer */
+export function isClickable(element, style, inheritsPointer) {
   if (element === document.body || element === document.documentElement) return false;
   if (element.localName === "label" && element.control) return false;
-  if (listening.has(element) || element.hasAttribute("onclick") || element.getAttribute("draggable") === "true") return true;
+  if (listening.has(element) || element.hasAttribute("onclick") || element.getAttribute("draggable") === "true") {
+    return true;
+  }
   if (style.hasPointer) return !inheritsPointer;
   return element.getAttribute("tabindex") === "0" && !element.firstElementChild && element.localName !== "pre";
 }

@@ -1,31 +1,33 @@
 // A walk's lines as the server takes them: flat, numbered, and without their elements.
 
+import { ambientElements } from "./activity.js";
+import { overlap, viewport } from "./boxes.js";
+import { focusedElement } from "./dom.js";
+import { elementOf, identify, isLive, known } from "./identity.js";
+import { placeOf } from "./labels.js";
+import { modalDialog } from "./modal.js";
+import { forgetProbed, Probe } from "./probe.js";
+import { Reach } from "./reach.js";
+import { CONTAINERS, suggests } from "./roles.js";
+import { Walk } from "./walk.js";
+
+/** @type {Probe | null} */
 let lastProbe = null;
 
-function modalDialog() {
-  const dialogs = [...searched(document, "dialog, [aria-modal]")].filter((each) => fits(each, 'dialog:modal, [aria-modal="true"]'));
-  const own = [...lineage(focusedElement())].find((element) => fits(element, ":modal"));
-  const isOnScreen = (dialog) => dialog.checkVisibility({ opacityProperty: true }) && isSeen(dialog) && !sideOf(boxOf(dialog), viewport());
-  // Consent banners often claim to be modal and block nothing.
-  const blocks = (dialog) => dialog.matches(":modal") || isBackdropped(dialog);
-  return own ?? dialogs.findLast((dialog) => isOnScreen(dialog) && blocks(dialog));
-}
+export const latestProbe = () => lastProbe;
 
-function isBackdropped(dialog) {
-  return [[0.02, 0.5], [0.98, 0.5], [0.5, 0.02], [0.5, 0.98]].every(([x, y]) => {
-    const hit = elementAt(x * innerWidth, y * innerHeight);
-    if (!hit || hit === document.documentElement || encloses(dialog, hit)) return true;
-    const covers = (element) => styleOf(element).position !== "static" && areaOf(overlap(boxOf(element), viewport())) > 0.9 * areaOf(viewport());
-    return covers(hit) && !hit.textContent.replace(dialog.textContent, "").trim();
-  });
-}
-
-/**
- * `pins` are wanted wherever they are, `roots` with all that is in them, and `names` wherever they may be.
- * `clip` is the part of a frame that can be seen.
- */
-function snapshot({ clip, pins = [], roots = [], names = null, all = false, options = false, frames = false, probeAgain = false }) {
-  if (probeAgain) probed = new WeakSet();
+/** @param {SnapshotRequest} request @returns {PageSnapshot} */
+export function snapshot({
+  clip,
+  pins = [],
+  roots = [],
+  names = null,
+  all = false,
+  options = false,
+  frames = false,
+  probeAgain = false,
+}) {
+  if (probeAgain) forgetProbed();
   const reach = new Reach();
   if (document.documentElement) {
     reach.pinFloaters();
@@ -46,9 +48,10 @@ function snapshot({ clip, pins = [], roots = [], names = null, all = false, opti
   lastProbe = new Probe(walk.unprobed);
   const ambient = ambientElements();
   const focus = focusedElement();
+  const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
   return {
     title: document.title,
-    status: performance.getEntriesByType("navigation")[0]?.responseStatus ?? 0,
+    status: navigation?.responseStatus ?? 0,
     scroll: [scrollX, scrollY],
     size: [innerWidth, innerHeight],
     url: location.href,
@@ -61,11 +64,9 @@ function snapshot({ clip, pins = [], roots = [], names = null, all = false, opti
   };
 }
 
-/** Where an element is drawn. */
-const placeOf = (element) => (element.localName === "option" && isDropDown(element.closest("select") ?? element) ? element.closest("select") : standIn(element));
-
+/** @param {Line[]} lines @param {FlatLine | null} parent @param {FlatLine[]} flat */
 function flatten(lines, parent = null, flat = []) {
-  for (const line of lines) {
+  for (const line of /** @type {FlatLine[]} */ (lines)) {
     Object.assign(line, { parent, depth: parent ? parent.depth + 1 : 0 });
     flat.push(line);
     flatten(line.children, line, flat);
@@ -74,15 +75,24 @@ function flatten(lines, parent = null, flat = []) {
   return flat;
 }
 
+/** @param {FlatLine} line @param {Node[]} ambient @returns {ExportedLine} */
 function exportLine(line, ambient) {
   const { id, depth, role, name, value, states, area, element } = line;
   const attributes = Object.entries(line.attributes ?? {}).filter(([, text]) => text);
-  const changes = (source) => (line.texts ? line.texts.some((text) => text.parentNode === source) : element.contains(source));
+  /** @param {Node} source */
+  const changes = (source) =>
+    line.texts ? line.texts.some((text) => text.parentNode === source) : element.contains(source);
   return {
-    id, depth, role, name, value,
+    id,
+    depth,
+    role,
+    name,
+    value,
     states: states?.length ? states : undefined,
     attributes: attributes.length ? Object.fromEntries(attributes) : undefined,
-    area: line.isDrawnByBrowser ? undefined : [area.left, area.top, area.right - area.left, area.bottom - area.top].map(Math.round),
+    area: line.isDrawnByBrowser
+      ? undefined
+      : [area.left, area.top, area.right - area.left, area.bottom - area.top].map(Math.round),
     side: line.side ?? undefined,
     kind: line.kind,
     suggests: (line.kind === "text" && suggests(element)) || undefined,

@@ -1,0 +1,39 @@
+// Keeping the results of costly searches.
+
+import { isElement } from "./dom.js";
+import { onMutations, watch } from "./mutations.js";
+
+/** Searches of a whole tree cost what the page weighs, so they are kept until its elements change. */
+let searches = new WeakMap();
+
+/**
+ * @template [T=NodeListOf<Element>]
+ * @param {ParentNode} root @param {string} key @param {() => T} search @returns {T}
+ */
+export function searched(root, key, search = () => /** @type {T} */ (root.querySelectorAll(key))) {
+  const known = searches.get(root) ?? searches.set(root, new Map()).get(root);
+  if (!known.has(key)) {
+    watch(root.getRootNode());
+    known.set(key, search());
+  }
+  return known.get(key);
+}
+
+/** @param {MutationRecord} mutation */
+function altersSearches({ attributeName, addedNodes, removedNodes }) {
+  if (attributeName) return ["aria-modal", "popover", "for", "id", "type", "href"].includes(attributeName);
+  return [...addedNodes, ...removedNodes].some(isElement);
+}
+
+onMutations((mutations) => {
+  if (mutations.some(altersSearches)) searches = new WeakMap();
+});
+
+/**
+ * @template K, V
+ * @param {(key: K) => V} compute @returns {(key: K) => V}
+ */
+export function memoised(compute) {
+  const results = new Map();
+  return (key) => (results.has(key) ? results : results.set(key, compute(key))).get(key);
+}

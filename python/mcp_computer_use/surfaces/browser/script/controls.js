@@ -1,0 +1,93 @@
+// Working controls without real input, which cannot reach the pickers that the browser draws outside the page.
+
+import { noteInput } from "./activity.js";
+import { closeDropDown, showAsOpen } from "./dropdown.js";
+import { focus } from "./editing.js";
+import { elementOf, numbers } from "./identity.js";
+import { Refusal } from "./refusal.js";
+import { aria, FORMATS, roleOf } from "./roles.js";
+import { currentValue, limitsOf } from "./states.js";
+
+/** @param {number} id @param {boolean} isOpen */
+export function setOpen(id, isOpen) {
+  focus(id);
+  showAsOpen(isOpen ? elementOf(id) : null);
+}
+
+/** @param {Element} element */
+function announce(element) {
+  noteInput();
+  element.dispatchEvent(new Event("input", { bubbles: true, composed: true }));
+  element.dispatchEvent(new Event("change", { bubbles: true }));
+}
+
+/**
+ * Selects just these options of one list.
+ * @param {number} id @param {number[]} optionIds
+ */
+export function choose(id, optionIds) {
+  const options = optionIds.map(elementOf);
+  const select = /** @type {HTMLSelectElement} */ (elementOf(id).closest("select"));
+  select.focus({ preventScroll: true });
+  closeDropDown();
+  for (const option of select.options) {
+    if (select.multiple || options.includes(option)) option.selected = options.includes(option);
+  }
+  announce(select);
+}
+
+/**
+ * The value as the input would hold it. It is tried on a copy, since a wrong one empties the input.
+ * @param {number} id @param {string} value
+ */
+export function normalValue(id, value) {
+  const input = /** @type {HTMLInputElement} */ (elementOf(id));
+  const trial = /** @type {HTMLInputElement} */ (input.cloneNode());
+  trial.value = value;
+  if (input.type === "range") return value;
+  if (value && (!trial.value || (input.type === "color" && trial.value !== value.toLowerCase()))) {
+    throw new Refusal("INVALID_ARGUMENT", `takes a value written like ${FORMATS[input.type]}`);
+  }
+  if (trial.validity.rangeUnderflow || trial.validity.rangeOverflow) {
+    throw new Refusal("INVALID_ARGUMENT", `takes a value from ${input.min || "any"} to ${input.max || "any"}`);
+  }
+  return trial.value;
+}
+
+/** @param {number} id @param {string} value */
+export function setWhole(id, value) {
+  focus(id);
+  elementOf(id).value = value;
+  announce(elementOf(id));
+}
+
+/** @param {number} id */
+export function press(id) {
+  noteInput();
+  elementOf(id).dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true, composed: true }));
+}
+
+/**
+ * The lines that Enter in a field presses: its form's first submit button, or its list's current option.
+ * @param {number} id
+ */
+export function pressedByEnter(id) {
+  const field = elementOf(id);
+  const root = /** @type {ParentNode} */ (field.getRootNode());
+  const buttons = field.localName === "input" && field.form ? root.querySelectorAll("button, input") : [];
+  const submitter = [...buttons].find(
+    (each) => each.form === field.form && ["submit", "image"].includes(/** @type {string} */ (each.type)),
+  );
+  return [submitter, field.ariaActiveDescendantElement].map((each) => each && numbers.get(each)?.[0]).filter(Boolean);
+}
+
+/** @param {number} id */
+export function factsOf(id) {
+  const element = elementOf(id);
+  return {
+    limits: limitsOf(element),
+    multiple: element.multiple === true,
+    pops_up: ![null, "false"].includes(aria(element, "haspopup")),
+    value: currentValue(element, roleOf(element)),
+  };
+}

@@ -1,0 +1,57 @@
+// What a control's line says: its name, value, states and attributes.
+
+import { fits, SUBITEMS } from "./dom.js";
+import { labelsOf } from "./labels.js";
+import { foldText, ownLines } from "./lines.js";
+import { hintOf, nameOf } from "./names.js";
+import { FORMATS, isControl, isEditor, isInput, isSecret, kindOf, roleOf } from "./roles.js";
+import { selectionIn } from "./selection.js";
+import { currentValue, limitsOf, statesOf } from "./states.js";
+import { fold, hasWords } from "./strings.js";
+import { LONGEST_NAME, visibleText } from "./visibility.js";
+
+/** @param {ElementLine} line @param {Element | null} focused @param {Element | undefined} modal */
+export function describe(line, focused, modal) {
+  const { element, role, attributes } = line;
+  line.name = nameOf(element, role);
+  line.value = currentValue(element, role);
+  line.states = statesOf(element, role);
+  line.kind = kindOf(element);
+  line.hasRef = isControl(role);
+  if (element === focused) line.states.unshift("focused");
+  if (element === modal) line.states.push("modal");
+  if (role === "slider" && limitsOf(element).every(Boolean)) attributes.range = limitsOf(element).join("..");
+  if (isInput(element, "file", ...Object.keys(FORMATS))) attributes.type = element.type;
+  if (line.states.includes("invalid") && element.validationMessage) attributes.error = element.validationMessage;
+  if (line.kind === "text" && element === focused && !isSecret(element)) {
+    const { head, selected } = selectionIn(element);
+    line.selectionStart = selected ? head.length : 0;
+    if (selected) attributes.selection = selected;
+  }
+  if (!line.name && line.hasRef && !isEditor(element)) attributes.hint = hintOf(element);
+  return line;
+}
+
+/**
+ * Its text is its name. What it shows is told only where it has been given another.
+ * @param {ElementLine} line
+ */
+export function finishCaptioned(line) {
+  const shown = visibleText(line.element, LONGEST_NAME, (inner) => fits(inner, `${SUBITEMS}, [role=menu], ul`));
+  const edges = line.element.textContent;
+  line.shownText = `${/^\s/.test(edges) ? " " : ""}${shown}${/\s$/.test(edges) ? " " : ""}`;
+  if (!line.name && line.value === undefined && shown) {
+    line.name = shown;
+    delete line.attributes.hint;
+  }
+  const isLabelled = fits(line.element, "[aria-label], [aria-labelledby]") || labelsOf(line.element).length > 0;
+  const isRenamed = isLabelled && line.value === undefined;
+  if (isRenamed && hasWords(shown) && !fold(line.name).includes(fold(shown))) line.attributes.text = shown;
+  foldText(line);
+  for (const inner of ownLines(line)) if (!inner.hasRef) inner.folded = true;
+  for (const inner of line.children) {
+    inner.isCaption = !inner.children.length && !inner.hasRef && inner.name === line.name;
+  }
+  // A heading, or plain words that listen for clicks, can still be found as text.
+  if (isControl(roleOf(line.element))) line.children = line.children.filter((inner) => !inner.isCaption);
+}

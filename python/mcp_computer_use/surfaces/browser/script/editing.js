@@ -1,0 +1,129 @@
+// Focusing a field, and reading, selecting and inserting its text.
+
+import { noteInput } from "./activity.js";
+import { encloses, focusedElement, lineage } from "./dom.js";
+import { guardKeys } from "./guards.js";
+import { elementOf } from "./identity.js";
+import { Refusal } from "./refusal.js";
+import { isSecret, isTextField, kindOf, roleOf, suggests } from "./roles.js";
+import { caretsPlaced, selectionIn, selectionOf, setSelection } from "./selection.js";
+import { textIn } from "./text_model.js";
+
+/** @param {number} id */
+export function focus(id) {
+  const element = elementOf(id);
+  noteInput();
+  // The items below a tree's item lie inside it, and take keys for themselves.
+  /** @param {Element | null} inner */
+  const itemOf = (inner) => [...lineage(inner)].find((outer) => roleOf(outer) === "treeitem");
+  const hasIt = () =>
+    encloses(element, focusedElement()) && (roleOf(element) !== "treeitem" || itemOf(focusedElement()) === element);
+  if (!hasIt() || !document.hasFocus()) /** @type {Partial<HTMLElement>} */ (element).focus?.({ preventScroll: true });
+  return hasIt();
+}
+
+/**
+ * Focuses a field, and selects all of it or finds its caret. Gives what an edit will leave alone.
+ * @param {number} id @param {boolean} replaces
+ */
+export function beginEdit(id, replaces) {
+  const field = elementOf(id);
+  const wasFocused = field === focusedElement();
+  let { head, selected, tail } = selectionIn(field);
+  if (!focus(id)) {
+    throw new Refusal(
+      "NOT_ACTIONABLE",
+      "did not keep the focus, so nothing was typed",
+      "observe: it may have opened a picker",
+    );
+  }
+  const text = textIn(field);
+  const isUnplaced = !head && !selected && !wasFocused && !caretsPlaced.has(field);
+  if (replaces && isTextField(field)) field.select();
+  else if (replaces) selectionOf(field).selectAllChildren(field);
+  else if (isUnplaced || text !== head + selected + tail) setSelection(field, text.length, text.length);
+  else if (!wasFocused || field.selectionStart === null) {
+    setSelection(field, head.length, head.length + selected.length);
+  }
+  caretsPlaced.add(field);
+  guardKeys(id);
+  ({ head, tail } = replaces ? { head: "", tail: "" } : selectionIn(field));
+  return {
+    head: masked(field, head),
+    tail: masked(field, tail),
+    suggests: suggests(field),
+    is_rich: !isTextField(field),
+  };
+}
+
+/**
+ * A password never leaves the page.
+ * @param {Element} field @param {string} text
+ */
+const masked = (field, text) => (isSecret(field) ? "•".repeat([...text].length) : text);
+
+/** @param {number} id */
+export const textOf = (id) => masked(elementOf(id), textIn(elementOf(id)));
+
+/**
+ * Offers the text to the page's own paste handler. Whether that took it.
+ * @param {number} id @param {string} text
+ */
+export function offerPaste(id, text) {
+  const clipboardData = new DataTransfer();
+  clipboardData.setData("text/plain", text);
+  noteInput();
+  const event = new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true, composed: true });
+  return !elementOf(id).dispatchEvent(event);
+}
+
+/**
+ * Typed text costs a new layout for each of its lines, so most of a long one goes in as a paste does.
+ * @param {number} id @param {string} text @param {boolean} isLong
+ */
+export function insertLines(id, text, isLong) {
+  if (!focus(id)) return;
+  const holder = document.createElement("span");
+  holder.style.whiteSpace = "pre-wrap";
+  // A paste drops its last line break.
+  holder.textContent = isLong ? text.trimEnd() : "";
+  const rest = text.slice(holder.textContent.length);
+  if (holder.textContent) document.execCommand("insertHTML", false, holder.outerHTML);
+  if (rest) document.execCommand("insertText", false, rest);
+}
+
+/** @param {number | null} id @returns {Element} */
+const elementOrBody = (id) => (id ? elementOf(id) : document.body);
+
+/**
+ * @param {number | null} id @param {string} wanted @param {number | null} occurrence
+ * @param {"before" | "after" | null} caret
+ */
+export function selectText(id, wanted, occurrence, caret) {
+  const element = elementOrBody(id);
+  const parts = textIn(element).split(wanted);
+  const times = `holds the text ${parts.length - 1} times`;
+  if (parts.length > 2 && !occurrence) {
+    throw new Refusal("AMBIGUOUS_TARGET", times, `pass occurrence, from 1 to ${parts.length - 1}`);
+  }
+  if (parts.length <= (occurrence ?? 1)) {
+    throw new Refusal("ELEMENT_NOT_FOUND", times, "read it, then pass text that it holds");
+  }
+  if (element.selectionStart === null) {
+    throw new Refusal("UNSUPPORTED", "does not let part of its text be selected", "use set_value");
+  }
+  const first = parts.slice(0, occurrence ?? 1).join(wanted).length;
+  const [start, end] = [
+    caret === "after" ? first + wanted.length : first,
+    caret === "before" ? first : first + wanted.length,
+  ];
+  if (kindOf(element) === "text") focus(/** @type {number} */ (id));
+  setSelection(element, start, end);
+  return [start, end];
+}
+
+/** @param {number | null} id */
+export function selectedRange(id) {
+  const { head, selected } = selectionIn(elementOrBody(id));
+  return [head.length, head.length + selected.length];
+}

@@ -1,0 +1,84 @@
+// Rows, cells, list items and cards, which are known by their text.
+
+import { fits, SUBITEMS } from "./dom.js";
+import { descendants, foldText, ownLines } from "./lines.js";
+import { hintOf, nameOf } from "./names.js";
+import { CELLS, ENTRIES, isSecret } from "./roles.js";
+import { fold, hasWords } from "./strings.js";
+import { visibleText } from "./visibility.js";
+
+/** An entry with more text than this is shown line by line rather than as one. */
+export const LONGEST_ENTRY = 300;
+
+/** @param {Element} element */
+const isNoPartOfEntry = (element) =>
+  fits(element, `button, ul, ol, table, [role=button], [role=list], ${SUBITEMS}, [role=menu], [contenteditable]`);
+
+/**
+ * An entry is known by its text, less that of its buttons and lists.
+ * @param {Element} element
+ */
+function entryText(element) {
+  const text = visibleText(element, LONGEST_ENTRY, isNoPartOfEntry);
+  const field =
+    !text && /** @type {HTMLInputElement | null} */ (element.querySelector("input[type=text], input:not([type])"));
+  return field && !isSecret(field) ? field.defaultValue : text;
+}
+
+/**
+ * Names a row or a list item, and decides whether it or its content is shown.
+ * @param {ElementLine} line @param {boolean} isClickable
+ */
+export function finishEntry(line, isClickable) {
+  const own = [...ownLines(line)];
+  const cells = line.role === "row" ? /** @type {ElementLine[]} */ (own.filter((inner) => CELLS.has(inner.role))) : [];
+  const text = cells.length
+    ? cells
+        .map((cell) => cell.attributes.text ?? cell.name)
+        .filter(Boolean)
+        .join(" | ")
+    : entryText(line.element);
+  const isShort = text.length <= LONGEST_ENTRY && !own.some((inner) => inner.role === "table");
+  if (isShort && !line.name) foldText(line);
+  const saysMore = line.name || line.role === "row" || own.some((inner) => inner.role === "text" && !inner.isCaption);
+  line.name ||= isShort ? text : `${text.slice(0, 100)}…`;
+  line.folded = !(isShort && saysMore) && !isClickable;
+  if (!line.name && isClickable && !own.length) line.attributes.hint = hintOf(line.element);
+}
+
+/**
+ * A tooltip does not take the place of a cell's text, and a label does not hide it.
+ * @param {ElementLine} line
+ */
+export function nameCell(line) {
+  const shown = entryText(line.element);
+  const isLabelled = line.name && fits(line.element, "[aria-label], [aria-labelledby]");
+  if (!isLabelled) line.name = shown || line.name;
+  else if (hasWords(shown) && !fold(line.name).includes(fold(shown))) line.attributes.text = shown;
+}
+
+/**
+ * Whether a plain element is one of several that each hold the same control, and so a row in all but name.
+ * @param {Element} element @param {Line[]} lines
+ */
+export function isCard(element, lines) {
+  if (lines.length > 12) return false;
+  const own = [...descendants(lines, (line) => line.role === "text")];
+  const controls = own.filter((line) => line.role === "button" || line.role === "link" || line.role === "checkbox");
+  if (!controls.length || own.some((line) => ENTRIES.has(line.role))) return false;
+  const siblings = /** @type {Element[]} */ (
+    [element.previousElementSibling, element.nextElementSibling].filter(
+      (sibling) => sibling?.localName === element.localName,
+    )
+  );
+  /** @param {Line} line */
+  const isRepeated = ({ element: control, role, name }) =>
+    siblings.some((sibling) => {
+      const others = Array.prototype.slice.call(sibling.getElementsByTagName(control.localName), 0, 8);
+      return others.some(
+        (other) => other.getAttribute("class") === control.getAttribute("class") && nameOf(other, role) === name,
+      );
+    });
+  const repeated = controls.find(isRepeated);
+  return !!repeated && hasWords(entryText(element).replace(repeated.name, ""));
+}

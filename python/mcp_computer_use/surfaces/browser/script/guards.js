@@ -1,0 +1,76 @@
+// Stopping input that would miss its target.
+
+import { reaches } from "./aim.js";
+import { elementAt, fits, focusedElement } from "./dom.js";
+import { elementOf, isLive, known } from "./identity.js";
+import { nameOf } from "./names.js";
+import { roleOf } from "./roles.js";
+
+const POINTER_EVENTS = [
+  "pointerdown",
+  "mousedown",
+  "pointerup",
+  "mouseup",
+  "click",
+  "auxclick",
+  "dblclick",
+  "contextmenu",
+];
+const KEY_EVENTS = ["keydown", "keypress", "beforeinput", "keyup"];
+/** @type {{ stop: AbortController, blocked: boolean } | null} */
+let guard = null;
+
+/**
+ * The page may move between our look and the press. Then the press is kept from whatever took the place.
+ * @param {number} id @param {Point} point
+ */
+export function guardPointer(id, { x, y }) {
+  const hit = elementAt(x, y);
+  // On a page with no doctype, a bare :hover matches links only.
+  if (!reaches(id, hit, false) || !fits(/** @type {Element} */ (hit), ":is(:hover)")) return false;
+  /** @type {boolean | undefined} */
+  let verdict;
+  setGuard(POINTER_EVENTS, (/** @type {MouseEvent} */ event) => {
+    verdict ??= isLive(known.get(id)) && reaches(id, elementAt(event.clientX, event.clientY), false);
+    return verdict;
+  });
+  return true;
+}
+
+/**
+ * Keeps text from a field that takes the focus meanwhile. A field that is drawn anew is not another.
+ * @param {number} id
+ */
+export function guardKeys(id) {
+  const field = elementOf(id);
+  const name = nameOf(field, roleOf(field));
+  /** @param {Element} element */
+  const isSame = (element) => element === field || (!field.isConnected && nameOf(element, roleOf(element)) === name);
+  setGuard(KEY_EVENTS, (event) => event.type === "keyup" || isSame(/** @type {Element} */ (focusedElement())));
+}
+
+/**
+ * @template {Event} E
+ * @param {string[]} types @param {(event: E) => boolean} allows
+ */
+function setGuard(types, allows) {
+  dropGuard();
+  const current = { stop: new AbortController(), blocked: false };
+  guard = current;
+  /** @param {Event} event */
+  const check = (event) => {
+    if (!event.isTrusted || allows(/** @type {E} */ (event))) return;
+    current.blocked = true;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  };
+  for (const type of types) addEventListener(type, check, { capture: true, signal: current.stop.signal });
+}
+
+/** Whether the guard blocked anything. */
+export function dropGuard() {
+  const blocked = guard?.blocked ?? false;
+  guard?.stop.abort();
+  guard = null;
+  return blocked;
+}

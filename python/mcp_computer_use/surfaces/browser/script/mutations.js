@@ -1,0 +1,22 @@
+// One observer for the document and the shadow roots that have been read.
+
+/** @type {((mutations: MutationRecord[]) => void)[]} */
+const subscribers = [];
+
+const observer = new MutationObserver((mutations) => {
+  for (const subscriber of subscribers) subscriber(mutations);
+});
+
+const watched = new WeakSet();
+
+/** @param {(mutations: MutationRecord[]) => void} subscriber */
+export function onMutations(subscriber) {
+  subscribers.push(subscriber);
+}
+
+/** @param {Node} root */
+export function watch(root) {
+  if (watched.has(root)) return;
+  watched.add(root);
+  observer.observe(root, { subtree: true, childList: true, characterData: true, attributes: true });
+}

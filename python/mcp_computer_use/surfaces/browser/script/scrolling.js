@@ -1,0 +1,56 @@
+// Finding the pane to scroll, and scrolling it.
+
+import { noteInput } from "./activity.js";
+import { elementAt, encloses, lineage } from "./dom.js";
+import { elementOf, isLive, known } from "./identity.js";
+import { styleOf } from "./layout.js";
+import { modalDialog } from "./modal.js";
+import { scrolls } from "./visibility.js";
+
+/** @param {boolean} vertically */
+function mainPane(vertically) {
+  /** @type {Map<Element, number>} */
+  const votes = new Map();
+  for (const x of [0.2, 0.4, 0.6, 0.8]) {
+    for (const y of [0.15, 0.4, 0.6, 0.85]) {
+      const pane = paneAround(elementAt(x * innerWidth, y * innerHeight), vertically);
+      if (pane) votes.set(pane, (votes.get(pane) ?? 0) + 1);
+    }
+  }
+  const modal = modalDialog();
+  const shown = [...known.values()]
+    .slice(-500)
+    .filter(isLive)
+    .map((entry) => /** @type {Element} */ (entry.element.deref()));
+  const small = shown.filter(
+    (element) => (!modal || encloses(modal, element)) && scrolls(element, styleOf(element), vertically),
+  );
+  const ranked = [...votes].sort((a, b) => b[1] - a[1]).map(([pane]) => pane);
+  return (modal && (ranked.find((pane) => pane !== document.scrollingElement) ?? small[0])) ?? ranked[0] ?? small[0];
+}
+
+/** @param {Element | null} start @param {boolean} vertically */
+function paneAround(start, vertically) {
+  const pane = [...lineage(start)].find((element) => scrolls(element, styleOf(element), vertically));
+  const page = document.scrollingElement;
+  const room = !page ? 0 : vertically ? page.scrollHeight - page.clientHeight : page.scrollWidth - page.clientWidth;
+  return pane ?? (room > 1 ? page : null);
+}
+
+/**
+ * Whether the pane moved, or null if there is none. A little of each page stays in view.
+ * @param {number | null} id @param {string} direction @param {number} pages
+ */
+export function scroll(id, direction, pages) {
+  const vertically = direction === "up" || direction === "down";
+  const pane = id ? paneAround(elementOf(id), vertically) : mainPane(vertically);
+  if (!pane) return null;
+  const distance = pages * 0.9 * (direction === "up" || direction === "left" ? -1 : 1);
+  const before = [pane.scrollLeft, pane.scrollTop].join();
+  noteInput();
+  pane.scrollBy({
+    ...(vertically ? { top: distance * pane.clientHeight } : { left: distance * pane.clientWidth }),
+    behavior: "instant",
+  });
+  return before !== [pane.scrollLeft, pane.scrollTop].join();
+}

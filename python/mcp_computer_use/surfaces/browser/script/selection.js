@@ -1,0 +1,47 @@
+// The caret and the selection, as offsets in an element's text.
+
+import { isTextField } from "./roles.js";
+import { TextModel } from "./text_model.js";
+
+export const caretsPlaced = new WeakSet();
+
+/** @param {Element} element */
+export const selectionOf = (element) =>
+  /** @type {Selection} */ (element.getRootNode().getSelection?.() ?? getSelection());
+
+/**
+ * The text in three parts. Where the caret is not in it, or cannot be read, it counts as at the end.
+ * @param {Element} element
+ */
+export function selectionIn(element) {
+  let text, start, end;
+  if (isTextField(element)) {
+    text = element.value;
+    [start, end] = [element.selectionStart ?? text.length, element.selectionEnd ?? text.length];
+  } else {
+    const model = new TextModel(element);
+    const selection = selectionOf(element);
+    const range = selection.rangeCount ? selection.getRangeAt(0) : null;
+    const isInside = range && element.contains(range.commonAncestorContainer);
+    text = model.text;
+    start = isInside ? model.offsetOf(range.startContainer, range.startOffset) : text.length;
+    end = isInside ? model.offsetOf(range.endContainer, range.endOffset) : text.length;
+  }
+  return { head: text.slice(0, start), selected: text.slice(start, end), tail: text.slice(end) };
+}
+
+/** @param {Element} element @param {number} start @param {number} end */
+export function setSelection(element, start, end) {
+  caretsPlaced.add(element);
+  if (!isTextField(element)) {
+    const model = new TextModel(element);
+    const from = model.pointOf(start, start < end);
+    selectionOf(element).setBaseAndExtent(...from, ...(start < end ? model.pointOf(end, false) : from));
+  } else if (element.selectionStart !== null) {
+    element.setSelectionRange(start, end);
+  } else {
+    // E-mail and number fields have no offsets.
+    element.select();
+    if (start === end) /** @type {Selection} */ (getSelection()).collapseToEnd();
+  }
+}

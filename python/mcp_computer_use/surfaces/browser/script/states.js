@@ -1,0 +1,74 @@
+// Which states and value an element has.
+
+import { fits } from "./dom.js";
+import { openDropDown } from "./dropdown.js";
+import { aria, CHECKABLE, CONTAINERS, FIELDS, GAUGES, isDisabled, isEditor, isInput, isSecret } from "./roles.js";
+import { squeeze } from "./strings.js";
+import { TextModel } from "./text_model.js";
+import { visibleText } from "./visibility.js";
+
+/** @param {Element} element @param {Role} role */
+export function statesOf(element, role) {
+  /** @param {string} name */
+  const is = (name) => aria(element, name) === "true";
+  /** @type {string[]} */
+  const states = [];
+  /** @param {string} state @param {boolean | undefined} holds */
+  const note = (state, holds) => holds && states.push(state);
+  const isField = FIELDS.has(role);
+  note("disabled", isDisabled(element));
+  note("readonly", isField && (element.readOnly === true || is("readonly")));
+  note("required", element.required === true || is("required"));
+  note("invalid", is("invalid") || (!CONTAINERS.has(role) && fits(element, ":user-invalid")));
+  if (CHECKABLE.has(role)) {
+    const isChecked = isInput(element, "checkbox", "radio") ? element.checked : is("checked");
+    const isMixed = element.indeterminate || aria(element, "checked") === "mixed";
+    states.push(isMixed ? "mixed" : isChecked ? "checked" : "unchecked");
+  }
+  note("pressed", is("pressed"));
+  note("selected", element.localName === "option" ? element.selected : is("selected") || isCurrent(element, role));
+  const isOpen = element.localName === "summary" ? `${element.parentElement?.open}` : aria(element, "expanded");
+  note("expanded", isOpen === "true" || element === openDropDown());
+  note("collapsed", isOpen === "false");
+  note("busy", is("busy"));
+  note(
+    "multiline",
+    isField && (element.localName === "textarea" || (isEditor(element) && aria(element, "multiline") !== "false")),
+  );
+  note("password", isField && isSecret(element));
+  return states;
+}
+
+/**
+ * Most hand-made widgets tell their choice by a class alone.
+ * @param {Element} element @param {Role} role
+ */
+function isCurrent(element, role) {
+  if (![null, "false"].includes(aria(element, "current"))) return true;
+  if (aria(element, "selected") || FIELDS.has(role) || CHECKABLE.has(role) || CONTAINERS.has(role)) return false;
+  return /(^|\s|is-|--)(active|selected)(\s|$)/.test(element.getAttribute("class") ?? "");
+}
+
+/** @param {Element} element @param {Role} role */
+export function currentValue(element, role) {
+  if (isInput(element, "file")) return [.../** @type {FileList} */ (element.files)].map((file) => file.name).join("\n");
+  if (element.localName === "select") {
+    return [.../** @type {HTMLSelectElement} */ (element).selectedOptions]
+      .map((option) => squeeze(option.label))
+      .join("\n");
+  }
+  if (!FIELDS.has(role) && !GAUGES.has(role)) return undefined;
+  if (isSecret(element)) return undefined;
+  if (fits(element, "input, textarea, progress[value], meter")) return `${element.value}`;
+  if (isEditor(element)) return new TextModel(element).text;
+  const declared = aria(element, "valuenow") ?? aria(element, "valuetext");
+  if (declared !== null || GAUGES.has(role)) return declared ?? undefined;
+  return visibleText(element).replace(/\s*[▾▼⌄▴▲]$/, "");
+}
+
+/** @param {Element} element */
+export function limitsOf(element) {
+  if (isInput(element, "range")) return [element.min || "0", element.max || "100"];
+  if (isInput(element, "number")) return [element.min, element.max];
+  return [aria(element, "valuemin") ?? "", aria(element, "valuemax") ?? ""];
+}
