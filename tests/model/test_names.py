@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from mcp_computer_use.model.names import fits, is_named, normalise
 
-CASES = json.loads((Path(__file__).parents[2] / "runtime/core/src/name_cases.json").read_text())
+CASES = json.loads((Path(__file__).parents[2] / "runtime/core/src/cases/names.json").read_text())
 
 
 @pytest.mark.parametrize(("name", "wanted", "matches"), CASES)

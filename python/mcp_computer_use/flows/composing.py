@@ -61,7 +61,7 @@ def _inside(deed: Deed, ref: str, condition: str) -> str:
     """The condition with the element that it was narrowed to, since a flow's `within` names only a scope."""
     pattern = parse_condition(condition)
     (first, *rest), element = pattern.steps, deed.named.get(ref)
-    if first.ref or first.role in ("page", "window"):
+    if first.ref or first.role in ("page", "window", "file", "request"):
         return condition
     if element and element in find([first], Seen(role="generic", children=[element]), closed_too=True):
         return written([first.model_copy(update={"ref": ref}), *rest], pattern.gone)

@@ -30,6 +30,19 @@ class Element(Model):
     behind: bool = Field(False, exclude=True)
     """Behind a page's modal dialog, where it is compared but not shown."""
     actions: list[str] = []
+    inside: list[int] = Field([], exclude=True)
+    """Of a search's match, the parts in which it lies."""
+    inferred: bool = Field(False, exclude=True)
+    """Only a class says that it is selected."""
+
+
+class Gap(Model):
+    """A part that a read did not see. Whatever says that a thing is absent, or unchanged, rests on these."""
+
+    reason: Literal["not_drawn", "not_exposed", "pixels", "limit", "noise", "not_answering", "dead"]
+    detail: str
+    part: int | None = None
+    """The element in which it lies. Without one it may hide anything."""
 
 
 class Scope(Model):
@@ -65,7 +78,7 @@ class Content(Model):
     element: Element | None
     text: str
     length: int
-    note: str | None
+    gaps: list[Gap] = Field([], exclude=True)
 
 
 class Picture(Model):
@@ -86,17 +99,37 @@ class Layout(Model):
     """Changes when a page is scrolled or replaced."""
 
 
-class Verdict(Model):
-    holds: bool
-    matches: list[Element]
-    doubt: str | None
+class Search(Model):
+    """For a condition's subject."""
+
+    matches: list[Element] = []
+    gaps: list[Gap] = []
+    """Where more matches could lie."""
+    last_seen: list[Element] = []
+    """The matches of the latest look that had any."""
 
 
 class Readback(Model):
-    kind: Literal["text", "exact", "length", "likely"]
+    kind: Literal["text", "exact", "length", "usual"]
+    """`usual` is what such an action mostly does, and missing it is no failure."""
     wanted: str
     found: str
     place: str | None = None
+    inferred: bool = False
+    held_before: bool = False
+    commit: Literal["taken", "editing", "dropped", "awaited"] = "taken"
+    """Whether the application has taken what the target shows."""
+
+
+class Request(Model):
+    method: str
+    address: str
+    status: int | str | None
+    """Why it got no answer, if it got none. None while it is under way."""
+
+    @property
+    def has_failed(self) -> bool:
+        return isinstance(self.status, str) or (self.status or 0) >= 400
 
 
 class Download(Model):
@@ -114,13 +147,18 @@ class Outcome(Model):
     owner: tuple[View, View] | None = None
     """The owner of a dialog that is not modal, before and after."""
     opened: list[View] = []
+    unrelated: list[View] = []
+    """What other applications opened meanwhile."""
     closed: list[Scope] = []
     readback: Readback | None = None
     moved: bool = False
     repainted: Rect | None = None
-    expected: Verdict | None = None
-    expected_before: bool = False
-    unreadable: str | None = None
+    expected: Search | None = None
+    expected_before: Search | None = None
+    gaps: list[Gap] = []
+    """Where the effect could lie unseen."""
+    writes: list[Request] = []
+    """Those that the action started."""
     downloaded: bool = False
 
 

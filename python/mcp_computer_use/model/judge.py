@@ -1,85 +1,164 @@
-"""The one place that decides what an action may claim."""
+"""The one place that decides what a reply may claim. Nothing is `confirmed` without proof."""
+
+from dataclasses import dataclass, field
 
 from .diff import has_effect
-from .elements import Outcome, Readback
-from .errors import ComputerError, Sent
-from .lines import caption, quote
+from .elements import Outcome, Request, Search
+from .errors import ComputerError
+from .facts import Claim, claim_of_condition, claim_of_readback
+from .lines import caption, cut, quote
 from .patterns import Pattern
-from .readback import is_reformatted
+from .readback import excerpts, is_reformatted, mismatch
 from .results import Effect
 
-_SHOWN_CHARS = 200
+_REQUESTS_NAMED = 3
+_UNCOMMITTED = {
+    "editing": "is still being edited; press Enter, or choose an option, to commit it",
+    "dropped": "gives this text up when the focus leaves it; press Enter to commit it, if it is valid",
+    "awaited": "has not moved yet; the value may still come, so wait for it",
+}
+
+
+@dataclass(frozen=True)
+class Verdict:
+    effect: Effect
+    notes: list[str] = field(default_factory=list)
+    came_to_hold: bool = False
+
+
+@dataclass(frozen=True)
+class Intention:
+    expect: Pattern | None = None
+    focus_counts: bool = False
+    """Moving the focus is an effect, as it is of a key."""
+    is_secret: bool = False
 
 
 def effect_of(
-    outcome: Outcome, expect: Pattern | None, focus_counts: bool, is_secret: bool
-) -> tuple[Effect, list[str]]:
-    """The effect with its notes. Raises if the action failed at what it was meant to do."""
-    sent: Sent = "yes" if outcome.route else "no"
-    notes = [] if outcome.route else ["it was already so, and nothing was sent"]
-    proven = changed = False
-    if readback := outcome.readback:
-        subject = readback.place or (caption(outcome.target) if outcome.target else "it")
-        if readback.wanted == readback.found and readback.kind == "length":
-            changed = True
-            notes.append("a password cannot be read back, but its length is right")
-        elif readback.wanted == readback.found:
-            proven = True
-        elif is_reformatted(readback):
-            changed = True
-            notes.append(f"{subject} holds {'it reformatted' if is_secret else _excerpts(readback)[1]}")
-        elif readback.kind != "likely":
-            advice = "see what it holds before you send anything again"
-            how = "holds other text than was typed" if is_secret else _mismatch(readback)
-            raise ComputerError("VALUE_MISMATCH", f"{subject} {how}", advice, sent)
-    if expect and outcome.expected:
-        if not outcome.expected.holds:
-            doubt = f" ({outcome.expected.doubt})" if outcome.expected.doubt else ""
-            message = f"{expect.source} did not come to hold{doubt}"
-            advice = "look at what changed before you send it again"
-            raise ComputerError("CONDITION_FAILED", message, advice, sent)
-        if outcome.expected_before:
-            notes.append("expect held before the action, so it confirms nothing")
-        else:
-            proven = True
-    if proven:
-        return "confirmed", notes
-    if changed or _interface_changed(outcome, focus_counts):
-        return "changed", notes
-    if outcome.unreadable:
-        return "unknown", [*notes, outcome.unreadable]
-    owner = outcome.before and outcome.before.scope.attributes.get("owner")
-    if outcome.target and outcome.target.role.startswith("menuitem") and outcome.route:
-        notes.append("a menu command may work without showing it, so do not just repeat it")
-    elif owner and outcome.route and not outcome.owner:
-        notes.append(f"its effect may show in {owner}, which was not compared")
-    return "unchanged", notes
+    claims: list[Claim], has_changed: bool, is_unseen: bool, is_pending: bool, has_died: bool
+) -> Effect:
+    """`is_unseen` says that an effect could lie where nothing looked."""
+    if has_died:
+        return "unknown"
+    if any(claim.is_proven() for claim in claims) and not is_pending:
+        return "confirmed"
+    if has_changed:
+        return "changed"
+    return "unknown" if is_unseen or is_pending else "unchanged"
 
 
-def _interface_changed(outcome: Outcome, focus_counts: bool) -> bool:
+def overall(effects: list[Effect]) -> Effect:
+    """Of several steps. Confirmed only if every one was."""
+    if "unknown" in effects:
+        return "unknown"
+    if set(effects) == {"confirmed"}:
+        return "confirmed"
+    return "changed" if set(effects) - {"unchanged"} else "unchanged"
+
+
+def judge_state(claim: Claim) -> Verdict:
+    """Of a check, or of a tool that has no scope. The caller has raised unless the claim holds."""
+    effect = effect_of([claim], has_changed=False, is_unseen=True, is_pending=False, has_died=False)
+    return Verdict(effect, ["only a class says so, which may be a highlight"] * claim.after.is_inferred)
+
+
+def judge(outcome: Outcome, intention: Intention) -> Verdict:
+    """Raises if the action is seen to have failed at what it was meant to do."""
+    writes = [each for each in outcome.writes if each.has_failed or each.status is None]
+    told = [_told(each) for each in writes[:_REQUESTS_NAMED]]
+    try:
+        value = _of_readback(outcome, intention.is_secret)
+        condition = _of_condition(outcome, intention.expect)
+    except ComputerError as error:
+        message = "; ".join([error.failure.message, *told])
+        raise error.amend(message=message, sent="yes" if outcome.route else "no") from None
+    effect = effect_of(
+        # A value is not held if its write has failed. A condition may be about that very failure.
+        [claim for claim in (None if writes else value.claim, condition.claim) if claim],
+        has_changed=value.has_changed or _has_changed(outcome, intention.focus_counts),
+        is_unseen=bool(outcome.gaps or writes or value.is_doubtful or condition.is_doubtful),
+        is_pending=any(each.status is None for each in writes),
+        has_died=any(gap.reason == "dead" for gap in outcome.gaps),
+    )
+    notes = ["it was already so, and nothing was sent"] * (not outcome.route)
+    notes += [*filter(None, [value.note, condition.note]), *told]
+    notes += [f"{each.scope.ref} is another application's, and proves nothing" for each in outcome.unrelated]
+    if effect == "unknown":
+        notes += dict.fromkeys(gap.detail for gap in outcome.gaps)
+    elif effect == "unchanged":
+        notes += _cautions(outcome)
+    return Verdict(effect, notes, bool(condition.claim and condition.claim.is_proven()))
+
+
+@dataclass(frozen=True)
+class _Finding:
+    claim: Claim | None = None
+    note: str | None = None
+    has_changed: bool = False
+    is_doubtful: bool = False
+
+
+def _of_readback(outcome: Outcome, is_secret: bool) -> _Finding:
+    if not (readback := outcome.readback):
+        return _Finding()
+    claim = claim_of_readback(readback)
+    subject = readback.place or (caption(outcome.target) if outcome.target else "it")
+    if readback.commit == "awaited" or (claim.after.holds and readback.commit != "taken"):
+        return _Finding(note=f"{subject} {_UNCOMMITTED[readback.commit]}", is_doubtful=True)
+    if claim.after.holds and readback.kind == "length":
+        return _Finding(note="a password cannot be read back, but its length is right", has_changed=True)
+    if claim.after.holds:
+        note = None if claim.is_proven() else f"{subject} read so before too, which proves nothing"
+        return _Finding(claim, note, is_doubtful=readback.inferred)
+    if is_reformatted(readback):
+        held = "it reformatted" if is_secret else excerpts(readback)[1]
+        return _Finding(note=f"{subject} holds {held}", has_changed=True)
+    is_pending = any(each.status is None for each in outcome.writes)
+    if readback.kind == "usual" or readback.inferred or is_pending:
+        return _Finding(is_doubtful=readback.inferred)
+    how = "holds other text than was typed" if is_secret else mismatch(readback)
+    raise ComputerError(
+        "VALUE_MISMATCH", f"{subject} {how}", "see what it holds before you send anything again"
+    )
+
+
+def _of_condition(outcome: Outcome, expect: Pattern | None) -> _Finding:
+    if not (expect and outcome.expected):
+        return _Finding()
+    claim = claim_of_condition(expect, outcome.expected_before or Search(), outcome.expected, outcome.before)
+    if not claim.after.holds:
+        # An error even where it is only unknown, since a batch or a flow must not go on from there.
+        how = f"was not seen to hold ({claim.after.reason})" if claim.after.reason else "did not come to hold"
+        advice = "look at what changed before you send it again"
+        raise ComputerError("CONDITION_FAILED", f"{expect.source} {how}", advice)
+    if claim.is_proven():
+        return _Finding(claim)
+    if claim.before.holds:
+        return _Finding(claim, "expect held before the action, so it confirms nothing")
+    note = f"expect may have held before the action ({claim.before.reason}), so it confirms nothing"
+    return _Finding(claim, note, is_doubtful=True)
+
+
+def _told(write: Request) -> str:
+    request = f"{write.method} {quote(cut(write.address, 200))}"
+    return (
+        f"{request} is still under way" if write.status is None else f"{request} failed with {write.status}"
+    )
+
+
+def _has_changed(outcome: Outcome, focus_counts: bool) -> bool:
     before, after = outcome.before, outcome.after
     if outcome.opened or outcome.closed or outcome.moved or outcome.repainted or outcome.downloaded:
         return True
     if outcome.owner and has_effect(*outcome.owner, None):
         return True
-    if not (before and after):
-        return False
-    return has_effect(before, after, None if focus_counts else outcome.target)
+    return bool(before and after and has_effect(before, after, None if focus_counts else outcome.target))
 
 
-def _mismatch(readback: Readback) -> str:
-    if readback.kind == "length":
-        return f"holds {readback.found} characters, not {readback.wanted}"
-    wanted, found = _excerpts(readback)
-    return f"{'holds' if readback.kind == 'text' else 'is'} {found}, not {wanted}"
-
-
-def _excerpts(readback: Readback) -> list[str]:
-    """Both texts, from a little before where they part."""
-    texts = readback.wanted, readback.found
-    same = next(
-        (at for at, pair in enumerate(zip(*texts, strict=False)) if pair[0] != pair[1]), min(map(len, texts))
-    )
-    start = max(0, same - _SHOWN_CHARS // 2)
-    end = start + _SHOWN_CHARS
-    return [quote("*" * (start > 0) + text[start:end] + "*" * (len(text) > end)) for text in texts]
+def _cautions(outcome: Outcome) -> list[str]:
+    owner = outcome.before and outcome.before.scope.attributes.get("owner")
+    if outcome.target and outcome.target.role.startswith("menuitem") and outcome.route:
+        return ["a menu command may work without showing it, so do not just repeat it"]
+    if owner and outcome.route and not outcome.owner:
+        return [f"its effect may show in {owner}, which was not compared"]
+    return []

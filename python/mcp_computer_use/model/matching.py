@@ -32,6 +32,16 @@ class Node:
     """In a menu or a list that is not open."""
     is_caption: bool = False
     """Text that only repeats its parent's name, and is found only as `text`."""
+    kind: str | None = None
+    """How a value is put into it."""
+    folded: bool = False
+    """Another line says the same."""
+    behind: bool = False
+    """A modal dialog blocks it."""
+    popup: bool = False
+    """In a menu or a list that is open."""
+    ambient: bool = False
+    """Its text keeps changing by itself."""
     parent: Self | None = None
     children: list[Self] = field(default_factory=list)
 

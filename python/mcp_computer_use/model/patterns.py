@@ -25,6 +25,8 @@ ATTRIBUTES = frozenset(
     """app owner selection length shown range menu url status opener type hint text scrolls error position
     monitors""".split()  # noqa: SIM905
 )
+_UNSHOWN = {"file": 'file "PATH"', "request": 'request "POST */orders" = "2*"'}
+"""The subjects of conditions that no scope shows, each with its form."""
 OPPOSITES = {"enabled": "disabled", "editable": "readonly"}
 MOST_CHARACTERS = 10_000
 _MENTIONED = 200
@@ -52,6 +54,9 @@ class Pattern(Model):
     steps: list[Step]
     gone: bool = False
 
+    def is_about(self, subject: str) -> bool:
+        return self.steps[0].role == subject
+
 
 def is_scope(ref: str | None) -> bool:
     return bool(ref and ref.startswith(("window_", "page_")) and REF.fullmatch(ref))
@@ -73,6 +78,8 @@ def parse_query(source: str) -> Pattern:
     pattern = parse_condition(source)
     if pattern.gone:
         raise invalid("gone belongs in a condition, not in a query", "leave it out")
+    if (subject := pattern.steps[0].role) in _UNSHOWN:
+        raise invalid(f"{subject} belongs in a condition, not in a query", "name an element")
     return pattern
 
 
@@ -159,9 +166,13 @@ def _parse(source: str, tokens: list[str]) -> Pattern:
         else:
             # Beside a quoted name, `Button` can only be the role.
             groups[-1].append(token.lower() if has_quotes and not isinstance(token, _Text) else token)
-    return Pattern(
-        source=_mention(" ".join(source.splitlines())), steps=[_step(group) for group in groups], gone=gone
-    )
+    steps = [_step(group) for group in groups]
+    for step in (each for each in steps if each.role in _UNSHOWN):
+        is_request = step.role == "request"
+        plain = Step(role=step.role, name=step.name, value=step.value if is_request else None)
+        if steps != [plain] or not step.name or (gone and is_request):
+            raise ValueError(f"{step.role} is written only as {_UNSHOWN[step.role or '']}")
+    return Pattern(source=_mention(" ".join(source.splitlines())), steps=steps, gone=gone)
 
 
 def _step(tokens: list[str]) -> Step:
@@ -170,7 +181,8 @@ def _step(tokens: list[str]) -> Step:
         fields["ref"] = tokens.pop(0)
     # `text=` and `status=` are keys, though both words are roles too.
     is_key = fields and len(tokens) > 1 and tokens[0] in ATTRIBUTES and _is_word(tokens[1], "=")
-    if tokens and _is_word(tokens[0], *ROLES) and not is_key:
+    is_unshown = len(tokens) > 1 and _is_word(tokens[0], *_UNSHOWN) and isinstance(tokens[1], _Text)
+    if tokens and (is_unshown or _is_word(tokens[0], *ROLES)) and not is_key:
         fields["role"] = tokens.pop(0)
     elif len(tokens) > 1 and _is_word(tokens[0], "*") and isinstance(tokens[1], _Text):
         tokens.pop(0)

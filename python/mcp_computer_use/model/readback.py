@@ -6,7 +6,9 @@ from decimal import Decimal
 from itertools import accumulate
 
 from .elements import Readback
+from .lines import quote
 
+_SHOWN_CHARS = 200
 _TYPOGRAPHY = str.maketrans("‘’‚“”„«»‐‑–—−", '\'\'\'"""""-----')
 _NUMBER = re.compile(r"([-+]?)([^\d.,+-]*)((?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d*)?|\.\d+)(%?)")
 _UNIT = re.compile(r"(?<=\d) (pt|px|mm|cm|in)$")
@@ -19,7 +21,27 @@ def is_reformatted(readback: Readback) -> bool:
     if readback.place:
         # The runtime has undone any entry that a cell did more than respell.
         return True
-    return means_the_same(readback.wanted, readback.found)
+    return means_the_same(readback.wanted, readback.found) or _has_a_country_code(
+        readback.wanted, readback.found
+    )
+
+
+def mismatch(readback: Readback) -> str:
+    if readback.kind == "length":
+        return f"holds {readback.found} characters, not {readback.wanted}"
+    wanted, found = excerpts(readback)
+    return f"{'holds' if readback.kind == 'text' else 'is'} {found}, not {wanted}"
+
+
+def excerpts(readback: Readback) -> list[str]:
+    """Both texts, from a little before where they part."""
+    texts = readback.wanted, readback.found
+    same = next(
+        (at for at, pair in enumerate(zip(*texts, strict=False)) if pair[0] != pair[1]), min(map(len, texts))
+    )
+    start = max(0, same - _SHOWN_CHARS // 2)
+    end = start + _SHOWN_CHARS
+    return [quote("*" * (start > 0) + text[start:end] + "*" * (len(text) > end)) for text in texts]
 
 
 def means_the_same(wanted: str, found: str) -> bool:
@@ -40,6 +62,11 @@ def _number(text: str) -> tuple[Decimal, str] | None:
     if not match or any(unicodedata.category(symbol) != "Sc" for symbol in match[2]):
         return None
     return Decimal(match[1] + match[3].replace(",", "")), match[4]
+
+
+def _has_a_country_code(wanted: str, found: str) -> bool:
+    own, held = (_SEPARATORS.sub("", text) for text in (wanted, found))
+    return len(own) >= 6 and own.isdigit() and bool(re.fullmatch(rf"\+\d{{1,3}}0?{own.lstrip('0')}", held))
 
 
 def _is_masked(wanted: str, found: str) -> bool:

@@ -45,6 +45,8 @@ class Matches(Model):
 class Excerpt(Content):
     start: int
     cursor: str | None = None
+    note: str | None = None
+    """What it leaves out."""
 
 
 class Screenshot(Model):

@@ -5,7 +5,7 @@ from typing import Any, Literal, Protocol, Self
 from pydantic import Field
 
 from .cells import Entry
-from .elements import Content, Element, Found, Layout, Model, Outcome, Picture, Verdict, View
+from .elements import Content, Element, Found, Layout, Model, Outcome, Picture, Search, View
 from .geometry import Rect
 from .patterns import Pattern
 
@@ -77,6 +77,8 @@ class Act(Model):
     """Where its visuals lie."""
     check_once: bool = False
     """Judges `expect` once, since the session goes on to look for it in pixels."""
+    typed_into: int | None = None
+    """The field into which the call has just typed. The action is held back if the focus has left it."""
 
 
 class Surface(Protocol):
@@ -90,7 +92,7 @@ class Surface(Protocol):
 
     async def check(
         self, within: str | None, pattern: Pattern, any_window: bool, timeout_ms: int
-    ) -> Verdict: ...
+    ) -> Search: ...
 
     async def capture(self, within: str | None) -> Picture: ...
 

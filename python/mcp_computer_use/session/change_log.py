@@ -21,8 +21,9 @@ class ChangeLog:
         self._compare(outcome.before, outcome.after)
         if outcome.owner and has_effect(*outcome.owner, None):
             self._compare(*outcome.owner)
-        self._last.update((view.scope.ref, view) for view in outcome.opened)
-        self._opened.update(view.scope.ref for view in outcome.opened)
+        for view in outcome.opened + outcome.unrelated:
+            self._last[view.scope.ref] = view
+            self._opened.add(view.scope.ref)
         for scope in outcome.closed:
             self.forget(scope.ref)
             self._closed.append(scope)

@@ -11,7 +11,7 @@ from ..model.cells import cells_of
 from ..model.elements import Element, Outcome
 from ..model.errors import Code, ComputerError, Failure, invalid
 from ..model.firewall import screened
-from ..model.judge import effect_of
+from ..model.judge import Intention, judge
 from ..model.literal import unmarked
 from ..model.passwords import parts_of
 from ..model.patterns import VISUAL, Pattern, is_element, is_on_a_page, with_lost_quotes
@@ -19,9 +19,10 @@ from ..model.ranking import near_misses
 from ..model.results import Result
 from ..model.surface import BROWSER, Act, Binding, PointTarget, QueryTarget, RefTarget, Target
 from ..surfaces.pixels.aiming import aimed, as_pictured, pictured_scope
-from ..surfaces.pixels.conditions import ADVICE, Reading, TextWatch
+from ..surfaces.pixels.conditions import ADVICE
 from .cancelled import Progress
 from .change_log import ChangeLog
+from .expectation import Expectation
 from .policy.approval import act_with_approval
 from .recording import Traces
 from .sending import send_watched
@@ -96,6 +97,11 @@ class Call:
         self._deadlines: list[asyncio.Timeout] = []
         self._answer: str | None = None
         self._traces = Traces()
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """The latest of the step under way, or of the one just done."""
+        return next(reversed(self._traces.outcomes), None)
 
     async def take_turn(self) -> None:
         doing, self.host.doing = self.host.doing, "waiting for an earlier action"
@@ -209,6 +215,7 @@ class Call:
         expect: Pattern | None,
         timeout_ms: int,
         capture: str | None,
+        typed_into: int | None = None,
     ) -> Result:
         sight = self.session.sight
         # A ref or a picture says where it is. Only a scope that the call itself names can contradict it.
@@ -223,17 +230,18 @@ class Call:
         self.holds_keys |= action.get("hold") == "down"
         # Where there are elements, an action on one of them has its effect among them.
         is_blind = target is None or isinstance(target, PointTarget)
-        watch = await TextWatch.begin(sight, scope, expect) if is_blind else None
+        expectation = Expectation(self.session, expect, timeout_ms)
         act = Act(
             within=scope,
             target=target,
             action=action,
-            expect=expect,
+            expect=expectation.on_surface,
             timeout_ms=timeout_ms,
             wait_for_target=self.wait_for_target,
             secrets=secrets,
             cells=cells_of(text),
-            check_once=bool(watch),
+            check_once=is_blind and await expectation.watch_pixels(scope),
+            typed_into=typed_into,
         )
 
         async def send(act: Act) -> Outcome:
@@ -242,9 +250,8 @@ class Call:
 
         ask = self._ask if self.host.can_ask else None
         outcome = await self.explained(act_with_approval(send, act, label, ask), scope, target)
-        outcome, reading = await watch.after(outcome, timeout_ms / 1000) if watch else (outcome, None)
-        outcome = as_pictured(sight, outcome, target, capture)
-        result = await self.conclude(label, outcome, expect, action["do"] == "key", bool(secrets), reading)
+        outcome = as_pictured(sight, await expectation.awaited(outcome), target, capture)
+        result = await self.conclude(label, outcome, expectation, action["do"] == "key", bool(secrets))
         if scope == "desktop" and not isinstance(target, RefTarget):
             self.session.scope = scope
         return result
@@ -270,36 +277,34 @@ class Call:
         self,
         label: str,
         outcome: Outcome,
-        expect: Pattern | None,
+        expectation: Expectation,
         focus_counts: bool = False,
         is_secret: bool = False,
-        reading: Reading | None = None,
     ) -> Result:
-        """`reading` is the verdict on `expect`, where pixels gave it."""
-        if reading:
-            outcome = outcome.model_copy(update={"expected": reading.verdict})
+        expect, reading = expectation.pattern, expectation.reading
         self.change_log.add(outcome)
         self._traces.outcomes.append(outcome)
         self._follow(outcome)
+        matches = outcome.expected.matches if outcome.expected else []
         try:
-            effect, notes = effect_of(outcome, expect, focus_counts, is_secret)
+            verdict = judge(outcome, Intention(expect, focus_counts, is_secret))
         except ComputerError as error:
-            if expect and outcome.expected and error.failure.code == "CONDITION_FAILED":
-                near = outcome.expected.matches or (reading and reading.near)
+            if expect and error.code == "CONDITION_FAILED":
+                near = matches or (reading and reading.near)
                 error.amend(candidates=near or await self.near(self.session.scope, expect))
                 if reading and reading.near:
                     error.amend(next=f"do not just send it again. {ADVICE}")
             raise
-        return Result(
-            effect=effect,
+        # No change shows what OCR, a file or a request has proved.
+        is_unshown = reading or (expect and (expect.is_about("file") or expect.is_about("request")))
+        return self.session.result_of(
+            verdict,
             action=label,
             target=outcome.target,
             scope=outcome.before.scope if outcome.before else None,
             route=outcome.route,
-            evidence=self.session.new_evidence() if effect == "confirmed" else None,
-            came_to_hold=bool(expect and outcome.expected and not outcome.expected_before),
-            notes=notes + (reading.notes if reading else []),
-            found=reading.verdict.matches if reading else [],
+            notes=reading.notes if reading else [],
+            found=matches if is_unshown else [],
             repainted=outcome.repainted,
         )
 
@@ -326,6 +331,8 @@ class Call:
             raise
 
     async def near(self, within: str | None, pattern: Pattern) -> list[Element]:
+        if pattern.is_about("file"):
+            return []
         try:
             found = await self.session.surface.find(within, pattern)
         except ComputerError:

@@ -25,7 +25,6 @@ _CHECKS = ("computer_wait", "computer_verify")
 @dataclass(slots=True, eq=False, kw_only=True)
 class Seen(Node):
     row: str | None = None
-    ambient: bool = False
     is_in_part: bool = False
     """Its view left something out, which may be its twin."""
 

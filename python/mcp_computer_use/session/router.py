@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterator
 
-from ..model.elements import Content, Found, Layout, Outcome, Picture, Verdict, View
+from ..model.elements import Content, Found, Layout, Outcome, Picture, Search, View
 from ..model.errors import ComputerError, invalid
 from ..model.patterns import REF, Pattern, is_on_a_page
 from ..model.surface import BROWSER, Act, QueryTarget, RefTarget, Surface, Target
 from ..system.settings import Settings
+
+_ON_ONE_SURFACE = ("window", "page", "request")
 
 
 class Router:
@@ -36,7 +38,7 @@ class Router:
         surface, within = self._route(within, target)
         return await surface.read(within, target, cells, start, max_chars)
 
-    async def check(self, within: str | None, pattern: Pattern, any_window: bool, timeout_ms: int) -> Verdict:
+    async def check(self, within: str | None, pattern: Pattern, any_window: bool, timeout_ms: int) -> Search:
         surface, within = self._route(within, pattern)
         return await surface.check(within, pattern, any_window, timeout_ms)
 
@@ -53,6 +55,8 @@ class Router:
         if any(
             on_a_page == (surface is self._desktop) for on_a_page in _clues(act.expect, act.action.get("to"))
         ):
+            if act.expect and act.expect.is_about("request"):
+                raise invalid("only a page's requests can be seen", "expect what the window shows, or a file")
             raise invalid("one action cannot span a window and a page", "act first, then use computer_wait")
         return await surface.act(act.model_copy(update={"within": within}))
 
@@ -82,4 +86,4 @@ def _clues(*things: Target | Pattern | None) -> Iterator[bool]:
             yield from _clues(thing.pattern)
         elif isinstance(thing, Pattern):
             yield from (is_on_a_page(step.ref) for step in thing.steps if step.ref)
-            yield from (step.role == "page" for step in thing.steps if step.role in ("page", "window"))
+            yield from (step.role != "window" for step in thing.steps if step.role in _ON_ONE_SURFACE)

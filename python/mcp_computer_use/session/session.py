@@ -3,10 +3,12 @@ import contextlib
 import itertools
 import logging
 from collections.abc import Awaitable, Callable
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from ..model.elements import Download, Scope
 from ..model.errors import ComputerError, invalid
+from ..model.facts import HOLDS, Claim, Fact
+from ..model.judge import Verdict, judge_state
 from ..model.passwords import Passwords
 from ..model.results import Result
 from ..model.surface import Surface
@@ -100,8 +102,15 @@ class Session:
         pages = browser.scopes() if browser and not browser.tabs.is_attached else []
         return await self.desktop.private_windows() + pages
 
-    def new_evidence(self) -> str:
-        return f"evidence_{next(self._evidence)}"
+    def result_of(self, verdict: Verdict, **fields: Any) -> Result:
+        """The only source of `confirmed` and its evidence."""
+        evidence = f"evidence_{next(self._evidence)}" if verdict.effect == "confirmed" else None
+        fields["notes"] = verdict.notes + fields.get("notes", [])
+        return Result(effect=verdict.effect, evidence=evidence, came_to_hold=verdict.came_to_hold, **fields)
+
+    def confirm(self, action: str, fact: Fact = HOLDS, **fields: Any) -> Result:
+        """For a state that the caller has just read, and that needs no action to have changed it."""
+        return self.result_of(judge_state(Claim(HOLDS, fact, is_state=True)), action=action, **fields)
 
     def new_cursor(self, continuation: Continuation) -> str:
         cursor = f"cursor_{next(self._cursor_numbers)}"

@@ -11,6 +11,12 @@ from ..model.lines import quote
 
 
 def allowed_file(name: str, roots: list[Path]) -> Path:
+    if not (path := allowed_path(name, roots)).exists():
+        raise invalid(f"{quote(str(path))} does not exist", "pass the path of an existing file")
+    return path
+
+
+def allowed_path(name: str, roots: list[Path]) -> Path:
     """Links are followed first, so that none leads out of the roots or to a hidden file."""
     path = named = Path(os.path.expanduser(name))  # noqa: PTH111 - it leaves `~$report.docx` alone
     matches = [match for root in roots for match in _matches(root)] + roots
@@ -26,17 +32,15 @@ def allowed_file(name: str, roots: list[Path]) -> Path:
     if hidden := _hidden_part(path, folders) or _hidden_part(named, [*folders, *matches]):
         message = f"{quote(str(hidden))} is hidden, and hidden files and folders are not allowed"
         raise ComputerError("POLICY_DENIED", message, "ask the user to name it in COMPUTER_FILE_ROOTS")
-    if not path.exists():
-        raise invalid(f"{quote(str(path))} does not exist", "pass the path of an existing file")
     return path
 
 
 def is_allowed(name: str, roots: list[Path]) -> bool:
     """Whether or not it exists."""
     try:
-        allowed_file(name, roots)
-    except ComputerError as error:
-        return error.failure.code != "POLICY_DENIED"
+        allowed_path(name, roots)
+    except ComputerError:
+        return False
     return True
 
 

@@ -11,8 +11,8 @@ from ..model.lines import quote
 from ..model.literal import restored
 from ..model.patterns import is_element
 from ..model.results import Result
+from ..session.expectation import Expectation
 from ..session.pipeline import Call
-from ..surfaces.pixels.conditions import TextWatch
 from ..system.files import allowed_file
 from .base import MOST_TEXT, Expecting, Pointed, Verb
 
@@ -69,13 +69,14 @@ class Launch(Expecting):
 
     async def run(self, call: Call) -> Result:
         file = str(allowed_file(self.open, call.session.settings.readable_folders)) if self.open else None
-        expect = self.expected(call)
-        outcome = await call.session.desktop.launch(self.app, file, expect, self.timeout_ms)
+        expectation = Expectation(call.session, self.expected(call), self.timeout_ms)
+        outcome = await call.session.desktop.launch(self.app, file, expectation.on_surface, self.timeout_ms)
         # A window with no tree has been waited for in vain, and only now can its pixels be read.
-        view, reading = outcome.after or next(iter(outcome.opened), None), None
-        if view and (watch := await TextWatch.begin(call.session.sight, view.scope.ref, expect)):
-            reading = await watch.wait(view.scope.ref, 0)
-        return await call.conclude(f"launch {quote(self.app)}", outcome, expect, reading=reading)
+        if view := outcome.after or next(iter(outcome.opened), None):
+            await expectation.watch_pixels(view.scope.ref, is_new=True)
+        return await call.conclude(
+            f"launch {quote(self.app)}", await expectation.awaited(outcome), expectation
+        )
 
 
 class NamedAction(Pointed):
@@ -138,4 +139,4 @@ class Clipboard(Verb):
         # Windows keeps its own line breaks.
         if held.replace("\r\n", "\n") != text.replace("\r\n", "\n"):
             raise ComputerError("VALUE_MISMATCH", "the clipboard holds other text", "read it", "yes")
-        return Result(effect="confirmed", action="set clipboard", evidence=call.session.new_evidence())
+        return call.session.confirm("set clipboard")

@@ -5,8 +5,10 @@ from pydantic import Field
 
 from ..model.errors import ComputerError, Failure, invalid
 from ..model.firewall import screened
+from ..model.judge import overall
 from ..model.render import render
-from ..model.results import Effect, Result
+from ..model.results import Result
+from ..session.held_values import HeldValues
 from ..session.pipeline import Call
 from .base import Verb
 
@@ -67,12 +69,12 @@ def verb_named(offered: list[type[Verb]], do: object) -> type[Verb]:
 async def run_steps(call: Call, verbs: list[Verb], label: str, place: Callable[[int], str]) -> Result:
     """`place` names a step by its number."""
     call.wait_for_target, call.progress.planned = True, len(verbs)
-    done, room = list[Result](), _MOST_CHARS
+    done, room, values = list[Result](), _MOST_CHARS, HeldValues(call.session.surface)
     for number, verb in enumerate(verbs, 1):
         if room < 0:
             return Result(error=_stopped(_FULL, done, place(number)), steps=done)
         call.host.doing = f"{place(number)}: {verb.tool()}"
-        result = await call.perform(verb)
+        result = await _perform(call, verb, number, values, is_last=number == len(verbs))
         if result.error:
             error = _stopped(result.error, done, place(number))
             is_in_doubt = result.error.sent == "unknown"
@@ -82,11 +84,31 @@ async def run_steps(call: Call, verbs: list[Verb], label: str, place: Callable[[
         has_picture = bool(result.screenshot and result.screenshot.inline)
         room -= len(render(screened(result))) + _PICTURE_CHARS * has_picture
     # Nothing tells what a script has done.
-    effect = _overall([step.effect or "unknown" for step in done if step.effect or step.value])
+    effect = overall([step.effect or "unknown" for step in done if step.effect or step.value])
     evidence = next((step.evidence for step in reversed(done) if step.effect), None)
     return Result(
         effect=effect, action=label, evidence=evidence if effect == "confirmed" else None, steps=done
     )
+
+
+async def _perform(call: Call, verb: Verb, number: int, values: HeldValues, is_last: bool) -> Result:
+    """Stops where a value that an earlier step has set is lost."""
+    try:
+        if verb.acts and verb.name != "set_value":
+            await values.check_all(may_commit=verb.name in ("key", "type"))
+    except ComputerError as error:
+        return Result(error=error.failure)
+    result = await call.perform(verb)
+    try:
+        if verb.name == "set_value" and not result.error and call.outcome:
+            values.note(number, call.outcome)
+        if is_last and not result.error:
+            await values.check_all(may_commit=True)
+    except ComputerError as error:
+        return Result(
+            error=error.amend(sent="yes" if result.was_sent() else "no").failure, password=result.password
+        )
+    return result
 
 
 def _stopped(failure: Failure, done: list[Result], place: str) -> Failure:
@@ -97,12 +119,3 @@ def _stopped(failure: Failure, done: list[Result], place: str) -> Failure:
         advice = f"the steps below are done, and step {len(done) + 1} {own}; {failure.next}"
         update |= {"sent": "yes", "next": advice}
     return failure.model_copy(update=update)
-
-
-def _overall(effects: list[Effect]) -> Effect:
-    """Confirmed only if every step was."""
-    if "unknown" in effects:
-        return "unknown"
-    if set(effects) == {"confirmed"}:
-        return "confirmed"
-    return "changed" if set(effects) - {"unchanged"} else "unchanged"

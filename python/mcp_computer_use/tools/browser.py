@@ -9,6 +9,7 @@ from ..model.lines import cut, quote
 from ..model.patterns import is_element, is_on_a_page
 from ..model.results import Result
 from ..model.surface import BROWSER
+from ..session.expectation import Expectation
 from ..session.pipeline import Call
 from ..system.settings import Settings
 from .base import Expecting, Ref, Text, Timeout, Verb, waiting_seconds
@@ -49,11 +50,9 @@ class LaunchBrowser(Verb):
         )
         pages = await browser.pages()
         call.session.scope = next((page.ref for page in pages if "active" in page.states), None)
-        return Result(
-            effect="confirmed",
-            action="attach browser" if self.attach else "launch browser",
+        return call.session.confirm(
+            "attach browser" if self.attach else "launch browser",
             route="system" if started else None,
-            evidence=call.session.new_evidence(),
             notes=["it was already running"] * (not started) + await browser.notes(),
             pages=pages,
         )
@@ -78,12 +77,17 @@ class Navigate(Expecting):
         return True
 
     async def run(self, call: Call) -> Result:
-        expect, browser = self.expected(call), call.session.browser
+        expectation, browser = (
+            Expectation(call.session, self.expected(call), self.timeout_ms),
+            call.session.browser,
+        )
         page, url = await browser.destination(self.url, self.within, self.new_page)
         # However the load ends, or the next action would go to the window or page before this one.
         call.session.scope = page.ref
-        outcome = await browser.navigate(page, url, expect, self.timeout_ms)
-        return await call.conclude(f"navigate {quote(cut(self.url))}", outcome, expect)
+        outcome = await browser.navigate(page, url, expectation.on_surface, self.timeout_ms)
+        return await call.conclude(
+            f"navigate {quote(cut(self.url))}", await expectation.awaited(outcome), expectation
+        )
 
 
 class Pages(Verb):
@@ -170,11 +174,9 @@ class CloseBrowser(Verb):
         was_running = await browser.close()
         if is_on_a_page(call.session.scope):
             call.session.scope = None
-        return Result(
-            effect="confirmed",
-            action=action,
+        return call.session.confirm(
+            action,
             route="system" if was_running else None,
-            evidence=call.session.new_evidence(),
             notes=["none was running"] * (not was_running),
             closed=closed,
         )

@@ -2,10 +2,12 @@
 
 from ..model.elements import Element
 from ..model.errors import ComputerError
+from ..model.facts import fact_of
 from ..model.lines import caption
 from ..model.names import normalise
 from ..model.patterns import Pattern, parse_condition
 from ..model.results import Result
+from ..session.file_watch import FileWatch
 from ..session.pipeline import Call
 from ..surfaces.pixels.conditions import ADVICE, TextWatch
 from .base import DEFAULT_TIMEOUT_MS, Timeout, Verb, Within, waiting_seconds
@@ -46,32 +48,27 @@ class Verify(Verb):
 
 
 async def _confirm(call: Call, condition: str, within: str | None, timeout_ms: int) -> Result:
-    pattern, scope = call.known(parse_condition(condition)), call.within(within)
-    watch = await TextWatch.begin(call.session.sight, scope, pattern)
-    reading = watch and await watch.wait(scope, timeout_ms / 1000)
-    any_window = within in (None, "desktop")
-    verdict = (
-        reading.verdict
-        if reading
-        else await call.session.surface.check(scope, pattern, any_window, timeout_ms)
-    )
-    near = reading.near if reading else []
-    if verdict.holds:
+    session, seconds = call.session, timeout_ms / 1000
+    pattern, scope, reading = call.known(parse_condition(condition)), call.within(within), None
+    if files := FileWatch.of(pattern, session.settings.readable_folders):
+        search = await files.wait(seconds)
+    elif watch := await TextWatch.begin(session.sight, scope, pattern):
+        reading = await watch.wait(scope, seconds)
+        search = reading.search
+    else:
+        search = await session.surface.check(scope, pattern, within in (None, "desktop"), timeout_ms)
+    fact, near = fact_of(pattern, search), reading.near if reading else []
+    if fact.holds:
         notes = reading.notes if reading else []
         if pattern.gone:
             notes = notes + _namesakes(pattern, near or await _near_first_step(call, scope, pattern))
-        return Result(
-            effect="confirmed",
-            action=pattern.source,
-            evidence=call.session.new_evidence(),
-            found=verdict.matches,
-            notes=notes,
-        )
+        return session.confirm(pattern.source, fact, found=search.matches, notes=notes)
     how = f"did not come to hold within {timeout_ms} ms" if timeout_ms else "does not hold"
-    doubt = f" ({verdict.doubt})" if verdict.doubt else ""
+    if fact.reason:
+        how = f"{how if timeout_ms else 'cannot be seen to hold'} ({fact.reason})"
     advice = ADVICE if near else "observe to see what is there"
-    error = ComputerError("CONDITION_FAILED", f"{pattern.source} {how}{doubt}", advice)
-    raise error.amend(candidates=verdict.matches or near or await call.near(scope, pattern))
+    error = ComputerError("CONDITION_FAILED", f"{pattern.source} {how}", advice)
+    raise error.amend(candidates=search.matches or near or await call.near(scope, pattern))
 
 
 async def _near_first_step(call: Call, scope: str | None, pattern: Pattern) -> list[Element]:

@@ -138,4 +138,5 @@ class Read(Verb):
         if end < content.length:
             source = (content.element and content.element.ref) or content.scope.ref
             cursor = call.session.new_cursor(lambda max_chars: self._part(call, source, end, max_chars))
-        return Result(content=Excerpt(**dict(content), start=start, cursor=cursor))
+        note = "; ".join(dict.fromkeys(gap.detail for gap in content.gaps)) or None
+        return Result(content=Excerpt(**dict(content), start=start, cursor=cursor, note=note))

@@ -6,9 +6,12 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
+from ..model.elements import Outcome
 from ..model.errors import ComputerError, invalid
 from ..model.keys import is_modifier
+from ..model.lines import caption, quote
 from ..model.results import Result
+from ..model.roles import FIELDS
 from ..session.pipeline import Call
 from .base import Pointed, Text, typing_seconds
 
@@ -38,8 +41,7 @@ class Type(Pointed):
         # Text that did not arrive raises here, and so is never submitted.
         typed = await self.model_copy(update={"submit": False, "expect": None}).run(call)
         try:
-            enter = Key(keys="enter", expect=self.expect, timeout_ms=self.timeout_ms)
-            entered = await enter.run(call)
+            entered = await self._press_enter(call, call.outcome or Outcome())
         except ComputerError as error:
             raise error.amend(sent="yes") from None
         # That the text arrived does not confirm that it was submitted.
@@ -54,6 +56,34 @@ class Type(Pointed):
         if entered.effect == "unchanged" and typed.route and typed.effect != "unchanged":
             update |= {"effect": "changed", "notes": [*update["notes"], "Enter changed nothing"]}
         return typed.model_copy(update=update | {"route": typed.route or entered.route})
+
+    async def _press_enter(self, call: Call, typed: Outcome) -> Result:
+        """Text may open a dialog or move the focus, and Enter would then press what the caller never saw."""
+        field = typed.target if typed.target and typed.target.role in FIELDS else None
+        try:
+            if dialog := _new_dialog(typed):
+                raise ComputerError("NOT_ACTIONABLE", f"the text opened {dialog}", "")
+            action, expect = Key(keys="enter").action_for(call), self.expected(call)
+            return await call.act(
+                "key", action, None, None, expect, self.timeout_ms, None, field.id if field else None
+            )
+        except ComputerError as error:
+            if error.code != "NOT_ACTIONABLE" or error.sent != "no":
+                raise
+            message = f"the text was typed, and Enter was held back: {error.failure.message}"
+            raise error.amend(message=message, next="look at what changed, then answer or submit") from None
+
+
+def _new_dialog(typed: Outcome) -> str | None:
+    before, after = typed.before, typed.after
+    if not (before and after):
+        return None
+    for view in [after, *typed.opened]:
+        if view.scope.ref != before.scope.ref and {"modal", "active"} & set(view.scope.states):
+            return f"{view.scope.ref} {quote(view.scope.title)}"
+    known = {element.id for element in before.elements}
+    dialogs = (each for each in after.elements if "modal" in each.states and each.id not in known)
+    return next(map(caption, dialogs), None)
 
 
 class SetValue(Pointed):

@@ -5,6 +5,8 @@ mod activity;
 mod address;
 mod apps;
 mod cells;
+mod choosing;
+mod coverage;
 mod engine;
 mod error;
 mod geometry;
@@ -16,6 +18,8 @@ mod names;
 mod person;
 mod platform;
 mod registry;
+#[cfg(test)]
+mod shared_cases;
 mod tree;
 pub mod wire;
 

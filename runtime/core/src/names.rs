@@ -69,7 +69,7 @@ mod tests {
     #[test]
     fn names_match_as_the_shared_table_says() {
         let cases: Vec<(String, String, bool)> =
-            serde_json::from_str(include_str!("name_cases.json")).unwrap();
+            serde_json::from_str(include_str!("cases/names.json")).unwrap();
         for (name, wanted, matches) in cases {
             assert_eq!(is_named(&name, &normalise(&wanted)), matches, "{name} as {wanted}");
         }

@@ -247,6 +247,7 @@ impl Registry {
             bounds: relative_bounds(snapshot, at),
             ambient: item.derived.ambient,
             actions: vec![],
+            inside: vec![],
         }
     }
 }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::{Point, Rect, Role, State, States};
 
 /// Raised by every change that an older server or runtime would misread.
-pub const PROTOCOL: u32 = 5;
+pub const PROTOCOL: u32 = 6;
 
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(tag = "method", content = "params", rename_all = "snake_case")]
@@ -46,7 +46,7 @@ pub enum Response {
     View(View),
     Found(Found),
     Content(Box<Content>),
-    Verdict(Verdict),
+    Search(Search),
     Picture(Picture),
     Layout(Layout),
     Outcome(Box<Outcome>),
@@ -193,6 +193,9 @@ pub struct Act {
     /// Judges `expect` once, since the caller goes on to look for it in pixels.
     #[serde(default)]
     pub check_once: bool,
+    /// The field into which the call has just typed. The action is held back if the focus has left it.
+    #[serde(default)]
+    pub typed_into: Option<u64>,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -344,6 +347,8 @@ pub struct Element {
     pub selection_start: i32,
     pub ambient: bool,
     pub actions: Vec<String>,
+    /// Of a search's match, the parts in which it lies.
+    pub inside: Vec<u64>,
 }
 
 /// How many elements a view leaves out, by where they are.
@@ -380,7 +385,7 @@ pub struct Content {
     pub text: String,
     /// Characters in all, of which `text` is the part that was asked for.
     pub length: usize,
-    pub note: Option<String>,
+    pub gaps: Vec<Gap>,
 }
 
 #[derive(Debug, Serialize, JsonSchema)]
@@ -416,12 +421,34 @@ impl Layout {
     }
 }
 
+/// A part that a read did not see.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub struct Gap {
+    pub reason: Reason,
+    pub detail: String,
+    /// The element in which it lies. Without one it may hide anything.
+    pub part: Option<u64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Reason {
+    NotDrawn,
+    NotExposed,
+    Pixels,
+    Limit,
+    Noise,
+    NotAnswering,
+    Dead,
+}
+
 #[derive(Debug, Default, Serialize, JsonSchema)]
-pub struct Verdict {
-    pub holds: bool,
+pub struct Search {
     pub matches: Vec<Element>,
-    /// Why it could not be told.
-    pub doubt: Option<String>,
+    /// Where more matches could lie.
+    pub gaps: Vec<Gap>,
+    /// The matches of the latest look that had any.
+    pub last_seen: Vec<Element>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
@@ -442,6 +469,22 @@ pub struct Readback {
     pub found: String,
     /// The cells that hold what was entered in another spelling.
     pub place: Option<String>,
+    /// It is read from something that mirrors the value, such as a toolbar.
+    pub inferred: bool,
+    /// It read as wanted before the action too.
+    pub held_before: bool,
+    pub commit: Commit,
+}
+
+/// Whether the application has taken what the target shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Commit {
+    Taken,
+    /// The field gives the text up when the focus leaves it.
+    Dropped,
+    /// The target has not moved, and the wait was too short to say that it will not.
+    Awaited,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
@@ -454,7 +497,7 @@ pub enum ReadbackKind {
     /// The length of a password.
     Length,
     /// What such an action usually does. Missing it is no failure.
-    Likely,
+    Usual,
 }
 
 #[derive(Debug, Default, Serialize, JsonSchema)]
@@ -468,14 +511,16 @@ pub struct Outcome {
     /// The owner of a dialog that is not modal, before and after.
     pub owner: Option<(View, View)>,
     pub opened: Vec<View>,
+    /// What other applications opened meanwhile.
+    pub unrelated: Vec<View>,
     pub closed: Vec<Scope>,
     pub readback: Option<Readback>,
     /// Something was scrolled or dragged, though no line differs.
     pub moved: bool,
     /// Where pixels changed that no element stands for, in pixels of the scope.
     pub repainted: Option<Rect>,
-    pub expected: Option<Verdict>,
-    pub expected_before: bool,
-    /// Why the effect could not be read.
-    pub unreadable: Option<String>,
+    pub expected: Option<Search>,
+    pub expected_before: Option<Search>,
+    /// Where the effect could lie unseen.
+    pub gaps: Vec<Gap>,
 }

@@ -74,6 +74,7 @@ async fn answer(engine: &Engine, step: Step) -> Result<Value> {
             cells: None,
             patches: vec![],
             check_once: false,
+            typed_into: None,
         }))
     };
     let request = match step {

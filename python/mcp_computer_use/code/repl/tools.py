@@ -63,7 +63,7 @@ class JsReset(CodeVerb):
     async def run(self, call: Call) -> Result:
         await call.session.reset()
         call.session.has_run_cells = False
-        return Result(effect="confirmed", action="reset", evidence=call.session.new_evidence())
+        return call.session.confirm("reset")
 
 
 CODE_VERBS: list[type[Verb]] = [Js, JsReset]

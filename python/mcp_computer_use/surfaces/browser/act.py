@@ -4,12 +4,14 @@ import asyncio
 import time
 from typing import Any
 
+from ...model.choosing import Intent
 from ...model.elements import Outcome
 from ...model.errors import ComputerError, invalid
 from ...model.keys import parse_chords, parse_modifiers
 from ...model.patterns import is_scope
 from ...model.surface import Act, PointTarget
 from .acting import keys, named, pointer, scrolling, text
+from .acting.aftermath import conclude
 from .acting.aim import Aim
 from .acting.context import ActionContext
 from .acting.goal import Goal
@@ -18,7 +20,7 @@ from .pages.connection import Gone, Interrupted
 from .pages.document import Document
 from .pages.tabs import Tabs
 from .reading.settle import next_change
-from .reading.target import Intent, ResolvedScope, check_actionable
+from .reading.target import ResolvedScope, check_actionable
 from .widgets import menus, prompt, value
 
 _INTENTS: dict[str, Intent] = {
@@ -47,24 +49,25 @@ async def act(tabs: Tabs, request: Act) -> Outcome:
     context.approved, context.checks_once = request.approved, request.check_once
     try:
         if action["do"] == "named" and not (request.target or scope.root):
-            return await context.conclude(await named.change_page(context, action["name"], action["bounds"]))
+            return await conclude(context, await named.change_page(context, action["name"], action["bounds"]))
         await tabs.bring_forward(tabs.use(scope.tab))
         await scope.tab.check_answers(context.timeout_s)
+        await scope.tab.hear_timers()
         with scope.tab.acted_in(), scope.tab.reposts.acting(request.approved, bool(scope.tab.prompt)):
-            return await context.conclude(await _deliver_when_ready(context, request, action))
+            return await conclude(context, await _deliver_when_ready(context, request, action))
     except asyncio.CancelledError:
         # The keys or the press under way must end before the next action's begin.
         await tabs.events.until(lambda: not context.is_sending, _FINISHING_S)
         # A guard that stayed would hold back the next action's input.
         for place in context.pins:
             if isinstance(place.part, Document):
-                tabs.events.start(place.part.call("dropGuard"))
+                tabs.events.start(place.part.script.drop_guard())
         raise
     except ComputerError as error:
-        raise error.amend(sent="yes") if context.route else error from None
+        raise error.amend(sent="yes") if context.log.route else error from None
     except (Gone, Interrupted):
-        if context.route:
-            return await context.conclude(None)
+        if context.log.route:
+            return await conclude(context, None)
         if context.tab.ending:
             raise context.tab.not_found() from None
         message = f"{context.tab.ref} was replaced, or opened a dialog, before anything was sent"
@@ -89,7 +92,7 @@ def _prepared(action: dict[str, Any]) -> dict[str, Any]:
 
 async def _deliver_when_ready(context: ActionContext, request: Act, action: dict[str, Any]) -> Goal | None:
     """In a batch, the step before may not have had its full effect yet."""
-    end = time.monotonic() + context.timeout_s * request.wait_for_target
+    end = time.monotonic() + context.timeout_s * (request.wait_for_target and request.typed_into is None)
     intent = "point" if action.get("name") == "hover" else _INTENTS.get(action["do"], "press")
     while True:
         try:
@@ -97,10 +100,13 @@ async def _deliver_when_ready(context: ActionContext, request: Act, action: dict
             if intent != "point":
                 check_approved(context, aim.snapshot, aim.line)
             await check_secrets(context, aim.line, request.secrets)
+            if request.typed_into is not None:
+                await keys.press_in(context, aim, request.typed_into, action["keys"])
+                return None
             return await (prompt.deliver if context.tab.prompt else _deliver)(context, aim, action)
         except (ComputerError, Gone) as error:
             is_early = isinstance(error, Gone) or error.failure.code in _WORTH_WAITING
-            if context.route or not is_early or time.monotonic() >= end:
+            if context.log.route or not is_early or time.monotonic() >= end:
                 await menus.close(context)
                 raise
         await next_change(context.tab, min(0.1, end - time.monotonic()))

@@ -12,17 +12,19 @@ from ...model.elements import (
     Content,
     Element,
     Found,
+    Gap,
     Layout,
     Outcome,
     Picture,
     Scope,
-    Verdict,
+    Search,
     View,
 )
 from ...model.errors import ComputerError, invalid
 from ...model.matching import find
-from ...model.patterns import Pattern
+from ...model.patterns import Pattern, Step
 from ...model.results import Log
+from ...model.roles import CONTROLS
 from ...model.surface import Act, RefTarget, Target
 from ...system.settings import Settings, inherited_environment
 from .act import act
@@ -39,7 +41,6 @@ from .reading.capture import capture, layout
 from .reading.condition import watch_for
 from .reading.content import text_of
 from .reading.request import Want
-from .reading.roles import CONTROLS
 from .reading.snapshot import Line, Snapshot, bounds_of
 from .reading.target import ResolvedScope
 
@@ -220,6 +221,9 @@ class Browser:
     async def find(self, within: str | None, pattern: Pattern) -> Found:
         scope = ResolvedScope.of(self.tabs, within, pattern)
         self.tabs.use(scope.tab)
+        if pattern.is_about("request"):
+            made = scope.tab.traffic.matching(Step(), self.tabs.acted_at, polls_too=True)
+            return Found(scope=scope.tab.scope(), matches=[], others=made)
         snapshot = await scope.look(replace(scope.wants(pattern), options=True))
         top = scope.top(snapshot)
         found = find(pattern.steps, top, closed_too=True)[:_MOST_MATCHES]
@@ -233,18 +237,19 @@ class Browser:
         self, within: str | None, target: Target | None, cells: str | None, start: int, max_chars: int
     ) -> Content:
         scope = ResolvedScope.of(self.tabs, within, target)
+        gaps: list[Gap] = []
         async with self._reading(scope.tab):
             if target:
                 snapshot, line = await scope.locate(target, "read")
             else:
                 snapshot = await scope.look(Want(frames=True))
                 line = scope.top(snapshot)
-            text = await text_of(snapshot, line, cells)
+            text = await text_of(snapshot, line, cells, gaps)
         element = snapshot.export(line) if line.place else None
         part = text[start : start + max_chars]
-        return Content(scope=snapshot.scope, element=element, text=part, length=len(text), note=None)
+        return Content(scope=snapshot.scope, element=element, text=part, length=len(text), gaps=gaps)
 
-    async def check(self, within: str | None, pattern: Pattern, any_window: bool, timeout_ms: int) -> Verdict:
+    async def check(self, within: str | None, pattern: Pattern, any_window: bool, timeout_ms: int) -> Search:
         return await watch_for(self.tabs, within, pattern, any_window).wait_for(pattern, timeout_ms / 1000)
 
     async def capture(self, within: str | None) -> Picture:

@@ -9,7 +9,7 @@ from collections import Counter
 from contextvars import ContextVar
 from typing import Any
 
-from ...model.elements import Capability, Content, Found, Layout, Outcome, Picture, Scope, Verdict, View
+from ...model.elements import Capability, Content, Found, Layout, Outcome, Picture, Scope, Search, View
 from ...model.errors import ComputerError, Sent
 from ...model.lines import quote
 from ...model.patterns import Pattern
@@ -47,9 +47,9 @@ class Desktop:
         request = {"within": within, "target": target, "range": cells, "start": start, "max_chars": max_chars}
         return Content.model_validate(await self._call("read", request))
 
-    async def check(self, within: str | None, pattern: Pattern, any_window: bool, timeout_ms: int) -> Verdict:
+    async def check(self, within: str | None, pattern: Pattern, any_window: bool, timeout_ms: int) -> Search:
         request = {"within": within, "pattern": pattern, "any_window": any_window, "timeout_ms": timeout_ms}
-        return Verdict.model_validate(await self._call("check", request))
+        return Search.model_validate(await self._call("check", request))
 
     async def capture(self, within: str | None) -> Picture:
         return Picture.model_validate(await self._call("capture", {"within": within}))

@@ -5,8 +5,9 @@ import time
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
-from ...model.elements import Element, Outcome, Verdict
+from ...model.elements import Element, Gap, Outcome, Search
 from ...model.errors import ComputerError
+from ...model.facts import fact_of
 from ...model.geometry import Rect
 from ...model.lines import cut, quote
 from ...model.matching import Node, find
@@ -27,7 +28,7 @@ _ALIKE = 0.75
 
 @dataclass(frozen=True)
 class Reading:
-    verdict: Verdict
+    search: Search
     notes: list[str]
     near: list[Element]
     """What was read instead."""
@@ -53,52 +54,49 @@ class TextWatch:
             # The structure's own check names the cause.
             return None
 
-    async def _held_before(self, in_structure: bool) -> bool:
-        """In doubt it did, since an action is credited only with what was seen to be false before it."""
-        lines = await self._lines(self.before)
-        if self.pattern.gone:
-            return (in_structure or not self.before.layout.elements) and not self._matching(lines)
-        return in_structure or self.before.is_covered or bool(self._matching(lines) or self._misread(lines))
-
     async def after(self, outcome: Outcome, seconds: float) -> tuple[Outcome, Reading | None]:
-        """Goes on waiting for an action's `expect`, which the surface has judged by its structure alone."""
-        is_found = outcome.expected and outcome.expected.holds and outcome.expected.matches
+        """Goes on waiting for an action's `expect`, which the surface has sought in its structure."""
+        is_found = outcome.expected and outcome.expected.matches and not self.pattern.gone
         if is_found or not outcome.after:
             return outcome, None
+        before = outcome.expected_before or Search()
         try:
             reading = await self.wait(outcome.after.scope.ref, seconds)
-            is_old = reading.verdict.holds and await self._held_before(outcome.expected_before)
+            if fact_of(self.pattern, reading.search).holds and not before.matches:
+                before = (await self._read(self.before, before)).search
         except ComputerError as error:
-            doubt = f"{error.failure.message}; {error.failure.next}"
-            return outcome, Reading(Verdict(holds=False, matches=[], doubt=doubt), [], [])
-        return outcome.model_copy(update={"expected_before": is_old}), reading
+            gap = Gap(reason="not_answering", detail=f"{error.failure.message}; {error.failure.next}")
+            reading = Reading(Search(gaps=[gap]), [], [])
+        return outcome.model_copy(update={"expected_before": before, "expected": reading.search}), reading
 
     async def wait(self, within: str | None, seconds: float) -> Reading:
         end = time.monotonic() + seconds
         while True:
-            start, reading = time.monotonic(), await self._judge(within)
-            if reading.verdict.holds or start >= end:
+            start, reading = time.monotonic(), await self._look(within)
+            if fact_of(self.pattern, reading.search).holds or start >= end:
                 return reading
             await asyncio.sleep(_POLL_S)
 
-    async def _judge(self, within: str | None) -> Reading:
+    async def _look(self, within: str | None) -> Reading:
         structure = await self.sight.surface.check(within, self.pattern, False, 0)
         if structure.matches or not (shot := await self.sight.camera.take(within, True)).layout.opaque:
             return Reading(structure, [], [])
+        return await self._read(shot, structure)
+
+    async def _read(self, shot: Shot, structure: Search) -> Reading:
+        """OCR fills the gaps that only pixels could, and leaves one where it is not sure."""
         lines, least = await self._lines(shot), self.sight.settings.vision_min_confidence
         matches = self._matching(lines)
         sure = [line for line in matches if line.confidence >= least]
-        doubt = None
-        if not sure and (unsure := matches or self._misread(lines)):
-            doubt = f"OCR read {quote(cut(unsure[0].text, 100))}, with confidence {unsure[0].confidence:.2f}"
-        elif not sure and shot.is_covered:
-            doubt = "parts of the window are covered"
-        elif not sure and shot.layout.elements:
-            doubt = structure.doubt
-        holds = not (sure or doubt) if self.pattern.gone else bool(sure)
+        doubts = [
+            f"OCR read {quote(cut(line.text, 100))}, with confidence {line.confidence:.2f}"
+            for line in (matches or self._misread(lines))[:1]
+        ] + ["parts of the window are covered"] * shot.is_covered
+        gaps = [Gap(reason="pixels", detail=doubt) for doubt in doubts]
+        gaps += [gap for gap in structure.gaps if gap.reason != "pixels"]
         note = f"read by OCR, with confidence {sure[0].confidence:.2f}" if sure else "OCR reads no such text"
         near = sorted(lines, key=lambda line: self._likeness(line.text), reverse=True)
-        return Reading(Verdict(holds=holds, matches=_elements(sure), doubt=doubt), [note], _elements(near))
+        return Reading(Search(matches=_elements(sure), gaps=gaps), [note], _elements(near))
 
     async def _lines(self, shot: Shot) -> list[Sighting]:
         parts = (area.intersection(shot.layout.part or shot.frame.area) for area in shot.layout.opaque)

@@ -1,4 +1,4 @@
-//! The course of an action: find the target, deliver, settle, read back, and wait for what was expected.
+//! Beginning and ending an action: its window, its route and its target.
 
 use std::time::Duration;
 
@@ -7,18 +7,16 @@ use tokio::time::{Instant, timeout};
 
 use super::Engine;
 use super::backoff::QUIET;
-use super::condition::Watch;
 use super::context::ActionContext;
 use super::deliver::{Aim, Plan, keys_are_held};
-use super::goal::Goal;
 use super::input_lease::InputLease;
-use super::repaint::{Finding, Still, unlisted_part};
+use super::phases::{Observed, Resolved};
 use super::scope::DESKTOP;
-use super::settle::Baseline;
-use super::target::{Intent, on_screen};
-use crate::tree::snapshot::{Item, Snapshot};
-use crate::wire::{Act, Delivery, Outcome, Target, Verdict};
-use crate::{Code, Input, Reach, Result, Sent, State, Window};
+use super::target::on_screen;
+use crate::choosing::Intent;
+use crate::tree::snapshot::Snapshot;
+use crate::wire::{Act, Delivery, Outcome, Target};
+use crate::{Code, Reach, Result, Sent, Window};
 
 /// Below this, a slow application could not be told from a frozen one.
 const LEAST_TIMEOUT: Duration = Duration::from_secs(1);
@@ -56,18 +54,13 @@ impl Engine {
         };
         let mut context =
             ActionContext { request: Some(&request), ..ActionContext::new(self, lease, resolved, now) };
-        let delivered = context.by_the_best_route(&request, &plan).await;
-        let sent = context.route.is_some();
+        let observed = context.by_the_best_route(&request, &plan).await;
+        let sent = context.log.has_sent();
         // Giving the focus back would close a menu, and moving the pointer would end a hover.
-        let stays = |delivered: &Delivered| delivered.has_popup || matches!(plan, Plan::Hover);
-        context.finish(delivered.is_err(), delivered.as_ref().is_ok_and(stays)).await;
-        let mut delivered = delivered.map_err(|error| if sent { error.sent(Sent::Yes) } else { error })?;
-        self.await_expected(&request, &mut delivered).await;
-        let Delivered { mut outcome, goal, .. } = delivered;
-        if goal.is_firm() && outcome.readback.is_none() {
-            outcome.unreadable.get_or_insert("the target could not be read back".into());
-        }
-        Ok(outcome)
+        let stays = |observed: &Observed| observed.has_popup || matches!(plan, Plan::Hover);
+        context.finish(observed.is_err(), observed.as_ref().is_ok_and(stays)).await;
+        let observed = observed.map_err(|error| if sent { error.sent(Sent::Yes) } else { error })?;
+        Ok(observed.conclude(self, &request, &plan).await)
     }
 
     async fn first_look(&self, window: &Window, timeout_ms: u64) -> Result<Snapshot> {
@@ -100,45 +93,20 @@ impl Engine {
         lease.menus_in = None;
         Err(lease)
     }
-
-    async fn await_expected(&self, request: &Act, delivered: &mut Delivered) {
-        let Delivered { outcome, before, goal, watch, deadline, pixels, .. } = delivered;
-        if let Some(pattern) = request.expect.as_ref().filter(|_| outcome.expected.is_none()) {
-            let left = deadline.saturating_duration_since(Instant::now()) * u32::from(!request.check_once);
-            let verdict = self.wait_for(pattern, watch, before.snapshot.window.pid, left).await;
-            outcome.expected = Some(verdict.unwrap_or_else(Verdict::doubting));
-            if let Ok(after) = self.aftermath(before, goal).await {
-                self.report(before, after, outcome).await;
-            }
-        }
-        if let Some(finding) = *pixels {
-            finding.tell(outcome);
-        }
-    }
-}
-
-struct Delivered {
-    outcome: Outcome,
-    before: Baseline,
-    goal: Goal,
-    watch: Watch,
-    deadline: Instant,
-    has_popup: bool,
-    pixels: Option<Finding>,
 }
 
 impl ActionContext<'_> {
     /// Real input follows the background only if that has refused, and so nothing is ever sent twice.
-    async fn by_the_best_route(&mut self, request: &Act, plan: &Plan<'_>) -> Result<Delivered> {
+    async fn by_the_best_route(&mut self, request: &Act, plan: &Plan<'_>) -> Result<Observed> {
         let (engine, policy) = (self.engine, self.engine.policy());
         let is_forced = self.is_kept_in_background();
         self.in_background =
             is_forced || (policy.shared && policy.delivery == Delivery::Auto) || plan.leaves_the_focus();
         if self.in_background {
             engine.note_home(&mut self.lease, Some(&self.resolved.window)).await?;
-            let delivered = self.run(request, plan).await;
-            if delivered.is_ok() || is_forced || !self.wants_input || self.route.is_some() {
-                return delivered;
+            let observed = self.run(request, plan).await;
+            if observed.is_ok() || is_forced || !self.wants_input || self.log.has_sent() {
+                return observed;
             }
             self.in_background = false;
         }
@@ -157,90 +125,25 @@ impl ActionContext<'_> {
         self.run(request, plan).await
     }
 
-    async fn run(&mut self, request: &Act, plan: &Plan<'_>) -> Result<Delivered> {
-        let (engine, timeout) = (self.engine, Duration::from_millis(request.timeout_ms));
-        let _acting = engine.activity.acting_on(self.resolved.window.pid);
-        let unscrolled = self.now.clone();
-        let aim = self.take_aim(request, plan, timeout).await?;
-
-        let earlier = if plan.only_reveals() { Some(unscrolled) } else { self.before_menus.clone() };
-        let snapshot = earlier
-            .filter(|earlier| earlier.window.key == self.now.window.key)
-            .unwrap_or_else(|| self.now.clone());
-        let mut before = engine.baseline(self.resolved.windows.clone(), snapshot, plan.is_subtle());
-        if plan.may_command() {
-            before.owner = engine.owner_of(&before.snapshot.window, &before.windows).await;
+    async fn run(&mut self, request: &Act, plan: &Plan<'_>) -> Result<Observed> {
+        let _acting = self.engine.activity.acting_on(self.resolved.window.pid);
+        let unscrolled = plan.only_reveals().then(|| self.now.clone());
+        let aim = self.take_aim(request, plan, Duration::from_millis(request.timeout_ms)).await?;
+        if let Some(field) = request.typed_into {
+            self.check_still_in(field, aim)?;
         }
-        let watch = Watch {
-            within: Some(before.snapshot.scope.reference.clone()),
-            windows_before: Some(before.windows.clone()),
-            any_window: false,
-        };
-        let mut outcome = Outcome { before: Some(engine.view(&before.snapshot)), ..Outcome::default() };
-        outcome.target = aim
-            .id
-            .and_then(|id| self.now.position(id))
-            .filter(|&at| at != 0)
-            .map(|at| engine.export(&self.now, at));
-        if let Some(pattern) = &request.expect {
-            outcome.expected_before = engine.may_hold(pattern, &watch).await?;
-        }
-
-        if let Some(id) = aim.id.filter(|_| plan.intent() != Intent::Point) {
-            self.guard_control(id)?;
-        }
-        let still = self.still(plan, aim).await?;
-        let edited = self.lease.edited.take_if(|&mut id| self.now.by_id(id).is_some());
-        let goal = self
-            .deliver(plan, aim)
-            .await
-            .inspect_err(|_| self.lease.edited = self.lease.edited.or(edited))?;
-        let (sent, deadline) = (Instant::now(), Instant::now() + timeout);
-        outcome.route = self.route;
-        before.lag = self.lag;
-        let (mut after, pixels) = match self.route {
-            Some(_) => tokio::select! {
-                settled = engine.settle_with_pixels(&before, still, &goal, (self.sent_at, sent), timeout) => settled,
-                never = engine.stand_back(self.lease.home.clone()) => match never {},
-            },
-            None => (engine.aftermath(&before, &goal).await, None),
-        };
-        // GTK 4 opens the next menu of the bar when a submenu's item is chosen.
-        let is_stray = |item: &Item| item.is(State::Expanded) && item.role.is_menu_item() && !item.popup;
-        let strayed =
-            |now: &Snapshot| now.items.iter().any(is_stray) && aim.id.and_then(|id| now.by_id(id)).is_none();
-        if self.before_menus.is_some()
-            && after.as_ref().is_ok_and(|after| after.now.as_ref().is_some_and(strayed))
-        {
-            self.close_menus().await?;
-            after = engine.aftermath(&before, &goal).await;
-        }
-        let has_popup = after.iter().flat_map(|after| &after.now).any(Snapshot::has_popup);
-        match after {
-            Ok(after) => engine.report(&before, after, &mut outcome).await,
-            Err(error) => outcome.unreadable = Some(error.message),
-        }
-        // What is expected of the focus can be seen only before that is given back.
-        if let Some(pattern) =
-            request.expect.as_ref().filter(|_| self.lease.home.is_some() && !self.in_background)
-            && let Ok(verdict @ Verdict { holds: true, .. }) = engine.judge(pattern, &watch).await
-        {
-            outcome.expected = Some(verdict);
-        }
-        Ok(Delivered { outcome, before, goal, watch, deadline, has_popup, pixels })
+        let prepared = Resolved { aim, unscrolled }.prepare(self, request, plan).await?;
+        prepared.send(self, plan).await?.observe(self, request).await
     }
 
-    /// The pixels before an action whose effect no element may show.
-    async fn still(&mut self, plan: &Plan<'_>, aim: Aim) -> Result<Option<Still>> {
-        let Some(part) = unlisted_part(&self.now, aim) else { return Ok(None) };
-        if self.in_background || plan.is_about_the_window() {
-            return Ok(None);
+    /// Text may open a dialog or move the focus, and Enter would then press what the caller never saw.
+    fn check_still_in(&self, field: u64, aim: Aim) -> Result<()> {
+        if aim.id == Some(field) || self.now.has_focus_in(field) {
+            return Ok(());
         }
-        // What the pointer's arrival changes is no effect of a press.
-        if let Some(point) = aim.point.filter(|_| plan.intent() != Intent::Point) {
-            self.nudge(&[Input::Move(point)]).await?;
-        }
-        Ok(self.engine.still(&self.resolved.window, part).await)
+        let focus = self.now.focused().filter(|&at| at != 0).map(|at| self.now.items[at].caption());
+        let place = focus.unwrap_or_else(|| self.engine.mention(&self.resolved.window));
+        Err(Code::NotActionable.because(format!("the focus has moved to {place}")))
     }
 
     async fn take_aim(&mut self, request: &Act, plan: &Plan<'_>, timeout: Duration) -> Result<Aim> {
@@ -303,7 +206,7 @@ impl ActionContext<'_> {
         }
         let stay = self.lease.taken.is_some() && (stay || (failed && self.now.has_popup()));
         self.engine.give_back(&mut self.lease, stay).await;
-        if self.route.is_some() {
+        if self.log.has_sent() {
             self.lease.rested = Some(Instant::now());
         }
     }

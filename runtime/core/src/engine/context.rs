@@ -10,6 +10,7 @@ use super::backoff::{Backoff, QUIET, STEP};
 use super::deliver::needs_input;
 use super::input_lease::InputLease;
 use super::scope::ResolvedScope;
+use super::send_log::{Purpose, SendLog};
 use super::target::outside;
 use crate::activity::EventMark;
 use crate::keys::Chord;
@@ -31,8 +32,9 @@ pub struct ActionContext<'a> {
     pub resolved: ResolvedScope,
     /// The latest read of the window.
     pub now: Snapshot,
-    /// Set once the action itself is sent. Scrolling to its target or opening a menu does not count.
-    pub route: Option<Route>,
+    pub log: SendLog,
+    /// What `send` and `perform` are for just now.
+    pub purpose: Purpose,
     pub sent_at: EventMark,
     /// How long the toolkit may wait before it acts on what was sent.
     pub lag: Duration,
@@ -40,10 +42,6 @@ pub struct ActionContext<'a> {
     pub in_background: bool,
     /// The background did not do, and nothing was sent by it.
     pub wants_input: bool,
-    /// Whether any real input has been made.
-    pub nudged: bool,
-    /// Whether any step has been taken through accessibility.
-    pub has_prepared: bool,
     /// The window as it was before we opened its menus, which are ours to close if the action fails.
     pub before_menus: Option<Snapshot>,
     /// Why the clipboard cannot be used. Finding that out may take seconds, so it is tried once.
@@ -96,13 +94,12 @@ impl<'a> ActionContext<'a> {
             request: None,
             resolved,
             now,
-            route: None,
+            log: SendLog::default(),
+            purpose: Purpose::Action,
             sent_at: engine.activity.mark(),
             lag: Duration::ZERO,
             in_background: false,
             wants_input: false,
-            nudged: false,
-            has_prepared: false,
             before_menus: None,
             paste_refusal: None,
         }
@@ -198,7 +195,7 @@ impl<'a> ActionContext<'a> {
             }
             self.check_exposed(point).await?;
         }
-        self.nudged = true;
+        self.log.append(Purpose::Step, Route::Input);
         self.engine.platform.input(Some(&self.resolved.window), inputs).await.map_err(|error| {
             match error.code {
                 Code::NotActionable => self.refusal(&error.message).sent(error.sent),
@@ -245,7 +242,7 @@ impl<'a> ActionContext<'a> {
     pub async fn send(&mut self, inputs: &[Input<'_>]) -> Result<()> {
         self.sent_at = self.engine.activity.mark();
         self.nudge(inputs).await?;
-        self.route.get_or_insert(Route::Input);
+        self.log.append(self.purpose, Route::Input);
         Ok(())
     }
 
@@ -254,7 +251,7 @@ impl<'a> ActionContext<'a> {
         self.sent_at = self.engine.activity.mark();
         let done = self.prepare(id, primitive).await?;
         if done {
-            self.route.get_or_insert(Route::Accessibility);
+            self.log.append(self.purpose, Route::Accessibility);
         }
         Ok(done)
     }
@@ -265,7 +262,7 @@ impl<'a> ActionContext<'a> {
             Err(error) if error.code == Code::Unsupported => return Ok(false),
             lag => self.lag = self.lag.max(lag?),
         }
-        self.has_prepared = true;
+        self.log.append(Purpose::Step, Route::Accessibility);
         Ok(true)
     }
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::Engine;
 use crate::tree::snapshot::Snapshot;
-use crate::wire::{Readback, ReadbackKind};
+use crate::wire::{Commit, Readback, ReadbackKind};
 use crate::{Key, Reach, Role, State, Window, WindowChange};
 
 pub enum Goal {
@@ -57,11 +57,21 @@ pub enum Goal {
     Read(Readback),
     /// Has a result that the application does not show.
     Unreadable,
+    Noted(Box<Self>, Notes),
+}
+
+/// What was learnt about a goal as it was delivered, for the judge.
+#[derive(Clone, Copy, Default)]
+pub struct Notes {
+    pub inferred: bool,
+    pub held_before: bool,
+    pub dropped: bool,
 }
 
 impl Readback {
     pub(crate) fn new(kind: ReadbackKind, wanted: impl ToString, found: impl ToString) -> Self {
-        Self { kind, wanted: wanted.to_string(), found: found.to_string(), place: None }
+        let (wanted, found) = (wanted.to_string(), found.to_string());
+        Self { kind, wanted, found, place: None, inferred: false, held_before: false, commit: Commit::Taken }
     }
 
     pub(crate) fn of_state(kind: ReadbackKind, state: &str, wanted: bool, found: bool) -> Self {
@@ -72,6 +82,11 @@ impl Readback {
     pub(crate) fn holds(&self) -> bool {
         self.wanted == self.found
     }
+
+    /// Whether it shows that the action has had its effect.
+    pub(crate) fn is_reached(&self) -> bool {
+        self.holds() && !self.held_before
+    }
 }
 
 impl Goal {
@@ -79,12 +94,20 @@ impl Goal {
         Self::State { id, state, present, kind: ReadbackKind::Exact }
     }
 
+    pub fn noting(self, notes: Notes) -> Self {
+        Self::Noted(self.into(), notes)
+    }
+
+    pub fn plain(&self) -> &Self {
+        if let Self::Noted(goal, _) = self { goal } else { self }
+    }
+
     /// Whether missing it is a failure.
     pub fn is_firm(&self) -> bool {
         !matches!(
-            self,
+            self.plain(),
             Self::Open
-                | Self::State { kind: ReadbackKind::Likely, .. }
+                | Self::State { kind: ReadbackKind::Usual, .. }
                 | Self::Window { change: WindowChange::Close, .. }
         )
     }
@@ -98,6 +121,15 @@ impl Goal {
     ) -> Option<Readback> {
         Some(match self {
             Self::Open | Self::Unreadable => return None,
+            &Self::Noted(ref goal, Notes { inferred, held_before, dropped }) => {
+                let commit = if dropped { Commit::Dropped } else { Commit::Taken };
+                Readback {
+                    inferred,
+                    held_before,
+                    commit,
+                    ..Box::pin(goal.read_back(engine, now, windows)).await?
+                }
+            }
             Self::Read(readback) => readback.clone(),
             Self::State { id, state: State::Checked, present, kind }
                 if now?.by_id(*id).is_some_and(|item| item.is(State::Mixed)) =>
@@ -206,7 +238,7 @@ pub fn window_readback(window: Option<&Window>, change: WindowChange) -> Option<
     let state = |word, found| Readback::of_state(ReadbackKind::Exact, word, true, found);
     Some(match change {
         // An application may ask about unsaved work instead.
-        WindowChange::Close => Readback::of_state(ReadbackKind::Likely, "closed", true, window.is_none()),
+        WindowChange::Close => Readback::of_state(ReadbackKind::Usual, "closed", true, window.is_none()),
         WindowChange::Activate => state("active", window?.active),
         WindowChange::Minimize => state("minimized", window?.minimized),
         WindowChange::Maximize => state("maximized", window?.maximized),

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::Engine;
-use super::target::difference;
 use crate::apps::is_called;
+use crate::choosing::{difference, pressed_with};
 use crate::names::{fits, is_named, normalise};
 use crate::tree::snapshot::{Item, Snapshot};
 use crate::wire::{Act, Binding, Policy, Target};
@@ -120,11 +120,11 @@ impl Engine {
     /// Refuses with a question, unless the person has said yes to this very control.
     pub(super) fn check_approved(&self, request: &Act, snapshot: &Snapshot, at: usize) -> Result<()> {
         let policy = self.policy();
-        let is_guarded = |&outer: &usize| {
-            let item = &snapshot.items[outer];
-            outer != 0 && (outer == at || item.role.is_captioned()) && policy.guards(&item.name)
-        };
-        let Some(at) = snapshot.lineage(at).filter(is_guarded).last() else { return Ok(()) };
+        let mut guarded = pressed_with(snapshot, at).filter(|&own| policy.guards(&snapshot.items[own].name));
+        guarded.try_for_each(|own| self.check_one_approved(request, snapshot, own))
+    }
+
+    fn check_one_approved(&self, request: &Act, snapshot: &Snapshot, at: usize) -> Result<()> {
         let element = self.export(snapshot, at);
         let is_this = |approved: &Target| match approved {
             Target::Ref { reference, shown } => {

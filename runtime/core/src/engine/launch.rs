@@ -73,7 +73,8 @@ impl Engine {
         let running = wanted.before.iter().rfind(|window| wanted.owns(window) && window.owner.is_none());
         let mut outcome = Outcome::default();
         if let (Some(pattern), Some(window)) = (&request.expect, running) {
-            outcome.expected_before = self.may_hold(pattern, &self.watch_launched(window, &wanted)).await?;
+            outcome.expected_before =
+                Some(self.look_for(pattern, &self.watch_launched(window, &wanted)).await?);
         }
         if let Some(window) = running.filter(|_| request.file.is_none()) {
             drop(lease);
@@ -103,7 +104,10 @@ impl Engine {
                 shown = self.show_started(&window, &watch, &wanted, &mut outcome) => shown,
                 never = self.stand_back(home.clone()) => match never {},
             };
-            let Err(error) = shown else { return Ok(outcome) };
+            let Err(error) = shown else {
+                self.note_launch(process);
+                return Ok(outcome);
+            };
             let error = error.sent(Sent::Yes);
             if error.code != Code::WindowNotFound {
                 return Err(error);
@@ -120,6 +124,7 @@ impl Engine {
     fn watch_launched(&self, window: &Window, wanted: &Wanted) -> Watch {
         Watch {
             within: Some(self.describe(window).reference),
+            pid: window.pid,
             windows_before: Some(wanted.before.clone()),
             any_window: false,
         }
@@ -208,12 +213,13 @@ impl Engine {
     ) -> Result<()> {
         let timeout = Duration::from_millis(wanted.request.timeout_ms);
         if let Some(pattern) = &wanted.request.expect {
-            outcome.expected = Some(self.wait_for(pattern, watch, window.pid, timeout).await?);
+            outcome.expected =
+                Some(self.wait_for(pattern, watch, outcome.expected_before.as_ref(), timeout).await?);
         }
         let resolved = self.resolve(watch.within.as_deref()).await?;
         let is_open = !resolved.named.dialog
             && (wanted.request.file.is_none() || wanted.took_the_file(&resolved.named));
-        outcome.readback = Some(Readback::of_state(ReadbackKind::Likely, "open", true, is_open));
+        outcome.readback = Some(Readback::of_state(ReadbackKind::Usual, "open", true, is_open));
         let is_beside = |other: &&Window| {
             other.pid == window.pid
                 && !is_among(&wanted.before, other)

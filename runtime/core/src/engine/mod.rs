@@ -12,11 +12,14 @@ mod guard;
 mod input_lease;
 mod launch;
 mod observe;
+mod phases;
+mod processes;
 mod read;
 mod repaint;
 mod reveal;
 mod scope;
 mod search;
+mod send_log;
 mod settle;
 mod target;
 
@@ -27,7 +30,7 @@ use parking_lot::Mutex;
 use self::input_lease::InputLease;
 use crate::registry::Registry;
 use crate::wire::{Capability, Greeting, PROTOCOL, Policy, Request, Response};
-use crate::{Activity, App, Platform, Result};
+use crate::{Activity, App, Platform, Result, Started};
 
 pub struct Engine {
     platform: Box<dyn Platform>,
@@ -36,6 +39,8 @@ pub struct Engine {
     policy: Mutex<Arc<Policy>>,
     /// Read only if a policy names applications.
     installed: OnceLock<Vec<App>>,
+    /// The applications that we launched, latest first.
+    started: Mutex<Vec<Box<dyn Started>>>,
     /// Held through a whole action, so that input is never interleaved.
     lease: tokio::sync::Mutex<InputLease>,
 }
@@ -49,6 +54,7 @@ impl Engine {
             registry: Mutex::default(),
             policy: Mutex::default(),
             installed: OnceLock::new(),
+            started: Mutex::default(),
             lease: tokio::sync::Mutex::default(),
         }
     }
@@ -87,7 +93,7 @@ impl Engine {
             Request::Observe(request) => Response::View(self.observe(request).await?),
             Request::Find(request) => Response::Found(self.find(request).await?),
             Request::Read(request) => Response::Content(self.read(request).await?.into()),
-            Request::Check(request) => Response::Verdict(self.check(request).await?),
+            Request::Check(request) => Response::Search(self.check(request).await?),
             Request::Capture { within } => Response::Picture(self.capture(within).await?),
             Request::Layout(request) => Response::Layout(self.layout(request).await?),
             Request::Act(request) => Response::Outcome(self.act(*request).await?.into()),

@@ -1,10 +1,10 @@
 //! An element's content: a document's text, or a table's rows.
 
 use super::Engine;
-use super::target::Intent;
+use crate::choosing::Intent;
 use crate::tree::snapshot::{Item, Snapshot};
-use crate::wire::{Content, Read};
-use crate::{Address, Cell, CellRange, Code, Key, Reach, Rect, Result, Role, State};
+use crate::wire::{Content, Gap, Read, Reason};
+use crate::{Address, Cell, CellRange, Code, Key, Reach, Result, Role, State};
 
 const DRAWN: &str = "look at its pixels, or have the application show it as a list; or select all, copy, and read the clipboard";
 
@@ -27,19 +27,24 @@ impl Engine {
             },
         };
         let item = &snapshot.items[at];
-        let is_partial =
-            snapshot.items[at..snapshot.descendants(at).end].iter().any(|item| item.has_unread());
-        let mut note =
-            is_partial.then(|| "rows far from those on screen are left out; scroll, then read again".into());
+        let is_left_out = |inner: usize, gap: &Gap| match gap.reason {
+            Reason::Pixels => snapshot.fills_much_of(inner, at),
+            // A field's own text is read whole.
+            Reason::NotDrawn => inner != at || !item.takes_text(),
+            _ => true,
+        };
+        let inside = snapshot.gaps().filter(|(inner, _)| (at..snapshot.descendants(at).end).contains(inner));
+        let mut gaps: Vec<_> = inside.filter(|(inner, gap)| is_left_out(*inner, gap)).map(advised).collect();
         let text = if item.sheet {
             let range = range.or(item.cell_range()).or_else(|| {
-                note = Some("only the cells on screen; pass range for others".into());
+                gaps.push(Gap::new(Reason::Limit, "only the cells on screen; pass range for others"));
                 filled_on_screen(&snapshot, at)
             });
             let _cursor_may_move = self.lease.lock().await;
             let text = self.sheet_text(item.handle(), range).await?;
             if text.contains("…)") && !resolved.window.active {
-                note = Some("a formula that ends in … is read whole only while its window is active".into());
+                let detail = "a formula that ends in … is read whole only while its window is active";
+                gaps.push(Gap::new(Reason::NotExposed, detail));
             }
             text
         } else if item.role.is_collection() {
@@ -58,18 +63,14 @@ impl Engine {
                 let _caret_may_move = self.lease.lock().await;
                 text = self.platform.text(item.handle(), true).await?;
             }
-            note = text.gaps.then(|| "lines may wrongly look empty while text is selected".into());
+            let detail = "lines may wrongly look empty while text is selected";
+            gaps.extend(text.gaps.then(|| Gap::new(Reason::NotDrawn, detail)));
             text.content
         } else if snapshot.is_blank() {
             return Err(
                 Code::Unsupported.because(format!("{} cannot be read", self.mention(&resolved.window)))
             );
         } else {
-            let area = |item: &Item| item.bounds.map_or(0, Rect::area);
-            let mut inside = snapshot.items[snapshot.descendants(at)].iter();
-            if inside.any(|inner| inner.drawn && area(inner) * 4 > area(item)) {
-                note = Some(format!("what its canvas draws is left out; {DRAWN}"));
-            }
             plain_text(&snapshot, at)
         };
         Ok(Content {
@@ -77,7 +78,7 @@ impl Engine {
             element: (at != 0).then(|| self.export(&snapshot, at)),
             length: text.chars().count(),
             text: text.chars().skip(request.start).take(request.max_chars).collect(),
-            note,
+            gaps,
         })
     }
 
@@ -93,6 +94,15 @@ impl Engine {
         }
         Ok(lines.join("\n"))
     }
+}
+
+fn advised((_, gap): (usize, Gap)) -> Gap {
+    let advice = match gap.reason {
+        Reason::Pixels => DRAWN,
+        Reason::NotDrawn => "scroll, then read again",
+        _ => return gap,
+    };
+    Gap { detail: format!("{}; {advice}", gap.detail), ..gap }
 }
 
 /// What a person would call the window's content, or the window itself if nothing stands out.

@@ -12,7 +12,7 @@ use super::input_lease::InputLease;
 use super::settle::{Aftermath, Baseline, CEILING, NO_EFFECT};
 use crate::activity::EventMark;
 use crate::tree::snapshot::Snapshot;
-use crate::wire::{Act, Outcome};
+use crate::wire::{Act, Gap, Outcome, Reason};
 use crate::{Code, Image, Rect, Result, Role, Window};
 
 const FRAME: Duration = Duration::from_millis(30);
@@ -90,11 +90,10 @@ impl Finding {
         outcome.repainted = if let Self::Changed(area) = self { Some(area) } else { None };
         match self {
             Self::Restless => {
-                outcome.unreadable = Some("its pixels keep changing, maybe by themselves".into())
+                outcome.gaps = vec![Gap::new(Reason::Noise, "its pixels keep changing, maybe by themselves")]
             }
             // Pixels make up for a window with no tree, but not for a read that failed.
-            _ if outcome.after.is_some() => outcome.unreadable = None,
-            _ => {}
+            _ => outcome.gaps.retain(|gap| gap.reason != Reason::Pixels),
         }
     }
 }

@@ -4,10 +4,11 @@ use std::time::Duration;
 
 use super::backoff::STEP;
 use super::context::{ActionContext, clicks, covered, strokes};
-use super::target::Intent;
+use super::send_log::Purpose;
+use crate::choosing::Intent;
 use crate::tree::snapshot::Snapshot;
 use crate::wire::{Button, Direction, Pattern, Target};
-use crate::{Code, Error, Input, NamedKey, Point, Primitive, Rect, Result, Role, State};
+use crate::{Code, Error, Input, NamedKey, Point, Primitive, Rect, Result, Role, Sent, State};
 
 /// How long after one action a control may still be enabled by it, as a file dialog's Save button is.
 const LATE_ENABLING: Duration = Duration::from_millis(800);
@@ -155,10 +156,10 @@ impl ActionContext<'_> {
         if self.now.has_popup() && !self.item(id)?.popup {
             self.close_menus().await?;
         }
-        let (nested, route) = (self.item(id)?.popup, self.route);
-        // It is only a step on the way.
+        let nested = self.item(id)?.popup;
+        self.purpose = Purpose::Step;
         let pressed = self.press_to_open(id).await;
-        self.route = route;
+        self.purpose = Purpose::Action;
         pressed?;
         let is_open = |now: &Snapshot| match now.position(id) {
             Some(at) if nested => now.descendants(at).any(|inner| now.items[inner].on_screen()),
@@ -170,7 +171,9 @@ impl ActionContext<'_> {
             has_opened = self.prepare(id, Primitive::Press).await? && self.until(STEP, is_open).await?;
         }
         if !has_opened {
-            return Err(Code::NotActionable.because(format!("{} did not open", self.item(id)?.caption())));
+            let message = format!("{} was pressed, and shows no list or menu", self.item(id)?.caption());
+            let advice = "take a screenshot: one that cannot be read may be open, and escape then closes it";
+            return Err(Code::NotActionable.because(message).sent(Sent::Unknown).next(advice));
         }
         self.come_to_rest().await
     }

@@ -89,8 +89,7 @@ impl Engine {
         let found = self.search(resolved, snapshot, &pattern.steps, false).await?;
         let among_unread = |&at: &usize| snapshot.lineage(at).any(|outer| snapshot.items[outer].has_unread());
         let unsure = found.is_empty() || (every && found.iter().any(among_unread));
-        let concerns_rows = pattern.may_match_rows() || pattern.denies_a_part_of_rows(snapshot);
-        if !(unsure && snapshot.has_unread() && !snapshot.reach.rows && concerns_rows) {
+        if !(unsure && snapshot.has_unread() && !snapshot.reach.rows && pattern.may_match_rows(snapshot)) {
             return Ok(found);
         }
         self.extend(snapshot, Reach::ROWS).await?;

@@ -9,7 +9,7 @@ use super::backoff::QUIET;
 use super::goal::Goal;
 use crate::activity::EventMark;
 use crate::tree::snapshot::Snapshot;
-use crate::wire::{Outcome, Readback, Scope};
+use crate::wire::{Commit, Outcome, Readback, Scope};
 use crate::{Code, Reach, Result, Role, State, Window};
 
 /// How long the first event may take. Some changes send none, so we read after this in any case.
@@ -18,6 +18,8 @@ const FIRST_EVENT: Duration = Duration::from_millis(60);
 pub const NO_EFFECT: Duration = Duration::from_millis(300);
 /// The same for an effect that must come, such as a window manager's.
 const NO_FIRM_EFFECT: Duration = Duration::from_millis(800);
+/// How long a target that has not moved at all may take. A value may come from a server.
+const LATE_VALUE: Duration = Duration::from_secs(3);
 /// How long a button may look pressed merely to show that it was used.
 const FLASH: Duration = Duration::from_millis(160);
 /// An application that never rests still gets its reply.
@@ -39,6 +41,7 @@ pub struct Baseline {
     pub snapshot: Snapshot,
     /// The window in which a dialog's commands have their effect.
     pub owner: Option<Snapshot>,
+    pub target: Option<u64>,
     /// Counts a moved focus or a scrolled pane as an effect.
     pub subtle: bool,
     /// How long the toolkit may wait before it acts.
@@ -57,6 +60,18 @@ impl Aftermath {
             })
     }
 
+    /// The target holds what it did before, and not what is wanted.
+    fn awaits_its_value(&self, before: &Baseline) -> bool {
+        let held_in = |snapshot: &Snapshot| {
+            let item = snapshot.by_id(before.target?)?;
+            Some((item.value.clone(), item.states & (State::Checked | State::Mixed | State::Expanded)))
+        };
+        let was = held_in(&before.snapshot);
+        self.readback.as_ref().is_some_and(|readback| !readback.holds() && readback.place.is_none())
+            && was.is_some()
+            && was == self.now.as_ref().and_then(held_in)
+    }
+
     fn has_flashing_button(&self, before: &Baseline) -> bool {
         let mut items = self.now.iter().flat_map(|now| &now.items);
         items.any(|item| {
@@ -69,7 +84,7 @@ impl Aftermath {
 impl Engine {
     pub(super) fn baseline(&self, windows: Vec<Window>, snapshot: Snapshot, subtle: bool) -> Baseline {
         let scopes = windows.iter().map(|window| self.describe(window)).collect();
-        Baseline { windows, scopes, snapshot, owner: None, subtle, lag: Duration::ZERO }
+        Baseline { windows, scopes, snapshot, owner: None, target: None, subtle, lag: Duration::ZERO }
     }
 
     /// Not that of a modal dialog, which mostly has its effect as it closes, and would only be slowed.
@@ -92,12 +107,12 @@ impl Engine {
         self.activity.next(pid, sent_at, start + FIRST_EVENT).await;
         let (mut seen, mut last_progress) = (None, start);
         // An editor may glide to its caret for a while. Two looks that agree are enough then.
-        let is_edit = matches!(goal, Goal::Text { .. });
+        let is_edit = matches!(goal.plain(), Goal::Text { .. });
         loop {
             let unrest = if is_edit { QUIET } else { NO_EFFECT };
             let was_quiet = self.activity.quiet(pid, QUIET, ceiling.min(Instant::now() + unrest)).await;
             let (mark, looked_at) = (self.activity.mark(), Instant::now());
-            let after = self.aftermath(before, goal).await?;
+            let mut after = self.aftermath(before, goal).await?;
             let state = Some((
                 after.now.as_ref().map(Snapshot::appearance),
                 after.windows.len(),
@@ -108,8 +123,10 @@ impl Engine {
                 last_progress = looked_at.max(start);
             }
             seen = state;
-            let reached = after.readback.as_ref().is_some_and(Readback::holds);
+            let reached = after.readback.as_ref().is_some_and(Readback::is_reached);
+            let is_awaited = goal.is_firm() && after.awaits_its_value(before);
             let linger = match (reached, goal.is_firm()) {
+                _ if is_awaited => start + LATE_VALUE,
                 (false, true) => last_progress + NO_FIRM_EFFECT,
                 (false, false) if !after.differs_from(before) => start + NO_EFFECT,
                 _ if after.has_flashing_button(before) => start + FLASH,
@@ -118,6 +135,9 @@ impl Engine {
             };
             let still_moving = progressed && (self.activity.stirred(pid, mark) || (is_edit && !was_quiet));
             if looked_at >= ceiling || (looked_at >= linger && !still_moving) {
+                if let Some(readback) = after.readback.as_mut().filter(|_| is_awaited && looked_at < linger) {
+                    readback.commit = Commit::Awaited;
+                }
                 return Ok(after);
             }
             self.activity.next(pid, mark, linger.min(ceiling)).await;
@@ -152,7 +172,9 @@ impl Engine {
     }
 
     pub(super) async fn report(&self, before: &Baseline, after: Aftermath, outcome: &mut Outcome) {
-        outcome.readback = after.readback;
+        // A target that has gone since an earlier look keeps what was read of it then.
+        let is_news = |new: &Readback| outcome.readback.as_ref().is_none_or(|old| old.found != new.found);
+        outcome.readback = after.readback.filter(is_news).or(outcome.readback.take());
         outcome.moved = before.subtle
             && after.now.as_ref().is_some_and(|now| now.arrangement() != before.snapshot.arrangement());
         outcome.after = after.now.as_ref().map(|now| self.view(now));
@@ -162,21 +184,23 @@ impl Engine {
             let now = now.filter(|now| now.window.key == was.window.key);
             outcome.owner = now.map(|now| (self.view(was), self.view(&now)));
         }
-        outcome.opened.clear();
+        (outcome.opened, outcome.unrelated) = (vec![], vec![]);
+        let pid = before.snapshot.window.pid;
         let in_scope = |window: &Window| after.now.as_ref().is_some_and(|now| now.window.key == window.key);
         for window in
             after.windows.iter().filter(|window| !is_among(&before.windows, window) && !in_scope(window))
         {
             if let Ok(snapshot) = self.first_snapshot(window).await {
-                outcome.opened.push(self.view(&snapshot));
+                let is_own = self.is_of(pid, window, &before.windows);
+                if is_own { &mut outcome.opened } else { &mut outcome.unrelated }.push(self.view(&snapshot));
             }
         }
-        let is_gone =
-            |window: &Window| window.pid == before.snapshot.window.pid && !is_among(&after.windows, window);
+        let is_gone = |window: &Window| window.pid == pid && !is_among(&after.windows, window);
         let closed = before.windows.iter().zip(&before.scopes).filter(|(window, _)| is_gone(window));
         outcome.closed = closed.map(|(_, scope)| scope.clone()).collect();
-        let is_blank = after.now.as_ref().is_some_and(|now| now.is_blank() && !now.window.minimized);
-        outcome.unreadable = is_blank.then(|| "the window has no accessibility tree".into());
+        let blank = after.now.iter().filter(|now| now.is_blank() && !now.window.minimized);
+        outcome.gaps = blank.flat_map(Snapshot::gaps).map(|(_, gap)| gap).collect();
+        outcome.gaps.extend(self.ending(pid, &after.windows).await.and_then(|ending| ending.gap(true)));
     }
 }
 

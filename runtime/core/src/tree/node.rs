@@ -60,7 +60,9 @@ pub struct Node {
     pub sheet: bool,
     /// The application draws its content, and tells nothing of that.
     pub drawn: bool,
-    /// A toolbar's field, whose text does nothing until Enter is pressed.
+    /// Says what the application holds here and does not give.
+    pub lacks: Option<&'static str>,
+    /// A toolbar's field, which mirrors the document with a lag, and whose text does nothing until Enter is pressed.
     pub needs_enter: bool,
     /// The button that Enter presses.
     pub is_default: bool,

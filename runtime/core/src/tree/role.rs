@@ -14,6 +14,7 @@ use serde::{Deserialize, Serialize};
     Serialize,
     JsonSchema,
     strum::Display,
+    strum::EnumString,
     strum::IntoStaticStr,
 )]
 #[serde(rename_all = "lowercase")]

@@ -93,7 +93,13 @@ impl Snapshot {
         });
         lay_out(&mut root, window.bounds);
         prune(&mut root);
-        let mut snapshot = Self { window, scope, items: vec![], reach, has_tree, scroll_positions };
+        Self { reach, has_tree, scroll_positions, ..Self::flat(window, scope, root) }
+    }
+
+    /// Of a tree that is laid out and pruned already.
+    pub fn flat(window: Window, scope: Scope, root: Node) -> Self {
+        let (items, scroll_positions) = (vec![], vec![]);
+        let mut snapshot = Self { window, scope, items, reach: Reach::ALL, has_tree: true, scroll_positions };
         snapshot.flatten(root, None);
         snapshot
     }
@@ -167,12 +173,6 @@ impl Snapshot {
     /// The item whose line stands for that one.
     pub fn unfolded(&self, at: usize) -> &Item {
         &self.items[self.lineage(at).find(|&outer| !self.items[outer].derived.folded).unwrap_or(at)]
-    }
-
-    /// Says which list was read only in part, though its rows were asked for.
-    pub fn unread_rows(&self) -> Option<String> {
-        let list = self.items.iter().find(|item| self.reach.rows && item.has_unread())?;
-        Some(format!("not all rows of {} could be read", list.caption()))
     }
 
     pub fn has_popup(&self) -> bool {

@@ -1,12 +1,13 @@
 """Finding the point of the page at which a line can be hit."""
 
+import contextlib
 import time
 from dataclasses import dataclass
 
 from ....model.errors import ComputerError
 from ....model.lines import cut
 from ....model.surface import Fingerprint
-from ..pages.document import Document
+from ..pages import script
 from ..reading.settle import NO_EFFECT_S, next_change
 from ..reading.snapshot import Line, Snapshot
 from ..reading.target import unchanged
@@ -27,7 +28,7 @@ class Aim:
 @dataclass(frozen=True)
 class Spot:
     point: Point
-    own: dict[str, float] | None = None
+    own: script.Point | None = None
     """The same point in the line's own document."""
     has_scrolled: bool = False
 
@@ -42,7 +43,7 @@ async def spot_of(context: ActionContext, aim: Aim) -> Spot:
     end = time.monotonic() + NO_EFFECT_S
     while True:
         try:
-            spot = await _free_spot(context, aim.line)
+            spot = await _free_spot(aim.line)
             break
         except ComputerError as error:
             if error.failure.code != "NOT_ACTIONABLE" or time.monotonic() >= end:
@@ -55,18 +56,28 @@ async def spot_of(context: ActionContext, aim: Aim) -> Spot:
     line, row = aim.line, aim.line.row
     shown = Fingerprint(role=line.role, name=cut(line.name), row=row and cut(row.name))
     now = await context.look(also=aim.line.place)
-    spot = await _free_spot(context, unchanged(now, aim.line.place, line.ref or "the target", shown))
+    spot = await _free_spot(unchanged(now, aim.line.place, line.ref or "the target", shown))
     return Spot(spot.point, spot.own, has_scrolled=True)
 
 
-async def _free_spot(context: ActionContext, line: Line) -> Spot:
-    assert line.place
-    for must_scroll in (False, True):
-        own = point = await context.call(line, "aim", must_scroll)
-        document = line.place.part
-        while isinstance(document, Document) and document.owner and "refusal" not in point:
-            document, frame_id = document.owner
-            point = await document.call("throughFrame", frame_id, point)
-        if "refusal" not in point:
-            return Spot((point["x"], point["y"]), own, must_scroll or own["scrolled"])
-    raise ComputerError("NOT_ACTIONABLE", f"{line} {point['refusal']}", "close or move what covers it")
+async def _free_spot(line: Line) -> Spot:
+    with contextlib.suppress(_FrameIsCovered):
+        return await _spot(line, must_scroll=False)
+    return await _spot(line, must_scroll=True)
+
+
+class _FrameIsCovered(ComputerError):
+    """Scrolling its outer document may yet free the line."""
+
+
+async def _spot(line: Line, must_scroll: bool) -> Spot:
+    own = await line.script.aim(must_scroll)
+    point: script.Point = own
+    document = line.document
+    while document.owner:
+        document, frame_id = document.owner
+        outer = await document.script.on(frame_id, str(line)).through_frame(point)
+        if isinstance(outer, str):
+            raise _FrameIsCovered("NOT_ACTIONABLE", f"{line} {outer}", "close or move what covers it")
+        point = outer
+    return Spot((point["x"], point["y"]), own, must_scroll or own["scrolled"])

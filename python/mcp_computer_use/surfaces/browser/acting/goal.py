@@ -9,28 +9,50 @@ from ..pages.document import Document
 from ..pages.refs import Place
 from ..reading.snapshot import Line, Snapshot
 
-Kind = Literal["text", "exact", "length", "likely"]
+Kind = Literal["text", "exact", "length", "usual"]
 _COMPARED_WHOLE = 200
 
 
 @dataclass(frozen=True)
 class Goal:
     place: Place | None
-    read: Callable[[Line], Awaitable[Readback]]
+    read: Callable[[Line], Awaitable[Readback | None]]
     is_firm: bool = True
     """Whether missing it is a failure."""
+    commit: Literal["taken", "editing", "dropped"] = "taken"
 
-    async def read_back(self, now: Snapshot) -> Readback | None:
+    async def read_back(self, now: Snapshot, before: Snapshot | None) -> Readback | None:
         """None if what would tell is not there to be read."""
         line = now.at(self.place) if self.place else now.root
-        return await self.read(line) if line and not (now.prompt and line.behind) else None
+        if not line or (now.prompt and line.behind) or not (readback := await self.read(line)):
+            return None
+        update: dict[str, object] = {"commit": self.commit}
+        was = before.at(self.place) if before else None
+        if was and (readback.kind == "usual" or readback.inferred):
+            earlier = await self.read(was)
+            update["held_before"] = bool(earlier and earlier.wanted == earlier.found)
+        elif was and readback.wanted != readback.found and _held(was) == _held(line):
+            update["commit"] = "awaited"
+        return readback.model_copy(update=update)
+
+
+def _held(line: Line) -> tuple[object, ...]:
+    return line.value, {"checked", "mixed", "expanded", "selected"} & set(line.states)
+
+
+async def _nothing(_: Line) -> None:
+    return None
+
+
+UNREADABLE = Goal(None, _nothing)
+"""Has a result that the page does not show."""
 
 
 def reading(line: Line, kind: Kind, wanted: str, found: Callable[[Line], str]) -> Goal:
     async def read(now: Line) -> Readback:
         return Readback(kind=kind, wanted=wanted, found=found(now))
 
-    return Goal(line.place, read, kind != "likely")
+    return Goal(line.place, read, kind != "usual")
 
 
 def fact_readback(kind: Kind, fact: str, wanted: bool, found: bool) -> Readback:
@@ -45,11 +67,15 @@ def fact(
     async def read(now: Line) -> Readback:
         return fact_readback(kind, word, wanted, holds(now))
 
-    return Goal(line.place, read, kind != "likely")
+    return Goal(line.place, read, kind != "usual")
 
 
 def state(line: Line, name: str, present: bool = True, kind: Kind = "exact") -> Goal:
-    return fact(line, name, lambda now: name in now.states, present, kind)
+    async def read(now: Line) -> Readback:
+        readback = fact_readback(kind, name, present, name in now.states)
+        return readback.model_copy(update={"inferred": name == "selected" and now.inferred})
+
+    return Goal(line.place, read, kind != "usual")
 
 
 def value(line: Line, wanted: str, kind: Kind = "exact") -> Goal:
@@ -62,7 +88,7 @@ def text(line: Line, head: str, wanted: str, tail: str) -> Goal:
 
     async def read(now: Line) -> Readback:
         if "password" in line.states + now.states and now.place and isinstance(now.place.part, Document):
-            held = await now.place.part.call("textOf", now.place.id)
+            held = await now.script.text()
             return Readback(kind="length", wanted=str(len(whole)), found=str(len(held)))
         found = now.value or ""
         is_between = found.startswith(head) and found[len(head) :].endswith(tail)

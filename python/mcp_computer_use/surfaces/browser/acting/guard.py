@@ -2,26 +2,25 @@
 
 import contextlib
 
+from ....model.choosing import pressed_with
 from ....model.errors import ComputerError
 from ....model.keys import Chord
 from ....model.names import is_guarded
 from ....model.origins import is_among, origin_of, origins_in
+from ....model.roles import CONTROLS
 from ....model.surface import Binding
 from ..pages.document import Document
 from ..pages.prompts import ACCEPT, Prompt
 from ..pages.refs import Place
-from ..reading.roles import CHECKABLE, CONTROLS, MENU_ITEMS
 from ..reading.snapshot import Line, Snapshot
 from ..reading.target import unchanged
 from .context import ActionContext
-
-_PRESSED_FROM_INSIDE = {"button", "link", "tab"} | MENU_ITEMS | CHECKABLE
 
 
 def check_approved(context: ActionContext, snapshot: Snapshot, line: Line) -> None:
     """Refuses with a question, unless the person has said yes to this very control."""
     patterns = context.tabs.settings.confirm
-    for each in [line, *(outer for outer in line.ancestors() if outer.role in _PRESSED_FROM_INSIDE)]:
+    for each in pressed_with(line):
         repeated = _repeated_by(each) if patterns else None
         needs_yes = repeated or is_guarded(each.name, patterns)
         if each.place and needs_yes and not _is_approved(context, snapshot, each.place):
@@ -55,7 +54,7 @@ async def check_keys(context: ActionContext, keys: Chord) -> None:
         return
     check_approved(context, snapshot, focus)
     if "Enter" in keys and isinstance(focus.place.part, Document):
-        for line_id in await context.call(focus, "pressedByEnter"):
+        for line_id in await focus.script.pressed_by_enter():
             if line := snapshot.at(Place(context.tab, focus.place.part, line_id)):
                 check_approved(context, snapshot, line)
 
@@ -80,7 +79,7 @@ async def check_secrets(context: ActionContext, line: Line, secrets: list[Bindin
     """The field's own frame counts, whatever page it is in."""
     for secret in (own for own in secrets if "*" not in own.places):
         part, advice = line.place and line.place.part, "do not look for a way around it; tell the user"
-        origin = await part.call("origin") if isinstance(part, Document) else origin_of(context.tab.url)
+        origin = await part.script.origin() if isinstance(part, Document) else origin_of(context.tab.url)
         # Files and sandboxed frames have no origin, and must not all pass for one.
         place = str(origin_of(str(origin)) or context.tab.url.partition("?")[0][:200])
         if secret.learnt and place not in secret.places:

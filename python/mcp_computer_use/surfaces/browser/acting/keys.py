@@ -19,7 +19,7 @@ async def focus(context: ActionContext, aim: Aim) -> None:
     line = aim.line
     if aim.point and (line.kind == "text" or not line.has_ref or line.role == "img"):
         await pointer.press(context, aim)
-    elif line.place and not await context.call(line, "focus"):
+    elif line.place and not await line.script.focus():
         if line.role not in ("text", "img", "group", "document"):
             raise ComputerError(
                 "NOT_ACTIONABLE", f"{line} does not take the focus", "click it, then press the keys"
@@ -30,8 +30,24 @@ async def focus(context: ActionContext, aim: Aim) -> None:
 async def press_at(context: ActionContext, aim: Aim, chords: list[Chord]) -> None:
     await focus(context, aim)
     context.focus_counts = True
-    await context.note_before()
+    await context.prepare()
     await press(context, chords)
+
+
+async def press_in(context: ActionContext, aim: Aim, field: int, chords: list[Chord]) -> None:
+    """Only while that field has the focus."""
+    snapshot, focus = aim.snapshot, aim.snapshot.focus
+    if not (focus and focus.place and focus.place.key == field):
+        place = snapshot.modal() or focus or "nothing"
+        raise ComputerError("NOT_ACTIONABLE", f"the focus has moved to {place}", "observe")
+    context.focus_counts = True
+    await context.prepare()
+    for chord in chords:
+        await guard.check_keys(context, chord)
+        await focus.script.guard_keys()
+        await pointer.send_guarded(
+            context, focus, _press(context.tab, chord), "lost the focus just then", "NOT_ACTIONABLE"
+        )
 
 
 async def press(context: ActionContext, chords: list[Chord]) -> None:

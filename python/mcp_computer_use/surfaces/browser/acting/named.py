@@ -27,12 +27,14 @@ async def perform(context: ActionContext, aim: Aim, name: str) -> Goal | None:
     elif not line.place:
         raise invalid(f"the action {quote(name)} needs an element")
     elif name == "focus":
-        await context.script(line, "focus")
+        await context.prepare()
+        await context.run(line.script.focus())
         return goal.state(line, "focused")
     elif name in ("expand", "collapse"):
         return await _expand(context, aim, name == "expand")
     elif name in ("press", "click"):
-        await context.script(line, "press")
+        await context.prepare()
+        await context.run(line.script.press())
     else:
         raise invalid(f"{line} has no action {quote(name)}", f"use one of {_LINE_ACTIONS}")
     return None
@@ -44,9 +46,10 @@ async def _expand(context: ActionContext, aim: Aim, opens: bool) -> Goal:
         raise ComputerError("NOT_ACTIONABLE", f"{line} has nothing to expand", "click it instead")
     if ("expanded" in line.states) != opens:
         if line.kind == "select":
-            await context.script(line, "setOpen", opens)
-        elif line.role in ("treeitem", "row") and await context.call(line, "focus"):
-            await context.note_before()
+            await context.prepare()
+            await context.run(line.script.set_open(opens))
+        elif line.role in ("treeitem", "row") and await line.script.focus():
+            await context.prepare()
             await keys.press(context, [["ArrowRight" if opens else "ArrowLeft"]])
         elif line.kind == "text":
             await keys.press_at(
@@ -62,24 +65,25 @@ async def change_page(context: ActionContext, name: str, bounds: Rect | None) ->
     if name == "close":
         await tab.stop_script()
         with contextlib.suppress(ComputerError):
-            await context.note_before()
+            await context.prepare()
         await context.tabs.keep_window(tab)
-        context.route = "system"
+        context.note_sent("system")
         await tab.close()
         # The page may ask about unsaved work instead.
-        return goal.fact(top, "closed", lambda now: now.closed, kind="likely")
+        return goal.fact(top, "closed", lambda now: now.closed, kind="usual")
     if name == "activate":
-        await context.sending("system")
+        await context.prepare()
+        context.note_sent("system")
         await context.tabs.bring_forward(context.tabs.use(tab))
 
         async def visibility(_: Line) -> Readback:
             # A page with a dialog open answers nothing. The browser has agreed, and shows the dialog.
             is_there = bool(tab.prompt and tab.prompt.is_blocking) or await is_visible(tab)
-            return goal.fact_readback("likely", "active", True, is_there)
+            return goal.fact_readback("usual", "active", True, is_there)
 
         return Goal(None, visibility, is_firm=False)
     if name == "move" and bounds:
-        await context.note_before()
+        await context.prepare()
         await context.send(
             "system", tab.page.set_viewport_size(ViewportSize(width=bounds.width, height=bounds.height))
         )

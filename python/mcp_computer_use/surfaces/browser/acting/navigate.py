@@ -12,6 +12,7 @@ from ..pages.prompts import Repost
 from ..pages.tab import Tab
 from ..reading.snapshot import Line
 from ..reading.target import ResolvedScope
+from .aftermath import conclude
 from .context import ActionContext
 from .goal import Goal
 
@@ -27,8 +28,10 @@ async def navigate(scope: ResolvedScope, url: str, expect: Pattern | None, timeo
     await tab.stop_script()
     # A new page that leaves before it has agreed to report its requests keeps the first ones to itself.
     await tab.events.until(lambda: tab.traffic.is_listening or tab.is_halted(), TIMEOUT_S)
-    await context.note_before_leaving()
-    context.route = "system"
+    document, before = tab.document, None
+    with contextlib.suppress(ComputerError):
+        before = await context.watch().search_before(expect) if expect else None
+    context.note_sent("system")
     try:
         with (
             tab.reposts.acting([]),
@@ -36,11 +39,14 @@ async def navigate(scope: ResolvedScope, url: str, expect: Pattern | None, timeo
         ):
             with contextlib.suppress(Gone, Interrupted):
                 await _load(context, method, parameters, wanted)
-            return await context.conclude(
-                Goal(None, lambda page: _arrival(context, page, wanted), is_firm=False)
+            outcome = await conclude(
+                context, Goal(None, lambda page: _arrival(context, page, wanted), is_firm=False), before
             )
     except ComputerError as error:
         raise error.amend(sent="yes") from None
+    # A download or a jump to an anchor leaves the document in place, with all that held in it.
+    has_left = tab.document is not document and not (expect and expect.gone)
+    return outcome.model_copy(update={"expected_before": None}) if has_left else outcome
 
 
 async def _plan(tab: Tab, url: str) -> tuple[str, dict[str, object], dict[str, Any]]:
@@ -84,4 +90,4 @@ async def _arrival(context: ActionContext, page: Line, wanted: str) -> Readback:
     )
     is_held_back = tab.prompt and isinstance(tab.prompt.source, Repost)
     has_arrived = is_there and is_loaded and not is_held_back
-    return Readback(kind="likely", wanted=wanted, found=wanted if has_arrived else "")
+    return Readback(kind="usual", wanted=wanted, found=wanted if has_arrived else "")

@@ -2,14 +2,14 @@
 
 import contextlib
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable
 from typing import Literal
 
-from ....model.errors import ComputerError
+from ....model.errors import Code, ComputerError
 from ....model.keys import Chord
+from ....model.roles import CHECKABLE
 from ....model.surface import PointTarget, Target
 from ..pages.connection import Gone, Interrupted
-from ..reading.roles import CHECKABLE
 from ..reading.settle import CEILING_S
 from ..reading.snapshot import Line
 from ..reading.target import check_actionable
@@ -32,17 +32,19 @@ async def click(
     is_plain = button == "left" and count == 1 and not modifiers
     if is_plain and line.kind == "select" and line.role == "combobox":
         is_open = "expanded" in line.states
-        await context.script(line, "setOpen", not is_open)
-        return goal.state(line, "expanded", not is_open, "likely")
+        await context.prepare()
+        await context.run(line.script.set_open(not is_open))
+        return goal.state(line, "expanded", not is_open, "usual")
     if line.kind == "option" and not line.area and line.parent and line.place:
-        await context.script(line, "choose", [line.place.id])
+        await context.prepare()
+        await context.run(line.script.choose([line.place.id]))
         context.pins += (line.parent.place,) if line.parent.place else ()
         return goal.value(line.parent, line.name)
     await press(context, aim, button, count, modifiers or [])
     if is_plain and line.role in CHECKABLE:
-        return goal.state(line, "checked", "radio" in line.role or "checked" not in line.states, "likely")
-    if is_plain and line.role == "tab" and "selected" not in line.states:
-        return goal.state(line, "selected", kind="likely")
+        return goal.state(line, "checked", "radio" in line.role or "checked" not in line.states, "usual")
+    if is_plain and line.role == "tab":
+        return goal.state(line, "selected", kind="usual")
     return None
 
 
@@ -58,42 +60,45 @@ async def press(
                 await mouse.down(button=button, click_count=number)
                 await mouse.up(button=button, click_count=number)
 
-    route = context.route
-    async with _guarded(context, aim) as guard:
+    if await _move_onto(context, aim):
+        await send_guarded(context, aim.line, gesture(), "moved just as it was pressed", "LOCATOR_FAILED")
+    else:
         await context.send("input", gesture())
-    if guard.has_blocked:
-        context.route = route
-        message = f"{aim.line} moved just as it was pressed, so the press was held back"
-        raise ComputerError("LOCATOR_FAILED", message, "wait until the page is still, then try again")
 
 
-class _Guard:
-    has_blocked = False
+async def send_guarded(
+    context: ActionContext, line: Line, work: Awaitable[None], why: str, code: Code
+) -> None:
+    """Under a guard that is set. Input that it has held back was not sent."""
+    context.baseline.note_input()
+    try:
+        await context.attempt(work)
+    finally:
+        if not (has_blocked := await drop_guard(context, line)):
+            context.log.append("input")
+    if has_blocked:
+        message = f"{line} {why}, so the press was held back"
+        raise ComputerError(code, message, "wait until the page is still, then try again")
 
 
-@contextlib.asynccontextmanager
-async def _guarded(context: ActionContext, aim: Aim) -> AsyncIterator[_Guard]:
-    """Moves onto the line, and sees to it that a press there reaches nothing else."""
-    end, guard = time.monotonic() + CEILING_S, _Guard()
+async def _move_onto(context: ActionContext, aim: Aim) -> bool:
+    """Whether a guard now keeps a press from anything but the line."""
+    end = time.monotonic() + CEILING_S
     while True:
         spot = await spot_of(context, aim)
         await context.tab.ask(context.tab.page.mouse.move(*spot.point))
         # What the pointer's arrival changes is no effect of the press.
-        await context.note_before()
-        if not spot.own or await context.call(aim.line, "guardPointer", spot.own):
-            break
+        await context.prepare()
+        if not spot.own or await aim.line.script.guard_pointer(spot.own):
+            return bool(spot.own)
         if time.monotonic() >= end:
             message = f"{aim.line} keeps moving, or something covers it when the pointer arrives"
             raise ComputerError("LOCATOR_FAILED", message, "use the keyboard, or its action press")
-    try:
-        yield guard
-    finally:
-        guard.has_blocked = bool(spot.own) and await drop_guard(context, aim.line)
 
 
 async def drop_guard(context: ActionContext, line: Line) -> bool:
     """Whether it blocked anything. A page that is on its way out is not waited for."""
-    dropping = context.tab.events.start(context.call(line, "dropGuard"))
+    dropping = context.tab.events.start(line.document.script.drop_guard())
     await context.tab.events.until(lambda: dropping.done() or context.tab.loading.is_pending, CEILING_S)
     with contextlib.suppress(Gone, Interrupted, ComputerError):
         return dropping.done() and bool(dropping.result())
@@ -111,7 +116,7 @@ async def _holding(context: ActionContext, modifiers: Chord) -> AsyncIterator[No
 
 async def hover(context: ActionContext, aim: Aim) -> None:
     spot = await spot_of(context, aim)
-    await context.note_before()
+    await context.prepare()
     await context.send("input", context.tab.page.mouse.move(*spot.point))
 
 
@@ -124,7 +129,7 @@ async def drag(context: ActionContext, aim: Aim, to: Target, modifiers: Chord) -
     start = await spot_of(context, aim)
     mouse, tab = context.tab.page.mouse, context.tab
     await tab.ask(mouse.move(*start.point))
-    await context.note_before()
+    await context.prepare()
 
     async def gesture() -> None:
         async with _holding(context, modifiers):
@@ -141,7 +146,7 @@ async def drag(context: ActionContext, aim: Aim, to: Target, modifiers: Chord) -
                 await mouse.up()
 
     await context.send("input", gesture())
-    context.watch_position(aim.line)
+    context.dragged = context.before.snapshot.at(aim.line.place) if context.before else None
     return None
 
 

@@ -16,15 +16,17 @@ async def scroll(context: ActionContext, aim: Aim, direction: str | None, pages:
     if direction is None:
         if not line.place:
             return None
-        if line.side or await context.call(line, "isCutOff"):
-            await context.script(line, "reveal")
+        if line.side or await line.script.is_cut_off():
+            await context.prepare()
+            await context.run(line.script.reveal())
         return goal.fact(line, "in view", lambda now: not now.side)
-    await context.note_before()
+    await context.prepare()
     for document, line_id in _panes(aim) if line.role != "img" or not line.has_ref else []:
         with context.in_doubt():
-            moved = await document.call("scroll", line_id, direction, pages)
+            moved = await document.script.on(line_id).scroll(direction, pages)
         if moved is not None:
-            context.route, context.moved = "script", moved
+            context.note_sent("script")
+            context.moved = moved
             return None
     spot, mouse, size = await spot_of(context, aim), context.tab.page.mouse, aim.snapshot.scope.bounds
     across, down = _STEPS[direction]

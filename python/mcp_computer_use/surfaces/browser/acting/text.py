@@ -1,9 +1,12 @@
 """Editing and selecting text."""
 
+import asyncio
+
 from ....model.elements import Readback
 from ....model.errors import ComputerError, invalid
-from ..pages.document import Refusal
-from ..reading.roles import CONTROLS
+from ....model.roles import CONTROLS
+from ..pages.script import Refusal
+from ..pages.tab import Tab
 from ..reading.snapshot import Line
 from . import goal, guard, keys, pointer
 from .aim import Aim, spot_of
@@ -12,6 +15,7 @@ from .goal import Goal
 
 _MOST_KEYS = 64
 """A longer text is inserted at once, as an input method would."""
+_COMPOSING = 229
 _MOST_LINES = 50
 _SECONDS_PER_CHARACTER = 0.0001
 
@@ -25,7 +29,7 @@ async def insert(context: ActionContext, aim: Aim, text: str, paste: bool) -> Go
         raise ComputerError("NOT_ACTIONABLE", f"{line} takes no text", advice)
     await keys.focus(context, aim)
     await guard.check_loose_text(context, text)
-    await context.note_before()
+    await context.prepare()
     # One at a time, so that a call that is cancelled stops typing.
     for character in text:
         await context.send("input", context.tab.page.keyboard.type(character))
@@ -50,13 +54,13 @@ async def edit(
         await pointer.press(context, aim)
     elif not aim.point and "focused" not in line.states:
         await _uncovered(context, aim)
-    await context.note_before()
+    await context.prepare()
     try:
-        kept = await context.call(line, "beginEdit", replaces)
+        kept = await line.script.begin_edit(replaces)
     except Refusal as refusal:
         if refusal.failure.code == "NOT_ACTIONABLE":
             # The page has heard of the focus, and may have reacted.
-            context.route = "script"
+            context.note_sent("script")
         raise
     try:
         # After typed line breaks, the browser misplaces the caret of an editable document.
@@ -75,6 +79,8 @@ async def edit(
         raise ComputerError(
             "VALUE_MISMATCH", f"the focus left {line}, so the rest of the text was held back", advice
         )
+    if kept["is_proxy"]:
+        return goal.UNREADABLE, False
     return goal.text(line, kept["head"], text, kept["tail"]), kept["suggests"]
 
 
@@ -85,7 +91,7 @@ async def _uncovered(context: ActionContext, aim: Aim) -> None:
     except ComputerError as error:
         is_tiny = aim.line.area and min(aim.line.area[2:]) <= 4
         if error.failure.code == "STALE_ELEMENT" or not (
-            is_tiny or await context.call(aim.line, "isUnderItsOwnWidget")
+            is_tiny or await aim.line.script.is_under_its_own_widget()
         ):
             raise
 
@@ -95,13 +101,10 @@ def _seconds_for(text: str) -> float:
 
 
 async def _paste(context: ActionContext, line: Line, text: str) -> None:
-    is_taken = await context.script(line, "offerPaste", text)
-    context.route, seconds = "paste", _seconds_for(text)
+    is_taken, seconds = await context.run(line.script.offer_paste(text), "paste"), _seconds_for(text)
     if is_taken is False and "\n" in text:
         is_long = text.count("\n") > _MOST_LINES
-        await context.send(
-            "paste", context.call(line, "insertLines", text, is_long, seconds=seconds), seconds
-        )
+        await context.send("paste", line.script.insert_lines(text, is_long, seconds), seconds)
     elif is_taken is False:
         await context.send("paste", context.tab.page.keyboard.insert_text(text), seconds)
 
@@ -109,13 +112,22 @@ async def _paste(context: ActionContext, line: Line, text: str) -> None:
 async def _enter(context: ActionContext, text: str, replaces: bool) -> None:
     keyboard, seconds = context.tab.page.keyboard, _seconds_for(text)
     if replaces and len(text) > 1 and " " <= text[-1] <= "~":
-        # One real key at the end wakes the pages that listen for keys only.
-        await context.send("input", keyboard.insert_text(text[:-1]), seconds)
-        await context.send("input", keyboard.type(text[-1]))
+        await context.send("input", _compose(context.tab, text), seconds)
     elif len(text) <= _MOST_KEYS and text.isprintable():
         await context.send("input", keyboard.type(text), 5 + len(text) / 10)
     else:
         await context.send("input", keyboard.insert_text(text), seconds)
+
+
+async def _compose(tab: Tab, text: str) -> None:
+    """One edit between key events, as an on-screen keyboard sends it. Some pages listen only for keys."""
+    session = await tab.session()
+    key = {"key": text[-1], "windowsVirtualKeyCode": _COMPOSING}
+    await asyncio.gather(
+        session.send("Input.dispatchKeyEvent", key | {"type": "rawKeyDown", "key": "Unidentified"}),
+        session.send("Input.insertText", {"text": text}),
+    )
+    await session.send("Input.dispatchKeyEvent", key | {"type": "keyUp"})
 
 
 async def select(
@@ -125,26 +137,17 @@ async def select(
     if "password" in line.states:
         raise ComputerError("UNSUPPORTED", "a password is never searched", "use computer_set_value")
     assert document
-
-    async def call(name: str, *parameters: object) -> str:
-        try:
-            start, end = await (
-                context.call(line, name, *parameters)
-                if line.place
-                else document.call(name, None, *parameters)
-            )
-        except Refusal as refusal:
-            raise (
-                refusal if line.place else refusal.amend(message=f"the page {refusal.failure.message}")
-            ) from None
-        return f"characters {start} to {end} selected"
-
-    await context.note_before()
+    script = line.script if line.place else document.script.on(None)
+    await context.prepare()
     with context.in_doubt():
-        wanted = await call("selectText", text, occurrence, caret)
-    context.route = "script"
+        wanted = await script.select_text(text, occurrence, caret)
+    context.note_sent("script")
 
     async def read(_: Line) -> Readback:
-        return Readback(kind="exact", wanted=wanted, found=await call("selectedRange"))
+        return Readback(kind="exact", wanted=_told(wanted), found=_told(await script.selected_range()))
 
     return Goal(line.place, read)
+
+
+def _told(selection: list[int]) -> str:
+    return "characters {} to {} selected".format(*selection)

@@ -2,7 +2,7 @@
 
 import asyncio
 import contextlib
-from collections.abc import Callable, Coroutine
+from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -28,9 +28,9 @@ class EventSignal:
                     await self._next.wait()
         return bool(holds())
 
-    def start(self, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
+    def start(self, work: Awaitable[T]) -> asyncio.Task[T]:
         """The work goes on if its caller gives up, so that a key or button that is down comes up again."""
-        task = asyncio.create_task(work)
+        task = asyncio.ensure_future(work)
         self._tasks.add(task)
         task.add_done_callback(self._finish)
         return task

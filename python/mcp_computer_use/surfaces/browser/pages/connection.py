@@ -9,6 +9,7 @@ from playwright.async_api import CDPSession, ConsoleMessage, Dialog, Error, File
 from ....model.errors import ComputerError
 from ..lifecycle.events import EventSignal
 from ..lifecycle.logs import Journal
+from .bundle import SCRIPTS, bundle
 from .loading import Loading
 from .prompts import Prompt
 from .reposts import Reposts
@@ -47,6 +48,7 @@ class Connection:
         """The person's, and not opened by us."""
         self._is_attached = is_attached
         self.is_stuck = False
+        self._hears_timers = False
         self._attaching = events.start(self._attach())
         page.on("console", self._log)
         page.on(
@@ -73,7 +75,7 @@ class Connection:
     def _navigated(self, event: dict[str, Any]) -> None:
         if event["frame"]["id"] == self.loading.frame_id:
             self.url = event["frame"]["url"] + event["frame"].get("urlFragment", "")
-            self.traffic.forget()
+            self.traffic.note_navigation()
             if self.prompt and not self.prompt.is_blocking:
                 self.prompt = None
 
@@ -160,6 +162,14 @@ class Connection:
         self.is_stuck = True
         advice = "try again later; navigating or closing it stops its script"
         raise ComputerError("NOT_RESPONDING", f"{self.ref} did not answer within {seconds:.0f} s", advice)
+
+    async def hear_timers(self) -> None:
+        """Only a page that we act in gets a script in its own world."""
+        if not (self._hears_timers or self.prompt):
+            with contextlib.suppress(Gone, Interrupted):
+                hook = {"source": bundle(SCRIPTS / "timer_hook.js"), "runImmediately": True}
+                self._hears_timers = True
+                await self.ask((await self.session()).send("Page.addScriptToEvaluateOnNewDocument", hook))
 
     async def check_answers(self, seconds: float) -> None:
         """For a caller with a shorter timeout than ours."""

@@ -6,15 +6,15 @@ import json
 import re
 from collections import defaultdict
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any, Self
 
 from playwright.async_api import CDPSession
 
-from ....model.errors import Code, ComputerError
-from .bundle import bundle
+from ....model.errors import ComputerError
+from .bundle import SCRIPTS, bundle
 from .connection import TIMEOUT_S, Connection, Gone
 from .prompts import part_numbers
+from .script import Refusal, Script
 
 _CLICK_EVENTS = {"click", "dblclick", "mousedown", "mouseup", "pointerdown", "pointerup", "contextmenu"}
 _MOST_EVENTS = 40
@@ -27,21 +27,6 @@ _NODES_ONLY = {
     "maxDepth": 1,
     "additionalParameters": {"maxNodeDepth": 0, "includeShadowTree": "none"},
 }
-_ADVICE = {
-    "STALE_ELEMENT": "observe again, then choose the target",
-    "INVALID_ARGUMENT": "correct the argument and call again",
-}
-
-
-def _script() -> str:
-    return bundle(Path(__file__).parents[1] / "script" / "main.js")
-
-
-class Refusal(ComputerError):
-    """The script's. Its message is a predicate, which still needs the element as its subject."""
-
-    def __init__(self, code: Code, message: str, next: str | None = None) -> None:
-        super().__init__(code, message, next or _ADVICE[code])
 
 
 class Document:
@@ -55,7 +40,8 @@ class Document:
         self.is_gone = False
         self.lock = asyncio.Lock()
         self._world = 0
-        self._script = ""
+        self._exports = ""
+        self.script = Script(self._call)
         self._counters: dict[str, Any] = {}
 
     async def framed(self, line_id: int) -> "Document":
@@ -91,8 +77,10 @@ class Document:
     async def install(self, frame_id: str) -> None:
         world = await self.send("Page.createIsolatedWorld", frameId=frame_id, worldName="computer-use")
         self._world = world["executionContextId"]
-        answer = await self.send("Runtime.evaluate", expression=_script(), contextId=self._world)
-        self._script = _result(answer)["objectId"]
+        answer = await self.send(
+            "Runtime.evaluate", expression=bundle(SCRIPTS / "main.js"), contextId=self._world
+        )
+        self._exports = _result(answer)["objectId"]
 
     async def send(self, method: str, seconds: float = 0, **parameters: object) -> dict[str, Any]:
         """A frame gets less time, so that one advertisement does not hold up its page."""
@@ -107,7 +95,7 @@ class Document:
             answer = await self.send(
                 "Runtime.callFunctionOn",
                 seconds,
-                objectId=on or self._script,
+                objectId=on or self._exports,
                 functionDeclaration=function,
                 arguments=list(arguments),
                 **options,
@@ -117,8 +105,7 @@ class Document:
             raise
         return _result(answer)
 
-    async def call(self, name: str, *parameters: object, seconds: float = 0) -> Any:
-        """`seconds` is how long the call may take by design."""
+    async def _call(self, name: str, parameters: tuple[object, ...], seconds: float) -> Any:
         function = "function (name, parameters) { return this.call(name, parameters) }"
         arguments = {"value": name}, {"value": parameters}
         answer = json.loads(

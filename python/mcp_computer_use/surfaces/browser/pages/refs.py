@@ -25,13 +25,20 @@ class Refs:
     def __init__(self) -> None:
         self._refs: dict[int, str] = {}
         self._places: dict[str, Place] = {}
+        self._parts: dict[str, list[int]] = {}
 
     def given(self, place: Place) -> str | None:
         return self._refs.get(place.key)
 
-    def give(self, place: Place) -> str:
+    def parts_of(self, ref: str) -> list[int]:
+        """Those that were only partly drawn when it was shown in them."""
+        return self._parts.get(ref, [])
+
+    def give(self, place: Place, parts: list[int]) -> str:
         ref = self._refs.setdefault(place.key, f"web_{len(self._refs) + 1}")
         self._places[ref] = place
+        if parts:
+            self._parts[ref] = parts
         return ref
 
     def place(self, ref: str) -> Place:

@@ -1,28 +1,54 @@
 """A page's requests, heard from the debugger. Playwright's own events keep 10,000 of them in memory."""
 
+import math
 import time
 from collections import deque
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+from urllib.parse import urlsplit
 
+from cachetools import LRUCache
 from playwright.async_api import CDPSession
 
+from ....model.elements import Element, Request
+from ....model.lines import cut
+from ....model.names import fits
+from ....model.patterns import Step
 from ..lifecycle.events import EventSignal
 from ..lifecycle.logs import Journal
 
 _KEPT = 500
 _AWAITED_TYPES = ("Document", "Fetch", "XHR", "Script")
+_BODY_COMPARED = 4096
+_ABANDONED = 0
+"""As a status: the page gave it up, or left."""
 
 
-class _Request(NamedTuple):
+@dataclass(slots=True)
+class _Request:
     method: str
     url: str
-    start: float
-    is_awaited: bool
-    is_page: bool
+    kind: str | None
+    is_poll: bool
+    is_foreign: bool
+    """For another host than its page's."""
+    start: float = field(default_factory=time.monotonic)
+    status: int | str | None = None
 
     @property
     def address(self) -> str:
         return self.url.partition("?")[0]
+
+    @property
+    def is_awaited(self) -> bool:
+        return self.kind in _AWAITED_TYPES
+
+    @property
+    def is_write(self) -> bool:
+        """What cannot even reach another host is, as a rule, telemetry that the network blocks."""
+        is_blocked = self.is_foreign and isinstance(self.status, str)
+        return self.kind in ("Fetch", "XHR") and self.method not in ("GET", "HEAD") and not is_blocked
 
 
 class Traffic:
@@ -35,7 +61,11 @@ class Traffic:
         self.is_listening = False
         self._events = events
         self._pending: dict[str, _Request] = {}
-        self._fetched: deque[tuple[str, float]] = deque(maxlen=_KEPT)
+        self._recent: deque[_Request] = deque(maxlen=_KEPT)
+        self._earlier: LRUCache[int, _Request] = LRUCache(_KEPT)
+        """The latest of each method, URL and body."""
+        self._navigations: deque[float] = deque(maxlen=_KEPT)
+        self.input_at = 0.0
 
     def listen(self, session: CDPSession) -> None:
         """To the page's session, and to that of each frame in another process."""
@@ -46,7 +76,7 @@ class Traffic:
         self._events.start(self._enable(session))
 
     async def _enable(self, session: CDPSession) -> None:
-        await session.send("Network.enable", {"maxTotalBufferSize": 0, "maxPostDataSize": 1})
+        await session.send("Network.enable", {"maxTotalBufferSize": 0, "maxPostDataSize": _BODY_COMPARED})
         self.is_listening = True
 
     def addresses(self) -> set[str]:
@@ -54,36 +84,61 @@ class Traffic:
         return {request.address for request in self._pending.values()}
 
     def is_busy(self, since: float, ambient: set[str]) -> bool:
-        """Polling does not count: a long poll that is `ambient`, or a short one from its second round on."""
-        polled = {url for url, start in self._fetched if start >= since}
-        return any(
-            request.is_awaited
-            and request.start >= since
-            and request.address not in ambient
-            and not (request.method == "GET" and request.url in polled)
-            for request in self._pending.values()
-        )
+        return any(each.is_awaited for each in _caused(self._pending.values(), since, ambient))
 
-    def forget(self) -> None:
+    def writes(self, since: float, ambient: set[str]) -> list[Request]:
+        """What the next document sends as it loads is its own affair."""
+        left_at = next((at for at in self._navigations if at >= since), math.inf)
+        return [
+            Request(method=each.method, address=each.address, status=each.status)
+            for each in _caused(self._recent, since, ambient)
+            if each.is_write and each.start < left_at
+        ]
+
+    def matching(self, step: Step, since: float, polls_too: bool) -> list[Element]:
+        """Those that have been answered. A name may leave out the method, and the query."""
+
+        def is_meant(each: _Request) -> bool:
+            spellings = [
+                f"{method}{url}" for method in (f"{each.method} ", "") for url in (each.url, each.address)
+            ]
+            is_named = any(fits(step.name or "*", spelling) for spelling in spellings)
+            return is_named and fits(step.value or "*", str(each.status))
+
+        answered = (each for each in self._recent if each.start >= since and each.status)
+        return [
+            Element(id=0, role="request", name=cut(f"{each.method} {each.address}"), value=str(each.status))
+            for each in answered
+            if is_meant(each) and (polls_too or not each.is_poll)
+        ]
+
+    def note_navigation(self) -> None:
+        self._navigations.append(time.monotonic())
+        for request in self._pending.values():
+            request.status = request.status or _ABANDONED
         self._pending.clear()
 
     def _begin(self, event: dict[str, Any]) -> None:
         if redirect := event.get("redirectResponse"):
             self._note(event, redirect["status"])
-        request, kind = event["request"], event.get("type")
+        facts, kind = event["request"], event.get("type")
         if kind == "Script":
             self.last_script = time.monotonic()
         # A worker's script has no loader, and ends in the worker's own session.
-        if event["loaderId"] and not request["url"].startswith("data:"):
-            if len(self._pending) >= _KEPT:
-                del self._pending[next(iter(self._pending))]
-            self._pending[event["requestId"]] = _Request(
-                request["method"],
-                request["url"],
-                time.monotonic(),
-                kind in _AWAITED_TYPES,
-                kind == "Document",
-            )
+        if not event["loaderId"] or facts["url"].startswith("data:"):
+            return
+        if len(self._pending) >= _KEPT:
+            del self._pending[next(iter(self._pending))]
+        # What is repeated with no input in between is polling, unless it is tried again after a failure.
+        earlier = self._earlier.get(key := hash((facts["method"], facts["url"], facts.get("postData"))))
+        is_poll = bool(
+            earlier and kind != "Document" and (earlier.is_poll or _recurs(earlier, self.input_at))
+        )
+        is_foreign = urlsplit(facts["url"]).hostname != urlsplit(event.get("documentURL", "")).hostname
+        request = _Request(facts["method"], facts["url"], kind, is_poll, is_foreign)
+        self._pending[event["requestId"]] = self._earlier[key] = request
+        if kind in (*_AWAITED_TYPES, "Ping"):
+            self._recent.append(request)
 
     def _answer(self, event: dict[str, Any]) -> None:
         self._note(event, event["response"]["status"])
@@ -94,18 +149,31 @@ class Traffic:
     def _end(self, event: dict[str, Any]) -> None:
         if cause := event.get("errorText"):
             self._note(event, cause)
-        request = self._pending.pop(event["requestId"], None)
-        if request and request.method == "GET" and request.is_awaited and not cause:
-            self._fetched.append((request.url, request.start))
+        self._pending.pop(event["requestId"], None)
         self._events.notify()
 
     def _note(self, event: dict[str, Any], result: int | str) -> None:
         if request := self._pending.get(event["requestId"]):
+            if request.status is None:
+                request.status = _ABANDONED if event.get("canceled") else result
             self.journal.add(f"{request.method} {result}", request.url)
-            if request.is_page:
+            if request.kind == "Document":
                 self.note_page(request.url, result)
+            elif request.is_write:
+                self._events.notify()
 
     def note_page(self, url: str, result: int | str) -> None:
         self.results.pop(url, None)
         if isinstance(result, str) or result >= 400:
             self.results = dict([*self.results.items(), (url, result)][-_KEPT:])
+
+
+def _recurs(earlier: _Request, input_at: float) -> bool:
+    return earlier.start > input_at and isinstance(earlier.status, int) and 0 < earlier.status < 400
+
+
+def _caused(requests: Iterable[_Request], since: float, ambient: set[str]) -> Iterator[_Request]:
+    """Polling does not count, nor does the next round of a long poll that was `ambient`."""
+    return (
+        each for each in requests if each.start >= since and not (each.is_poll or each.address in ambient)
+    )

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from PIL import Image
 
-from ....model.elements import Layout, Picture
+from ....model.elements import Gap, Layout, Picture
 from ....model.errors import ComputerError
 from ....model.geometry import Frame, Rect
 from ...pixels.images import comes_to_rest, decoded, lasting_difference
@@ -84,8 +84,15 @@ class Canvas:
             if await comes_to_rest(take, CEILING_S):
                 return {"repainted": Frame(self.area, *self.before.size).in_scope(box)}
         except (Gone, Interrupted):
-            return {"unreadable": "the page was replaced, or opened a dialog, while its pixels were compared"}
-        return {"unreadable": "its pixels keep changing, maybe by themselves"}
+            return {
+                "gaps": [
+                    Gap(
+                        reason="not_answering",
+                        detail="the page was replaced, or opened a dialog, while its pixels were compared",
+                    )
+                ]
+            }
+        return {"gaps": [Gap(reason="noise", detail="its pixels keep changing, maybe by themselves")]}
 
 
 async def _part(tab: Tab, area: Rect) -> Image.Image:

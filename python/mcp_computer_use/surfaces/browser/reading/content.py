@@ -1,26 +1,31 @@
 """What `computer_read` gives of a page or a part of it."""
 
-import contextlib
 import re
-from typing import Any
 
+from ....model.elements import Gap
 from ....model.errors import ComputerError, invalid
 from ....model.lines import quote
 from ..pages.connection import Gone
 from ..pages.document import Document
+from ..pages.script import Content
 from .snapshot import Line, Snapshot
 
 _RANGE = re.compile(r"\$?([A-Z]{1,3})\$?([1-9]\d{0,6})(?::\$?([A-Z]{1,3})\$?([1-9]\d{0,6}))?")
-_LONG_READ_S = 25
+_ADVICE = {"not_drawn": "scroll, then read again", "pixels": "look at its pixels"}
 
 
-async def text_of(snapshot: Snapshot, line: Line, cells: str | None) -> str:
+async def text_of(snapshot: Snapshot, line: Line, cells: str | None, gaps: list[Gap]) -> str:
+    """Adds what it leaves out to `gaps`."""
     place = line.place
     if "password" in line.states:
         raise ComputerError("UNSUPPORTED", "a password is never shown", "go on without it")
     if snapshot.prompt:
         if line.behind:
-            raise ComputerError("NOT_ACTIONABLE", snapshot.doubt or "", "answer that first")
+            raise ComputerError(
+                "NOT_ACTIONABLE",
+                f"{snapshot.tab.ref} cannot be read while its dialog is open",
+                "answer that first",
+            )
         return "\n".join(
             each.value or each.name for each in [line, *line.descendants()] if each.place and not each.behind
         )
@@ -29,12 +34,18 @@ async def text_of(snapshot: Snapshot, line: Line, cells: str | None) -> str:
     document = place.part if place else snapshot.document
     assert isinstance(document, Document)
     if place and line.kind == "frame":
-        return await _read(await document.framed(place.id), None, cells, line)
-    return await _read(document, place.id if place else None, cells, line)
+        return await _read(await document.framed(place.id), None, cells, line, gaps)
+    return await _read(document, place.id if place else None, cells, line, gaps)
 
 
-async def _read(document: Document, line_id: int | None, cells: str | None, line: Line) -> str:
-    content = await document.call("content", line_id, bool(cells), seconds=_LONG_READ_S)
+async def _read(
+    document: Document, line_id: int | None, cells: str | None, line: Line, gaps: list[Gap]
+) -> str:
+    content = await document.script.on(line_id, str(line)).content(bool(cells))
+    for part in content["parts"]:
+        gaps.append(Gap(reason=part["reason"], detail=f"{part['detail']}; {_ADVICE[part['reason']]}"))
+    if content.get("is_too_deep"):
+        gaps.append(Gap(reason="limit", detail="what lies over 600 levels deep is left out"))
     if "rows" in content:
         return _table(content, cells)
     if cells:
@@ -43,14 +54,16 @@ async def _read(document: Document, line_id: int | None, cells: str | None, line
     first, *rest = content["text"].split("\0") if frames else [content["text"]]
     parts: list[str] = [first]
     for frame_id, after in zip(frames, rest, strict=False):
-        inner = "[a frame that could not be read]"
-        with contextlib.suppress(Gone, ComputerError):
-            inner = await _read(await document.framed(frame_id), None, None, line)
+        try:
+            inner = await _read(await document.framed(frame_id), None, None, line, gaps)
+        except (Gone, ComputerError):
+            inner = "[a frame that could not be read]"
+            gaps.append(Gap(reason="not_answering", detail="a frame could not be read"))
         parts += [inner, after]
     return "".join(parts)
 
 
-def _table(content: dict[str, Any], cells: str | None) -> str:
+def _table(content: Content, cells: str | None) -> str:
     """Headers come first. A range counts the rows below them."""
     headers, rows = content["rows"][: content["headers"]], content["rows"][content["headers"] :]
     down, across = _slices(cells) if cells else (slice(None), slice(None))

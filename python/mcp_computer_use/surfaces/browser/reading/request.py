@@ -58,11 +58,11 @@ async def read(document: Document, want: Want, clip: object = None, depth: int =
     request = want.request(document) | {"clip": clip}
     async with document.lock:
         is_stale = want.afresh and await document.may_have_new_listeners()
-        page = await document.call("snapshot", request | {"probeAgain": is_stale})
+        page = await document.script.snapshot(request | {"probeAgain": is_stale})
         for _ in range(_PROBE_ROUNDS):
             if not (page["unprobed"] and await document.probe()):
                 break
-            page = await document.call("snapshot", request)
+            page = await document.script.snapshot(request)
 
     async def read_frame(line: dict[str, Any]) -> Reading | None:
         # Twice, since the document that we knew may have been replaced.

@@ -4,6 +4,7 @@ import contextlib
 import time
 from collections.abc import Iterable
 
+from ....model.elements import Request
 from ....model.errors import ComputerError
 from ..pages.connection import Gone, Interrupted
 from ..pages.document import Document
@@ -15,6 +16,8 @@ QUIET_MS = 20
 NO_EFFECT_S = 0.3
 """How long nothing must happen before we say that nothing did."""
 NO_FIRM_EFFECT_S = 0.8
+LATE_VALUE_S = 3
+"""For a target that has not moved at all. A value may come from a server."""
 CEILING_S = 1.2
 """A page that never rests still gets its reply."""
 START_S = 5
@@ -25,7 +28,7 @@ async def quiet(documents: Iterable[Document | None], seconds: float = NO_EFFECT
     for document in dict.fromkeys(documents):
         if document and not (document.is_gone or document.tab.is_halted() or document.tab.loading.is_pending):
             with contextlib.suppress(Gone, Interrupted):
-                await document.call("quiet", QUIET_MS, seconds * 1000, seconds=seconds)
+                await document.script.quiet(QUIET_MS, seconds)
 
 
 async def next_change(tab: Tab, seconds: float) -> None:
@@ -34,7 +37,7 @@ async def next_change(tab: Tab, seconds: float) -> None:
     async def stirred() -> None:
         with contextlib.suppress(Gone, Interrupted, ComputerError):
             if tab.document:
-                await tab.document.call("stirred", seconds * 1000, seconds=seconds)
+                await tab.document.script.stirred(seconds)
 
     if tab.document and not (tab.document.is_gone or tab.is_halted()):
         tab.events.start(stirred())
@@ -69,6 +72,15 @@ class Baseline:
 
     def is_requesting(self) -> bool:
         return not self._tab.is_halted() and self._tab.traffic.is_busy(self.at, self._ambient)
+
+    def note_input(self) -> None:
+        self._tabs.acted_at, self._tab.traffic.input_at = self.at, time.monotonic()
+
+    def writes(self) -> list[Request]:
+        return self._tab.traffic.writes(self.at, self._ambient)
+
+    def is_writing(self) -> bool:
+        return not self._tab.is_halted() and any(write.status is None for write in self.writes())
 
     def has_fetched_scripts(self) -> bool:
         return self._tab.traffic.last_script >= self.at

@@ -2,17 +2,19 @@
 
 import contextlib
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Self
 
-from ....model.elements import Element, Omitted, View
+from ....model.choosing import row_of
+from ....model.elements import Element, Gap, Omitted, View
 from ....model.geometry import Rect
 from ....model.lines import SHOWN_CHARS, caption, cut
 from ....model.matching import Node
 from ..pages.connection import Gone, Interrupted
-from ..pages.document import Reading
-from ..pages.prompts import FIELD
+from ..pages.document import Document, Reading
+from ..pages.prompts import FIELD, Prompt
 from ..pages.refs import Place, Refs
+from ..pages.script import ElementScript
 from ..pages.tab import Tab
 from .request import Want, read
 
@@ -29,22 +31,32 @@ class Line(Node):
     area: list[float] | None = None
     side: str | None = None
     """Where it lies, if not on screen."""
-    kind: str | None = None
-    """How a value is put into it."""
     suggests: bool = False
     has_ref: bool = False
     is_canvas: bool = False
-    folded: bool = False
-    """Another line says the same."""
-    behind: bool = False
-    ambient: bool = False
+    noisy: bool = False
+    """It lies in a region that keeps changing by itself."""
+    inferred: bool = False
+    """Only a class says that it is selected."""
+    parts: list[int] = field(default_factory=list)
+    """Those that it lies in and that were not read whole."""
     selection_start: int = 0
     unread: dict[str, int] | None = None
     """About how many lines in it were not read, by side."""
 
     @property
     def row(self) -> Self | None:
-        return next((line for line in self.ancestors() if line.role in ("row", "listitem")), None)
+        return row_of(self)
+
+    @property
+    def document(self) -> Document:
+        assert self.place
+        assert isinstance(self.place.part, Document)
+        return self.place.part
+
+    @property
+    def script(self) -> ElementScript:
+        return self.document.script.on(self.place.id if self.place else None, str(self))
 
     def __str__(self) -> str:
         return caption(Element(id=0, role=self.role, name=cut(self.name, 100)))
@@ -60,10 +72,13 @@ class Snapshot:
         self.root = Line(role="page", name=tab.title, ref=tab.ref, attributes=tab.facts())
         self.lines: dict[int, Line] = {}
         self.focus: Line | None = None
-        self.doubt: str | None = None
-        """Why something may be there that is not among the lines."""
-        self.unread_frames: set[int] = set()
-        self._refs = refs
+        self.gaps: list[Gap] = []
+        self.is_noisy = False
+        self.is_full = False
+        """It stopped at the most lines that are read at once."""
+        self.documents_with_timers: list[Document] = []
+        self._change_counts: dict[Document, int] = {}
+        self.refs = refs
         self._unread: Counter[str] = Counter()
         self._failure = tab.result if isinstance(tab.result, str) else None
         if reading and not self._failure:
@@ -71,9 +86,8 @@ class Snapshot:
         if self.prompt:
             lines = self._add_lines(self.prompt, self.prompt.lines(), self.root, (0, 0, 1))
             self.focus = lines.get(FIELD)
-            self.doubt = f"{tab.ref} cannot be read while its dialog is open"
         elif self._failure:
-            self.doubt = f"{tab.ref} failed to load"
+            self.gaps.append(Gap(reason="not_answering", detail=f"{tab.ref} failed to load"))
 
     @classmethod
     async def take(cls, tab: Tab, refs: Refs, want: Want = Want()) -> Self:  # noqa: B008
@@ -97,10 +111,7 @@ class Snapshot:
         self._unread.update(page["omitted"])
         self.root.area = self.root.area or [0, 0, *page["size"]]
         self.focus = lines.get(page.get("focus", 0), self.focus)
-        if page["partial"]:
-            self.doubt = f"{self.tab.ref} has more than can be read at once"
-        if page["parsing"]:
-            self.doubt = f"{self.tab.ref} is still loading"
+        self._note_coverage(reading.document, page)
         left, top, scale = origin
         for facts in page["lines"]:
             if inner := reading.frames.get(facts["id"]):
@@ -109,8 +120,32 @@ class Snapshot:
                 self._add_reading(inner, lines[facts["id"]], inner_origin)
             elif "frame" in facts:
                 lines[facts["id"]].states.append("busy")
-                self.unread_frames.add(Place(self.tab, reading.document, facts["id"]).key)
-                self.doubt = f"a frame of {self.tab.ref} could not be read"
+                detail, key = (
+                    f"a frame of {self.tab.ref} could not be read",
+                    Place(self.tab, reading.document, facts["id"]).key,
+                )
+                self.gaps.append(Gap(reason="not_answering", detail=detail, part=key))
+
+    def _note_coverage(self, document: Document, page: dict[str, Any]) -> None:
+        self.is_noisy |= page["is_noisy"]
+        self.is_full |= page["is_full"]
+        self._change_counts[document] = page["change_count"]
+        self.documents_with_timers += [document] * (page["timer_ms"] > 0)
+        for part in page["parts"]:
+            self.gaps.append(
+                Gap(reason=part["reason"], detail=part["detail"], part=_part_key(document, part["id"]))
+            )
+        if page["is_full"] or page["is_too_deep"]:
+            detail = f"{self.tab.ref} has more than can be read at once"
+            self.gaps.append(Gap(reason="limit", detail=detail, part=_part_key(document, 0)))
+        if page["parsing"]:
+            self.gaps.append(Gap(reason="not_answering", detail=f"{self.tab.ref} is still loading"))
+
+    def has_changed_since(self, earlier: Self) -> bool:
+        """In any way that is not ambient, whether or not a line shows it."""
+        return any(
+            count > earlier._change_counts.get(own, count) for own, count in self._change_counts.items()
+        )
 
     def _add_lines(
         self, part: Any, listed: list[dict[str, Any]], parent: Line, origin: tuple[float, float, float]
@@ -123,13 +158,14 @@ class Snapshot:
             del path[facts["depth"] + 1 :]
             line = Line(
                 place=place,
-                ref=self._refs.given(place),
+                ref=self.refs.given(place),
                 parent=path[-1],
                 states=list(facts.get("states", [])),
                 attributes=dict(facts.get("attributes", {})),
                 area=area
                 and [left + area[0] * scale, top + area[1] * scale, area[2] * scale, area[3] * scale],
                 behind=is_behind or facts.get("behind", False),
+                parts=[_part_key(part, own) for own in facts.get("inside", ())],
                 **{key: facts[key] for key in _AS_GIVEN if key in facts},
             )
             if (length := len(line.value or "")) > SHOWN_CHARS or (length := len(line.name)) > SHOWN_CHARS:
@@ -142,10 +178,6 @@ class Snapshot:
     def at(self, place: Place | None) -> Line | None:
         return self.lines.get(place.key) if place else None
 
-    def could_not_see(self, line: Line) -> bool:
-        """Of a line of a later snapshot."""
-        return any(outer.place and outer.place.key in self.unread_frames for outer in line.ancestors())
-
     def modal(self) -> Line | None:
         return next(
             (line for line in self.lines.values() if "modal" in line.states and not line.behind), None
@@ -154,7 +186,7 @@ class Snapshot:
     def export(self, line: Line, depth: int = 0, with_ref: bool = True, **extra: Any) -> Element:
         assert line.place
         if with_ref and line.has_ref:
-            line.ref = self._refs.give(line.place)
+            line.ref = self.refs.give(line.place, line.parts)
         is_cut, row = "length" in line.attributes, line.row
         return Element(
             id=line.place.key,
@@ -168,7 +200,8 @@ class Snapshot:
             row=row and cut(row.name),
             digest=hash((line.name, line.value)) if is_cut else None,
             selection_start=line.selection_start,
-            ambient=line.ambient,
+            ambient=line.ambient or line.noisy,
+            inferred=line.inferred,
             behind=line.behind,
             **extra,
         )
@@ -179,7 +212,9 @@ class Snapshot:
             return Element(
                 id=0, ref=line.ref, role="page", name=self.scope.title, attributes=self.scope.attributes
             )
-        return self.export(line)
+        lineage = [(each.place, each.parts) for each in [line, *line.ancestors()] if each.place]
+        inside = {key for place, parts in lineage for key in (place.key, _part_key(place.part, 0), *parts)}
+        return self.export(line, inside=sorted(inside))
 
     def view(self, root: Line | None = None, offscreen: bool = False) -> View:
         elements, omitted = [], self._unread.copy() if not root else Counter[str]()
@@ -203,10 +238,16 @@ class Snapshot:
             return f"it failed to load ({self._failure})"
         if omitted:
             return "nothing is on this part of the page"
+        causes = (gap.detail for gap in self.gaps if gap.reason in ("not_answering", "limit"))
         return (
-            self.doubt
+            next(causes, None)
             or "it shows no text and no control, only pixels; if it is starting, wait for what you expect"
         )
+
+
+def _part_key(document: Document | Prompt, part_id: int) -> int:
+    """Apart from the keys of lines. Part 0 is the whole document."""
+    return -(document.number << 32 | part_id)
 
 
 def bounds_of(line: Line) -> Rect | None:
@@ -214,5 +255,5 @@ def bounds_of(line: Line) -> Rect | None:
 
 
 _AS_GIVEN = """role name value side kind suggests has_ref is_canvas is_caption folded closed ambient
-    selection_start unread""".split()  # noqa: SIM905
+    noisy popup inferred selection_start unread""".split()  # noqa: SIM905
 """What the page script calls as a line does."""

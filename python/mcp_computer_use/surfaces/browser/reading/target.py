@@ -1,9 +1,8 @@
 """From what the caller named to one live line, or to a refusal. It never guesses."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Literal
 
+from ....model.choosing import Intent, best, difference
 from ....model.errors import ComputerError, invalid
 from ....model.lines import cut, quote
 from ....model.matching import find
@@ -14,15 +13,12 @@ from ..lifecycle.urls import check_readable
 from ..pages.refs import Place
 from ..pages.tab import Tab
 from ..pages.tabs import Tabs
+from .coverage import gaps_for
 from .request import Want
-from .roles import CHECKABLE, COLLECTIONS, CONTROLS, FIELDS, MENU_ITEMS
 from .snapshot import Line, Snapshot
 
 _CANDIDATES_SHOWN = 10
 _OBSERVE = "observe again, then choose the target"
-
-Intent = Literal["press", "edit", "set_value", "point", "read"]
-"""What is to be done with a target, which decides between several matches."""
 
 
 @dataclass(frozen=True)
@@ -113,54 +109,32 @@ def unchanged(snapshot: Snapshot, place: Place, subject: str, shown: Fingerprint
     line = snapshot.at(place)
     if not line:
         raise ComputerError("STALE_ELEMENT", f"{was} and is now gone or hidden", _OBSERVE)
-    if line.role != shown.role or not _reads(line, shown.name):
-        raise ComputerError("STALE_ELEMENT", f"{was} and is now {line}", _OBSERVE)
-    row = line.row
-    if not (_reads(row, shown.row) if row and shown.row is not None else row is None and shown.row is None):
-        rows = quote(shown.row or ""), quote(cut(row.name) if row else "")
-        raise ComputerError(
-            "STALE_ELEMENT", f"{was} in the row {rows[0]} and is now in the row {rows[1]}", _OBSERVE
-        )
+    match difference(line, shown):
+        case "itself":
+            raise ComputerError("STALE_ELEMENT", f"{was} and is now {line}", _OBSERVE)
+        case "row":
+            rows = quote(shown.row or ""), quote(cut(line.row.name) if line.row else "")
+            raise ComputerError(
+                "STALE_ELEMENT", f"{was} in the row {rows[0]} and is now in the row {rows[1]}", _OBSERVE
+            )
     return line
 
 
-def _reads(line: Line, shown: str) -> bool:
-    """A countdown changes its digits and stays the same control. New words make another."""
-    name = cut(line.name)
-    return name == shown or (line.ambient and [*filter(str.isalpha, name)] == [*filter(str.isalpha, shown)])
-
-
-def suits(line: Line, intent: Intent) -> bool:
-    if intent == "press":
-        return line.role in CONTROLS
-    if intent == "edit":
-        return line.kind == "text"
-    holds_value = line.role in FIELDS | CHECKABLE | COLLECTIONS or line.kind == "file"
-    return intent == "point" or holds_value
-
-
 def choose(snapshot: Snapshot, pattern: Pattern, found: list[Line], intent: Intent) -> Line:
-    preferences: list[Callable[[Line], bool]] = [
-        lambda line: not line.behind,
-        lambda line: suits(line, intent),
-        lambda line: intent in ("point", "read") or "disabled" not in line.states,
-        lambda line: not line.closed,
-        lambda line: not line.folded,
-    ]
-    for is_preferred in preferences:
-        found = list(filter(is_preferred, found)) or found
-    # A tree item or a menu is itself a target, whatever lies below it.
-    outer = {
-        above for line in found for above in line.ancestors() if above.role not in MENU_ITEMS | {"treeitem"}
-    }
-    found = [line for line in found if line not in outer]
-    if len(found) == 1:
+    found = best(found, intent)
+    if len(found) == 1 and not (snapshot.is_full and not any(step.ref for step in pattern.steps)):
         return found[0]
     if found:
         message = f"{len(found)} elements match {pattern.source}"
+        if len(found) == 1:
+            message = f"{snapshot.tab.ref} is too long to search whole, so more may match {pattern.source}"
         error = ComputerError("AMBIGUOUS_TARGET", message, "pass one of these refs, or narrow the query")
         raise error.amend(candidates=[snapshot.export_found(line) for line in found[:_CANDIDATES_SHOWN]])
-    caveat = f", though {snapshot.doubt}" if snapshot.doubt else ""
+    gaps = gaps_for(snapshot, pattern, snapshot.root)
+    caveat = next((f", though {gap.detail}" for gap in gaps if gap.reason != "pixels"), "")
+    caveat = caveat or f", though {snapshot.tab.ref} cannot be read while its dialog is open" * bool(
+        snapshot.prompt
+    )
     message = f"nothing in {snapshot.tab.mention()} matches {pattern.source}{caveat}"
     raise ComputerError("ELEMENT_NOT_FOUND", message, "choose a candidate, or observe")
 
@@ -171,7 +145,7 @@ async def _line_at(snapshot: Snapshot, x: float, y: float) -> Line:
         raise invalid(f"{x},{y} is outside the page, which is {size.width}x{size.height}")
     line = snapshot.root
     while document and not snapshot.prompt:
-        hit = await document.call("linesAt", x, y)
+        hit = await document.script.lines_at(x, y)
         lines = [
             found for line_id in hit["ids"] if (found := snapshot.at(Place(snapshot.tab, document, line_id)))
         ]

@@ -1,12 +1,16 @@
 // Hearing the page change, and telling what changes by itself from what an action changed.
 
-import { isText } from "./dom.js";
+import { isElement, isText } from "./dom.js";
+import { countChange, isSteady, newHistory, SLOWEST_TICK_MS } from "./history.js";
 import { onMutations, watch } from "./mutations.js";
+import { findRegions, noisyRegions, noteChangeIn } from "./noise.js";
 
-const CHANGES_OF_AMBIENT = 3;
-const LONGEST_GAP_MS = 3000;
 /** What began to move after an input counts as its effect for this long. */
 const INPUT_EFFECT_MS = 1500;
+const LONGEST_TIMER_MS = 1000;
+const MOST_MUTATIONS = 5000;
+/** What any press does to a control, dead or not. */
+const PASSING_STYLE = /focus|hover|active|press|ripple/i;
 
 /**
  * The elements that have changed of late.
@@ -19,6 +23,8 @@ const listeners = new Set();
 
 let inputAt = -Infinity;
 let changedAt = -Infinity;
+let timersDueAt = -Infinity;
+let changeCount = 0;
 
 export function noteInput() {
   inputAt = changedAt = performance.now();
@@ -29,52 +35,90 @@ function notifyChange() {
   for (const listener of listeners) listener();
 }
 
-/** @param {ChangeHistory} history @param {number} now */
-function isAmbient(history, now) {
-  if (history.count < CHANGES_OF_AMBIENT || now - history.at > history.gap * 2.5 + 100) return false;
-  return history.since < inputAt || now - inputAt > INPUT_EFFECT_MS;
-}
+export const followsInput = (now = performance.now()) => now - inputAt <= INPUT_EFFECT_MS;
 
-/** @param {Map<Node | null, ChangeHistory>} byElement @param {Node | null} element @param {number} now */
-function countChange(byElement, element, now) {
-  const history = byElement.get(element) ?? { count: 0, at: -Infinity, gap: 0, since: Infinity };
+/** @param {ChangeHistory} history @param {number} now */
+const isAmbient = (history, now) => isSteady(history, now) && (history.since < inputAt || !followsInput(now));
+
+/**
+ * Whether the change is more of what the element does by itself.
+ * @param {Map<Node | null, ChangeHistory>} byElement @param {Node | null} element @param {number} now
+ */
+function noteChange(byElement, element, now) {
+  const history = byElement.get(element) ?? newHistory();
   byElement.set(element, history);
-  const gap = now - history.at;
-  if (gap > 10) {
-    // A change that follows each input is that input's, however regular.
-    const goesOn = gap < LONGEST_GAP_MS && (inputAt < history.at || isAmbient(history, now));
-    Object.assign(history, { count: goesOn ? history.count + 1 : 1, at: now, gap });
-    if (history.count === CHANGES_OF_AMBIENT) history.since = now;
-  }
+  // A change that follows each input is that input's, however regular.
+  countChange(history, now, inputAt < history.at || isAmbient(history, now));
   return isAmbient(history, now);
 }
 
 /** @param {number} now */
 function forgetOldHistories(now) {
   for (const byElement of Object.values(histories)) {
-    for (const [element, history] of byElement) if (now - history.at > LONGEST_GAP_MS) byElement.delete(element);
+    for (const [element, history] of byElement) {
+      if (now - history.at > SLOWEST_TICK_MS && !isSteady(history, now)) byElement.delete(element);
+    }
   }
+}
+
+/**
+ * Pages write the same text again, as they redraw a row in which only a clock has moved.
+ * @param {MutationRecord} mutation
+ */
+function isRewrite({ type, target, oldValue, addedNodes, removedNodes }) {
+  if (type !== "childList") return type === "characterData" && oldValue === target.nodeValue;
+  const isSwap = addedNodes.length === 1 && removedNodes.length === 1 && isText(addedNodes[0]);
+  return isSwap && addedNodes[0].nodeValue === removedNodes[0].nodeValue;
+}
+
+/** @param {MutationRecord} mutation */
+function isPassing({ target, attributeName, oldValue }) {
+  if (!attributeName || !isElement(target)) return false;
+  /** @param {string | null} text */
+  const lasting = (text) => (text ?? "").split(/\s+/).filter((word) => word && !PASSING_STYLE.test(word));
+  const now = Element.prototype.getAttribute.call(target, attributeName);
+  if (attributeName === "class") return `${lasting(oldValue)}` === `${lasting(now)}`;
+  return now === oldValue || PASSING_STYLE.test(attributeName);
 }
 
 onMutations((mutations) => {
   const now = performance.now();
   let isNews = false;
-  for (const { type, target, attributeName } of mutations.slice(0, 1000)) {
+  for (const mutation of mutations.slice(0, MOST_MUTATIONS).filter((each) => !isRewrite(each))) {
+    const { type, target, attributeName, addedNodes } = mutation;
     const isStyle = type === "attributes" && !/value/.test(/** @type {string} */ (attributeName));
     const element = isText(target) ? target.parentNode : target;
-    isNews = !countChange(isStyle ? histories.style : histories.text, element, now) || isNews;
+    let isOwn = noteChange(isStyle ? histories.style : histories.text, element, now);
+    const added = addedNodes[0] && isElement(addedNodes[0]) ? addedNodes[0] : null;
+    if (element && isElement(element) && !isStyle && (added || !isOwn)) {
+      isOwn = noteChangeIn(added ?? element, element, now, followsInput(now)) || isOwn;
+    }
+    isNews ||= !isOwn;
+    if (!isOwn && !isPassing(mutation)) changeCount++;
   }
-  if (histories.text.size + histories.style.size > 5000) forgetOldHistories(now);
+  if (histories.text.size + histories.style.size > MOST_MUTATIONS * 2) forgetOldHistories(now);
   if (isNews) notifyChange();
 });
 
-/** The elements whose text keeps changing by itself. */
-export function ambientElements() {
+/** What keeps changing by itself, how much else has changed, and when the timers that input has set will have run. */
+export function activity() {
   const now = performance.now();
   forgetOldHistories(now);
-  const ambient = [...histories.text].filter(([element, history]) => element && isAmbient(history, now));
-  return /** @type {Node[]} */ (ambient.map(([element]) => element));
+  if (!followsInput(now) || noisyRegions(now).length) findRegions(now);
+  const ambient = [...histories.text].flatMap(([element, history]) =>
+    element && isAmbient(history, now) ? [element] : [],
+  );
+  return { ambient, noisy: noisyRegions(now), changeCount, timerMs: Math.max(0, timersDueAt - now) };
 }
+
+/** @param {Event} event */
+function noteTimer(event) {
+  const ms = Math.min(Number(/** @type {CustomEvent} */ (event).detail) || 0, LONGEST_TIMER_MS);
+  timersDueAt = Math.max(timersDueAt, performance.now() + ms);
+}
+
+/** Resolves once the timers that input has set have run, and in any case after the tasks that are queued. */
+export const afterTimers = () => delay(timersDueAt > performance.now() ? timersDueAt - performance.now() + 5 : 0);
 
 /**
  * `setTimeout` never fires in a document that may run no script of its own.
@@ -118,6 +162,7 @@ function isUnderWay(animation) {
 
 export function listen() {
   watch(document);
+  addEventListener("computer-use-timer", noteTimer);
   for (const type of ["pointerdown", "pointerup", "keydown", "beforeinput", "wheel"]) {
     addEventListener(type, noteInput, { capture: true, passive: true });
   }

@@ -154,7 +154,7 @@ function coveredBy(hit) {
 }
 
 /**
- * A point of a frame as a point of this document, or a `refusal` that names what covers it.
+ * A point of a frame as a point of this document, or words that name what covers it.
  * @param {number} id @param {Point} point
  */
 export function throughFrame(id, point) {
@@ -162,7 +162,7 @@ export function throughFrame(id, point) {
   const { x, y, scale } = frameGeometry(frame);
   const outer = { x: x + point.x * scale, y: y + point.y * scale };
   const hit = elementAt(outer.x, outer.y);
-  return hit === frame ? outer : { refusal: coveredBy(hit).message };
+  return hit === frame ? outer : coveredBy(hit).message;
 }
 
 /**

@@ -4,6 +4,7 @@ import { noteInput } from "./activity.js";
 import { closeDropDown, showAsOpen } from "./dropdown.js";
 import { focus } from "./editing.js";
 import { elementOf, numbers } from "./identity.js";
+import { isProxy } from "./proxy_fields.js";
 import { Refusal } from "./refusal.js";
 import { aria, FORMATS, roleOf } from "./roles.js";
 import { currentValue, limitsOf } from "./states.js";
@@ -86,6 +87,7 @@ export function factsOf(id) {
   const element = elementOf(id);
   return {
     limits: limitsOf(element),
+    is_proxy: isProxy(element),
     multiple: element.multiple === true,
     pops_up: ![null, "false"].includes(aria(element, "haspopup")),
     value: currentValue(element, roleOf(element)),

@@ -1,13 +1,15 @@
 // Focusing a field, and reading, selecting and inserting its text.
 
 import { noteInput } from "./activity.js";
+import { noteSurroundings } from "./commit.js";
 import { encloses, focusedElement, lineage } from "./dom.js";
 import { guardKeys } from "./guards.js";
 import { elementOf } from "./identity.js";
+import { isInProxyEditor, isProxy } from "./proxy_fields.js";
 import { Refusal } from "./refusal.js";
 import { isSecret, isTextField, kindOf, roleOf, suggests } from "./roles.js";
 import { caretsPlaced, selectionIn, selectionOf, setSelection } from "./selection.js";
-import { textIn } from "./text_model.js";
+import { TextModel, textIn } from "./text_model.js";
 
 /** @param {number} id */
 export function focus(id) {
@@ -30,6 +32,7 @@ export function beginEdit(id, replaces) {
   const field = elementOf(id);
   const wasFocused = field === focusedElement();
   let { head, selected, tail } = selectionIn(field);
+  noteSurroundings(field);
   if (!focus(id)) {
     throw new Refusal(
       "NOT_ACTIONABLE",
@@ -53,6 +56,7 @@ export function beginEdit(id, replaces) {
     tail: masked(field, tail),
     suggests: suggests(field),
     is_rich: !isTextField(field),
+    is_proxy: isProxy(field),
   };
 }
 
@@ -117,6 +121,13 @@ export function selectText(id, wanted, occurrence, caret) {
     caret === "after" ? first + wanted.length : first,
     caret === "before" ? first : first + wanted.length,
   ];
+  if (isInProxyEditor(isTextField(element) ? element : new TextModel(element).pointOf(start, true)[0])) {
+    throw new Refusal(
+      "UNSUPPORTED",
+      "has that text in an editor that keeps its own selection",
+      "click where it begins, then select it with shift and the arrow keys, or use the editor's search",
+    );
+  }
   if (kindOf(element) === "text") focus(/** @type {number} */ (id));
   setSelection(element, start, end);
   return [start, end];

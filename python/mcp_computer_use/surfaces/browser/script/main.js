@@ -1,11 +1,12 @@
-// What the server may call. `pages/bundle.py` makes one expression of this module and all that it imports.
+// What the server may call, as `pages/script.py` types it. `pages/bundle.py` makes one expression of this module and all that it imports.
 
-import { listen, quiet, stirred } from "./activity.js";
+import { afterTimers, listen, quiet, stirred } from "./activity.js";
 import { aim, isCutOff, isUnderItsOwnWidget, linesAt, reveal, throughFrame } from "./aim.js";
+import { noteFocus, textWithoutFocus } from "./commit.js";
 import { choose, factsOf, normalValue, press, pressedByEnter, setOpen, setWhole } from "./controls.js";
 import { closeDropDown } from "./dropdown.js";
 import { beginEdit, focus, insertLines, offerPaste, selectedRange, selectText, textOf } from "./editing.js";
-import { dropGuard, guardPointer } from "./guards.js";
+import { dropGuard, guardKeys, guardPointer } from "./guards.js";
 import { forgetDialog, known } from "./identity.js";
 import { whileStill } from "./layout.js";
 import { content } from "./markdown.js";
@@ -14,9 +15,9 @@ import { scroll } from "./scrolling.js";
 import { latestProbe, snapshot } from "./snapshot.js";
 
 const calls = {
-  ...{ snapshot: whileStill(snapshot), content: whileStill(content), factsOf, quiet, stirred },
-  ...{ aim, reveal, isCutOff, isUnderItsOwnWidget, throughFrame, linesAt, scroll, guardPointer, dropGuard },
-  ...{ focus, beginEdit, textOf, offerPaste, insertLines, selectText, selectedRange },
+  ...{ snapshot: whileStill(snapshot), content: whileStill(content), factsOf, quiet, stirred, afterTimers },
+  ...{ aim, reveal, isCutOff, isUnderItsOwnWidget, throughFrame, linesAt, scroll, guardPointer, guardKeys, dropGuard },
+  ...{ focus, beginEdit, textOf, offerPaste, insertLines, selectText, selectedRange, textWithoutFocus },
   ...{ setOpen, choose, normalValue, setWhole, press, pressedByEnter },
   origin: () => self.origin,
 };
@@ -29,6 +30,7 @@ function prepare() {
   if (preparedFor && preparedFor === document.documentElement) return;
   preparedFor = document.documentElement;
   listen();
+  addEventListener("focusin", noteFocus, true);
   addEventListener("close", onClose, true);
   addEventListener("pointerdown", closeDropDown, true);
   addEventListener("keydown", closeDropDown, true);

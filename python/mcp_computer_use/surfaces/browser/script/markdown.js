@@ -1,7 +1,8 @@
 // Content for reading: what can be seen of an element as Markdown, or a table's cells.
 // biome-ignore-all lint/suspicious/noControlCharactersInRegex: they are the placeholders that `Markdown` writes.
 
-import { childrenOf, DEEPEST, fits, isElement, isText } from "./dom.js";
+import { partsUnseen } from "./coverage.js";
+import { childrenOf, DEEPEST, encloses, fits, isElement, isText } from "./dom.js";
 import { elementOf, numbers } from "./identity.js";
 import { isStandIn, standIn } from "./labels.js";
 import { boxOf, isInline, styleOf } from "./layout.js";
@@ -23,6 +24,24 @@ export function content(id, wantsTable) {
     : wantsTable
       ? largestTable()
       : (modalDialog() ?? document.body ?? document.documentElement);
+  const parts = partsUnseen().filter(
+    (part) =>
+      element && (encloses(element, part.element) || (encloses(part.element, element) && holdsTheRows(element, part))),
+  );
+  return { parts: parts.map(({ id, reason, detail }) => ({ id, reason, detail })), ...contentOf(element) };
+}
+
+/**
+ * One row of a list that is partly drawn is itself whole.
+ * @param {Element} element @param {Part} part
+ */
+const holdsTheRows = (element, part) =>
+  kindOf(element) === "text"
+    ? fits(element, "textarea, [aria-multiline=true]")
+    : element.textContent.length * 2 >= part.element.textContent.length;
+
+/** @param {Element | undefined} element */
+function contentOf(element) {
   if (element && kindOf(element) === "text") return { text: textIn(element) };
   if (element?.localName === "select") {
     return { text: [.../** @type {HTMLSelectElement} */ (element).options].map((option) => option.label).join("\n") };
@@ -37,7 +56,11 @@ export function content(id, wantsTable) {
         .replace(/[ \t]*\n\s*\n/g, "\n\n")
         .trim()
     : "";
-  return { text: text.replace(/\u0001/g, " ").replace(/\u0002/g, "\n"), frames: reader.frames };
+  return {
+    text: text.replace(/\u0001/g, " ").replace(/\u0002/g, "\n"),
+    frames: reader.frames,
+    is_too_deep: reader.isTooDeep,
+  };
 }
 
 /**
@@ -84,11 +107,13 @@ class Markdown {
    */
   frames = [];
   isVerbatim = false;
+  isTooDeep = false;
   #numbers = new Map();
 
   /** @param {Element} element @returns {string} */
   of(element, depth = 0) {
     const style = styleOf(element);
+    this.isTooDeep ||= depth > DEEPEST;
     if (!isRendered(element, style) || depth > DEEPEST) return "";
     const area = boxOf(element);
     if (isConcealed(element, style, area) || isOffPage(area, element)) return "";

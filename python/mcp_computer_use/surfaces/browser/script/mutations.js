@@ -8,6 +8,13 @@ const observer = new MutationObserver((mutations) => {
 });
 
 const watched = new WeakSet();
+/** @type {WeakRef<ParentNode>[]} */
+let roots = [];
+
+export function watchedRoots() {
+  roots = roots.filter((root) => root.deref());
+  return roots.flatMap((root) => root.deref() ?? []).filter((root) => root.isConnected);
+}
 
 /** @param {(mutations: MutationRecord[]) => void} subscriber */
 export function onMutations(subscriber) {
@@ -18,5 +25,6 @@ export function onMutations(subscriber) {
 export function watch(root) {
   if (watched.has(root)) return;
   watched.add(root);
-  observer.observe(root, { subtree: true, childList: true, characterData: true, attributes: true });
+  roots.push(new WeakRef(/** @type {ParentNode} */ (root)));
+  observer.observe(root, { subtree: true, childList: true, characterDataOldValue: true, attributeOldValue: true });
 }

@@ -1,14 +1,18 @@
 // A walk's lines as the server takes them: flat, numbered, and without their elements.
 
-import { ambientElements } from "./activity.js";
+import { activity } from "./activity.js";
 import { overlap, viewport } from "./boxes.js";
-import { focusedElement } from "./dom.js";
+import { memoised, searched } from "./cache.js";
+import { partsUnseen } from "./coverage.js";
+import { encloses, focusedElement, lineage } from "./dom.js";
 import { elementOf, identify, isLive, known } from "./identity.js";
 import { placeOf } from "./labels.js";
+import { styleOf } from "./layout.js";
 import { modalDialog } from "./modal.js";
 import { forgetProbed, Probe } from "./probe.js";
 import { Reach } from "./reach.js";
-import { CONTAINERS, suggests } from "./roles.js";
+import { aria, CONTAINERS, isControl, suggests } from "./roles.js";
+import { looksSelected } from "./states.js";
 import { Walk } from "./walk.js";
 
 /** @type {Probe | null} */
@@ -46,7 +50,10 @@ export function snapshot({
   const lines = flatten(walk.run(clip ? overlap(clip, viewport()) : viewport()));
   identify(lines);
   lastProbe = new Probe(walk.unprobed);
-  const ambient = ambientElements();
+  const { ambient, noisy, changeCount, timerMs } = activity();
+  const parts = partsUnseen();
+  const holdingAmbient = new Set(ambient.flatMap((source) => [...lineage(/** @type {Element} */ (source))]));
+  const surroundings = { ambient: new Set(ambient), holdingAmbient, noisy, parts, isOpenPopup: memoised(isOpenPopup) };
   const focus = focusedElement();
   const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
   return {
@@ -56,9 +63,14 @@ export function snapshot({
     size: [innerWidth, innerHeight],
     url: location.href,
     parsing: document.readyState === "loading",
-    lines: lines.map((line) => exportLine(line, ambient)),
+    lines: lines.map((line) => exportLine(line, surroundings)),
     omitted: walk.omitted,
-    partial: walk.isPartial,
+    is_full: walk.isFull,
+    is_too_deep: walk.isTooDeep,
+    is_noisy: noisy.length > 0,
+    parts: parts.map(({ id, reason, detail }) => ({ id, reason, detail })),
+    change_count: changeCount,
+    timer_ms: timerMs,
     unprobed: walk.unprobed.length,
     focus: lines.find((line) => line.element === focus && !line.slot)?.id,
   };
@@ -75,13 +87,25 @@ function flatten(lines, parent = null, flat = []) {
   return flat;
 }
 
-/** @param {FlatLine} line @param {Node[]} ambient @returns {ExportedLine} */
-function exportLine(line, ambient) {
+/**
+ * A sidebar may be a menu too, but nothing has opened it.
+ * @param {Element | null} list
+ */
+function isOpenPopup(list) {
+  const floats = [...lineage(list)].slice(0, 4).some((outer) => /absolute|fixed/.test(styleOf(outer).position));
+  return floats && [...searched(document, "[aria-haspopup]")].some((opener) => aria(opener, "expanded") === "true");
+}
+
+/** @param {FlatLine} line @param {Surroundings} surroundings @returns {ExportedLine} */
+function exportLine(line, { ambient, holdingAmbient, noisy, parts, isOpenPopup }) {
   const { id, depth, role, name, value, states, area, element } = line;
   const attributes = Object.entries(line.attributes ?? {}).filter(([, text]) => text);
-  /** @param {Node} source */
-  const changes = (source) =>
-    line.texts ? line.texts.some((text) => text.parentNode === source) : element.contains(source);
+  const inside = parts.filter((part) => encloses(part.element, element));
+  if (!line.slot && inside.some((part) => part.element === element && part.reason === "not_drawn")) {
+    attributes.push(["shown", "part"]);
+  }
+  const changes = line.texts ? line.texts.some((text) => ambient.has(text.parentNode)) : holdingAmbient.has(element);
+  const isChoice = /^(menuitem|option)/.test(role) && !line.isDrawnByBrowser;
   return {
     id,
     depth,
@@ -102,7 +126,11 @@ function exportLine(line, ambient) {
     folded: line.folded || undefined,
     closed: line.isClosed || undefined,
     behind: line.behind || undefined,
-    ambient: (!CONTAINERS.has(role) && ambient.some(changes)) || undefined,
+    ambient: (!CONTAINERS.has(role) && changes) || undefined,
+    noisy: (!isControl(role) && !CONTAINERS.has(role) && noisy.some((region) => region.contains(element))) || undefined,
+    popup: (isChoice && isOpenPopup(element.closest("[role=menu], [role=listbox]"))) || undefined,
+    inferred: (states?.includes("selected") && looksSelected(element, role)) || undefined,
+    inside: inside.length ? inside.map((part) => part.id) : undefined,
     selection_start: line.selectionStart || undefined,
     unread: line.unread,
     frame: line.frame && (!line.side || line.isWanted) ? line.frame : undefined,

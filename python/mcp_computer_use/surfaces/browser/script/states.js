@@ -26,7 +26,12 @@ export function statesOf(element, role) {
     states.push(isMixed ? "mixed" : isChecked ? "checked" : "unchecked");
   }
   note("pressed", is("pressed"));
-  note("selected", element.localName === "option" ? element.selected : is("selected") || isCurrent(element, role));
+  note(
+    "selected",
+    element.localName === "option"
+      ? element.selected
+      : is("selected") || isCurrent(element) || looksSelected(element, role),
+  );
   const isOpen = element.localName === "summary" ? `${element.parentElement?.open}` : aria(element, "expanded");
   note("expanded", isOpen === "true" || element === openDropDown());
   note("collapsed", isOpen === "false");
@@ -39,12 +44,15 @@ export function statesOf(element, role) {
   return states;
 }
 
+/** @param {Element} element */
+const isCurrent = (element) => ![null, "false"].includes(aria(element, "current"));
+
 /**
- * Most hand-made widgets tell their choice by a class alone.
+ * Most hand-made widgets tell their choice by a class alone. The same class may be no more than a highlight.
  * @param {Element} element @param {Role} role
  */
-function isCurrent(element, role) {
-  if (![null, "false"].includes(aria(element, "current"))) return true;
+export function looksSelected(element, role) {
+  if (element.localName === "option" || isCurrent(element)) return false;
   if (aria(element, "selected") || FIELDS.has(role) || CHECKABLE.has(role) || CONTAINERS.has(role)) return false;
   return /(^|\s|is-|--)(active|selected)(\s|$)/.test(element.getAttribute("class") ?? "");
 }

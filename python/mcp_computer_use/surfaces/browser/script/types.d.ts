@@ -12,6 +12,7 @@ interface Element {
   readonly caption?: HTMLTableCaptionElement | null;
   readonly colSpan?: number;
   readonly control?: HTMLElement | null;
+  readonly editContext?: object | null;
   readonly form?: HTMLFormElement | null;
   readonly indeterminate?: boolean;
   readonly isContentEditable?: boolean;
@@ -75,6 +76,28 @@ interface ChangeHistory {
   gap: number;
   /** When the count became that of an ambient change. */
   since: number;
+}
+
+/** An element whose content is not all there to be read. */
+interface Part {
+  id: number;
+  element: Element;
+  reason: "not_drawn" | "pixels";
+  detail: string;
+}
+
+interface SizedList {
+  holder: Element;
+  content: Element[];
+}
+
+/** What a snapshot knows of the whole page as it exports a line. */
+interface Surroundings {
+  ambient: Set<Node | null>;
+  holdingAmbient: Set<Node>;
+  noisy: Element[];
+  parts: Part[];
+  isOpenPopup(list: Element | null): boolean;
 }
 
 /** A node's range in the text of a `TextModel`. */
@@ -213,6 +236,12 @@ interface ExportedLine {
   closed?: true;
   behind?: true;
   ambient?: true;
+  noisy?: true;
+  popup?: true;
+  /** Only a class says that it is selected. */
+  inferred?: true;
+  /** The parts in which it lies. */
+  inside?: number[];
   selection_start?: number;
   unread?: Record<Side, number>;
   frame?: FrameGeometry;
@@ -227,7 +256,12 @@ interface PageSnapshot {
   parsing: boolean;
   lines: ExportedLine[];
   omitted: Record<Side, number>;
-  partial: boolean;
+  is_full: boolean;
+  is_too_deep: boolean;
+  is_noisy: boolean;
+  parts: Omit<Part, "element">[];
+  change_count: number;
+  timer_ms: number;
   unprobed: number;
   focus?: number;
 }

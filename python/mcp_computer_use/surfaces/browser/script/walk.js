@@ -44,8 +44,9 @@ export class Walk {
   omitted = { above: 0, below: 0, beside: 0 };
   /** @type {Element[]} */
   unprobed = [];
-  /** Whether something that was wanted was left out. */
-  isPartial = false;
+  /** Whether something that was wanted was left out, for the number of lines. */
+  isFull = false;
+  isTooDeep = false;
   #count = 0;
   #slots = new Map();
   #focus = focusedElement();
@@ -79,7 +80,8 @@ export class Walk {
     const side = sideOf(area, clip);
     if (side && isOffPage(area, element)) return;
     if (outer.depth > DEEPEST || (side && (isFull || !all) && this.#mayCull(element, style, area, clip))) {
-      this.isPartial ||= all || outer.depth > DEEPEST;
+      this.isTooDeep ||= outer.depth > DEEPEST;
+      this.isFull ||= isFull && (all || this.reach.entered.has(element));
       this.omitted[side ?? "below"] += weightOf(element);
       return lines.close();
     }

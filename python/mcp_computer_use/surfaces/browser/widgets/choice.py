@@ -7,12 +7,12 @@ from ....model.elements import Readback
 from ....model.errors import ComputerError
 from ....model.lines import cut, quote
 from ....model.names import is_named, normalise
+from ....model.roles import CHOICES
 from ..acting import goal, pointer
 from ..acting.aim import Aim
 from ..acting.context import ActionContext
 from ..acting.goal import Goal
 from ..acting.guard import check_approved
-from ..reading.roles import CHOICES
 from ..reading.settle import CEILING_S, NO_FIRM_EFFECT_S, next_change
 from ..reading.snapshot import Line, Snapshot
 from ..reading.target import check_actionable
@@ -60,7 +60,8 @@ async def in_select(context: ActionContext, select: Line, labels: list[str]) -> 
     if picked != [option for option in options if "selected" in option.states]:
         for option in picked:
             check_approved(context, now, option)
-        await context.script(select, "choose", [option.place.id for option in picked if option.place])
+        await context.prepare()
+        await context.run(select.script.choose([option.place.id for option in picked if option.place]))
     return goal.value(select, wanted)
 
 
@@ -69,9 +70,11 @@ async def in_collection(context: ActionContext, holder: Line, label: str) -> Goa
     option = _pick(now, holder, options, label)
     state = "checked" if "radio" in option.role else "selected"
     context.pins += (option.place,) if option.place else ()
-    if state not in option.states:
+    if state not in option.states or option.inferred:
         await pointer.press(context, Aim(now, option))
-    return goal.state(option, state, kind="exact" if option.role in ("tab", "radio") else "likely")
+    is_declared = any(state in each.states and not each.inferred for each in options)
+    is_firm = option.role == "radio" or (is_declared and (option.role == "tab" or state in option.states))
+    return goal.state(option, state, kind="exact" if is_firm else "usual")
 
 
 async def _await_options(
@@ -98,8 +101,9 @@ async def in_drop_down(context: ActionContext, aim: Aim, label: str) -> Goal:
         return goal.value(box, label)
     before = await context.look(names=(label,))
     if not was_open:
-        await pointer.press(context, aim)
-        context.route, context.menus_open = None, 1
+        with context.log.steps():
+            await pointer.press(context, aim)
+        context.menus_open = 1
 
     def is_offered(line: Line) -> bool:
         return (
@@ -117,7 +121,7 @@ async def in_drop_down(context: ActionContext, aim: Aim, label: str) -> Goal:
         """It may show more than the label, or a short form of it. Only no change at all is a sure miss."""
         shown = now.name if now.value is None else now.value
         is_unmoved = bool(now.value) and now.value == box.value and option.name not in shown
-        return Readback(kind="exact" if is_unmoved else "likely", wanted=option.name, found=shown)
+        return Readback(kind="exact" if is_unmoved else "usual", wanted=option.name, found=shown)
 
     return Goal(box.place, read, is_firm=box.value is not None)
 
@@ -139,7 +143,7 @@ async def in_suggestions(context: ActionContext, aim: Aim, label: str, are_likel
         try:
             await pointer.press(context, Aim(now, found[0]))
             # Some pickers empty their field and show the choice beside it.
-            return goal.value(aim.line, found[0].name, "likely")
+            return goal.value(aim.line, found[0].name, "usual")
         except ComputerError as error:
             # The list is drawn anew for each key, and nothing was pressed.
             if error.failure.code not in ("STALE_ELEMENT", "LOCATOR_FAILED") or time.monotonic() >= end:

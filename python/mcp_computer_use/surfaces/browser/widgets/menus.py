@@ -4,19 +4,20 @@ import contextlib
 import time
 from itertools import pairwise
 
+from ....model.choosing import Intent
 from ....model.errors import ComputerError
 from ....model.matching import find
 from ....model.patterns import Pattern
+from ....model.roles import MENU_ITEMS
 from ....model.surface import QueryTarget, Target
 from ..acting import pointer
 from ..acting.aim import Aim
 from ..acting.context import ActionContext
 from ..acting.guard import check_approved
 from ..pages.connection import Gone, Interrupted
-from ..reading.roles import MENU_ITEMS
 from ..reading.settle import NO_EFFECT_S, next_change
 from ..reading.snapshot import Line, Snapshot
-from ..reading.target import Intent, check_actionable, choose
+from ..reading.target import check_actionable, choose
 
 _HOVER_DELAY_S = 0.6
 """A submenu opens once the pointer has rested on its item, commonly for 0.3 s."""
@@ -34,7 +35,7 @@ async def locate(context: ActionContext, target: Target, intent: Intent) -> tupl
     snapshot, line = await context.scope.locate(
         QueryTarget(pattern=pattern.model_copy(update={"steps": steps[:1]})), "press"
     )
-    await context.note_before()
+    await context.prepare()
     for number in range(1, len(steps)):
         snapshot, line = await _open(context, Aim(snapshot, line), pattern, number)
     return snapshot, line
@@ -45,9 +46,7 @@ async def _open(context: ActionContext, opener: Aim, pattern: Pattern, number: i
     line = opener.line
     check_actionable(opener.snapshot, line, "press")
     check_approved(context, opener.snapshot, line)
-    has_menu = {"collapsed", "expanded"} & set(line.states) or (await context.call(line, "factsOf"))[
-        "pops_up"
-    ]
+    has_menu = {"collapsed", "expanded"} & set(line.states) or (await line.script.facts())["pops_up"]
     known = set() if "expanded" in line.states else set(opener.snapshot.lines)
 
     async def search(seconds: float) -> tuple[Snapshot, list[Line]]:
@@ -67,16 +66,15 @@ async def _open(context: ActionContext, opener: Aim, pattern: Pattern, number: i
                 return now, found
             await next_change(context.tab, end - time.monotonic())
 
-    route = context.route
-    await pointer.hover(context, opener)
     # Inside a menu, a click may choose the item itself, even if it has a submenu.
     is_in_menu = any(each.role == "menu" for each in line.ancestors())
-    now, found = await search(0 if has_menu and not is_in_menu else _HOVER_DELAY_S)
-    hovered = now.at(line.place)
-    if not found and has_menu and hovered and "expanded" not in hovered.states:
-        await pointer.press(context, Aim(now, hovered))
-        now, found = await search(NO_EFFECT_S)
-    context.route = route
+    with context.log.steps():
+        await pointer.hover(context, opener)
+        now, found = await search(0 if has_menu and not is_in_menu else _HOVER_DELAY_S)
+        hovered = now.at(line.place)
+        if not found and has_menu and hovered and "expanded" not in hovered.states:
+            await pointer.press(context, Aim(now, hovered))
+            now, found = await search(NO_EFFECT_S)
     context.menus_open += bool(has_menu)
     return now, choose(now, pattern, found, "press")
 

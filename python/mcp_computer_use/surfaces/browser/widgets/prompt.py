@@ -25,7 +25,8 @@ async def deliver(context: ActionContext, aim: Aim, action: dict[str, Any]) -> G
     if action["do"] in ("type", "set_value") and line_id == FIELD:
         text = action["text" if action["do"] == "type" else "value"]
         check_editable(line, text)
-        await context.sending("system")
+        await context.prepare()
+        context.note_sent("system")
         prompt.text = text if action["do"] == "set_value" or prompt.is_untouched else prompt.text + text
         prompt.is_untouched = False
         return goal.value(line, prompt.text)
@@ -48,6 +49,6 @@ async def _answer(context: ActionContext, prompt: Prompt, accepts: bool) -> None
     files = files_named(context, prompt.text, prompt.takes_several) if accepts and prompt.takes_files else []
     if accepts and prompt.takes_files and not files:
         raise invalid("no file is named", "set File name to a path first")
-    await context.note_before()
+    await context.prepare()
     context.tab.prompt = None
     await context.send("system", prompt.answer(accepts, files))

@@ -2,20 +2,19 @@
 
 import math
 from pathlib import Path
-from typing import Any
 
 from ....model.errors import ComputerError, invalid
 from ....model.lines import quote
 from ....model.names import normalise
+from ....model.roles import CHECKABLE, COLLECTIONS, FIELDS
 from ....system.files import allowed_file
 from ..acting import goal, keys, pointer, text
 from ..acting.aim import Aim
 from ..acting.context import ActionContext
 from ..acting.goal import Goal
 from ..pages.document import Document
-from ..reading.roles import CHECKABLE, COLLECTIONS, FIELDS
 from ..reading.snapshot import Line
-from . import choice
+from . import choice, fields
 
 _SWITCH_WORDS = dict.fromkeys(["true", "checked", "on", "yes", "1"], True)
 _SWITCH_WORDS |= dict.fromkeys(["false", "unchecked", "off", "no", "0"], False)
@@ -30,8 +29,12 @@ async def set_value(context: ActionContext, aim: Aim, value: str) -> Goal | None
         return await _set_files(context, line, value)
     if line.role in CHECKABLE:
         return await _set_switch(context, Aim(aim.snapshot, line), value)
-    is_plain = line.kind == "text" and line.role == "textbox"
-    facts: dict[str, Any] = {"pops_up": False} if is_plain else await context.call(line, "factsOf")
+    facts = await line.script.facts()
+    if facts["is_proxy"]:
+        advice = "click in it, select all with keys, then type"
+        raise ComputerError(
+            "UNSUPPORTED", f"{line} only passes keys on, so its text cannot be replaced", advice
+        )
     if line.kind == "select":
         return await choice.in_select(context, line, value.split("\n") if facts["multiple"] else [value])
     is_picker = line.role == "combobox" and (line.kind != "text" or "readonly" in line.states)
@@ -44,18 +47,16 @@ async def set_value(context: ActionContext, aim: Aim, value: str) -> Goal | None
     text.check_editable(line, value)
     if line.role in ("slider", "spinbutton") and (value or line.kind != "text"):
         value = _number(line, value, facts["limits"])
+    if line.kind == "text":
+        return await fields.set_text(context, aim, value)
     if line.value == value:
         return goal.value(line, value)
-    if line.kind == "whole":
-        value = await context.call(line, "normalValue", value.strip())
-        await context.script(line, "setWhole", value)
-        return goal.value(line, value)
-    if line.kind != "text":
+    if line.kind != "whole":
         return await _step_to(context, aim, value)
-    # An option of that name far from the screen is there already, and so no suggestion.
-    before = await context.look(names=(value,)) if line.suggests else aim.snapshot
-    typed, suggests = await text.edit(context, aim, value, replaces=True)
-    return await choice.in_suggestions(context, Aim(before, line), value, suggests) or typed
+    value = await line.script.normal_value(value.strip())
+    await context.prepare()
+    await context.run(line.script.set_whole(value))
+    return goal.value(line, value)
 
 
 def _number(line: Line, value: str, limits: list[str]) -> str:
@@ -78,13 +79,13 @@ async def _step_to(context: ActionContext, aim: Aim, value: str) -> Goal:
     """A hand-made slider takes only the arrow keys."""
     line, wanted = aim.line, float(value)
     await keys.focus(context, Aim(aim.snapshot, line))
-    await context.note_before()
+    await context.prepare()
     held, step, budget = _float(line.value, math.nan), math.inf, _MOST_STEPS
     while budget and (distance := abs(wanted - held)) > 0 and (step == math.inf or distance > step / 2):
         count = min(budget, max(1, round(distance / step)))
         await keys.press(context, [["ArrowUp" if wanted > held else "ArrowDown"]] * count)
         await context.quiet()
-        now = _float((await context.call(line, "factsOf")).get("value"), math.nan)
+        now = _float((await line.script.facts()).get("value"), math.nan)
         if not abs(wanted - now) < distance:
             break
         held, step, budget = now, abs(now - held) / count, budget - count
@@ -122,22 +123,23 @@ async def _set_files(context: ActionContext, line: Line, value: str) -> Goal:
     assert line.place
     document = line.place.part
     assert isinstance(document, Document)
-    paths = files_named(context, value, (await context.call(line, "factsOf"))["multiple"])
+    paths = files_named(context, value, (await line.script.facts())["multiple"])
     if paths:
         node = (await document.node(line.place.id))["backendNodeId"]
-        await context.note_before()
+        await context.prepare()
         files = list(map(str, paths))
         await context.send("system", document.send("DOM.setFileInputFiles", files=files, backendNodeId=node))
     else:
-        await context.script(line, "setWhole", "")
+        await context.prepare()
+        await context.run(line.script.set_whole(""))
     # Many pages empty the input once they have taken its files.
-    return goal.value(line, "\n".join(path.name for path in paths), "likely")
+    return goal.value(line, "\n".join(path.name for path in paths), "usual")
 
 
 def _valueless(aim: Aim) -> ComputerError:
     """A label is easily named in place of its field."""
     name = normalise(aim.line.name)
-    fields = [line for line in aim.snapshot.lines.values() if line.role in FIELDS]
-    meant = [aim.snapshot.export(line) for line in fields if name and name in normalise(line.name)][:5]
+    controls = [line for line in aim.snapshot.lines.values() if line.role in FIELDS]
+    meant = [aim.snapshot.export(line) for line in controls if name and name in normalise(line.name)][:5]
     advice = "choose a candidate" if meant else "click it instead"
     return ComputerError("NOT_ACTIONABLE", f"{aim.line} has no value to set", advice).amend(candidates=meant)

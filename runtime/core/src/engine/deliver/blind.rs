@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use crate::engine::context::{ActionContext, strokes};
+use crate::engine::send_log::Purpose;
 use crate::tree::snapshot::Snapshot;
 use crate::wire::Route;
 use crate::{Code, Error, Keystroke, NamedKey, Primitive, Result, Role, State};
@@ -72,7 +73,7 @@ impl ActionContext<'_> {
                 self.until(KEY_DELAY, Snapshot::has_popup).await?;
             }
             self.walk_to(id, &[NamedKey::Right.into()], &[NamedKey::Left.into()]).await?;
-            self.route = Some(Route::Input);
+            self.log.append(self.purpose, Route::Input);
             return Ok(());
         }
         if !item.role.is_control() {
@@ -83,7 +84,9 @@ impl ActionContext<'_> {
         if is_pressed && !item.takes_text() {
             return self.shortcut("space").await;
         }
-        self.route = Some(if self.nudged { Route::Input } else { Route::Accessibility });
+        if self.purpose == Purpose::Action {
+            self.log.count_steps_as_action();
+        }
         Ok(())
     }
 

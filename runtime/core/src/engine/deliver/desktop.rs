@@ -16,7 +16,7 @@ use crate::engine::goal::Goal;
 use crate::engine::input_lease::InputLease;
 use crate::engine::repaint::unlisted_part;
 use crate::engine::settle::Baseline;
-use crate::wire::{Act, Button, Delivery, Hold, Outcome, Route, Target, Verdict};
+use crate::wire::{Act, Button, Delivery, Gap, Hold, Outcome, Reason, Route, Search, Target};
 use crate::{Code, Input, Keystroke, Point, Reach, Rect, Result, Sent, Window};
 
 impl Engine {
@@ -67,12 +67,12 @@ impl Engine {
         let active = windows.iter().find(|window| denies && window.active);
         let within = watched.as_ref().map(|snapshot| &snapshot.window).or(active);
         let within = within.map(|window| self.describe(window).reference);
-        let watch = Watch { within, windows_before: Some(windows.clone()), any_window: true };
+        let pid = watched.as_ref().map_or(0, |snapshot| snapshot.window.pid);
+        let watch = Watch { within, pid, windows_before: Some(windows.clone()), any_window: true };
         if let Some(pattern) = &request.expect {
-            outcome.expected_before = self.may_hold(pattern, &watch).await?;
+            outcome.expected_before = Some(self.look_for(pattern, &watch).await?);
         }
 
-        let pid = watched.as_ref().map_or(0, |snapshot| snapshot.window.pid);
         let still = match watched
             .as_ref()
             .and_then(|now| Some((&now.window, unlisted_part(now, Aim { point: placed, ..Aim::default() })?)))
@@ -88,10 +88,10 @@ impl Engine {
 
         if let Some(pattern) = &request.expect {
             let limit = timeout * u32::from(!request.check_once);
-            outcome.expected =
-                Some(self.wait_for(pattern, &watch, pid, limit).await.unwrap_or_else(Verdict::doubting));
+            let search = self.wait_for(pattern, &watch, outcome.expected_before.as_ref(), limit).await;
+            outcome.expected = Some(search.unwrap_or_else(Search::failed));
         }
-        outcome.unreadable = Some("no window that can be read was there".into());
+        outcome.gaps = vec![Gap::new(Reason::NotExposed, "no window that can be read was there")];
         if let Some(snapshot) = watched {
             outcome.before = Some(self.view(&snapshot));
             outcome.target =
@@ -101,10 +101,13 @@ impl Engine {
                 self.settle_with_pixels(&before, still, &Goal::Open, sent, timeout).await
             {
                 self.report(&before, after, &mut outcome).await;
+                // The whole screen is the scope, and a launcher opens any application.
+                outcome.opened.append(&mut outcome.unrelated);
                 pixels.inspect(|finding| finding.tell(&mut outcome));
             }
             if is_blind {
-                outcome.unreadable = Some("nothing says what lies at that point; take a screenshot".into());
+                let detail = "nothing says what lies at that point; take a screenshot";
+                outcome.gaps = vec![Gap::new(Reason::NotExposed, detail)];
             }
             self.tell_of_switch(&before, is_blind, &mut outcome).await;
         }

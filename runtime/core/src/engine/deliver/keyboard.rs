@@ -9,7 +9,7 @@ use crate::engine::context::{ActionContext, clicks, strokes};
 use crate::engine::goal::Goal;
 use crate::keys::{Chord, parse_chords};
 use crate::tree::snapshot::Snapshot;
-use crate::wire::{Button, Route};
+use crate::wire::Button;
 use crate::{Code, Error, Input, Primitive, Result, Role, State};
 
 const FOCUS_DELAY: Duration = Duration::from_millis(600);
@@ -101,7 +101,7 @@ impl ActionContext<'_> {
     pub(super) async fn take_focus(&mut self, id: u64) -> Result<Goal> {
         if !self.item(id)?.is(State::Focused) {
             self.focus(id).await?;
-            self.route = Some(if self.nudged { Route::Input } else { Route::Accessibility });
+            self.log.count_steps_as_action();
         }
         Ok(Goal::state(id, State::Focused, true))
     }

@@ -1,6 +1,7 @@
 //! How each action is delivered, and what it is then held to.
 
 mod blind;
+mod commit;
 mod desktop;
 mod keyboard;
 mod named;
@@ -12,7 +13,7 @@ mod value;
 
 use super::context::ActionContext;
 use super::goal::Goal;
-use super::target::Intent;
+use crate::choosing::Intent;
 use crate::keys::{Chord, parse_chords, parse_modifiers};
 use crate::wire::{Action, Button, Caret, Direction, Hold, Target};
 use crate::{Code, Error, Point, Result, WindowChange};

@@ -58,7 +58,7 @@ impl ActionContext<'_> {
         if !window_readback(Some(window), change).is_some_and(|already| already.holds()) {
             self.sent_at = self.engine.activity.mark();
             self.engine.platform.change_window(window, change).await?;
-            self.route = Some(Route::System);
+            self.log.append(self.purpose, Route::System);
         }
         Ok(Goal::Window { key: window.key.clone(), change })
     }

@@ -24,7 +24,7 @@ impl ActionContext<'_> {
                 lent => {
                     lent?;
                     self.shortcut("mod+v").await?;
-                    self.route = Some(Route::Paste);
+                    self.log.append(self.purpose, Route::Paste);
                 }
             }
         }

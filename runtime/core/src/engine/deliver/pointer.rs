@@ -1,12 +1,13 @@
 //! Clicking, hovering, scrolling and dragging.
 
 use super::Aim;
+use crate::choosing::Intent;
 use crate::engine::context::{ActionContext, clicks, presses, releases};
-use crate::engine::goal::Goal;
-use crate::engine::target::{Intent, on_screen};
+use crate::engine::goal::{Goal, Notes};
+use crate::engine::target::on_screen;
 use crate::keys::Chord;
 use crate::tree::snapshot::Item;
-use crate::wire::{Button, Direction, ReadbackKind, Route, Target};
+use crate::wire::{Button, Direction, ReadbackKind, Target};
 use crate::{Code, Error, Input, Point, Primitive, Rect, Result, Role, State};
 
 /// Toolkits start a drag only after several moves, and look for the drop site on later ones.
@@ -47,7 +48,7 @@ impl ActionContext<'_> {
     ) -> Result<Goal> {
         let id = aim.id()?;
         let plain = button == Button::Left && count == 1 && modifiers.is_empty();
-        let goal = if plain { self.likely_effect(id)? } else { Goal::Open };
+        let goal = if plain { self.usual_effect(id)? } else { Goal::Open };
         if plain && aim.point.is_none() {
             if let Some(range) = self.item(id)?.cell_range() {
                 return self.select_cells(id, range).await;
@@ -84,8 +85,8 @@ impl ActionContext<'_> {
         Ok(is_simple && !opens && !is_covered && !self.now.has_popup())
     }
 
-    /// The state that a click on such a control brings about. One that already holds would prove nothing.
-    fn likely_effect(&self, id: u64) -> Result<Goal> {
+    /// The state that a click on such a control brings about.
+    fn usual_effect(&self, id: u64) -> Result<Goal> {
         let item = self.now.unfolded(self.position(id)?);
         let (state, present) = match item.role {
             Role::Checkbox | Role::Switch | Role::MenuItemCheckbox => {
@@ -96,12 +97,8 @@ impl ActionContext<'_> {
             Role::Textbox => (State::Focused, true),
             _ => return Ok(Goal::Open),
         };
-        let fresh = item.is(state) != present;
-        Ok(if fresh {
-            Goal::State { id: item.id, state, present, kind: ReadbackKind::Likely }
-        } else {
-            Goal::Open
-        })
+        let goal = Goal::State { id: item.id, state, present, kind: ReadbackKind::Usual };
+        Ok(goal.noting(Notes { held_before: item.is(state) == present, ..Notes::default() }))
     }
 
     pub(super) async fn hover(&mut self, aim: Aim) -> Result<Goal> {
@@ -119,11 +116,7 @@ impl ActionContext<'_> {
                 if !item.on_screen() && !self.perform(id, Primitive::Reveal).await? {
                     self.require_pointer(Some(id))?;
                 }
-                if self.nudged {
-                    self.route = Some(Route::Input);
-                } else if self.has_prepared {
-                    self.route = Some(Route::Accessibility);
-                }
+                self.log.count_steps_as_action();
                 Ok(Goal::OnScreen { id })
             }
         }

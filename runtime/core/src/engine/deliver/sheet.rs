@@ -7,7 +7,7 @@ use crate::engine::backoff::STEP;
 use crate::engine::context::{ActionContext, strokes};
 use crate::engine::goal::Goal;
 use crate::tree::snapshot::{Item, Snapshot};
-use crate::wire::{Entry, Readback, ReadbackKind, Route};
+use crate::wire::{Entry, Readback, ReadbackKind};
 use crate::{Address, Cell, CellRange, Clip, Code, Error, Input, Key, NamedKey, Primitive, Result, State};
 
 /// A cell that is being written, and what it held before.
@@ -64,7 +64,7 @@ impl ActionContext<'_> {
     pub(super) async fn select_cells(&mut self, id: u64, range: CellRange) -> Result<Goal> {
         let sheet = self.item(id)?.handle().clone();
         self.go_to(sheet.clone(), range).await?;
-        self.route = Some(Route::Input);
+        self.log.count_steps_as_action();
         let state = if range.size() == 1 { State::Focused } else { State::Selected };
         let found = self.engine.range_node(&sheet, range, false).await?.is(state);
         Ok(Goal::Read(Readback::of_state(ReadbackKind::Exact, "selected", true, found)))
@@ -167,7 +167,7 @@ impl ActionContext<'_> {
             return Ok(slot.held.clone());
         }
         // This is many times faster, but does not mark the document as changed, so it never comes first.
-        if let Some(number) = entry.number().filter(|_| self.route.is_some() && !entry.literal)
+        if let Some(number) = entry.number().filter(|_| self.log.has_sent() && !entry.literal)
             && self.perform(table, Primitive::SetCellNumber(address, number)).await?
             && let cell = self.engine.cell(sheet, address, false).await?
             && entry.is_exactly(&cell)

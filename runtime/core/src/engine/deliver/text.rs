@@ -86,15 +86,15 @@ impl ActionContext<'_> {
         paste: bool,
     ) -> Result<Goal> {
         let field = self.item(id)?;
-        let (key, secret) = (field.handle().clone(), field.is(State::Password));
+        let (key, secret, is_mirror) = (field.handle().clone(), field.is(State::Password), field.needs_enter);
         let head: String = held.content.chars().take(range.start).collect();
         let tail: String = held.content.chars().skip(range.end).collect();
         if self.has_literal() && cell_editor(&self.now).is_some_and(|editor| editor.id == id) {
             return self.replace_edit(&head, text, &tail).await;
         }
         let whole = head.is_empty() && tail.is_empty();
-        if secret || held.withheld || !(whole && held.content == text || range.is_empty() && text.is_empty())
-        {
+        let is_known = !(secret || held.withheld || is_mirror);
+        if !(is_known && (whole && held.content == text || range.is_empty() && text.is_empty())) {
             if !self.in_background {
                 self.focus(id).await?;
             }

@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use super::Aim;
+use crate::choosing::Intent;
 use crate::engine::context::ActionContext;
-use crate::engine::goal::Goal;
-use crate::engine::target::Intent;
+use crate::engine::goal::{Goal, Notes};
 use crate::keys::parse_modifiers;
 use crate::names::{is_named, normalise};
 use crate::tree::snapshot::Item;
@@ -42,24 +42,45 @@ impl ActionContext<'_> {
 
     /// If typing brings up an option of exactly that label, it is picked.
     async fn set_text(&mut self, id: u64, value: &str) -> Result<Goal> {
-        if self.item(id)?.needs_enter {
-            self.require_input()?;
+        let field = self.item(id)?.clone();
+        if field.needs_enter {
+            return self.set_mirror(&field, value).await;
         }
         let goal = self.replace_text(id, value).await?;
-        if self.route.is_some() && self.item(id)?.needs_enter {
-            self.shortcut("enter").await?;
-        } else if self.route.is_some() && !self.in_background && !self.item(id)?.is(State::Multiline) {
+        if self.in_background || field.is(State::Multiline) {
+            return Ok(goal);
+        }
+        if self.log.has_sent() {
             self.quiet().await;
             self.refresh().await?;
-            let offered =
-                self.now.items.iter().find(|item| {
-                    item.popup && item.on_screen() && item.role.is_entry() && item.name == value
-                });
+            let is_offered =
+                |item: &&Item| item.popup && item.on_screen() && item.role.is_entry() && item.name == value;
+            let offered = self.now.items.iter().find(is_offered);
             if let Some(option) = offered.filter(|option| self.guard_control(option.id).is_ok()) {
-                self.press(option.id).await?;
+                return self.press(option.id).await.map(|()| goal);
             }
         }
-        Ok(goal)
+        let shown = self.now.by_id(id).and_then(|now| now.value.clone());
+        if shown.as_deref() != Some(value) {
+            return Ok(goal);
+        }
+        match self.text_without_focus(id).await? {
+            Some(text) if text != value && (text.is_empty() || field.value.as_ref() == Some(&text)) => {
+                // Enter may still commit it.
+                Ok(self.replace_text(id, value).await?.noting(Notes { dropped: true, ..Notes::default() }))
+            }
+            _ => Ok(goal),
+        }
+    }
+
+    /// Enter applies the text, and sends the focus back to the document.
+    async fn set_mirror(&mut self, field: &Item, value: &str) -> Result<Goal> {
+        self.require_input()?;
+        let goal = self.replace_text(field.id, value).await?;
+        self.lease.edited = None;
+        self.shortcut("enter").await?;
+        let held_before = field.value.as_deref() == Some(value);
+        Ok(goal.noting(Notes { inferred: true, held_before, ..Notes::default() }))
     }
 
     async fn set_number(&mut self, id: u64, value: &str) -> Result<Goal> {
@@ -121,8 +142,9 @@ impl ActionContext<'_> {
     async fn choose(&mut self, id: u64, label: &str) -> Result<Goal> {
         let holder = self.item(id)?.clone();
         let is_combo = holder.role == Role::Combobox;
-        if let Some(value) = holder.value.clone().filter(|value| is_combo && value == label) {
-            return Ok(Goal::Value { id, wanted: value });
+        let held_before = is_combo && holder.value.as_deref() == Some(label);
+        if held_before && !holder.needs_enter {
+            return Ok(Goal::Value { id, wanted: label.into() });
         }
         if is_combo && !holder.is(State::Expanded) {
             self.check_actionable(self.position(id)?, Intent::Press)?;
@@ -135,7 +157,9 @@ impl ActionContext<'_> {
         let option = self.reach_option(id, label).await?;
         let wanted = self.item(option)?.name.clone();
         self.press(option).await?;
-        Ok(if is_combo { Goal::Value { id, wanted } } else { Goal::state(option, State::Selected, true) })
+        let goal =
+            if is_combo { Goal::Value { id, wanted } } else { Goal::state(option, State::Selected, true) };
+        Ok(goal.noting(Notes { inferred: holder.needs_enter, held_before, ..Notes::default() }))
     }
 
     /// Selects the entries with those labels, one a line, and no others.

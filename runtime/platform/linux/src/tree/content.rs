@@ -6,7 +6,7 @@ use futures::future::try_join_all;
 
 use super::facts::{Facts, Flag, Kind, relation};
 use super::{Head, Reader};
-use crate::bus::{ACCESSIBLE, ACTION, Object, TEXT, Toolkit, VALUE};
+use crate::bus::{ACCESSIBLE, ACTION, Object, SELECTION, TEXT, Toolkit, VALUE};
 use crate::{document, text};
 
 /// Qt passes a tooltip on with its HTML.
@@ -29,6 +29,13 @@ impl Reader<'_> {
             }
             _ => {}
         }
+        node.lacks = match head.facts.kind {
+            Kind::TERMINAL => Some("a terminal may give only its screen, and not its scrollback"),
+            Kind::DOCUMENT_TEXT if self.toolkit == Toolkit::LibreOffice => {
+                Some("the document's headers, footers, notes, frames and formatting cannot be read")
+            }
+            _ => None,
+        };
         let role = node.role;
         let is_gtk4_menu = self.toolkit == Toolkit::Gtk4 && role.is_menu_item();
         if role.is_field()
@@ -58,6 +65,9 @@ impl Reader<'_> {
                 node.delegate = Some(object.key());
                 self.add_text(node, object).await?;
             }
+            Role::Combobox if self.toolkit == Toolkit::Gtk3 && !head.facts.has(Flag::Editable) => {
+                node.value = self.choice_in(object).await?
+            }
             Role::SpinButton => {
                 self.add_number(node, object).await?;
                 self.add_text(node, object).await?;
@@ -71,6 +81,13 @@ impl Reader<'_> {
             _ => {}
         }
         Ok(())
+    }
+
+    pub(super) async fn choice_in(&self, list: &Object) -> Result<Option<String>> {
+        match self.bus.link(list, SELECTION, "GetSelectedChild", &0).await? {
+            Some(option) => self.bus.name(&option).await.map(Some),
+            None => Ok(None),
+        }
     }
 
     /// In GTK 3 only its action tells a switch from a toggle button, and a box to tick from an empty cell.

@@ -5,7 +5,7 @@ use computer_core::{Node, Result, Role};
 
 use super::facts::Flag;
 use super::{Head, Reader};
-use crate::bus::{Object, SELECTION};
+use crate::bus::Object;
 use crate::text;
 
 const CHILD_MARK: char = '\u{fffc}';
@@ -27,10 +27,7 @@ impl Reader<'_> {
 
     async fn choice_of(&self, combo: &Object) -> Result<Option<String>> {
         let Some(list) = self.bus.children(combo).await?.into_iter().next() else { return Ok(None) };
-        match self.bus.link(&list, SELECTION, "GetSelectedChild", &0).await? {
-            Some(option) => self.bus.name(&option).await.map(Some),
-            None => Ok(None),
-        }
+        self.choice_in(&list).await
     }
 }
 

@@ -20,9 +20,10 @@ impl Reader<'_> {
         }
         match (self.toolkit, node.role) {
             (Toolkit::Gecko, _) => gecko::repair(node),
-            // A combo box is named after its choice.
+            // A combo box is named after its choice, unless the application has given it a name.
             (Toolkit::Gtk2 | Toolkit::Gtk3 | Toolkit::LibreOffice | Toolkit::Qt, Role::Combobox)
-                if !head.facts.has(Flag::Editable) =>
+                if !head.facts.has(Flag::Editable)
+                    && node.value.as_ref().is_none_or(|choice| choice.is_empty() || *choice == node.name) =>
             {
                 node.value = Some(std::mem::take(&mut node.name));
             }

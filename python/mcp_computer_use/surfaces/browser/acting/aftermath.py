@@ -1,0 +1,244 @@
+"""What came of an action: waiting for the page and for the work that it started, and reading the result."""
+
+import contextlib
+import time
+from collections.abc import Iterator
+from typing import Any
+
+from ....model.diff import has_effect, is_reordered
+from ....model.elements import Gap, Outcome, Readback, Search, View
+from ....model.errors import ComputerError
+from ....model.facts import fact_of
+from ....model.patterns import Pattern
+from ..lifecycle.chromium import answers
+from ..pages.connection import CLOSED, DIED, Gone, Interrupted
+from ..pages.script import Refusal
+from ..reading.request import Want
+from ..reading.settle import CEILING_S, LATE_VALUE_S, NO_EFFECT_S, NO_FIRM_EFFECT_S, START_S, next_change
+from ..reading.snapshot import Line, Snapshot
+from ..reading.target import ResolvedScope
+from .context import ActionContext
+from .goal import Goal
+
+_ROVING = ("toolbar", "tooltip")
+"""These follow the focus or the pointer from place to place."""
+
+
+async def conclude(context: ActionContext, goal: Goal | None, before: Search | None = None) -> Outcome:
+    """`before` is what `expect` found, for an action that takes no look before it."""
+    if not context.log.route:
+        await context.prepare()
+    return await _Aftermath(context, goal, context.before.expected if context.before else before).observe()
+
+
+class _Aftermath:
+    def __init__(self, context: ActionContext, goal: Goal | None, expected_before: Search | None) -> None:
+        self.context, self.goal, self.expected_before = context, goal, expected_before
+        self.tab, self.tabs, self.baseline = context.tab, context.tabs, context.baseline
+        self.start = time.monotonic()
+        self.end = self.start + context.timeout_s
+        self.outcome = self._outcome()
+        self.now: Snapshot | None = None
+
+    async def observe(self) -> Outcome:
+        context, drawn, expected = self.context, dict[str, object](), None
+        with self._unless_silent():
+            await (self._settle() if context.log.route else self._look())
+            canvas = context.before and context.before.canvas
+            if canvas and context.log.route and self._grace() and not self.baseline.is_requesting():
+                drawn = await canvas.effect()
+        self._check_requests()
+        if context.expect:
+            seconds = 0 if context.checks_once else self.end - time.monotonic()
+            expected = await self._search(context.expect, seconds)
+        with self._unless_silent():
+            has_waited = bool(context.log.route) and await self._await_own_work()
+            if has_waited or expected:
+                await self._look()
+            # What held while a write was under way stands, unless that write has failed.
+            if context.expect and expected and has_waited:
+                stands = fact_of(context.expect, expected).holds and not self._has_a_failed_write()
+                expected = expected if stands else await self._search(context.expect, 0)
+        update = {"expected": expected, "expected_before": self.expected_before, **drawn}
+        return self.outcome.model_copy(update=update)
+
+    @contextlib.contextmanager
+    def _unless_silent(self) -> Iterator[None]:
+        try:
+            yield
+        except ComputerError as error:
+            if error.code != "NOT_RESPONDING":
+                raise
+            self.outcome = self._outcome(gaps=[Gap(reason="not_answering", detail=error.failure.message)])
+
+    async def _search(self, expect: Pattern, seconds: float) -> Search:
+        try:
+            search = await self.context.watch().wait_for(expect, seconds, self.expected_before)
+        except ComputerError as error:
+            if error.code != "NOT_RESPONDING":
+                raise
+            return Search(gaps=[Gap(reason="not_answering", detail=error.failure.message)])
+        if not fact_of(expect, search).holds:
+            self._check_requests()
+        return search
+
+    def _has_a_failed_write(self) -> bool:
+        return any(write.has_failed for write in self.baseline.writes())
+
+    def _check_requests(self) -> None:
+        if self.context.log.route and self.baseline.has_stopped_a_page():
+            raise self.tabs.request_filter.refusal()
+
+    async def _rest(self, ceiling: float) -> None:
+        await self.baseline.rest(self.context.documents(), ceiling, max(self.end, self.start + CEILING_S))
+
+    async def _settle(self) -> None:
+        ceiling = self.start + CEILING_S
+        while True:
+            await self._rest(ceiling)
+            if self.tab.loading.is_pending and self.baseline.has_begun_loading() and not self.tab.is_halted():
+                try:
+                    return await self.tab.ask(self._look(), 1, despite_prompt=True)
+                except ComputerError:
+                    raise ComputerError("NOT_RESPONDING", f"{self.tab.ref} is still loading", "") from None
+            await self._look()
+            if (left := min(self.start + self._grace(), max(self.end, ceiling)) - time.monotonic()) > 0:
+                await next_change(self.tab, left)
+            elif not self.baseline.is_requesting() or time.monotonic() >= ceiling:
+                return None
+
+    async def _await_own_work(self) -> bool:
+        """A debounced handler may yet start a write, and a write may yet fail. Whether there was any."""
+        is_at_stake = self.goal or self.context.expect or self._grace()
+        waiting = (
+            self.now.documents_with_timers if self.now and is_at_stake and not self.tab.is_halted() else []
+        )
+        for document in waiting:
+            with contextlib.suppress(Gone, Interrupted):
+                await document.script.after_timers()
+        if waiting:
+            await self._rest(time.monotonic() + CEILING_S)
+        is_writing = self.baseline.is_writing()
+        while self.baseline.is_writing() and time.monotonic() < self.end:
+            await self.tabs.events.until(lambda: not self.baseline.is_writing(), self.end - time.monotonic())
+            await self._rest(time.monotonic() + NO_EFFECT_S)
+        return bool(waiting) or is_writing
+
+    def _grace(self) -> float:
+        """How long after the action the outcome may still give way to another."""
+        outcome, context = self.outcome, self.context
+        readback, before, after = outcome.readback, outcome.before, outcome.after
+        if self.tab.is_halted() or outcome.downloaded:
+            return 0
+        opened = [view for view in outcome.opened if view.scope.attributes.get("url") != "about:blank"]
+        is_empty = any(not view.elements for view in opened)
+        if is_empty and self.baseline.has_fetched_scripts():
+            return max(CEILING_S, min(START_S, context.timeout_s))
+        if readback and readback.wanted == readback.found and not readback.held_before:
+            return 0
+        if is_empty:
+            return CEILING_S
+        if outcome.opened or outcome.moved or not (before and after):
+            return 0
+        if readback and readback.commit == "awaited":
+            return LATE_VALUE_S
+        if self.goal and self.goal.is_firm and readback:
+            return NO_FIRM_EFFECT_S
+        return (
+            0 if has_effect(before, after, None if context.focus_counts else context.target) else NO_EFFECT_S
+        )
+
+    def _outcome(self, **fields: Any) -> Outcome:
+        context = self.context
+        return Outcome(
+            route=context.log.route,
+            target=context.target,
+            before=context.before.view if context.before else None,
+            moved=context.moved,
+            downloaded=self.baseline.has_downloaded(),
+            writes=self.baseline.writes(),
+            **fields,
+        )
+
+    async def _look(self) -> None:
+        context, goal, opened = self.context, self.goal, []
+        for tab in self.baseline.opened():
+            with contextlib.suppress(ComputerError):
+                opened.append((await ResolvedScope(self.tabs, tab).look()).view())
+                self.tabs.use(tab)
+        closed = [tab.scope() for tab in self.baseline.open_before if tab.ending == CLOSED]
+        self.now = now = await self._snapshot()
+        if now is None:
+            heir = self.tab.opener if self.tab.opener and not self.tab.opener.ending else None
+            after = heir and (await ResolvedScope(self.tabs, heir).look()).view()
+            readback = None if goal is None or goal.place else await goal.read(Line(role="page", closed=True))
+            self.outcome = self._outcome(after=after, opened=opened, closed=closed, readback=readback)
+            return
+        after, before = now.view(), context.before
+        if context.dragged and (dropped := now.at(context.dragged.place)):
+            context.moved = dropped.area != context.dragged.area
+        context.moved |= bool(before and is_reordered(before.view, after))
+        if self._is_another_page(now, after):
+            # To decline the question in front of an error page loads nothing.
+            has_declined = before and before.snapshot.prompt and not self.baseline.has_begun_loading()
+            if isinstance(failure := self.tab.result, str) and not (now.prompt or has_declined):
+                raise self.tab.failed_load(failure)
+            opened.insert(0, after)
+        # A target that has gone since an earlier look keeps what was read of it then.
+        readback = await self._read_back(now) or self.outcome.readback
+        gaps = list(self._gaps(now, readback))
+        self.outcome = self._outcome(after=after, opened=opened, closed=closed, readback=readback, gaps=gaps)
+
+    async def _read_back(self, now: Snapshot) -> Readback | None:
+        goal, before = self.goal, self.context.before
+        with contextlib.suppress(Gone, Interrupted, Refusal):
+            readback = await goal.read_back(now, before.snapshot if before else None) if goal else None
+            is_early = time.monotonic() < self.start + LATE_VALUE_S
+            if readback and readback.commit == "awaited" and (self._has_a_failed_write() or not is_early):
+                return readback.model_copy(update={"commit": "taken"})
+            return readback
+        return None
+
+    def _gaps(self, now: Snapshot, readback: Readback | None) -> Iterator[Gap]:
+        context, before = self.context, self.context.before
+        if self.goal and self.goal.is_firm and not readback:
+            yield Gap(reason="not_exposed", detail="the target could not be read back")
+        if context.log.route and self.baseline.is_requesting() and not self.baseline.is_writing():
+            detail = "a request that it started is still under way; wait for what you expect"
+            yield Gap(reason="not_answering", detail=detail)
+        if self.baseline.awaits_popup():
+            detail = "it asked for a new page, which has not opened yet; see browser_pages"
+            yield Gap(reason="not_answering", detail=detail)
+        if now.is_noisy:
+            yield Gap(
+                reason="noise", detail="a part of the page keeps changing by itself, and may hide its effect"
+            )
+        elif before and now.has_changed_since(before.snapshot):
+            yield Gap(reason="not_exposed", detail="the page changed in a way that no line on screen shows")
+
+    async def _snapshot(self) -> Snapshot | None:
+        try:
+            return await ResolvedScope(self.tabs, self.tab).look(Want(pins=self.context.pins))
+        except ComputerError:
+            if self.tab.ending != CLOSED:
+                raise
+        # A browser that dies closes its pages first.
+        if not (self.tab.is_dismissed or await answers(self.tab.page.context)):
+            self.tabs.end_all(DIED)
+            raise self.tab.not_found()
+        return None
+
+    def _is_another_page(self, now: Snapshot, after: View) -> bool:
+        """Then an observation says more than a list of changes, which cannot show a new order either."""
+        before = self.context.before
+        if (
+            not before
+            or now.document is not before.snapshot.document
+            or _address(before.view) != _address(after)
+        ):
+            return True
+        return is_reordered(before.view, after, but=_ROVING)
+
+
+def _address(view: View) -> str:
+    return view.scope.attributes.get("url", "").partition("#")[0].partition("?")[0]

@@ -1,0 +1,197 @@
+"""The page script's calls, with their types. `script/main.js` has the other end."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Any, NotRequired, TypedDict
+
+from ....model.errors import Code, ComputerError
+
+Transport = Callable[[str, tuple[object, ...], float], Awaitable[Any]]
+"""Takes a call's name, its parameters, and the seconds that it may take by design."""
+
+_LONG_READ_S = 25
+_TIMERS_S = 1
+_ADVICE = {
+    "STALE_ELEMENT": "observe again, then choose the target",
+    "INVALID_ARGUMENT": "correct the argument and call again",
+}
+
+
+class Refusal(ComputerError):
+    """The script's. Its message is a predicate, which still needs the element as its subject."""
+
+    def __init__(self, code: Code, message: str, next: str | None = None) -> None:
+        super().__init__(code, message, next or _ADVICE[code])
+
+
+class Point(TypedDict):
+    x: float
+    y: float
+
+
+class Aimed(Point):
+    scrolled: bool
+
+
+class Hit(TypedDict):
+    ids: list[int]
+    """Innermost first."""
+    inner: Point | None
+    """The same point in the frame that lies there."""
+
+
+class Facts(TypedDict):
+    limits: list[str]
+    multiple: bool
+    pops_up: bool
+    is_proxy: bool
+    value: NotRequired[str]
+
+
+class Edit(TypedDict):
+    head: str
+    tail: str
+    suggests: bool
+    is_rich: bool
+    is_proxy: bool
+
+
+class Part(TypedDict):
+    id: int
+    reason: Any
+    detail: str
+
+
+class Content(TypedDict):
+    parts: list[Part]
+    text: NotRequired[str]
+    frames: NotRequired[list[int]]
+    is_too_deep: NotRequired[bool]
+    rows: NotRequired[list[list[str]]]
+    headers: NotRequired[int]
+
+
+@dataclass(frozen=True)
+class Script:
+    """In one document."""
+
+    transport: Transport
+
+    def _call(self, name: str, *parameters: object, seconds: float = 0) -> Awaitable[Any]:
+        return self.transport(name, parameters, seconds)
+
+    def snapshot(self, request: dict[str, Any]) -> Awaitable[dict[str, Any]]:
+        return self._call("snapshot", request)
+
+    def quiet(self, gap_ms: float, seconds: float) -> Awaitable[None]:
+        return self._call("quiet", gap_ms, seconds * 1000, seconds=seconds)
+
+    def stirred(self, seconds: float) -> Awaitable[None]:
+        return self._call("stirred", seconds * 1000, seconds=seconds)
+
+    def after_timers(self) -> Awaitable[None]:
+        return self._call("afterTimers", seconds=_TIMERS_S)
+
+    def lines_at(self, x: float, y: float) -> Awaitable[Hit]:
+        return self._call("linesAt", x, y)
+
+    def origin(self) -> Awaitable[str]:
+        return self._call("origin")
+
+    def drop_guard(self) -> Awaitable[bool]:
+        """Whether it had blocked anything."""
+        return self._call("dropGuard")
+
+    def on(self, line_id: int | None, subject: str = "the page") -> "ElementScript":
+        return ElementScript(self.transport, line_id, subject)
+
+
+@dataclass(frozen=True)
+class ElementScript:
+    """On one line. Reading, scrolling and selecting also work on the document, which has no id."""
+
+    transport: Transport
+    id: int | None
+    subject: str
+
+    async def _call(self, name: str, *parameters: object, seconds: float = 0) -> Any:
+        try:
+            return await self.transport(name, (self.id, *parameters), seconds)
+        except Refusal as refusal:
+            raise refusal.amend(message=f"{self.subject} {refusal.failure.message}") from None
+
+    def content(self, wants_table: bool) -> Awaitable[Content]:
+        return self._call("content", wants_table, seconds=_LONG_READ_S)
+
+    def facts(self) -> Awaitable[Facts]:
+        return self._call("factsOf")
+
+    def aim(self, must_scroll: bool) -> Awaitable[Aimed]:
+        return self._call("aim", must_scroll)
+
+    def through_frame(self, point: Point) -> Awaitable[Point | str]:
+        """That point of the frame in this document, or else words on what covers it."""
+        return self._call("throughFrame", point)
+
+    def reveal(self) -> Awaitable[None]:
+        return self._call("reveal")
+
+    def is_cut_off(self) -> Awaitable[bool]:
+        return self._call("isCutOff")
+
+    def is_under_its_own_widget(self) -> Awaitable[bool]:
+        return self._call("isUnderItsOwnWidget")
+
+    def scroll(self, direction: str, pages: float) -> Awaitable[bool | None]:
+        """Whether its pane moved, or None if it has none."""
+        return self._call("scroll", direction, pages)
+
+    def guard_pointer(self, point: Point) -> Awaitable[bool]:
+        """Whether the pointer is on it."""
+        return self._call("guardPointer", point)
+
+    def guard_keys(self) -> Awaitable[None]:
+        return self._call("guardKeys")
+
+    def focus(self) -> Awaitable[bool]:
+        return self._call("focus")
+
+    def begin_edit(self, replaces: bool) -> Awaitable[Edit]:
+        return self._call("beginEdit", replaces)
+
+    def text(self) -> Awaitable[str]:
+        return self._call("textOf")
+
+    def text_without_focus(self) -> Awaitable[str | None]:
+        """None if the focus must stay."""
+        return self._call("textWithoutFocus", seconds=_TIMERS_S)
+
+    def offer_paste(self, text: str) -> Awaitable[bool]:
+        return self._call("offerPaste", text)
+
+    def insert_lines(self, text: str, is_long: bool, seconds: float) -> Awaitable[None]:
+        return self._call("insertLines", text, is_long, seconds=seconds)
+
+    def select_text(self, text: str, occurrence: int | None, caret: str | None) -> Awaitable[list[int]]:
+        return self._call("selectText", text, occurrence, caret)
+
+    def selected_range(self) -> Awaitable[list[int]]:
+        return self._call("selectedRange")
+
+    def set_open(self, is_open: bool) -> Awaitable[None]:
+        return self._call("setOpen", is_open)
+
+    def choose(self, option_ids: list[int]) -> Awaitable[None]:
+        return self._call("choose", option_ids)
+
+    def normal_value(self, value: str) -> Awaitable[str]:
+        return self._call("normalValue", value)
+
+    def set_whole(self, value: str) -> Awaitable[None]:
+        return self._call("setWhole", value)
+
+    def press(self) -> Awaitable[None]:
+        return self._call("press")
+
+    def pressed_by_enter(self) -> Awaitable[list[int]]:
+        return self._call("pressedByEnter")

@@ -1,0 +1,72 @@
+// Learning whether a page holds a field's text, or only shows it while the field has the focus.
+
+import { afterTimers, followsInput } from "./activity.js";
+import { elementAt, encloses, fits, focusedElement, lineage } from "./dom.js";
+import { elementOf, numbers } from "./identity.js";
+import { boxOf, styleOf } from "./layout.js";
+import { aria, isTextField } from "./roles.js";
+import { setSelection } from "./selection.js";
+
+const POPUP_DISTANCE = 16;
+const LEAST_POPUP_HEIGHT = 20;
+
+/** Editors that the page opened in answer to input. They close when the focus leaves, and may drop the edit. */
+const inlineEditors = new WeakSet();
+/** @type {Element | null} */
+let lastFocused = null;
+/** @type {Element | undefined} */
+let floaterBefore;
+
+export function noteFocus() {
+  const field = focusedElement();
+  const isRedrawn = lastFocused && isTextField(lastFocused) && !lastFocused.isConnected;
+  const isNew = field && isTextField(field) && !numbers.has(field) && !isRedrawn;
+  if (
+    isNew &&
+    followsInput() &&
+    !field.closest("dialog, [role$=dialog], form:has([type=submit], button:not([type]))")
+  ) {
+    inlineEditors.add(field);
+  }
+  lastFocused = field;
+}
+
+/** @param {Element} field */
+export function noteSurroundings(field) {
+  floaterBefore = field === focusedElement() ? undefined : floaterBeside(field);
+}
+
+/** @param {Element} field */
+function floaterBeside(field) {
+  const { left, top, bottom } = boxOf(field);
+  const hits = [bottom + POPUP_DISTANCE, top - POPUP_DISTANCE].map((y) => elementAt(left + POPUP_DISTANCE, y));
+  return hits
+    .flatMap((hit) => [...lineage(hit)])
+    .find(
+      (outer) =>
+        ["absolute", "fixed"].includes(styleOf(outer).position) &&
+        boxOf(outer).height >= LEAST_POPUP_HEIGHT &&
+        !fits(outer, "label, [role=alert], [role=tooltip]") &&
+        !encloses(outer, field),
+    );
+}
+
+/**
+ * Takes the focus from a field and gives it back. Gives the text in between, or null if the focus must stay.
+ * @param {number} id
+ */
+export async function textWithoutFocus(id) {
+  const field = /** @type {HTMLInputElement} */ (elementOf(id));
+  if (field !== focusedElement()) return field.value;
+  const floater = floaterBeside(field);
+  if (inlineEditors.has(field) || aria(field, "expanded") === "true" || (floater && floater !== floaterBefore))
+    return null;
+  field.blur();
+  await afterTimers();
+  const { value } = field;
+  if (field.isConnected && focusedElement() === document.body) {
+    field.focus({ preventScroll: true });
+    setSelection(field, field.value.length, field.value.length);
+  }
+  return value;
+}

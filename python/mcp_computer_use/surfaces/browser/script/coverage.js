@@ -1,0 +1,130 @@
+// The parts of a document whose content is not all there to be read.
+
+import { areaOf, viewport } from "./boxes.js";
+import { searched } from "./cache.js";
+import { fits, lineage } from "./dom.js";
+import { boxOf, styleOf } from "./layout.js";
+import { watchedRoots } from "./mutations.js";
+import { editorAround, isProxy } from "./proxy_fields.js";
+import { aria } from "./roles.js";
+import { clipsContent } from "./visibility.js";
+
+const LEAST_ROWS = 4;
+const MOST_ROWS = 500;
+const LEAST_RESERVED = 200;
+const LEAST_BLANK = 120;
+
+/** @type {WeakMap<Element, number>} */
+const partIds = new WeakMap();
+let lastPartId = 0;
+
+/** @returns {Part[]} */
+export function partsUnseen() {
+  /** @type {Map<Element, Omit<Part, "id" | "element">>} */
+  const found = new Map();
+  /** @param {Element | undefined} element @param {Part["reason"]} reason @param {string} detail */
+  const add = (element, reason, detail) =>
+    element && ![...found.keys()].some((outer) => outer.contains(element)) && found.set(element, { reason, detail });
+  if (document.contentType === "application/pdf") add(document.documentElement, "pixels", "a PDF's text is only drawn");
+  for (const root of watchedRoots()) {
+    /** @param {string} selector */
+    const all = (selector) => [...searched(root, selector)];
+    const lists = searched(root, "sized lists", () => sizedLists(root)).filter(hasBlankStretch);
+    const partial = [
+      ...all("[aria-rowcount]").filter(lacksRows),
+      ...shortSets(all("[aria-setsize]")),
+      ...lists.map(paneOf),
+    ];
+    for (const list of partial.filter((each) => each.checkVisibility())) {
+      add(list, "not_drawn", "a list or an editor has drawn only the rows near its view");
+    }
+    for (const field of all("textarea, [role=textbox]").filter(isProxy)) {
+      add(editorAround(field), "not_drawn", "an editor or a terminal may have drawn only the lines in its view");
+    }
+    for (const drawing of all("canvas, embed, object")) {
+      if (areaOf(boxOf(drawing)) * 4 > areaOf(viewport())) add(drawing, "pixels", "what a canvas draws is left out");
+    }
+  }
+  return [...found].map(([element, gap]) => {
+    if (!partIds.has(element)) partIds.set(element, ++lastPartId);
+    return { id: /** @type {number} */ (partIds.get(element)), element, ...gap };
+  });
+}
+
+/** @param {Element} grid */
+function lacksRows(grid) {
+  const count = Number(aria(grid, "rowcount"));
+  // Some count their header, and some do not.
+  return count < 0 || count > grid.querySelectorAll("tr, [role=row]").length + 1;
+}
+
+/** @param {Element[]} items */
+function shortSets(items) {
+  const sets = Map.groupBy(items, (item) =>
+    item.closest("ul, ol, [role=listbox], [role=list], [role=tree], [role=feed]"),
+  );
+  /** @param {Element[]} own */
+  const isShort = (own) =>
+    own.some((item) => Number(aria(item, "setsize")) > own.length || aria(item, "setsize") === "-1");
+  return [...sets].flatMap(([list, own]) => (list && isShort(own) ? [list] : []));
+}
+
+/**
+ * Runs of like rows for which a script has reserved room, as one that draws only some of them must.
+ * @param {ParentNode} root @returns {SizedList[]}
+ */
+function sizedLists(root) {
+  const lists = [];
+  for (const sized of /** @type {NodeListOf<HTMLElement>} */ (root.querySelectorAll('[style*="px"]'))) {
+    const { height, minHeight, paddingTop, paddingBottom } = sized.style;
+    const lengths = [height, minHeight, paddingTop, paddingBottom].filter((length) => length.endsWith("px"));
+    if (!lengths.some((length) => parseFloat(length) >= LEAST_RESERVED)) continue;
+    // An empty one is a spacer, which stands beside the rows.
+    const holder = [...lineage(sized)].slice(0, 3).find(isFilled);
+    const content = holder && holder !== document.body && rowsIn(holder);
+    if (content) lists.push({ holder, content });
+  }
+  return lists;
+}
+
+/** @param {Element} element */
+const isFilled = (element) =>
+  /\S/.test(element.textContent) || fits(element, "img, canvas, iframe, :has(img, canvas, iframe)");
+
+/**
+ * The rows, with whatever else takes up room on the way to them.
+ * @param {Element} holder @returns {Element[] | null}
+ */
+function rowsIn(holder, level = 0) {
+  if (level > 3 || holder.childElementCount > MOST_ROWS) return null;
+  const filled = [...Reflect.get(Element.prototype, "children", holder)].filter(isFilled);
+  if (filled.length >= LEAST_ROWS) {
+    const middle = filled[filled.length >> 1];
+    return filled.filter((row) => row.localName === middle.localName).length > filled.length * 0.8 ? filled : null;
+  }
+  const last = filled.pop();
+  const rows = last && rowsIn(last, level + 1);
+  return rows ? [...filled, ...rows] : null;
+}
+
+/** @param {SizedList} list */
+const paneOf = ({ holder }) =>
+  [...lineage(holder)]
+    .slice(0, 5)
+    .find((outer) => clipsContent(outer, styleOf(outer)) && outer.clientHeight < holder.scrollHeight) ?? holder;
+
+/** @param {SizedList} list */
+function hasBlankStretch(list) {
+  const { holder, content } = list;
+  if (holder.scrollHeight <= Math.min(paneOf(list).clientHeight, innerHeight) * 1.2) return false;
+  const boxes = content
+    .map((row) => boxOf(row))
+    .filter((box) => box.height)
+    .sort((a, b) => a.top - b.top);
+  const start = boxOf(holder).top - holder.scrollTop;
+  let reached = start;
+  let blank = 0;
+  for (const { top, bottom } of boxes) [blank, reached] = [Math.max(blank, top - reached), Math.max(reached, bottom)];
+  const least = Math.max(LEAST_BLANK, 2 * boxes[boxes.length >> 1]?.height);
+  return Math.max(blank, start + holder.scrollHeight - reached) > least;
+}

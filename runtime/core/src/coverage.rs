@@ -1,0 +1,69 @@
+//! What a read did not see. Whatever says that a thing is absent, or unchanged, rests on this.
+
+use crate::tree::snapshot::{Item, Snapshot};
+use crate::wire::{Gap, Pattern, Reason};
+use crate::{Rect, Role};
+
+impl Gap {
+    /// One that may hide anything.
+    pub(crate) fn new(reason: Reason, detail: impl Into<String>) -> Self {
+        Self { reason, detail: detail.into(), part: None }
+    }
+}
+
+impl Snapshot {
+    /// Each with the position of the item in which it lies.
+    pub fn gaps(&self) -> impl Iterator<Item = (usize, Gap)> {
+        self.items.iter().enumerate().flat_map(move |(at, item)| {
+            let lacking = item.lacks.map(|what| (Reason::NotExposed, what.into()));
+            let own = self.unseen_in(at, item).into_iter().chain(lacking);
+            own.map(move |(reason, detail)| (at, Gap { reason, detail, part: Some(item.id) }))
+        })
+    }
+
+    fn unseen_in(&self, at: usize, item: &Item) -> Option<(Reason, String)> {
+        let window = || format!("{} {:?}", self.scope.reference, self.scope.title);
+        Some(if at == 0 && self.is_blank() {
+            (Reason::Pixels, format!("{} has no accessibility tree, and cannot be read", window()))
+        } else if item.drawn {
+            (Reason::Pixels, "what its canvas draws is left out".into())
+        } else if item.role.is_collection() && item.has_unread() {
+            (Reason::NotDrawn, format!("not all rows of {} could be read", item.caption()))
+        } else if item.has_unread() {
+            (Reason::Limit, format!("{} has more than can be read at once", window()))
+        } else if item.excerpt && item.value.is_some() {
+            (
+                Reason::NotDrawn,
+                format!("text of {} that is far from the screen may be missing", item.caption()),
+            )
+        } else {
+            return None;
+        })
+    }
+
+    /// Those in which a match could lie.
+    pub fn gaps_for(&self, pattern: &Pattern) -> Vec<Gap> {
+        let may_hide = |at: usize, reason| match reason {
+            Reason::Pixels => at == 0 || (pattern.is_about_text() && self.fills_much_of(at, 0)),
+            Reason::NotDrawn if self.items[at].role.is_collection() => pattern.may_match_rows(self),
+            Reason::NotDrawn => pattern.steps.iter().any(|step| step.value.is_some()),
+            // A pattern is about the value that the application gives.
+            Reason::NotExposed => false,
+            _ => true,
+        };
+        self.gaps().filter(|(at, gap)| may_hide(*at, gap.reason)).map(|(_, gap)| gap).collect()
+    }
+
+    /// Whether a canvas is content, rather than an icon or a swatch.
+    pub fn fills_much_of(&self, inner: usize, outer: usize) -> bool {
+        let area = |at: usize| self.items[at].bounds.map_or(0, Rect::area);
+        area(inner) * 4 > area(outer)
+    }
+}
+
+impl Pattern {
+    fn is_about_text(&self) -> bool {
+        let last = self.steps.last().filter(|step| step.reference.is_none());
+        last.is_some_and(|step| step.role.as_ref().is_none_or(|role| Role::Text.answers_to(role)))
+    }
+}
