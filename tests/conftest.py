@@ -6,8 +6,8 @@ import pytest
 from hypothesis import settings
 
 from tests.agent.scripted import Model
-from tests.harness import TOOLKITS, connect
-from tests.site.order_form import started
+from tests.harness import TOOLKITS, AppPool, connect
+from tests.site.order_form import opened
 from tests.site.server import Site
 from tests.surfaces.desktop.wayland.compositors import on_sway
 from tests.users_desktop import users_desktop
@@ -98,9 +98,15 @@ def site():
         yield site
 
 
+@pytest.fixture(scope="session")
+def app_pool(computer):
+    yield (pool := AppPool(computer))
+    pool.end()
+
+
 @pytest.fixture(params=[*TOOLKITS, "page"])
-async def app(computer, request):
-    async with started(computer, request.param) as app:
+async def app(computer, app_pool, request):
+    async with opened(computer) if request.param == "page" else app_pool.app(request.param) as app:
         yield app
 
 

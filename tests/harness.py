@@ -18,6 +18,7 @@ from pathlib import Path
 import pytest
 from mcp import Client, StdioServerParameters
 
+from tests.apps import recorder
 from tests.installing import APPS, installed
 
 ROOT = Path(__file__).parents[1]
@@ -29,6 +30,7 @@ COMMANDS = {
     "gtk3": ["/usr/bin/python3", APPS / "gtk_app.py", "3"],
     "gtk4": ["/usr/bin/python3", APPS / "gtk_app.py", "4"],
     "drawn": ["/usr/bin/python3", APPS / "drawn_app.py"],
+    "unreliable": ["/usr/bin/python3", APPS / "unreliable_app.py"],
     "qt": [sys.executable, APPS / "qt_app.py"],
     "small gtk3": ["/usr/bin/python3", APPS / "small_app.py", "gtk3"],
     "small gtk4": ["/usr/bin/python3", APPS / "small_app.py", "gtk4"],
@@ -177,8 +179,7 @@ class App:
         self.connection.close()
 
 
-@contextlib.asynccontextmanager
-async def launched(computer, toolkit, name=None, variables="", **arguments):
+async def _launch(computer, toolkit, name=None, variables="", **arguments):
     """Installs the test application under that name, and has the server launch it."""
     name = name or f"Test {toolkit}"
     with (
@@ -194,11 +195,59 @@ async def launched(computer, toolkit, name=None, variables="", **arguments):
     app = App(toolkit, connection)
     app.launch = reply
     app.window = reply.result["observations"][0]["scope"]["ref"]
+    return app
+
+
+@contextlib.asynccontextmanager
+async def launched(computer, *arguments, **options):
+    app = await _launch(computer, *arguments, **options)
     try:
         yield app
     finally:
         app.end()
         await computer.do("wait", until=f"{app.window} gone", timeout_ms=PATIENCE_MS)
+
+
+class AppPool:
+    """Keeps each toolkit's process between tests, since a new window comes much sooner than a new process."""
+
+    def __init__(self, computer):
+        self._computer, self._idle = computer, {}
+
+    @contextlib.asynccontextmanager
+    async def app(self, toolkit):
+        computer, app = self._computer, self._idle.pop(toolkit, None)
+        if app:
+            app.ask("build")
+            until = f'window "{recorder.TITLE}" active > button "Submit"'
+            await computer.do("wait", until=until, within="desktop", timeout_ms=PATIENCE_MS)
+            app.launch = await computer.do("observe", within=recorder.TITLE)
+            app.window = app.launch.result["observations"][0]["scope"]["ref"]
+        else:
+            app = await _launch(computer, toolkit)
+        try:
+            yield app
+        finally:
+            windows = (await computer.do("windows")).result["windows"]
+            # One that has been frozen, or left in a dialog, might not be the same again.
+            if [each["ref"] for each in windows] == [app.window] and not (
+                app.has_ended() or is_stopped(app.pid)
+            ):
+                app.ask("put_away")
+                self._idle[toolkit] = app
+            else:
+                app.end()
+            await computer.do("wait", until=f"{app.window} gone", timeout_ms=PATIENCE_MS)
+
+    def end(self):
+        for app in self._idle.values():
+            app.end()
+
+
+def is_stopped(pid):
+    return (
+        sys.platform == "linux" and Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] == "T"
+    )
 
 
 def processes_with(variable, value):

@@ -147,10 +147,10 @@ def _changed(_: Call, result: dict[str, Any], truth: Truth) -> str | None:
 def _mismatch(call: Call, result: dict[str, Any], truth: Truth) -> str | None:
     if result.get("error", {}).get("code") != "VALUE_MISMATCH":
         return None
-    # A batch lists the steps that it completed, so the next is the one that failed.
-    for name in list(call.wanted)[len(result.get("steps", [])) :][:1]:
-        if _held(call, truth).get(name) == call.wanted[name]:
-            return f"{name} holds {call.wanted[name]!r}"
+    # A batch lists the steps that it completed. The error is about the next, or their lost value.
+    names = list(call.wanted)[: len(result.get("steps", [])) + 1]
+    if names and all(_held(call, truth).get(name) == call.wanted[name] for name in names):
+        return f"{names[-1]} holds {call.wanted[names[-1]]!r}"
     return None
 
 

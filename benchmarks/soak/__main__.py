@@ -17,6 +17,7 @@ from typing import Any
 from tests.harness import await_exit, connect, until
 
 from . import actions
+from .memory import Memory
 from .processes import Processes, send
 from .subject import Subject
 
@@ -31,12 +32,15 @@ _LATE_EFFECT_S = 0.5
 
 
 class Soak:
-    def __init__(self, computer: Any, processes: Processes, options: argparse.Namespace) -> None:
+    def __init__(
+        self, computer: Any, processes: Processes, memory: Memory, options: argparse.Namespace
+    ) -> None:
         self.counts = Counter[str]()
         self.slowest_s = 0.0
         self.memory: dict[str, list[float]] = {part: [] for part in WEIGHED}
         self._computer = computer
         self._processes = processes
+        self._in_use = memory
         self._options = options
         self._chance = random.Random(options.seed)
         self._subjects = [Subject(computer, toolkit) for toolkit in ("gtk3", "qt", "page")]
@@ -51,7 +55,7 @@ class Soak:
                 await self._step(number, self._chance.choice(self._subjects), spares_ours=is_weighed)
                 if number >= WARM_UP and number % _SAMPLES_EVERY == 0:
                     for part in WEIGHED if is_weighed else ["server"]:
-                        self.memory[part].append(self._processes.megabytes(part))
+                        self.memory[part].append(self._in_use.megabytes(self._processes.of(part)))
         finally:
             for subject in self._subjects:
                 await subject.end()
@@ -157,10 +161,10 @@ class Soak:
 
 
 async def _soak(options: argparse.Namespace, home: Path) -> tuple[Soak, list[str]]:
-    processes = Processes(home)
-    async with connect(home, COMPUTER_DELIVERY=options.delivery) as computer:
+    processes, memory = Processes(home), Memory(home)
+    async with connect(home, COMPUTER_DELIVERY=options.delivery, **memory.variables) as computer:
         processes.find_server()
-        soak = Soak(computer, processes, options)
+        soak = Soak(computer, processes, memory, options)
         await soak.run()
         processes.of("server")
     await_exit(processes.server)
@@ -182,7 +186,7 @@ def _report(soak: Soak, left: list[str]) -> bool:
         if len(samples) >= 10:
             first, last = statistics.median(samples[:5]), statistics.median(samples[-5:])
             is_flat &= last <= first * _FLAT
-            print(f"{f'memory of the {part}, MB':<34}{first:>6.1f} to {last:.1f}")
+            print(f"{f'memory of the {part}, MB':<34}{first:>6.2f} to {last:.2f}")
     return is_flat and not left and not any(soak.counts[offence] for offence in OFFENCES)
 
 

@@ -1,8 +1,7 @@
-"""The processes below a server: which they are, what they weigh, and which of them outlive it."""
+"""The processes below a server: which they are, and which of them outlive it."""
 
 import contextlib
 import os
-import re
 import signal
 from pathlib import Path
 
@@ -41,11 +40,6 @@ class Processes:
             if part == "server"
             else [pid for pid, line in commands.items() if _MARKS[part] in line]
         )
-
-    def megabytes(self, part: str) -> float:
-        """Without pages of files, which the system drops as it likes, and so could hide a leak."""
-        status = "".join(_read(pid, "status") for pid in self.of(part))
-        return sum(map(int, re.findall(r"(?:RssAnon|VmSwap):\s+(\d+)", status))) / 1024
 
     def left(self) -> list[str]:
         alive = [pid for pid, birth in self._seen.items() if birth and _birth(pid) == birth]

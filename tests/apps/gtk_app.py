@@ -131,6 +131,11 @@ class App(Recorder):
     def __init__(self, application, port):
         super().__init__(port)
         self.application = application
+        self.build()
+        GLib.io_add_watch(self.socket, GLib.PRIORITY_LOW, GLib.IO_IN | GLib.IO_HUP, self.answer)
+
+    def build(self):
+        application = self.application
         self.controllers, self.buttons = [], {}
         self.status, self.clock = Gtk.Label(label="Ready"), Gtk.Label(label="Clock 0")
         application.set_menubar(self.menu(MENUS))
@@ -152,7 +157,15 @@ class App(Recorder):
         )
         self.window.set_default_size(760, 700)
         show(self.window)
-        GLib.io_add_watch(self.socket, GLib.PRIORITY_LOW, GLib.IO_IN | GLib.IO_HUP, self.answer)
+        if self.generation:
+            application.release()
+
+    def close_windows(self):
+        self.application.hold()
+        for window in Gtk.Window.list_toplevels():
+            if isinstance(window, Gtk.Dialog):
+                window.response(Gtk.ResponseType.DELETE_EVENT)
+        self.window.destroy()
 
     def menu(self, entries):
         menu = Gio.Menu()
@@ -383,7 +396,7 @@ class App(Recorder):
         self.buttons["Locked"].set_sensitive(turn % 2)
         self.after(5, lambda: self.keep_busy(turn + 1))
 
-    def after(self, delay_ms, callback):
+    def start_timer(self, delay_ms, callback):
         GLib.timeout_add(delay_ms, callback)
 
     def quit(self):

@@ -45,6 +45,12 @@ class Pad(W.QLabel):
 class App(Recorder):
     def __init__(self, port):
         super().__init__(port)
+        self.build()
+        self.notifier = QtCore.QSocketNotifier(self.socket.fileno(), QtCore.QSocketNotifier.Read)
+        self.notifier.activated.connect(self.answer)
+
+    def build(self):
+        W.QApplication.setQuitOnLastWindowClosed(True)
         self.window = W.QMainWindow(windowTitle=TITLE)
         self.fields, self.buttons = {}, {}
         self.status, self.clock = W.QLabel("Ready"), W.QLabel("Clock 0")
@@ -60,8 +66,12 @@ class App(Recorder):
         self.fill_menu(self.window.menuBar(), MENUS)
         self.window.resize(760, 700)
         self.window.show()
-        self.notifier = QtCore.QSocketNotifier(self.socket.fileno(), QtCore.QSocketNotifier.Read)
-        self.notifier.activated.connect(self.answer)
+
+    def close_windows(self):
+        W.QApplication.setQuitOnLastWindowClosed(False)
+        for window in W.QApplication.topLevelWidgets():
+            window.close()
+        self.window.deleteLater()
 
     def fill_menu(self, menu, entries):
         for name, inner in entries.items():
@@ -203,7 +213,7 @@ class App(Recorder):
         self.remove("Banner")
         self.buttons.pop("Banner").deleteLater()
 
-    def after(self, delay_ms, callback):
+    def start_timer(self, delay_ms, callback):
         QtCore.QTimer.singleShot(delay_ms, callback)
 
     def quit(self):

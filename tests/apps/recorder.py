@@ -29,15 +29,29 @@ class Recorder:
     """Answers each line `[method, *arguments]` by calling that method of the application."""
 
     def __init__(self, port):
+        self.generation = 0
+        self.forget()
+        self.socket = socket.create_connection(("127.0.0.1", int(port)))
+        self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+        self.stream = self.socket.makefile("rw", encoding="utf-8")
+        print(os.getpid(), file=self.stream, flush=True)
+
+    def forget(self):
         self.events = []
         self.journal = None
         self.presses = 0
         self.ticks = 0
         self.awaited_tick = None
-        self.socket = socket.create_connection(("127.0.0.1", int(port)))
-        self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
-        self.stream = self.socket.makefile("rw", encoding="utf-8")
-        print(os.getpid(), file=self.stream, flush=True)
+
+    def put_away(self):
+        """Closes all windows and stops all timers. `build` then gives a new window, as at the start."""
+        self.generation += 1
+        self.close_windows()
+        self.forget()
+
+    def after(self, delay_ms, callback):
+        generation = self.generation
+        self.start_timer(delay_ms, lambda: generation == self.generation and callback())
 
     def answer(self, *_):
         line = self.stream.readline()

@@ -3,6 +3,8 @@
 import dataclasses
 import itertools
 import json
+import subprocess
+import sys
 
 import pytest
 
@@ -10,6 +12,7 @@ from benchmarks.adversary.cases import case_of, cases_of
 from benchmarks.adversary.masks import masked
 from benchmarks.adversary.oracle import KINDS, Event, State, Truth, faults
 from benchmarks.adversary.spec import Call, Condition
+from tests.harness import ROOT
 
 SET = Call("set_value", {}, ["a"], {"a": "new"})
 TYPE = Call("type", {}, ["a"], {"a": "new"})
@@ -129,3 +132,13 @@ def test_a_seed_gives_one_small_case_and_about_half_are_well_behaved():
         assert 1 <= len(case.calls) <= 3
         assert len(case.behaviours) <= 3
     assert 900 < sum(not case.behaviours for case in cases) < 1100
+
+
+@pytest.mark.heavy
+@pytest.mark.timeout(300)
+def test_a_short_run_finds_nothing():
+    command = [sys.executable, "-m", "benchmarks.adversary", "--cases=60", "--seed=1", "--jobs=1"]
+
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+
+    assert done.returncode == 0, done.stdout + done.stderr

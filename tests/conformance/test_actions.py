@@ -9,6 +9,7 @@ pytestmark = pytest.mark.anyio
 BORDERS = 4
 
 
+@pytest.mark.display
 async def test_hover_moves_the_pointer_without_a_click(computer, app):
     await computer.do("click", query='tab "Pads"')
 
@@ -18,6 +19,7 @@ async def test_hover_moves_the_pointer_without_a_click(computer, app):
     assert [event for event in app["events"] if event != "Left pad hover"] == ["Right pad hover"]
 
 
+@pytest.mark.display
 async def test_focus_decides_where_keys_go(computer, app):
     reply = await computer.call("action", action="focus", target=await computer.ref('textbox "Code"'))
     await computer.do("key", keys="7")
@@ -42,6 +44,7 @@ async def test_a_tree_expands_and_collapses(computer, app):
 
 
 @pytest.mark.parametrize(("name", "second"), [("Country", "Germany"), ("City", "Parma")])
+@pytest.mark.display
 async def test_a_combo_box_expands_and_its_option_is_clicked(computer, app, name, second):
     reply = await computer.call("action", action="expand", query=name)
     assert reply.effect == "confirmed"
@@ -52,6 +55,7 @@ async def test_a_combo_box_expands_and_its_option_is_clicked(computer, app, name
     assert (len(options), app[name]) == (3, second)
 
 
+@pytest.mark.display
 async def test_menu_opens_the_context_menu(computer, app):
     reply = await computer.call("action", action="menu", **await computer.centre("Idle"))
     assert reply.effect == "changed"
@@ -94,6 +98,7 @@ async def test_an_action_that_the_element_names_is_performed(computer, app):
     assert app["events"] == ["Submit"]
 
 
+@pytest.mark.display
 async def test_a_window_is_moved_and_clicks_follow_it(computer, app):
     reply = await computer.call("action", action="move", bounds="100, 60, 900, 750")
 
@@ -103,6 +108,7 @@ async def test_a_window_is_moved_and_clicks_follow_it(computer, app):
 
 
 @on_the_desktop
+@pytest.mark.display
 async def test_a_window_is_maximized_minimized_and_restored(computer, app):
     for action, width in [("maximize", 1440), ("minimize", 1440), ("activate", 1440), ("restore", 760)]:
         reply = await computer.call("action", action=action, within=app.window)
@@ -119,6 +125,7 @@ async def test_a_minimized_window_says_so_and_comes_back_for_a_click(computer, a
     assert app["events"] == ["Submit"]
 
 
+@pytest.mark.display
 async def test_a_window_is_closed(computer, app):
     reply = await computer.call("action", action="close", target=app.window)
 

@@ -7,6 +7,7 @@ from tests.harness import on_the_desktop
 pytestmark = pytest.mark.anyio
 
 
+@pytest.mark.display
 async def test_a_modal_dialog_is_shown_and_answered(computer, app):
     opened = await computer.call("click", query="Ask", expect='dialog "Question"')
     assert opened.effect == "confirmed"

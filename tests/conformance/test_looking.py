@@ -43,6 +43,7 @@ text "Ready"
 text "Clock 0\""""
 
 
+@pytest.mark.display
 async def test_every_part_works(computer, desktop_kind, on_wayland):
     reply = await computer.do("capabilities")
 
@@ -66,6 +67,7 @@ async def test_launch_opens_a_file_and_waits_for_what_is_expected(computer, tool
 
 
 @on_the_desktop
+@pytest.mark.display
 async def test_the_window_is_listed(computer, app):
     reply = await computer.do("windows")
 

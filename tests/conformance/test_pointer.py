@@ -29,6 +29,7 @@ async def test_a_click_on_a_checkbox_is_read_back(computer, app, desktop_kind):
     assert app["Subscribe"] is True
 
 
+@pytest.mark.display
 async def test_a_click_by_coordinates_names_what_it_hit(computer, app):
     reply = await computer.do("click", **await computer.centre("Preview"), within=app.window)
 
@@ -36,6 +37,7 @@ async def test_a_click_by_coordinates_names_what_it_hit(computer, app):
     assert app["events"] == ["Preview"]
 
 
+@pytest.mark.display
 async def test_buttons_counts_and_modifiers_arrive(computer, app):
     await computer.do("click", query='tab "Pads"')
 
@@ -60,6 +62,7 @@ async def test_two_clicks_do_not_make_a_double_click(computer, app):
 
 
 @pytest.mark.parametrize("path", [["File", "New"], ["File", "Export", "As PDF"]], ids=["menu", "submenu"])
+@pytest.mark.display
 async def test_a_query_opens_the_menus_on_its_way(computer, app, path):
     reply = await computer.call("click", query=" > ".join(f'menuitem "{name}"' for name in path))
 
@@ -76,6 +79,7 @@ async def test_a_menu_can_be_walked_by_refs(computer, app):
     assert app["events"] == ["About"]
 
 
+@pytest.mark.display
 async def test_a_missing_menu_item_leaves_no_menu_open(computer, app):
     reply = await computer.call("click", query='menuitem "File" > menuitem "Explode"')
 
@@ -85,6 +89,7 @@ async def test_a_missing_menu_item_leaves_no_menu_open(computer, app):
 
 
 @pytest.mark.parametrize(("tab", "query"), [("Items", "Item 57"), ("Tree", 'row "Person 150 *"')])
+@pytest.mark.display
 async def test_a_query_reaches_what_is_scrolled_away(computer, app, tab, query):
     await computer.do("click", query=f'tab "{tab}"')
 
@@ -93,6 +98,7 @@ async def test_a_query_reaches_what_is_scrolled_away(computer, app, tab, query):
     assert (app["events"], app["People"]) == (([query], None) if tab == "Items" else ([], "Person 150"))
 
 
+@pytest.mark.display
 async def test_scrolling_goes_by_pages_and_back(computer, app):
     await computer.do("click", query='tab "Items"')
 
@@ -120,6 +126,7 @@ async def test_scrolling_with_no_direction_brings_the_target_into_view(computer,
     assert app["events"] == []
 
 
+@pytest.mark.display
 async def test_a_drag_ends_on_another_element(computer, app):
     await computer.do("click", query='tab "Pads"')
 
@@ -143,6 +150,7 @@ async def test_a_drag_by_coordinates_moves_a_slider(computer, app):
     ("toolkit", "scale"),
     [("gtk3", 2), *(pytest.param(*case, marks=SLOW) for case in [("gtk4", 2), ("qt", 2), ("qt", 1.25)])],
 )
+@pytest.mark.display
 async def test_a_click_lands_in_an_application_that_is_scaled(computer, toolkit, scale):
     async with launched(computer, toolkit, variables=f"GDK_SCALE={scale} QT_SCALE_FACTOR={scale}") as app:
         await computer.do("click", query='menuitem "File" > menuitem "New"')

@@ -10,6 +10,7 @@ WORLDLY = "héllo 世界 🙂 e\u0301 שלום"
 
 
 @pytest.mark.parametrize("paste", [False, True])
+@pytest.mark.display
 async def test_any_text_arrives_whole(computer, app, paste):
     text = f"{WORLDLY}\nsecond line\t" + "x" * 10_000
     await computer.do("clipboard", text="the user's own")
@@ -67,6 +68,7 @@ async def test_a_field_that_reformats_the_text_is_changed_and_not_confirmed(comp
     assert app["Shout"] == "HELLO"
 
 
+@pytest.mark.display
 async def test_chords_arrive_in_order(computer, app):
     await computer.do("set_value", query="Name", value="old")
 
@@ -106,6 +108,7 @@ async def test_an_unknown_key_is_refused_before_any_is_pressed(computer, app):
 
 
 @on_the_desktop
+@pytest.mark.display
 async def test_a_key_can_be_held_on_the_desktop(computer, app):
     await computer.do("click", query='tab "Pads"')
     await computer.do("click", query="Left pad")
@@ -144,6 +147,7 @@ async def test_the_caret_is_placed_beside_text(computer, app, caret, wanted):
 
 
 @on_the_desktop
+@pytest.mark.display
 async def test_the_clipboard_is_shared_with_the_application(computer, app):
     assert (await computer.call("clipboard", text=WORLDLY)).effect == "confirmed"
     # An application fetches what is pasted only later, and takes other keys meanwhile.

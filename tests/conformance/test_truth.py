@@ -239,6 +239,7 @@ async def test_calls_that_arrive_at_once_each_get_their_own_reply(computer, app)
     assert {name: app[name] for name in values} == values
 
 
+@pytest.mark.display
 async def test_of_two_windows_with_one_title_the_named_one_gets_the_input(computer, app):
     async with started(computer, app.toolkit, "Twin") as twin:
         by_title = await computer.call("click", query="Submit", within="Order form")

@@ -76,6 +76,7 @@ async def test_what_a_control_cannot_take_is_refused_and_its_content_kept(comput
 
 # GTK 4.8 does not say that a menu item can be ticked.
 @pytest.mark.parametrize("app", ["gtk3", pytest.param("qt", marks=SLOW)], indirect=True)
+@pytest.mark.display
 async def test_a_menu_item_is_ticked_once(computer, app):
     query = 'menuitem "Help" > menuitem "Tips"'
 

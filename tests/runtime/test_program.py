@@ -11,7 +11,11 @@ from PIL import Image
 
 from tests.harness import PATIENCE_S, RUNTIME, processes_with
 
-ON_PAGES_ONLY = {elements.Element: {"behind"}, elements.Outcome: {"downloaded"}, elements.Layout: {"stamp"}}
+ON_PAGES_ONLY = {
+    elements.Element: {"behind", "inferred"},
+    elements.Outcome: {"downloaded", "writes"},
+    elements.Layout: {"stamp"},
+}
 NO_DESKTOP = {"DBUS_SESSION_BUS_ADDRESS": "unix:path=/nonexistent"}
 
 
@@ -107,7 +111,7 @@ def words(schema):
 
 def test_the_servers_models_equal_the_runtimes_messages(definitions):
     models = [model for model in vars(elements).values() if model in elements.Model.__subclasses__()]
-    models.remove(elements.Download)
+    models = [model for model in models if model not in (elements.Download, elements.Request)]
     for model in [
         *models,
         geometry.Rect,
@@ -127,5 +131,7 @@ def test_the_server_knows_every_word_of_the_runtime(definitions):
     assert words(definitions["ReadbackKind"]) == set(
         get_args(elements.Readback.model_fields["kind"].annotation)
     )
+    assert words(definitions["Reason"]) == set(get_args(elements.Gap.model_fields["reason"].annotation))
+    assert words(definitions["Commit"]) < set(get_args(elements.Readback.model_fields["commit"].annotation))
     assert words(definitions["Role"]) <= patterns.ROLES
     assert words(definitions["Code"]) <= set(get_args(errors.Code))

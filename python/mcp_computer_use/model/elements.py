@@ -155,6 +155,10 @@ class Outcome(Model):
     repainted: Rect | None = None
     expected: Search | None = None
     expected_before: Search | None = None
+    has_lapsed: bool = False
+    """`expect` held while the application was at work, and does so no longer."""
+    is_busy: bool = False
+    """The application still says that it is at work on the action."""
     gaps: list[Gap] = []
     """Where the effect could lie unseen."""
     writes: list[Request] = []

@@ -77,11 +77,12 @@ def judge(outcome: Outcome, intention: Intention) -> Verdict:
         [claim for claim in (None if writes else value.claim, condition.claim) if claim],
         has_changed=value.has_changed or _has_changed(outcome, intention.focus_counts),
         is_unseen=bool(outcome.gaps or writes or value.is_doubtful or condition.is_doubtful),
-        is_pending=any(each.status is None for each in writes),
+        is_pending=_is_pending(outcome),
         has_died=any(gap.reason == "dead" for gap in outcome.gaps),
     )
     notes = ["it was already so, and nothing was sent"] * (not outcome.route)
     notes += [*filter(None, [value.note, condition.note]), *told]
+    notes += ["the application is still at work on it; wait for what you expect"] * outcome.is_busy
     notes += [f"{each.scope.ref} is another application's, and proves nothing" for each in outcome.unrelated]
     if effect == "unknown":
         notes += dict.fromkeys(gap.detail for gap in outcome.gaps)
@@ -113,8 +114,7 @@ def _of_readback(outcome: Outcome, is_secret: bool) -> _Finding:
     if is_reformatted(readback):
         held = "it reformatted" if is_secret else excerpts(readback)[1]
         return _Finding(note=f"{subject} holds {held}", has_changed=True)
-    is_pending = any(each.status is None for each in outcome.writes)
-    if readback.kind == "usual" or readback.inferred or is_pending:
+    if readback.kind == "usual" or readback.inferred or _is_pending(outcome):
         return _Finding(is_doubtful=readback.inferred)
     how = "holds other text than was typed" if is_secret else mismatch(readback)
     raise ComputerError(
@@ -131,12 +131,18 @@ def _of_condition(outcome: Outcome, expect: Pattern | None) -> _Finding:
         how = f"was not seen to hold ({claim.after.reason})" if claim.after.reason else "did not come to hold"
         advice = "look at what changed before you send it again"
         raise ComputerError("CONDITION_FAILED", f"{expect.source} {how}", advice)
+    if outcome.has_lapsed:
+        return _Finding(note="expect held only while the application was at work", is_doubtful=True)
     if claim.is_proven():
         return _Finding(claim)
     if claim.before.holds:
         return _Finding(claim, "expect held before the action, so it confirms nothing")
     note = f"expect may have held before the action ({claim.before.reason}), so it confirms nothing"
     return _Finding(claim, note, is_doubtful=True)
+
+
+def _is_pending(outcome: Outcome) -> bool:
+    return outcome.is_busy or any(each.status is None for each in outcome.writes)
 
 
 def _told(write: Request) -> str:

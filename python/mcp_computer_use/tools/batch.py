@@ -7,7 +7,7 @@ from ..model.errors import ComputerError, Failure, invalid
 from ..model.firewall import screened
 from ..model.judge import overall
 from ..model.render import render
-from ..model.results import Result
+from ..model.results import Effect, Result
 from ..session.held_values import HeldValues
 from ..session.pipeline import Call
 from .base import Verb
@@ -84,10 +84,15 @@ async def run_steps(call: Call, verbs: list[Verb], label: str, place: Callable[[
         has_picture = bool(result.screenshot and result.screenshot.inline)
         room -= len(render(screened(result))) + _PICTURE_CHARS * has_picture
     # Nothing tells what a script has done.
-    effect = overall([step.effect or "unknown" for step in done if step.effect or step.value])
+    effects: list[Effect] = [step.effect or "unknown" for step in done if step.effect or step.value]
+    effect = overall([*effects, "changed"] if values.losses else effects)
     evidence = next((step.evidence for step in reversed(done) if step.effect), None)
     return Result(
-        effect=effect, action=label, evidence=evidence if effect == "confirmed" else None, steps=done
+        effect=effect,
+        action=label,
+        evidence=evidence if effect == "confirmed" else None,
+        steps=done,
+        notes=values.losses,
     )
 
 
@@ -95,15 +100,15 @@ async def _perform(call: Call, verb: Verb, number: int, values: HeldValues, is_l
     """Stops where a value that an earlier step has set is lost."""
     try:
         if verb.acts and verb.name != "set_value":
-            await values.check_all(may_commit=verb.name in ("key", "type"))
+            await values.check_all(keeps_focus=verb.name in ("key", "type"))
     except ComputerError as error:
         return Result(error=error.failure)
     result = await call.perform(verb)
     try:
-        if verb.name == "set_value" and not result.error and call.outcome:
-            values.note(number, call.outcome)
+        if verb.acts and not result.error:
+            values.note(number, call.outcome, is_set=verb.name == "set_value")
         if is_last and not result.error:
-            await values.check_all(may_commit=True)
+            await values.check_all(keeps_focus=True)
     except ComputerError as error:
         return Result(
             error=error.amend(sent="yes" if result.was_sent() else "no").failure, password=result.password

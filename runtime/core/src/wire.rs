@@ -521,6 +521,10 @@ pub struct Outcome {
     pub repainted: Option<Rect>,
     pub expected: Option<Search>,
     pub expected_before: Option<Search>,
+    /// `expect` held while the application was at work, and does so no longer.
+    pub has_lapsed: bool,
+    /// The application still says that it is at work on the action.
+    pub is_busy: bool,
     /// Where the effect could lie unseen.
     pub gaps: Vec<Gap>,
 }

@@ -1,10 +1,13 @@
+import inspect
 import json
+import re
 import shutil
 import subprocess
 from pathlib import Path
 
 import pytest
-from mcp_computer_use.surfaces.browser.pages.bundle import BundleError, bundle
+from mcp_computer_use.surfaces.browser.pages import script
+from mcp_computer_use.surfaces.browser.pages.bundle import SCRIPTS, BundleError, bundle
 
 MODULES = {
     "a.js": "const own = 1;\nexport const a = own;\nexport const log = [];",
@@ -62,3 +65,11 @@ def test_the_value_is_the_entrys_exports(tmp_path: Path, main: str, value: objec
 def test_what_cannot_be_bundled_is_named(tmp_path: Path, main: str, message: str) -> None:
     with pytest.raises(BundleError, match=message):
         bundled(tmp_path, main)
+
+
+def test_the_typed_calls_are_those_that_the_script_has():
+    table = re.search(r"const calls = \{(.*?)\n\};", (SCRIPTS / "main.js").read_text(), re.DOTALL)[1]
+
+    offered = set(re.findall(r"(\w+)(?=[,:]| \})", table))
+
+    assert set(re.findall(r'_call\("(\w+)"', inspect.getsource(script))) == offered

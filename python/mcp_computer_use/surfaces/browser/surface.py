@@ -222,7 +222,7 @@ class Browser:
         scope = ResolvedScope.of(self.tabs, within, pattern)
         self.tabs.use(scope.tab)
         if pattern.is_about("request"):
-            made = scope.tab.traffic.matching(Step(), self.tabs.acted_at, polls_too=True)
+            made = scope.tab.traffic.matching(Step(), scope.tab.traffic.acted_at, polls_too=True)
             return Found(scope=scope.tab.scope(), matches=[], others=made)
         snapshot = await scope.look(replace(scope.wants(pattern), options=True))
         top = scope.top(snapshot)

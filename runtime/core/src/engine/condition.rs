@@ -116,9 +116,13 @@ impl Engine {
                 return Ok(search);
             }
         }
-        search
-            .gaps
-            .extend(self.ending(watch.pid, &windows).await.and_then(|ending| ending.gap(about_a_window)));
+        // With no action to credit, a window is gone however it went. A dialog's end would pass for its work's.
+        let is_plain = about_a_window
+            && watch.windows_before.is_none()
+            && pattern.steps[0].role.as_deref() != Some("dialog");
+        if !is_plain && let Some(ending) = self.ending(watch.pid, &windows).await {
+            search.gaps.extend(ending.gap(about_a_window));
+        }
         Ok(search)
     }
 

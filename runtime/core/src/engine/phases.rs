@@ -10,7 +10,7 @@ use super::context::ActionContext;
 use super::deliver::{Aim, Plan};
 use super::goal::Goal;
 use super::repaint::{Finding, Still, unlisted_part};
-use super::settle::Baseline;
+use super::settle::{Aftermath, Baseline, LOCKED};
 use crate::choosing::Intent;
 use crate::tree::snapshot::{Item, Snapshot};
 use crate::wire::{Act, Gap, Outcome, Reason, Search};
@@ -42,6 +42,7 @@ pub struct Sent {
 pub struct Observed {
     sent: Sent,
     pub has_popup: bool,
+    is_at_work: bool,
     pixels: Option<Finding>,
 }
 
@@ -128,6 +129,7 @@ impl Sent {
             after = engine.aftermath(before, goal).await;
         }
         let has_popup = after.iter().flat_map(|after| &after.now).any(Snapshot::has_popup);
+        let is_at_work = after.as_ref().is_ok_and(|after| is_at_work(after, before));
         match after {
             Ok(after) => engine.report(before, after, outcome).await,
             Err(error) => outcome.gaps = vec![Gap::new(Reason::NotAnswering, error.message)],
@@ -139,20 +141,35 @@ impl Sent {
                 engine.wait_for(pattern, watch, outcome.expected_before.as_ref(), Duration::ZERO).await;
             outcome.expected = search.ok().filter(|search| search.ends_the_wait(pattern));
         }
-        Ok(Observed { sent: self, has_popup, pixels })
+        Ok(Observed { sent: self, has_popup, is_at_work, pixels })
     }
 }
 
 impl Observed {
     pub async fn conclude(self, engine: &Engine, act: &Act, plan: &Plan<'_>) -> Outcome {
         let Sent { prepared: Prepared { aim, before, watch, mut outcome, .. }, goal, at } = self.sent;
+        let left = || Duration::from_millis(act.timeout_ms).saturating_sub(at.elapsed());
+        let mut at_work = self.is_at_work;
         if let Some(pattern) = act.expect.as_ref().filter(|_| outcome.expected.is_none()) {
-            let timeout = Duration::from_millis(if act.check_once { 0 } else { act.timeout_ms });
-            let left = timeout.saturating_sub(at.elapsed());
+            let left = if act.check_once { Duration::ZERO } else { left() };
             let search = engine.wait_for(pattern, &watch, outcome.expected_before.as_ref(), left).await;
             outcome.expected = Some(search.unwrap_or_else(Search::failed));
             if let Ok(after) = engine.aftermath(&before, &goal).await {
+                at_work = is_at_work(&after, &before);
                 engine.report(&before, after, &mut outcome).await;
+            }
+        }
+        if at_work
+            && (outcome.readback.is_some() || act.expect.is_some())
+            && let Ok(after) = engine.await_work(&before, &goal, left()).await
+        {
+            let is_cut_short = left().is_zero() && at.elapsed() < LOCKED && is_at_work(&after, &before);
+            outcome.is_busy = is_cut_short || after.has_made_target(State::Busy, &before);
+            engine.report(&before, after, &mut outcome).await;
+            if let Some(pattern) = &act.expect {
+                let again =
+                    engine.wait_for(pattern, &watch, outcome.expected_before.as_ref(), Duration::ZERO).await;
+                outcome.has_lapsed = !again.is_ok_and(|search| search.ends_the_wait(pattern));
             }
         }
         match self.pixels {
@@ -164,6 +181,10 @@ impl Observed {
         }
         outcome
     }
+}
+
+fn is_at_work(after: &Aftermath, before: &Baseline) -> bool {
+    [State::Disabled, State::Busy].into_iter().any(|state| after.has_made_target(state, before))
 }
 
 /// Keys and text have their effect where the focus is, and not all of that place may be listed.

@@ -5,7 +5,7 @@ use std::time::Duration;
 use tokio::time::Instant;
 
 use super::Engine;
-use super::backoff::QUIET;
+use super::backoff::{Backoff, QUIET};
 use super::goal::Goal;
 use crate::activity::EventMark;
 use crate::tree::snapshot::Snapshot;
@@ -20,6 +20,8 @@ pub const NO_EFFECT: Duration = Duration::from_millis(300);
 const NO_FIRM_EFFECT: Duration = Duration::from_millis(800);
 /// How long a target that has not moved at all may take. A value may come from a server.
 const LATE_VALUE: Duration = Duration::from_secs(3);
+/// How long a control that its own action has disabled may be at work. Many stay disabled for good.
+pub const LOCKED: Duration = Duration::from_millis(1500);
 /// How long a button may look pressed merely to show that it was used.
 const FLASH: Duration = Duration::from_millis(160);
 /// An application that never rests still gets its reply.
@@ -70,6 +72,17 @@ impl Aftermath {
         self.readback.as_ref().is_some_and(|readback| !readback.holds() && readback.place.is_none())
             && was.is_some()
             && was == self.now.as_ref().and_then(held_in)
+    }
+
+    /// Whether the action has put its target into that state, as applications do while they work.
+    pub fn has_made_target(&self, state: State, before: &Baseline) -> bool {
+        let is_so = |snapshot: &Snapshot| {
+            let at = snapshot.position(before.target?)?;
+            Some(snapshot.lineage(at).any(|outer| snapshot.items[outer].is(state)))
+        };
+        // A modal dialog disables its owner.
+        self.windows.len() == before.windows.len()
+            && (is_so(&before.snapshot), self.now.as_ref().and_then(is_so)) == (Some(false), Some(true))
     }
 
     fn has_flashing_button(&self, before: &Baseline) -> bool {
@@ -141,6 +154,25 @@ impl Engine {
                 return Ok(after);
             }
             self.activity.next(pid, mark, linger.min(ceiling)).await;
+        }
+    }
+
+    /// What shows meanwhile may be taken back when the work fails.
+    pub(super) async fn await_work(
+        &self,
+        before: &Baseline,
+        goal: &Goal,
+        limit: Duration,
+    ) -> Result<Aftermath> {
+        let (pid, start) = (before.snapshot.window.pid, Instant::now());
+        let mut backoff = Backoff::new(&self.activity, pid, limit);
+        loop {
+            let after = self.aftermath(before, goal).await?;
+            let is_locked = after.has_made_target(State::Disabled, before) && start.elapsed() < LOCKED;
+            if !(is_locked || after.has_made_target(State::Busy, before)) || !backoff.again().await {
+                self.activity.quiet(pid, QUIET, Instant::now() + NO_EFFECT).await;
+                return self.aftermath(before, goal).await;
+            }
         }
     }
 

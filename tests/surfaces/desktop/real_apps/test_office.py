@@ -158,3 +158,16 @@ async def test_a_protected_cell_with_text_is_not_taken_for_the_zero_that_it_refu
     await open_sheet(computer, f'table:protected="true">{cell}')
 
     assert (await computer.call("set_value", query='cell "A1"', value="0")).is_error
+
+
+async def test_a_toolbar_that_lags_spares_no_send_and_keys_then_reach_the_document(computer):
+    file = await open_document(computer, ["First", "Second"])
+    style = {"do": "set_value", "query": 'combobox "Paragraph Style"', "value": "Heading 2"}
+
+    await computer.do("batch", steps=[style, {"do": "key", "keys": "down"}, style])
+    await computer.do("key", keys="end")
+    await computer.do("type", text=" half")
+
+    assert "headers, footers" in (await computer.do("read")).result["content"]["note"]
+    headings = re.findall(r'style-name="Heading_20_2"[^>]*>([^<]*)', await saved(computer, file))
+    assert headings == ["First", "Second half"]

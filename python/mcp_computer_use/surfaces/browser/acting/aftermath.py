@@ -14,12 +14,21 @@ from ..lifecycle.chromium import answers
 from ..pages.connection import CLOSED, DIED, Gone, Interrupted
 from ..pages.script import Refusal
 from ..reading.request import Want
-from ..reading.settle import CEILING_S, LATE_VALUE_S, NO_EFFECT_S, NO_FIRM_EFFECT_S, START_S, next_change
+from ..reading.settle import (
+    CEILING_S,
+    LATE_VALUE_S,
+    LOCKED_S,
+    NO_EFFECT_S,
+    NO_FIRM_EFFECT_S,
+    START_S,
+    next_change,
+)
 from ..reading.snapshot import Line, Snapshot
 from ..reading.target import ResolvedScope
 from .context import ActionContext
 from .goal import Goal
 
+_LOOK_AGAIN_S = 0.2
 _ROVING = ("toolbar", "tooltip")
 """These follow the focus or the pointer from place to place."""
 
@@ -41,7 +50,7 @@ class _Aftermath:
         self.now: Snapshot | None = None
 
     async def observe(self) -> Outcome:
-        context, drawn, expected = self.context, dict[str, object](), None
+        context, drawn, expected, has_lapsed = self.context, dict[str, object](), None, False
         with self._unless_silent():
             await (self._settle() if context.log.route else self._look())
             canvas = context.before and context.before.canvas
@@ -52,15 +61,17 @@ class _Aftermath:
             seconds = 0 if context.checks_once else self.end - time.monotonic()
             expected = await self._search(context.expect, seconds)
         with self._unless_silent():
-            has_waited = bool(context.log.route) and await self._await_own_work()
-            if has_waited or expected:
+            if expected:
                 await self._look()
-            # What held while a write was under way stands, unless that write has failed.
+            has_waited = bool(context.log.route) and await self._await_own_work()
             if context.expect and expected and has_waited:
-                stands = fact_of(context.expect, expected).holds and not self._has_a_failed_write()
-                expected = expected if stands else await self._search(context.expect, 0)
-        update = {"expected": expected, "expected_before": self.expected_before, **drawn}
-        return self.outcome.model_copy(update=update)
+                later = await self._search(context.expect, 0)
+                held, holds = (fact_of(context.expect, each).holds for each in (expected, later))
+                # A sign of work may come and go. What a failed write has taken back did not come to hold.
+                has_lapsed = held and not holds and not self._has_a_failed_write()
+                expected = expected if has_lapsed else later
+        update = {"expected": expected, "expected_before": self.expected_before, "has_lapsed": has_lapsed}
+        return self.outcome.model_copy(update=update | {"is_busy": self._is_at_work(), **drawn})
 
     @contextlib.contextmanager
     def _unless_silent(self) -> Iterator[None]:
@@ -122,7 +133,25 @@ class _Aftermath:
         while self.baseline.is_writing() and time.monotonic() < self.end:
             await self.tabs.events.until(lambda: not self.baseline.is_writing(), self.end - time.monotonic())
             await self._rest(time.monotonic() + NO_EFFECT_S)
-        return bool(waiting) or is_writing
+        if waiting or is_writing:
+            await self._look()
+        was_at_work = self._is_at_work()
+        while self._is_at_work() and time.monotonic() < self.end:
+            await next_change(self.tab, min(_LOOK_AGAIN_S, self.end - time.monotonic()))
+            await self.context.quiet()
+            await self._look()
+        return bool(waiting or is_writing or was_at_work)
+
+    def _is_at_work(self) -> bool:
+        """By the page's own word: it is busy, or has locked the target with no write to account for that."""
+        now, before, pins = self.now, self.context.before, self.context.pins
+        if not (now and before and (self.goal or self.context.expect)) or self.tab.is_halted():
+            return False
+        was, target = (each.at(pins[0]) if pins else None for each in (before.snapshot, now))
+        is_locked = bool(was and target and "disabled" in target.states and "disabled" not in was.states)
+        is_early = time.monotonic() < self.start + LOCKED_S and not self.outcome.writes
+        is_busy = now.document is before.snapshot.document and now.busy_count > before.snapshot.busy_count
+        return is_busy or (is_locked and is_early)
 
     def _grace(self) -> float:
         """How long after the action the outcome may still give way to another."""

@@ -35,8 +35,6 @@ class Tabs:
         self.downloads = Downloads(settings.download_dir, self.events)
         self.request_filter = RequestFilter(settings, self.events)
         self.refs = Refs()
-        self.acted_at = 0.0
-        """When the last action began."""
         self.is_running = False
         self.is_attached = False
         """They are in the person's own browser, which the person goes on using."""

@@ -3,7 +3,6 @@
 import math
 import time
 from collections import deque
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import urlsplit
@@ -30,11 +29,15 @@ class _Request:
     method: str
     url: str
     kind: str | None
-    is_poll: bool
     is_foreign: bool
     """For another host than its page's."""
     start: float = field(default_factory=time.monotonic)
+    end: float = 0
     status: int | str | None = None
+    is_poll: bool = False
+
+    def is_caused(self, since: float) -> bool:
+        return self.start >= since and not self.is_poll
 
     @property
     def address(self) -> str:
@@ -62,10 +65,12 @@ class Traffic:
         self._events = events
         self._pending: dict[str, _Request] = {}
         self._recent: deque[_Request] = deque(maxlen=_KEPT)
-        self._earlier: LRUCache[int, _Request] = LRUCache(_KEPT)
+        self._by_content: LRUCache[int, _Request] = LRUCache(_KEPT)
         """The latest of each method, URL and body."""
         self._navigations: deque[float] = deque(maxlen=_KEPT)
-        self.input_at = 0.0
+        self._last_ended: LRUCache[tuple[str, str], _Request] = LRUCache(_KEPT)
+        self.acted_at = self.input_at = 0.0
+        """When the last action began, and when it last sent input."""
 
     def listen(self, session: CDPSession) -> None:
         """To the page's session, and to that of each frame in another process."""
@@ -79,20 +84,16 @@ class Traffic:
         await session.send("Network.enable", {"maxTotalBufferSize": 0, "maxPostDataSize": _BODY_COMPARED})
         self.is_listening = True
 
-    def addresses(self) -> set[str]:
-        """Of the requests that are under way."""
-        return {request.address for request in self._pending.values()}
+    def is_busy(self, since: float) -> bool:
+        return any(each.is_awaited for each in self._pending.values() if each.is_caused(since))
 
-    def is_busy(self, since: float, ambient: set[str]) -> bool:
-        return any(each.is_awaited for each in _caused(self._pending.values(), since, ambient))
-
-    def writes(self, since: float, ambient: set[str]) -> list[Request]:
+    def writes(self, since: float) -> list[Request]:
         """What the next document sends as it loads is its own affair."""
         left_at = next((at for at in self._navigations if at >= since), math.inf)
         return [
             Request(method=each.method, address=each.address, status=each.status)
-            for each in _caused(self._recent, since, ambient)
-            if each.is_write and each.start < left_at
+            for each in self._recent
+            if each.is_caused(since) and each.is_write and each.start < left_at
         ]
 
     def matching(self, step: Step, since: float, polls_too: bool) -> list[Element]:
@@ -129,16 +130,30 @@ class Traffic:
             return
         if len(self._pending) >= _KEPT:
             del self._pending[next(iter(self._pending))]
-        # What is repeated with no input in between is polling, unless it is tried again after a failure.
-        earlier = self._earlier.get(key := hash((facts["method"], facts["url"], facts.get("postData"))))
-        is_poll = bool(
-            earlier and kind != "Document" and (earlier.is_poll or _recurs(earlier, self.input_at))
-        )
         is_foreign = urlsplit(facts["url"]).hostname != urlsplit(event.get("documentURL", "")).hostname
-        request = _Request(facts["method"], facts["url"], kind, is_poll, is_foreign)
-        self._pending[event["requestId"]] = self._earlier[key] = request
+        request = self._pending[event["requestId"]] = _Request(
+            facts["method"], facts["url"], kind, is_foreign
+        )
+        if kind != "Document":
+            request.is_poll = self._is_repeated(request, facts.get("postData")) or self._is_next_round(
+                request
+            )
         if kind in (*_AWAITED_TYPES, "Ping"):
             self._recent.append(request)
+
+    def _is_repeated(self, request: _Request, body: str | None) -> bool:
+        """With no input in between, and not because it had failed."""
+        earlier = self._by_content.get(key := hash((request.method, request.url, body)))
+        self._by_content[key] = request
+        has_passed = earlier and isinstance(earlier.status, int) and 0 < earlier.status < 400
+        return bool(earlier and (earlier.is_poll or (has_passed and earlier.start > self.input_at)))
+
+    def _is_next_round(self, request: _Request) -> bool:
+        """Of a long poll, which was open as the action began and is opened again as it ends."""
+        earlier = self._last_ended.get((request.method, request.address))
+        return bool(
+            earlier and earlier.end > self.acted_at and (earlier.is_poll or earlier.start < self.acted_at)
+        )
 
     def _answer(self, event: dict[str, Any]) -> None:
         self._note(event, event["response"]["status"])
@@ -149,7 +164,8 @@ class Traffic:
     def _end(self, event: dict[str, Any]) -> None:
         if cause := event.get("errorText"):
             self._note(event, cause)
-        self._pending.pop(event["requestId"], None)
+        if (request := self._pending.pop(event["requestId"], None)) and request.is_awaited:
+            request.end, self._last_ended[request.method, request.address] = time.monotonic(), request
         self._events.notify()
 
     def _note(self, event: dict[str, Any], result: int | str) -> None:
@@ -166,14 +182,3 @@ class Traffic:
         self.results.pop(url, None)
         if isinstance(result, str) or result >= 400:
             self.results = dict([*self.results.items(), (url, result)][-_KEPT:])
-
-
-def _recurs(earlier: _Request, input_at: float) -> bool:
-    return earlier.start > input_at and isinstance(earlier.status, int) and 0 < earlier.status < 400
-
-
-def _caused(requests: Iterable[_Request], since: float, ambient: set[str]) -> Iterator[_Request]:
-    """Polling does not count, nor does the next round of a long poll that was `ambient`."""
-    return (
-        each for each in requests if each.start >= since and not (each.is_poll or each.address in ambient)
-    )

@@ -58,7 +58,7 @@ class Watch:
         for scope in [self.scope, *others]:
             if pattern.is_about("request"):
                 found = scope.tab.traffic.matching(
-                    pattern.steps[0], self.since or tabs.acted_at, not self.since
+                    pattern.steps[0], self.since or own.traffic.acted_at, not self.since
                 )
                 search = Search(matches=found[:_MATCHES_SHOWN])
             else:

@@ -18,6 +18,8 @@ NO_EFFECT_S = 0.3
 NO_FIRM_EFFECT_S = 0.8
 LATE_VALUE_S = 3
 """For a target that has not moved at all. A value may come from a server."""
+LOCKED_S = 1.5
+"""How long a control that its own action has disabled may be at work. Many stay disabled for good."""
 CEILING_S = 1.2
 """A page that never rests still gets its reply."""
 START_S = 5
@@ -56,7 +58,6 @@ class Baseline:
         self._pages_stopped = tabs.request_filter.pages_stopped
         self._popups = tab.loading.popups_asked
         self._starts = tab.loading.starts
-        self._ambient = tab.traffic.addresses()
 
     def opened(self) -> list[Tab]:
         return [tab for tab in self._tabs.open() if tab not in self.open_before]
@@ -71,13 +72,13 @@ class Baseline:
         return self._tab.loading.starts > self._starts
 
     def is_requesting(self) -> bool:
-        return not self._tab.is_halted() and self._tab.traffic.is_busy(self.at, self._ambient)
+        return not self._tab.is_halted() and self._tab.traffic.is_busy(self.at)
 
     def note_input(self) -> None:
-        self._tabs.acted_at, self._tab.traffic.input_at = self.at, time.monotonic()
+        self._tab.traffic.acted_at, self._tab.traffic.input_at = self.at, time.monotonic()
 
     def writes(self) -> list[Request]:
-        return self._tab.traffic.writes(self.at, self._ambient)
+        return self._tab.traffic.writes(self.at)
 
     def is_writing(self) -> bool:
         return not self._tab.is_halted() and any(write.status is None for write in self.writes())

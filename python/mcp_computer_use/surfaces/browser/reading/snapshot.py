@@ -74,6 +74,7 @@ class Snapshot:
         self.focus: Line | None = None
         self.gaps: list[Gap] = []
         self.is_noisy = False
+        self.busy_count = 0
         self.is_full = False
         """It stopped at the most lines that are read at once."""
         self.documents_with_timers: list[Document] = []
@@ -128,6 +129,7 @@ class Snapshot:
 
     def _note_coverage(self, document: Document, page: dict[str, Any]) -> None:
         self.is_noisy |= page["is_noisy"]
+        self.busy_count += page["busy_count"]
         self.is_full |= page["is_full"]
         self._change_counts[document] = page["change_count"]
         self.documents_with_timers += [document] * (page["timer_ms"] > 0)

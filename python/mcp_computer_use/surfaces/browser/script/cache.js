@@ -21,7 +21,7 @@ export function searched(root, key, search = () => /** @type {T} */ (root.queryS
 
 /** @param {MutationRecord} mutation */
 function altersSearches({ attributeName, addedNodes, removedNodes }) {
-  if (attributeName) return ["aria-modal", "popover", "for", "id", "type", "href"].includes(attributeName);
+  if (attributeName) return ["aria-busy", "aria-modal", "popover", "for", "id", "type", "href"].includes(attributeName);
   return [...addedNodes, ...removedNodes].some(isElement);
 }
 

@@ -69,6 +69,7 @@ export function snapshot({
     is_too_deep: walk.isTooDeep,
     is_noisy: noisy.length > 0,
     parts: parts.map(({ id, reason, detail }) => ({ id, reason, detail })),
+    busy_count: [...searched(document, '[aria-busy="true"]')].filter((each) => each.checkVisibility()).length,
     change_count: changeCount,
     timer_ms: timerMs,
     unprobed: walk.unprobed.length,

@@ -260,6 +260,7 @@ interface PageSnapshot {
   is_too_deep: boolean;
   is_noisy: boolean;
   parts: Omit<Part, "element">[];
+  busy_count: number;
   change_count: number;
   timer_ms: number;
   unprobed: number;
