@@ -13,7 +13,7 @@ button "Save"; textbox "Email" = "ada@*"; checkbox "Wrap" checked; row "Ada*" > 
 3. Read the reply instead of observing again. Its first word is the effect: confirmed (read back, or \
 expect came to hold), changed (lines + - ~ follow), unchanged (sent, nothing seen to change), unknown \
 (sent, unreadable: look before you retry).
-Pass expect to wait for a result: text "Saved", or dialog "Save As" gone. Do not sleep or poll.
+Pass expect to wait for a result: text "Saved", dialog "Save As" gone, or {unseen}. Do not sleep or poll.
 Prefer set_value for fields, and computer_batch for steps that you already know.
 within defaults to the {scope} last used, and follows its dialogs.
 An error says whether anything was sent; only "sent: no" is safe to retry. Then do what next says.
@@ -31,6 +31,7 @@ _DESKTOP = {
     "ref": "ui_7",
     "own": 'cell "B2"; menuitem "File" > menuitem "Save"',
     "scope": "window",
+    "unseen": 'file "PATH"',
 }
 _BROWSER = {
     "what": "web pages",
@@ -38,12 +39,14 @@ _BROWSER = {
     "ref": "web_7",
     "own": 'page url="*/done"',
     "scope": "page",
+    "unseen": 'request "POST */orders" = "2*"',
 }
 _BOTH = _DESKTOP | {
     "what": "desktop applications and web pages",
     "start": "computer_launch, browser_navigate or computer_observe",
     "own": f"{_DESKTOP['own']}; {_BROWSER['own']}",
     "scope": "window or page",
+    "unseen": f"{_DESKTOP['unseen']}, or {_BROWSER['unseen']}",
 }
 
 
