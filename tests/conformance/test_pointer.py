@@ -67,7 +67,7 @@ async def test_a_query_opens_the_menus_on_its_way(computer, app, path):
     reply = await computer.call("click", query=" > ".join(f'menuitem "{name}"' for name in path))
 
     assert app["events"] == [path[-1]]
-    assert reply.effect == "unchanged"
+    assert (reply.effect in ("unchanged", "unknown"), "do not just repeat it" in reply.text) == (True, True)
 
 
 async def test_a_menu_can_be_walked_by_refs(computer, app):

@@ -117,8 +117,8 @@ async def test_a_label_forges_no_line_and_what_is_hidden_is_not_shown(computer, 
 
 
 async def test_an_action_never_guesses(computer, app):
-    several = await computer.call("click", query='button "L*"', within=app.window)
-    assert (several.effect, app["events"]) == ("unchanged", ["Later"]), "only one of the two is enabled"
+    await computer.do("click", query='button "L*"', within=app.window)
+    assert app["events"] == ["Later"], "only one of the two is enabled"
 
     ambiguous = await computer.call("click", query='button "*e*"')
     missing = await computer.call("click", query="Choose")

@@ -27,7 +27,7 @@ class Handler(SimpleHTTPRequestHandler):
         self.server.requests.append(f"{self.command} {self.path}")
         route(self) if route else super().do_GET()
 
-    do_POST = do_CONNECT = do_GET
+    do_POST = do_PUT = do_CONNECT = do_GET
 
     def body(self):
         return self.rfile.read(int(self.headers["Content-Length"]))

@@ -86,7 +86,7 @@ def judge(outcome: Outcome, intention: Intention) -> Verdict:
     notes += [f"{each.scope.ref} is another application's, and proves nothing" for each in outcome.unrelated]
     if effect == "unknown":
         notes += dict.fromkeys(gap.detail for gap in outcome.gaps)
-    elif effect == "unchanged":
+    if effect in ("unknown", "unchanged"):
         notes += _cautions(outcome)
     return Verdict(effect, notes, bool(condition.claim and condition.claim.is_proven()))
 

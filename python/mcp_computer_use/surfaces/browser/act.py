@@ -101,8 +101,10 @@ async def _deliver_when_ready(context: ActionContext, request: Act, action: dict
                 check_approved(context, aim.snapshot, aim.line)
             await check_secrets(context, aim.line, request.secrets)
             if request.typed_into is not None:
-                await keys.press_in(context, aim, request.typed_into, action["keys"])
-                return None
+                field = keys.still_focused(aim.snapshot, request.typed_into)
+                if not context.tab.prompt:
+                    await keys.press_in(context, field, action["keys"])
+                    return None
             return await (prompt.deliver if context.tab.prompt else _deliver)(context, aim, action)
         except (ComputerError, Gone) as error:
             is_early = isinstance(error, Gone) or error.failure.code in _WORTH_WAITING

@@ -5,6 +5,7 @@ import re
 from ....model.errors import ComputerError
 from ....model.keys import Chord
 from ..pages.tab import Tab
+from ..reading.snapshot import Line, Snapshot
 from . import guard, pointer
 from .aim import Aim
 from .context import ActionContext
@@ -34,19 +35,23 @@ async def press_at(context: ActionContext, aim: Aim, chords: list[Chord]) -> Non
     await press(context, chords)
 
 
-async def press_in(context: ActionContext, aim: Aim, field: int, chords: list[Chord]) -> None:
-    """Only while that field has the focus."""
-    snapshot, focus = aim.snapshot, aim.snapshot.focus
+def still_focused(snapshot: Snapshot, field: int) -> Line:
+    focus = snapshot.focus
     if not (focus and focus.place and focus.place.key == field):
         place = snapshot.modal() or focus or "nothing"
         raise ComputerError("NOT_ACTIONABLE", f"the focus has moved to {place}", "observe")
+    return focus
+
+
+async def press_in(context: ActionContext, field: Line, chords: list[Chord]) -> None:
+    """Only while that field has the focus."""
     context.focus_counts = True
     await context.prepare()
     for chord in chords:
         await guard.check_keys(context, chord)
-        await focus.script.guard_keys()
+        await field.script.guard_keys()
         await pointer.send_guarded(
-            context, focus, _press(context.tab, chord), "lost the focus just then", "NOT_ACTIONABLE"
+            context, field, _press(context.tab, chord), "lost the focus just then", "NOT_ACTIONABLE"
         )
 
 

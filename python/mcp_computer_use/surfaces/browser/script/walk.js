@@ -39,15 +39,18 @@ import {
 import { clipsContent, isConcealed, isOffPage, isRendered, letsOut, scrolls, visibleText } from "./visibility.js";
 
 const MOST_LINES = 30_000;
+/** The server waits 5 s for an answer, and a part that says so is better than none. */
+const MOST_MS = 2500;
 
 export class Walk {
   omitted = { above: 0, below: 0, beside: 0 };
   /** @type {Element[]} */
   unprobed = [];
-  /** Whether something that was wanted was left out, for the number of lines. */
+  /** Whether something that was wanted was left out, for the number of lines or for time. */
   isFull = false;
   isTooDeep = false;
   #count = 0;
+  #end = performance.now() + MOST_MS;
   #slots = new Map();
   #focus = focusedElement();
 
@@ -66,6 +69,10 @@ export class Walk {
     return lines.close();
   }
 
+  #isAtLimit() {
+    return this.#count > MOST_LINES || performance.now() > this.#end;
+  }
+
   /** @param {Element} element @param {Lines} lines @param {WalkContext} outer */
   #visit(element, lines, outer) {
     if (element.localName === "br") return lines.close();
@@ -75,7 +82,7 @@ export class Walk {
     if (isConcealed(element, style, area) || standIn(element) !== element) return;
     const clip =
       style.position === "fixed" ? outer.screen : style.position === "absolute" ? outer.outerClip : outer.clip;
-    const isFull = this.#count > MOST_LINES;
+    const isFull = this.#isAtLimit();
     const all = outer.all || this.reach.whole.has(element);
     const side = sideOf(area, clip);
     if (side && isOffPage(area, element)) return;
@@ -128,7 +135,7 @@ export class Walk {
 
   /** @param {Element} element @param {Layout} style @param {Box} area @param {Box} clip */
   #mayCull(element, style, area, clip) {
-    if (this.reach.entered.has(element) && this.#count <= MOST_LINES) return false;
+    if (this.reach.entered.has(element) && !this.#isAtLimit()) return false;
     if (isInline(style) || (isEmpty(clip) && letsOut(element))) return false;
     if (style.overflow !== "visible" || !element.firstElementChild) return true;
     const { scrollWidth = 0, scrollHeight = 0 } = element;

@@ -156,10 +156,16 @@ impl ActionContext<'_> {
         }
         let option = self.reach_option(id, label).await?;
         let wanted = self.item(option)?.name.clone();
+        // A box that has been given a name may show that in place of its value.
+        let is_named = is_combo
+            && holder
+                .value
+                .as_deref()
+                .is_some_and(|shown| !shown.is_empty() && self.option(id, shown).is_err());
         self.press(option).await?;
         let goal =
             if is_combo { Goal::Value { id, wanted } } else { Goal::state(option, State::Selected, true) };
-        Ok(goal.noting(Notes { inferred: holder.needs_enter, held_before, ..Notes::default() }))
+        Ok(goal.noting(Notes { inferred: holder.needs_enter || is_named, held_before, ..Notes::default() }))
     }
 
     /// Selects the entries with those labels, one a line, and no others.
