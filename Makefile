@@ -1,8 +1,9 @@
 BIN := .venv/bin
 JS_BIN := .tools/js/node_modules/.bin
 FOR := test
+PYTEST := $(BIN)/pytest --quiet --numprocesses 2 --dist worksteal
 
-.PHONY: setup demo test test-heavy bench tasks lint format docs
+.PHONY: setup demo test test-heavy test-release bench tasks lint format docs
 
 setup:
 	@scripts/setup.sh $(FOR)
@@ -13,16 +14,21 @@ demo: setup
 
 test: lint
 	cargo test --locked --quiet
-	$(BIN)/pytest --quiet --numprocesses 2 --dist worksteal
+	$(PYTEST)
 
 test-heavy: FOR := heavy
 test-heavy: setup
 	scripts/foreign.sh windows
 	@# The linters use the time in which tests wait for applications.
 	nice -n 19 scripts/foreign.sh lint & \
-	$(BIN)/pytest --quiet --numprocesses 2 --dist worksteal -m heavy; tested=$$?; wait $$! && exit $$tested
-	$(BIN)/pytest --quiet --numprocesses 2 --dist worksteal -m "" --sway tests/conformance \
-		tests/surfaces/desktop/real_apps/test_editors.py::test_a_line_is_typed_and_saved_through_save_as
+	$(PYTEST) -m "heavy and not release"; tested=$$?; wait $$! && exit $$tested
+	$(PYTEST) --sway -m display
+
+test-release: FOR := heavy
+test-release: setup
+	scripts/foreign.sh windows
+	$(PYTEST) -m release
+	$(PYTEST) --sway tests/conformance -m "not display"
 
 bench: FOR := heavy
 bench: setup

@@ -35,20 +35,23 @@ def test_it_is_a_page_in_the_agent_skills_format_that_covers_each_effect_and_err
 @pytest.mark.heavy
 async def test_its_examples_give_the_lines_that_it_shows(tmp_path, site):
     text = SKILL.replace("https://shop.example/order", site.page(SHOP + PAD, "/order"))
+    site.page("", "/orders")
     examples = re.findall(r"(?m)^> (\w+) (.*)\n((?:[^>`].*\n)*)", text)
     table = text.partition("## Patterns")[2].partition("## Batch")[0]
     patterns = re.findall("`(.*?)`", "".join(re.findall(r"(?m)^\| (`.*?) \|", table)))
 
-    async with connect(tmp_path, COMPUTER_VISION_ENABLED="1") as computer:
+    async with connect(tmp_path, COMPUTER_VISION_ENABLED="1", COMPUTER_ENABLE_EVALUATE="1") as computer:
         for tool, arguments, lines in examples:
             reply = await computer.call(tool.removeprefix("computer_"), **json.loads(arguments))
             assert set(lines.splitlines()) <= set(reply.lines)
             assert reply.is_error == ("sent: " in lines)
         await computer.do("set_value", query="Gift wrap", value=False)
+        (tmp_path / "report.pdf").touch()
+        await computer.do("browser_evaluate", script="fetch('/orders', {method: 'POST'}).then(() => {})")
         for pattern in patterns:
             await computer.do("verify", that=pattern)
 
-    assert (len(examples), len(patterns)) == (8, 7)
+    assert (len(examples), len(patterns)) == (8, 9)
     assert site.events == [["Zoë", "Sencha", True], "signed"]
 
 

@@ -7,8 +7,8 @@ import sys
 import gi
 from recorder import Recorder
 
-gi.require_versions({"Gtk": "3.0", "Gdk": "3.0"})
-from gi.repository import Gdk, GLib, Gtk  # noqa: E402
+gi.require_versions({"Gtk": "3.0", "Gdk": "3.0", "Atk": "1.0"})
+from gi.repository import Atk, Gdk, GLib, Gtk  # noqa: E402
 
 
 def named(name, widget):
@@ -35,6 +35,8 @@ class App(Recorder):
         self.late.connect(
             "button-press-event", lambda *_: self.after(1200, lambda: self.late.set_active(True)) or True
         )
+        repeat = self.button("Repeat", lambda: None)
+        repeat.get_accessible().set_role(Atk.Role.COMBO_BOX)
         box = Gtk.Box(orientation=Gtk.Orientation.VERTICAL)
         for widget in [
             self.status,
@@ -43,6 +45,7 @@ class App(Recorder):
             self.entry("Name", lambda text: text == "plan" and self.ask()),
             date,
             self.size,
+            repeat,
             self.alerts,
             self.late,
             self.delete,

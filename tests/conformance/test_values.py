@@ -39,6 +39,15 @@ async def test_a_value_that_already_holds_sends_nothing(computer, app):
     assert "route" not in reply.result
 
 
+async def test_a_click_on_a_checked_radio_button_finds_it_so(computer, app):
+    if app.toolkit == "gtk4":
+        pytest.skip("GTK 4.8 gives its radio buttons the role of a checkbox")
+
+    reply = await computer.call("click", query="Small")
+
+    assert (reply.effect, app["Large"]) == ("confirmed", False)
+
+
 async def test_a_tab_and_a_tree_item_are_chosen_by_label(computer, app):
     await computer.do("set_value", query="tablist", value="Tree")
 

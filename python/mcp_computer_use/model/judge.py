@@ -86,8 +86,9 @@ def judge(outcome: Outcome, intention: Intention) -> Verdict:
     notes += [f"{each.scope.ref} is another application's, and proves nothing" for each in outcome.unrelated]
     if effect == "unknown":
         notes += dict.fromkeys(gap.detail for gap in outcome.gaps)
-    if effect in ("unknown", "unchanged"):
-        notes += _cautions(outcome)
+    is_command = outcome.route and outcome.target and outcome.target.role.startswith("menuitem")
+    if is_command and effect in ("unknown", "unchanged"):
+        notes.append("a menu command may work without showing it, so do not just repeat it")
     return Verdict(effect, notes, bool(condition.claim and condition.claim.is_proven()))
 
 
@@ -159,12 +160,3 @@ def _has_changed(outcome: Outcome, focus_counts: bool) -> bool:
     if outcome.owner and has_effect(*outcome.owner, None):
         return True
     return bool(before and after and has_effect(before, after, None if focus_counts else outcome.target))
-
-
-def _cautions(outcome: Outcome) -> list[str]:
-    owner = outcome.before and outcome.before.scope.attributes.get("owner")
-    if outcome.target and outcome.target.role.startswith("menuitem") and outcome.route:
-        return ["a menu command may work without showing it, so do not just repeat it"]
-    if owner and outcome.route and not outcome.owner:
-        return [f"its effect may show in {owner}, which was not compared"]
-    return []

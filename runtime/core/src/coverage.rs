@@ -4,6 +4,9 @@ use crate::tree::snapshot::{Item, Snapshot};
 use crate::wire::{Gap, Pattern, Reason};
 use crate::{Rect, Role};
 
+/// A part in which no item lies, so that it cannot hide what has been seen.
+const APART: u64 = u64::MAX;
+
 impl Gap {
     /// One that may hide anything.
     pub(crate) fn new(reason: Reason, detail: impl Into<String>) -> Self {
@@ -15,9 +18,11 @@ impl Snapshot {
     /// Each with the position of the item in which it lies.
     pub fn gaps(&self) -> impl Iterator<Item = (usize, Gap)> {
         self.items.iter().enumerate().flat_map(move |(at, item)| {
-            let lacking = item.lacks.map(|what| (Reason::NotExposed, what.into()));
-            let own = self.unseen_in(at, item).into_iter().chain(lacking);
-            own.map(move |(reason, detail)| (at, Gap { reason, detail, part: Some(item.id) }))
+            let unseen =
+                self.unseen_in(at, item).map(|(reason, detail)| Gap { reason, detail, part: Some(item.id) });
+            let lacking =
+                item.lacks.map(|what| Gap { part: Some(APART), ..Gap::new(Reason::NotExposed, what) });
+            unseen.into_iter().chain(lacking).map(move |gap| (at, gap))
         })
     }
 
@@ -46,9 +51,7 @@ impl Snapshot {
         let may_hide = |at: usize, reason| match reason {
             Reason::Pixels => at == 0 || (pattern.is_about_text() && self.fills_much_of(at, 0)),
             Reason::NotDrawn if self.items[at].role.is_collection() => pattern.may_match_rows(self),
-            Reason::NotDrawn => pattern.steps.iter().any(|step| step.value.is_some()),
-            // A pattern is about the value that the application gives.
-            Reason::NotExposed => false,
+            Reason::NotDrawn | Reason::NotExposed => pattern.asks_for_the_value_of(&self.items[at]),
             _ => true,
         };
         self.gaps().filter(|(at, gap)| may_hide(*at, gap.reason)).map(|(_, gap)| gap).collect()
@@ -62,6 +65,11 @@ impl Snapshot {
 }
 
 impl Pattern {
+    fn asks_for_the_value_of(&self, item: &Item) -> bool {
+        let mut with_value = self.steps.iter().filter(|step| step.value.is_some());
+        with_value.any(|step| step.role.as_ref().is_none_or(|role| item.role.answers_to(role)))
+    }
+
     fn is_about_text(&self) -> bool {
         let last = self.steps.last().filter(|step| step.reference.is_none());
         last.is_some_and(|step| step.role.as_ref().is_none_or(|role| Role::Text.answers_to(role)))

@@ -1,6 +1,9 @@
 """Pages that tempt a reply to claim more than it saw, or an action to do more than was asked."""
 
+import io
+
 import pytest
+from PIL import Image
 
 pytestmark = pytest.mark.anyio
 
@@ -137,6 +140,18 @@ async def test_text_that_goes_with_the_focus_is_not_confirmed_and_stops_a_batch(
     assert site.events == ["2031-01-01"]
 
 
+async def test_a_combo_box_that_takes_only_its_options_is_confirmed_only_with_one(browser, visit, site):
+    await visit("""<input id=box role=combobox aria-label=City onmousedown="list.hidden = false"
+    onblur="value = city"><ul id=list role=listbox hidden>
+    <li role=option onmousedown="box.value = city = 'Bern'; list.hidden = true; return false">Bern</ul>
+    <button onclick="record(city)">Book</button><script>var city = ""</script>""")
+
+    reply = await browser.do("set_value", query="City", value="Bern")
+    await browser.do("click", query="Book")
+
+    assert (reply.effect, site.events) in [("confirmed", ["Bern"]), ("changed", [""])]
+
+
 @pytest.mark.parametrize(
     "html",
     [
@@ -213,6 +228,18 @@ async def test_a_read_says_what_it_leaves_out(browser, visit, html, note):
 
     assert note in (await browser.do("read")).result["content"]["note"]
     assert (await browser.call("verify", that='text "Far" gone')).error == ("CONDITION_FAILED", "no")
+
+
+async def test_a_pdf_is_not_taken_for_an_empty_page(browser, site):
+    document = io.BytesIO()
+    Image.new("RGB", (200, 200)).save(document, "PDF")
+    site.routes["/invoice.pdf"] = lambda request: request.answer(
+        document.getvalue(), Content_Type="application/pdf"
+    )
+    await browser.do("browser_navigate", url=f"{site.url}/invoice.pdf")
+
+    assert (await browser.call("verify", that='text "Invoice" gone')).error == ("CONDITION_FAILED", "no")
+    assert "a PDF's text is only drawn" in (await browser.do("read")).result["content"]["note"]
 
 
 async def test_a_long_list_with_a_set_height_is_whole(browser, visit):

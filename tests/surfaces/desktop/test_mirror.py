@@ -18,6 +18,10 @@ async def seen(computer, title):
     """All that is told but refs, and progress bars, which move by themselves."""
     (view,) = (await computer.do("observe", within=title, max_chars=100_000)).result["observations"]
     elements = [each | {"ref": None} for each in view["elements"] if each["role"] != "progressbar"]
+    for each in elements:
+        # Without the focus, only the server that made a selection shows it.
+        if "focused" not in each.get("states", []):
+            each["attributes"] = each.get("attributes", {}) | {"selection": None}
     return elements, view.get("omitted")
 
 

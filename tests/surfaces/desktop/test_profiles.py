@@ -21,7 +21,7 @@ QUIETLY = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
 
 def sheet(file):
     body = f'<table:table table:name="Sheet1" {sheet_of(["old"])}</table:table>'
-    file.write_text(FLAT.format(kind="spreadsheet", body=body))
+    file.write_text(FLAT.format(kind="spreadsheet", styles="", body=body))
     return file
 
 

@@ -75,3 +75,9 @@ async def test_values_are_confirmed_only_once_the_application_holds_them(compute
 
     named = await computer.do("set_value", query='combobox "Size"', value="Large")
     assert (named.effect, app["Size"]) == ("confirmed", "Large")
+
+
+async def test_a_list_that_cannot_be_read_may_be_open(computer, app):
+    reply = await computer.call("set_value", query='combobox "Repeat"', value="Weekly")
+
+    assert (reply.error, app["events"]) == (("NOT_ACTIONABLE", "unknown"), ["Repeat"])

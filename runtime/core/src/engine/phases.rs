@@ -176,6 +176,11 @@ impl Observed {
             Some(finding) => finding.tell(&mut outcome),
             None => outcome.gaps.extend(unseen_effect(&before.snapshot, plan, aim)),
         }
+        let owner = before.snapshot.scope.attributes.get("owner");
+        if let Some(owner) = owner.filter(|_| plan.may_command() && outcome.owner.is_none()) {
+            let detail = format!("its effect may show in {owner}, which was not compared");
+            outcome.gaps.push(Gap::new(Reason::NotExposed, detail));
+        }
         if goal.is_firm() && outcome.readback.is_none() {
             outcome.gaps.push(Gap::new(Reason::NotExposed, "the target could not be read back"));
         }

@@ -8,15 +8,21 @@ from tests.harness import PATIENCE_MS
 FLAT = """<?xml version="1.0"?>
 <office:document xmlns:office="urn:oasis:names:tc:opendocument:xmlns:office:1.0"
  xmlns:table="urn:oasis:names:tc:opendocument:xmlns:table:1.0"
+ xmlns:style="urn:oasis:names:tc:opendocument:xmlns:style:1.0"
  xmlns:text="urn:oasis:names:tc:opendocument:xmlns:text:1.0"
  office:version="1.2" office:mimetype="application/vnd.oasis.opendocument.{kind}">
-<office:body><office:{kind}>{body}</office:{kind}></office:body></office:document>"""
+{styles}<office:body><office:{kind}>{body}</office:{kind}></office:body></office:document>"""
+HEADER = """<office:automatic-styles><style:page-layout style:name="page"/></office:automatic-styles>
+<office:master-styles><style:master-page style:name="Standard" style:page-layout-name="page">
+<style:header><text:p>{}</text:p></style:header></style:master-page></office:master-styles>"""
 
 
 async def open_sheet(computer, rest=">"):
     file = computer.home / "sheet.fods"
     file.write_text(
-        FLAT.format(kind="spreadsheet", body=f'<table:table table:name="Sheet1" {rest}</table:table>')
+        FLAT.format(
+            kind="spreadsheet", styles="", body=f'<table:table table:name="Sheet1" {rest}</table:table>'
+        )
     )
     await computer.do(
         "launch", app="LibreOffice Calc", open=str(file), expect='cell "A1"', timeout_ms=PATIENCE_MS
@@ -24,9 +30,10 @@ async def open_sheet(computer, rest=">"):
     return file
 
 
-async def open_document(computer, paragraphs):
+async def open_document(computer, paragraphs, header=None):
     file = computer.home / "letter.fodt"
-    file.write_text(FLAT.format(kind="text", body="".join(f"<text:p>{text}</text:p>" for text in paragraphs)))
+    body = "".join(f"<text:p>{text}</text:p>" for text in paragraphs)
+    file.write_text(FLAT.format(kind="text", styles=HEADER.format(header) if header else "", body=body))
     await computer.do(
         "launch", app="Writer", open=str(file), expect="textbox multiline", timeout_ms=PATIENCE_MS
     )

@@ -14,6 +14,7 @@ LINE = "Grüße: héllo 世界 🙂 e\u0301 שלום"
 
 
 @pytest.mark.parametrize("editor", ["Mousepad", "FeatherPad"])
+@pytest.mark.display
 async def test_a_line_is_typed_and_saved_through_save_as(computer, editor):
     file = computer.home / "notes é.txt"
     await computer.do("launch", app=editor)

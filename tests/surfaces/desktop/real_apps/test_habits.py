@@ -50,6 +50,7 @@ async def test_a_dialogs_effect_on_its_owner_is_shown_unless_it_is_modal(compute
 
     assert (first.effect, '"Replaced"' in first.text, "window_1" in first.text) == ("changed", True, True)
     assert (again.effect, again.lines[1:]) == ("unchanged", [])
+    assert blocked.effect == "unknown"
     assert blocked.lines[1] == "note: its effect may show in window_1, which was not compared"
 
 

@@ -171,3 +171,19 @@ async def test_a_toolbar_that_lags_spares_no_send_and_keys_then_reach_the_docume
     assert "headers, footers" in (await computer.do("read")).result["content"]["note"]
     headings = re.findall(r'style-name="Heading_20_2"[^>]*>([^<]*)', await saved(computer, file))
     assert headings == ["First", "Second half"]
+
+
+async def test_a_header_and_a_save_that_cannot_be_seen_are_not_denied(computer):
+    copy = (await open_document(computer, ["Body"], header="Draft")).with_name("copy.fodt")
+    await computer.do("key", keys="ctrl+pageup")
+
+    replies = [await computer.do("type", text="Fina"), await computer.do("key", keys="l")]
+    absent = await computer.call("verify", that='textbox = "*Draft*" gone')
+    await computer.do("key", keys="ctrl+shift+s", expect="dialog", timeout_ms=PATIENCE_MS)
+    await computer.do("set_value", query='textbox "Name"', value=str(copy))
+    replies.append(await computer.do("key", keys="enter"))
+    await computer.do("wait", until='window "copy.fodt*"', within="desktop", timeout_ms=PATIENCE_MS)
+
+    assert {reply.effect for reply in replies} <= {"changed", "unknown"}
+    assert (absent.error, "headers" in absent.text) == (("CONDITION_FAILED", "no"), True)
+    assert "FinalDraft" in re.sub("<.*?>", "", copy.read_text())

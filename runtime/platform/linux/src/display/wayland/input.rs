@@ -8,8 +8,9 @@ use computer_portable::handover::Handover;
 use xkeysym::Keysym;
 
 use super::Wayland;
-use super::idle::await_idle;
+use super::idle::await_idle_beside;
 use super::layout::{BUTTONS, button_code};
+use crate::display::is_native;
 use crate::display::keys::Fake;
 
 /// A compositor disconnects an application that leaves a few hundred events unread.
@@ -46,7 +47,9 @@ impl Wayland {
             Some(window) => window.pid,
             None => self.listed().await?.iter().find(|window| window.active).map_or(0, |window| window.pid),
         };
-        if !await_idle(pid).await {
+        // An X11 application also sleeps while its keys are still with XWayland.
+        let relay = self.x11.as_ref().filter(|_| window.is_some_and(|window| !is_native(window)));
+        if !await_idle_beside(pid, || relay.is_none_or(|x11| x11.sync().is_ok())).await {
             return Err(Code::NotResponding.because("the application has stopped taking keys"));
         }
         // Only now, since an X11 application reads the keymap as it handles each key.
