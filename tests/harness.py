@@ -116,6 +116,11 @@ class Computer:
         return {"x": bounds["x"] + bounds["width"] // 2, "y": bounds["y"] + bounds["height"] // 2}
 
 
+def sweep(first, *others):
+    """Parameters of a slow test. The first runs in CI, and the others before a release."""
+    return [first, *(pytest.param(each, marks=pytest.mark.release) for each in others)]
+
+
 async def until(read, wanted=True):
     """Waits for what sends the test no event, such as the state of another process."""
     end = time.monotonic() + PATIENCE_S

@@ -11,7 +11,7 @@ from mcp_computer_use.agent.state import Profile, TaskState
 
 from tests.agent.scripted import call, calls, finish
 
-pytestmark = pytest.mark.anyio
+pytestmark = [pytest.mark.anyio, pytest.mark.heavy]
 
 WINDOW = 8_000
 long_text = some.builds(
@@ -19,6 +19,7 @@ long_text = some.builds(
 )
 
 
+@pytest.mark.release
 async def test_over_120_steps_the_context_stays_within_the_window(on_mock):
     def script(turn):
         for number in range(120):

@@ -12,7 +12,7 @@ from tests.agent.scripted import KEY, call, calls, fails, never
 from tests.harness import connect, until
 from tests.site.server import Site
 
-pytestmark = pytest.mark.anyio
+pytestmark = [pytest.mark.anyio, pytest.mark.heavy]
 
 FORM = "Mock form"
 SETBACKS = {

@@ -13,6 +13,8 @@ from tests.agent.scripted import KEY, REASONING, SHOP, call, finish, never
 from tests.harness import SERVER, bare_environment, pid_of, processes_with, until
 from tests.surfaces.pixels.board import decoded, middle_of
 
+pytestmark = pytest.mark.heavy
+
 LINE = "Grüße: héllo 世界 🙂"
 BOARD = (Path(__file__).parents[1] / "site/drawn.html").read_text()
 
@@ -98,7 +100,6 @@ def test_it_starts_the_browser_for_a_task_with_an_address_and_reports_as_json(tm
     assert not [turn for turn in model.turns if REASONING in json.dumps(turn.body) or turn.pictures]
 
 
-@pytest.mark.heavy
 def test_it_works_a_canvas_by_its_picture_and_its_text_and_sees_only_the_latest(tmp_path, model, site):
     def script(turn):
         turn = yield call("browser_navigate", url=site.page(BOARD))
@@ -139,7 +140,6 @@ async def test_ctrl_c_ends_it_with_its_report_and_leaves_nothing(tmp_path, model
     assert not processes_with("HOME", tmp_path)
 
 
-@pytest.mark.heavy
 def test_a_server_that_dies_ends_the_run_with_a_report(tmp_path, model):
     def script(_):
         (server,) = [
@@ -155,7 +155,6 @@ def test_a_server_that_dies_ends_the_run_with_a_report(tmp_path, model):
     assert out.startswith("\nfailed: the server has gone")
 
 
-@pytest.mark.heavy
 def test_the_person_at_the_terminal_is_asked_and_a_models_text_cannot_steer_it(tmp_path, model):
     def script(_):
         yield call("click", query="Submit", within="Mock form")

@@ -14,6 +14,8 @@ import pytest
 
 from tests.harness import SERVER, await_exit, bare_environment, name_of, processes_with, until
 
+pytestmark = pytest.mark.heavy
+
 
 class Shell:
     def __init__(self, home):
@@ -180,7 +182,6 @@ def test_a_wrong_setting_is_named(call):
     assert (done.returncode, "INVALID_ARGUMENT: COMPUTER_DESKTOP='mine'" in done.stderr) == (1, True)
 
 
-@pytest.mark.heavy
 @pytest.mark.anyio
 async def test_idling_ends_no_desktop_with_unsaved_work_and_what_ends_is_named(call):
     private = {"COMPUTER_DESKTOP": "private", "COMPUTER_CALL_IDLE_S": "2"}

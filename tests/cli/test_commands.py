@@ -14,6 +14,8 @@ from mcp_computer_use.model.elements import Capability
 
 from tests.harness import SERVER, bare_environment, run
 
+pytestmark = pytest.mark.heavy
+
 ROOT = Path(__file__).parents[2]
 
 
@@ -96,7 +98,6 @@ def test_a_misspelt_setting_gets_a_warning_and_a_wrong_command_its_usage(tmp_pat
     assert run(tmp_path, "config", "notepad").returncode == 2
 
 
-@pytest.mark.heavy
 def test_the_mcp_inspector_lists_the_tools_and_calls_one(tmp_path):
     def inspect(*arguments):
         command = [

@@ -12,7 +12,7 @@ from PIL import Image
 
 from tests.harness import bare_environment, processes_with, until
 
-pytestmark = pytest.mark.anyio
+pytestmark = [pytest.mark.anyio, pytest.mark.heavy]
 
 DOCS = Path(__file__).parents[2] / "docs/programs.md"
 FORM = """<label>Name <input id=who></label>

@@ -9,7 +9,7 @@ from tests.code.coder import coding
 from tests.harness import connect
 from tests.site.order_form import started
 
-pytestmark = pytest.mark.anyio
+pytestmark = [pytest.mark.anyio, pytest.mark.heavy]
 
 on_the_desktop = pytest.mark.parametrize("app", ["gtk3"], indirect=True)
 

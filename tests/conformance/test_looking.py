@@ -189,6 +189,7 @@ async def test_a_password_is_in_no_reply(computer, app):
     assert not any("hunter" in f"{reply.text}{reply.result}" for reply in replies)
 
 
+@pytest.mark.heavy
 @pytest.mark.parametrize("toolkit", TOOLKITS)
 async def test_20000_rows_give_a_small_observation_and_no_false_answer(computer, toolkit):
     async with launched(computer, toolkit, variables="ROWS=20000"):

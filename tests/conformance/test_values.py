@@ -39,13 +39,10 @@ async def test_a_value_that_already_holds_sends_nothing(computer, app):
     assert "route" not in reply.result
 
 
-async def test_a_click_on_a_checked_radio_button_finds_it_so(computer, app):
-    if app.toolkit == "gtk4":
-        pytest.skip("GTK 4.8 gives its radio buttons the role of a checkbox")
-
+async def test_a_click_on_a_checked_radio_button_confirms_nothing(computer, app):
     reply = await computer.call("click", query="Small")
 
-    assert (reply.effect, app["Large"]) == ("confirmed", False)
+    assert (reply.effect, app["Large"]) == ("unchanged", False)
 
 
 async def test_a_tab_and_a_tree_item_are_chosen_by_label(computer, app):

@@ -5,7 +5,7 @@ import pytest
 from tests.flows.mock_form import FILL_IN, entered_by, fill, outcomes
 from tests.flows.orders import cluster, journal_of
 
-pytestmark = pytest.mark.anyio
+pytestmark = [pytest.mark.anyio, pytest.mark.heavy]
 
 NAMES = [f"Person {number}" for number in range(6)]
 
@@ -37,7 +37,7 @@ def begun(home):
 
 @pytest.mark.parametrize(
     ("size", "jobs", "count"),
-    [(100, 1, 0), (400, 1, 1), pytest.param(700, 1, 1, marks=pytest.mark.heavy), (600, 3, 2)],
+    [(100, 1, 0), (400, 1, 1), (700, 1, 1), (600, 3, 2)],
     ids=["as the first begins", "as it ends", "as the second begins", "while others run"],
 )
 async def test_a_row_whose_line_does_not_fit_does_not_begin(tmp_path, size, jobs, count):
@@ -48,7 +48,6 @@ async def test_a_row_whose_line_does_not_fit_does_not_begin(tmp_path, size, jobs
     assert (await fill(tmp_path, "--resume"))[2] == NAMES[count:]
 
 
-@pytest.mark.heavy
 async def test_nor_does_it_on_a_cluster(tmp_path):
     log = tmp_path / "worker's audit"
 

@@ -8,7 +8,7 @@ from ruamel.yaml import YAML
 from tests.flows.orders import offer, order, ref_of
 from tests.harness import connect, launched
 
-pytestmark = pytest.mark.anyio
+pytestmark = [pytest.mark.anyio, pytest.mark.heavy]
 
 
 @pytest.fixture(scope="module")

@@ -13,10 +13,10 @@ from tests.flows.mock_form import FILL_IN, ROWS, entered_by, fill, outcomes
 from tests.flows.orders import cluster, journal_of, offer, orders_of, record, replay, rows_for
 from tests.harness import processes_with, until
 
-pytestmark = pytest.mark.anyio
+pytestmark = [pytest.mark.anyio, pytest.mark.heavy]
 
 
-@pytest.mark.heavy
+@pytest.mark.release
 async def test_a_task_across_a_page_and_an_editor_replays_in_fresh_desktops_and_stops_at_a_renamed_button(
     tmp_path, site
 ):
@@ -85,7 +85,6 @@ async def test_a_wrong_row_is_refused_before_any_runs_and_a_flow_runs_once_witho
     assert (status, "read-only" in printed) == (1, True)
 
 
-@pytest.mark.heavy
 async def test_on_a_cluster_that_loses_a_worker_every_row_is_reported_once_and_none_is_entered_twice(
     tmp_path,
 ):
@@ -133,7 +132,7 @@ async def test_a_row_whose_later_step_may_have_been_sent_is_unknown_and_not_fail
     assert (status, "1 unknown" in printed) == (1, True)
 
 
-@pytest.mark.heavy
+@pytest.mark.release
 @pytest.mark.parametrize(
     ("part", "how", "cause"),
     [
@@ -164,7 +163,6 @@ async def test_a_cluster_that_is_lost_ends_the_run_with_the_cause_and_it_can_be_
     assert sorted(entered_by(log) + (await fill(tmp_path, "--resume"))[2]) == ["Ada", "Bob", "Cy"]
 
 
-@pytest.mark.heavy
 async def test_a_worker_that_lacks_the_package_is_named_before_any_row_begins(tmp_path):
     (tmp_path / "rows.csv").write_text("name,button\nAda,Submit\n")
     (tmp_path / "fill.yaml").write_text(FILL_IN)

@@ -204,7 +204,7 @@ async def test_a_flow_that_gains_an_input_enters_only_the_new_row(tmp_path):
     assert (await fill(tmp_path, "--resume"))[::2] == (0, ["Ada"])
 
 
-@pytest.mark.heavy
+@pytest.mark.release
 async def test_rows_of_an_input_that_is_not_kept_each_reach_the_site_once(tmp_path, site):
     page = '<label>Name <input id="own"></label><button onclick="record(own.value)">Submit</button>'
     flow = FILL_IN.replace("name: Ada", "name:").replace("timeout_ms: 0\n", "")

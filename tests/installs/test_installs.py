@@ -49,7 +49,7 @@ def check_that_it_works(folder):
     assert run(folder, "demo").endswith("That is the order that was placed.\n")
 
 
-@pytest.mark.heavy
+@pytest.mark.release
 @pytest.mark.timeout(900)
 def test_the_wheel_holds_both_programs_and_needs_no_rust(folder):
     subprocess.run([UV, "build", "--wheel", "--out-dir", folder], cwd=ROOT, check=True)
@@ -66,7 +66,7 @@ def test_the_wheel_holds_both_programs_and_needs_no_rust(folder):
         assert any(name.endswith(part) for name in names), part
 
 
-@pytest.mark.heavy
+@pytest.mark.release
 @pytest.mark.timeout(900)
 def test_it_installs_from_a_git_url(folder):
     # A repository of its own has the work that is not yet committed, and is never shallow.
@@ -92,7 +92,7 @@ def test_it_installs_from_a_git_url(folder):
     check_that_it_works(folder)
 
 
-@pytest.mark.heavy
+@pytest.mark.release
 def test_the_least_rust_that_we_name_builds_every_library():
     listed = subprocess.run(
         ["cargo", "metadata", "--locked", "--format-version=1"], cwd=ROOT, capture_output=True, check=True

@@ -18,7 +18,7 @@ from tests.harness import (
     until,
 )
 
-pytestmark = pytest.mark.anyio
+pytestmark = [pytest.mark.anyio, pytest.mark.heavy]
 
 PING = calls(("ping", ""))
 
@@ -50,7 +50,6 @@ def test_only_its_own_page_with_this_launchs_token_gets_anything(launch):
         assert client.request("POST", "/api/run", {"task": "a" * 2**20}).status_code == 413
 
 
-@pytest.mark.heavy
 async def test_the_key_lasts_in_the_key_store_for_its_endpoint_alone(desktop, launch, model):
     unlock = ["gnome-keyring-daemon", "--daemonize", "--unlock", "--components=secrets"]
     subprocess.run(unlock, env=desktop.environment, input=b"password", stdout=subprocess.DEVNULL, check=True)
@@ -88,7 +87,6 @@ def test_settings_of_a_later_version_are_named_and_left_alone(tmp_path):
     assert f"{file} cannot be used: version" in done.stderr
 
 
-@pytest.mark.heavy
 async def test_it_opens_a_window_of_its_own_and_ends_with_it(desktop, launch):
     with launch(**desktop.environment) as client:
         async with desktop.connect() as computer:
@@ -103,7 +101,6 @@ async def test_it_opens_a_window_of_its_own_and_ends_with_it(desktop, launch):
         await_exit(pid)
 
 
-@pytest.mark.heavy
 async def test_without_chromium_the_default_browser_gets_an_address_for_one_use(launch, tmp_path):
     browser, opened = tmp_path / "browser", tmp_path / "opened"
     browser.write_text(f'#!/bin/sh\necho "$1" > {opened}\n')

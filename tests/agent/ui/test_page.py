@@ -8,7 +8,7 @@ from playwright.async_api import expect
 from tests.agent.scripted import KEY, SHOP, call, calls, fails, finish, never
 from tests.harness import processes_with, until
 
-pytestmark = pytest.mark.anyio
+pytestmark = [pytest.mark.anyio, pytest.mark.heavy]
 
 MARKUP = '<img src=x onerror="document.title=1"> is ordered'
 
@@ -119,7 +119,6 @@ async def test_from_settings_to_a_finished_run_by_keyboard_alone(page, launch, m
     assert json.loads((tmp_path / ".config/mcp-computer-use/client.json").read_text())["surface"] == "browser"
 
 
-@pytest.mark.heavy
 async def test_the_person_takes_over_a_page_for_a_code_that_the_model_never_sees(page, launch, model, site):
     login = """<form onsubmit="event.preventDefault(); record(code.value);
       this.outerHTML = '<button>Go on</button>'">
@@ -157,7 +156,6 @@ async def test_the_person_takes_over_a_page_for_a_code_that_the_model_never_sees
         assert "7é1" not in client.request("GET", "/api/run").text + model.turns[-1].text
 
 
-@pytest.mark.heavy
 async def test_the_person_pauses_and_types_on_a_private_desktop_and_the_agent_goes_on(
     page, launch, model, tmp_path
 ):

@@ -7,10 +7,9 @@ from tests.agent.scripted import KEY, call, calls
 from tests.agent.ui.test_page import run
 from tests.harness import until
 
-pytestmark = pytest.mark.anyio
+pytestmark = [pytest.mark.anyio, pytest.mark.heavy]
 
 
-@pytest.mark.heavy
 async def test_a_double_click_answers_one_question_and_stop_admits_a_first_click(page, launch, model, site):
     buttons = "".join(f"<button onclick=record(this.innerText)>{name}</button>" for name in ("Pay", "Delete"))
 

@@ -15,7 +15,7 @@ from mcp import MCPError, types
 from tests.harness import ROOT, bare_environment, run
 from tests.server.http.servers import BEARER, TOKEN, bridged, greeting, over_http, post, running, words_of
 
-pytestmark = pytest.mark.anyio
+pytestmark = [pytest.mark.anyio, pytest.mark.heavy]
 
 TOOLS = ROOT / ".tools"
 # The others call tools and prompts that only the suite's own example server has, or need other capabilities.
@@ -132,7 +132,6 @@ async def test_connect_tells_the_host_of_a_wrong_token_and_of_a_server_that_is_n
             assert words in words_of(failure.value)
 
 
-@pytest.mark.heavy
 async def test_over_tls_only_a_trusted_certificate_gets_the_token(tmp_path):
     cert, key = tmp_path / "cert.pem", tmp_path / "key.pem"
     making = "req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1"
@@ -180,7 +179,7 @@ def with_the_token(url):
             passer.shutdown()
 
 
-@pytest.mark.heavy
+@pytest.mark.release
 @pytest.mark.parametrize("scenario", SCENARIOS)
 def test_the_official_conformance_suite_passes(server, tmp_path, scenario):
     environment = bare_environment(tmp_path, PATH=f"{TOOLS}/node/bin:{os.environ['PATH']}")

@@ -15,6 +15,8 @@ from mcp_computer_use.server.relay.service import launch_agent, logon_task, syst
 from tests.harness import bare_environment, run
 from tests.server.http.servers import greeting, post
 
+pytestmark = pytest.mark.heavy
+
 AWKWARD = ["/home/Zoë O'Neil/100% & <more>/python", "relay"]
 UNIT = "mcp-computer-use-relay.service"
 

@@ -12,7 +12,7 @@ import pytest
 
 from tests.harness import connect, descendants_of, run, until
 
-pytestmark = pytest.mark.anyio
+pytestmark = [pytest.mark.anyio, pytest.mark.heavy]
 
 ACCOUNT = """<title>Account</title><p>Hello, <b id=who></b></p>
 <button onclick="fetch('/order')">Order</button>
@@ -99,7 +99,6 @@ async def test_it_says_why_it_cannot_attach(tmp_path, closed_port, variables, co
     assert (reply.error, words in reply.text) == ((code, "no"), True)
 
 
-@pytest.mark.heavy
 async def test_a_sleeping_tab_holds_nothing_up_and_a_browser_that_ends_is_not_replaced(tmp_path, site, own):
     for pid, command in descendants_of(own.pid).items():
         if "--type=renderer" in command:
@@ -121,7 +120,6 @@ async def test_a_sleeping_tab_holds_nothing_up_and_a_browser_that_ends_is_not_re
     assert (after.error, site.events) == (("BROWSER_NOT_RUNNING", "no"), ["in", "order by ada"])
 
 
-@pytest.mark.heavy
 @pytest.mark.parametrize("address", ["chrome://version", "file:///etc/passwd"])
 async def test_the_browsers_own_pages_and_other_files_stay_closed(tmp_path, site, own, address):
     httpx2.put(f"http://127.0.0.1:{own.port}/json/new?{address}", trust_env=False)
@@ -146,7 +144,6 @@ async def test_the_browsers_own_pages_and_other_files_stay_closed(tmp_path, site
         )
 
 
-@pytest.mark.heavy
 async def test_with_the_browsers_own_switch_the_person_is_asked_for_each_connection(desktop, site):
     profile = desktop.home / ".config/chromium"
     profile.mkdir(parents=True)

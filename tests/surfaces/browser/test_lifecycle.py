@@ -9,7 +9,7 @@ import signal
 
 import pytest
 
-from tests.harness import await_exit, connect, descendants_of, pid_of, until
+from tests.harness import await_exit, connect, descendants_of, pid_of, sweep, until
 
 pytestmark = [pytest.mark.anyio, pytest.mark.heavy]
 
@@ -119,7 +119,7 @@ async def test_a_named_profile_keeps_a_login_and_serves_one_server_at_a_time(tmp
     assert (tmp_path / PROFILES / "work").stat().st_mode & 0o777 == 0o700
 
 
-@pytest.mark.parametrize("end", ["tab", "browser", "server", "everything", "script", "person"])
+@pytest.mark.parametrize("end", sweep("everything", "tab", "browser", "server", "script", "person"))
 async def test_a_profile_keeps_its_logins_and_logouts_however_it_ends(tmp_path, site, end):
     cookies = "document.cookie = 'user=ada'; document.cookie = 'kept=1; max-age=999';"
     leaving = f"{cookies} document.cookie = 'old=; max-age=0';" + "window.close()" * (end == "script")

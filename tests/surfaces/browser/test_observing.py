@@ -8,7 +8,7 @@ import pytest
 
 from tests.harness import connect
 
-pytestmark = pytest.mark.anyio
+pytestmark = [pytest.mark.anyio, pytest.mark.heavy]
 
 
 def body(reply):
@@ -186,9 +186,7 @@ async def test_the_documentation_of_vec_is_small_and_a_query_reaches_its_last_li
     "html",
     [
         "".join(f'<a href="#{n}">Link {n}</a> ' for n in range(5000)),
-        pytest.param(
-            "<pre>" + ("a line of a long log " * 15 + "\n") * 33_000 + "</pre>", marks=pytest.mark.heavy
-        ),
+        "<pre>" + ("a line of a long log " * 15 + "\n") * 33_000 + "</pre>",
         "<div role=group aria-label=Level>" * 500 + "<div style='height: 2000px'></div>",
     ],
     ids=["5000 links", "10 MB", "500 deep"],

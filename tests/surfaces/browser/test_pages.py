@@ -6,7 +6,7 @@ import pytest
 
 from tests.harness import PATIENCE_MS
 
-pytestmark = pytest.mark.anyio
+pytestmark = [pytest.mark.anyio, pytest.mark.heavy]
 
 
 def scope(reply):

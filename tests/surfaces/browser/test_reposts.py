@@ -6,7 +6,7 @@ from tests.harness import connect, until
 from tests.session.policy.test_confirmation import DENIED, NO, YES, Person
 from tests.surfaces.browser.test_attach import attaching, own  # noqa: F401
 
-pytestmark = pytest.mark.anyio
+pytestmark = [pytest.mark.anyio, pytest.mark.heavy]
 
 QUESTION = 'dialog "Send the form again?"'
 PAID = """<title>Paid</title><p>Paid</p><button onclick="location.reload()">Refresh</button>"""
@@ -144,7 +144,6 @@ async def test_the_form_itself_may_be_sent_twice(browser, visit, shop):
     await until(lambda: shop.events == ["sum=40"] * 2)
 
 
-@pytest.mark.heavy
 @pytest.mark.parametrize("headed", [False, True], ids=["headless", "headed"])
 async def test_it_is_guarded_as_its_button_was(tmp_path, shop, headed):
     person = Person()
@@ -174,7 +173,6 @@ async def test_it_is_guarded_as_its_button_was(tmp_path, shop, headed):
         assert person.questions == []
 
 
-@pytest.mark.heavy
 async def test_f5_on_the_browsers_window_does_not_get_around_it(tmp_path, shop):
     async with connect(tmp_path) as computer:
         await computer.do("browser_launch", headed=True)
@@ -186,7 +184,6 @@ async def test_f5_on_the_browsers_window_does_not_get_around_it(tmp_path, shop):
     assert shop.events == ["sum=40"]
 
 
-@pytest.mark.heavy
 async def test_read_only_mode_cannot_accept_it(tmp_path, shop):
     posting = shop.page(form() + "<script>document.forms[0].submit()</script>")
     async with connect(tmp_path, COMPUTER_READ_ONLY="1") as computer:
@@ -199,7 +196,6 @@ async def test_read_only_mode_cannot_accept_it(tmp_path, shop):
     assert (QUESTION in asked.text, refused.error, shop.events) == (True, DENIED, ["sum=40"])
 
 
-@pytest.mark.heavy
 async def test_in_the_users_browser_a_post_from_before_is_guarded_and_leaving_sends_none(tmp_path, shop, own):  # noqa: F811
     async with attaching(tmp_path) as computer:
         await computer.do("browser_launch", attach=True)

@@ -278,6 +278,7 @@ async def test_a_change_that_no_line_shows_is_not_unchanged(browser, visit):
     assert (await browser.do("click", query="Dead")).effect == "unchanged"
 
 
+@pytest.mark.heavy
 async def test_a_dead_button_on_a_restless_page_changes_nothing(browser, visit):
     await visit("""<button>Dead</button><p id=rounds>0</p><div id=board style="columns: 20"></div><script>
     const cells = Array.from({length: 4000}, () => board.appendChild(document.createElement("div")));

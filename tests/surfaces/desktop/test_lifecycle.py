@@ -11,7 +11,7 @@ import pytest
 
 from tests.harness import RUNTIME, SERVER, await_exit, connect, launched, name_of, pid_of, processes_with
 
-pytestmark = pytest.mark.anyio
+pytestmark = [pytest.mark.anyio, pytest.mark.heavy]
 
 
 @pytest.fixture
@@ -133,7 +133,6 @@ async def test_a_runtime_that_speaks_another_protocol_is_refused(tmp_path, answe
     assert cause in reply.text
 
 
-@pytest.mark.heavy
 async def test_a_native_wayland_window_takes_accessibility_and_refuses_real_input(users_desktop, tmp_path):
     ready = tmp_path / "ready"
     os.mkfifo(ready)

@@ -8,7 +8,7 @@ import pytest
 from tests.harness import PATIENCE_MS, TOOLKITS, launched, until
 from tests.surfaces.desktop.real_apps.conftest import quiet_office
 
-pytestmark = pytest.mark.anyio
+pytestmark = [pytest.mark.anyio, pytest.mark.heavy]
 
 MOVES = 20
 CLICKED = {"checkbox", "radio", "switch", "row", "treeitem", "listitem"}
@@ -129,7 +129,7 @@ async def test_the_mirror_follows_an_application_that_changes_itself(desktop, to
         await check_agreement(mirror, meddler, outside + [meddler.from_inside(app)] * 5)
 
 
-@pytest.mark.heavy
+@pytest.mark.release
 @pytest.mark.timeout(300)
 @pytest.mark.parametrize(
     ("app", "title", "moves"),

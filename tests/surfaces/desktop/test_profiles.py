@@ -9,7 +9,7 @@ import pytest
 from mcp_computer_use.surfaces.browser.lifecycle.chromium import find_program
 from mcp_computer_use.system.settings import Settings
 
-from tests.harness import PATIENCE_MS, PROFILE, connect, run, until
+from tests.harness import PATIENCE_MS, PROFILE, connect, run, sweep, until
 from tests.installing import installed
 from tests.surfaces.desktop.real_apps.conftest import quiet_office
 from tests.surfaces.desktop.real_apps.office import FLAT, cells_in, sheet_of
@@ -43,7 +43,7 @@ def browser(program):
 
 
 @pytest.mark.timeout(240)
-@pytest.mark.parametrize("program", ["office", "chromium", "firefox"])
+@pytest.mark.parametrize("program", sweep("office", "chromium", "firefox"))
 async def test_no_single_instance_hands_over_in_either_direction(desktop, program):
     home = desktop.home
     quiet_office(home)
@@ -121,6 +121,7 @@ async def test_unsaved_work_is_kept_and_the_next_start_is_clean(tmp_path):
     assert [own.read_text() for own in (tmp_path / PROFILE).glob("data/Mousepad/autosave*")] == ["a draft"]
 
 
+@pytest.mark.release
 @pytest.mark.timeout(240)
 def test_each_row_of_a_replay_starts_libreoffice_clean(tmp_path):
     files = [sheet(tmp_path / f"{name}.fods") for name in ("a", "b", "c")]

@@ -78,6 +78,6 @@ async def test_values_are_confirmed_only_once_the_application_holds_them(compute
 
 
 async def test_a_list_that_cannot_be_read_may_be_open(computer, app):
-    reply = await computer.call("set_value", query='combobox "Repeat"', value="Weekly")
+    reply = await computer.call("set_value", query='combobox = "Repeat"', value="Weekly")
 
     assert (reply.error, app["events"]) == (("NOT_ACTIONABLE", "unknown"), ["Repeat"])

@@ -85,6 +85,7 @@ async def test_twins_and_near_misses_are_offered_but_never_chosen(seeing, board)
     assert board.events == ["Twin"]
 
 
+@pytest.mark.release
 @pytest.mark.parametrize("app", ["gtk3", "page"])
 async def test_a_visual_is_the_target_of_every_action(seeing, app):
     async def find(text):

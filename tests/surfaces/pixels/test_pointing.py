@@ -5,12 +5,12 @@ import pytest
 from tests.harness import connect, launched
 from tests.surfaces.pixels.board import VISION, in_a_window, middle_of, on_a_page, opened, picture
 
-pytestmark = pytest.mark.anyio
+pytestmark = [pytest.mark.anyio, pytest.mark.heavy]
 
 STALE = ("STALE_CAPTURE", "no")
 
 
-@pytest.fixture(params=[pytest.param(1, marks=pytest.mark.heavy), 2], ids=["100%", "200%"])
+@pytest.fixture(params=[1, 2], ids=["100%", "200%"])
 def scale(request):
     return request.param
 
@@ -46,7 +46,6 @@ async def test_a_point_on_a_scaled_crop_hits_ten_pixels_after_the_window_has_mov
         assert (moved.effect, max(crop.size), board.events) == ("confirmed", 97, ["target"] * 3)
 
 
-@pytest.mark.heavy
 async def test_a_headless_page_is_pictured_at_its_scale_too(tmp_path):
     async with connect(tmp_path, COMPUTER_BROWSER_SCALE="2") as computer, opened(computer, "page") as board:
         whole = await picture(computer, max_side=4000)

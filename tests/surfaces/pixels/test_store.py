@@ -15,7 +15,7 @@ async def kept(computer):
     return {resource.name: resource.size for resource in (await computer.client.list_resources()).resources}
 
 
-@pytest.mark.heavy
+@pytest.mark.release
 async def test_a_thousand_screenshots_leave_the_store_within_its_caps(tmp_path):
     caps = {"COMPUTER_CAPTURE_MAX_COUNT": "20", "COMPUTER_CAPTURE_MAX_BYTES": "400 KB"}
     fullest = []

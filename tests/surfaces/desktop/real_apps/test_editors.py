@@ -8,7 +8,7 @@ import pytest
 
 from tests.harness import PATIENCE_MS, PROFILE, await_exit, pid_of, processes_with
 
-pytestmark = pytest.mark.anyio
+pytestmark = [pytest.mark.anyio, pytest.mark.heavy]
 
 LINE = "Grüße: héllo 世界 🙂 e\u0301 שלום"
 

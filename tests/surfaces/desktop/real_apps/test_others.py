@@ -9,7 +9,7 @@ from mcp_computer_use.system.settings import Settings
 from tests.harness import PATIENCE_MS
 from tests.installing import installed
 
-pytestmark = pytest.mark.anyio
+pytestmark = [pytest.mark.anyio, pytest.mark.heavy]
 
 
 async def test_galculator_multiplies(computer):
@@ -80,7 +80,6 @@ async def test_a_widget_factory_is_read_without_class_names_and_changes_page(com
         assert re.search(r'row "Otto \| chaotic"\n +ui_\d+ cell (unchecked|mixed)', launched.text)
 
 
-@pytest.mark.heavy
 async def test_an_application_is_not_taken_for_a_running_one_of_the_same_name(computer):
     for program in ("gtk3-widget-factory", "gtk4-widget-factory"):
         await computer.do("launch", app=program)
