@@ -55,12 +55,13 @@ def gap(reason, part=None):
 ROWS = gap("not_drawn", part=7)
 IN_ROWS, OUTSIDE = (Element(id=1, role="text", name="Done", inside=parts) for parts in ([7], [8]))
 CHANGED = {"after": view("new")}
+ASKS = {"after": view().model_copy(update={"elements": [Element(id=1, role="dialog", states=["modal"])]})}
 
 
 def first_word(fields, expect=None):
     outcome = Outcome(**{"route": "input", "before": view(), "after": view()} | fields)
     try:
-        return judge(outcome, Intention(expect and parse_condition(expect))).effect
+        return judge(outcome, expect and parse_condition(expect), Intention(sets_value=True)).effect
     except ComputerError as error:
         return error.code
 
@@ -71,6 +72,7 @@ def first_word(fields, expect=None):
         ({}, "unchanged"),
         (CHANGED, "changed"),
         ({"opened": [view()]}, "changed"),
+        (read() | ASKS, "changed"),
         ({"unrelated": [view("Sent")]}, "unchanged"),
         ({"gaps": [gap("noise")]}, "unknown"),
         (CHANGED | {"gaps": [gap("dead")]}, "unknown"),

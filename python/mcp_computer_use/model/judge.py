@@ -10,6 +10,7 @@ from .lines import caption, cut, quote
 from .patterns import Pattern
 from .readback import excerpts, is_reformatted, mismatch
 from .results import Effect
+from .roles import CHECKABLE
 
 _REQUESTS_NAMED = 3
 _UNCOMMITTED = {
@@ -28,9 +29,9 @@ class Verdict:
 
 @dataclass(frozen=True)
 class Intention:
-    expect: Pattern | None = None
     focus_counts: bool = False
     """Moving the focus is an effect, as it is of a key."""
+    sets_value: bool = False
     is_secret: bool = False
 
 
@@ -62,13 +63,13 @@ def judge_state(claim: Claim) -> Verdict:
     return Verdict(effect, ["only a class says so, which may be a highlight"] * claim.after.is_inferred)
 
 
-def judge(outcome: Outcome, intention: Intention) -> Verdict:
+def judge(outcome: Outcome, expect: Pattern | None, intention: Intention) -> Verdict:
     """Raises if the action is seen to have failed at what it was meant to do."""
     writes = [each for each in outcome.writes if each.has_failed or each.status is None]
     told = [_told(each) for each in writes[:_REQUESTS_NAMED]]
     try:
-        value = _of_readback(outcome, intention.is_secret)
-        condition = _of_condition(outcome, intention.expect)
+        value = _of_readback(outcome, intention)
+        condition = _of_condition(outcome, expect)
     except ComputerError as error:
         message = "; ".join([error.failure.message, *told])
         raise error.amend(message=message, sent="yes" if outcome.route else "no") from None
@@ -92,6 +93,18 @@ def judge(outcome: Outcome, intention: Intention) -> Verdict:
     return Verdict(effect, notes, bool(condition.claim and condition.claim.is_proven()))
 
 
+def new_dialog(outcome: Outcome) -> str | None:
+    before, after = outcome.before, outcome.after
+    if not (before and after):
+        return None
+    for view in [after, *outcome.opened]:
+        if view.scope.ref != before.scope.ref and {"modal", "active"} & set(view.scope.states):
+            return f"{view.scope.ref} {quote(view.scope.title)}"
+    known = {element.id for element in before.elements}
+    dialogs = (each for each in after.elements if "modal" in each.states and each.id not in known)
+    return next(map(caption, dialogs), None)
+
+
 @dataclass(frozen=True)
 class _Finding:
     claim: Claim | None = None
@@ -100,24 +113,29 @@ class _Finding:
     is_doubtful: bool = False
 
 
-def _of_readback(outcome: Outcome, is_secret: bool) -> _Finding:
+def _of_readback(outcome: Outcome, intention: Intention) -> _Finding:
     if not (readback := outcome.readback):
         return _Finding()
     claim = claim_of_readback(readback)
     subject = readback.place or (caption(outcome.target) if outcome.target else "it")
     if readback.commit == "awaited" or (claim.after.holds and readback.commit != "taken"):
         return _Finding(note=f"{subject} {_UNCOMMITTED[readback.commit]}", is_doubtful=True)
+    is_value = intention.sets_value or (outcome.target and outcome.target.role in CHECKABLE)
+    if claim.after.holds and is_value and (dialog := new_dialog(outcome)):
+        return _Finding(
+            note=f"{subject} shows the value, but may lose it by the answer to {dialog}", has_changed=True
+        )
     if claim.after.holds and readback.kind == "length":
         return _Finding(note="a password cannot be read back, but its length is right", has_changed=True)
     if claim.after.holds:
         note = None if claim.is_proven() else f"{subject} read so before too, which proves nothing"
         return _Finding(claim, note, is_doubtful=readback.inferred)
     if is_reformatted(readback):
-        held = "it reformatted" if is_secret else excerpts(readback)[1]
+        held = "it reformatted" if intention.is_secret else excerpts(readback)[1]
         return _Finding(note=f"{subject} holds {held}", has_changed=True)
     if readback.kind == "usual" or readback.inferred or _is_pending(outcome):
         return _Finding(is_doubtful=readback.inferred)
-    how = "holds other text than was typed" if is_secret else mismatch(readback)
+    how = "holds other text than was typed" if intention.is_secret else mismatch(readback)
     raise ComputerError(
         "VALUE_MISMATCH", f"{subject} {how}", "see what it holds before you send anything again"
     )

@@ -3,7 +3,7 @@
 import contextlib
 from dataclasses import dataclass
 
-from ..model.elements import Element, Outcome
+from ..model.elements import Element, Outcome, View
 from ..model.errors import ComputerError
 from ..model.lines import caption, quote
 from ..model.patterns import Pattern, Step
@@ -41,11 +41,19 @@ class HeldValues:
             return
         now = {element.id: element for element in after.elements}
         self._values.pop(target.id, None)
+        checked = _checked_radios(after)
+        # Choosing a radio button clears another by design. If a second one came on, more has happened.
+        if "radio" in target.role and len(checked - _checked_radios(outcome.before or after)) < 2:
+            self._values = {
+                key: own
+                for key, own in self._values.items()
+                if key in checked or "radio" not in own.element.role
+            }
         self._unseen = [value for key, value in self._values.items() if key not in now]
         for key, value in list(self._values.items()):
             self._check(value, now.get(key), is_set)
-        # Choosing a radio button clears another by design, and a cell is read back where it is written.
-        if (held := now.get(target.id)) and "radio" not in held.role and held.role != "cell":
+        # A cell is read back where it is written.
+        if (held := now.get(target.id)) and held.role != "cell":
             is_dropped = bool(outcome.readback and outcome.readback.commit == "dropped")
             self._values[held.id] = _Value(step, after.scope.ref, held, is_set, is_dropped)
 
@@ -76,3 +84,7 @@ class HeldValues:
             raise ComputerError("VALUE_MISMATCH", message, advice)
         self.losses.append(message)
         del self._values[was.id]
+
+
+def _checked_radios(view: View) -> set[int]:
+    return {each.id for each in view.elements if "radio" in each.role and "checked" in each.states}

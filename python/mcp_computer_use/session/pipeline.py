@@ -251,7 +251,12 @@ class Call:
         ask = self._ask if self.host.can_ask else None
         outcome = await self.explained(act_with_approval(send, act, label, ask), scope, target)
         outcome = as_pictured(sight, await expectation.awaited(outcome), target, capture)
-        result = await self.conclude(label, outcome, expectation, action["do"] == "key", bool(secrets))
+        intention = Intention(
+            focus_counts=action["do"] == "key",
+            sets_value=action["do"] == "set_value",
+            is_secret=bool(secrets),
+        )
+        result = await self.conclude(label, outcome, expectation, intention)
         if scope == "desktop" and not isinstance(target, RefTarget):
             self.session.scope = scope
         return result
@@ -278,8 +283,7 @@ class Call:
         label: str,
         outcome: Outcome,
         expectation: Expectation,
-        focus_counts: bool = False,
-        is_secret: bool = False,
+        intention: Intention = Intention(),  # noqa: B008
     ) -> Result:
         expect, reading = expectation.pattern, expectation.reading
         self.change_log.add(outcome)
@@ -287,7 +291,7 @@ class Call:
         self._follow(outcome)
         matches = outcome.expected.matches if outcome.expected else []
         try:
-            verdict = judge(outcome, Intention(expect, focus_counts, is_secret))
+            verdict = judge(outcome, expect, intention)
         except ComputerError as error:
             if expect and error.code == "CONDITION_FAILED":
                 near = matches or (reading and reading.near)

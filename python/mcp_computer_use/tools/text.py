@@ -8,8 +8,8 @@ from pydantic import BeforeValidator, Field
 
 from ..model.elements import Outcome
 from ..model.errors import ComputerError, invalid
+from ..model.judge import new_dialog
 from ..model.keys import is_modifier
-from ..model.lines import caption, quote
 from ..model.results import Result
 from ..model.roles import FIELDS
 from ..session.pipeline import Call
@@ -63,7 +63,7 @@ class Type(Pointed):
         is_in_a_cell = typed.readback and typed.readback.place
         field = typed.target if typed.target and typed.target.role in FIELDS and not is_in_a_cell else None
         try:
-            if dialog := _new_dialog(typed):
+            if dialog := new_dialog(typed):
                 raise ComputerError("NOT_ACTIONABLE", f"the text opened {dialog}", "")
             action, expect = Key(keys="enter").action_for(call), self.expected(call)
             return await call.act(
@@ -74,18 +74,6 @@ class Type(Pointed):
                 raise
             message = f"the text was typed, and Enter was held back: {error.failure.message}"
             raise error.amend(message=message, next="look at what changed, then answer or submit") from None
-
-
-def _new_dialog(typed: Outcome) -> str | None:
-    before, after = typed.before, typed.after
-    if not (before and after):
-        return None
-    for view in [after, *typed.opened]:
-        if view.scope.ref != before.scope.ref and {"modal", "active"} & set(view.scope.states):
-            return f"{view.scope.ref} {quote(view.scope.title)}"
-    known = {element.id for element in before.elements}
-    dialogs = (each for each in after.elements if "modal" in each.states and each.id not in known)
-    return next(map(caption, dialogs), None)
 
 
 class SetValue(Pointed):

@@ -197,6 +197,19 @@ async def test_a_batch_stops_where_a_value_is_lost(browser, visit, site):
     assert '"City" has lost the value of step 1' in reply.lines[0]
 
 
+async def test_a_radio_button_may_give_way_to_another_but_not_to_a_field(browser, visit):
+    await visit("""<input type=radio name=size id=small aria-label=Small>
+    <input type=radio name=size aria-label=Large>
+    <input aria-label=Country oninput="small.checked = true">""")
+    small, large = ({"do": "click", "query": name} for name in ("Small", "Large"))
+
+    chosen = await browser.do("batch", steps=[large, small])
+    reset = await browser.do("batch", steps=[large, {"do": "set_value", "query": "Country", "value": "x"}])
+
+    assert (chosen.effect, reset.effect) == ("confirmed", "changed")
+    assert '"Large" has lost the value of step 1' in reset.text
+
+
 async def test_rows_that_are_not_drawn_are_neither_gone_nor_new(browser, visit):
     opened = await visit(VIRTUAL_LIST)
 
