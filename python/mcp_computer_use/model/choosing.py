@@ -3,6 +3,7 @@
 The runtime has the same rules for windows, and both run one table of cases.
 """
 
+import re
 from collections.abc import Callable
 from typing import Literal
 
@@ -68,11 +69,18 @@ def _reads(node: Node, shown: str) -> bool:
     name = cut(node.name)
     if name == shown or not node.ambient or _letters(name) != _letters(shown):
         return name == shown
-    ticking = [part.name for part in node.children if part.ambient]
-    if CELL_SEPARATOR not in name:
-        return all(part.name in shown for part in node.children if not part.ambient and part.role == "text")
+    texts = [part for part in (node, *node.descendants()) if part.role == "text"]
+    steady = [piece for text in texts for piece in (text.steady if text.ambient else [text.name])]
+    if any(_holds(name, piece) and not _holds(shown, piece) for piece in steady):
+        return False
+    ticking = [part.name for part in node.children if part.ambient and CELL_SEPARATOR in name]
     cells = zip(name.split(CELL_SEPARATOR), shown.split(CELL_SEPARATOR), strict=False)
     return not ticking or all(now == was or now in ticking for now, was in cells)
+
+
+def _holds(text: str, piece: str) -> bool:
+    """With its numbers whole, so that job 1 is not found in job 12."""
+    return bool(re.search(rf"(?<!\d){re.escape(piece)}(?!\d)", text))
 
 
 def _letters(text: str) -> list[str]:

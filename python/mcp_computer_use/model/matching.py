@@ -1,6 +1,6 @@
 """Which nodes of a tree a pattern matches. The runtime does the same for windows."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Self, TypeVar
 
@@ -42,6 +42,8 @@ class Node:
     """In a menu or a list that is open."""
     ambient: bool = False
     """Its text keeps changing by itself."""
+    steady: Sequence[str] = ()
+    """The pieces of such a text that do not."""
     parent: Self | None = None
     children: list[Self] = field(default_factory=list)
 

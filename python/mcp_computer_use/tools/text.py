@@ -59,9 +59,7 @@ class Type(Pointed):
 
     async def _press_enter(self, call: Call, typed: Outcome) -> Result:
         """Text may open a dialog or move the focus, and Enter would then press what the caller never saw."""
-        # Text for a cell may go into the cell itself, and so close its editor.
-        is_in_a_cell = typed.readback and typed.readback.place
-        field = typed.target if typed.target and typed.target.role in FIELDS and not is_in_a_cell else None
+        field = typed.target if typed.target and typed.target.role in FIELDS else None
         try:
             if dialog := new_dialog(typed):
                 raise ComputerError("NOT_ACTIONABLE", f"the text opened {dialog}", "")

@@ -477,10 +477,13 @@ pub struct Readback {
 }
 
 /// Whether the application has taken what the target shows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Commit {
+    #[default]
     Taken,
+    /// The focus could not be taken from the field, which may be waiting for Enter.
+    Editing,
     /// The field gives the text up when the focus leaves it.
     Dropped,
     /// The target has not moved, and the wait was too short to say that it will not.

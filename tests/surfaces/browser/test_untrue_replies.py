@@ -23,6 +23,12 @@ EDITOR = """<div style="position:relative; width:400px; height:100px">
  oninput="shown.textContent += value; value = ''"></textarea><pre id=shown>first line</pre></div>"""
 
 
+async def await_in_page(browser, condition):
+    await browser.do(
+        "browser_evaluate", script=f"new Promise((done) => setInterval(() => {condition} && done()))"
+    )
+
+
 @pytest.mark.parametrize(
     ("html", "cause"),
     [
@@ -51,16 +57,22 @@ async def test_enter_is_held_back_from_what_the_text_brought_up(browser, visit, 
     assert cause in reply.lines[0]
 
 
-async def test_a_clock_in_a_row_does_not_excuse_another_job(browser, visit, site):
-    await visit("""<table><tr><td id=job><td id=clock><td><button onclick="record(number)">Cancel</table>
+@pytest.mark.parametrize(
+    "row", ["<table><tr><td id=job><td id=clock><td>", "<ul><li><span id=job></span> <span id=clock></span>"]
+)
+async def test_a_clock_in_a_row_does_not_excuse_another_job(browser, visit, site, row):
+    await visit(
+        row
+        + """<button onclick="record(number)">Cancel</button>
     <script>let number = 12, ticks = 0;
     setInterval(() => { job.textContent = `Job ${number}`; clock.textContent = `at ${++ticks}` }, 50)
-    </script>""")
-    await browser.do("wait", until='cell "at 1*0"')
+    </script>"""
+    )
+    await await_in_page(browser, "ticks > 10")
     ref = await browser.ref("Cancel")
     await browser.do("click", target=ref)
     await browser.do("browser_evaluate", script="number++")
-    await browser.do("wait", until='cell "Job 13"')
+    await browser.do("wait", until='"Job 13*"')
 
     assert ((await browser.call("click", target=ref)).error, site.events) == (("STALE_ELEMENT", "no"), [12])
 
@@ -101,7 +113,7 @@ async def test_a_write_that_outlasts_the_timeout_is_told_and_polls_and_beacons_a
     <p>Polls: <span id=polls>0</span>
     <input type=checkbox aria-label=Quick onchange="navigator.sendBeacon('/never')">
     <input type=checkbox aria-label=Slow onchange="fetch('/never', {method: 'PUT'})">""")
-    await browser.do("wait", until='text "Polls: *5"')
+    await await_in_page(browser, "polls.textContent > 5")
 
     quick = await browser.do("set_value", query="Quick", value="true")
     slow = await browser.do("set_value", query="Slow", value="true", timeout_ms=300)
@@ -299,10 +311,7 @@ async def test_a_dead_button_on_a_restless_page_changes_nothing(browser, visit):
       rounds.textContent++;
       for (let n = 0; n < 50; n++) cells[Math.random() * 4000 | 0].textContent = Math.random() * 1000 | 0;
     }, 50)</script>""")
-    await browser.do(
-        "browser_evaluate",
-        script="new Promise((done) => setInterval(() => rounds.textContent > 20 && done()))",
-    )
+    await await_in_page(browser, "rounds.textContent > 20")
     await browser.do("browser_observe")
 
     reply = await browser.do("click", query="Dead")

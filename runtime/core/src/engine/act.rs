@@ -138,6 +138,8 @@ impl ActionContext<'_> {
 
     /// Text may open a dialog or move the focus, and Enter would then press what the caller never saw.
     fn check_still_in(&self, field: u64, aim: Aim) -> Result<()> {
+        // A literal text closes a cell's editor, and goes into the cell itself.
+        let field = self.typed_cell.as_ref().map_or(field, |(cell, _)| *cell);
         if aim.id == Some(field) || self.now.has_focus_in(field) {
             return Ok(());
         }

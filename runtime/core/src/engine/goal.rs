@@ -65,7 +65,7 @@ pub enum Goal {
 pub struct Notes {
     pub inferred: bool,
     pub held_before: bool,
-    pub dropped: bool,
+    pub commit: Commit,
 }
 
 impl Readback {
@@ -121,15 +121,12 @@ impl Goal {
     ) -> Option<Readback> {
         Some(match self {
             Self::Open | Self::Unreadable => return None,
-            &Self::Noted(ref goal, Notes { inferred, held_before, dropped }) => {
-                let commit = if dropped { Commit::Dropped } else { Commit::Taken };
-                Readback {
-                    inferred,
-                    held_before,
-                    commit,
-                    ..Box::pin(goal.read_back(engine, now, windows)).await?
-                }
-            }
+            &Self::Noted(ref goal, Notes { inferred, held_before, commit }) => Readback {
+                inferred,
+                held_before,
+                commit,
+                ..Box::pin(goal.read_back(engine, now, windows)).await?
+            },
             Self::Read(readback) => readback.clone(),
             Self::State { id, state: State::Checked, present, kind }
                 if now?.by_id(*id).is_some_and(|item| item.is(State::Mixed)) =>

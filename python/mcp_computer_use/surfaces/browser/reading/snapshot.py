@@ -257,5 +257,5 @@ def bounds_of(line: Line) -> Rect | None:
 
 
 _AS_GIVEN = """role name value side kind suggests has_ref is_canvas is_caption folded closed ambient
-    noisy popup inferred selection_start unread""".split()  # noqa: SIM905
+    steady noisy popup inferred selection_start unread""".split()  # noqa: SIM905
 """What the page script calls as a line does."""

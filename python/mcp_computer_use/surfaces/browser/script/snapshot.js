@@ -13,6 +13,7 @@ import { forgetProbed, Probe } from "./probe.js";
 import { Reach } from "./reach.js";
 import { aria, CONTAINERS, isControl, suggests } from "./roles.js";
 import { looksSelected } from "./states.js";
+import { squeeze } from "./strings.js";
 import { Walk } from "./walk.js";
 
 /** @type {Probe | null} */
@@ -97,6 +98,10 @@ function isOpenPopup(list) {
   return floats && [...searched(document, "[aria-haspopup]")].some((opener) => aria(opener, "expanded") === "true");
 }
 
+/** @param {FlatLine} line @param {Surroundings["ambient"]} ambient */
+const steadyTexts = (line, ambient) =>
+  line.texts?.filter((text) => !ambient.has(text.parentNode)).map((text) => squeeze(text.data));
+
 /** @param {FlatLine} line @param {Surroundings} surroundings @returns {ExportedLine} */
 function exportLine(line, { ambient, holdingAmbient, noisy, parts, isOpenPopup }) {
   const { id, depth, role, name, value, states, area, element } = line;
@@ -128,6 +133,7 @@ function exportLine(line, { ambient, holdingAmbient, noisy, parts, isOpenPopup }
     closed: line.isClosed || undefined,
     behind: line.behind || undefined,
     ambient: (!CONTAINERS.has(role) && changes) || undefined,
+    steady: changes ? steadyTexts(line, ambient) : undefined,
     noisy: (!isControl(role) && !CONTAINERS.has(role) && noisy.some((region) => region.contains(element))) || undefined,
     popup: (isChoice && isOpenPopup(element.closest("[role=menu], [role=listbox]"))) || undefined,
     inferred: (states?.includes("selected") && looksSelected(element, role)) || undefined,

@@ -236,6 +236,7 @@ interface ExportedLine {
   closed?: true;
   behind?: true;
   ambient?: true;
+  steady?: string[];
   noisy?: true;
   popup?: true;
   /** Only a class says that it is selected. */

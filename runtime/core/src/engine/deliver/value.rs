@@ -3,13 +3,14 @@
 use std::time::Duration;
 
 use super::Aim;
+use super::commit::Blur;
 use crate::choosing::Intent;
 use crate::engine::context::ActionContext;
 use crate::engine::goal::{Goal, Notes};
 use crate::keys::parse_modifiers;
 use crate::names::{is_named, normalise};
 use crate::tree::snapshot::Item;
-use crate::wire::{Button, Pattern, Step, Target};
+use crate::wire::{Button, Commit, Pattern, Step, Target};
 use crate::{Code, Primitive, Reach, Result, Role, State};
 
 const OPTIONS_SHOWN: usize = 30;
@@ -64,10 +65,12 @@ impl ActionContext<'_> {
         if shown.as_deref() != Some(value) {
             return Ok(goal);
         }
-        match self.text_without_focus(id).await? {
-            Some(text) if text != value && (text.is_empty() || field.value.as_ref() == Some(&text)) => {
+        let noted = |goal: Goal, commit| goal.noting(Notes { commit, ..Notes::default() });
+        match self.blur(id).await? {
+            Blur::NowhereToGo => Ok(noted(goal, Commit::Editing)),
+            Blur::Left(text) if text != value && (text.is_empty() || field.value.as_ref() == Some(&text)) => {
                 // Enter may still commit it.
-                Ok(self.replace_text(id, value).await?.noting(Notes { dropped: true, ..Notes::default() }))
+                Ok(noted(self.replace_text(id, value).await?, Commit::Dropped))
             }
             _ => Ok(goal),
         }
