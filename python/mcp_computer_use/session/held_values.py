@@ -1,6 +1,7 @@
 """The values that a batch has set, which must still hold when it goes on to use them."""
 
 import contextlib
+import itertools
 from dataclasses import dataclass
 
 from ..model.elements import Element, Outcome, View
@@ -8,7 +9,7 @@ from ..model.errors import ComputerError
 from ..model.lines import caption, quote
 from ..model.patterns import Pattern, Step
 from ..model.readback import means_the_same
-from ..model.roles import CHECKABLE
+from ..model.roles import CHECKABLE, COLLECTIONS
 from ..model.surface import Surface
 
 
@@ -40,7 +41,9 @@ class HeldValues:
             self._values, self._unseen = {}, []
             return
         now = {element.id: element for element in after.elements}
-        self._values.pop(target.id, None)
+        inner = _inside(after, target) if target.role in COLLECTIONS else []
+        for element in (target, *inner):
+            self._values.pop(element.id, None)
         checked = _checked_radios(after)
         # Choosing a radio button clears another by design. If a second one came on, more has happened.
         if "radio" in target.role and len(checked - _checked_radios(outcome.before or after)) < 2:
@@ -56,6 +59,9 @@ class HeldValues:
         if (held := now.get(target.id)) and held.role != "cell":
             is_dropped = bool(outcome.readback and outcome.readback.commit == "dropped")
             self._values[held.id] = _Value(step, after.scope.ref, held, is_set, is_dropped)
+        # A selection may well end by design, as a file's does when a name is typed.
+        for entry in (each for each in inner if _is_chosen(each) and not each.inferred):
+            self._values[entry.id] = _Value(step, after.scope.ref, entry, is_set=False, is_dropped=False)
 
     async def check_all(self, keeps_focus: bool) -> None:
         """Before they are used. `keeps_focus` says that no step is about to move the focus."""
@@ -74,16 +80,28 @@ class HeldValues:
         was = value.element
         if not now or now.ambient or (now.role, now.row) != (was.role, was.row) or "mixed" in now.states:
             return
-        is_ticked = "checked" in now.states
-        if is_ticked == ("checked" in was.states) and means_the_same(was.value or "", now.value or ""):
+        if _is_chosen(now) == _is_chosen(was) and means_the_same(was.value or "", now.value or ""):
             return
-        held = ("checked" if is_ticked else "unchecked") if now.value is None else quote(now.value)
+        state = "checked" if now.role in CHECKABLE else "selected"
+        held = quote(now.value) if now.value is not None else state if _is_chosen(now) else f"un{state}"
         message = f"{caption(was)} has lost the value of step {value.step}, and is now {held}"
         if is_set and value.is_set:
             advice = "see what it holds; setting the fields in another order may keep it"
             raise ComputerError("VALUE_MISMATCH", message, advice)
         self.losses.append(message)
         del self._values[was.id]
+
+
+def _is_chosen(element: Element) -> bool:
+    return (
+        "selected" if element.role in ("option", "row", "listitem", "treeitem") else "checked"
+    ) in element.states
+
+
+def _inside(view: View, holder: Element) -> list[Element]:
+    rest = itertools.dropwhile(lambda each: each.id != holder.id, view.elements)
+    top = next(rest, holder)
+    return list(itertools.takewhile(lambda each: each.depth > top.depth, rest))
 
 
 def _checked_radios(view: View) -> set[int]:

@@ -222,6 +222,19 @@ async def test_a_radio_button_may_give_way_to_another_but_not_to_a_field(browser
     assert '"Large" has lost the value of step 1' in reset.text
 
 
+async def test_a_batch_tells_of_a_choice_that_a_field_has_cleared(browser, visit):
+    await visit("""<ul role=listbox aria-label=Delivery onclick="post.ariaSelected = true">
+    <li role=option id=post aria-selected=false>Post</ul>
+    <input aria-label=Country oninput="post.ariaSelected = false">""")
+    values = {"Delivery": "Post", "Country": "x"}
+
+    reply = await browser.do(
+        "batch", steps=[{"do": "set_value", "query": name, "value": value} for name, value in values.items()]
+    )
+
+    assert (reply.effect, '"Post" has lost the value of step 1' in reply.text) == ("changed", True)
+
+
 async def test_rows_that_are_not_drawn_are_neither_gone_nor_new(browser, visit):
     opened = await visit(VIRTUAL_LIST)
 

@@ -9,6 +9,7 @@ import { findRegions, noisyRegions, noteChangeIn } from "./noise.js";
 const INPUT_EFFECT_MS = 1500;
 const LONGEST_TIMER_MS = 1000;
 const MOST_MUTATIONS = 5000;
+const SLOWEST_REDRAW_MS = 400;
 /** What any press does to a control, dead or not. */
 const PASSING_STYLE = /focus|hover|active|press|ripple/i;
 
@@ -20,6 +21,9 @@ const histories = { text: new Map(), style: new Map() };
 
 /** @type {Set<(value?: unknown) => void>} */
 const listeners = new Set();
+
+/** Those from which an element has been removed. */
+const shedding = new WeakSet();
 
 let inputAt = -Infinity;
 let changedAt = -Infinity;
@@ -85,7 +89,8 @@ onMutations((mutations) => {
   const now = performance.now();
   let isNews = false;
   for (const mutation of mutations.slice(0, MOST_MUTATIONS).filter((each) => !isRewrite(each))) {
-    const { type, target, attributeName, addedNodes } = mutation;
+    const { type, target, attributeName, addedNodes, removedNodes } = mutation;
+    if (removedNodes[0] && isElement(removedNodes[0])) shedding.add(target);
     const isStyle = type === "attributes" && !/value/.test(/** @type {string} */ (attributeName));
     const element = isText(target) ? target.parentNode : target;
     let isOwn = noteChange(isStyle ? histories.style : histories.text, element, now);
@@ -108,7 +113,20 @@ export function activity() {
   const ambient = [...histories.text].flatMap(([element, history]) =>
     element && isAmbient(history, now) ? [element] : [],
   );
-  return { ambient, noisy: noisyRegions(now), changeCount, timerMs: Math.max(0, timersDueAt - now) };
+  const noisy = [...noisyRegions(now), ...ambient.filter((element) => isFeed(element, now))];
+  return { ambient, noisy, changeCount, timerMs: Math.max(0, timersDueAt - now) };
+}
+
+/**
+ * Plain lines that are replaced in quick turns, which shows sooner than a region does. A page that is loading
+ * replaces its content too, but has controls.
+ * @param {Node} element @param {number} now
+ */
+function isFeed(element, now) {
+  const { gap, at } = /** @type {ChangeHistory} */ (histories.text.get(element));
+  const isQuick = gap < SLOWEST_REDRAW_MS && now - at < gap * 3 + 100;
+  const isList = isElement(element) && shedding.has(element) && element.childElementCount > 2;
+  return isQuick && isList && !element.querySelector("a, button, input, select, textarea, [tabindex]");
 }
 
 /** @param {Event} event */

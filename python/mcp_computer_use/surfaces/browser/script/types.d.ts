@@ -95,7 +95,7 @@ interface SizedList {
 interface Surroundings {
   ambient: Set<Node | null>;
   holdingAmbient: Set<Node>;
-  noisy: Element[];
+  noisy: Node[];
   parts: Part[];
   isOpenPopup(list: Element | null): boolean;
 }
