@@ -10,10 +10,10 @@ use super::context::ActionContext;
 use super::deliver::{Aim, Plan};
 use super::goal::Goal;
 use super::repaint::{Finding, Still, unlisted_part};
-use super::settle::{Aftermath, Baseline, LOCKED};
+use super::settle::Baseline;
 use crate::choosing::Intent;
 use crate::tree::snapshot::{Item, Snapshot};
-use crate::wire::{Act, Gap, Outcome, Reason, Search};
+use crate::wire::{Act, Element, Gap, Outcome, Reason, Search};
 use crate::{Input, Result, State};
 
 /// The target is found, and within reach.
@@ -129,7 +129,7 @@ impl Sent {
             after = engine.aftermath(before, goal).await;
         }
         let has_popup = after.iter().flat_map(|after| &after.now).any(Snapshot::has_popup);
-        let is_at_work = after.as_ref().is_ok_and(|after| is_at_work(after, before));
+        let is_at_work = after.as_ref().is_ok_and(|after| after.is_at_work(before));
         match after {
             Ok(after) => engine.report(before, after, outcome).await,
             Err(error) => outcome.gaps = vec![Gap::new(Reason::NotAnswering, error.message)],
@@ -155,17 +155,17 @@ impl Observed {
             let search = engine.wait_for(pattern, &watch, outcome.expected_before.as_ref(), left).await;
             outcome.expected = Some(search.unwrap_or_else(Search::failed));
             if let Ok(after) = engine.aftermath(&before, &goal).await {
-                at_work = is_at_work(&after, &before);
+                at_work = after.is_at_work(&before);
                 engine.report(&before, after, &mut outcome).await;
             }
         }
-        if at_work
-            && (outcome.readback.is_some() || act.expect.is_some())
-            && let Ok(after) = engine.await_work(&before, &goal, left()).await
+        if (at_work && (outcome.readback.is_some() || act.expect.is_some()))
+            || holds_behind_a_dialog(&outcome)
         {
-            let is_cut_short = left().is_zero() && at.elapsed() < LOCKED && is_at_work(&after, &before);
-            outcome.is_busy = is_cut_short || after.has_made_target(State::Busy, &before);
-            engine.report(&before, after, &mut outcome).await;
+            outcome.is_busy = !engine.await_work(&before, at, left()).await;
+            if let Ok(after) = engine.aftermath(&before, &goal).await {
+                engine.report(&before, after, &mut outcome).await;
+            }
             if let Some(pattern) = &act.expect {
                 let again =
                     engine.wait_for(pattern, &watch, outcome.expected_before.as_ref(), Duration::ZERO).await;
@@ -188,8 +188,19 @@ impl Observed {
     }
 }
 
-fn is_at_work(after: &Aftermath, before: &Baseline) -> bool {
-    [State::Disabled, State::Busy].into_iter().any(|state| after.has_made_target(state, before))
+/// A new dialog is all that the look after an action shows, while its owner may still be at work.
+fn holds_behind_a_dialog(outcome: &Outcome) -> bool {
+    let (Some(before), Some(after), Some(expected)) = (&outcome.before, &outcome.after, &outcome.expected)
+    else {
+        return false;
+    };
+    let is_in_it = |found: &Element| {
+        found.reference.as_ref() == Some(&after.scope.reference)
+            || after.elements.iter().any(|own| own.id == found.id)
+    };
+    after.scope.reference != before.scope.reference
+        && outcome.closed.is_empty()
+        && !expected.matches.iter().any(is_in_it)
 }
 
 /// Keys and text have their effect where the focus is, and not all of that place may be listed.

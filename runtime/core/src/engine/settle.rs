@@ -21,7 +21,7 @@ const NO_FIRM_EFFECT: Duration = Duration::from_millis(800);
 /// How long a target that has not moved at all may take. A value may come from a server.
 const LATE_VALUE: Duration = Duration::from_secs(3);
 /// How long a control that its own action has disabled may be at work. Many stay disabled for good.
-pub const LOCKED: Duration = Duration::from_millis(1500);
+const LOCKED: Duration = Duration::from_millis(1500);
 /// How long a button may look pressed merely to show that it was used.
 const FLASH: Duration = Duration::from_millis(160);
 /// An application that never rests still gets its reply.
@@ -50,6 +50,17 @@ pub struct Baseline {
     pub lag: Duration,
 }
 
+impl Baseline {
+    /// Whether the action has put its target into that state, as applications do while they work.
+    fn has_become(&self, state: State, now: &Snapshot) -> bool {
+        let is_so = |snapshot: &Snapshot| {
+            let at = snapshot.position(self.target?)?;
+            Some(snapshot.lineage(at).any(|outer| snapshot.items[outer].is(state)))
+        };
+        (is_so(&self.snapshot), is_so(now)) == (Some(false), Some(true))
+    }
+}
+
 impl Aftermath {
     pub fn differs_from(&self, before: &Baseline) -> bool {
         let was = &before.snapshot;
@@ -74,15 +85,11 @@ impl Aftermath {
             && was == self.now.as_ref().and_then(held_in)
     }
 
-    /// Whether the action has put its target into that state, as applications do while they work.
-    pub fn has_made_target(&self, state: State, before: &Baseline) -> bool {
-        let is_so = |snapshot: &Snapshot| {
-            let at = snapshot.position(before.target?)?;
-            Some(snapshot.lineage(at).any(|outer| snapshot.items[outer].is(state)))
-        };
+    pub fn is_at_work(&self, before: &Baseline) -> bool {
+        let shows_it =
+            |now| [State::Disabled, State::Busy].into_iter().any(|state| before.has_become(state, now));
         // A modal dialog disables its owner.
-        self.windows.len() == before.windows.len()
-            && (is_so(&before.snapshot), self.now.as_ref().and_then(is_so)) == (Some(false), Some(true))
+        self.windows.len() == before.windows.len() && self.now.as_ref().is_some_and(shows_it)
     }
 
     fn has_flashing_button(&self, before: &Baseline) -> bool {
@@ -157,23 +164,21 @@ impl Engine {
         }
     }
 
-    /// What shows meanwhile may be taken back when the work fails.
-    pub(super) async fn await_work(
-        &self,
-        before: &Baseline,
-        goal: &Goal,
-        limit: Duration,
-    ) -> Result<Aftermath> {
-        let (pid, start) = (before.snapshot.window.pid, Instant::now());
-        let mut backoff = Backoff::new(&self.activity, pid, limit);
-        loop {
-            let after = self.aftermath(before, goal).await?;
-            let is_locked = after.has_made_target(State::Disabled, before) && start.elapsed() < LOCKED;
-            if !(is_locked || after.has_made_target(State::Busy, before)) || !backoff.again().await {
-                self.activity.quiet(pid, QUIET, Instant::now() + NO_EFFECT).await;
-                return self.aftermath(before, goal).await;
+    /// What shows meanwhile may be taken back when the work fails. Returns false if it is still going on.
+    pub(super) async fn await_work(&self, before: &Baseline, sent_at: Instant, limit: Duration) -> bool {
+        let window = &before.snapshot.window;
+        let mut backoff = Backoff::new(&self.activity, window.pid, limit);
+        while let Ok(now) = self.snapshot(window, Reach::SCREEN).await {
+            let is_locked = before.has_become(State::Disabled, &now) && sent_at.elapsed() < LOCKED;
+            if !(is_locked || before.has_become(State::Busy, &now)) {
+                break;
+            }
+            if !backoff.again().await {
+                return false;
             }
         }
+        self.activity.quiet(window.pid, QUIET, Instant::now() + NO_EFFECT).await;
+        true
     }
 
     pub(super) async fn aftermath(&self, before: &Baseline, goal: &Goal) -> Result<Aftermath> {

@@ -22,8 +22,11 @@ const histories = { text: new Map(), style: new Map() };
 /** @type {Set<(value?: unknown) => void>} */
 const listeners = new Set();
 
-/** Those from which an element has been removed. */
-const shedding = new WeakSet();
+/**
+ * When each last lost an element soon after another change.
+ * @type {WeakMap<Node, number>}
+ */
+const redrawnAt = new WeakMap();
 
 let inputAt = -Infinity;
 let changedAt = -Infinity;
@@ -90,10 +93,11 @@ onMutations((mutations) => {
   let isNews = false;
   for (const mutation of mutations.slice(0, MOST_MUTATIONS).filter((each) => !isRewrite(each))) {
     const { type, target, attributeName, addedNodes, removedNodes } = mutation;
-    if (removedNodes[0] && isElement(removedNodes[0])) shedding.add(target);
     const isStyle = type === "attributes" && !/value/.test(/** @type {string} */ (attributeName));
     const element = isText(target) ? target.parentNode : target;
     let isOwn = noteChange(isStyle ? histories.style : histories.text, element, now);
+    const isQuick = (histories.text.get(target)?.gap ?? Infinity) < SLOWEST_REDRAW_MS;
+    if (isQuick && removedNodes[0] && isElement(removedNodes[0])) redrawnAt.set(target, now);
     const added = addedNodes[0] && isElement(addedNodes[0]) ? addedNodes[0] : null;
     if (element && isElement(element) && !isStyle && (added || !isOwn)) {
       isOwn = noteChangeIn(added ?? element, element, now, followsInput(now)) || isOwn;
@@ -123,9 +127,8 @@ export function activity() {
  * @param {Node} element @param {number} now
  */
 function isFeed(element, now) {
-  const { gap, at } = /** @type {ChangeHistory} */ (histories.text.get(element));
-  const isQuick = gap < SLOWEST_REDRAW_MS && now - at < gap * 3 + 100;
-  const isList = isElement(element) && shedding.has(element) && element.childElementCount > 2;
+  const isQuick = now - (redrawnAt.get(element) ?? -Infinity) < SLOWEST_REDRAW_MS * 3;
+  const isList = isElement(element) && element.childElementCount > 2;
   return isQuick && isList && !element.querySelector("a, button, input, select, textarea, [tabindex]");
 }
 
