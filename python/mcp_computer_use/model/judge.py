@@ -66,7 +66,7 @@ def judge_state(claim: Claim) -> Verdict:
 def judge(outcome: Outcome, expect: Pattern | None, intention: Intention) -> Verdict:
     """Raises if the action is seen to have failed at what it was meant to do."""
     writes = [each for each in outcome.writes if each.has_failed or each.status is None]
-    told = [_told(each) for each in writes[:_REQUESTS_NAMED]]
+    told = list(dict.fromkeys(map(_told, writes)))[:_REQUESTS_NAMED]
     try:
         value = _of_readback(outcome, intention)
         condition = _of_condition(outcome, expect)

@@ -122,6 +122,16 @@ async def test_a_write_that_outlasts_the_timeout_is_told_and_polls_and_beacons_a
     assert (slow.effect, slow.result["notes"]) == ("changed", [f'PUT "{site.url}/never" is still under way'])
 
 
+async def test_enter_confirms_nothing_while_the_texts_own_write_is_open(browser, visit, site):
+    site.held("/never", "never")
+    await visit("""<input aria-label=Name oninput="fetch('/never', {method: 'POST'})"
+    onkeydown="if (event.key == 'Enter') done.hidden = false"><p id=done hidden>Sent</p>""")
+
+    reply = await browser.do("type", query="Name", text="A", submit=True, expect="Sent", timeout_ms=300)
+
+    assert (reply.effect, "is still under way" in reply.text) == ("changed", True)
+
+
 async def test_a_highlight_spares_no_click_and_proves_nothing(browser, visit, site):
     await visit("""<ul role=listbox aria-label=Colour onclick="record(event.target.textContent)">
     <li role=option class=active>Red</li><li role=option>Blue</li></ul>""")

@@ -47,6 +47,7 @@ async def act(tabs: Tabs, request: Act) -> Outcome:
         raise tabs.known(request.within).not_found()
     context = ActionContext(scope, request.expect, request.timeout_ms)
     context.approved, context.checks_once = request.approved, request.check_once
+    context.goes_on = request.typed_into is not None
     try:
         if action["do"] == "named" and not (request.target or scope.root):
             return await conclude(context, await named.change_page(context, action["name"], action["bounds"]))

@@ -44,6 +44,8 @@ class ActionContext:
         self.pins: tuple[Place, ...] = ()
         self.approved: list[RefTarget] = []
         self.checks_once = False
+        self.goes_on = False
+        """It is the Enter after a text."""
         self.is_sending = False
         self.moved = False
         self.focus_counts = False
@@ -81,7 +83,7 @@ class ActionContext:
             canvas = await Canvas.of(snapshot, snapshot.at(self.pins[0]) if self.pins else None)
             expected = await self.watch().search_before(self.expect) if self.expect else None
             self.before = Prepared(snapshot, snapshot.view(), canvas, expected)
-            self.baseline = Baseline(self.tabs, self.tab)
+            self.baseline = Baseline(self.tabs, self.tab, self.goes_on)
 
     def note_sent(self, route: Route) -> None:
         self.log.append(route)

@@ -50,8 +50,11 @@ async def next_change(tab: Tab, seconds: float) -> None:
 class Baseline:
     """The moment before an action, from which what it started is counted."""
 
-    def __init__(self, tabs: Tabs, tab: Tab) -> None:
-        self.at = time.monotonic()
+    def __init__(self, tabs: Tabs, tab: Tab, goes_on: bool = False) -> None:
+        """`goes_on` says that it completes the action before it, whose open writes are then its own."""
+        self.at, last = time.monotonic(), tab.traffic.acted_at
+        is_open = goes_on and any(write.status is None for write in tab.traffic.writes(last))
+        self._writes_since = last if is_open else self.at
         self.open_before = tabs.open()
         self._tabs, self._tab = tabs, tab
         self._downloads = len(tabs.downloads.all)
@@ -78,7 +81,7 @@ class Baseline:
         self._tab.traffic.acted_at, self._tab.traffic.input_at = self.at, time.monotonic()
 
     def writes(self) -> list[Request]:
-        return self._tab.traffic.writes(self.at)
+        return self._tab.traffic.writes(self._writes_since)
 
     def is_writing(self) -> bool:
         return not self._tab.is_halted() and any(write.status is None for write in self.writes())
