@@ -207,6 +207,13 @@ async def test_a_field_that_is_rebuilt_at_each_key_takes_all_of_a_value(browser,
     assert site.events == ["12"]
 
 
+async def test_a_rebuilt_field_that_gives_its_text_up_is_not_confirmed(browser, visit):
+    await visit("""<p id=holder oninput="draw(event.target.value)"></p><script>const draw = (text) =>
+    holder.innerHTML = `<input aria-label=Count value="${text}" onblur="value = ''">`; draw("")</script>""")
+
+    assert (await browser.do("set_value", query="Count", value="12")).effect != "confirmed"
+
+
 async def test_a_batch_stops_where_a_value_is_lost(browser, visit, site):
     await visit("""<input id=city aria-label=City><input aria-label=Country oninput="city.value = ''">
     <button onclick="record('sent')">Send</button>""")

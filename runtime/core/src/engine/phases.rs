@@ -154,8 +154,10 @@ impl Observed {
             let left = if act.check_once { Duration::ZERO } else { left() };
             let search = engine.wait_for(pattern, &watch, outcome.expected_before.as_ref(), left).await;
             outcome.expected = Some(search.unwrap_or_else(Search::failed));
+            let mark = engine.activity.mark();
             if let Ok(after) = engine.aftermath(&before, &goal).await {
-                at_work = after.is_at_work(&before);
+                // Work that has just ended may have taken back what the search saw.
+                at_work |= after.is_at_work(&before) || engine.activity.stirred(watch.pid, mark);
                 engine.report(&before, after, &mut outcome).await;
             }
         }

@@ -57,6 +57,8 @@ function floaterBeside(field) {
  */
 export async function textWithoutFocus(id) {
   const field = /** @type {HTMLInputElement} */ (elementOf(id));
+  // A field that was drawn anew has lost the focus without being left.
+  if (focusedElement() === document.body) field.focus({ preventScroll: true });
   if (field !== focusedElement()) return field.value;
   const floater = floaterBeside(field);
   if (inlineEditors.has(field) || aria(field, "expanded") === "true" || (floater && floater !== floaterBefore))

@@ -12,6 +12,7 @@ from ..acting.goal import Goal
 from ..pages.connection import Gone, Interrupted
 from ..pages.script import Refusal
 from ..reading.settle import CEILING_S
+from ..reading.snapshot import Line
 from . import choice
 
 
@@ -39,7 +40,7 @@ async def _committed(context: ActionContext, aim: Aim, value: str, typed: Goal) 
         if context.baseline.is_requesting() and not context.baseline.is_writing():
             end = time.monotonic() + CEILING_S
             await context.baseline.rest(context.documents(), end, end)
-        held = await line.script.text_without_focus()
+        held = await _text_without_focus(context, line)
         if held is None:
             return replace(typed, commit="editing")
         if not means_the_same(value, held) and (held in ("", line.value) or line.value == value):
@@ -47,3 +48,12 @@ async def _committed(context: ActionContext, aim: Aim, value: str, typed: Goal) 
             typed, _ = await text.edit(context, Aim(aim.snapshot, line), value, replaces=True)
             return replace(typed, commit="dropped")
     return typed
+
+
+async def _text_without_focus(context: ActionContext, line: Line) -> str | None:
+    try:
+        return await line.script.text_without_focus()
+    except Refusal:
+        # A look finds the field that has been drawn in its place.
+        await context.look()
+        return await line.script.text_without_focus()
