@@ -132,6 +132,6 @@ def test_the_server_knows_every_word_of_the_runtime(definitions):
         get_args(elements.Readback.model_fields["kind"].annotation)
     )
     assert words(definitions["Reason"]) == set(get_args(elements.Gap.model_fields["reason"].annotation))
-    assert words(definitions["Commit"]) < set(get_args(elements.Readback.model_fields["commit"].annotation))
+    assert words(definitions["Commit"]) == set(get_args(elements.Readback.model_fields["commit"].annotation))
     assert words(definitions["Role"]) <= patterns.ROLES
     assert words(definitions["Code"]) <= set(get_args(errors.Code))
