@@ -1,7 +1,8 @@
 BIN := .venv/bin
 JS_BIN := .tools/js/node_modules/.bin
 FOR := test
-PYTEST := $(BIN)/pytest --quiet --numprocesses 2 --dist worksteal
+# Tests wait for applications about a third of the time, so two cores keep three workers busy.
+PYTEST := $(BIN)/pytest --quiet --numprocesses 3 --dist worksteal
 
 .PHONY: setup demo test test-heavy test-release bench tasks lint format docs
 

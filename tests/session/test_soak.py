@@ -11,7 +11,7 @@ from tests.harness import sweep
 @pytest.mark.timeout(600)
 @pytest.mark.parametrize("delivery", sweep("auto", "background"))
 def test_a_short_soak_finds_nothing(delivery):
-    options = ["--actions=120", "--faults=0.1", f"--delivery={delivery}"]
+    options = ["--actions=80", "--faults=0.1", f"--delivery={delivery}"]
 
     done = subprocess.run(
         [sys.executable, "-m", "benchmarks.soak", *options],

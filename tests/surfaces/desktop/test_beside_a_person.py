@@ -5,7 +5,7 @@ import contextlib
 
 import pytest
 
-from tests.harness import PATIENCE_MS, launched, until
+from tests.harness import PATIENCE_MS, launched, sweep, until
 
 pytestmark = [pytest.mark.anyio, pytest.mark.heavy]
 
@@ -35,7 +35,7 @@ async def beside(desktop, toolkit, **settings):
         yield computer, form, own
 
 
-@pytest.mark.parametrize("toolkit", ["gtk3", "gtk4", "qt"])
+@pytest.mark.parametrize("toolkit", sweep("gtk3", "gtk4", "qt"))
 async def test_a_form_is_filled_in_while_the_person_types_and_no_character_strays(desktop, toolkit):
     values = {"Name": "Ada", "Password": "hunter", "Notes": "héllo 世界\nbye", "Volume": 55, "Quantity": 7}
     if toolkit != "gtk4":
@@ -94,7 +94,7 @@ async def test_a_checkbox_that_is_still_held_down_is_not_confirmed(desktop):
             assert (reply.effect, form["Subscribe"]) == ("confirmed", wanted)
 
 
-@pytest.mark.parametrize("editor", ["Mousepad", "FeatherPad"])
+@pytest.mark.parametrize("editor", sweep("Mousepad", "FeatherPad"))
 async def test_an_editor_saves_by_a_dialog_that_was_opened_in_the_background_by_a_server_that_has_ended(
     desktop, editor
 ):
@@ -116,7 +116,7 @@ async def test_an_editor_saves_by_a_dialog_that_was_opened_in_the_background_by_
     assert file.read_text().rstrip() == "eggs"
 
 
-@pytest.mark.parametrize("toolkit", ["gtk3", "qt"])
+@pytest.mark.parametrize("toolkit", sweep("gtk3", "qt"))
 async def test_real_input_gives_the_focus_and_the_pointer_back(desktop, toolkit):
     async with beside(desktop, toolkit) as (computer, form, own):
         home = own.window, desktop.sees("pointer")

@@ -10,14 +10,14 @@ import sys
 import pytest
 from PIL import Image
 
-from tests.harness import APPS, PATIENCE_MS, launched, pid_of, until
+from tests.harness import APPS, PATIENCE_MS, launched, pid_of, sweep, until
 from tests.surfaces.desktop.wayland.compositors import TEXT
 
 # Each test starts a desktop of its own.
 pytestmark = [pytest.mark.anyio, pytest.mark.heavy]
 
 
-@pytest.mark.parametrize("toolkit", ["gtk3", "qt"])
+@pytest.mark.parametrize("toolkit", sweep("gtk3", "qt"))
 async def test_text_and_shortcuts_are_the_same_on_any_layout_which_stays_as_it_was(desktop, toolkit):
     own_keyboard = ["-device", str(desktop.person("keyboard_id"))]
     async with (
@@ -155,7 +155,7 @@ async def test_a_drag_that_is_cut_off_lets_go_of_its_button(desktop, how):
         await until(lambda: not desktop.sees("held"))
 
 
-@pytest.mark.parametrize("toolkit", ["gtk3", "qt", "gtk4"])
+@pytest.mark.parametrize("toolkit", sweep("gtk3", "qt", "gtk4"))
 async def test_a_click_lands_on_either_of_two_scaled_monitors_and_not_between_them(desktop, toolkit):
     desktop.run("xrandr", "--setmonitor", "*first", "1000/200x800/200+440+100", "screen")
     desktop.run("xrandr", "--setmonitor", "second", "440/100x400/100+0+0", "none")

@@ -57,6 +57,7 @@ async def test_cells_are_overwritten_and_cleared_and_no_read_is_stale(computer):
     assert cells_in(file) == {"A1": "new", "A2": "kept", "B2": 5, "C2": ("formula", "=[.B2]*2"), "C3": "c"}
 
 
+@pytest.mark.release
 async def test_an_emptied_cell_reads_empty_in_an_inactive_window_and_with_no_formula_bar(computer):
     await open_sheet(computer, sheet_of(["one", "two"]))
     await computer.do("key", keys="delete")

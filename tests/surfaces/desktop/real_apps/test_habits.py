@@ -101,6 +101,7 @@ async def test_gtk_2_has_a_tree_with_its_open_menus(computer):
     assert reply.effect == "confirmed"
 
 
+@pytest.mark.release
 async def test_javas_menus_take_keys_and_are_hit_where_they_are_drawn(computer):
     (file := computer.home / "notes.txt").write_text("tea\n")
     command = ["env", f"JAVA_TOOL_OPTIONS={java_options(computer.home)}", "jedit", "-noserver"]

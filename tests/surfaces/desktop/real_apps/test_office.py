@@ -113,6 +113,7 @@ async def test_a_long_writer_document_is_read_whole_and_keeps_its_caret(computer
     assert typed.effect == "confirmed"
 
 
+@pytest.mark.release
 async def test_input_reaches_the_named_one_of_two_windows_of_one_process(computer):
     await open_sheet(computer)
     await open_document(computer, ["letter"])
@@ -138,6 +139,7 @@ async def test_a_toolbars_style_is_applied_and_the_caret_then_ends_the_selection
     assert "Dear old Ada" in re.sub("<.*?>", "", body)
 
 
+@pytest.mark.release
 async def test_a_dialogs_drop_down_takes_a_label_though_it_cannot_be_read_back(computer):
     await open_sheet(computer)
     await computer.do("set_value", query='cell "A1:B2"', value="1\t9\n2\t8")

@@ -183,6 +183,7 @@ async def test_what_cannot_be_done_is_refused_with_its_cause(wine, server):
     assert "computer-runtime.exe does not hold the UIAccess right" in unsigned.text
 
 
+@pytest.mark.release
 async def test_the_demo_has_notepad_save_the_line_and_config_names_the_program(wine):
     demo = wine.python("-m", "mcp_computer_use", "demo")
     entry = wine.python("-m", "mcp_computer_use", "config", "cursor")
