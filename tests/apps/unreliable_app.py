@@ -52,7 +52,9 @@ class App(Recorder):
             self.button("Save", lambda: os.kill(os.getpid(), signal.SIGKILL)),
             self.button("Quit", self.quit),
         ]:
-            box.add(widget)
+            if widget is date or "ALONE" not in os.environ:
+                box.add(widget)
+        self.window.set_keep_above(os.environ.get("ALONE") == "launcher")
         self.window.add(box)
         self.window.show_all()
         GLib.io_add_watch(self.socket, GLib.PRIORITY_LOW, GLib.IO_IN | GLib.IO_HUP, self.answer)

@@ -211,7 +211,7 @@ pub struct Layer {
 }
 
 /// Lasts until it is dropped.
-pub type KeyHold = Arc<dyn Send + Sync>;
+pub type Hold = Arc<dyn Send + Sync>;
 
 pub fn screen_is_locked() -> Error {
     Code::PermissionDenied.because("the screen is locked")
@@ -258,7 +258,12 @@ pub trait Platform: Send + Sync {
     /// From now on, reports the person's own input to [`crate::Person`].
     fn watch_person(&self);
     /// Has the person's keys wait while none of these windows has the focus. `None` where the system cannot.
-    fn hold_persons_keys(&self, _theirs: &[Window]) -> Option<KeyHold> {
+    fn hold_persons_keys(&self, _theirs: &[Window]) -> Option<Hold> {
+        None
+    }
+    /// Tells a window that it has lost the focus, as a switch to another would. `None` where the system
+    /// cannot, and for a window that might then close.
+    fn withhold_focus(&self, _window: &Window) -> Option<Hold> {
         None
     }
     /// `None` where the system does not tell.

@@ -81,3 +81,14 @@ async def test_a_list_that_cannot_be_read_may_be_open(computer, app):
     reply = await computer.call("set_value", query='combobox = "Repeat"', value="Weekly")
 
     assert (reply.error, app["events"]) == (("NOT_ACTIONABLE", "unknown"), ["Repeat"])
+
+
+@pytest.mark.parametrize(
+    ("kind", "note"), [("main", "gives this text up"), ("launcher", "still being edited")]
+)
+async def test_a_lone_field_loses_the_focus_with_its_window_unless_that_might_close(computer, kind, note):
+    async with launched(computer, "unreliable", None, f"ALONE={kind}") as app:
+        reply = await computer.do("set_value", query="Date", value="2031-01-01")
+        await computer.do("key", keys="enter")
+
+        assert (reply.effect, note in reply.text, app["Date"]) == ("changed", True, "2031-01-01")

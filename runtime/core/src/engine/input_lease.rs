@@ -10,7 +10,7 @@ use super::Engine;
 use super::backoff::{Backoff, STEP};
 use super::scope::front;
 use super::settle::is_among;
-use crate::{Code, Error, Gesture, Input, Key, KeyHold, Keystroke, Point, Result, Window, WindowChange};
+use crate::{Code, Error, Gesture, Hold, Input, Key, Keystroke, Point, Result, Window, WindowChange};
 
 /// How long the person must have been still. The pauses between words are shorter.
 const REST: Duration = Duration::from_secs(1);
@@ -49,7 +49,7 @@ pub struct Home {
     /// The window that we act on, and its process.
     target: Option<Key>,
     pub pid: u32,
-    keys: Option<KeyHold>,
+    keys: Option<Hold>,
     /// We took the focus ourselves, rather than a window that opened.
     is_borrowed: bool,
 }

@@ -227,8 +227,12 @@ impl Platform for Linux {
         }
     }
 
-    fn hold_persons_keys(&self, theirs: &[Window]) -> Option<KeyHold> {
+    fn hold_persons_keys(&self, theirs: &[Window]) -> Option<Hold> {
         self.display().ok()?.hold_persons_keys(theirs)
+    }
+
+    fn withhold_focus(&self, window: &Window) -> Option<Hold> {
+        self.display().ok()?.withhold_focus(window)
     }
 
     async fn pointer(&self) -> Result<Option<Pointer>> {

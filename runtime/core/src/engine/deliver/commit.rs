@@ -1,8 +1,13 @@
 //! Learning whether an application holds a field's text, or only shows it while the field has the focus.
 
+use std::time::Duration;
+
 use crate::engine::context::ActionContext;
 use crate::tree::snapshot::{Item, Snapshot};
 use crate::{Primitive, Result, Role, State};
+
+/// Qt waits 100 ms for another of its windows to get the focus.
+const FOCUS_CHANGE: Duration = Duration::from_millis(500);
 
 /// An editor in a list, a toolbar or a pop-up closes when the focus leaves it.
 fn is_in_a_form(now: &Snapshot, at: usize) -> bool {
@@ -13,7 +18,7 @@ fn is_in_a_form(now: &Snapshot, at: usize) -> bool {
 pub enum Blur {
     /// With the field's text while it did not have the focus.
     Left(String),
-    /// The field is all that its window asks for, and such a one mostly waits for Enter.
+    /// The field is all that its window asks for, and the window cannot give up the focus.
     NowhereToGo,
     NotTried,
 }
@@ -40,7 +45,7 @@ impl ActionContext<'_> {
         let others = (now.descendants(at).end..now.items.len()).chain((1..at).rev()).filter(is_harmless);
         // A field that takes the focus may select its text, or offer suggestions.
         let Some(other) = others.min_by_key(|&other| now.items[other].role.is_field()) else {
-            return Ok(Blur::NowhereToGo);
+            return self.blur_with_window(id).await;
         };
         let (other, key) = (now.items[other].id, now.items[at].handle().clone());
         if !self.prepare(other, Primitive::Focus).await? {
@@ -51,5 +56,17 @@ impl ActionContext<'_> {
         self.prepare(id, Primitive::Focus).await?;
         self.prepare(id, Primitive::Select(end..end)).await?;
         Ok(Blur::Left(text))
+    }
+
+    async fn blur_with_window(&mut self, id: u64) -> Result<Blur> {
+        let Some(hold) = self.engine.platform.withhold_focus(&self.now.window) else {
+            return Ok(Blur::NowhereToGo);
+        };
+        let is_focused = |now: &Snapshot| now.by_id(id).is_some_and(|field| field.is(State::Focused));
+        let has_left = self.until(FOCUS_CHANGE, |now| !is_focused(now)).await?;
+        let text = self.engine.platform.text(self.item(id)?.handle(), false).await?.content;
+        drop(hold);
+        self.until(FOCUS_CHANGE, is_focused).await?;
+        Ok(if has_left { Blur::Left(text) } else { Blur::NowhereToGo })
     }
 }

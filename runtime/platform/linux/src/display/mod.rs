@@ -9,7 +9,7 @@ use std::sync::Arc;
 use async_trait::async_trait;
 use computer_core::wire::Capability;
 use computer_core::{
-    Activity, Image, Key, KeyHold, Layer, Point, Pointer, Rect, Result, Window, WindowChange, WindowImage,
+    Activity, Hold, Image, Key, Layer, Point, Pointer, Rect, Result, Window, WindowChange, WindowImage,
 };
 
 use self::keys::Fake;
@@ -59,7 +59,10 @@ pub trait Display: Send + Sync {
     async fn change_window(&self, window: &Window, change: WindowChange) -> Result<()>;
 
     fn watch_person(&self);
-    fn hold_persons_keys(&self, _theirs: &[Window]) -> Option<KeyHold> {
+    fn hold_persons_keys(&self, _theirs: &[Window]) -> Option<Hold> {
+        None
+    }
+    fn withhold_focus(&self, _window: &Window) -> Option<Hold> {
         None
     }
     fn pointer(&self) -> Result<Option<Pointer>>;

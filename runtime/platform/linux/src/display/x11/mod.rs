@@ -3,6 +3,7 @@
 mod capture;
 mod damage;
 mod events;
+mod focus_loss;
 mod input;
 mod input_lock;
 mod key_queue;
@@ -16,7 +17,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use async_trait::async_trait;
 use computer_core::wire::Capability;
 use computer_core::{
-    Activity, Code, Error, Image, Key, KeyHold, Layer, Point, Pointer, Rect, Result, Window, WindowChange,
+    Activity, Code, Error, Hold, Image, Key, Layer, Point, Pointer, Rect, Result, Window, WindowChange,
     WindowImage,
 };
 use parking_lot::Mutex;
@@ -54,10 +55,12 @@ x11rb::atom_manager! {
         _NET_WM_PID,
         _NET_WM_PING,
         _NET_WM_STATE,
+        _NET_WM_STATE_ABOVE,
         _NET_WM_STATE_HIDDEN,
         _NET_WM_STATE_MAXIMIZED_HORZ,
         _NET_WM_STATE_MAXIMIZED_VERT,
         _NET_WM_STATE_MODAL,
+        _NET_WM_STATE_SKIP_TASKBAR,
         _NET_WM_WINDOW_TYPE,
         _NET_WM_WINDOW_TYPE_DESKTOP,
         _NET_WM_WINDOW_TYPE_DIALOG,
@@ -200,7 +203,11 @@ impl Display for X11 {
         _ = self.watch_devices();
     }
 
-    fn hold_persons_keys(&self, theirs: &[Window]) -> Option<KeyHold> {
+    fn withhold_focus(&self, window: &Window) -> Option<Hold> {
+        Some(Arc::new(self.feign_focus_loss(window).ok()??))
+    }
+
+    fn hold_persons_keys(&self, theirs: &[Window]) -> Option<Hold> {
         let theirs = theirs.iter().map(windows::id).collect();
         Some(Arc::new(KeyQueue::start(theirs, &self.xtest, self.activity.clone())?))
     }
