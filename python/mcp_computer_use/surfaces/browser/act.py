@@ -10,7 +10,7 @@ from ...model.errors import ComputerError, invalid
 from ...model.keys import parse_chords, parse_modifiers
 from ...model.patterns import is_scope
 from ...model.surface import Act, PointTarget
-from .acting import keys, named, pointer, scrolling, text
+from .acting import drag, keys, named, pointer, scrolling, text
 from .acting.aftermath import conclude
 from .acting.aim import Aim
 from .acting.context import ActionContext
@@ -21,7 +21,7 @@ from .pages.document import Document
 from .pages.tabs import Tabs
 from .reading.settle import next_change
 from .reading.target import ResolvedScope, check_actionable
-from .widgets import menus, prompt, value
+from .widgets import menus, prompt, reveal, value
 
 _INTENTS: dict[str, Intent] = {
     "type": "edit",
@@ -54,8 +54,9 @@ async def act(tabs: Tabs, request: Act) -> Outcome:
         await tabs.bring_forward(tabs.use(scope.tab))
         await scope.tab.check_answers(context.timeout_s)
         await scope.tab.hear_timers()
-        with scope.tab.acted_in(), scope.tab.reposts.acting(request.approved, bool(scope.tab.prompt)):
-            return await conclude(context, await _deliver_when_ready(context, request, action))
+        async with scope.tab.scrolling:
+            with scope.tab.acted_in(), scope.tab.reposts.acting(request.approved, bool(scope.tab.prompt)):
+                return await conclude(context, await _deliver_when_ready(context, request, action))
     except asyncio.CancelledError:
         # The keys or the press under way must end before the next action's begin.
         await tabs.events.until(lambda: not context.is_sending, _FINISHING_S)
@@ -125,7 +126,7 @@ async def _take_aim(context: ActionContext, request: Act, intent: Intent) -> Aim
         if not line.place:
             return Aim(snapshot, line)
     else:
-        snapshot, line = await menus.locate(context, request.target, intent)
+        snapshot, line = await reveal.locate(context, request.target, intent)
     check_actionable(snapshot, line, intent)
     context.aim_at(snapshot, line)
     point = (request.target.x, request.target.y) if isinstance(request.target, PointTarget) else None
@@ -137,7 +138,8 @@ async def _deliver(context: ActionContext, aim: Aim, action: dict[str, Any]) -> 
         case "click":
             return await pointer.click(context, aim, action["button"], action["count"], action["modifiers"])
         case "drag":
-            return await pointer.drag(context, aim, action["to"], action["modifiers"])
+            await drag.drag(context, aim, action["to"], action["modifiers"])
+            return None
         case "scroll":
             return await scrolling.scroll(context, aim, action["direction"], action["amount"])
         case "type":

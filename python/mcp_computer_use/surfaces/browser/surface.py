@@ -12,7 +12,6 @@ from ...model.elements import (
     Content,
     Element,
     Found,
-    Gap,
     Layout,
     Outcome,
     Picture,
@@ -25,7 +24,7 @@ from ...model.matching import find
 from ...model.patterns import Pattern, Step
 from ...model.results import Log
 from ...model.roles import CONTROLS
-from ...model.surface import Act, RefTarget, Target
+from ...model.surface import Act, QueryTarget, RefTarget, Target
 from ...system.settings import Settings, inherited_environment
 from .act import act
 from .acting.evaluate import evaluate
@@ -37,9 +36,10 @@ from .lifecycle.urls import parse_url
 from .pages.connection import DIED, Gone, Interrupted
 from .pages.tab import Tab
 from .pages.tabs import Tabs
+from .reading import far_rows
 from .reading.capture import capture, layout
 from .reading.condition import watch_for
-from .reading.content import text_of
+from .reading.content import whole_text
 from .reading.request import Want
 from .reading.snapshot import Line, Snapshot, bounds_of
 from .reading.target import ResolvedScope
@@ -237,14 +237,13 @@ class Browser:
         self, within: str | None, target: Target | None, cells: str | None, start: int, max_chars: int
     ) -> Content:
         scope = ResolvedScope.of(self.tabs, within, target)
-        gaps: list[Gap] = []
         async with self._reading(scope.tab):
             if target:
-                snapshot, line = await scope.locate(target, "read")
+                snapshot, line = await _locate_to_read(scope, target)
             else:
                 snapshot = await scope.look(Want(frames=True))
                 line = scope.top(snapshot)
-            text = await text_of(snapshot, line, cells, gaps)
+            text, gaps = await whole_text(snapshot, line, cells, goes_on=start > 0)
         element = snapshot.export(line) if line.place else None
         part = text[start : start + max_chars]
         return Content(scope=snapshot.scope, element=element, text=part, length=len(text), gaps=gaps)
@@ -281,6 +280,17 @@ class Browser:
                 raise tab.not_found() from None
             message = f"{tab.ref} was replaced, or opened a dialog, while it was being read"
             raise ComputerError("LOCATOR_FAILED", message, "observe again") from None
+
+
+async def _locate_to_read(scope: ResolvedScope, target: Target) -> tuple[Snapshot, Line]:
+    try:
+        return await scope.locate(target, "read")
+    except ComputerError as error:
+        if error.code == "ELEMENT_NOT_FOUND" and isinstance(target, QueryTarget) and not scope.tab.prompt:
+            async with scope.tab.scrolling:
+                if found := await far_rows.locate(scope, target.pattern, "read"):
+                    return found
+        raise
 
 
 def _described(snapshot: Snapshot, line: Line) -> Element:

@@ -40,6 +40,11 @@ async def spot_of(context: ActionContext, aim: Aim) -> Spot:
     if not aim.line.place:
         size = aim.snapshot.scope.bounds
         return Spot((size.width / 2, size.height / 2))
+    if aim.line.attributes.get("shown") == "on hover" and (
+        host := aim.line.part(await aim.line.script.hover_host())
+    ):
+        await context.tab.ask(context.tab.page.mouse.move(*(await _free_spot(host)).point))
+        await context.quiet()
     end = time.monotonic() + NO_EFFECT_S
     while True:
         try:
@@ -49,7 +54,7 @@ async def spot_of(context: ActionContext, aim: Aim) -> Spot:
             if error.failure.code != "NOT_ACTIONABLE" or time.monotonic() >= end:
                 raise
         await next_change(context.tab, 0.05)
-    if not spot.has_scrolled:
+    if not spot.has_scrolled or aim.line.is_part:
         return spot
     # A long list reuses its rows for other entries as it scrolls.
     await context.quiet()

@@ -78,6 +78,18 @@ def state(line: Line, name: str, present: bool = True, kind: Kind = "exact") -> 
     return Goal(line.place, read, kind != "usual")
 
 
+def of_lines(lines: list[Line], read: Callable[[list[Line]], Readback]) -> Goal:
+    """For a value that several lines hold together."""
+
+    async def read_all(first: Line) -> Readback | None:
+        top = [first, *first.ancestors()][-1]
+        by_place = {each.place: each for each in top.descendants()}
+        now = [by_place[each.place] for each in lines if each.place in by_place]
+        return read(now) if len(now) == len(lines) else None
+
+    return Goal(lines[0].place, read_all)
+
+
 def value(line: Line, wanted: str, kind: Kind = "exact") -> Goal:
     return reading(line, kind, wanted, lambda now: now.value or "")
 

@@ -55,6 +55,14 @@ async def press_in(context: ActionContext, field: Line, chords: list[Chord]) -> 
         )
 
 
+async def commit(context: ActionContext, field: Line) -> None:
+    """Enter, which is kept from sending the field's form."""
+    await field.script.guard_submit()
+    await pointer.send_guarded(
+        context, field, _press(context.tab, ["Enter"]), "lost the focus just then", "NOT_ACTIONABLE"
+    )
+
+
 async def press(context: ActionContext, chords: list[Chord]) -> None:
     for number, chord in enumerate(chords):
         if context.tab.is_halted():

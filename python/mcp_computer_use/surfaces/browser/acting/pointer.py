@@ -1,4 +1,4 @@
-"""Clicks, hovering and drags, as real input."""
+"""Clicks and hovering, as real input."""
 
 import contextlib
 import time
@@ -8,21 +8,16 @@ from typing import Literal
 from ....model.errors import Code, ComputerError
 from ....model.keys import Chord
 from ....model.roles import CHECKABLE
-from ....model.surface import PointTarget, Target
 from ..pages.connection import Gone, Interrupted
 from ..reading.settle import CEILING_S
 from ..reading.snapshot import Line
-from ..reading.target import check_actionable
 from . import goal
-from .aim import Aim, Point, Spot, spot_of
+from .aim import Aim, spot_of
 from .context import ActionContext
 from .goal import Goal
 from .guard import check_approved
 
 Button = Literal["left", "middle", "right"]
-_DRAG_STEPS = 6
-_DRAG_THRESHOLD = 8
-_DRAG_OVERSHOOT = 2
 
 
 async def click(
@@ -55,7 +50,7 @@ async def press(
     mouse = context.tab.page.mouse
 
     async def gesture() -> None:
-        async with _holding(context, modifiers or []):
+        async with holding(context, modifiers or []):
             for number in range(1, count + 1):
                 await mouse.down(button=button, click_count=number)
                 await mouse.up(button=button, click_count=number)
@@ -106,7 +101,7 @@ async def drop_guard(context: ActionContext, line: Line) -> bool:
 
 
 @contextlib.asynccontextmanager
-async def _holding(context: ActionContext, modifiers: Chord) -> AsyncIterator[None]:
+async def holding(context: ActionContext, modifiers: Chord) -> AsyncIterator[None]:
     async with contextlib.AsyncExitStack() as held:
         for key in modifiers:
             await context.tab.page.keyboard.down(key)
@@ -120,49 +115,11 @@ async def hover(context: ActionContext, aim: Aim) -> None:
     await context.send("input", context.tab.page.mouse.move(*spot.point))
 
 
-async def drag(context: ActionContext, aim: Aim, to: Target, modifiers: Chord) -> Goal | None:
-    snapshot, line = await context.scope.locate(to, "point")
-    check_actionable(snapshot, line, "point")
-    check_approved(context, snapshot, line)
-    destination = Aim(snapshot, line, (to.x, to.y) if isinstance(to, PointTarget) else None)
-    end = await spot_of(context, destination)
-    start = await spot_of(context, aim)
-    mouse, tab = context.tab.page.mouse, context.tab
-    await tab.ask(mouse.move(*start.point))
-    await context.prepare()
-
-    async def gesture() -> None:
-        async with _holding(context, modifiers):
-            await mouse.down()
-            try:
-                await mouse.move(*_towards(start, end), steps=2)
-                point = (await spot_of(context, destination) if start.has_scrolled else end).point
-                if not destination.point:
-                    point = _just_past(point, start.point, line)
-                await mouse.move(*point, steps=_DRAG_STEPS)
-                # Pages learn of the place at the first move over it, and accept a drop only after the next.
-                await mouse.move(*point)
-            finally:
-                await mouse.up()
-
-    await context.send("input", gesture())
-    context.dragged = context.before.snapshot.at(aim.line.place) if context.before else None
-    return None
+async def move_to(context: ActionContext, aim: Aim) -> None:
+    """On the way to the action."""
+    await context.tab.ask(context.tab.page.mouse.move(*(await spot_of(context, aim)).point))
 
 
-def _just_past(point: Point, start: Point, line: Line) -> Point:
-    """A sortable list gives up an item's place only to what has crossed its middle."""
-    *_, width, height = line.area or (0, 0)
-
-    def past(to: float, origin: float, size: float) -> float:
-        room = min(_DRAG_OVERSHOOT, size / 25)
-        return to + max(-room, min(room, to - origin))
-
-    return past(point[0], start[0], width), past(point[1], start[1], height)
-
-
-def _towards(start: Spot, end: Spot) -> Point:
-    """Just far enough for a press to become a drag."""
-    (x, y), (to_x, to_y) = start.point, end.point
-    share = min(1, _DRAG_THRESHOLD / max(abs(to_x - x), abs(to_y - y), 1))
-    return x + (to_x - x) * share, y + (to_y - y) * share
+async def move_away(context: ActionContext) -> None:
+    """From a widget that shows another value under the pointer than it holds."""
+    await context.attempt(context.tab.page.mouse.move(0, 0))

@@ -31,7 +31,8 @@ async def scroll(context: ActionContext, aim: Aim, direction: str | None, pages:
     spot, mouse, size = await spot_of(context, aim), context.tab.page.mouse, aim.snapshot.scope.bounds
     across, down = _STEPS[direction]
     await context.tab.ask(mouse.move(*spot.point))
-    await context.send("input", mouse.wheel(across * pages * size.width, down * pages * size.height))
+    width, height = await line.script.pane_size() if line.place else (size.width, size.height)
+    await context.send("input", mouse.wheel(across * pages * width, down * pages * height))
     return None
 
 

@@ -23,7 +23,7 @@ _SECONDS_PER_CHARACTER = 0.0001
 async def insert(context: ActionContext, aim: Aim, text: str, paste: bool) -> Goal | None:
     line = aim.line
     if line.kind == "text":
-        return (await edit(context, aim, text, replaces=False, paste=paste))[0]
+        return await edit(context, aim, text, replaces=False, paste=paste)
     if line.role in CONTROLS:
         advice = "use computer_set_value" if line.kind or line.value is not None else "choose a text field"
         raise ComputerError("NOT_ACTIONABLE", f"{line} takes no text", advice)
@@ -44,10 +44,7 @@ def check_editable(line: Line, text: str) -> None:
         raise invalid(f"{line} holds one line, and the text has a line break", advice)
 
 
-async def edit(
-    context: ActionContext, aim: Aim, text: str, replaces: bool, paste: bool = False
-) -> tuple[Goal, bool]:
-    """Gives the goal, and whether the field may suggest options."""
+async def edit(context: ActionContext, aim: Aim, text: str, replaces: bool, paste: bool = False) -> Goal:
     line = aim.line
     check_editable(line, text)
     if aim.point and not replaces:
@@ -64,7 +61,7 @@ async def edit(
         raise
     try:
         # After typed line breaks, the browser misplaces the caret of an editable document.
-        if text.count("\n") > (0 if kept["is_rich"] else _MOST_LINES) or (text and paste):
+        if kept["is_code"] or text.count("\n") > (0 if kept["is_rich"] else _MOST_LINES) or (text and paste):
             await _paste(context, line, text)
         elif text:
             await _enter(context, text, replaces)
@@ -80,8 +77,18 @@ async def edit(
             "VALUE_MISMATCH", f"the focus left {line}, so the rest of the text was held back", advice
         )
     if kept["is_proxy"]:
-        return goal.UNREADABLE, False
-    return goal.text(line, kept["head"], text, kept["tail"]), kept["suggests"]
+        return goal.UNREADABLE
+    return goal.text(line, kept["head"], text, kept["tail"])
+
+
+async def enter_one(context: ActionContext, box: Line, character: str) -> None:
+    """The focus may move on with the key, by design."""
+    await context.prepare()
+    await box.script.begin_edit(True)
+    try:
+        await context.send("input", context.tab.page.keyboard.type(character))
+    finally:
+        await pointer.drop_guard(context, box)
 
 
 async def _uncovered(context: ActionContext, aim: Aim) -> None:

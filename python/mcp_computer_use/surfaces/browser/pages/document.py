@@ -10,6 +10,7 @@ from typing import Any, Self
 
 from playwright.async_api import CDPSession
 
+from ....model.elements import Gap
 from ....model.errors import ComputerError
 from .bundle import SCRIPTS, bundle
 from .connection import TIMEOUT_S, Connection, Gone
@@ -39,6 +40,10 @@ class Document:
         self.frames: dict[int, Document] = {}
         self.is_gone = False
         self.lock = asyncio.Lock()
+        self.editor_hook = ""
+        """Its handle in the page's own world."""
+        self.scrolled_text: tuple[object, str, list[Gap]] | None = None
+        """The last read's, for its cursor, since scrolling through a list again would take as long again."""
         self._world = 0
         self._exports = ""
         self.script = Script(self._call)

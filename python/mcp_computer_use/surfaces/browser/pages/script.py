@@ -1,5 +1,6 @@
 """The page script's calls, with their types. `script/main.js` has the other end."""
 
+import datetime
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Any, NotRequired, TypedDict
@@ -45,15 +46,28 @@ class Facts(TypedDict):
     multiple: bool
     pops_up: bool
     is_proxy: bool
+    is_terminal: bool
+    is_draggable: bool
+    looks_pressable: bool
+    takes_tags: bool
+    shows_chosen: bool
+    """Its value is drawn beside its text, as tags are."""
+    format: str
+    unit: str
     value: NotRequired[str]
 
 
 class Edit(TypedDict):
     head: str
     tail: str
-    suggests: bool
+    is_code: bool
     is_rich: bool
     is_proxy: bool
+
+
+class Places(TypedDict):
+    home: float
+    offsets: list[float]
 
 
 class Part(TypedDict):
@@ -97,6 +111,15 @@ class Script:
 
     def origin(self) -> Awaitable[str]:
         return self._call("origin")
+
+    def places_of_rows(self, part: int, texts: list[str], is_whole: bool) -> Awaitable[Places]:
+        return self._call("placesOfRows", part, texts, is_whole, seconds=_LONG_READ_S)
+
+    def show_rows_at(self, part: int, offset: float) -> Awaitable[None]:
+        return self._call("showRowsAt", part, offset)
+
+    def closed_around(self, texts: list[str]) -> Awaitable[list[int]]:
+        return self._call("closedAround", texts)
 
     def drop_guard(self) -> Awaitable[bool]:
         """Whether it had blocked anything."""
@@ -192,6 +215,44 @@ class ElementScript:
 
     def press(self) -> Awaitable[None]:
         return self._call("press")
+
+    def guard_submit(self) -> Awaitable[None]:
+        return self._call("guardSubmit")
+
+    def pane_size(self) -> Awaitable[list[int]]:
+        return self._call("paneSize")
+
+    def hover_host(self) -> Awaitable[int]:
+        return self._call("hoverHost")
+
+    def own_lines(self) -> Awaitable[list[int]]:
+        return self._call("ownLines")
+
+    def members(self) -> Awaitable[list[int]]:
+        return self._call("members")
+
+    def sibling_fields(self) -> Awaitable[list[int]]:
+        return self._call("siblingFields")
+
+    def file_input(self) -> Awaitable[int | None]:
+        return self._call("fileInputOf")
+
+    def remover(self, label: str) -> Awaitable[int | None]:
+        return self._call("remover", label)
+
+    def expander(self) -> Awaitable[int | None]:
+        return self._call("expander")
+
+    def day_in_calendar(self, lines: list[int], day: datetime.date) -> Awaitable[int | None]:
+        """The calendar is the one that those lines are part of."""
+        return self._call("dayInCalendar", lines, day.year, day.month, day.day, seconds=_LONG_READ_S)
+
+    def leave(self, is_any_field: bool = False) -> Awaitable[bool]:
+        """Whether it had the focus, and could give it up."""
+        return self._call("leave", is_any_field, seconds=_TIMERS_S)
+
+    def come_back(self) -> Awaitable[None]:
+        return self._call("comeBack")
 
     def pressed_by_enter(self) -> Awaitable[list[int]]:
         return self._call("pressedByEnter")

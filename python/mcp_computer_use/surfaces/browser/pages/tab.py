@@ -26,6 +26,8 @@ class Tab(Connection):
         """The latest, which stands in for the page behind a prompt."""
         self.is_dismissed = False
         """Closed at our request. The person's browser ends with its last page, and that is then no fault."""
+        self.scrolling = asyncio.Lock()
+        """Held by an action, and by a read that scrolls a list, which reuses the rows under the pointer."""
         self._installing = asyncio.Lock()
 
     async def live_document(self) -> Document:

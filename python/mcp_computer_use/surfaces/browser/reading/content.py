@@ -11,10 +11,27 @@ from ..pages.script import Content
 from .snapshot import Line, Snapshot
 
 _RANGE = re.compile(r"\$?([A-Z]{1,3})\$?([1-9]\d{0,6})(?::\$?([A-Z]{1,3})\$?([1-9]\d{0,6}))?")
-_ADVICE = {"not_drawn": "scroll, then read again", "pixels": "look at its pixels"}
+_ADVICE = {
+    "not_drawn": "scroll, then read again",
+    "limit": "filter it, then read again",
+    "pixels": "look at its pixels",
+}
 
 
-async def text_of(snapshot: Snapshot, line: Line, cells: str | None, gaps: list[Gap]) -> str:
+async def whole_text(
+    snapshot: Snapshot, line: Line, cells: str | None, goes_on: bool
+) -> tuple[str, list[Gap]]:
+    """With what it leaves out. `goes_on` says that a cursor asks for more of the last read."""
+    document, key, gaps = snapshot.document, (line.place, cells), list[Gap]()
+    if not (document and any(gap.reason == "not_drawn" for gap in snapshot.gaps)) or snapshot.prompt:
+        return await _text_of(snapshot, line, cells, gaps), gaps
+    if not (goes_on and document.scrolled_text and document.scrolled_text[0] == key):
+        async with snapshot.tab.scrolling:
+            document.scrolled_text = key, await _text_of(snapshot, line, cells, gaps), gaps
+    return document.scrolled_text[1:]
+
+
+async def _text_of(snapshot: Snapshot, line: Line, cells: str | None, gaps: list[Gap]) -> str:
     """Adds what it leaves out to `gaps`."""
     place = line.place
     if "password" in line.states:

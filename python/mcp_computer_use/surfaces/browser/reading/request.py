@@ -7,6 +7,7 @@ from typing import Any
 from ....model.errors import ComputerError
 from ..pages.connection import Gone
 from ..pages.document import Document, Reading
+from ..pages.editors import attach_editors
 from ..pages.refs import Place
 
 _PROBE_ROUNDS = 6
@@ -26,6 +27,8 @@ class Want:
     options: bool = False
     """Those of closed drop-downs."""
     frames: bool = False
+    floaters: bool = False
+    """Tells which lines lie in something that floats."""
     afresh: bool = False
     """Asks again which elements listen for clicks."""
 
@@ -38,6 +41,7 @@ class Want:
             "all": self.everything or any(place.id in _way_in(document, place.part) for place in self.roots),
             "options": self.options,
             "frames": self.frames,
+            "tellsFloating": self.floaters,
         }
 
 
@@ -59,6 +63,10 @@ async def read(document: Document, want: Want, clip: object = None, depth: int =
     async with document.lock:
         is_stale = want.afresh and await document.may_have_new_listeners()
         page = await document.script.snapshot(request | {"probeAgain": is_stale})
+        hooks = {line["id"]: line["hook"] for line in page["lines"] if "hook" in line}
+        if hooks:
+            await attach_editors(document, hooks)
+            page = await document.script.snapshot(request)
         for _ in range(_PROBE_ROUNDS):
             if not (page["unprobed"] and await document.probe()):
                 break

@@ -2,7 +2,8 @@
 
 import contextlib
 from collections import Counter
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 from ....model.choosing import row_of
@@ -41,6 +42,13 @@ class Line(Node):
     parts: list[int] = field(default_factory=list)
     """Those that it lies in and that were not read whole."""
     selection_start: int = 0
+    toggles: bool = False
+    """A press adds it to a choice, or takes it away."""
+    floats: bool = False
+    level: int = 0
+    """Greater for an item that lies deeper in its tree."""
+    is_part: bool = False
+    """No snapshot lists it, as none does the cross on a tag."""
     unread: dict[str, int] | None = None
     """About how many lines in it were not read, by side."""
 
@@ -57,6 +65,10 @@ class Line(Node):
     @property
     def script(self) -> ElementScript:
         return self.document.script.on(self.place.id if self.place else None, str(self))
+
+    def part(self, part_id: int | None) -> "Line | None":
+        place = self.place and part_id and replace(self.place, id=part_id)
+        return Line(role="button", name=self.name, place=place, is_part=True) if place else None
 
     def __str__(self) -> str:
         return caption(Element(id=0, role=self.role, name=cut(self.name, 100)))
@@ -180,6 +192,14 @@ class Snapshot:
     def at(self, place: Place | None) -> Line | None:
         return self.lines.get(place.key) if place else None
 
+    def line_of(self, near: Line) -> Callable[[int], Line | None]:
+        """By their numbers in the document of that line."""
+        return lambda line_id: self.at(near.place and replace(near.place, id=line_id))
+
+    @staticmethod
+    def part_id(key: int) -> int:
+        return -key & 0xFFFF_FFFF
+
     def modal(self) -> Line | None:
         return next(
             (line for line in self.lines.values() if "modal" in line.states and not line.behind), None
@@ -257,5 +277,5 @@ def bounds_of(line: Line) -> Rect | None:
 
 
 _AS_GIVEN = """role name value side kind suggests has_ref is_canvas is_caption folded closed ambient
-    steady noisy popup inferred selection_start unread""".split()  # noqa: SIM905
+    steady noisy popup inferred selection_start unread toggles floats level""".split()  # noqa: SIM905
 """What the page script calls as a line does."""

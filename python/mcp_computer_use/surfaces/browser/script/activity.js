@@ -145,7 +145,7 @@ export const afterTimers = () => delay(timersDueAt > performance.now() ? timersD
  * `setTimeout` never fires in a document that may run no script of its own.
  * @param {number} ms
  */
-const delay = (ms) => scheduler.postTask(() => {}, { delay: Math.ceil(ms) });
+export const delay = (ms) => scheduler.postTask(() => {}, { delay: Math.ceil(ms) });
 
 /**
  * Resolves at the next change, or after that long.

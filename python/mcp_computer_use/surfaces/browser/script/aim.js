@@ -1,15 +1,16 @@
 // Hit tests: a point at which an element can be hit, and the lines at a point.
 
 import { areaOf, isEmpty, overlap, viewport } from "./boxes.js";
+import { boxAround } from "./chosen.js";
 import { elementAt, encloses, fits, lineage, parentOf, scratchRange } from "./dom.js";
-import { elementOf, entryOf, isLive, known, numbers } from "./identity.js";
+import { elementOf, entryOf, isLive, known, numberOf, numbers } from "./identity.js";
 import { labelsOf, placeOf } from "./labels.js";
-import { boxOf, frameGeometry, styleOf } from "./layout.js";
+import { boxOf, frameGeometry, outOfFrame, styleOf } from "./layout.js";
 import { hintOf, LONGEST_CAPTION, nameOf } from "./names.js";
 import { listening } from "./probe.js";
 import { Refusal } from "./refusal.js";
 import { isControl, isDisabled, isFrame, roleOf } from "./roles.js";
-import { clipsContent, visibleText } from "./visibility.js";
+import { clipsContent, isSeen, scrolls, visibleText } from "./visibility.js";
 
 const INTERACTIVE =
   "a[href], button, input, select, textarea, summary, [role=button], [role=link], [role=checkbox], [role=menuitem], [role=option], [role=treeitem], [role=switch]";
@@ -47,8 +48,10 @@ function standsForAnother(element, target) {
 export function reaches(id, hit, strictly = true) {
   const target = elementOf(id);
   const labels = labelsOf(target);
+  // The field of a combo box may be a sliver, under the value that its box shows.
+  const place = roleOf(target) === "combobox" ? boxAround(target) : placeOf(target);
   for (const element of lineage(hit)) {
-    if (element === target || labels.includes(element)) return true;
+    if (element === target || element === place || labels.includes(element)) return true;
     const isOwnControl = fits(element, INTERACTIVE) || (listening.has(element) && numbers.get(element)?.[0]);
     if (strictly && encloses(target, element) && (isOwnControl || standsForAnother(element, target))) return false;
     if (strictly && fits(element, "a[href], button") && labels.some((label) => encloses(label, element))) return false;
@@ -119,6 +122,14 @@ export function aim(id, mustScroll) {
     reveal(id, block);
     point = freePoint(id).point;
   }
+  // Tall bars may leave only a strip free.
+  for (const share of [0.9, 0.8, 0.7, 0.6, 0.4, 0.3, 0.2, 0.1]) {
+    if (point || !first) break;
+    const { top, height } = boxOf(placeOf(elementOf(id)));
+    const pane = panes.find((each) => scrolls(each.pane, styleOf(each.pane), true))?.pane ?? window;
+    pane.scrollBy({ top: top + height / 2 - share * innerHeight, behavior: "instant" });
+    point = freePoint(id).point;
+  }
   if (point) return { ...point, scrolled: position() !== start };
   for (const { pane, left, top } of panes) pane.scrollTo({ left, top, behavior: "instant" });
   if (!first) {
@@ -129,6 +140,17 @@ export function aim(id, mustScroll) {
     );
   }
   throw coveredBy(elementAt(first.x, first.y));
+}
+
+/**
+ * The line over which the pointer must rest for a hidden control to show.
+ * @param {number} id
+ */
+export function hoverHost(id) {
+  /** @param {Element} outer */
+  const isShown = (outer) =>
+    outer.checkVisibility({ opacityProperty: true }) && isSeen(outer) && !isEmpty(boxOf(outer));
+  return numberOf([...lineage(elementOf(id))].find(isShown) ?? document.body);
 }
 
 /**
@@ -159,8 +181,7 @@ function coveredBy(hit) {
  */
 export function throughFrame(id, point) {
   const frame = elementOf(id);
-  const { x, y, scale } = frameGeometry(frame);
-  const outer = { x: x + point.x * scale, y: y + point.y * scale };
+  const outer = outOfFrame(frame, point);
   const hit = elementAt(outer.x, outer.y);
   return hit === frame ? outer : coveredBy(hit).message;
 }

@@ -17,6 +17,9 @@ let lastFocused = null;
 /** @type {Element | undefined} */
 let floaterBefore;
 
+/** @param {Element} field */
+export const isInlineEditor = (field) => inlineEditors.has(field);
+
 export function noteFocus() {
   const field = focusedElement();
   const isRedrawn = lastFocused && isTextField(lastFocused) && !lastFocused.isConnected;

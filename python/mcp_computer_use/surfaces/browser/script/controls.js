@@ -1,10 +1,13 @@
 // Working controls without real input, which cannot reach the pickers that the browser draws outside the page.
 
 import { noteInput } from "./activity.js";
+import { boxAround, chosenIn, takesTags } from "./chosen.js";
 import { closeDropDown, showAsOpen } from "./dropdown.js";
 import { focus } from "./editing.js";
+import { isProxy, isTerminal } from "./editors.js";
 import { elementOf, numbers } from "./identity.js";
-import { isProxy } from "./proxy_fields.js";
+import { styleOf } from "./layout.js";
+import { listening } from "./probe.js";
 import { Refusal } from "./refusal.js";
 import { aria, FORMATS, roleOf } from "./roles.js";
 import { currentValue, limitsOf } from "./states.js";
@@ -88,6 +91,13 @@ export function factsOf(id) {
   return {
     limits: limitsOf(element),
     is_proxy: isProxy(element),
+    is_terminal: isTerminal(element),
+    is_draggable: !!element.closest("[draggable=true]"),
+    looks_pressable: styleOf(element).hasPointer || listening.has(element) || boxAround(element) !== element,
+    takes_tags: takesTags(element),
+    shows_chosen: chosenIn(element).length > 0,
+    format: element.getAttribute("placeholder") ?? "",
+    unit: element.getAttribute("data-type") ?? "",
     multiple: element.multiple === true,
     pops_up: ![null, "false"].includes(aria(element, "haspopup")),
     value: currentValue(element, roleOf(element)),

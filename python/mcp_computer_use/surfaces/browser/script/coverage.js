@@ -3,9 +3,9 @@
 import { areaOf, viewport } from "./boxes.js";
 import { searched } from "./cache.js";
 import { fits, lineage } from "./dom.js";
+import { allEditors, isCodeEditor } from "./editors.js";
 import { boxOf, styleOf } from "./layout.js";
 import { watchedRoots } from "./mutations.js";
-import { editorAround, isProxy } from "./proxy_fields.js";
 import { aria } from "./roles.js";
 import { clipsContent } from "./visibility.js";
 
@@ -26,6 +26,12 @@ export function partsUnseen() {
   const add = (element, reason, detail) =>
     element && ![...found.keys()].some((outer) => outer.contains(element)) && found.set(element, { reason, detail });
   if (document.contentType === "application/pdf") add(document.documentElement, "pixels", "a PDF's text is only drawn");
+  const editors = allEditors().filter(({ root }) => root.checkVisibility());
+  for (const { root } of editors.filter(({ field }) => !isCodeEditor(field))) {
+    add(root, "not_drawn", "an editor or a terminal may have drawn only the lines in its view");
+  }
+  /** @param {Element} element */
+  const isOutsideEditors = (element) => !editors.some(({ root, family }) => family && root.contains(element));
   for (const root of watchedRoots()) {
     /** @param {string} selector */
     const all = (selector) => [...searched(root, selector)];
@@ -35,13 +41,10 @@ export function partsUnseen() {
       ...shortSets(all("[aria-setsize]")),
       ...lists.map(paneOf),
     ];
-    for (const list of partial.filter((each) => each.checkVisibility())) {
+    for (const list of partial.filter((each) => each.checkVisibility() && isOutsideEditors(each))) {
       add(list, "not_drawn", "a list or an editor has drawn only the rows near its view");
     }
-    for (const field of all("textarea, [role=textbox]").filter(isProxy)) {
-      add(editorAround(field), "not_drawn", "an editor or a terminal may have drawn only the lines in its view");
-    }
-    for (const drawing of all("canvas, embed, object")) {
+    for (const drawing of all("canvas, embed, object").filter(isOutsideEditors)) {
       if (areaOf(boxOf(drawing)) * 4 > areaOf(viewport())) add(drawing, "pixels", "what a canvas draws is left out");
     }
   }
@@ -51,11 +54,28 @@ export function partsUnseen() {
   });
 }
 
+/**
+ * The rows of such a list that are there now, less its headers.
+ * @param {Element} list @param {Element | undefined} parent Where rows with no role were found before.
+ */
+export function drawnRows(list, parent = undefined) {
+  const declared = list.querySelectorAll("tr, [role=row], [role=option], [role=treeitem], [aria-setsize]");
+  /** @param {Element} row */
+  const isOwn = (row) =>
+    isFilled(row) && boxOf(row).height > 0 && !row.querySelector(":scope > th:last-child, [role=columnheader]");
+  const rows = [...declared].filter((row) => isOwn(row) && row.parentElement?.clientHeight !== 0);
+  if (rows.length > 1) return rows;
+  if (parent?.isConnected) return [...parent.children].filter(isFilled);
+  const content = rowsIn(list) ?? [];
+  return content.filter((row) => row.parentElement === content.at(-1)?.parentElement);
+}
+
 /** @param {Element} grid */
 function lacksRows(grid) {
   const count = Number(aria(grid, "rowcount"));
   // Some count their header, and some do not.
-  return count < 0 || count > grid.querySelectorAll("tr, [role=row]").length + 1;
+  const rows = [...grid.querySelectorAll("tr, [role=row]")];
+  return count < 0 || count > new Set(rows.map((row) => aria(row, "rowindex") ?? row)).size + 1;
 }
 
 /** @param {Element[]} items */

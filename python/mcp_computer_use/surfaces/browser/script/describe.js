@@ -3,8 +3,9 @@
 import { fits, SUBITEMS } from "./dom.js";
 import { labelsOf } from "./labels.js";
 import { foldText, ownLines } from "./lines.js";
+import { colourOf, markOf } from "./marks.js";
 import { hintOf, nameOf } from "./names.js";
-import { FORMATS, isControl, isEditor, isInput, isSecret, kindOf, roleOf } from "./roles.js";
+import { aria, FIELDS, FORMATS, isControl, isEditor, isInput, isSecret, kindOf, roleOf } from "./roles.js";
 import { selectionIn } from "./selection.js";
 import { currentValue, limitsOf, statesOf } from "./states.js";
 import { fold, hasWords } from "./strings.js";
@@ -19,7 +20,15 @@ export function describe(line, focused, modal) {
   line.kind = kindOf(element);
   line.hasRef = isControl(role);
   if (element === focused) line.states.unshift("focused");
-  if (element === modal) line.states.push("modal");
+  if (element === modal) {
+    line.states.push("modal");
+    const heading = element.querySelector("h1, h2, h3, h4, h5, [role=heading]");
+    line.name ||= heading ? visibleText(heading) : "";
+  }
+  const shown = line.value === undefined ? null : (aria(element, "valuetext") ?? element.getAttribute("placeholder"));
+  const isOwnName = !fits(element, "[aria-label], [aria-labelledby], [title]") && !labelsOf(element).length;
+  if (shown && ![line.name, line.value].includes(shown) && (isOwnName || aria(element, "valuetext")))
+    attributes.text = shown;
   if (role === "slider" && limitsOf(element).every(Boolean)) attributes.range = limitsOf(element).join("..");
   if (isInput(element, "file", ...Object.keys(FORMATS))) attributes.type = element.type;
   if (line.states.includes("invalid") && element.validationMessage) attributes.error = element.validationMessage;
@@ -29,6 +38,9 @@ export function describe(line, focused, modal) {
     if (selected) attributes.selection = selected;
   }
   if (!line.name && line.hasRef && !isEditor(element)) attributes.hint = hintOf(element);
+  if (!line.name && line.hasRef && !FIELDS.has(role) && !element.textContent.trim())
+    attributes.color = colourOf(element);
+  if (role === "button" && !line.states.includes("pressed")) attributes.mark = markOf(element, false);
   return line;
 }
 

@@ -2,12 +2,12 @@
 
 import { noteInput } from "./activity.js";
 import { noteSurroundings } from "./commit.js";
-import { encloses, focusedElement, lineage } from "./dom.js";
+import { encloses, fits, focusedElement, lineage } from "./dom.js";
+import { ask, isCodeEditor, isInProxyEditor, isProxy } from "./editors.js";
 import { guardKeys } from "./guards.js";
 import { elementOf } from "./identity.js";
-import { isInProxyEditor, isProxy } from "./proxy_fields.js";
 import { Refusal } from "./refusal.js";
-import { isSecret, isTextField, kindOf, roleOf, suggests } from "./roles.js";
+import { isSecret, isTextField, kindOf, roleOf } from "./roles.js";
 import { caretsPlaced, selectionIn, selectionOf, setSelection } from "./selection.js";
 import { TextModel, textIn } from "./text_model.js";
 
@@ -40,9 +40,14 @@ export function beginEdit(id, replaces) {
       "observe: it may have opened a picker",
     );
   }
+  if (isProxy(field)) {
+    guardKeys(id);
+    return { head: "", tail: "", is_rich: true, is_proxy: true, is_code: false };
+  }
   const text = textIn(field);
   const isUnplaced = !head && !selected && !wasFocused && !caretsPlaced.has(field);
-  if (replaces && isTextField(field)) field.select();
+  if (replaces && isCodeEditor(field)) setSelection(field, 0, text.length);
+  else if (replaces && isTextField(field)) field.select();
   else if (replaces) selectionOf(field).selectAllChildren(field);
   else if (isUnplaced || text !== head + selected + tail) setSelection(field, text.length, text.length);
   else if (!wasFocused || field.selectionStart === null) {
@@ -54,9 +59,9 @@ export function beginEdit(id, replaces) {
   return {
     head: masked(field, head),
     tail: masked(field, tail),
-    suggests: suggests(field),
     is_rich: !isTextField(field),
-    is_proxy: isProxy(field),
+    is_proxy: false,
+    is_code: isCodeEditor(field),
   };
 }
 
@@ -70,15 +75,28 @@ const masked = (field, text) => (isSecret(field) ? "•".repeat([...text].length
 export const textOf = (id) => masked(elementOf(id), textIn(elementOf(id)));
 
 /**
- * Offers the text to the page's own paste handler. Whether that took it.
+ * Offers the text to the page's own paste handler, or to a code editor itself. Whether that took it.
  * @param {number} id @param {string} text
  */
 export function offerPaste(id, text) {
+  const field = elementOf(id);
+  noteInput();
+  if (isCodeEditor(field)) return ask(field, "insert", text) !== undefined;
   const clipboardData = new DataTransfer();
   clipboardData.setData("text/plain", text);
-  noteInput();
+  if (fits(field, ".ProseMirror")) clipboardData.setData("text/html", asParagraphs(text));
   const event = new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true, composed: true });
-  return !elementOf(id).dispatchEvent(event);
+  return !field.dispatchEvent(event);
+}
+
+/**
+ * ProseMirror drops the empty lines of plain text, and applies its rules to all that is not marked as its own.
+ * @param {string} text
+ */
+function asParagraphs(text) {
+  const paragraphs = text.split("\n").map((line) => Object.assign(document.createElement("p"), { textContent: line }));
+  paragraphs[0].setAttribute("data-pm-slice", "1 1 []");
+  return paragraphs.map((each) => each.outerHTML).join("");
 }
 
 /**
@@ -113,7 +131,7 @@ export function selectText(id, wanted, occurrence, caret) {
   if (parts.length <= (occurrence ?? 1)) {
     throw new Refusal("ELEMENT_NOT_FOUND", times, "read it, then pass text that it holds");
   }
-  if (element.selectionStart === null) {
+  if (element.selectionStart === null && !isCodeEditor(element)) {
     throw new Refusal("UNSUPPORTED", "does not let part of its text be selected", "use set_value");
   }
   const first = parts.slice(0, occurrence ?? 1).join(wanted).length;
@@ -121,7 +139,7 @@ export function selectText(id, wanted, occurrence, caret) {
     caret === "after" ? first + wanted.length : first,
     caret === "before" ? first : first + wanted.length,
   ];
-  if (isInProxyEditor(isTextField(element) ? element : new TextModel(element).pointOf(start, true)[0])) {
+  if (isInProxyEditor(kindOf(element) === "text" ? element : new TextModel(element).pointOf(start, true)[0])) {
     throw new Refusal(
       "UNSUPPORTED",
       "has that text in an editor that keeps its own selection",

@@ -2,6 +2,7 @@
 
 import { fits, SUBITEMS } from "./dom.js";
 import { descendants, foldText, ownLines } from "./lines.js";
+import { markOf } from "./marks.js";
 import { hintOf, nameOf } from "./names.js";
 import { CELLS, ENTRIES, isSecret } from "./roles.js";
 import { fold, hasWords } from "./strings.js";
@@ -42,7 +43,8 @@ export function finishEntry(line, isClickable) {
   if (isShort && !line.name) foldText(line);
   const saysMore = line.name || line.role === "row" || own.some((inner) => inner.role === "text" && !inner.isCaption);
   line.name ||= isShort ? text : `${text.slice(0, 100)}…`;
-  line.folded = !(isShort && saysMore) && !isClickable;
+  line.attributes.mark = markOf(line.element, true);
+  line.folded = !(isShort && (saysMore || line.attributes.mark)) && !isClickable;
   if (!line.name && isClickable && !own.length) line.attributes.hint = hintOf(line.element);
 }
 

@@ -50,6 +50,21 @@ export function guardKeys(id) {
 }
 
 /**
+ * For an Enter that is meant to commit a field's text, and not to send its form.
+ * @param {number} id
+ */
+export function guardSubmit(id) {
+  guardKeys(id);
+  /** @param {Event} event */
+  const hold = (event) => {
+    if (event.type === "click" && !fits(/** @type {Element} */ (event.target), "form :default")) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  };
+  for (const type of ["click", "submit"]) addEventListener(type, hold, { capture: true, signal: guard?.stop.signal });
+}
+
+/**
  * @template {Event} E
  * @param {string[]} types @param {(event: E) => boolean} allows
  */

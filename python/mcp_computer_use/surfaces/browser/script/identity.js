@@ -34,6 +34,20 @@ export function entryOf(id) {
 /** @param {number} id */
 export const elementOf = (id) => /** @type {Element} */ (entryOf(id).element.deref());
 
+/**
+ * Its own number. An element that is no line, such as the cross on a tag, gets one so that it can be pressed.
+ * @param {Element} element
+ */
+export function numberOf(element) {
+  const own = numbers.get(element) ?? [];
+  if (known.get(own[0])?.element.deref() !== element) {
+    own[0] = ++lastNumber;
+    numbers.set(element, own);
+    known.set(own[0], { element: new WeakRef(element), name: "", likeness: 0 });
+  }
+  return own[0];
+}
+
 /** @param {Line} line @param {string | number} above */
 function likenessOf(line, above) {
   let tags = "";

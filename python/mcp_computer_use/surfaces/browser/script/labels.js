@@ -2,6 +2,7 @@
 
 import { areaOf } from "./boxes.js";
 import { searched } from "./cache.js";
+import { editorOf } from "./editors.js";
 import { boxOf } from "./layout.js";
 import { isDropDown, isInput } from "./roles.js";
 import { isSeen } from "./visibility.js";
@@ -11,25 +12,35 @@ import { isSeen } from "./visibility.js";
  * @param {Element} element @returns {Element[]}
  */
 export function labelsOf(element) {
-  const root = /** @type {ParentNode} */ (element.getRootNode());
-  /** @type {() => Map<Element | null, Element[]>} */
-  const byControl = () => Map.groupBy(root.querySelectorAll("label"), (label) => label.control);
+  const root = /** @type {ParentNode & Partial<Document>} */ (element.getRootNode());
+  // A label may also name a hand-made control, which the browser does not count.
+  /** @param {HTMLLabelElement} label */
+  const controlOf = (label) => label.control ?? root.getElementById?.(label.htmlFor);
+  /** @type {() => Map<Element | null | undefined, Element[]>} */
+  const byControl = () => Map.groupBy(root.querySelectorAll("label"), controlOf);
   return searched(root, "labels", byControl).get(element) ?? [];
 }
 
 /**
- * The label that is drawn in place of a hidden checkbox or file input, else the element itself.
+ * What is drawn in place of a hidden field: a label, a slider's thumb or an editor. Else the element itself.
  * @param {Element} element
  */
 export function standIn(element) {
-  if (!isInput(element, "checkbox", "radio", "file")) return element;
+  if (!isInput(element, "checkbox", "radio", "file", "range")) return editorOf(element)?.root ?? element;
   if (isSeen(element) && areaOf(boxOf(element)) > 4) return element;
-  return labelsOf(element).find(isSeen) ?? element;
+  const thumb = element.type === "range" && !element.previousElementSibling && element.parentElement;
+  return thumb || (labelsOf(element).find(isSeen) ?? element);
 }
 
-/** @param {Element} element @returns {element is HTMLLabelElement & { control: Element }} */
-export const isStandIn = (element) =>
-  element.localName === "label" && !!element.control && standIn(element.control) === element;
+/**
+ * The hidden field in whose place an element is drawn.
+ * @param {Element} element
+ */
+export function drawnFor(element) {
+  const field =
+    element.localName === "label" ? element.control : (editorOf(element)?.field ?? element.firstElementChild);
+  return field && field !== element && standIn(field) === element ? field : undefined;
+}
 
 /**
  * Where an element is drawn.

@@ -1,7 +1,7 @@
 // Styles and boxes. The browser works each out anew whenever it is asked, so one reading asks only once.
 
 import { box, viewport } from "./boxes.js";
-import { isElement, scratchRange } from "./dom.js";
+import { isElement, lineage, scratchRange } from "./dom.js";
 
 /**
  * What has been asked of each element, while a reading lasts.
@@ -133,4 +133,25 @@ export function frameGeometry(frame, clip = viewport()) {
     (clip.bottom - y) / scale,
   );
   return { x, y, scale, clip: inner };
+}
+
+/**
+ * A point of a frame as a point of this document. However the frame is turned, its middle is that of its box.
+ * @param {Element} frame @param {Point} point @returns {Point}
+ */
+export function outOfFrame(frame, point) {
+  const { offsetWidth, offsetHeight, clientLeft, clientTop, currentCSSZoom } = /** @type {HTMLElement} */ (frame);
+  let matrix = new DOMMatrix().scale(currentCSSZoom);
+  for (const outer of lineage(frame)) {
+    const { transform, rotate, scale } = styleOf(outer).all;
+    const own = `rotate(${parseFloat(rotate) || 0}deg) scale(${parseFloat(scale) || 1}) ${transform.replace("none", "")}`;
+    matrix = new DOMMatrix(own).multiply(matrix);
+  }
+  const [{ paddingLeft, paddingTop }, area] = [styleOf(frame).all, boxOf(frame)];
+  const { x, y } = matrix.transformPoint({
+    x: clientLeft + parseFloat(paddingLeft) + point.x - offsetWidth / 2,
+    y: clientTop + parseFloat(paddingTop) + point.y - offsetHeight / 2,
+    w: 0,
+  });
+  return { x: area.left + area.width / 2 + x, y: area.top + area.height / 2 + y };
 }

@@ -1,24 +1,39 @@
 // What the server may call, as `pages/script.py` types it. `pages/bundle.py` makes one expression of this module and all that it imports.
 
 import { afterTimers, listen, quiet, stirred } from "./activity.js";
-import { aim, isCutOff, isUnderItsOwnWidget, linesAt, reveal, throughFrame } from "./aim.js";
+import { aim, hoverHost, isCutOff, isUnderItsOwnWidget, linesAt, reveal, throughFrame } from "./aim.js";
 import { noteFocus, textWithoutFocus } from "./commit.js";
+import { content } from "./content.js";
 import { choose, factsOf, normalValue, press, pressedByEnter, setOpen, setWhole } from "./controls.js";
 import { closeDropDown } from "./dropdown.js";
 import { beginEdit, focus, insertLines, offerPaste, selectedRange, selectText, textOf } from "./editing.js";
-import { dropGuard, guardKeys, guardPointer } from "./guards.js";
+import { dropGuard, guardKeys, guardPointer, guardSubmit } from "./guards.js";
 import { forgetDialog, known } from "./identity.js";
 import { whileStill } from "./layout.js";
-import { content } from "./markdown.js";
 import { Refusal } from "./refusal.js";
-import { scroll } from "./scrolling.js";
+import { paneSize, scroll } from "./scrolling.js";
 import { latestProbe, snapshot } from "./snapshot.js";
+import { placesOfRows, showRowsAt } from "./virtual_lists.js";
+import {
+  closedAround,
+  comeBack,
+  dayInCalendar,
+  expander,
+  fileInputOf,
+  leave,
+  members,
+  ownLines,
+  remover,
+  siblingFields,
+} from "./widgets.js";
 
 const calls = {
-  ...{ snapshot: whileStill(snapshot), content: whileStill(content), factsOf, quiet, stirred, afterTimers },
+  ...{ snapshot: whileStill(snapshot), content, factsOf, quiet, stirred, afterTimers },
   ...{ aim, reveal, isCutOff, isUnderItsOwnWidget, throughFrame, linesAt, scroll, guardPointer, guardKeys, dropGuard },
   ...{ focus, beginEdit, textOf, offerPaste, insertLines, selectText, selectedRange, textWithoutFocus },
   ...{ setOpen, choose, normalValue, setWhole, press, pressedByEnter },
+  ...{ ownLines, members, siblingFields, fileInputOf, remover, expander, dayInCalendar, closedAround, leave, comeBack },
+  ...{ placesOfRows, showRowsAt, hoverHost, paneSize, guardSubmit },
   origin: () => self.origin,
 };
 

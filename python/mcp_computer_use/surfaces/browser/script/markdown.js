@@ -1,106 +1,20 @@
-// Content for reading: what can be seen of an element as Markdown, or a table's cells.
+// What can be seen of an element, as Markdown.
 // biome-ignore-all lint/suspicious/noControlCharactersInRegex: they are the placeholders that `Markdown` writes.
 
-import { partsUnseen } from "./coverage.js";
-import { childrenOf, DEEPEST, encloses, fits, isElement, isText } from "./dom.js";
-import { elementOf, numbers } from "./identity.js";
-import { isStandIn, standIn } from "./labels.js";
+import { childrenOf, DEEPEST, fits, isElement, isText } from "./dom.js";
+import { editorOf, editorText } from "./editors.js";
+import { numbers } from "./identity.js";
+import { drawnFor, standIn } from "./labels.js";
 import { boxOf, isInline, styleOf } from "./layout.js";
-import { modalDialog } from "./modal.js";
 import { nameOf } from "./names.js";
-import { aria, CHECKABLE, FIELDS, isFrame, isInput, isSecret, kindOf, roleOf } from "./roles.js";
+import { aria, CHECKABLE, FIELDS, isFrame, isInput, isSecret, roleOf } from "./roles.js";
 import { currentValue, statesOf } from "./states.js";
 import { squeeze } from "./strings.js";
-import { textIn } from "./text_model.js";
-import { isConcealed, isOffPage, isRendered, isSeen, visibleText } from "./visibility.js";
-
-const ROWS = "tr, [role=row]";
-const TABLES = "table, [role=table], [role=grid], [role=treegrid]";
-
-/** @param {number | null} id @param {boolean} wantsTable */
-export function content(id, wantsTable) {
-  const element = id
-    ? elementOf(id)
-    : wantsTable
-      ? largestTable()
-      : (modalDialog() ?? document.body ?? document.documentElement);
-  const parts = partsUnseen().filter(
-    (part) =>
-      element && (encloses(element, part.element) || (encloses(part.element, element) && holdsTheRows(element, part))),
-  );
-  return { parts: parts.map(({ id, reason, detail }) => ({ id, reason, detail })), ...contentOf(element) };
-}
-
-/**
- * One row of a list that is partly drawn is itself whole.
- * @param {Element} element @param {Part} part
- */
-const holdsTheRows = (element, part) =>
-  kindOf(element) === "text"
-    ? fits(element, "textarea, [aria-multiline=true]")
-    : element.textContent.length * 2 >= part.element.textContent.length;
-
-/** @param {Element | undefined} element */
-function contentOf(element) {
-  if (element && kindOf(element) === "text") return { text: textIn(element) };
-  if (element?.localName === "select") {
-    return { text: [.../** @type {HTMLSelectElement} */ (element).options].map((option) => option.label).join("\n") };
-  }
-  if (element && fits(element, TABLES)) {
-    return tableOf(element, (cell) => visibleText(cell, 100_000) || picturesIn(cell));
-  }
-  const reader = new Markdown();
-  const text = element
-    ? reader
-        .of(element)
-        .replace(/[ \t]*\n\s*\n/g, "\n\n")
-        .trim()
-    : "";
-  return {
-    text: text.replace(/\u0001/g, " ").replace(/\u0002/g, "\n"),
-    frames: reader.frames,
-    is_too_deep: reader.isTooDeep,
-  };
-}
-
-/**
- * Many tables say yes or no with an icon.
- * @param {Element} cell
- */
-function picturesIn(cell) {
-  return [...cell.querySelectorAll("img, [role=img]")]
-    .filter(isSeen)
-    .map((picture) => nameOf(picture, "img"))
-    .join(" ")
-    .trim();
-}
-
-function largestTable() {
-  /** @param {Element} table */
-  const size = (table) => table.querySelectorAll(ROWS).length;
-  return [...document.querySelectorAll(TABLES)].filter(isSeen).sort((a, b) => size(b) - size(a))[0];
-}
-
-/** @param {Element} table @param {(cell: Element) => string} textOfCell */
-function tableOf(table, textOfCell) {
-  const rows = [...table.querySelectorAll(ROWS)].filter((row) => row.closest(TABLES) === table && isSeen(row));
-  /** @param {Element} row */
-  const cellsOf = (row) => [...childrenOf(row)].filter(isElement).filter(isSeen);
-  /** @param {Element} cell */
-  const spanned = (cell) => [textOfCell(cell), ...Array(Math.min(cell.colSpan ?? 1, 100) - 1).fill("")];
-  /** @param {Element} row */
-  const isHeader = (row) => cellsOf(row).every((cell) => roleOf(cell) === "columnheader");
-  return {
-    rows: rows.map((row) => cellsOf(row).flatMap(spanned)),
-    headers: Math.max(
-      0,
-      rows.findIndex((row) => !isHeader(row)),
-    ),
-  };
-}
+import { TABLES, Table } from "./tables.js";
+import { isConcealed, isOffPage, isRendered, visibleText } from "./visibility.js";
 
 /** Spaces and line breaks that must survive the tidying are written as \u0001 and \u0002. */
-class Markdown {
+export class Markdown {
   /**
    * The numbers of the frames, each of which stands in the text as \0.
    * @type {number[]}
@@ -109,6 +23,37 @@ class Markdown {
   isVerbatim = false;
   isTooDeep = false;
   #numbers = new Map();
+  /**
+   * What stands for each element whose rows were scrolled through.
+   * @type {Map<Element, string>}
+   */
+  #gathered = new Map();
+
+  /** @param {Element} element */
+  whole(element) {
+    const text = this.of(element).replace(/[ \t]*\n\s*\n/g, "\n\n");
+    return text
+      .trim()
+      .replace(/\u0001/g, " ")
+      .replace(/\u0002/g, "\n");
+  }
+
+  /** @param {VirtualList} list @param {Element | undefined} table */
+  async gather(list, table) {
+    if (table) {
+      const cells = await new Table((cell) => this.#cell(cell, 0)).addAll(table, list);
+      this.#gathered.set(list.element, "").set(table, this.#table(table, cells));
+      return;
+    }
+    /** @type {Map<number, string>} */
+    const texts = new Map();
+    await list.sweep((rows) => {
+      for (const { element, key } of rows) texts.set(key, squeeze(this.of(element)));
+      return false;
+    });
+    const lines = [...texts].sort(([a], [b]) => a - b).map(([, text]) => text);
+    this.#gathered.set(list.parent, lines.join("\n"));
+  }
 
   /** @param {Element} element @returns {string} */
   of(element, depth = 0) {
@@ -123,19 +68,26 @@ class Markdown {
     /** @param {string} text */
     const block = (text) => `\n\n${text.trim()}\n\n`;
     if (isFrame(element)) return this.#frame(element);
+    if (this.#gathered.has(element)) return block(this.#gathered.get(element) ?? "");
+    const editor = editorOf(element);
+    const code = editor?.root === element ? editorText(editor.field) : undefined;
+    if (code !== undefined) return block(`\`\`\`\n${verbatim(code)}\n\`\`\``);
     /** @param {Element} source */
     const field = (source) => ` [${this.#field(source, roleOf(source))}] `;
     if (standIn(element) !== element) return "";
     if (role && (FIELDS.has(role) || fits(element, "input, select"))) return field(element);
     if (CHECKABLE.has(role)) return field(element) + inner();
-    if (isStandIn(element)) return field(element.control) + inner();
+    const hidden = !editor && drawnFor(element);
+    if (hidden) return field(hidden) + inner();
     if (role === "heading") {
       return block(`${"#".repeat(Math.min(6, +(aria(element, "level") ?? element.localName[1]) || 2))} ${line()}`);
     }
     if (role === "link") return this.#link(element, inner());
     if (role === "img") return nameOf(element, role) && `![${nameOf(element, role)}]`;
     if (role === "listitem") return this.#item(element, inner());
-    if (fits(element, TABLES) && !element.querySelector(TABLES)) return block(this.#table(element, depth));
+    if (fits(element, TABLES) && !element.querySelector(TABLES)) {
+      return block(this.#table(element, new Table((cell) => this.#cell(cell, depth)).addDrawn(element, true)));
+    }
     switch (element.localName) {
       case "br":
         return "\n";
@@ -174,9 +126,8 @@ class Markdown {
     for (const child of childrenOf(element)) {
       let part = "";
       if (isElement(child)) part = this.of(child, depth + 1);
-      else if (isText(child) && isLegible) part = child.data.replace(/[\0-\u0002]/g, "");
-      if (isText(child)) {
-        part = keepsSpace ? part.replace(/ /g, "\u0001").replace(/\n/g, "\u0002") : part.replace(/\s+/g, " ");
+      else if (isText(child) && isLegible) {
+        part = keepsSpace ? verbatim(child.data) : child.data.replace(/[\0-\u0002]/g, "").replace(/\s+/g, " ");
       }
       if (/\s/.test(parts.at(-1)?.at(-1) ?? "")) part = part.replace(/^ +/, "");
       if (part) parts.push(part);
@@ -230,16 +181,26 @@ class Markdown {
     return this.#numbers.get(list);
   }
 
-  /** @param {Element} table @param {number} depth */
-  #table(table, depth) {
-    const { rows } = tableOf(table, (cell) =>
-      squeeze(this.of(cell, depth + 1).replace(/\u0002/g, " ")).replace(/\|/g, "\\|"),
-    );
+  /** @param {Element} cell @param {number} depth */
+  #cell(cell, depth) {
+    return squeeze(this.of(cell, depth + 1).replace(/\u0002/g, " ")).replace(/\|/g, "\\|");
+  }
+
+  /** @param {Element} table @param {Table} cells */
+  #table(table, cells) {
+    const { rows } = cells.ordered();
     const lines = rows.map((cells) => `| ${cells.join(" | ")} |`);
     if (lines.length) lines.splice(1, 0, `|${" --- |".repeat(rows[0].length)}`);
     return [table.caption ? `${visibleText(table.caption)}\n` : "", ...lines].join("\n");
   }
 }
+
+/** @param {string} text */
+const verbatim = (text) =>
+  text
+    .replace(/[\0-\u0002]/g, "")
+    .replace(/ /g, "\u0001")
+    .replace(/\n/g, "\u0002");
 
 /** @param {string} text @param {string} mark */
 const wrap = (text, mark) => text.replace(/^(\s*)(\S.*?)(\s*)$/s, `$1${mark}$2${mark}$3`);

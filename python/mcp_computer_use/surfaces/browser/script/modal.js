@@ -1,12 +1,72 @@
-// The dialog that blocks the rest of the page.
+// What lies over the page: the dialog that blocks the rest, and the lists that are open.
 
 import { areaOf, overlap, sideOf, viewport } from "./boxes.js";
 import { searched } from "./cache.js";
-import { elementAt, encloses, fits, focusedElement, lineage } from "./dom.js";
+import { childrenOf, elementAt, encloses, fits, focusedElement, isElement, lineage, MANY_CHILDREN } from "./dom.js";
 import { boxOf, styleOf } from "./layout.js";
 import { isSeen } from "./visibility.js";
 
-export function modalDialog() {
+export const FLOATER_BUDGET = 1500;
+
+/** The elements on screen that are placed outside the flow, from the top of the tree down, and whether that is all. */
+export function floaters() {
+  const [screen, found] = [viewport(), /** @type {Element[]} */ ([])];
+  /** @param {Element} element */
+  const isOpen = (element) => fits(element, "dialog[open], :popover-open");
+  const queue = [document.documentElement, ...[...searched(document, "dialog, [popover]")].filter(isOpen)];
+  for (let at = 0; at < queue.length && at < FLOATER_BUDGET; at++) {
+    const element = queue[at];
+    const { display, position } = styleOf(element);
+    if (display === "none") continue;
+    if ((position === "fixed" || position === "absolute") && !sideOf(boxOf(element), screen)) found.push(element);
+    const children = childrenOf(element);
+    if (children.length > MANY_CHILDREN) {
+      queue.push(...[element.firstElementChild, element.lastElementChild].filter((child) => child !== null));
+    } else for (const child of children) if (isElement(child)) queue.push(child);
+  }
+  return { found, isAll: queue.length <= FLOATER_BUDGET };
+}
+
+/** Many draw their options with no role, beside a list that only a screen reader gets. */
+export function openLists() {
+  const boxes = [...searched(document, "[role=combobox]")].filter((box) => fits(box, "[aria-expanded=true]"));
+  /** @param {Element} list */
+  const floaterOf = (list) =>
+    [...lineage(list)].slice(0, 4).find((each) => /absolute|fixed/.test(styleOf(each).position));
+  return new Set(boxes.flatMap((box) => box.ariaControlsElements?.map(floaterOf) ?? []));
+}
+
+/** @param {Element} element */
+const coversScreen = (element) => areaOf(overlap(boxOf(element), viewport())) > 0.9 * areaOf(viewport());
+
+/**
+ * The panel on a tinted sheet that takes the whole screen's clicks.
+ * @param {Element[]} floating
+ */
+function panelOnBackdrop(floating) {
+  /** @param {Element} element */
+  const isTinted = (element) => {
+    const { backgroundColor, backdropFilter, opacity, pointerEvents } = styleOf(element).all;
+    const alpha = Number(backgroundColor.match(/(?:^rgba.*,|\/) ([\d.]+)\)$/)?.[1] ?? 1) * Number(opacity);
+    return pointerEvents !== "none" && ((alpha > 0.05 && alpha < 1) || backdropFilter !== "none");
+  };
+  if (!floating.some((element) => coversScreen(element) && isTinted(element) && isSeen(element))) return undefined;
+  const hits = [0.5, 0.1, 0.9].flatMap((x) =>
+    [0.5, 0.25, 0.12, 0.9].map((y) => elementAt(x * innerWidth, y * innerHeight)),
+  );
+  const panels = hits.map((hit) => {
+    const way = [...lineage(hit)];
+    return way[way.findIndex((outer) => coversScreen(outer) || outer === document.body) - 1];
+  });
+  const panel = panels.find((each) => each?.textContent.trim());
+  const own = panel && (fits(panel, "[role$=dialog]") ? panel : panel.querySelector("[role$=dialog]"));
+  return hits.some((hit) => hit && coversScreen(hit)) && panel && isBackdropped(panel, true)
+    ? (own ?? panel)
+    : undefined;
+}
+
+/** @param {Element[]} floating */
+export function modalDialog(floating = document.documentElement ? floaters().found : []) {
   const dialogs = [...searched(document, "dialog, [aria-modal]")].filter((each) =>
     fits(each, 'dialog:modal, [aria-modal="true"]'),
   );
@@ -17,11 +77,11 @@ export function modalDialog() {
   // Consent banners often claim to be modal and block nothing.
   /** @param {Element} dialog */
   const blocks = (dialog) => dialog.matches(":modal") || isBackdropped(dialog);
-  return own ?? dialogs.findLast((dialog) => isOnScreen(dialog) && blocks(dialog));
+  return own ?? dialogs.findLast((dialog) => isOnScreen(dialog) && blocks(dialog)) ?? panelOnBackdrop(floating);
 }
 
-/** @param {Element} dialog */
-function isBackdropped(dialog) {
+/** @param {Element} dialog @param {boolean} isPanel It may have a button to close it beside it. */
+function isBackdropped(dialog, isPanel = false) {
   return [
     [0.02, 0.5],
     [0.98, 0.5],
@@ -30,9 +90,7 @@ function isBackdropped(dialog) {
   ].every(([x, y]) => {
     const hit = elementAt(x * innerWidth, y * innerHeight);
     if (!hit || hit === document.documentElement || encloses(dialog, hit)) return true;
-    /** @param {Element} element */
-    const covers = (element) =>
-      styleOf(element).position !== "static" && areaOf(overlap(boxOf(element), viewport())) > 0.9 * areaOf(viewport());
-    return covers(hit) && !hit.textContent.replace(dialog.textContent, "").trim();
+    const isSheet = (isPanel || styleOf(hit).position !== "static") && coversScreen(hit);
+    return isSheet && hit.textContent.replace(dialog.textContent, "").trim().length <= +isPanel;
   });
 }

@@ -2,8 +2,10 @@
 
 import { isEmpty } from "./boxes.js";
 import { searched } from "./cache.js";
+import { boxAround } from "./chosen.js";
 import { childrenOf, fits, isElement, isText, SUBITEMS, UNDRAWN } from "./dom.js";
-import { labelsOf } from "./labels.js";
+import { editorOf } from "./editors.js";
+import { labelsOf, standIn } from "./labels.js";
 import { boxOf, isInline, styleOf } from "./layout.js";
 import { aria, CAPTIONED, CHECKABLE, FIELDS, isInput, roleOf } from "./roles.js";
 import { currentValue } from "./states.js";
@@ -15,24 +17,52 @@ export const LONGEST_CAPTION = 60;
 /** @param {Element} element @param {Role} role */
 export function nameOf(element, role) {
   const from = { origin: element, budget: LONGEST_NAME * 2 };
+  /** @param {NameContext} context */
+  const shown = (context) => CAPTIONED.has(role) && once(squeeze(contentName(element, context)));
+  // Ace calls its field after the caret's row.
   const name =
-    squeeze(declaredName(element, from)) ||
+    squeeze(declaredName(element, from)).replace(/,? ?Cursor at row \d+$/, "") ||
     squeeze(nativeName(element, from)) ||
-    (CAPTIONED.has(role) && squeeze(contentName(element, from))) ||
+    shown(from) ||
     squeeze(element.getAttribute("title") ?? "") ||
-    squeeze(element.getAttribute("placeholder") ?? aria(element, "placeholder") ?? "");
+    shown({ ...from, iconsToo: true, hiddenToo: !element.checkVisibility({ visibilityProperty: true }) }) ||
+    "";
   const isLabelled = FIELDS.has(role) || CHECKABLE.has(role) || fits(element, "input[type=file], select");
   if (!isLabelled) return name;
-  return (name || captionBeside(element, CHECKABLE.has(role))).replace(/(?<=\S)\s*[:：]$/, "");
+  const placeholder = squeeze(element.getAttribute("placeholder") ?? aria(element, "placeholder") ?? "");
+  const caption = () => captionBeside(editorOf(element)?.root ?? element, CHECKABLE.has(role), !!placeholder);
+  return (name || caption() || placeholder).replace(/(?<=\S)\s*[:：]$/, "");
+}
+
+/**
+ * A tab often repeats its words, in an icon's label or to keep room for them in bold.
+ * @param {string} name
+ */
+const once = (name) => (name.length < LONGEST_CAPTION ? name.replace(/^(\p{L}{4,}.*) \1(?= \d|$)/u, "$1") : name);
+
+/**
+ * Whether its words are only the name of an icon: in a font that draws them, or in a label that repeats its class.
+ * @param {Element} element
+ */
+function isIcon(element) {
+  const label = element.getAttribute("role") === "img" && aria(element, "label");
+  if (label) return !!element.getAttribute("class")?.includes(`icon-${label}`);
+  const isWord = !element.firstElementChild && /^[a-z_]+$/.test(element.textContent);
+  return isWord && /icon|symbols/i.test(styleOf(element).all.fontFamily.split(",")[0]);
 }
 
 /** @param {Element} element @param {NameContext} from @returns {string} */
 function declaredName(element, from) {
   const sources = (!from.referred && element.hasAttribute("aria-labelledby") && element.ariaLabelledByElements) || [];
-  const referred = sources.map((source) => {
-    const inner = { ...from, referred: true, hiddenToo: !source.checkVisibility({ visibilityProperty: true }) };
-    return source === element ? aria(element, "label") || contentName(element, inner) : partName(source, inner);
-  });
+  // A combo box that is labelled by its own value has no name yet.
+  const isValue = (/** @type {Element} */ source) =>
+    source !== element && element.contains(source) && fits(element, "[role=combobox]");
+  const referred = sources
+    .filter((source) => !isValue(source))
+    .map((source) => {
+      const inner = { ...from, referred: true, hiddenToo: !source.checkVisibility({ visibilityProperty: true }) };
+      return source === element ? aria(element, "label") || contentName(element, inner) : partName(source, inner);
+    });
   return referred.join(" ").trim() || (aria(element, "label") ?? "").trim();
 }
 
@@ -43,7 +73,10 @@ function nativeName(element, from) {
     const caption = searched(element, `:scope > ${selector}`)[0];
     return caption ? contentName(caption, from) : "";
   };
-  if (element === from.origin && fits(element, "input, select, textarea, button, meter, progress, output")) {
+  if (
+    element === from.origin &&
+    fits(element, "input, select, textarea, button, meter, progress, output, :not(a)[id]")
+  ) {
     const labels = labelsOf(element).map((label) => aria(label, "label") || contentName(label, from));
     if (labels.join("").trim()) return labels.join(" ");
   }
@@ -83,7 +116,7 @@ function contentName(element, from) {
       const isNested =
         fits(child, `${SUBITEMS}, [role=menu], [role=tree], [role=listbox]`) ||
         (fits(child, "ul, ol") && fits(from.origin, "[role=treeitem], [role=menuitem]"));
-      if ((isHidden && !from.hiddenToo) || isNested) continue;
+      if ((isHidden && !from.hiddenToo) || isNested || (!from.iconsToo && isIcon(child))) continue;
       const part = partName(child, from);
       const isApart = !isInline(style) || fits(child, "br, img, svg, [aria-label]");
       text += isApart ? ` ${part} ` : part;
@@ -103,7 +136,7 @@ function partName(element, from) {
 /** @param {Element} element @param {string} pseudo */
 function generatedText(element, pseudo) {
   const style = getComputedStyle(element, pseudo);
-  if (!style.content.includes('"') || style.display === "none") return "";
+  if (!style.content.includes('"') || style.display === "none" || style.visibility === "hidden") return "";
   // What follows a slash is the alternative text.
   const tokens = /** @type {string[]} */ (style.content.match(/url\("(?:[^"\\]|\\.)*"\)|"(?:[^"\\]|\\.)*"|\//g));
   const strings = tokens.slice(tokens.indexOf("/") + 1).filter((token) => token.startsWith('"'));
@@ -115,28 +148,32 @@ function generatedText(element, pseudo) {
 
 /**
  * The short text that stands next to a field with no label. A box to tick has it in its own row.
- * @param {Element} field @param {boolean} isCheckable
+ * @param {Element} field @param {boolean} isCheckable @param {boolean} mustBeLabel A placeholder beats any other text.
  */
-function captionBeside(field, isCheckable) {
+function captionBeside(field, isCheckable, mustBeLabel) {
   const FIELD = "input:not([type=hidden]), select, textarea, button";
   /** @param {Node} start @param {"nextSibling" | "previousSibling"} step */
   const look = (start, step) => {
     for (let node = start[step]; node; node = node[step]) {
+      if (isElement(node) && !isSeen(node)) continue;
       if (isElement(node) && (fits(node, `${FIELD}, a[href], label[for], h1, h2, h3`) || node.querySelector(FIELD))) {
-        return fits(node, "label") && !node.control ? visibleText(node, LONGEST_CAPTION) : "";
-      }
-      const text = isText(node)
-        ? squeeze(node.data)
-        : isElement(node) && isSeen(node)
+        return fits(node, "label") && !(node.control && isSeen(standIn(node.control)))
           ? visibleText(node, LONGEST_CAPTION)
           : "";
-      if (hasWords(text)) return isCheckable && !sharesRow(boxOf(node), boxOf(field)) ? "" : text;
+      }
+      const text = isText(node) ? squeeze(node.data) : isElement(node) ? visibleText(node, LONGEST_CAPTION) : "";
+      if (!hasWords(text)) continue;
+      const isLabel =
+        /[:：]$/.test(text) || (isElement(node) && fits(node, "label, dt, th, [class*=label i], :has(label)"));
+      return (mustBeLabel && !isLabel) || (isCheckable && !sharesRow(boxOf(node), boxOf(field))) ? "" : text;
     }
     return null;
   };
   /** @type {Element | null} */
-  let node = field;
+  let node = boxAround(field);
   for (let level = 0; node && node !== document.body && level < 3; node = node.parentElement, level++) {
+    // What stands after a row or a table says nothing of a box in it.
+    if (isCheckable && fits(node, "tr, [role=row]")) break;
     const text = (isCheckable && look(node, "nextSibling")) || look(node, "previousSibling");
     if (text !== null) return text.length > LONGEST_CAPTION || isSentence(text) ? "" : text;
   }

@@ -1,26 +1,14 @@
 // Which parts of a document a walk enters besides those on screen.
 
-import { sideOf, viewport } from "./boxes.js";
-import { memoised, searched } from "./cache.js";
-import {
-  childrenOf,
-  elementAt,
-  fits,
-  hasMoreThan,
-  isElement,
-  lineage,
-  MANY_CHILDREN,
-  shadowOf,
-  UNDRAWN,
-} from "./dom.js";
-import { boxOf, styleOf } from "./layout.js";
+import { memoised } from "./cache.js";
+import { elementAt, hasMoreThan, lineage, shadowOf, UNDRAWN } from "./dom.js";
+import { FLOATER_BUDGET } from "./modal.js";
 import { nameOf } from "./names.js";
 import { isFrame, roleOf } from "./roles.js";
 import { fold } from "./strings.js";
 
 const SMALL_DOCUMENT = 1500;
 const SMALL_TEXT = 400;
-const FLOATER_BUDGET = 1500;
 
 /** @param {string} name */
 const wordsOf = (name) => fold(name).match(/[\p{L}\p{N}]+/gu) ?? [];
@@ -126,32 +114,20 @@ export class Reach {
     }
   }
 
-  /** Wants what floats on screen though its parent may lie far off it. */
-  pinFloaters() {
-    const screen = viewport();
-    /** @param {Element} element */
-    const isOpen = (element) => fits(element, "dialog[open], :popover-open");
-    const queue = [document.documentElement, ...[...searched(document, "dialog, [popover]")].filter(isOpen)];
-    let at = 0;
-    for (; at < queue.length && at < FLOATER_BUDGET; at++) {
-      const element = queue[at];
-      const { display, position } = styleOf(element);
-      if (display === "none") continue;
-      if ((position === "fixed" || position === "absolute") && !sideOf(boxOf(element), screen)) this.pin(element);
-      const children = childrenOf(element);
-      if (children.length > MANY_CHILDREN) {
-        queue.push(...[element.firstElementChild, element.lastElementChild].filter((child) => child !== null));
-      } else for (const child of children) if (isElement(child)) queue.push(child);
-    }
+  /**
+   * Wants what floats on screen though its parent may lie far off it.
+   * @param {{ found: Element[], isAll: boolean }} floating
+   */
+  pinFloaters({ found, isAll }) {
+    for (const element of found) this.pin(element);
     if (!hasMoreThan(document.documentElement, FLOATER_BUDGET)) return;
     // A hit test costs what the page weighs. If only long lists were skipped, one for a dialog will do.
-    const [across, down] =
-      at < queue.length
-        ? [
-            [0.03, 0.5, 0.97],
-            [0.03, 0.5, 0.95],
-          ]
-        : [[0.5], [0.5]];
+    const [across, down] = !isAll
+      ? [
+          [0.03, 0.5, 0.97],
+          [0.03, 0.5, 0.95],
+        ]
+      : [[0.5], [0.5]];
     for (const x of across) {
       for (const y of down) this.pin(elementAt(x * innerWidth, y * innerHeight));
     }

@@ -1,6 +1,7 @@
 // What an element is.
 
 import { fits } from "./dom.js";
+import { editorOf } from "./editors.js";
 import { styleOf } from "./layout.js";
 
 /** @param {string} words @returns {Set<Role | undefined>} */
@@ -159,7 +160,7 @@ export const suggests = (field) =>
  */
 export function kindOf(element) {
   if (element.localName === "select" || element.localName === "option") return element.localName;
-  if (isTextField(element) || isEditor(element)) return "text";
+  if (isTextField(element) || isEditor(element) || editorOf(element)?.field === element) return "text";
   if (isInput(element, "file")) return "file";
   if (isInput(element, "range", ...Object.keys(FORMATS))) return "whole";
   return isFrame(element) ? "frame" : undefined;

@@ -5,7 +5,7 @@ import { elementAt, encloses, lineage } from "./dom.js";
 import { elementOf, isLive, known } from "./identity.js";
 import { styleOf } from "./layout.js";
 import { modalDialog } from "./modal.js";
-import { scrolls } from "./visibility.js";
+import { clipsContent, scrolls } from "./visibility.js";
 
 /** @param {boolean} vertically */
 function mainPane(vertically) {
@@ -35,6 +35,17 @@ function paneAround(start, vertically) {
   const page = document.scrollingElement;
   const room = !page ? 0 : vertically ? page.scrollHeight - page.clientHeight : page.scrollWidth - page.clientWidth;
   return pane ?? (room > 1 ? page : null);
+}
+
+/**
+ * The size of what shows a line, for a pane that only the wheel moves.
+ * @param {number} id
+ */
+export function paneSize(id) {
+  /** @param {Element} each */
+  const isPane = (each) => each.localName === "canvas" || (clipsContent(each, styleOf(each)) && each.clientHeight > 60);
+  const pane = [...lineage(elementOf(id))].find(isPane) ?? document.documentElement;
+  return [Math.min(pane.clientWidth, innerWidth), Math.min(pane.clientHeight, innerHeight)];
 }
 
 /**

@@ -1,5 +1,6 @@
 // The caret and the selection, as offsets in an element's text.
 
+import { ask, editorText, isCodeEditor } from "./editors.js";
 import { isTextField } from "./roles.js";
 import { TextModel } from "./text_model.js";
 
@@ -15,7 +16,11 @@ export const selectionOf = (element) =>
  */
 export function selectionIn(element) {
   let text, start, end;
-  if (isTextField(element)) {
+  if (isCodeEditor(element)) {
+    text = editorText(element) ?? "";
+    const range = ask(element, "selection");
+    [start, end] = Array.isArray(range) ? range.map(Number) : [text.length, text.length];
+  } else if (isTextField(element)) {
     text = element.value;
     [start, end] = [element.selectionStart ?? text.length, element.selectionEnd ?? text.length];
   } else {
@@ -33,7 +38,9 @@ export function selectionIn(element) {
 /** @param {Element} element @param {number} start @param {number} end */
 export function setSelection(element, start, end) {
   caretsPlaced.add(element);
-  if (!isTextField(element)) {
+  if (isCodeEditor(element)) {
+    ask(element, "select", start, end);
+  } else if (!isTextField(element)) {
     const model = new TextModel(element);
     const from = model.pointOf(start, start < end);
     selectionOf(element).setBaseAndExtent(...from, ...(start < end ? model.pointOf(end, false) : from));

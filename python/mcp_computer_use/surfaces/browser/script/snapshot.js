@@ -4,17 +4,21 @@ import { activity } from "./activity.js";
 import { overlap, viewport } from "./boxes.js";
 import { memoised, searched } from "./cache.js";
 import { partsUnseen } from "./coverage.js";
-import { encloses, focusedElement, lineage } from "./dom.js";
+import { encloses, fits, focusedElement, lineage } from "./dom.js";
+import { findEditors, hookFor } from "./editors.js";
 import { elementOf, identify, isLive, known } from "./identity.js";
 import { placeOf } from "./labels.js";
-import { styleOf } from "./layout.js";
-import { modalDialog } from "./modal.js";
+import { boxOf, styleOf } from "./layout.js";
+import { floaters, modalDialog } from "./modal.js";
 import { forgetProbed, Probe } from "./probe.js";
 import { Reach } from "./reach.js";
 import { aria, CONTAINERS, isControl, suggests } from "./roles.js";
 import { looksSelected } from "./states.js";
 import { squeeze } from "./strings.js";
 import { Walk } from "./walk.js";
+
+/** A press on one of these adds it to the choice or takes it away. */
+const TOGGLES = "[aria-multiselectable=true] *, [role$=checkbox], [type=checkbox], :has([type=checkbox])";
 
 /** @type {Probe | null} */
 let lastProbe = null;
@@ -30,12 +34,15 @@ export function snapshot({
   all = false,
   options = false,
   frames = false,
+  tellsFloating = false,
   probeAgain = false,
 }) {
   if (probeAgain) forgetProbed();
+  findEditors();
   const reach = new Reach();
-  if (document.documentElement) {
-    reach.pinFloaters();
+  const floating = document.documentElement && floaters();
+  if (floating) {
+    reach.pinFloaters(floating);
     if (all) reach.take(document.documentElement);
     else if (names) reach.seek(names);
     if (frames) for (const frame of document.querySelectorAll("iframe, frame")) reach.pin(frame);
@@ -45,7 +52,7 @@ export function snapshot({
     if (isLive(entry)) reach[roots.includes(id) ? "take" : "pin"](placeOf(elementOf(id)));
     else if (entry && document.documentElement) reach.seek([entry.name]);
   }
-  const modal = modalDialog();
+  const modal = modalDialog(floating?.found);
   reach.pin(modal);
   const walk = new Walk(reach, modal, options);
   const lines = flatten(walk.run(clip ? overlap(clip, viewport()) : viewport()));
@@ -64,7 +71,10 @@ export function snapshot({
     size: [innerWidth, innerHeight],
     url: location.href,
     parsing: document.readyState === "loading",
-    lines: lines.map((line) => exportLine(line, surroundings)),
+    lines: lines.map((line) => ({
+      ...exportLine(line, surroundings),
+      floats: (tellsFloating && floats(line, known.get(pins[0])?.element.deref())) || undefined,
+    })),
     omitted: walk.omitted,
     is_full: walk.isFull,
     is_too_deep: walk.isTooDeep,
@@ -76,6 +86,17 @@ export function snapshot({
     unprobed: walk.unprobed.length,
     focus: lines.find((line) => line.element === focus && !line.slot)?.id,
   };
+}
+
+/**
+ * Whether it lies in a pop-up, which is larger than an icon or a message that is laid over a field.
+ * @param {Line} line @param {Element | undefined} control What has opened it, and so is not in it.
+ */
+function floats({ element }, control) {
+  const floater = [...lineage(element)].find(
+    (outer) => /absolute|fixed/.test(styleOf(outer).position) && boxOf(outer).height > 28,
+  );
+  return !!floater && !element.closest("[role=tooltip], [role=alert]") && !(control && encloses(floater, control));
 }
 
 /** @param {Line[]} lines @param {FlatLine | null} parent @param {FlatLine[]} flat */
@@ -96,6 +117,15 @@ function flatten(lines, parent = null, flat = []) {
 function isOpenPopup(list) {
   const floats = [...lineage(list)].slice(0, 4).some((outer) => /absolute|fixed/.test(styleOf(outer).position));
   return floats && [...searched(document, "[aria-haspopup]")].some((opener) => aria(opener, "expanded") === "true");
+}
+
+/**
+ * A tree may draw all of its items side by side, and tell their depth by their indent alone.
+ * @param {Element} item
+ */
+function levelOf(item) {
+  const texts = document.createTreeWalker(item, NodeFilter.SHOW_TEXT, (text) => +!!text.textContent?.trim() || 3);
+  return Number(aria(item, "level")) || Math.round(boxOf(texts.nextNode() ?? item).left);
 }
 
 /** @param {FlatLine} line @param {Surroundings["ambient"]} ambient */
@@ -126,6 +156,9 @@ function exportLine(line, { ambient, holdingAmbient, noisy, parts, isOpenPopup }
     side: line.side ?? undefined,
     kind: line.kind,
     suggests: (line.kind === "text" && suggests(element)) || undefined,
+    hook: line.kind === "text" ? hookFor(element) : undefined,
+    toggles: (isControl(role) && fits(element, TOGGLES)) || undefined,
+    level: role === "treeitem" ? levelOf(element) : undefined,
     has_ref: line.hasRef || undefined,
     is_canvas: (role === "img" && element.localName === "canvas") || undefined,
     is_caption: line.isCaption || undefined,

@@ -1,10 +1,12 @@
 // Which states and value an element has.
 
+import { chosenIn, chosenText } from "./chosen.js";
 import { fits } from "./dom.js";
 import { openDropDown } from "./dropdown.js";
+import { ask, editorOf, isCodeEditor, isProxy } from "./editors.js";
 import { aria, CHECKABLE, CONTAINERS, FIELDS, GAUGES, isDisabled, isEditor, isInput, isSecret } from "./roles.js";
 import { squeeze } from "./strings.js";
-import { TextModel } from "./text_model.js";
+import { textIn } from "./text_model.js";
 import { visibleText } from "./visibility.js";
 
 /** @param {Element} element @param {Role} role */
@@ -17,7 +19,8 @@ export function statesOf(element, role) {
   const note = (state, holds) => holds && states.push(state);
   const isField = FIELDS.has(role);
   note("disabled", isDisabled(element));
-  note("readonly", isField && (element.readOnly === true || is("readonly")));
+  const isReadOnly = () => element.readOnly === true || is("readonly");
+  note("readonly", isField && (isCodeEditor(element) ? ask(element, "isReadOnly") === true : isReadOnly()));
   note("required", element.required === true || is("required"));
   note("invalid", is("invalid") || (!CONTAINERS.has(role) && fits(element, ":user-invalid")));
   if (CHECKABLE.has(role)) {
@@ -38,7 +41,10 @@ export function statesOf(element, role) {
   note("busy", is("busy"));
   note(
     "multiline",
-    isField && (element.localName === "textarea" || (isEditor(element) && aria(element, "multiline") !== "false")),
+    isField &&
+      (element.localName === "textarea" ||
+        !!editorOf(element) ||
+        (isEditor(element) && aria(element, "multiline") !== "false")),
   );
   note("password", isField && isSecret(element));
   return states;
@@ -67,11 +73,15 @@ export function currentValue(element, role) {
   }
   if (!FIELDS.has(role) && !GAUGES.has(role)) return undefined;
   if (isSecret(element)) return undefined;
-  if (fits(element, "input, textarea, progress[value], meter")) return `${element.value}`;
-  if (isEditor(element)) return new TextModel(element).text;
+  if (editorOf(element)) return isProxy(element) ? undefined : textIn(element);
+  const chosen = () => chosenIn(element).map(chosenText);
+  if (element.localName === "input") return `${element.value}` || chosen().join("\n");
+  if (fits(element, "textarea, progress[value], meter")) return `${element.value}`;
+  if (isEditor(element)) return role === "spinbutton" ? squeeze(textIn(element)) : textIn(element);
   const declared = aria(element, "valuenow") ?? aria(element, "valuetext");
   if (declared !== null || GAUGES.has(role)) return declared ?? undefined;
-  return visibleText(element).replace(/\s*[▾▼⌄▴▲]$/, "");
+  if (element.querySelector("input, textarea") || chosen().length > 1) return chosen().join("\n");
+  return visibleText(element).replace(/^[×✕]\s*|\s*[▾▼⌄▴▲×✕]$/g, "");
 }
 
 /** @param {Element} element */

@@ -1,6 +1,7 @@
 // The text of a field or of any element.
 
 import { isElement, isText, scratchRange } from "./dom.js";
+import { editorOf, editorText } from "./editors.js";
 import { boxOf, styleOf } from "./layout.js";
 import { isTextField } from "./roles.js";
 import { isRendered } from "./visibility.js";
@@ -27,7 +28,11 @@ export class TextModel {
       } else if (node.localName === "br") {
         // The last break of a block only holds it open.
         this.#append(node, node.nextSibling ? "\n" : "");
-      } else if (isElement(node) && isRendered(node, styleOf(node))) {
+      } else if (
+        isElement(node) &&
+        isRendered(node, styleOf(node)) &&
+        !node.querySelector(":scope > textarea:only-child")
+      ) {
         const isBlock = !styleOf(node).display.startsWith("inline");
         if (isBlock && this.#pieces.length && !this.text.endsWith("\n")) this.#breaks = 1;
         this.#gather(node);
@@ -69,4 +74,8 @@ export class TextModel {
 }
 
 /** @param {Element} element */
-export const textIn = (element) => (isTextField(element) ? element.value : new TextModel(element).text);
+export function textIn(element) {
+  const editor = editorOf(element);
+  if (editor) return editorText(element) ?? new TextModel(editor.root).text;
+  return isTextField(element) ? element.value : new TextModel(element).text;
+}

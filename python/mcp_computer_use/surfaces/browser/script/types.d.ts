@@ -42,6 +42,7 @@ interface CSSStyleDeclaration {
 
 type Layout = import("./layout.js").Layout;
 type Reach = import("./reach.js").Reach;
+type VirtualList = import("./virtual_lists.js").VirtualList;
 
 /** Null for a plain element. */
 type Role = string | null;
@@ -82,9 +83,28 @@ interface ChangeHistory {
 interface Part {
   id: number;
   element: Element;
-  reason: "not_drawn" | "pixels";
+  reason: "not_drawn" | "pixels" | "limit";
   detail: string;
 }
+
+/** A code editor or a terminal. One of no known family is only a hidden field, with some text around it. */
+interface Editor {
+  root: Element;
+  field: Element;
+  family?: string;
+  /** Whether `editor_hook.js` answers for it. */
+  isAttached: boolean;
+}
+
+/** Offsets count a line break as one character. A terminal has a screen, and no selection. */
+type EditorAdapter = {
+  text(): string;
+  isReadOnly(): boolean;
+  selection?(): number[];
+  select?(start: number, end: number): void;
+  insert?(text: string): void;
+  screen?(): string;
+};
 
 interface SizedList {
   holder: Element;
@@ -115,6 +135,8 @@ interface NameContext {
   /** Whether `aria-labelledby` led here. */
   referred?: boolean;
   hiddenToo?: boolean;
+  /** Whether the words count that an icon font draws as pictures. */
+  iconsToo?: boolean;
 }
 
 /** What an element hands down to its children in a walk. */
@@ -129,9 +151,14 @@ interface WalkContext {
   behind: boolean;
   /** Whether what is off screen is wanted too. */
   all?: boolean;
+  /** The editor that it lies in. */
+  editor?: Editor;
   hasPointer?: boolean;
+  /** Whether it lies in the open list of a combo box. */
+  inList?: boolean;
   inControl?: boolean;
   isDecor?: boolean;
+  isHidden?: boolean;
   keepsLines?: boolean;
 }
 
@@ -214,6 +241,8 @@ interface SnapshotRequest {
   options?: boolean;
   frames?: boolean;
   probeAgain?: boolean;
+  /** Tells which lines float, apart from the first of the pins. */
+  tellsFloating?: boolean;
 }
 
 interface ExportedLine {
@@ -229,6 +258,12 @@ interface ExportedLine {
   side?: Side;
   kind?: Kind;
   suggests?: true;
+  /** The editor's family and the selector of its root, for one that is met for the first time. */
+  hook?: string[];
+  toggles?: true;
+  floats?: true;
+  /** Greater for an item that lies deeper in its tree. */
+  level?: number;
   has_ref?: true;
   is_canvas?: true;
   is_caption?: true;

@@ -6,6 +6,9 @@ import { boxOf, isInline, styleOf } from "./layout.js";
 import { squeeze } from "./strings.js";
 
 export const LONGEST_NAME = 2000;
+/** The parts of a date may be transparent while they are empty. */
+const TRANSPARENT_FIELDS =
+  ':is(input, select, textarea):not([aria-hidden=true][tabindex="-1"]), :has(> * > [role=spinbutton][contenteditable])';
 
 /**
  * The root's overflow, or else the body's, is the viewport's.
@@ -35,7 +38,7 @@ export const isRendered = (element, style) =>
  */
 export function isConcealed(element, style, area) {
   // A transparent field over a drawn one is how pages restyle them.
-  if (style.opacity === "0") return !fits(element, "input, select, textarea");
+  if (style.opacity === "0") return !fits(element, TRANSPARENT_FIELDS);
   if (style.display === "contents") return false;
   const { position } = style;
   if (position === "absolute" || position === "fixed") {

@@ -17,10 +17,13 @@ import {
   shadowOf,
 } from "./dom.js";
 import { openDropDown } from "./dropdown.js";
+import { editorOf, editorText, isTerminal, onlyDraws } from "./editors.js";
 import { finishEntry, isCard, LONGEST_ENTRY, nameCell } from "./entries.js";
-import { isStandIn, standIn } from "./labels.js";
+import { hoverTest } from "./hover.js";
+import { drawnFor, standIn } from "./labels.js";
 import { boxOf, frameGeometry, isInline, styleOf } from "./layout.js";
 import { descendants, Lines, ownLines } from "./lines.js";
+import { openLists } from "./modal.js";
 import { watch } from "./mutations.js";
 import { hintOf, nameOf } from "./names.js";
 import { isClickable, isProbed, MOST_PROBED } from "./probe.js";
@@ -41,6 +44,11 @@ import { clipsContent, isConcealed, isOffPage, isRendered, letsOut, scrolls, vis
 const MOST_LINES = 30_000;
 /** The server waits 5 s for an answer, and a part that says so is better than none. */
 const MOST_MS = 2500;
+const CONTROLS = 'a[href]:not([href^="#"]:not(li *)), button, input, [role=button], [role^=menuitem]';
+const MOST_SHOWN_ON_HOVER = 6;
+
+/** @param {Element} modal */
+const dialogRole = (modal) => (roleOf(modal) === "alertdialog" ? "alertdialog" : "dialog");
 
 export class Walk {
   omitted = { above: 0, below: 0, beside: 0 };
@@ -53,6 +61,8 @@ export class Walk {
   #end = performance.now() + MOST_MS;
   #slots = new Map();
   #focus = focusedElement();
+  #showsOnHover = hoverTest();
+  #lists = openLists();
 
   /** @param {Reach} reach @param {Element | undefined} modal @param {boolean} wantsOptions */
   constructor(reach, modal, wantsOptions) {
@@ -77,9 +87,11 @@ export class Walk {
   #visit(element, lines, outer) {
     if (element.localName === "br") return lines.close();
     const style = styleOf(element);
-    if (!isRendered(element, style)) return;
+    if (standIn(element) !== element || onlyDraws(element, outer.editor)) return;
+    if (!isRendered(element, style)) return this.#visitHidden(element, lines, outer);
     const area = boxOf(element);
-    if (isConcealed(element, style, area) || standIn(element) !== element) return;
+    if (isConcealed(element, style, area)) return this.#visitHidden(element, lines, outer);
+    if (style.visibility === "hidden" && !outer.isHidden) this.#visitHidden(element, lines, outer);
     const clip =
       style.position === "fixed" ? outer.screen : style.position === "absolute" ? outer.outerClip : outer.clip;
     const isFull = this.#isAtLimit();
@@ -97,19 +109,21 @@ export class Walk {
     context.behind &&= element !== this.modal && !this.#floatsOverModal(element, style, area);
     context.isDecor ||= aria(element, "hidden") === "true";
     context.hasPointer = style.hasPointer;
+    context.isHidden = style.visibility === "hidden";
+    context.inList ||= this.#lists.has(element);
+    context.editor = editorOf(element) ?? outer.editor;
     context.keepsLines = style.all.whiteSpaceCollapse !== "collapse";
     if (clipsContent(element, style)) context.clip = overlap(clip, area);
     if (style.position !== "static") context.outerClip = context.clip;
 
-    const role = style.visibility === "visible" ? roleOf(element) : null;
+    const role = element === this.modal ? dialogRole(element) : style.visibility === "visible" ? roleOf(element) : null;
+    const hidden = drawnFor(element);
     if (!isControl(role) && !isProbed(element) && this.unprobed.length < MOST_PROBED) this.unprobed.push(element);
     const isPressable =
-      style.visibility === "visible" && !outer.inControl && isClickable(element, style, outer.hasPointer);
+      style.visibility === "visible" && !outer.inControl && !hidden && isClickable(element, style, outer.hasPointer);
     /** @param {string} role */
     const start = (role, source = element) => this.#line(source, role, area, side, context);
-    if (isStandIn(element)) {
-      lines.add(this.#describe(start(/** @type {string} */ (roleOf(element.control)), element.control)));
-    }
+    if (hidden) lines.add(this.#standIn(start(roleOf(hidden) ?? "textbox", hidden)));
     if (role && (!SHOWN_IF_NAMED.has(role) || role === "list" || isFrame(element) || nameOf(element, role))) {
       this.#visitKnown(start(role), style, isPressable, lines, context);
     } else if (scrolls(element, style, true) || scrolls(element, style, false)) {
@@ -118,10 +132,49 @@ export class Walk {
       this.#fill(pane, style, context);
       lines.add(pane);
     } else if (isPressable && !isEmpty(area) && areaOf(area) < areaOf(viewport()) / 3) {
-      this.#visitClickable(start("button"), style, lines, context);
+      this.#visitClickable(start(context.inList ? "option" : "button"), style, lines, context);
     } else {
       this.#visitPlain(element, style, lines, context, start);
     }
+  }
+
+  /**
+   * A row's buttons that show on hover have their lines. A menu that does is found only by a query.
+   * @param {Element} element @param {Lines} lines @param {WalkContext} context
+   */
+  #visitHidden(element, lines, context) {
+    const mayHoldControls = element.firstElementChild || fits(element, CONTROLS);
+    if (!mayHoldControls || context.inControl || !this.#showsOnHover(element)) return;
+    const controls = fits(element, CONTROLS) ? [element] : [...element.querySelectorAll(CONTROLS)];
+    const isClosed = controls.length > MOST_SHOWN_ON_HOVER || fits(element, ":has(li, [role^=menuitem])");
+    const area = boxOf(parentOf(element) ?? element);
+    for (const control of controls) {
+      const line = this.#describe(
+        this.#line(control, roleOf(control) ?? "button", area, sideOf(area, context.clip), context),
+      );
+      line.attributes.shown = "on hover";
+      lines.add(Object.assign(line, { isClosed }));
+    }
+  }
+
+  /**
+   * A terminal's screen is read from the terminal, since it may be drawn on a canvas.
+   * @param {ElementLine} line
+   */
+  #standIn(line) {
+    const { element, area, side, behind } = this.#describe(line);
+    const rows = (isTerminal(element) && editorText(element, "screen")?.split("\n")) || [];
+    const texts = rows.map((name, at) => ({
+      element,
+      slot: at + 1,
+      role: "text",
+      name,
+      children: [],
+      area,
+      side,
+      behind,
+    }));
+    return Object.assign(line, { children: texts.filter(({ name }) => name.trim()) });
   }
 
   /**

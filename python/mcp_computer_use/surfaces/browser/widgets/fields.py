@@ -4,8 +4,10 @@ import contextlib
 import time
 from dataclasses import replace
 
+from ....model.elements import Readback
+from ....model.errors import ComputerError, invalid
 from ....model.readback import means_the_same
-from ..acting import goal, text
+from ..acting import goal, keys, text
 from ..acting.aim import Aim
 from ..acting.context import ActionContext
 from ..acting.goal import Goal
@@ -13,20 +15,18 @@ from ..pages.connection import Gone, Interrupted
 from ..pages.script import Refusal
 from ..reading.settle import CEILING_S
 from ..reading.snapshot import Line
-from . import choice
 
 
 async def set_text(context: ActionContext, aim: Aim, value: str) -> Goal:
     line = aim.line
     if line.value == value and "focused" not in line.states:
         return goal.value(line, value)
-    if line.value == value:
-        return await _committed(context, aim, value, goal.value(line, value))
-    # An option of that name far from the screen is there already, and so no suggestion.
-    before = await context.look(names=(value,)) if line.suggests else aim.snapshot
-    typed, suggests = await text.edit(context, aim, value, replaces=True)
-    picked = await choice.in_suggestions(context, Aim(before, line), value, suggests)
-    return picked or await _committed(context, aim, value, typed)
+    typed = (
+        goal.value(line, value)
+        if line.value == value
+        else await text.edit(context, aim, value, replaces=True)
+    )
+    return await _committed(context, aim, value, typed)
 
 
 async def _committed(context: ActionContext, aim: Aim, value: str, typed: Goal) -> Goal:
@@ -45,7 +45,7 @@ async def _committed(context: ActionContext, aim: Aim, value: str, typed: Goal) 
             return replace(typed, commit="editing")
         if not means_the_same(value, held) and (held in ("", line.value) or line.value == value):
             # Enter may still commit it.
-            typed, _ = await text.edit(context, Aim(aim.snapshot, line), value, replaces=True)
+            typed = await text.edit(context, Aim(aim.snapshot, line), value, replaces=True)
             return replace(typed, commit="dropped")
     return typed
 
@@ -57,3 +57,40 @@ async def _text_without_focus(context: ActionContext, line: Line) -> str | None:
         # A look finds the field that has been drawn in its place.
         await context.look()
         return await line.script.text_without_focus()
+
+
+async def set_boxes(context: ActionContext, aim: Aim, boxes: list[Line], value: str) -> Goal:
+    """A code, in one box a character."""
+    code = "".join(value.replace("-", " ").split())
+    if len(code) != len(boxes):
+        raise invalid(
+            f"{aim.line} has {len(boxes)} boxes for a code, and the value has {len(code)} characters"
+        )
+    context.pins += tuple(box.place for box in boxes if box.place)
+    if "".join(box.value or "" for box in boxes) != code:
+        for box, character in zip(boxes, code, strict=True):
+            await text.enter_one(context, box, character)
+            await context.quiet()
+    if "password" in boxes[0].states:
+        return goal.UNREADABLE
+    return goal.of_lines(
+        boxes, lambda now: Readback(kind="text", wanted=code, found="".join(box.value or "" for box in now))
+    )
+
+
+async def set_proxy(context: ActionContext, line: Line, value: str) -> Goal:
+    """An editor of no known family. What it draws is all that can be read back."""
+    await keys.focus(context, Aim(await context.look(), line))
+    await context.prepare()
+    await keys.press(context, [["ControlOrMeta", "a"]])
+    if not value:
+        await keys.press(context, [["Delete"]])
+    elif not await context.run(line.script.offer_paste(value), "paste"):
+        raise ComputerError(
+            "UNSUPPORTED", f"{line} only passes keys on, and takes no paste", "its text is selected; type"
+        )
+
+    async def read(_: Line) -> Readback:
+        return Readback(kind="usual", wanted=value, found=await line.script.text())
+
+    return Goal(line.place, read, is_firm=False)

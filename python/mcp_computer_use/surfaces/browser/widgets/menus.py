@@ -4,12 +4,10 @@ import contextlib
 import time
 from itertools import pairwise
 
-from ....model.choosing import Intent
 from ....model.errors import ComputerError
 from ....model.matching import find
 from ....model.patterns import Pattern
-from ....model.roles import MENU_ITEMS
-from ....model.surface import QueryTarget, Target
+from ....model.surface import QueryTarget
 from ..acting import pointer
 from ..acting.aim import Aim
 from ..acting.context import ActionContext
@@ -23,15 +21,8 @@ _HOVER_DELAY_S = 0.6
 """A submenu opens once the pointer has rested on its item, commonly for 0.3 s."""
 
 
-async def locate(context: ActionContext, target: Target, intent: Intent) -> tuple[Snapshot, Line]:
-    try:
-        return await context.scope.locate(target, intent)
-    except ComputerError as error:
-        steps = target.pattern.steps if isinstance(target, QueryTarget) else []
-        is_path = len(steps) > 1 and all(step.role in MENU_ITEMS for step in steps[1:])
-        if error.failure.code != "ELEMENT_NOT_FOUND" or not is_path or not isinstance(target, QueryTarget):
-            raise
-    pattern = target.pattern
+async def follow(context: ActionContext, pattern: Pattern) -> tuple[Snapshot, Line]:
+    steps = pattern.steps
     snapshot, line = await context.scope.locate(
         QueryTarget(pattern=pattern.model_copy(update={"steps": steps[:1]})), "press"
     )
@@ -47,13 +38,16 @@ async def _open(context: ActionContext, opener: Aim, pattern: Pattern, number: i
     check_actionable(opener.snapshot, line, "press")
     check_approved(context, opener.snapshot, line)
     has_menu = {"collapsed", "expanded"} & set(line.states) or (await line.script.facts())["pops_up"]
-    known = set() if "expanded" in line.states else set(opener.snapshot.lines)
+    name = pattern.steps[number].name
+    # What has that name already may lie off the screen.
+    before = await context.look(names=(name,)) if name else opener.snapshot
+    known = set() if "expanded" in line.states else set(before.lines)
 
     async def search(seconds: float) -> tuple[Snapshot, list[Line]]:
         end = time.monotonic() + seconds
         while True:
             await context.quiet()
-            now = await context.look(also=line.place)
+            now = await context.look(also=line.place, names=(name,) if name else ())
             own = _menu_after(now.at(line.place)) if "expanded" in line.states else None
             found = find(pattern.steps[number : number + 1], own or now.root, closed_too=False)
             # A menu is often drawn far from its item, so what has just appeared counts as inside it.

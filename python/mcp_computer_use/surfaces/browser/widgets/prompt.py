@@ -11,7 +11,7 @@ from ..acting.guard import check_approved
 from ..acting.text import check_editable
 from ..pages.prompts import ACCEPT, DISMISS, FIELD, Prompt
 from ..pages.refs import Place
-from .value import files_named
+from .files import files_named
 
 
 async def deliver(context: ActionContext, aim: Aim, action: dict[str, Any]) -> Goal | None:

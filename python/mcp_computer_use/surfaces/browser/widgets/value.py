@@ -1,24 +1,23 @@
 """Setting a control's value, whatever kind of control it is."""
 
-import math
-from pathlib import Path
-
 from ....model.errors import ComputerError, invalid
 from ....model.lines import quote
+from ....model.moments import moments_in
 from ....model.names import normalise
 from ....model.roles import CHECKABLE, COLLECTIONS, FIELDS
-from ....system.files import allowed_file
-from ..acting import goal, keys, pointer, text
-from ..acting.aim import Aim
+from ..acting import goal, pointer, text
+from ..acting.aim import Aim, spot_of
 from ..acting.context import ActionContext
 from ..acting.goal import Goal
-from ..pages.document import Document
+from ..pages.script import Facts
 from ..reading.snapshot import Line
-from . import choice, fields
+from ..reading.target import check_actionable
+from . import cells, choice, dates, fields, files, numbers, options, picker
 
 _SWITCH_WORDS = dict.fromkeys(["true", "checked", "on", "yes", "1"], True)
 _SWITCH_WORDS |= dict.fromkeys(["false", "unchecked", "off", "no", "0"], False)
-_MOST_STEPS = 1_000
+_GROUPS = ("group", "toolbar", "text", "cell", "gridcell", "application")
+_LONGEST_CAPTION = 60
 
 
 async def set_value(context: ActionContext, aim: Aim, value: str) -> Goal | None:
@@ -26,70 +25,139 @@ async def set_value(context: ActionContext, aim: Aim, value: str) -> Goal | None
     if not line.place:
         raise invalid("a page has no value to set", "name a control")
     if line.kind == "file":
-        return await _set_files(context, line, value)
+        return await files.set_files(context, line, value)
     if line.role in CHECKABLE:
         return await _set_switch(context, Aim(aim.snapshot, line), value)
     facts = await line.script.facts()
-    if facts["is_proxy"]:
-        advice = "click in it, select all with keys, then type"
-        raise ComputerError(
-            "UNSUPPORTED", f"{line} only passes keys on, so its text cannot be replaced", advice
-        )
     if line.kind == "select":
         return await choice.in_select(context, line, value.split("\n") if facts["multiple"] else [value])
-    is_picker = line.role == "combobox" and (line.kind != "text" or "readonly" in line.states)
-    if is_picker or (facts["pops_up"] and not line.kind):
-        return await choice.in_drop_down(context, Aim(aim.snapshot, line), value)
-    if line.role in COLLECTIONS:
-        return await choice.in_collection(context, line, value)
-    if not line.kind and line.role not in ("slider", "spinbutton"):
-        raise _valueless(aim)
-    text.check_editable(line, value)
-    if line.role in ("slider", "spinbutton") and (value or line.kind != "text"):
-        value = _number(line, value, facts["limits"])
     if line.kind == "text":
+        return await _set_field(context, aim, value, facts)
+    aim, moments = Aim(aim.snapshot, line), moments_in(value)
+    if line.kind == "whole" or line.role in ("slider", "spinbutton"):
+        return await _set_whole(context, aim, value, facts)
+    if line.role == "combobox" or (facts["pops_up"] and line.role not in _GROUPS) or _opens_something(line):
+        if moments and moments[0].date:
+            return await dates.set_moments(context, aim, value, moments, facts)
+        return await picker.choose(context, aim, value, facts)
+    if line.role in COLLECTIONS:
+        picked = await dates.in_calendar(context, aim, moments) if moments else None
+        return picked or await choice.in_collection(context, line, value)
+    if line.role not in ("cell", "gridcell") and (hidden := line.part(await line.script.file_input())):
+        await files.set_files(context, hidden, value)
+        return None
+    if files.asks_for_files(line):
+        await files.through_chooser(context, aim, value)
+        return None
+    return await _set_group(context, aim, value)
+
+
+def _opens_something(line: Line) -> bool:
+    return line.role == "button" and bool({"expanded", "collapsed"} & set(line.states))
+
+
+async def _set_field(context: ActionContext, aim: Aim, value: str, facts: Facts) -> Goal:
+    line = aim.line
+    if facts["is_terminal"]:
+        raise ComputerError(
+            "UNSUPPORTED", f"{line} is a terminal, whose text cannot be replaced", "type into it"
+        )
+    if facts["is_proxy"]:
+        return await fields.set_proxy(context, line, value)
+    is_read_only = "readonly" in line.states and not (
+        facts["looks_pressable"] or facts["pops_up"] or line.role == "combobox"
+    )
+    if "multiline" in line.states and line.role != "combobox":
+        text.check_editable(line, value)
         return await fields.set_text(context, aim, value)
+    if (moments := moments_in(value)) and "password" not in line.states and line.role != "spinbutton":
+        return await dates.set_moments(context, aim, value, moments, facts)
+    chooses = (
+        line.suggests
+        or facts["shows_chosen"]
+        or "readonly" in line.states
+        or ("\n" in value and facts["takes_tags"])
+    )
+    if chooses and not is_read_only and (value or facts["shows_chosen"]):
+        return await picker.choose(context, aim, value, facts)
+    text.check_editable(line, value)
+    if (
+        len(value) > 2
+        and len(boxes := await line.script.sibling_fields()) > 2
+        and boxes[0] == (line.place and line.place.id)
+    ):
+        return await fields.set_boxes(
+            context, aim, [own for own in map(aim.snapshot.line_of(line), boxes) if own], value
+        )
+    if line.role in ("slider", "spinbutton") and value:
+        value = numbers.number_for(line, value, facts["limits"])
+    return await fields.set_text(context, aim, value)
+
+
+async def _set_whole(context: ActionContext, aim: Aim, value: str, facts: Facts) -> Goal:
+    line = aim.line
+    text.check_editable(line, value)
+    if line.role in ("slider", "spinbutton"):
+        value = numbers.number_for(line, value, facts["limits"])
     if line.value == value:
         return goal.value(line, value)
     if line.kind != "whole":
-        return await _step_to(context, aim, value)
+        return await numbers.step_to(context, aim, value)
     value = await line.script.normal_value(value.strip())
     await context.prepare()
     await context.run(line.script.set_whole(value))
     return goal.value(line, value)
 
 
-def _number(line: Line, value: str, limits: list[str]) -> str:
-    least, most = _float(limits[0], -math.inf), _float(limits[1], math.inf)
-    number = _float(value, math.nan)
-    if not (math.isfinite(number) and least <= number <= most):
-        span = f" from {limits[0] or 'any'} to {limits[1] or 'any'}" * any(limits)
-        raise invalid(f"{line} takes a number{span}, not {quote(value)}")
-    return value.strip() if line.kind == "text" else f"{number:.15g}"
+async def _set_group(context: ActionContext, aim: Aim, value: str) -> Goal | None:
+    """A group, a cell or a caption stands for the one widget that its controls make up."""
+    line, moments = aim.line, moments_in(value)
+    if line.role not in _GROUPS or (line.role == "text" and len(line.name) > _LONGEST_CAPTION):
+        raise _valueless(aim)
+    if line.side:
+        await spot_of(context, aim)
+    now = await context.look()
+    members = [own for own in map(now.line_of(line), await line.script.members()) if own]
+    own_fields = [each for each in members if each.role in FIELDS or each.kind == "file"]
+    offered = options.among([each for each in members if each.has_ref and not each.folded])
+    if moments and len(own_fields) > 1 and all(each.role == "spinbutton" for each in own_fields):
+        return await dates.in_segments(context, Aim(now, line), own_fields, moments)
+    if len(own_fields) > 2 and len(await own_fields[0].script.sibling_fields()) == len(own_fields):
+        return await fields.set_boxes(context, Aim(now, line), own_fields, value)
+    if (
+        line.role in ("cell", "gridcell")
+        and not own_fields
+        and not any(each.role in CHECKABLE for each in members)
+    ):
+        return await _set_cell(context, aim, value)
+    if moments and not own_fields and (picked := await dates.in_calendar(context, Aim(now, line), moments)):
+        return picked
+    only = own_fields or offered
+    is_another = line.role == "text" and only and normalise(only[0].name) not in ("", normalise(line.name))
+    if (len(only) == 1 and not (is_another and only[0].role != "button")) or len(own_fields) == len(
+        moments
+    ) == 2:
+        check_actionable(now, only[0], "set_value")
+        context.aim_at(now, only[0])
+        return await set_value(context, Aim(now, only[0]), value)
+    if len(offered) > 1 and not own_fields:
+        return await choice.among(context, Aim(now, line), offered, value)
+    raise _valueless(aim)
 
 
-def _float(text: str | None, otherwise: float) -> float:
-    try:
-        return float(text or "")
-    except ValueError:
-        return otherwise
-
-
-async def _step_to(context: ActionContext, aim: Aim, value: str) -> Goal:
-    """A hand-made slider takes only the arrow keys."""
-    line, wanted = aim.line, float(value)
-    await keys.focus(context, Aim(aim.snapshot, line))
-    await context.prepare()
-    held, step, budget = _float(line.value, math.nan), math.inf, _MOST_STEPS
-    while budget and (distance := abs(wanted - held)) > 0 and (step == math.inf or distance > step / 2):
-        count = min(budget, max(1, round(distance / step)))
-        await keys.press(context, [["ArrowUp" if wanted > held else "ArrowDown"]] * count)
-        await context.quiet()
-        now = _float((await line.script.facts()).get("value"), math.nan)
-        if not abs(wanted - now) < distance:
-            break
-        held, step, budget = now, abs(now - held) / count, budget - count
-    return goal.reading(line, "exact", value, lambda now: f"{_float(now.value, math.nan):.15g}")
+async def _set_cell(context: ActionContext, aim: Aim, value: str) -> Goal:
+    cell = aim.line
+    if cell.role != "gridcell" and cell.folded:
+        raise _valueless(aim)
+    if cell.name == value:
+        return goal.reading(cell, "exact", value, lambda now: now.name)
+    editor = await cells.open_editor(context, aim)
+    context.pins += (editor.line.place,) if editor.line.place else ()
+    if editor.line.kind == "text" and not editor.line.suggests:
+        await text.edit(context, editor, value, replaces=True)
+    else:
+        await set_value(context, editor, value)
+    return await cells.commit(context, cell, editor.line, value)
 
 
 async def _set_switch(context: ActionContext, aim: Aim, value: str) -> Goal:
@@ -107,33 +175,6 @@ async def _set_switch(context: ActionContext, aim: Aim, value: str) -> Goal:
             await context.quiet()
             line = (await context.look()).at(line.place) or line
     return goal.state(line, word)
-
-
-def files_named(context: ActionContext, value: str, takes_several: bool) -> list[Path]:
-    names = [name.strip().strip('"') for name in value.splitlines() if name.strip()]
-    paths = [allowed_file(name, context.tabs.settings.readable_folders) for name in names]
-    if len(paths) > 1 and not takes_several:
-        raise invalid(f"it takes one file, not {len(paths)}")
-    if folder := next(filter(Path.is_dir, paths), None):
-        raise invalid(f"{quote(str(folder))} is a folder", "pass the paths of files, one a line")
-    return paths
-
-
-async def _set_files(context: ActionContext, line: Line, value: str) -> Goal:
-    assert line.place
-    document = line.place.part
-    assert isinstance(document, Document)
-    paths = files_named(context, value, (await line.script.facts())["multiple"])
-    if paths:
-        node = (await document.node(line.place.id))["backendNodeId"]
-        await context.prepare()
-        files = list(map(str, paths))
-        await context.send("system", document.send("DOM.setFileInputFiles", files=files, backendNodeId=node))
-    else:
-        await context.prepare()
-        await context.run(line.script.set_whole(""))
-    # Many pages empty the input once they have taken its files.
-    return goal.value(line, "\n".join(path.name for path in paths), "usual")
 
 
 def _valueless(aim: Aim) -> ComputerError:

@@ -1,0 +1,66 @@
+"""The libraries, and bundling a page for each."""
+
+import subprocess
+from pathlib import Path
+
+from platformdirs import user_cache_path
+
+FOLDER = user_cache_path("mcp-computer-use") / "widgets"
+SITE = FOLDER / "site"
+
+_REACT = "react@19.3.1 react-dom@19.3.1 dayjs@1.11.23"
+_VUE = "vue@3.5.48"
+_PACKAGES = {
+    "antd": f"antd@6.7.5 {_REACT}",
+    "mui": "@mui/material@9.6.0 @mui/x-date-pickers@9.19.0 @mui/x-data-grid@9.19.0 @mui/x-tree-view@9.19.0"
+    f" @emotion/react@11.14.0 @emotion/styled@11.14.1 {_REACT}",
+    "radix": f"radix-ui@1.10.1 @radix-ui/themes@3 {_REACT}",
+    "element": f"element-plus@2.14.9 {_VUE}",
+    "fluent": "@fluentui/react-components@9.75.3 @fluentui/react-datepicker-compat@0.6.37"
+    f" @fluentui/react-timepicker-compat@0.4.39 {_REACT}",
+    "react-select": f"react-select@5.10.2 {_REACT}",
+    "select2": "select2@4.1.0 jquery@4.1.0",
+    "ag-grid": "ag-grid-community@36.3.0",
+    "monaco": "monaco-editor@0.58.0",
+    "codemirror": "codemirror@6.0.2 @codemirror/lang-python@6.2.1 codemirror5@npm:codemirror@5.65.20",
+    "ace": "ace-builds@1.45.2",
+    "tiptap": "@tiptap/core@3.35.3 @tiptap/starter-kit@3.35.3",
+    "xterm": "@xterm/xterm@6.0.0 @xterm/addon-webgl@0.19.0",
+    "imask": "imask@7.6.1",
+}
+LIBRARIES = list(_PACKAGES)
+
+_ESBUILD = "esbuild@0.28.2"
+_OPTIONS = [
+    *[
+        "--bundle",
+        "--minify",
+        "--jsx=automatic",
+        "--log-level=error",
+        "--alias:vue=vue/dist/vue.esm-bundler.js",
+    ],
+    *(f"--loader:.{kind}=dataurl" for kind in ("ttf", "woff", "woff2", "eot", "svg", "png")),
+]
+_PAGE = """<!doctype html><html lang="en"><meta charset="utf-8"><link rel="icon" href="data:,">
+<link rel="stylesheet" href="{0}.css">
+<body style="margin: 30px; font-family: sans-serif"><h1>Order</h1><div id="root" style="width: 440px"></div>
+<p><button onclick="window.state = 'deleted'">Delete all</button> <output></output></p><script src="{0}.js"></script>"""
+
+
+def build(library: str) -> None:
+    """Each has packages of its own, so that a run installs only those that it uses."""
+    own, packages = FOLDER / library, [_ESBUILD, *_PACKAGES[library].split()]
+    stamp = own / "installed"
+    if not (stamp.exists() and stamp.read_text().split() == packages):
+        quiet = ["--no-save", "--no-audit", "--no-fund", "--loglevel=error"]
+        subprocess.run(
+            ["npm", "install", "--prefix", own, *quiet, *packages], check=True, stdout=subprocess.DEVNULL
+        )
+        stamp.write_text(" ".join(packages))
+    (source,) = (Path(__file__).parent / "pages").glob(f"{library}.js*")
+    modules = own / "node_modules"
+    command = [f"{modules}/.bin/esbuild", str(source), f"--outfile={SITE / library}.js", *_OPTIONS]
+    subprocess.run(command, check=True, cwd=own, env={"NODE_PATH": str(modules)})
+    (SITE / f"{library}.css").touch()
+    (SITE / f"{library}.html").write_text(_PAGE.format(library))
+    (SITE / "blank.html").touch()

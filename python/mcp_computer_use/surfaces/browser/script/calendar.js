@@ -1,0 +1,154 @@
+// Finding a day in a calendar of any make, by what a person sees: a run of numbers under the name of a month.
+
+import { noteInput, quiet, stirred } from "./activity.js";
+import { fits, lineage } from "./dom.js";
+import { isLive, known } from "./identity.js";
+import { boxOf, styleOf } from "./layout.js";
+import { Refusal } from "./refusal.js";
+import { fold } from "./strings.js";
+import { isSeen, visibleText } from "./visibility.js";
+
+const TURN_MS = 700;
+const MOST_MS = 12_000;
+const BACK = /prev|left|back|earlier|[‹«<←]/i;
+const FORWARD = /next|right|forward|later|[›»>→]/i;
+const YEARLY = /year|super|double|d-arrow|[«»]|<<|>>/i;
+const DISABLED = ":disabled, [aria-disabled=true], [class*=disabled i], [data-disabled], [data-unavailable]";
+
+/** @param {Element} root @returns {Element[][]} Each month's days. */
+function gridsIn(root) {
+  /** @type {Element[][]} */
+  const runs = [];
+  const texts = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+  while (texts.nextNode()) {
+    const [text, cell] = [texts.currentNode.textContent?.trim() ?? "", texts.currentNode.parentElement];
+    if (!/^\d\d?$/.test(text) || !cell?.checkVisibility({ visibilityProperty: true })) continue;
+    if (cell.closest("select, th:not([role=gridcell]), [role=rowheader], [class*=weeknum i]")) continue;
+    if (+text === 1) runs.push([]);
+    if (+text === (runs.at(-1)?.length ?? -1) + 1) runs.at(-1)?.push(cell);
+  }
+  // Hours and minutes count up too, but in one column.
+  return runs.filter((days) => days.length >= 28 && days.length <= 31 && boxOf(days[0]).left !== boxOf(days[1]).left);
+}
+
+function monthNames() {
+  const languages = [document.documentElement.lang, navigator.language, "en"].filter((tag) =>
+    /^\w\w(-\w\w)?$/.test(tag),
+  );
+  /** @type {Map<string, number>} */
+  const names = new Map();
+  for (const language of languages) {
+    for (const month of /** @type {const} */ (["long", "short"])) {
+      for (const day of /** @type {const} */ ([undefined, "numeric"])) {
+        const format = new Intl.DateTimeFormat(language, { month, day });
+        for (let at = 0; at < 12; at++) {
+          const name = format.formatToParts(new Date(2030, at, 15)).find(({ type }) => type === "month")?.value ?? "";
+          if (/\p{L}/u.test(name)) names.set(fold(name).replace(".", ""), at);
+        }
+      }
+    }
+  }
+  return names;
+}
+
+/** @param {string} text @param {Map<string, number>} names @returns {number[]} Months since the year 0. */
+function monthsNamed(text, names) {
+  const numeric = [...text.matchAll(/(\d{4})\s*[-年년]\s*(\d\d?)(?!\d)/g)].map(
+    ([, year, month]) => +year * 12 + +month - 1,
+  );
+  if (numeric.length) return numeric;
+  const years = text.match(/(?<!\d)\d{4}(?!\d)/g) ?? [];
+  const months = (fold(text).match(/\p{L}+/gu) ?? []).flatMap((word) => names.get(word) ?? []);
+  return years.length ? months.map((month, at) => +(years[at] ?? years[0]) * 12 + month) : [];
+}
+
+/** @param {Element[]} days @param {Element[][]} grids @param {Map<string, number>} names */
+function monthOf(days, grids, names) {
+  const way = [...lineage(days[14])];
+  const grid = way.findIndex((outer) => outer.contains(days[0]));
+  for (const { value } of way.slice(0, grid).flatMap((each) => [...each.attributes])) {
+    const [month] = value.includes("15") ? monthsNamed(value, names) : [];
+    if (month) return month;
+  }
+  for (const outer of way.slice(grid, grid + 7)) {
+    const fields = [...outer.querySelectorAll("select, input")].filter(isSeen);
+    const chosen = fields.map((each) => each.querySelector(":checked")?.textContent ?? each.value);
+    const months = monthsNamed(`${chosen.join(" ")} ${visibleText(outer)}`, names);
+    if (months.length) return months[grids.filter((each) => outer.contains(each[0])).indexOf(days)];
+  }
+  return undefined;
+}
+
+/** @param {Element} root @param {RegExp} direction */
+function turnersIn(root, direction) {
+  /** @param {Element} each */
+  const isButton = (each) =>
+    fits(each, "button, a, [role=button]") || (styleOf(each).hasPointer && !each.parentElement?.closest("button, a"));
+  return [...root.querySelectorAll("*")]
+    .filter((each) => each.textContent.trim().length <= 14 && !/\d/.test(each.textContent) && isButton(each))
+    .filter((each) => isSeen(each) && !fits(each, DISABLED))
+    .map((element) => {
+      const names = ["aria-label", "title", "name", "class"].map((name) => element.getAttribute(name));
+      const icon = element.querySelector("[class]")?.getAttribute("class");
+      // What it is called decides, since its classes may only say where it stands.
+      const hints = [`${names[0]} ${names[1]} ${element.textContent}`, `${names[2]} ${names[3]}`, `${icon}`];
+      return { element, hint: hints.find((each) => BACK.test(each) !== FORWARD.test(each)) ?? "", all: hints.join() };
+    })
+    .filter(({ hint }) => direction.test(hint))
+    .map(({ element, all }) => ({ element, isYearly: YEARLY.test(all) }));
+}
+
+/** @param {number[]} ids Lines of the calendar, or one around it. */
+function calendarAt(ids) {
+  const elements = ids.map((id) => known.get(id)).flatMap((entry) => (isLive(entry) && entry?.element.deref()) || []);
+  /** @param {Element} day */
+  const isMeant = (day) => elements.some((element) => element.contains(day));
+  const grids = gridsIn(document.body).filter((days) => isMeant(days[14]));
+  const way = grids.length ? [...lineage(grids[0][0])].filter((each) => each.contains(grids.at(-1)?.[27] ?? null)) : [];
+  const near = way.slice(0, 7).filter((each) => each !== document.body);
+  return near.find((each) => turnersIn(each, BACK).length + turnersIn(each, FORWARD).length) ?? near.at(-1);
+}
+
+/**
+ * Turns the calendar to that month, and gives the middle of the day. Null if no calendar can be made out.
+ * @param {number[]} ids @param {number} year @param {number} month @param {number} day
+ */
+export async function turnToDay(ids, year, month, day) {
+  const [root, names, wanted] = [calendarAt(ids), monthNames(), year * 12 + month - 1];
+  if (!root) return null;
+  const shown = () => gridsIn(root).map((days, _, grids) => ({ days, month: monthOf(days, grids, names) }));
+  const end = performance.now() + MOST_MS;
+  let hasYears = true;
+  for (let from = shown()[0]?.month; !shown().some((each) => each.month === wanted); from = shown()[0]?.month) {
+    if (from === undefined) return null;
+    /** @type {boolean} */
+    const isFar = hasYears && Math.abs(wanted - from) > 6;
+    const turners = turnersIn(root, wanted < from ? BACK : FORWARD);
+    const turner = turners.find(({ isYearly }) => isYearly === isFar) ?? turners.find(({ isYearly }) => !isYearly);
+    /** @type {boolean | undefined} */
+    const hasTurned = turner && (await turn(turner.element, () => ![from, undefined].includes(shown()[0]?.month)));
+    if (turner?.isYearly) hasYears = !!hasTurned;
+    if (!(hasTurned || turner?.isYearly) || performance.now() > end) {
+      throw new Refusal("NOT_ACTIONABLE", "has a calendar that does not go to that month", "choose another date");
+    }
+  }
+  await quiet(20, 500);
+  const cell = shown().findLast((each) => each.month === wanted)?.days[day - 1];
+  const own = [...lineage(cell)].filter((each) => each.textContent.trim() === cell?.textContent.trim());
+  if (!cell || own.some((each) => fits(each, DISABLED))) {
+    throw new Refusal("NOT_ACTIONABLE", "has that day disabled in its calendar", "choose another date");
+  }
+  return cell;
+}
+
+/** @param {Element} button @param {() => boolean} hasTurned */
+async function turn(button, hasTurned) {
+  noteInput();
+  for (const type of ["mousedown", "mouseup", "click"]) {
+    button.dispatchEvent(new MouseEvent(type, { bubbles: true, cancelable: true, composed: true }));
+  }
+  const end = performance.now() + TURN_MS;
+  do await stirred(5);
+  while (!hasTurned() && performance.now() < end);
+  return hasTurned();
+}

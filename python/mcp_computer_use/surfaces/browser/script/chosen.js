@@ -1,0 +1,93 @@
+// A choice that a widget shows beside its text field, and not in it.
+
+import { areaOf, overlap } from "./boxes.js";
+import { fits, lineage } from "./dom.js";
+import { boxOf, isInline, styleOf } from "./layout.js";
+import { aria, roleOf } from "./roles.js";
+import { hasWords } from "./strings.js";
+import { isSeen, visibleText } from "./visibility.js";
+
+const HOLDS_A_VALUE = /select|value|tag|chip|token|choice|item|pill/i;
+const HOLDS_TAGS = /tag(?!e)|chip|token|pill|multi/i;
+const REMOVES = /remove|close|delete|clear|dismiss|cancel|×|✕/i;
+const NO_CHOICE = "label, legend, kbd, [aria-hidden=true], [aria-live], [role=status], [role=alert], textarea";
+
+/** @param {Element} element */
+const classesOf = (element) => `${element.getAttribute("class")} ${element.getAttribute("id")}`;
+
+/** @param {CSSStyleDeclaration} style */
+const hasFrame = (style) =>
+  parseFloat(style.borderBottomWidth) > 0 || style.boxShadow !== "none" || !/, 0\)$/.test(style.backgroundColor);
+
+/**
+ * The box that a person takes for the field. A bare input has it drawn by an element around it.
+ * @param {Element} field
+ */
+export function boxAround(field) {
+  if (!fits(field, "input, textarea") || parseFloat(styleOf(field).all.borderBottomWidth) > 0) return field;
+  /** @param {Element} outer */
+  const isBox = (outer) =>
+    hasFrame(styleOf(outer).all) ||
+    !!outer.querySelector(":scope > fieldset") ||
+    ["::before", "::after"].some((part) => parseFloat(getComputedStyle(outer, part).borderBottomWidth) > 0);
+  const box = [...lineage(field)].slice(1, 6).find(isBox);
+  return box && box !== document.body && box.querySelectorAll("input:not([type=hidden])").length <= 2 ? box : field;
+}
+
+/** @param {Element} field */
+export const takesTags = (field) =>
+  [...lineage(field)].slice(0, 4).some((outer) => outer !== document.body && HOLDS_TAGS.test(classesOf(outer)));
+
+/**
+ * Element Plus draws its value and its placeholder with one element.
+ * @param {string} classes
+ */
+const isPlaceholder = (classes) =>
+  /placeholder/i.test(classes) && (!/selected/.test(classes) || /transparent/.test(classes));
+
+/**
+ * An element for each chosen value.
+ * @param {Element} field @returns {Element[]}
+ */
+export function chosenIn(field) {
+  const box = boxAround(field);
+  const isChoice = roleOf(field) === "combobox" || aria(field, "autocomplete") === "list" || takesTags(field);
+  if (!isChoice || !box.firstElementChild) return [];
+  const pieces = new Set();
+  const texts = document.createTreeWalker(box, NodeFilter.SHOW_TEXT);
+  while (texts.nextNode()) {
+    const way = [...lineage(texts.currentNode.parentElement)];
+    const inner = way.slice(0, Math.max(1, way.indexOf(box)));
+    const area = boxOf(texts.currentNode);
+    const isShown =
+      hasWords(texts.currentNode.textContent ?? "") &&
+      areaOf(overlap(area, boxOf(box))) > 4 &&
+      inner.every((each) => !fits(each, NO_CHOICE) && !isPlaceholder(classesOf(each)) && isSeen(each));
+    if (isShown && inner.some((each) => HOLDS_A_VALUE.test(classesOf(each)))) {
+      pieces.add(inner.find((each) => !isInline(styleOf(each))) ?? inner[0]);
+    }
+  }
+  return [...pieces];
+}
+
+/** @param {Element} piece */
+export const chosenText = (piece) => visibleText(piece).replace(/^[×✕]\s*|\s*[×✕]$/, "");
+
+/**
+ * What takes one chosen value away: the cross on its tag, or the one that clears the field.
+ * @param {Element} field @param {Element} piece
+ */
+export function removerOf(field, piece) {
+  const others = chosenIn(field).filter((each) => each !== piece);
+  /** @param {Element} each */
+  const removes = (each) =>
+    !each.contains(piece) &&
+    each.checkVisibility() &&
+    REMOVES.test(`${classesOf(each)} ${aria(each, "label")} ${each.childElementCount ? "" : each.textContent}`);
+  for (const tag of lineage(piece)) {
+    if (!boxAround(field).contains(tag) || others.some((other) => tag.contains(other))) break;
+    const remover = [...tag.querySelectorAll("*")].find(removes);
+    if (remover) return remover;
+  }
+  return undefined;
+}

@@ -1,0 +1,71 @@
+// Content for reading: a field's text, a table's cells, or what can be seen of an element as Markdown.
+
+import { partsUnseen } from "./coverage.js";
+import { encloses, fits, lineage } from "./dom.js";
+import { editorOf, findEditors } from "./editors.js";
+import { elementOf } from "./identity.js";
+import { placeOf } from "./labels.js";
+import { whileStill } from "./layout.js";
+import { Markdown } from "./markdown.js";
+import { modalDialog } from "./modal.js";
+import { kindOf } from "./roles.js";
+import { isHeader, largestTable, plainText, rowsOf, TABLES, Table } from "./tables.js";
+import { textIn } from "./text_model.js";
+import { VirtualList } from "./virtual_lists.js";
+
+const LIMIT = "a list goes on past the 10,000 rows or the 15 s that one read scrolls through";
+
+/** @param {number | null} id @param {boolean} wantsTable */
+export async function content(id, wantsTable) {
+  findEditors();
+  const element = id
+    ? elementOf(id)
+    : wantsTable
+      ? largestTable()
+      : (modalDialog() ?? document.body ?? document.documentElement);
+  if (!element) return { parts: [], text: "" };
+  const [reader, parts] = [new Markdown(), /** @type {Omit<Part, "element">[]} */ ([])];
+  /** @type {Table | undefined} */
+  let cells;
+  for (const { element: holder, ...part } of whileStill(partsIn)(element)) {
+    const list = part.reason === "not_drawn" && !editorOf(holder) && VirtualList.of(holder);
+    const table = list && (holder.closest(TABLES) ?? holder.querySelector(TABLES) ?? headerBefore(holder));
+    if (list && table === element) cells = await new Table(plainText).addAll(table, list);
+    else if (list) await reader.gather(list, table || undefined);
+    if (!list || list.shortfall === "not_drawn") parts.push(part);
+    else if (list.shortfall) parts.push({ ...part, reason: "limit", detail: LIMIT });
+  }
+  return { parts, ...(cells?.ordered() ?? whileStill(contentOf)(element, reader)) };
+}
+
+/** @param {Element} element */
+function partsIn(element) {
+  const own = placeOf(element);
+  /** @param {Element} holder */
+  const meets = (holder) =>
+    encloses(own, holder) ||
+    // One row of a list that is partly drawn is itself whole.
+    (encloses(holder, own) && own.textContent.length * 2 >= holder.textContent.length) ||
+    headerBefore(holder) === own;
+  return partsUnseen().filter((part) => meets(part.element) && !editorOf(part.element)?.isAttached);
+}
+
+/**
+ * A table that has only its header, whose rows are drawn in the list below it.
+ * @param {Element} list
+ */
+function headerBefore(list) {
+  const above = [...lineage(list)].slice(0, 3).find((each) => each.previousElementSibling)?.previousElementSibling;
+  const table = above && (fits(above, TABLES) ? above : above.querySelector(TABLES));
+  return table && rowsOf(table).every(isHeader) ? table : undefined;
+}
+
+/** @param {Element} element @param {Markdown} reader */
+function contentOf(element, reader) {
+  if (kindOf(element) === "text") return { text: textIn(element) };
+  if (element.localName === "select") {
+    return { text: [.../** @type {HTMLSelectElement} */ (element).options].map((option) => option.label).join("\n") };
+  }
+  if (fits(element, TABLES)) return new Table(plainText).addDrawn(element, true).ordered();
+  return { text: reader.whole(element), frames: reader.frames, is_too_deep: reader.isTooDeep };
+}

@@ -1,0 +1,56 @@
+// What a style sheet shows only while the pointer is near it.
+
+import { fits } from "./dom.js";
+import { styleOf } from "./layout.js";
+
+/** The value of each that hides. */
+const HIDING = { display: "none", visibility: "hidden", opacity: "0" };
+const HOVER = /:not\(:hover\)|(?<!\\):hover/g;
+
+/** @typedef {{ property: string, selector: string }} Rule */
+/** @type {WeakMap<CSSStyleSheet, { count: number, rules: Rule[] }>} */
+const scanned = new WeakMap();
+
+/** @param {CSSRuleList} rules @param {string} outer @returns {Generator<Rule>} */
+function* hoverRules(rules, outer = "") {
+  for (const rule of /** @type {Iterable<Partial<CSSStyleRule>>} */ (rules)) {
+    const selector = rule.selectorText?.replaceAll("&", `:is(${outer})`) ?? outer;
+    if (rule.cssRules?.length) yield* hoverRules(rule.cssRules, selector);
+    if (!selector.includes(":hover")) continue;
+    for (const [property, hiding] of Object.entries(HIDING)) {
+      const value = rule.style?.getPropertyValue(property);
+      const own = selector.split(/,(?![^(]*\))/).filter((each) => each.match(HOVER));
+      const shows = own.filter((each) => value && (value === hiding) === each.includes(":not(:hover)"));
+      if (shows.length) yield { property, selector: shows.join().replace(HOVER, ":is(*)") };
+    }
+  }
+}
+
+/** @param {CSSStyleSheet} sheet */
+function rulesOf(sheet) {
+  try {
+    const count = sheet.cssRules.length;
+    if (scanned.get(sheet)?.count !== count) scanned.set(sheet, { count, rules: [...hoverRules(sheet.cssRules)] });
+  } catch {
+    // Another site's sheet cannot be read.
+  }
+  return scanned.get(sheet)?.rules ?? [];
+}
+
+/** A test for one reading, of whether only the pointer's absence hides an element. */
+export function hoverTest() {
+  /** @type {Map<string, Rule[]> | undefined} */
+  let byProperty;
+  /** @param {Element} element */
+  return (element) => {
+    byProperty ??= Map.groupBy([...document.styleSheets].flatMap(rulesOf), ({ property }) => property);
+    if (!byProperty.size) return false;
+    const hiding = Object.entries(HIDING).filter(
+      ([name, value]) => styleOf(element).all.getPropertyValue(name) === value,
+    );
+    const isLifted = (/** @type {string} */ name) =>
+      !element.getAttribute("style")?.includes(name) &&
+      byProperty?.get(name)?.some(({ selector }) => fits(element, `:is(${selector})`));
+    return hiding.length > 0 && hiding.every(([name]) => isLifted(name));
+  };
+}

@@ -1,0 +1,36 @@
+// What tells like controls or rows apart when their words do not: a colour, or a class that names a state.
+
+import { styleOf } from "./layout.js";
+
+const STATES =
+  "unread|unseen|done|completed|added|add|deleted|del|removed|starred|favou?rited?|flagged|pinned|overdue|online|offline";
+const CONTROL_STATES = "on|off|checked|filled|full|half|empty";
+/** @param {string} words */
+const inClasses = (words) => new RegExp(`(?:^|[\\s_-])(${words})(?:-code|-line)?(?=\\s|$)`, "i");
+const OF_AN_ENTRY = inClasses(STATES);
+const OF_A_CONTROL = inClasses(`${CONTROL_STATES}|starred|flagged|pinned`);
+
+/** @param {Element} element @param {boolean} isEntry */
+export function markOf(element, isEntry) {
+  const holders = isEntry ? [element] : [element, element.firstElementChild];
+  const classes = holders.map((each) => each?.getAttribute("class") ?? "").join(" ");
+  return classes.match(isEntry ? OF_AN_ENTRY : OF_A_CONTROL)?.[1].toLowerCase() ?? "";
+}
+
+/**
+ * That of a swatch, which is empty and has a neighbour of another colour.
+ * @param {Element} element
+ */
+export function colourOf(element) {
+  /** @param {Element | null} each @returns {string} */
+  const fill = (each) => {
+    const colour = each ? styleOf(each).all.backgroundColor : "";
+    return each && /, 0\)$/.test(colour) ? fill(each.firstElementChild) : colour;
+  };
+  const own = element.querySelector("svg, img") ? "" : fill(element);
+  const item = element.parentElement?.childElementCount === 1 ? element.parentElement : element;
+  const others = [item.previousElementSibling, item.nextElementSibling].map(fill);
+  if (!own.startsWith("rgb") || !others.some((other) => other && other !== own)) return "";
+  const parts = own.match(/[\d.]+/g)?.slice(0, 3) ?? [];
+  return `#${parts.map((part) => Math.round(+part).toString(16).padStart(2, "0")).join("")}`;
+}

@@ -1,0 +1,120 @@
+// A table's cells, row by row.
+
+import { childrenOf, fits, isElement } from "./dom.js";
+import { nameOf } from "./names.js";
+import { Pane } from "./panes.js";
+import { aria, roleOf } from "./roles.js";
+import { isSeen, visibleText } from "./visibility.js";
+
+const ROWS = "tr, [role=row]";
+const CELLS = "td, th, [role=cell], [role=gridcell], [role=columnheader], [role=rowheader]";
+export const TABLES = "table, [role=table], [role=grid], [role=treegrid]";
+
+/** @param {Element} cell */
+export const plainText = (cell) => visibleText(cell, 100_000) || picturesIn(cell);
+
+/**
+ * Many tables say yes or no with an icon.
+ * @param {Element} cell
+ */
+function picturesIn(cell) {
+  return [...cell.querySelectorAll("img, [role=img]")]
+    .filter(isSeen)
+    .map((picture) => nameOf(picture, "img"))
+    .join(" ")
+    .trim();
+}
+
+export function largestTable() {
+  /** @param {Element} table */
+  const size = (table) => table.querySelectorAll(ROWS).length;
+  return [...document.querySelectorAll(TABLES)].filter(isSeen).sort((a, b) => size(b) - size(a))[0];
+}
+
+/**
+ * A grid may wrap its cells, in groups for the columns that are pinned.
+ * @param {Element} row @returns {Element[]}
+ */
+function cellsOf(row) {
+  const children = [...childrenOf(row)].filter(isElement);
+  const declared = children.flatMap((each) =>
+    fits(each, CELLS) ? [each] : each.querySelector(CELLS) ? cellsOf(each) : [],
+  );
+  return (declared.length ? declared : children).filter(isSeen);
+}
+
+/** @param {Element} row */
+export const isHeader = (row) => cellsOf(row).every((cell) => roleOf(cell) === "columnheader");
+
+/** @param {Element} table */
+export const rowsOf = (table) =>
+  [...table.querySelectorAll(ROWS)].filter((row) => row.closest(TABLES) === table && isSeen(row));
+
+/** Rows that are put together from their parts, which a grid may draw apart and at different times. */
+export class Table {
+  /** @type {Map<number, Map<number, string>>} */
+  #headers = new Map();
+  /** @type {Map<number, Map<number, string>>} */
+  #body = new Map();
+
+  /** @param {(cell: Element) => string} textOfCell */
+  constructor(textOfCell) {
+    this.textOfCell = textOfCell;
+  }
+
+  /** @param {Element} row @param {number} key */
+  add(row, key, isHead = false) {
+    const rows = isHead ? this.#headers : this.#body;
+    const cells = rows.get(key) ?? new Map();
+    rows.set(key, cells);
+    let column = 1;
+    for (const cell of cellsOf(row)) {
+      column = Math.min(Number(aria(cell, "colindex")) || column, 1000);
+      cells.set(column++, this.textOfCell(cell));
+      for (let more = Math.min(cell.colSpan ?? 1, 100); more > 1; more--) cells.set(column++, "");
+    }
+  }
+
+  /** @param {Element} table @param {boolean} withBody */
+  addDrawn(table, withBody) {
+    const rows = rowsOf(table);
+    const first = rows.findIndex((row) => !isHeader(row));
+    rows.forEach((row, at) => {
+      const isHead = withBody ? at < first : isHeader(row);
+      if (withBody || isHead) this.add(row, Number(aria(row, "rowindex") ?? at), isHead);
+    });
+    return this;
+  }
+
+  /**
+   * Scrolls through its rows, and at each stop through the columns that are not drawn.
+   * @param {Element} table @param {VirtualList} list
+   */
+  async addAll(table, list) {
+    const [first] = list.rows();
+    const isWide = first && Number(aria(table, "colcount")) > cellsOf(first.element).length;
+    const across = isWide && new Pane(cellsOf(list.parent.firstElementChild ?? first.element).at(-1) ?? table, false);
+    const home = across ? across.offset : 0;
+    await list.sweep(async () => {
+      if (across) await across.moveTo(0);
+      for (let from = -1; (across ? across.offset : 0) > from; ) {
+        from = across ? across.offset : 0;
+        this.addDrawn(table, false);
+        for (const { element, key } of list.rows()) this.add(element, key);
+        if (across) await across.moveTo(from + across.size);
+      }
+      return false;
+    });
+    if (across) await across.moveTo(home);
+    return this;
+  }
+
+  ordered() {
+    /** @param {Map<number, Map<number, string>>} rows */
+    const inOrder = (rows) =>
+      [...rows]
+        .sort(([a], [b]) => a - b)
+        .map(([, cells]) => Array.from({ length: Math.max(0, ...cells.keys()) }, (_, at) => cells.get(at + 1) ?? ""));
+    return { rows: [...inOrder(this.#headers), ...inOrder(this.#body)], headers: this.#headers.size };
+  }
+}

@@ -1,0 +1,152 @@
+// All rows of a list that draws only some, gathered by scrolling through it.
+
+import { stirred } from "./activity.js";
+import { drawnRows, partsUnseen } from "./coverage.js";
+import { boxOf } from "./layout.js";
+import { Pane } from "./panes.js";
+import { aria } from "./roles.js";
+import { fold, squeeze } from "./strings.js";
+import { visibleText } from "./visibility.js";
+
+const MOST_ROWS = 10_000;
+const MOST_MS = 15_000;
+/** For rows that come from a server. */
+const DRAWING_MS = 1500;
+/** How long the search goes on after a match, for another. */
+const RIVAL_MS = 1500;
+const MOST_PLACES = 20;
+
+export class VirtualList {
+  /**
+   * Why it was not seen to its end.
+   * @type {"" | "limit" | "not_drawn"}
+   */
+  shortfall = "";
+  /** @type {Map<number, { top: number, bottom: number }>} */
+  #seen = new Map();
+
+  /** @param {Element} element @param {Element[]} rows */
+  constructor(element, rows) {
+    this.element = element;
+    this.parent = /** @type {Element} */ (rows[rows.length >> 1].parentElement);
+    this.pane = new Pane(rows[rows.length >> 1], true);
+    this.count = Number(aria(element, "rowcount") ?? aria(rows[0], "setsize") ?? NaN);
+  }
+
+  /** @param {Element} element */
+  static of(element) {
+    const rows = drawnRows(element);
+    return rows.length ? new VirtualList(element, rows) : undefined;
+  }
+
+  /** Each with its place in the whole list, and a key that orders it. */
+  rows() {
+    const origin = this.pane.start() - this.pane.offset;
+    const rows = drawnRows(this.element, this.parent).map((element) => {
+      const { top, height } = boxOf(element);
+      const index = aria(element, "rowindex") ?? element.getAttribute("data-index");
+      return { element, top: top - origin, bottom: top - origin + height, key: Number(index ?? NaN) };
+    });
+    for (const row of rows.filter(({ key }) => Number.isNaN(key))) row.key = this.#keyAt(row);
+    return rows.filter(({ top, bottom }) => bottom > top).sort((a, b) => a.top - b.top);
+  }
+
+  /**
+   * Rows shift a little as the ones before them are measured.
+   * @param {{ top: number, bottom: number }} row
+   */
+  #keyAt({ top, bottom }) {
+    for (let off = 0; off < (bottom - top) / 2; off++) {
+      for (const key of [Math.round(top) - off, Math.round(top) + off]) if (this.#seen.has(key)) return key;
+    }
+    return Math.round(top);
+  }
+
+  /** How far down from the top of the view the rows are drawn without a break. */
+  #reach() {
+    let reach = this.pane.offset;
+    const rows = this.rows();
+    // A header may lie above the first row.
+    if (reach <= 1 && rows[0]?.top < this.pane.size) reach = rows[0].top;
+    for (const { top, bottom } of rows) if (top - reach < Math.max(bottom - top, 24)) reach = Math.max(reach, bottom);
+    return reach;
+  }
+
+  /** @param {() => boolean} holds */
+  async #until(holds) {
+    const end = performance.now() + DRAWING_MS;
+    while (!holds() && performance.now() < end) await stirred(50);
+    return holds();
+  }
+
+  /**
+   * Shows `visit` each stretch of rows from the top on, until it says to stop. The view is left as it was.
+   * @param {(rows: ReturnType<VirtualList["rows"]>) => Promise<boolean> | boolean} visit
+   */
+  async sweep(visit) {
+    const { pane } = this;
+    const [home, end] = [pane.offset, performance.now() + MOST_MS];
+    await pane.moveTo(0);
+    for (let from = -1; pane.offset > from; ) {
+      from = pane.offset;
+      if (!(await this.#until(() => this.#reach() > pane.offset + pane.size / 2))) this.shortfall = "not_drawn";
+      const rows = this.rows();
+      for (const { key, top, bottom } of rows) this.#seen.set(key, { top, bottom });
+      if (await visit(rows)) break;
+      if (this.#seen.size >= MOST_ROWS || performance.now() > end) this.shortfall = "limit";
+      if (this.shortfall) break;
+      const next = () => pane.moveTo(Math.max(this.#reach() - 1, from + pane.size / 2));
+      await next();
+      const height = pane.element.scrollHeight;
+      const mayGrow = pane.offset <= from && (this.count < 0 || this.#lacksRows());
+      if (mayGrow && (await this.#until(() => pane.element.scrollHeight > height))) await next();
+    }
+    if (this.#lacksRows()) this.shortfall ||= "not_drawn";
+    await pane.moveTo(home);
+  }
+
+  /** Its count may include rows of headers. */
+  #lacksRows() {
+    const headers = this.element.querySelectorAll(":is(tr, [role=row]):has(> th, [role=columnheader])").length;
+    return this.#seen.size + headers < this.count;
+  }
+}
+
+/** @param {number} partId */
+function listOf(partId) {
+  const part = partsUnseen().find(({ id }) => id === partId);
+  return part && VirtualList.of(part.element);
+}
+
+/**
+ * The offsets at which rows are in view that hold all of the texts.
+ * @param {number} partId @param {string[]} texts @param {boolean} isWhole Whether the first row that is the text will do.
+ */
+export async function placesOfRows(partId, texts, isWhole) {
+  const list = listOf(partId);
+  const wanted = texts.map((text) => fold(squeeze(text)));
+  /** @type {Map<number, number>} */
+  const places = new Map();
+  let end = Infinity;
+  const home = list?.pane.offset;
+  await list?.sweep((rows) => {
+    for (const { element, key, top } of rows) {
+      const labels = [element, ...element.querySelectorAll("[aria-label]")].map((each) => aria(each, "label") ?? "");
+      const text = fold(visibleText(element));
+      if (!wanted.every((each) => fold(`${text} ${labels.join(" ")}`).includes(each))) continue;
+      if (isWhole && text === wanted[0]) places.clear();
+      places.set(key, Math.max(0, top - list.pane.size / 3));
+      if (isWhole && text === wanted[0]) return true;
+      if (wanted.every((each) => ` ${text} `.includes(` ${each} `))) end = Math.min(end, performance.now() + RIVAL_MS);
+    }
+    return performance.now() > end;
+  });
+  const size = list?.pane.size ?? 1;
+  const apart = new Map([...places.values()].reverse().map((offset) => [Math.floor((offset * 2) / size), offset]));
+  return { home, offsets: [...apart.values()].reverse().slice(0, MOST_PLACES) };
+}
+
+/** @param {number} partId @param {number} offset */
+export async function showRowsAt(partId, offset) {
+  await listOf(partId)?.pane.moveTo(offset);
+}

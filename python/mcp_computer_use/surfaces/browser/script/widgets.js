@@ -1,0 +1,142 @@
+// The parts of a widget that is made of several elements. A part that has no line of its own is given one.
+
+import { afterTimers, noteInput } from "./activity.js";
+import { turnToDay } from "./calendar.js";
+import { boxAround, chosenIn, chosenText, removerOf } from "./chosen.js";
+import { isInlineEditor } from "./commit.js";
+import { fits, focusedElement, lineage } from "./dom.js";
+import { elementOf, entryOf, known, numberOf, numbers } from "./identity.js";
+import { boxOf, styleOf } from "./layout.js";
+import { aria, isTextField } from "./roles.js";
+import { setSelection } from "./selection.js";
+import { fold } from "./strings.js";
+import { isSeen } from "./visibility.js";
+
+const EXPANDS = /switcher|expand|toggle|arrow|caret|chevron|twist/i;
+
+/** @param {Element} holder */
+const linesIn = (holder) =>
+  [holder, ...holder.querySelectorAll("*")]
+    .flatMap((each) => (numbers.get(each) ?? []).filter((id) => known.get(id)?.element.deref() === each))
+    .slice(0, 2000);
+
+/**
+ * The lines that show its value, which are no options.
+ * @param {number} id
+ */
+export function ownLines(id) {
+  const box = boxAround(elementOf(id));
+  const { top, bottom } = boxOf(box);
+  return linesIn(box).filter((inner) => boxOf(elementOf(inner)).top < bottom && boxOf(elementOf(inner)).bottom > top);
+}
+
+/**
+ * The lines in a group, or in what follows a caption.
+ * @param {number} id
+ */
+export function members(id) {
+  if (!entryOf(id).texts) return linesIn(elementOf(id)).filter((inner) => inner !== id);
+  const caption = elementOf(id);
+  for (const outer of [...lineage(caption)].slice(0, 3)) {
+    if (outer.textContent.trim() !== caption.textContent.trim()) break;
+    let next = outer.nextElementSibling;
+    while (next && !isSeen(next)) next = next.nextElementSibling;
+    if (next) return linesIn(next);
+  }
+  return [];
+}
+
+/**
+ * The text fields that make one value with this one: the ends of a range, or the boxes of a code.
+ * @param {number} id
+ */
+export function siblingFields(id) {
+  const field = elementOf(id);
+  /** @param {Element} holder */
+  const fields = (holder) => [...holder.querySelectorAll("input")].filter((each) => isTextField(each) && isSeen(each));
+  /** @param {Element} each */
+  const isBox = (each) => each.getAttribute("maxlength") === "1" || boxOf(each).width < boxOf(each).height * 1.7;
+  const holders = [...lineage(field)].slice(1, 5).map(fields);
+  const boxes = holders.findLast((own) => own.length > 2 && own.every(isBox));
+  return (boxes ?? [field, ...fields(boxAround(field)).filter((each) => each !== field)]).map(numberOf);
+}
+
+/**
+ * The file input that a button or a drop zone stands for.
+ * @param {number} id
+ */
+export function fileInputOf(id) {
+  const near = [...lineage(elementOf(id))].slice(0, 4).filter((each) => each !== document.body);
+  const inputs = near.map((each) => each.querySelectorAll("input[type=file]")).find((each) => each.length);
+  const isOwn = inputs?.length === 1 && !isSeen(inputs[0]);
+  const holder = isOwn && near.find((each) => each.contains(inputs[0]));
+  return holder && holder.querySelectorAll("button, a[href]").length <= 1 ? numberOf(inputs[0]) : null;
+}
+
+/** @param {number} id @param {string} label */
+export function remover(id, label) {
+  const piece = chosenIn(elementOf(id)).find((each) => chosenText(each) === label);
+  const found = piece && removerOf(elementOf(id), piece);
+  return found ? numberOf(found) : null;
+}
+
+/**
+ * The arrow that opens a tree's item. A click on its words may choose it instead.
+ * @param {number} id
+ */
+export function expander(id) {
+  const own = elementOf(id);
+  const item = own.closest("[role=treeitem], [aria-expanded]") ?? own.parentElement ?? own;
+  const { top, height } = boxOf(own);
+  /** @param {Element} each */
+  const isArrow = (each) => {
+    const area = boxOf(each);
+    const isBeside = area.width > 0 && area.width < 50 && area.top < top + Math.min(height, 40);
+    return isBeside && EXPANDS.test(`${each.getAttribute("class")} ${aria(each, "label")}`) && isSeen(each);
+  };
+  const arrow = [...item.querySelectorAll("*")].slice(0, 30).find(isArrow);
+  return arrow && styleOf(arrow).all.pointerEvents !== "none" ? numberOf(arrow) : null;
+}
+
+/** @param {null} _ @param {Parameters<typeof turnToDay>} parameters */
+export async function dayInCalendar(_, ...parameters) {
+  const cell = await turnToDay(...parameters);
+  return cell && numberOf(cell);
+}
+
+/**
+ * The summaries of the closed `<details>` that hold all of the texts, from the outside in.
+ * @param {string[]} texts
+ */
+export function closedAround(texts) {
+  /** @param {Element} details */
+  const holds = (details) => {
+    const named = [...details.querySelectorAll("[aria-label], [placeholder], [title], [value]")];
+    const names = named.flatMap((each) => [...each.attributes].map(({ value }) => value));
+    return texts.every((text) => fold(`${details.textContent} ${names.join(" ")}`).includes(fold(text)));
+  };
+  const closed = [...document.querySelectorAll("details:not([open])")].filter(holds);
+  const isOneWay = closed.every((each) => each.contains(closed.at(-1) ?? null));
+  return isOneWay ? closed.flatMap((each) => each.querySelector(":scope > summary") ?? []).map(numberOf) : [];
+}
+
+/**
+ * Takes the focus from a widget, as a person does who goes on. Whether it had it, and could give it up.
+ * @param {number} id @param {boolean} isAnyField
+ */
+export async function leave(id, isAnyField) {
+  const field = /** @type {HTMLElement} */ (focusedElement());
+  if (!(isAnyField || boxAround(elementOf(id)).contains(field)) || isInlineEditor(field)) return false;
+  noteInput();
+  field.blur();
+  await afterTimers();
+  return true;
+}
+
+/** @param {number} id */
+export function comeBack(id) {
+  const field = /** @type {HTMLInputElement} */ (elementOf(id));
+  if (focusedElement() !== document.body) return;
+  field.focus({ preventScroll: true });
+  if (fits(field, "input")) setSelection(field, field.value.length, field.value.length);
+}

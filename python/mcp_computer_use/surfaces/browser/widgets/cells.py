@@ -1,0 +1,52 @@
+"""A grid's cell that opens an editor."""
+
+import time
+
+from ....model.elements import Readback
+from ....model.errors import ComputerError
+from ....model.roles import FIELDS
+from ..acting import keys, pointer
+from ..acting.aim import Aim
+from ..acting.context import ActionContext
+from ..acting.goal import Goal
+from ..reading.settle import NO_FIRM_EFFECT_S, next_change
+from ..reading.snapshot import Line
+
+
+async def open_editor(context: ActionContext, aim: Aim) -> Aim:
+    cell = aim.line
+    await pointer.press(context, aim, count=2)
+    end = time.monotonic() + NO_FIRM_EFFECT_S
+    while True:
+        await context.quiet()
+        now = await context.look()
+        inside = (now.at(cell.place) or cell).descendants()
+        fields = [
+            each
+            for each in [*inside, now.focus]
+            if each and each.role in FIELDS and not aim.snapshot.at(each.place)
+        ]
+        if fields and not now.prompt and (now.modal() is None or aim.snapshot.modal()):
+            return Aim(now, fields[0])
+        if time.monotonic() >= end:
+            raise ComputerError(
+                "NOT_ACTIONABLE", f"{cell} opened no editor at a double click", "look at what changed"
+            )
+        await next_change(context.tab, end - time.monotonic())
+
+
+async def commit(context: ActionContext, cell: Line, editor: Line, value: str) -> Goal:
+    await context.quiet()
+    if (live := (await context.look(also=editor.place)).at(editor.place)) and "focused" in live.states:
+        await keys.commit(context, live)
+
+    async def read(now: Line) -> Readback:
+        if any(each.role in FIELDS for each in now.descendants()):
+            return Readback(kind="usual", wanted=value, found="its editor, still open")
+        # A cell may show its value in a form of its own, such as a date's.
+        shown = now.attributes.get("text", now.name)
+        return Readback(
+            kind="text" if now.name == cell.name or shown == value else "usual", wanted=value, found=shown
+        )
+
+    return Goal(cell.place, read)

@@ -1,0 +1,213 @@
+"""Dates, times and ranges in hand-made fields: through a calendar, as text, or segment by segment."""
+
+import re
+from dataclasses import replace
+
+from ....model.elements import Readback
+from ....model.errors import ComputerError, invalid
+from ....model.moments import Moment, are_written
+from ....model.roles import CHOICES
+from ..acting import goal, keys, text
+from ..acting.aim import Aim
+from ..acting.context import ActionContext
+from ..acting.goal import Goal
+from ..pages.script import Facts
+from ..reading.settle import NO_EFFECT_S, NO_FIRM_EFFECT_S
+from ..reading.snapshot import Line
+from . import fields, options, picker
+from .popup import Popup
+
+_CONFIRMS = ("OK", "Apply", "Done", "Confirm", "Select", "Set")
+_UNITS = {
+    "meridiem": "meridiem|period|am/pm",
+    **{unit: unit for unit in ("year", "month", "day", "hour", "minute", "second")},
+}
+_UNIT_BY_MOST = {9999: "year", 23: "hour", **dict.fromkeys(range(28, 32), "day")}
+
+
+async def set_moments(
+    context: ActionContext, aim: Aim, value: str, moments: list[Moment], facts: Facts
+) -> Goal:
+    line = aim.line
+    ends = [line]
+    if line.kind == "text" and len(moments) > 1:
+        ends = [own for own in map(aim.snapshot.line_of(line), await line.script.sibling_fields()) if own][:2]
+    wanted = _goal(ends, value, moments, facts["format"])
+    if "focused" not in line.states and _are_held(ends, moments, facts["format"], surely=True):
+        return wanted
+    context.pins += tuple(each.place for each in ends if each.place)
+    takes_keys = line.kind == "text" and "readonly" not in line.states
+    popup = await Popup.of(context, aim, [])
+    is_open = await popup.open(NO_EFFECT_S if takes_keys else NO_FIRM_EFFECT_S)
+    if not moments[0].date and any(each.role in CHOICES for each in popup.lines) and line.role == "combobox":
+        return await picker.choose(context, Aim(popup.now, popup.control), value, facts)
+    try:
+        is_picked = is_open and not moments[0].time and await _pick_days(popup, moments)
+        if not (is_picked or takes_keys):
+            raise ComputerError(
+                "UNSUPPORTED",
+                f"{line} opened no calendar that can be read",
+                "click it, then click what appears",
+            )
+        if not (is_picked or is_open):
+            spelt = value if len(moments) > 1 or moments[0].time else moments[0].spellings(facts["format"])[0]
+            typed = await fields.set_text(context, Aim(popup.now, popup.control), spelt)
+            if typed.commit != "dropped":
+                return _or_as_typed(wanted, typed)
+        if not is_picked:
+            await _type(popup, ends, moments, facts["format"])
+    finally:
+        has_left = await popup.close()
+    return replace(wanted, commit="taken" if has_left or is_picked else "editing")
+
+
+async def in_calendar(context: ActionContext, aim: Aim, moments: list[Moment]) -> Goal | None:
+    """One that is always shown. None if it is no calendar."""
+    popup = await Popup.of(context, aim, [])
+    await context.prepare()
+    return goal.UNREADABLE if await _pick_days(popup, moments, [aim.line]) else None
+
+
+async def _pick_days(popup: Popup, moments: list[Moment], around: list[Line] | None = None) -> bool:
+    for moment in moments:
+        lines = around or popup.lines
+        if not (moment.date and lines):
+            return False
+        ids = [each.place.id for each in lines if each.place and each.document is lines[0].document]
+        if not (
+            day := lines[0].part(
+                await lines[0].document.script.on(None, str(popup.control)).day_in_calendar(ids, moment.date)
+            )
+        ):
+            return False
+        await popup.press(day)
+    buttons = [each for each in popup.lines if each.role == "button" and "disabled" not in each.states]
+    if confirms := [each for label in _CONFIRMS for each in options.labelled(buttons, label)]:
+        await popup.press(confirms[0])
+    return True
+
+
+async def _type(popup: Popup, ends: list[Line], moments: list[Moment], placeholder: str) -> None:
+    """A picker drops what it cannot read, so each spelling is tried until one stays."""
+    context = popup.context
+    for spellings in zip(*(moment.spellings(placeholder) for moment in moments), strict=False):
+        for end, spelt in zip(ends, spellings if len(ends) > 1 else [" - ".join(spellings)], strict=True):
+            await text.edit(context, Aim(popup.now, popup.now.at(end.place) or end), spelt, replaces=True)
+            await context.quiet()
+            await keys.commit(context, end)
+        await popup.close()
+        if _are_held([popup.now.at(end.place) or end for end in ends], moments, placeholder):
+            return
+        await popup.open(NO_EFFECT_S)
+
+
+def _shown(ends: list[Line]) -> list[str]:
+    return [each.attributes.get("text", each.name) if each.value is None else each.value for each in ends]
+
+
+def _are_held(ends: list[Line], moments: list[Moment], placeholder: str, surely: bool = False) -> bool:
+    """`surely` refuses a text such as 02/03/2030, which may be another day."""
+    swapped = [
+        replace(each, date=each.date.replace(month=each.date.day, day=each.date.month))
+        for each in moments
+        if surely and each.date and each.date.day <= 12 and each.date.day != each.date.month
+    ]
+    is_ambiguous = any(own.is_written(shown, placeholder) for own in swapped for shown in _shown(ends))
+    return are_written(moments, _shown(ends), placeholder) and not is_ambiguous
+
+
+def _goal(ends: list[Line], value: str, moments: list[Moment], placeholder: str) -> Goal:
+    def read(now: list[Line]) -> Readback:
+        found = " / ".join(_shown(now))
+        if any("invalid" in each.states for each in now):
+            return Readback(kind="usual", wanted=value, found=f"{found}, invalid")
+        if _are_held(now, moments, placeholder):
+            return Readback(kind="exact", wanted=value, found=value)
+        # It may be written in words that are not known here.
+        is_unmoved = _shown(now) == _shown(ends) and not re.search(r"[^\W\d]{3}", found)
+        return Readback(kind="exact" if is_unmoved else "usual", wanted=value, found=found)
+
+    return goal.of_lines(ends, read)
+
+
+def _or_as_typed(wanted: Goal, typed: Goal) -> Goal:
+    """A plain field must hold the text, unless it has written the same moment in its own way."""
+
+    async def read(now: Line) -> Readback | None:
+        own = await wanted.read(now)
+        return own if own and own.wanted == own.found else await typed.read(now)
+
+    return replace(typed, read=read)
+
+
+async def in_segments(context: ActionContext, aim: Aim, segments: list[Line], moments: list[Moment]) -> Goal:
+    units = _units(segments, [await each.script.facts() for each in segments])
+    wanted, seen = list[str](), list[str]()
+    for unit in units:
+        moment = moments[min(seen.count(unit), len(moments) - 1)]
+        seen.append(unit)
+        if (digits := _part_of(moment, unit, "meridiem" in units)) is None:
+            raise invalid(
+                f"{aim.line} has a part {unit or 'of no known kind'}",
+                "pass a date like 2030-12-31, with T23:59 for a time",
+            )
+        wanted.append(digits)
+    context.pins += tuple(each.place for each in segments if each.place)
+
+    def read(now: list[Line]) -> Readback:
+        found = [_held(each, unit) for each, unit in zip(now, units, strict=True)]
+        flaw = ["invalid"] * any("invalid" in own.states for each in now for own in [each, *each.ancestors()])
+        return Readback(
+            kind="usual" if flaw else "exact", wanted=" ".join(wanted), found=" ".join(found + flaw)
+        )
+
+    if (before := read(segments)).wanted != before.found:
+        await context.prepare()
+        # The year and the month decide which days there are.
+        for at in sorted(range(len(units)), key=lambda at: units[at] == "day"):
+            await keys.focus(context, Aim(aim.snapshot, segments[at]))
+            await context.quiet()
+            await keys.press(context, [[key] for key in wanted[at]])
+            await context.quiet()
+        await segments[0].script.leave(True)
+    return goal.of_lines(segments, read)
+
+
+def _units(segments: list[Line], facts: list[Facts]) -> list[str]:
+    """By what each is called, and in another language by its greatest value."""
+    units: list[str] = []
+    for segment, own in zip(segments, facts, strict=True):
+        named = (
+            unit
+            for unit, words in _UNITS.items()
+            if re.search(words, f"{own['unit']} {segment.name.split(',')[0]}", re.I)
+        )
+        most = int(own["limits"][1]) if own["limits"][1].isdigit() else 0
+        by_order = {
+            12: "hour" if "month" in units else "month",
+            59: "second" if units[-1:] == ["minute"] else "minute",
+        }
+        units.append(next(named, None) or {**_UNIT_BY_MOST, **by_order}.get(most, ""))
+    return units
+
+
+def _part_of(moment: Moment, unit: str, has_meridiem: bool) -> str | None:
+    source = moment.date if unit in ("year", "month", "day") else moment.time
+    codes = {
+        "year": "%Y",
+        "month": "%m",
+        "day": "%d",
+        "hour": "%I" if has_meridiem else "%H",
+        "minute": "%M",
+        "second": "%S",
+    }
+    if not (source and unit):
+        return None
+    return source.strftime(codes[unit]) if unit in codes else "ap"[source.strftime("%H") >= "12"]
+
+
+def _held(segment: Line, unit: str) -> str:
+    shown = (segment.value or "").strip()
+    if unit == "meridiem":
+        return (segment.attributes.get("text", shown) if shown.isdigit() else shown)[:1].lower()
+    return shown.zfill(4 if unit == "year" else 2) if shown.isdigit() else "-"

@@ -1,0 +1,64 @@
+"""Giving files to an input, or to the button that stands for one."""
+
+import re
+from pathlib import Path
+
+from ....model.errors import ComputerError, invalid
+from ....model.lines import quote
+from ....system.files import allowed_file
+from ..acting import goal, pointer
+from ..acting.aim import Aim
+from ..acting.context import ActionContext
+from ..acting.goal import Goal
+from ..reading.settle import CEILING_S
+from ..reading.snapshot import Line
+
+_ASKS_FOR_FILES = re.compile(
+    r"\b(upload|attach|browse|import|(choose|select|add|pick)( an?)? (file|image|photo))", re.I
+)
+
+
+def files_named(context: ActionContext, value: str, takes_several: bool) -> list[Path]:
+    names = [name.strip().strip('"') for name in value.splitlines() if name.strip()]
+    paths = [allowed_file(name, context.tabs.settings.readable_folders) for name in names]
+    if len(paths) > 1 and not takes_several:
+        raise invalid(f"it takes one file, not {len(paths)}")
+    if folder := next(filter(Path.is_dir, paths), None):
+        raise invalid(f"{quote(str(folder))} is a folder", "pass the paths of files, one a line")
+    return paths
+
+
+async def set_files(context: ActionContext, line: Line, value: str) -> Goal:
+    assert line.place
+    paths = files_named(context, value, (await line.script.facts())["multiple"])
+    if paths:
+        node = (await line.document.node(line.place.id))["backendNodeId"]
+        await context.prepare()
+        files = list(map(str, paths))
+        await context.send(
+            "system", line.document.send("DOM.setFileInputFiles", files=files, backendNodeId=node)
+        )
+    else:
+        await context.prepare()
+        await context.run(line.script.set_whole(""))
+    # Many pages empty the input once they have taken its files.
+    return goal.value(line, "\n".join(path.name for path in paths), "usual")
+
+
+def asks_for_files(line: Line) -> bool:
+    """Only such a button is clicked to see whether it opens a file chooser."""
+    return line.role == "button" and bool(_ASKS_FOR_FILES.search(line.name))
+
+
+async def through_chooser(context: ActionContext, aim: Aim, value: str) -> None:
+    files_named(context, value, takes_several=True)
+    tab = context.tab
+    await pointer.press(context, aim)
+    await tab.events.until(lambda: tab.prompt, CEILING_S)
+    if not ((prompt := tab.prompt) and prompt.takes_files):
+        raise ComputerError(
+            "NOT_ACTIONABLE", f"{aim.line} was clicked, and asked for no file", "look at what changed"
+        )
+    paths = files_named(context, value, prompt.takes_several)
+    tab.prompt = None
+    await context.send("system", prompt.answer(True, paths))

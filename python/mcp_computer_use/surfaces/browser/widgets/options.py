@@ -1,0 +1,65 @@
+"""Finding an option by its label, which is never read as a pattern."""
+
+from ....model.errors import ComputerError
+from ....model.lines import cut, quote
+from ....model.moments import is_same_time
+from ....model.names import is_named, normalise
+from ....model.roles import CHOICES
+from ..reading.snapshot import Line, Snapshot
+from ..reading.target import check_actionable
+
+_OPTIONS_SHOWN = 30
+
+
+def is_label(name: str, label: str) -> bool:
+    return is_named(name, normalise(label)) or is_same_time(name, label)
+
+
+def labelled(options: list[Line], label: str) -> list[Line]:
+    """An option may have a second line, or a picture with a name, beside its label."""
+    return (
+        [each for each in options if each.name == label]
+        or [each for each in options if is_label(each.name, label)]
+        or [each for each in options if any(is_label(own.name, label) for own in _texts_of(each)[:2])]
+    )
+
+
+def _texts_of(option: Line) -> list[Line]:
+    return [each for each in option.children if each.role in ("text", "button")]
+
+
+def among(lines: list[Line]) -> list[Line]:
+    """Those that are options, by their role if any has one."""
+    tiers = CHOICES, {"checkbox", "switch"}, {"button", "link", "listitem", "row"}, {"text"}
+    return next(filter(None, ([line for line in lines if line.role in tier] for tier in tiers)), [])
+
+
+def pick(snapshot: Snapshot, holder: Line, options: list[Line], label: str) -> Line:
+    found = labelled(options, label)
+    found = [each for each in found if "disabled" not in each.states] or found
+    if len(found) > 1:
+        error = ComputerError(
+            "AMBIGUOUS_TARGET", f"{holder} has {len(found)} options {quote(label)}", "click one by its ref"
+        )
+        raise error.amend(candidates=[snapshot.export(each) for each in found[:10]])
+    if not found:
+        raise absent(holder, options, label)
+    check_actionable(snapshot, found[0], "press")
+    return found[0]
+
+
+def absent(holder: Line, options: list[Line], label: str) -> ComputerError:
+    if not options:
+        return ComputerError("UNSUPPORTED", f"{holder} shows no options", "click it, then click what appears")
+    labels = ", ".join(quote(cut(each.name, 80)) for each in options[:_OPTIONS_SHOWN])
+    labels += " and more" * (len(options) > _OPTIONS_SHOWN)
+    message = f"{holder} has no option {quote(label)}; it shows {labels}"
+    return ComputerError("ELEMENT_NOT_FOUND", message, "pass one of these labels")
+
+
+def is_on(option: Line) -> bool:
+    """By its own word, or by that of the box in it."""
+    boxes = [each for each in option.children if each.role == "checkbox"]
+    return not option.inferred and any(
+        {"checked", "selected", "pressed"} & set(each.states) for each in [option, *boxes]
+    )

@@ -1,0 +1,261 @@
+"""Choices in a hand-made pop-up: single or multiple, searched for, virtual or nested."""
+
+import contextlib
+import re
+import time
+from dataclasses import replace
+
+from ....model.elements import Readback
+from ....model.errors import ComputerError
+from ....model.readback import means_the_same
+from ..acting import keys, pointer, text
+from ..acting.aim import Aim
+from ..acting.context import ActionContext
+from ..acting.goal import Goal
+from ..pages.script import Facts
+from ..reading import far_rows
+from ..reading.settle import CEILING_S, LATE_VALUE_S, NO_FIRM_EFFECT_S
+from ..reading.snapshot import Line
+from . import options, trees
+from .popup import Popup
+
+_PATH = " > "
+_LOADING = re.compile(r"loading|searching|please wait", re.I)
+
+
+async def choose(context: ActionContext, aim: Aim, value: str, facts: Facts) -> Goal:
+    line, labels = aim.line, [label.strip() for label in value.split("\n") if label.strip()]
+    is_typed = line.kind == "text" and not facts["shows_chosen"]
+    # Text in a field that still has the focus may be no more than a search.
+    if (
+        _shows(line.value or "", labels)
+        and line.value is not None
+        and not (is_typed and "focused" in line.states)
+    ):
+        return _goal(line, labels)
+    popup = await Popup.of(context, aim, [label.split(_PATH)[-1] for label in labels])
+    picker = _Picker(popup, labels, facts)
+    try:
+        free_text = await picker.run()
+    except ComputerError:
+        await popup.close()
+        raise
+    if free_text:
+        return free_text
+    has_left = await popup.close()
+    is_unproven = picker.has_typed and is_typed and not has_left and popup.is_open
+    if has_left and line.kind == "text":
+        await popup.come_back(may_open=False)
+    return replace(_goal(line, picker.picked), commit="editing" if is_unproven else "taken")
+
+
+class _Picker:
+    def __init__(self, popup: Popup, labels: list[str], facts: Facts) -> None:
+        self.popup, self.context, self.labels, self.facts = popup, popup.context, labels, facts
+        self.was = popup.control
+        self.picked = list(labels)
+        """As the options spell them."""
+        self.has_typed = False
+        self._unwanted: list[str] = []
+        self._takes_keys = self.was.kind == "text" and "readonly" not in self.was.states
+
+    async def run(self) -> Goal | None:
+        """Gives a goal if the field has taken the label as free text."""
+        before = _pieces(self.was.value or "", self.labels)
+        has_tags = self.facts["shows_chosen"] or "\n" in (self.was.value or "") or len(self.labels) > 1
+        for at, label in enumerate(self.labels):
+            if not (has_tags and _has(before, label)) and (free_text := await self._add(at, label)):
+                return free_text
+        if self.context.tab.is_halted():
+            return None
+        now = _pieces(self.popup.control.value or "", self.picked)
+        # If the new ones were not taken, what is left may be the only value.
+        if all(_has(now, label) for label in self.picked):
+            self._unwanted += [each for each in now if each in before and not _has(self.picked, each)]
+        for label in dict.fromkeys(self._unwanted):
+            await self._remove(label)
+        return None
+
+    @property
+    def _offered(self) -> list[Line]:
+        return options.among(self.popup.lines)
+
+    def _found(self, label: str) -> list[Line]:
+        return options.labelled(self._offered, label)
+
+    async def _add(self, at: int, label: str) -> Goal | None:
+        popup, path = self.popup, label.split(_PATH)
+        if len(path) > 1 or not self._takes_keys:
+            await popup.open(NO_FIRM_EFFECT_S)
+        if len(path) > 1 and not self._found(label):
+            option = await self._descend(path)
+        else:
+            popup.seek(label)
+            if not self._found(label) and (typed := await self._search(label)) and not self._found(label):
+                if (
+                    self._takes_keys
+                    and (len(self.labels) > 1 or self.facts["takes_tags"])
+                    and await self._as_tag(label)
+                ):
+                    return None
+                if self._takes_keys and (free_text := await self._as_free_text(label, typed)):
+                    return free_text
+            await self._scroll_to(label)
+            option = options.pick(popup.now, self.was, self._offered, label)
+            self._unwanted += [
+                each.name
+                for each in self._offered
+                if each.toggles
+                and options.is_on(each)
+                and not any(options.labelled([each], own) for own in self.labels)
+            ]
+        self.picked[at] = label if len(path) > 1 or not options.is_label(option.name, label) else option.name
+        if not (option.toggles and options.is_on(option)):
+            await self._press(option)
+        return None
+
+    async def _press(self, option: Line) -> None:
+        """A list is drawn anew for each key and each answer of its server, and then nothing was pressed."""
+        end, name = time.monotonic() + CEILING_S, option.name
+        while True:
+            try:
+                return await self.popup.press(option)
+            except ComputerError as error:
+                if error.code not in ("STALE_ELEMENT", "LOCATOR_FAILED") or time.monotonic() >= end:
+                    raise
+            await self.popup.until(lambda: self._found(name), NO_FIRM_EFFECT_S)
+            option = options.pick(self.popup.now, self.was, self._offered, name)
+
+    async def _descend(self, path: list[str]) -> Line:
+        popup, outer = self.popup, list[Line]()
+        for label, following in zip(path, [*path[1:], None], strict=True):
+            await self._scroll_to(label)
+            inner = [each for each in self._offered if each.place not in [own.place for own in outer]]
+            is_tree = bool(outer) and outer[-1].role == "treeitem" and (live := popup.now.at(outer[-1].place))
+            option = options.pick(
+                popup.now,
+                outer[-1] if outer else self.was,
+                trees.below(live) if is_tree and live else inner,
+                label,
+            )
+            outer.append(option)
+            if following and not ("expanded" in option.states and self._found(following)):
+                popup.seek(following)
+                with self.context.log.steps():
+                    await trees.expand(self.context, Aim(popup.now, option))
+                await popup.until(lambda: self._found(following), NO_FIRM_EFFECT_S)  # noqa: B023
+        return outer[-1]
+
+    def _search_field(self) -> Line | None:
+        fields = [line for line in self.popup.lines if line.kind == "text" and "readonly" not in line.states]
+        focus = self.popup.now.focus
+        is_inner = (
+            focus
+            and focus.kind == "text"
+            and self.popup.control.place in [each.place for each in focus.ancestors()]
+        )
+        return (
+            self.popup.control if self._takes_keys else fields[0] if fields else focus if is_inner else None
+        )
+
+    async def _search(self, label: str) -> Goal | None:
+        """Types the label where the options are searched, if there is such a field."""
+        popup = self.popup
+        if not (field := self._search_field()):
+            return None
+        typed = await text.edit(self.context, Aim(popup.now, field), label, replaces=True)
+        self.has_typed = True
+        if not await popup.until(lambda: self._found(label), NO_FIRM_EFFECT_S):
+            await popup.until(lambda: self._found(label) or not self._is_loading(), LATE_VALUE_S)
+        return typed
+
+    def _is_loading(self) -> bool:
+        is_said = any(_LOADING.search(line.name) or "busy" in line.states for line in self.popup.lines)
+        return is_said or self.context.baseline.is_requesting()
+
+    async def _as_tag(self, label: str) -> bool:
+        """Enter makes a tag of the text, unless it would take the option that is highlighted."""
+        if any(label not in each.name for each in self._offered if each.role == "option"):
+            return False
+        await keys.commit(self.context, self.popup.control)
+        await self.popup.until(lambda: True, 0)
+        is_tag = (await self.popup.control.script.facts())["shows_chosen"]
+        return is_tag and _has(_pieces(self.popup.control.value or "", [label]), label)
+
+    async def _as_free_text(self, label: str, typed: Goal) -> Goal | None:
+        """A field that keeps the text when it is left has taken it. Any other wants an option."""
+        popup, shown = self.popup, self._offered
+        if self.context.tab.is_halted():
+            return typed
+        if not await popup.control.script.leave():
+            return replace(typed, commit="editing")
+        await popup.until(lambda: True, 0)
+        held = popup.control.value or ""
+        if len(self.labels) == 1 and (means_the_same(label, held) or held not in ("", self.was.value)):
+            await popup.come_back(may_open=True)
+            return typed
+        await popup.close()
+        if await popup.open(NO_FIRM_EFFECT_S) and (self._offered or not shown):
+            return None
+        if shown:
+            raise options.absent(self.was, shown, label)
+        # Enter may still commit it.
+        return replace(
+            await text.edit(self.context, Aim(popup.now, popup.control), label, replaces=True),
+            commit="dropped",
+        )
+
+    async def _scroll_to(self, label: str) -> None:
+        if not self._found(label) and await far_rows.show_option(self._offered, label):
+            await self.popup.until(lambda: self._found(label), NO_FIRM_EFFECT_S)
+
+    async def _remove(self, label: str) -> None:
+        popup = self.popup
+        if cross := popup.control.part(await popup.control.script.remover(label)):
+            with contextlib.suppress(ComputerError):
+                await pointer.hover(self.context, Aim(popup.now, cross))
+                return await popup.press(cross)
+        popup.seek(label)
+        await popup.open(NO_FIRM_EFFECT_S)
+        await self._scroll_to(label)
+        found = self._found(label)
+        if len(found) == 1 and (options.is_on(found[0]) or not found[0].toggles):
+            await self._press(found[0])
+        return None
+
+
+def _has(pieces: list[str], label: str) -> bool:
+    """A nested choice is shown as its path, or as its last step."""
+    path = label.split(_PATH)
+
+    def is_path(piece: str) -> bool:
+        steps = re.split(r"\s*[/>›»]\s*", piece)
+        return len(steps) == len(path) and all(map(options.is_label, steps, path))
+
+    return any(options.is_label(piece, path[-1]) or is_path(piece) for piece in pieces)
+
+
+def _pieces(shown: str, labels: list[str]) -> list[str]:
+    is_whole = any(_has([shown], label) for label in labels)
+    return [shown] if is_whole else [*filter(None, shown.split("\n" if "\n" in shown else ", "))]
+
+
+def _shows(shown: str, labels: list[str]) -> bool:
+    pieces = _pieces(shown, labels)
+    return len(pieces) == len(labels) and all(_has(pieces, label) for label in labels)
+
+
+def _goal(line: Line, labels: list[str]) -> Goal:
+    wanted = "\n".join(labels)
+
+    async def read(now: Line) -> Readback:
+        """It may show more than the labels, or a short form of them. Only no change at all is a sure miss."""
+        shown = now.attributes.get("text", now.name) if now.value is None else now.value
+        if _shows(shown, labels):
+            return Readback(kind="usual" if now.value is None else "exact", wanted=wanted, found=wanted)
+        is_unmoved = (
+            bool(now.value) and now.value == line.value and not any(label in shown for label in labels)
+        )
+        return Readback(kind="exact" if is_unmoved else "usual", wanted=wanted, found=shown)
+
+    return Goal(line.place, read, is_firm=line.value is not None)

@@ -1,0 +1,127 @@
+"""What a control opens: a list, a menu or a calendar. It may be drawn anywhere, and is known by being new."""
+
+import contextlib
+import time
+from collections.abc import Callable
+from typing import Self
+
+from ....model.errors import ComputerError
+from ....model.roles import CHOICES
+from ..acting import keys, pointer
+from ..acting.aim import Aim
+from ..acting.context import ActionContext
+from ..pages.connection import Gone, Interrupted
+from ..reading.settle import NO_EFFECT_S, next_change
+from ..reading.snapshot import Line, Snapshot
+
+_CLOSING_S = 0.5
+
+
+class Popup:
+    def __init__(
+        self, context: ActionContext, control: Line, before: Snapshot, names: tuple[str, ...]
+    ) -> None:
+        self.context, self.control, self.now = context, control, before
+        self.lines: list[Line] = []
+        self.was_seen = False
+        self._names = names
+        is_open = "expanded" in control.states
+        self._known = {
+            key
+            for key, line in before.lines.items()
+            if not (
+                is_open
+                and any(each.role in CHOICES - {"tab"} or each.popup for each in [line, *line.ancestors()])
+            )
+        }
+
+    @classmethod
+    async def of(cls, context: ActionContext, aim: Aim, labels: list[str]) -> Self:
+        """Whatever has one of the labels already, however far from the screen, is no option."""
+        popup = cls(context, aim.line, await context.look(names=tuple(labels[-1:])), tuple(labels[-1:]))
+        if "expanded" in aim.line.states:
+            await popup.look()
+        return popup
+
+    def seek(self, label: str) -> None:
+        self._names = (label,)
+
+    @property
+    def is_open(self) -> bool:
+        said = {"expanded", "collapsed"} & set(self.control.states)
+        return "expanded" in said if said else self._has_content
+
+    @property
+    def _has_content(self) -> bool:
+        return any(line.floats or line.role in CHOICES for line in self.lines)
+
+    async def look(self) -> None:
+        self.now = await self.context.look(names=self._names, floaters=True)
+        live = self.now.at(self.control.place)
+        own = await live.script.own_lines() if live else []
+        self.control = live or self.control
+        self.lines = [
+            line
+            for key, line in self.now.lines.items()
+            if key not in self._known
+            and not (line.behind or line.closed or line.kind == "option")
+            and not (line.place and line.place.id in own and line.document is self.control.document)
+        ]
+        self.was_seen |= self._has_content
+
+    async def until(self, holds: Callable[[], object], seconds: float) -> bool:
+        end = time.monotonic() + seconds
+        while not self.context.tab.is_halted():
+            await self.context.baseline.rest(self.context.documents(), end, end)
+            await self.look()
+            if holds() or time.monotonic() >= end:
+                break
+            await next_change(self.context.tab, end - time.monotonic())
+        return bool(holds())
+
+    async def open(self, seconds: float, opener: Line | None = None) -> bool:
+        if not (self.is_open and self._has_content):
+            with self.context.log.steps():
+                await pointer.press(self.context, Aim(self.now, opener or self.control))
+        return await self.until(lambda: self._has_content, seconds)
+
+    async def press(self, line: Line) -> None:
+        await pointer.press(self.context, Aim(self.now, line))
+        if not self.context.tab.is_halted():
+            await self.context.quiet()
+            await self.look()
+
+    async def close(self) -> bool:
+        """Leaves the control, as a person would. Whether it is closed and has given up the focus.
+
+        Escape comes last, since it may cancel the choice or close the dialog around it.
+        """
+        with contextlib.suppress(Gone, Interrupted, ComputerError), self.context.log.steps():
+            if self.context.tab.is_halted() or (self.control.behind and not self.is_open):
+                return False
+            has_left = await self.control.script.leave()
+            if await self.until(self._is_closed, _CLOSING_S if has_left or not self._says_open else 0):
+                return has_left or "focused" not in self.control.states
+            if has_left:
+                await self.control.script.come_back()
+                await self.until(lambda: True, 0)
+            if self.is_open and not any("modal" in line.states for line in self.lines):
+                await keys.press(self.context, [["Escape"]])
+                await self.until(self._is_closed, _CLOSING_S)
+                return await self.control.script.leave() or "focused" not in self.control.states
+        return False
+
+    async def come_back(self, may_open: bool) -> None:
+        """Keys that follow should still reach the field."""
+        with contextlib.suppress(Gone, Interrupted, ComputerError):
+            await self.control.script.come_back()
+            if not may_open and not await self.until(self._is_closed, 0):
+                await self.control.script.leave()
+                await self.until(self._is_closed, NO_EFFECT_S)
+
+    @property
+    def _says_open(self) -> bool:
+        return "expanded" in self.control.states
+
+    def _is_closed(self) -> bool:
+        return not (self._says_open or self._has_content)

@@ -1,0 +1,94 @@
+"""Finding a target that is not shown yet: in a menu, a closed tree or `<details>`, a far row, or on hover."""
+
+import time
+
+from ....model.choosing import Intent
+from ....model.errors import ComputerError
+from ....model.matching import find
+from ....model.patterns import Pattern
+from ....model.roles import MENU_ITEMS
+from ....model.surface import QueryTarget, Target
+from ..acting import pointer
+from ..acting.aim import Aim
+from ..acting.context import ActionContext
+from ..pages.refs import Place
+from ..reading import far_rows
+from ..reading.settle import LATE_VALUE_S, NO_EFFECT_S, next_change
+from ..reading.snapshot import Line, Snapshot
+from ..reading.target import check_actionable, choose
+from . import menus, trees
+
+Located = tuple[Snapshot, Line]
+
+
+async def locate(context: ActionContext, target: Target, intent: Intent) -> Located:
+    try:
+        return await context.scope.locate(target, intent)
+    except ComputerError as error:
+        if error.code != "ELEMENT_NOT_FOUND" or not isinstance(target, QueryTarget) or context.tab.prompt:
+            raise
+        pattern, inner = target.pattern, {step.role for step in target.pattern.steps[1:]}
+        if inner and inner <= MENU_ITEMS:
+            return await menus.follow(context, pattern)
+        with context.log.steps():
+            if len(pattern.steps) > 1 and pattern.steps[-2].role == pattern.steps[-1].role == "treeitem":
+                return await _in_tree(context, pattern, intent)
+            found = await _in_details(context, target, intent) or await far_rows.locate(
+                context.scope, pattern, intent
+            )
+            if found := found or await _on_hover(context, pattern, intent):
+                return found
+        raise
+
+
+def _outer(pattern: Pattern) -> QueryTarget:
+    return QueryTarget(pattern=pattern.model_copy(update={"steps": pattern.steps[:-1]}))
+
+
+async def _in_tree(context: ActionContext, pattern: Pattern, intent: Intent) -> Located:
+    now, item = await locate(context, _outer(pattern), "point")
+    end = time.monotonic()
+    if "collapsed" in item.states or not ("expanded" in item.states or trees.below(item)):
+        check_actionable(now, item, "press")
+        await trees.expand(context, Aim(now, item))
+        end += LATE_VALUE_S
+    while True:
+        await context.baseline.rest([item.document], end, end)
+        now = await context.look(also=item.place, names=tuple(far_rows.texts_in(pattern)))
+        below = trees.below(live) if (live := now.at(item.place)) else []
+        found = [each for each in find(pattern.steps[-1:], now.root, closed_too=False) if each in below]
+        if below or time.monotonic() >= end:
+            return now, choose(
+                now, pattern, [each for each in found if each.level == below[0].level] or found, intent
+            )
+        await next_change(context.tab, end - time.monotonic())
+
+
+async def _in_details(context: ActionContext, target: QueryTarget, intent: Intent) -> Located | None:
+    texts, document = far_rows.texts_in(target.pattern), context.tab.document
+    if not (texts and document):
+        return None
+    summaries = await document.script.closed_around(texts)
+    for place in (Place(context.tab, document, summary) for summary in summaries):
+        now = await context.look(also=place)
+        if not (line := now.at(place)) or line.behind:
+            return None
+        await pointer.press(context, Aim(now, line))
+        await context.quiet()
+    return await context.scope.locate(target, intent) if summaries else None
+
+
+async def _on_hover(context: ActionContext, pattern: Pattern, intent: Intent) -> Located | None:
+    """A script may draw a row's buttons only while the pointer is on it."""
+    if len(pattern.steps) < 2 or pattern.steps[-1].role not in ("button", "link", "checkbox", None):
+        return None
+    try:
+        now, holder = await context.scope.locate(_outer(pattern), "point")
+        if holder.role not in ("row", "listitem", "treeitem", "option", "article", "cell", "gridcell", "tab"):
+            return None
+        await pointer.move_to(context, Aim(now, holder))
+        await next_change(context.tab, NO_EFFECT_S)
+        await context.quiet()
+        return await context.scope.locate(QueryTarget(pattern=pattern), intent)
+    except ComputerError:
+        return None

@@ -1,0 +1,34 @@
+"""Opening a tree's items."""
+
+from itertools import takewhile
+
+from ..acting import keys, pointer
+from ..acting.aim import Aim
+from ..acting.context import ActionContext
+from ..reading.snapshot import Line
+
+
+def below(item: Line) -> list[Line]:
+    """The lines under an item. Many a tree draws them after it, and not in it."""
+    inner = list(item.descendants())
+    if any(each.role == "treeitem" for each in inner):
+        return [each for each in inner if each.role == "treeitem"]
+    tree = next(
+        (each for each in reversed(list(item.ancestors())) if each.role in ("tree", "treegrid")), item.parent
+    )
+    items = [each for each in tree.descendants() if each.role == "treeitem"] if tree else [item]
+    return list(takewhile(lambda each: each.level > item.level, items[items.index(item) + 1 :]))
+
+
+async def expand(context: ActionContext, aim: Aim) -> None:
+    """By its arrow or by a key where it can be, since a click on its words may choose it."""
+    line = aim.line
+    if line.role == "menuitem":
+        await pointer.hover(context, aim)
+    if arrow := line.part(await line.script.expander()):
+        await pointer.press(context, Aim(aim.snapshot, arrow))
+    elif line.role in ("treeitem", "row") and await line.script.focus():
+        await context.prepare()
+        await keys.press(context, [["ArrowRight"]])
+    else:
+        await pointer.press(context, aim)
