@@ -19,7 +19,7 @@ _PACKAGES = {
     "fluent": "@fluentui/react-components@9.75.3 @fluentui/react-datepicker-compat@0.6.37"
     f" @fluentui/react-timepicker-compat@0.4.39 {_REACT}",
     "react-select": f"react-select@5.10.2 {_REACT}",
-    "select2": "select2@4.1.0 jquery@4.1.0",
+    "select2": "select2@4.0.13 jquery@3.7.1",
     "ag-grid": "ag-grid-community@36.3.0",
     "monaco": "monaco-editor@0.58.0",
     "codemirror": "codemirror@6.0.2 @codemirror/lang-python@6.2.1 codemirror5@npm:codemirror@5.65.20",
@@ -44,7 +44,8 @@ _OPTIONS = [
 _PAGE = """<!doctype html><html lang="en"><meta charset="utf-8"><link rel="icon" href="data:,">
 <link rel="stylesheet" href="{0}.css">
 <body style="margin: 30px; font-family: sans-serif"><h1>Order</h1><div id="root" style="width: 440px"></div>
-<p><button onclick="window.state = 'deleted'">Delete all</button> <output></output></p><script src="{0}.js"></script>"""
+<p><button onclick="window.state = 'deleted'">Delete all</button> <output></output></p>
+<script src="{0}.js"></script>"""
 
 
 def build(library: str) -> None:

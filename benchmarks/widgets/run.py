@@ -12,7 +12,7 @@ from urllib.parse import urlencode
 
 from mcp import Client
 
-from ..harness import call, connect, serving, text_of
+from ..harness import Files, call, connect, serving, text_of
 from .judge import Attempt, Grade, grade
 from .libraries import SITE, build
 from .tasks import TASKS, UPLOAD, Task
@@ -27,10 +27,19 @@ class Case:
     transcript: str
 
 
+class _Site(Files):
+    state: Any = None
+
+    def do_POST(self) -> None:
+        _Site.state = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        self.send_response(204)
+        self.end_headers()
+
+
 async def cases_of(libraries: list[str], is_wanted: Callable[[str], bool]) -> AsyncIterator[Case]:
     for library in libraries:
         build(library)
-    with tempfile.TemporaryDirectory() as files, serving(SITE) as url:
+    with tempfile.TemporaryDirectory() as files, serving(SITE, _Site) as url:
         async with connect(ENABLE_EVALUATE="1", FILE_ROOTS=files) as client:
             for library in libraries:
                 page = f"{url}/{library}.html"
@@ -67,11 +76,8 @@ async def _attempt(client: Client, name: str, task: Task, files: Path) -> Case:
             read = await _read_on(client, _result(reply))
     seconds = time.monotonic() - start
     after = text_of(await call(client, "browser_observe"))
-    # What a page takes only when the field is left counts as taken.
-    state = await _evaluate(
-        client, "document.activeElement.blur(), new Promise((give) => setTimeout(() => give(state), 50))"
-    )
-    attempt = Attempt(_result(reply), read, state, before, after)
+    await _evaluate(client, "sendState()")
+    attempt = Attempt(_result(reply), read, _Site.state, before, after)
     return Case(name, *grade(task, attempt), seconds, "\n".join([*transcript, "> observe", after]))
 
 

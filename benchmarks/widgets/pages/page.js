@@ -33,6 +33,13 @@ export function report(value) {
   if (/^(grid|tree)/.test(address.get("widget"))) document.querySelector("output").value = value ?? "";
 }
 
+/** What a page takes only when its field is left counts as taken. */
+window.sendState = async () => {
+  document.activeElement.blur();
+  await new Promise((resolve) => setTimeout(resolve, 50));
+  return (await fetch("state", { method: "POST", body: JSON.stringify(window.state) })).ok;
+};
+
 export function labelled(text, element) {
   const label = Object.assign(document.createElement("label"), { textContent: text, htmlFor: "field" });
   label.style.display = "block";

@@ -174,7 +174,7 @@ class ElementScript:
         return self._call("guardPointer", point)
 
     def guard_keys(self) -> Awaitable[None]:
-        return self._call("guardKeys")
+        return self._call("guardKeys", True)
 
     def focus(self) -> Awaitable[bool]:
         return self._call("focus")

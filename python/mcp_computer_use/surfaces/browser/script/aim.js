@@ -1,8 +1,8 @@
 // Hit tests: a point at which an element can be hit, and the lines at a point.
 
 import { areaOf, isEmpty, overlap, viewport } from "./boxes.js";
-import { boxAround } from "./chosen.js";
-import { elementAt, encloses, fits, lineage, parentOf, scratchRange } from "./dom.js";
+import { boxAround, isRemover } from "./chosen.js";
+import { elementAt, encloses, firstWords, fits, lineage, parentOf, scratchRange } from "./dom.js";
 import { elementOf, entryOf, isLive, known, numberOf, numbers } from "./identity.js";
 import { labelsOf, placeOf } from "./labels.js";
 import { boxOf, frameGeometry, outOfFrame, styleOf } from "./layout.js";
@@ -26,9 +26,17 @@ function boxesOf(id) {
     scratchRange.selectNodeContents(node);
     return [...scratchRange.getClientRects()];
   };
+  const box = roleOf(element) === "combobox" ? boxAround(element) : element;
+  // Only the words of a tree's item may take a click.
+  const words = roleOf(element) === "treeitem" ? firstWords(element) : null;
   const boxes = texts?.length
     ? texts.slice(0, 20).flatMap(contents)
-    : [...element.getClientRects(), ...contents(element).slice(0, 20)];
+    : [
+        ...(words ? contents(words) : []),
+        ...element.getClientRects(),
+        ...contents(element).slice(0, 20),
+        ...(box === element ? [] : [boxOf(box)]),
+      ];
   return boxes.filter((area) => !isEmpty(area));
 }
 
@@ -52,8 +60,16 @@ export function reaches(id, hit, strictly = true) {
   const place = roleOf(target) === "combobox" ? boxAround(target) : placeOf(target);
   for (const element of lineage(hit)) {
     if (element === target || element === place || labels.includes(element)) return true;
+    if (place !== target && encloses(place, element) && (isRemover(element) || element.localName === "button"))
+      return false;
     const isOwnControl = fits(element, INTERACTIVE) || (listening.has(element) && numbers.get(element)?.[0]);
-    if (strictly && encloses(target, element) && (isOwnControl || standsForAnother(element, target))) return false;
+    // An item's own words may listen for its clicks.
+    const isCaption = () =>
+      !fits(element, INTERACTIVE) &&
+      roleOf(target) === "treeitem" &&
+      visibleText(element) === nameOf(target, "treeitem");
+    if (strictly && encloses(target, element) && (isOwnControl ? !isCaption() : standsForAnother(element, target)))
+      return false;
     if (strictly && fits(element, "a[href], button") && labels.some((label) => encloses(label, element))) return false;
   }
   // What takes no pointer events leaves them to its parent. A disabled button does so too.

@@ -124,6 +124,7 @@ export async function turnToDay(ids, year, month, day) {
     /** @type {boolean} */
     const isFar = hasYears && Math.abs(wanted - from) > 6;
     const turners = turnersIn(root, wanted < from ? BACK : FORWARD);
+    /** @type {(typeof turners)[number] | undefined} */
     const turner = turners.find(({ isYearly }) => isYearly === isFar) ?? turners.find(({ isYearly }) => !isYearly);
     /** @type {boolean | undefined} */
     const hasTurned = turner && (await turn(turner.element, () => ![from, undefined].includes(shown()[0]?.month)));

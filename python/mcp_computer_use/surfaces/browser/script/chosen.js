@@ -1,6 +1,7 @@
 // A choice that a widget shows beside its text field, and not in it.
 
 import { areaOf, overlap } from "./boxes.js";
+import { searched } from "./cache.js";
 import { fits, lineage } from "./dom.js";
 import { boxOf, isInline, styleOf } from "./layout.js";
 import { aria, roleOf } from "./roles.js";
@@ -9,7 +10,7 @@ import { isSeen, visibleText } from "./visibility.js";
 
 const HOLDS_A_VALUE = /select|value|tag|chip|token|choice|item|pill/i;
 const HOLDS_TAGS = /tag(?!e)|chip|token|pill|multi/i;
-const REMOVES = /remove|close|delete|clear|dismiss|cancel|×|✕/i;
+const REMOVES = /(remove|close|delete|clear|dismiss|cancel)(?!able|d)|×|✕/i;
 const NO_CHOICE = "label, legend, kbd, [aria-hidden=true], [aria-live], [role=status], [role=alert], textarea";
 
 /** @param {Element} element */
@@ -33,6 +34,26 @@ export function boxAround(field) {
   const box = [...lineage(field)].slice(1, 6).find(isBox);
   return box && box !== document.body && box.querySelectorAll("input:not([type=hidden])").length <= 2 ? box : field;
 }
+
+/**
+ * The combo box whose box this is.
+ * @param {Element} box
+ */
+export function fieldIn(box) {
+  const root = /** @type {ParentNode} */ (box.getRootNode());
+  const byBox = () =>
+    new Map([...root.querySelectorAll("input[role=combobox]")].map((field) => [boxAround(field), field]));
+  return searched(root, "boxes", byBox).get(box);
+}
+
+/**
+ * Whether a click there would take a value away.
+ * @param {Element} element
+ */
+export const isRemover = (element) =>
+  REMOVES.test(
+    `${classesOf(element)} ${aria(element, "label")} ${element.childElementCount ? "" : element.textContent}`,
+  );
 
 /** @param {Element} field */
 export const takesTags = (field) =>
@@ -80,10 +101,7 @@ export const chosenText = (piece) => visibleText(piece).replace(/^[×✕]\s*|\s*
 export function removerOf(field, piece) {
   const others = chosenIn(field).filter((each) => each !== piece);
   /** @param {Element} each */
-  const removes = (each) =>
-    !each.contains(piece) &&
-    each.checkVisibility() &&
-    REMOVES.test(`${classesOf(each)} ${aria(each, "label")} ${each.childElementCount ? "" : each.textContent}`);
+  const removes = (each) => !each.contains(piece) && each.checkVisibility() && isRemover(each);
   for (const tag of lineage(piece)) {
     if (!boxAround(field).contains(tag) || others.some((other) => tag.contains(other))) break;
     const remover = [...tag.querySelectorAll("*")].find(removes);

@@ -60,7 +60,10 @@ export function finishCaptioned(line) {
   const isRenamed = isLabelled && line.value === undefined;
   if (isRenamed && hasWords(shown) && !fold(line.name).includes(fold(shown))) line.attributes.text = shown;
   foldText(line);
-  for (const inner of ownLines(line)) if (!inner.hasRef) inner.folded = true;
+  for (const inner of ownLines(line)) {
+    const isOwnWords = line.role === "treeitem" && inner.name === line.name && !roleOf(inner.element);
+    inner.folded ||= !inner.hasRef || isOwnWords;
+  }
   for (const inner of line.children) {
     inner.isCaption = !inner.children.length && !inner.hasRef && inner.name === line.name;
   }

@@ -98,3 +98,11 @@ export function elementAt(x, y) {
 
 /** @param {Element} element @param {number} count */
 export const hasMoreThan = (element, count) => !!element.getElementsByTagName("*")[count];
+
+/** @param {Element} element */
+export const firstWords = (element) =>
+  document
+    .createTreeWalker(element, NodeFilter.SHOW_TEXT, (text) =>
+      text.textContent?.trim() ? NodeFilter.FILTER_ACCEPT : NodeFilter.FILTER_SKIP,
+    )
+    .nextNode();

@@ -39,14 +39,16 @@ export function guardPointer(id, { x, y }) {
 
 /**
  * Keeps text from a field that takes the focus meanwhile. A field that is drawn anew is not another.
- * @param {number} id
+ * @param {number} id @param {boolean} isOnePress It counts as sent once the key is down, and may itself move the focus.
  */
-export function guardKeys(id) {
+export function guardKeys(id, isOnePress = false) {
   const field = elementOf(id);
   const name = nameOf(field, roleOf(field));
   /** @param {Element} element */
   const isSame = (element) => element === field || (!field.isConnected && nameOf(element, roleOf(element)) === name);
-  setGuard(KEY_EVENTS, (event) => event.type === "keyup" || isSame(/** @type {Element} */ (focusedElement())));
+  const allows = (/** @type {Event} */ event) =>
+    event.type === "keyup" || isSame(/** @type {Element} */ (focusedElement()));
+  setGuard(KEY_EVENTS, allows, isOnePress ? ["keydown"] : KEY_EVENTS);
 }
 
 /**
@@ -54,7 +56,7 @@ export function guardKeys(id) {
  * @param {number} id
  */
 export function guardSubmit(id) {
-  guardKeys(id);
+  guardKeys(id, true);
   /** @param {Event} event */
   const hold = (event) => {
     if (event.type === "click" && !fits(/** @type {Element} */ (event.target), "form :default")) return;
@@ -66,16 +68,16 @@ export function guardSubmit(id) {
 
 /**
  * @template {Event} E
- * @param {string[]} types @param {(event: E) => boolean} allows
+ * @param {string[]} types @param {(event: E) => boolean} allows @param {string[]} counted
  */
-function setGuard(types, allows) {
+function setGuard(types, allows, counted = types) {
   dropGuard();
   const current = { stop: new AbortController(), blocked: false };
   guard = current;
   /** @param {Event} event */
   const check = (event) => {
     if (!event.isTrusted || allows(/** @type {E} */ (event))) return;
-    current.blocked = true;
+    current.blocked ||= counted.includes(event.type);
     event.preventDefault();
     event.stopImmediatePropagation();
   };

@@ -1,7 +1,8 @@
 // A control's labels, and what is drawn in place of a control.
 
-import { areaOf } from "./boxes.js";
+import { areaOf, overlap } from "./boxes.js";
 import { searched } from "./cache.js";
+import { boxAround, fieldIn } from "./chosen.js";
 import { editorOf } from "./editors.js";
 import { boxOf } from "./layout.js";
 import { isDropDown, isInput } from "./roles.js";
@@ -22,15 +23,21 @@ export function labelsOf(element) {
 }
 
 /**
- * What is drawn in place of a hidden field: a label, a slider's thumb or an editor. Else the element itself.
+ * What is drawn in place of a hidden field: a label, a box, a slider's thumb or an editor. Else the field.
  * @param {Element} element
  */
 export function standIn(element) {
-  if (!isInput(element, "checkbox", "radio", "file", "range")) return editorOf(element)?.root ?? element;
+  const isChoice = element.localName === "input" && element.getAttribute("role") === "combobox";
+  if (!isChoice && !isInput(element, "checkbox", "radio", "file", "range")) return editorOf(element)?.root ?? element;
+  if (isChoice)
+    return element.checkVisibility({ opacityProperty: true }) && !isOutside(element) ? element : boxAround(element);
   if (isSeen(element) && areaOf(boxOf(element)) > 4) return element;
   const thumb = element.type === "range" && !element.previousElementSibling && element.parentElement;
   return thumb || (labelsOf(element).find(isSeen) ?? element);
 }
+
+/** @param {Element} field */
+const isOutside = (field) => areaOf(overlap(boxOf(field), boxOf(boxAround(field)))) <= 4;
 
 /**
  * The hidden field in whose place an element is drawn.
@@ -38,7 +45,9 @@ export function standIn(element) {
  */
 export function drawnFor(element) {
   const field =
-    element.localName === "label" ? element.control : (editorOf(element)?.field ?? element.firstElementChild);
+    element.localName === "label"
+      ? element.control
+      : (editorOf(element)?.field ?? fieldIn(element) ?? element.firstElementChild);
   return field && field !== element && standIn(field) === element ? field : undefined;
 }
 

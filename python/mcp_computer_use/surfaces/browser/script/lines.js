@@ -9,7 +9,8 @@ import { hasWords, squeeze } from "./strings.js";
 const bare = (name) => name.replace(/[\s:：*]+$/, "");
 
 /** @param {Line | undefined} line */
-const isLabelled = (line) => line && (FIELDS.has(line.role) || CHECKABLE.has(line.role) || line.kind || /group$/.test(line.role));
+const isLabelled = (line) =>
+  line && (FIELDS.has(line.role) || CHECKABLE.has(line.role) || line.kind || /group$/.test(line.role));
 
 export class Lines {
   /** @type {Line[]} */
@@ -93,12 +94,6 @@ export class Lines {
     const [caption, control] = line.role === "text" ? [line, last] : [last, line];
     const mayName = isLabelled(control) && caption?.role === "text";
     if (mayName && bare(caption.name) === bare(/** @type {Line} */ (control).name)) caption.folded = true;
-    // What a combo box has chosen may be drawn before its field.
-    const chosen =
-      line.role === "combobox" && line.kind === "text" && !line.element.value ? line.value?.split("\n") : [];
-    for (const near of chosen?.length ? this.items.slice(-2 * chosen.length) : []) {
-      near.folded ||= near.role === "text" && chosen?.includes(near.name);
-    }
     this.items.push(line);
   }
 }

@@ -4,7 +4,7 @@ import { activity } from "./activity.js";
 import { overlap, viewport } from "./boxes.js";
 import { memoised, searched } from "./cache.js";
 import { partsUnseen } from "./coverage.js";
-import { encloses, fits, focusedElement, lineage } from "./dom.js";
+import { encloses, firstWords, fits, focusedElement, lineage } from "./dom.js";
 import { findEditors, hookFor } from "./editors.js";
 import { elementOf, identify, isLive, known } from "./identity.js";
 import { placeOf } from "./labels.js";
@@ -123,10 +123,7 @@ function isOpenPopup(list) {
  * A tree may draw all of its items side by side, and tell their depth by their indent alone.
  * @param {Element} item
  */
-function levelOf(item) {
-  const texts = document.createTreeWalker(item, NodeFilter.SHOW_TEXT, (text) => +!!text.textContent?.trim() || 3);
-  return Number(aria(item, "level")) || Math.round(boxOf(texts.nextNode() ?? item).left);
-}
+const levelOf = (item) => Number(aria(item, "level")) || Math.round(boxOf(firstWords(item) ?? item).left);
 
 /** @param {FlatLine} line @param {Surroundings["ambient"]} ambient */
 const steadyTexts = (line, ambient) =>

@@ -24,7 +24,9 @@ export function statesOf(element, role) {
   note("required", element.required === true || is("required"));
   note("invalid", is("invalid") || (!CONTAINERS.has(role) && fits(element, ":user-invalid")));
   if (CHECKABLE.has(role)) {
-    const isChecked = isInput(element, "checkbox", "radio") ? element.checked : is("checked");
+    // A switch that cancels its clicks keeps only its ARIA up to date.
+    const isNative = isInput(element, "checkbox", "radio") && !(role === "switch" && aria(element, "checked"));
+    const isChecked = isNative ? element.checked : is("checked");
     const isMixed = element.indeterminate || aria(element, "checked") === "mixed";
     states.push(isMixed ? "mixed" : isChecked ? "checked" : "unchecked");
   }
@@ -44,7 +46,7 @@ export function statesOf(element, role) {
     isField &&
       (element.localName === "textarea" ||
         !!editorOf(element) ||
-        (isEditor(element) && aria(element, "multiline") !== "false")),
+        (isEditor(element) && role !== "spinbutton" && aria(element, "multiline") !== "false")),
   );
   note("password", isField && isSecret(element));
   return states;

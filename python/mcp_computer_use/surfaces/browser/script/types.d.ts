@@ -151,6 +151,8 @@ interface WalkContext {
   behind: boolean;
   /** Whether what is off screen is wanted too. */
   all?: boolean;
+  /** What shows the values of the combo box around it. */
+  chosen?: Element[];
   /** The editor that it lies in. */
   editor?: Editor;
   hasPointer?: boolean;

@@ -38,7 +38,7 @@ export const isRendered = (element, style) =>
  */
 export function isConcealed(element, style, area) {
   // A transparent field over a drawn one is how pages restyle them.
-  if (style.opacity === "0") return !fits(element, TRANSPARENT_FIELDS);
+  if (Number(style.opacity) < 0.01) return !fits(element, TRANSPARENT_FIELDS);
   if (style.display === "contents") return false;
   const { position } = style;
   if (position === "absolute" || position === "fixed") {

@@ -1,6 +1,7 @@
 // One pass over what is on screen and what is wanted besides, which gives a tree of lines.
 
 import { areaOf, box, isEmpty, overlap, sideOf, union, viewport } from "./boxes.js";
+import { chosenIn, fieldIn } from "./chosen.js";
 import { LONG_TEXT, visiblePart, visibleSpan, weightOf } from "./culling.js";
 import { describe, finishCaptioned } from "./describe.js";
 import {
@@ -87,7 +88,7 @@ export class Walk {
   #visit(element, lines, outer) {
     if (element.localName === "br") return lines.close();
     const style = styleOf(element);
-    if (standIn(element) !== element || onlyDraws(element, outer.editor)) return;
+    if (standIn(element) !== element || onlyDraws(element, outer.editor) || outer.chosen?.includes(element)) return;
     if (!isRendered(element, style)) return this.#visitHidden(element, lines, outer);
     const area = boxOf(element);
     if (isConcealed(element, style, area)) return this.#visitHidden(element, lines, outer);
@@ -110,6 +111,9 @@ export class Walk {
     context.isDecor ||= aria(element, "hidden") === "true";
     context.hasPointer = style.hasPointer;
     context.isHidden = style.visibility === "hidden";
+    const field = fieldIn(element);
+    // The field's line has these as its value.
+    if (field) context.chosen = chosenIn(field).filter((piece) => !piece.querySelector("input"));
     context.inList ||= this.#lists.has(element);
     context.editor = editorOf(element) ?? outer.editor;
     context.keepsLines = style.all.whiteSpaceCollapse !== "collapse";
@@ -235,7 +239,7 @@ export class Walk {
       const inControl = context.inControl || (isControl(role) && role !== "treeitem");
       this.#fill(line, style, { ...context, all, inControl });
       if (CONTAINERS.has(role)) {
-        if (!line.children.length && !line.name && role !== "dialog") return lines.close();
+        if (!line.children.length && (!line.name || context.isDecor) && role !== "dialog") return lines.close();
         line.folded = role === "list" && !line.name && !scrolls(element, style, true);
         line.hasRef = !!line.name || !["menubar", "tablist", "toolbar", "alert", "status"].includes(role);
       } else if (ENTRIES.has(role)) {

@@ -55,7 +55,7 @@ export function siblingFields(id) {
   /** @param {Element} holder */
   const fields = (holder) => [...holder.querySelectorAll("input")].filter((each) => isTextField(each) && isSeen(each));
   /** @param {Element} each */
-  const isBox = (each) => each.getAttribute("maxlength") === "1" || boxOf(each).width < boxOf(each).height * 1.7;
+  const isBox = (each) => each.getAttribute("maxlength") === "1" || boxOf(each).width < boxOf(each).height * 2.2;
   const holders = [...lineage(field)].slice(1, 5).map(fields);
   const boxes = holders.findLast((own) => own.length > 2 && own.every(isBox));
   return (boxes ?? [field, ...fields(boxAround(field)).filter((each) => each !== field)]).map(numberOf);
@@ -86,15 +86,16 @@ export function remover(id, label) {
  */
 export function expander(id) {
   const own = elementOf(id);
-  const item = own.closest("[role=treeitem], [aria-expanded]") ?? own.parentElement ?? own;
+  const item = own.closest("[role=treeitem]") ?? own.parentElement ?? own;
   const { top, height } = boxOf(own);
   /** @param {Element} each */
   const isArrow = (each) => {
     const area = boxOf(each);
-    const isBeside = area.width > 0 && area.width < 50 && area.top < top + Math.min(height, 40);
+    const isBeside =
+      area.width > 0 && area.width < 50 && area.top < top + Math.min(height, 30) && area.bottom > top + 2;
     return isBeside && EXPANDS.test(`${each.getAttribute("class")} ${aria(each, "label")}`) && isSeen(each);
   };
-  const arrow = [...item.querySelectorAll("*")].slice(0, 30).find(isArrow);
+  const arrow = [...item.querySelectorAll("*")].find(isArrow);
   return arrow && styleOf(arrow).all.pointerEvents !== "none" ? numberOf(arrow) : null;
 }
 

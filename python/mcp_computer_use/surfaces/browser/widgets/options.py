@@ -36,6 +36,7 @@ def among(lines: list[Line]) -> list[Line]:
 
 def pick(snapshot: Snapshot, holder: Line, options: list[Line], label: str) -> Line:
     found = labelled(options, label)
+    found = [each for each in found if each.parent not in found or each.role == "treeitem"]
     found = [each for each in found if "disabled" not in each.states] or found
     if len(found) > 1:
         error = ComputerError(

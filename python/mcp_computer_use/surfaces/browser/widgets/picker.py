@@ -20,6 +20,7 @@ from . import options, trees
 from .popup import Popup
 
 _PATH = " > "
+_SUMMARY = re.compile(r"\d|…|\.\.\.")
 _LOADING = re.compile(r"loading|searching|please wait", re.I)
 
 
@@ -39,6 +40,11 @@ async def choose(context: ActionContext, aim: Aim, value: str, facts: Facts) -> 
         free_text = await picker.run()
     except ComputerError:
         await popup.close()
+        if picker.has_typed and line.value and not popup.control.value:
+            # The search has cost the field its value.
+            with contextlib.suppress(ComputerError):
+                await _Picker(popup, line.value.split("\n"), facts).run()
+            await popup.close()
         raise
     if free_text:
         return free_text
@@ -83,6 +89,13 @@ class _Picker:
     def _found(self, label: str) -> list[Line]:
         return options.labelled(self._offered, label)
 
+    def _is_chosen(self, option: Line) -> bool:
+        """Many a list calls its highlighted option selected, so the field's word counts unless it sums up."""
+        shown = self.was.value
+        if shown is None or _SUMMARY.search(shown):
+            return option.toggles and options.is_on(option)
+        return option.toggles and _has(_pieces(shown, [option.name]), option.name)
+
     async def _add(self, at: int, label: str) -> Goal | None:
         popup, path = self.popup, label.split(_PATH)
         if len(path) > 1 or not self._takes_keys:
@@ -105,12 +118,10 @@ class _Picker:
             self._unwanted += [
                 each.name
                 for each in self._offered
-                if each.toggles
-                and options.is_on(each)
-                and not any(options.labelled([each], own) for own in self.labels)
+                if self._is_chosen(each) and not any(options.labelled([each], own) for own in self.labels)
             ]
         self.picked[at] = label if len(path) > 1 or not options.is_label(option.name, label) else option.name
-        if not (option.toggles and options.is_on(option)):
+        if not self._is_chosen(option):
             await self._press(option)
         return None
 
@@ -219,7 +230,7 @@ class _Picker:
         await popup.open(NO_FIRM_EFFECT_S)
         await self._scroll_to(label)
         found = self._found(label)
-        if len(found) == 1 and (options.is_on(found[0]) or not found[0].toggles):
+        if len(found) == 1 and (self._is_chosen(found[0]) or not found[0].toggles):
             await self._press(found[0])
         return None
 
