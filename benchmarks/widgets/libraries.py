@@ -9,12 +9,12 @@ FOLDER = user_cache_path("mcp-computer-use") / "widgets"
 SITE = FOLDER / "site"
 
 _REACT = "react@19.3.1 react-dom@19.3.1 dayjs@1.11.23"
-_VUE = "vue@3.5.48"
+_VUE = "vue@3.5.48 dayjs@1.11.23"
 _PACKAGES = {
     "antd": f"antd@6.7.5 {_REACT}",
     "mui": "@mui/material@9.6.0 @mui/x-date-pickers@9.19.0 @mui/x-data-grid@9.19.0 @mui/x-tree-view@9.19.0"
     f" @emotion/react@11.14.0 @emotion/styled@11.14.1 {_REACT}",
-    "radix": f"radix-ui@1.10.1 @radix-ui/themes@3 {_REACT}",
+    "radix": f"radix-ui@1.10.1 @radix-ui/themes@3.3.0 {_REACT}",
     "element": f"element-plus@2.14.9 {_VUE}",
     "fluent": "@fluentui/react-components@9.75.3 @fluentui/react-datepicker-compat@0.6.37"
     f" @fluentui/react-timepicker-compat@0.4.39 {_REACT}",
@@ -27,6 +27,11 @@ _PACKAGES = {
     "tiptap": "@tiptap/core@3.35.3 @tiptap/starter-kit@3.35.3",
     "xterm": "@xterm/xterm@6.0.0 @xterm/addon-webgl@0.19.0",
     "imask": "imask@7.6.1",
+    "naive": f"naive-ui@2.45.3 {_VUE}",
+    "primevue": f"primevue@4.4.1 @primeuix/themes@1.2.5 {_VUE}",
+    "classic": "tom-select@2.7.0 choices.js@11.2.4 flatpickr@4.6.13 quill@2.0.3 dayjs@1.11.23",
+    "mantine": f"@mantine/core@9.9.1 @mantine/dates@9.9.1 @mantine/hooks@9.9.1 {_REACT}",
+    "vuetify": f"vuetify@4.4.0 @mdi/font@7.4.47 {_VUE}",
 }
 LIBRARIES = list(_PACKAGES)
 

@@ -164,6 +164,8 @@ class Outcome(Model):
     writes: list[Request] = []
     """Those that the action started."""
     downloaded: bool = False
+    landing: str | None = None
+    """Where a dragged thing has ended, as a clause."""
 
 
 class Capability(Model):

@@ -82,7 +82,7 @@ def judge(outcome: Outcome, expect: Pattern | None, intention: Intention) -> Ver
         has_died=any(gap.reason == "dead" for gap in outcome.gaps),
     )
     notes = ["it was already so, and nothing was sent"] * (not outcome.route)
-    notes += [*filter(None, [value.note, condition.note]), *told]
+    notes += [*filter(None, [value.note, condition.note, outcome.landing]), *told]
     notes += ["the application is still at work on it; wait for what you expect"] * outcome.is_busy
     notes += [f"{each.scope.ref} is another application's, and proves nothing" for each in outcome.unrelated]
     if effect == "unknown":

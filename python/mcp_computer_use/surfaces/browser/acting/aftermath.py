@@ -26,6 +26,7 @@ from ..reading.settle import (
 from ..reading.snapshot import Line, Snapshot
 from ..reading.target import ResolvedScope
 from .context import ActionContext
+from .drag import find_dropped, whereabouts
 from .goal import Goal
 
 _LOOK_AGAIN_S = 0.2
@@ -204,8 +205,10 @@ class _Aftermath:
             self.outcome = self._outcome(after=after, opened=opened, closed=closed, readback=readback)
             return
         after, before = now.view(), context.before
-        if context.dragged and (dropped := now.at(context.dragged.place)):
+        landing = None
+        if context.dragged and (dropped := find_dropped(now, context.dragged)):
             context.moved = dropped.area != context.dragged.area
+            landing = whereabouts(now, dropped) if context.moved else None
         context.moved |= bool(before and is_reordered(before.view, after))
         if self._is_another_page(now, after):
             # To decline the question in front of an error page loads nothing.
@@ -216,7 +219,9 @@ class _Aftermath:
         # A target that has gone since an earlier look keeps what was read of it then.
         readback = await self._read_back(now) or self.outcome.readback
         gaps = list(self._gaps(now, readback))
-        self.outcome = self._outcome(after=after, opened=opened, closed=closed, readback=readback, gaps=gaps)
+        self.outcome = self._outcome(
+            after=after, opened=opened, closed=closed, readback=readback, gaps=gaps, landing=landing
+        )
 
     async def _read_back(self, now: Snapshot) -> Readback | None:
         goal, before = self.goal, self.context.before

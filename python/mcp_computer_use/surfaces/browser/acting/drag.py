@@ -7,7 +7,7 @@ from ....model.errors import ComputerError
 from ....model.keys import Chord
 from ....model.surface import PointTarget, QueryTarget, Target
 from ..reading.settle import NO_FIRM_EFFECT_S, next_change
-from ..reading.snapshot import Line
+from ..reading.snapshot import Line, Snapshot
 from ..reading.target import check_actionable
 from .aim import Aim, Point, spot_of
 from .context import ActionContext
@@ -114,3 +114,37 @@ def _towards(start: Point, end: Point) -> Point:
     (x, y), (to_x, to_y) = start, end
     share = min(1, _THRESHOLD / max(abs(to_x - x), abs(to_y - y), 1))
     return x + (to_x - x) * share, y + (to_y - y) * share
+
+
+def find_dropped(now: Snapshot, dragged: Line) -> Line | None:
+    """A board draws a card anew in its new column."""
+    alike = [line for line in now.lines.values() if (line.role, line.name) == (dragged.role, dragged.name)]
+    return now.at(dragged.place) or (alike[0] if len(alike) == 1 and dragged.name else None)
+
+
+def whereabouts(now: Snapshot, line: Line) -> str | None:
+    """By what holds it, or else by the heading of its column, and by what stands above it."""
+    item = line.row or line
+    left, top, width, _ = item.area or (0, 0, 0, 0)
+    column = [
+        each
+        for each in now.lines.values()
+        if each.name
+        and each.area
+        and not (each.folded or each.behind)
+        and left - width / 4 <= each.area[0] < left + width
+        and each.area[1] + each.area[3] <= top + 1
+    ]
+    column.sort(key=lambda each: -each.area[1] if each.area else 0)
+    holder = next((each for each in item.ancestors() if each.place and each.name), None)
+    heading = next((each for each in column if each.role == "heading"), None)
+    above = next((each for each in column if each.role == item.role), column[0] if column else None)
+    places = [
+        f"in {holder}" if holder else heading and f"under {heading}",
+        above and above is not heading and f"below {above}",
+    ]
+    return (
+        f"it is now {', '.join(told)}"
+        if (told := [each for each in places if isinstance(each, str)])
+        else None
+    )

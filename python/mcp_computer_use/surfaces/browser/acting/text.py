@@ -44,7 +44,9 @@ def check_editable(line: Line, text: str) -> None:
         raise invalid(f"{line} holds one line, and the text has a line break", advice)
 
 
-async def edit(context: ActionContext, aim: Aim, text: str, replaces: bool, paste: bool = False) -> Goal:
+async def edit(
+    context: ActionContext, aim: Aim, text: str, replaces: bool, paste: bool = False, is_search: bool = False
+) -> Goal:
     line = aim.line
     check_editable(line, text)
     if aim.point and not replaces:
@@ -63,6 +65,10 @@ async def edit(context: ActionContext, aim: Aim, text: str, replaces: bool, past
         # After typed line breaks, the browser misplaces the caret of an editable document.
         if kept["is_code"] or text.count("\n") > (0 if kept["is_rich"] else _MOST_LINES) or (text and paste):
             await _paste(context, line, text)
+        elif is_search and len(text) > 1:
+            # Some lists open only at a real key.
+            await _enter(context, text[:-1], replaces)
+            await _enter(context, text[-1], False)
         elif text:
             await _enter(context, text, replaces)
         elif replaces:

@@ -48,10 +48,12 @@ class Facts(TypedDict):
     is_proxy: bool
     is_terminal: bool
     is_draggable: bool
+    is_label: bool
     looks_pressable: bool
     takes_tags: bool
-    shows_chosen: bool
-    """Its value is drawn beside its text, as tags are."""
+    looks_like_picker: bool
+    chosen: list[str]
+    """The values that are drawn beside its text, as tags are."""
     format: str
     unit: str
     value: NotRequired[str]

@@ -66,15 +66,16 @@ function monthsNamed(text, names) {
 function monthOf(days, grids, names) {
   const way = [...lineage(days[14])];
   const grid = way.findIndex((outer) => outer.contains(days[0]));
-  for (const { value } of way.slice(0, grid).flatMap((each) => [...each.attributes])) {
-    const [month] = value.includes("15") ? monthsNamed(value, names) : [];
-    if (month) return month;
-  }
   for (const outer of way.slice(grid, grid + 7)) {
     const fields = [...outer.querySelectorAll("select, input")].filter(isSeen);
     const chosen = fields.map((each) => each.querySelector(":checked")?.textContent ?? each.value);
     const months = monthsNamed(`${chosen.join(" ")} ${visibleText(outer)}`, names);
     if (months.length) return months[grids.filter((each) => outer.contains(each[0])).indexOf(days)];
+  }
+  // The heading comes first, since an attribute may count months from 0.
+  for (const { value } of way.slice(0, grid).flatMap((each) => [...each.attributes])) {
+    const [month] = value.includes("15") ? monthsNamed(value, names) : [];
+    if (month) return month;
   }
   return undefined;
 }
@@ -114,16 +115,18 @@ function calendarAt(ids) {
  * @param {number[]} ids @param {number} year @param {number} month @param {number} day
  */
 export async function turnToDay(ids, year, month, day) {
-  const [root, names, wanted] = [calendarAt(ids), monthNames(), year * 12 + month - 1];
-  if (!root) return null;
-  const shown = () => gridsIn(root).map((days, _, grids) => ({ days, month: monthOf(days, grids, names) }));
+  const [way, names, wanted] = [[...lineage(calendarAt(ids))], monthNames(), year * 12 + month - 1];
+  if (!way.length) return null;
+  // Each month may be drawn anew, with its buttons.
+  const root = () => way.find((each) => each.isConnected) ?? way[0];
+  const shown = () => gridsIn(root()).map((days, _, grids) => ({ days, month: monthOf(days, grids, names) }));
   const end = performance.now() + MOST_MS;
   let hasYears = true;
   for (let from = shown()[0]?.month; !shown().some((each) => each.month === wanted); from = shown()[0]?.month) {
     if (from === undefined) return null;
     /** @type {boolean} */
     const isFar = hasYears && Math.abs(wanted - from) > 6;
-    const turners = turnersIn(root, wanted < from ? BACK : FORWARD);
+    const turners = turnersIn(root(), wanted < from ? BACK : FORWARD);
     /** @type {(typeof turners)[number] | undefined} */
     const turner = turners.find(({ isYearly }) => isYearly === isFar) ?? turners.find(({ isYearly }) => !isYearly);
     /** @type {boolean | undefined} */

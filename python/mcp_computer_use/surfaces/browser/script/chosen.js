@@ -6,12 +6,12 @@ import { fits, lineage } from "./dom.js";
 import { boxOf, isInline, styleOf } from "./layout.js";
 import { aria, roleOf } from "./roles.js";
 import { hasWords } from "./strings.js";
-import { isSeen, visibleText } from "./visibility.js";
+import { isSeen, LONGEST_NAME, visibleText } from "./visibility.js";
 
-const HOLDS_A_VALUE = /select|value|tag|chip|token|choice|item|pill/i;
+const HOLDS_A_VALUE = /select|value|tag|chip|token|choice|item|pill|^(text|ui label)/i;
 const HOLDS_TAGS = /tag(?!e)|chip|token|pill|multi/i;
 const REMOVES = /(remove|close|delete|clear|dismiss|cancel)(?!able|d)|×|✕/i;
-const NO_CHOICE = "label, legend, kbd, [aria-hidden=true], [aria-live], [role=status], [role=alert], textarea";
+const NO_CHOICE = "label, legend, kbd, [aria-hidden=true], [aria-live], [role=status], [role=alert], textarea, select";
 
 /** @param {Element} element */
 const classesOf = (element) => `${element.getAttribute("class")} ${element.getAttribute("id")}`;
@@ -25,13 +25,14 @@ const hasFrame = (style) =>
  * @param {Element} field
  */
 export function boxAround(field) {
-  if (!fits(field, "input, textarea") || parseFloat(styleOf(field).all.borderBottomWidth) > 0) return field;
+  if (!fits(field, "input, textarea, span[role=combobox]:not(:has(*))")) return field;
+  if (parseFloat(styleOf(field).all.borderBottomWidth) > 0 && isSeen(field.parentElement ?? field)) return field;
   /** @param {Element} outer */
   const isBox = (outer) =>
     hasFrame(styleOf(outer).all) ||
     !!outer.querySelector(":scope > fieldset") ||
     ["::before", "::after"].some((part) => parseFloat(getComputedStyle(outer, part).borderBottomWidth) > 0);
-  const box = [...lineage(field)].slice(1, 6).find(isBox);
+  const box = [...lineage(field)].slice(1, 6).find((outer) => isBox(outer) && isSeen(outer));
   return box && box !== document.body && box.querySelectorAll("input:not([type=hidden])").length <= 2 ? box : field;
 }
 
@@ -42,7 +43,11 @@ export function boxAround(field) {
 export function fieldIn(box) {
   const root = /** @type {ParentNode} */ (box.getRootNode());
   const byBox = () =>
-    new Map([...root.querySelectorAll("input[role=combobox]")].map((field) => [boxAround(field), field]));
+    new Map(
+      [...root.querySelectorAll("input, [role=combobox]")]
+        .filter((each) => roleOf(each) === "combobox")
+        .map((field) => [boxAround(field), field]),
+    );
   return searched(root, "boxes", byBox).get(box);
 }
 
@@ -64,7 +69,7 @@ export const takesTags = (field) =>
  * @param {string} classes
  */
 const isPlaceholder = (classes) =>
-  /placeholder/i.test(classes) && (!/selected/.test(classes) || /transparent/.test(classes));
+  /placeholder|^default text/i.test(classes) && (!/selected/.test(classes) || /transparent/.test(classes));
 
 /**
  * An element for each chosen value.
@@ -92,7 +97,11 @@ export function chosenIn(field) {
 }
 
 /** @param {Element} piece */
-export const chosenText = (piece) => visibleText(piece).replace(/^[×✕]\s*|\s*[×✕]$/, "");
+export const chosenText = (piece) =>
+  visibleText(piece, LONGEST_NAME, (inner) => fits(inner, "button") && isRemover(inner)).replace(
+    /^[×✕]\s*|\s*[×✕]$/,
+    "",
+  );
 
 /**
  * What takes one chosen value away: the cross on its tag, or the one that clears the field.

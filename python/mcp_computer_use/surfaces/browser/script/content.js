@@ -1,7 +1,7 @@
 // Content for reading: a field's text, a table's cells, or what can be seen of an element as Markdown.
 
 import { partsUnseen } from "./coverage.js";
-import { encloses, fits, lineage } from "./dom.js";
+import { encloses, fits } from "./dom.js";
 import { editorOf, findEditors } from "./editors.js";
 import { elementOf } from "./identity.js";
 import { placeOf } from "./labels.js";
@@ -9,7 +9,7 @@ import { whileStill } from "./layout.js";
 import { Markdown } from "./markdown.js";
 import { modalDialog } from "./modal.js";
 import { kindOf } from "./roles.js";
-import { isHeader, largestTable, plainText, rowsOf, TABLES, Table } from "./tables.js";
+import { headerBefore, largestTable, plainText, TABLES, Table } from "./tables.js";
 import { textIn } from "./text_model.js";
 import { VirtualList } from "./virtual_lists.js";
 
@@ -48,16 +48,6 @@ function partsIn(element) {
     (encloses(holder, own) && own.textContent.length * 2 >= holder.textContent.length) ||
     headerBefore(holder) === own;
   return partsUnseen().filter((part) => meets(part.element) && !editorOf(part.element)?.isAttached);
-}
-
-/**
- * A table that has only its header, whose rows are drawn in the list below it.
- * @param {Element} list
- */
-function headerBefore(list) {
-  const above = [...lineage(list)].slice(0, 3).find((each) => each.previousElementSibling)?.previousElementSibling;
-  const table = above && (fits(above, TABLES) ? above : above.querySelector(TABLES));
-  return table && rowsOf(table).every(isHeader) ? table : undefined;
 }
 
 /** @param {Element} element @param {Markdown} reader */

@@ -1,7 +1,7 @@
 // Working controls without real input, which cannot reach the pickers that the browser draws outside the page.
 
 import { noteInput } from "./activity.js";
-import { boxAround, chosenIn, takesTags } from "./chosen.js";
+import { boxAround, chosenIn, chosenText, takesTags } from "./chosen.js";
 import { closeDropDown, showAsOpen } from "./dropdown.js";
 import { focus } from "./editing.js";
 import { isProxy, isTerminal } from "./editors.js";
@@ -11,6 +11,9 @@ import { listening } from "./probe.js";
 import { Refusal } from "./refusal.js";
 import { aria, FORMATS, roleOf } from "./roles.js";
 import { currentValue, limitsOf } from "./states.js";
+
+/** The icons of a button that opens a list or a calendar. */
+const OPENER = /[▾▼⌄📅]|class="[^"]*(caret(?!-?(left|right))|(chevron|arrow|angle).{0,6}down|dropdown|calendar)/iu;
 
 /** @param {number} id @param {boolean} isOpen */
 export function setOpen(id, isOpen) {
@@ -92,14 +95,16 @@ export function factsOf(id) {
     limits: limitsOf(element),
     is_proxy: isProxy(element),
     is_terminal: isTerminal(element),
+    is_label: !!element.closest("label, [class*=label i]"),
     is_draggable: !!element.closest("[draggable=true]"),
     looks_pressable: styleOf(element).hasPointer || listening.has(element) || boxAround(element) !== element,
     takes_tags: takesTags(element),
-    shows_chosen: chosenIn(element).length > 0,
+    chosen: chosenIn(element).map(chosenText),
     format: element.getAttribute("placeholder") ?? "",
     unit: element.getAttribute("data-type") ?? "",
     multiple: element.multiple === true,
     pops_up: ![null, "false"].includes(aria(element, "haspopup")),
+    looks_like_picker: element.childElementCount < 9 && OPENER.test(element.innerHTML.slice(0, 2000)),
     value: currentValue(element, roleOf(element)),
   };
 }

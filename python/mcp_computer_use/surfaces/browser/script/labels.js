@@ -27,17 +27,19 @@ export function labelsOf(element) {
  * @param {Element} element
  */
 export function standIn(element) {
-  const isChoice = element.localName === "input" && element.getAttribute("role") === "combobox";
+  const isChoice = element.getAttribute("role") === "combobox";
   if (!isChoice && !isInput(element, "checkbox", "radio", "file", "range")) return editorOf(element)?.root ?? element;
-  if (isChoice)
-    return element.checkVisibility({ opacityProperty: true }) && !isOutside(element) ? element : boxAround(element);
+  if (isChoice) return isDrawn(element) ? element : boxAround(element);
   if (isSeen(element) && areaOf(boxOf(element)) > 4) return element;
   const thumb = element.type === "range" && !element.previousElementSibling && element.parentElement;
   return thumb || (labelsOf(element).find(isSeen) ?? element);
 }
 
 /** @param {Element} field */
-const isOutside = (field) => areaOf(overlap(boxOf(field), boxOf(boxAround(field)))) <= 4;
+const isDrawn = (field) =>
+  field.checkVisibility({ opacityProperty: true }) &&
+  areaOf(overlap(boxOf(field), boxOf(boxAround(field)))) > 4 &&
+  isSeen(field.parentElement ?? field);
 
 /**
  * The hidden field in whose place an element is drawn.

@@ -171,6 +171,14 @@ function captionBeside(field, isCheckable, mustBeLabel) {
   };
   /** @type {Element | null} */
   let node = boxAround(field);
+  // The second field in a box is the other end of a range.
+  if (
+    node !== field &&
+    field.localName === "input" &&
+    [...node.querySelectorAll("input")].find(isSeen) !== field &&
+    isSeen(field)
+  )
+    return "";
   for (let level = 0; node && node !== document.body && level < 3; node = node.parentElement, level++) {
     // What stands after a row or a table says nothing of a box in it.
     if (isCheckable && fits(node, "tr, [role=row]")) break;

@@ -1,6 +1,6 @@
 // What an element is.
 
-import { fits } from "./dom.js";
+import { fits, lineage } from "./dom.js";
 import { editorOf } from "./editors.js";
 import { styleOf } from "./layout.js";
 
@@ -112,9 +112,38 @@ export function roleOf(element) {
   }
   if (known) return known;
   const native = nativeRole(element);
+  if (native === "textbox" ? isInSelectBox(element) : !native && isSelectBox(element)) return "combobox";
   const isDecor = declared.includes("none") || declared.includes("presentation");
   return isDecor && !isControl(native) ? null : native;
 }
+
+const SELECT_CLASS = /(^|\s|\w[-_])(select|multiselect|dropdown|cascader)(\s|$)/i;
+const OWN_CONTROLS = "select, textarea, a[href], [role=combobox], [aria-haspopup], :not([class*=tag i]) > button";
+
+/**
+ * A hand-made select with no role, which only its class and its size give away.
+ * @param {Element} element
+ */
+function looksLikeSelect(element) {
+  if (element.localName !== "div" || !SELECT_CLASS.test(element.getAttribute("class") ?? "")) return false;
+  const { height, width } = styleOf(element).box;
+  const isFloating = /absolute|fixed/.test(styleOf(element).position);
+  return height > 15 && height < 120 && width > 60 && !isFloating && !element.querySelector(OWN_CONTROLS);
+}
+
+/** @param {Element} element */
+const isSelectBox = (element) =>
+  looksLikeSelect(element) &&
+  !element.querySelector("input:not([type=hidden])") &&
+  fits(element, "[tabindex], :has([tabindex]), [class*=select i]") &&
+  ![...lineage(element)].slice(1, 3).some(looksLikeSelect);
+
+/** @param {Element} field */
+const isInSelectBox = (field) =>
+  field.localName === "input" &&
+  [...lineage(field)]
+    .slice(1, 6)
+    .some((outer) => looksLikeSelect(outer) && outer.querySelectorAll("input:not([type=hidden])").length === 1);
 
 /** @param {Element} element */
 function nativeRole(element) {

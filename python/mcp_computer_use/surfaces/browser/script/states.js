@@ -82,7 +82,8 @@ export function currentValue(element, role) {
   if (isEditor(element)) return role === "spinbutton" ? squeeze(textIn(element)) : textIn(element);
   const declared = aria(element, "valuenow") ?? aria(element, "valuetext");
   if (declared !== null || GAUGES.has(role)) return declared ?? undefined;
-  if (element.querySelector("input, textarea") || chosen().length > 1) return chosen().join("\n");
+  const isMoreThanValue = element.querySelector("input, textarea") || !element.hasAttribute("role");
+  if (isMoreThanValue || chosen().length > 1) return chosen().join("\n");
   return visibleText(element).replace(/^[×✕]\s*|\s*[▾▼⌄▴▲×✕]$/g, "");
 }
 

@@ -1,6 +1,6 @@
 // A table's cells, row by row.
 
-import { childrenOf, fits, isElement } from "./dom.js";
+import { childrenOf, fits, isElement, lineage } from "./dom.js";
 import { nameOf } from "./names.js";
 import { Pane } from "./panes.js";
 import { aria, roleOf } from "./roles.js";
@@ -44,11 +44,29 @@ function cellsOf(row) {
 }
 
 /** @param {Element} row */
-export const isHeader = (row) => cellsOf(row).every((cell) => roleOf(cell) === "columnheader");
+const isHeader = (row) => cellsOf(row).every((cell) => roleOf(cell) === "columnheader");
 
 /** @param {Element} table */
-export const rowsOf = (table) =>
+const rowsOf = (table) =>
   [...table.querySelectorAll(ROWS)].filter((row) => row.closest(TABLES) === table && isSeen(row));
+
+/**
+ * A table that has only its header, whose rows are drawn in the table or the list below it.
+ * @param {Element} body
+ */
+export function headerBefore(body) {
+  const above = [...lineage(body)].slice(0, 6).find((each) => each.previousElementSibling)?.previousElementSibling;
+  const table = above && (fits(above, TABLES) ? above : above.querySelector(TABLES));
+  return table && !table.querySelector("td") && rowsOf(table).every(isHeader) ? table : undefined;
+}
+
+/** @param {Element} table */
+export function isOnlyHeader(table) {
+  if (table.localName !== "table" || table.querySelector("td")) return false;
+  const body = [...lineage(table)].slice(0, 3).find((each) => each.nextElementSibling)?.nextElementSibling;
+  const below = body?.querySelector("table");
+  return !!below && headerBefore(below) === table;
+}
 
 /** Rows that are put together from their parts, which a grid may draw apart and at different times. */
 export class Table {
@@ -77,7 +95,8 @@ export class Table {
 
   /** @param {Element} table @param {boolean} withBody */
   addDrawn(table, withBody) {
-    const rows = rowsOf(table);
+    const header = !table.querySelector("th, [role=columnheader]") && headerBefore(table);
+    const rows = [...(header ? rowsOf(header) : []), ...rowsOf(table)];
     const first = rows.findIndex((row) => !isHeader(row));
     rows.forEach((row, at) => {
       const isHead = withBody ? at < first : isHeader(row);

@@ -8,7 +8,7 @@ import { squeeze } from "./strings.js";
 export const LONGEST_NAME = 2000;
 /** The parts of a date may be transparent while they are empty. */
 const TRANSPARENT_FIELDS =
-  ':is(input, select, textarea):not([aria-hidden=true][tabindex="-1"]), :has(> * > [role=spinbutton][contenteditable])';
+  ':is(input, select, textarea):not([aria-hidden=true][tabindex="-1"], [hidden]), :has(> * > [role=spinbutton][contenteditable])';
 
 /**
  * The root's overflow, or else the body's, is the viewport's.

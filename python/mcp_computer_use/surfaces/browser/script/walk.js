@@ -40,6 +40,7 @@ import {
   roleOf,
   SHOWN_IF_NAMED,
 } from "./roles.js";
+import { isOnlyHeader } from "./tables.js";
 import { clipsContent, isConcealed, isOffPage, isRendered, letsOut, scrolls, visibleText } from "./visibility.js";
 
 const MOST_LINES = 30_000;
@@ -111,9 +112,18 @@ export class Walk {
     context.isDecor ||= aria(element, "hidden") === "true";
     context.hasPointer = style.hasPointer;
     context.isHidden = style.visibility === "hidden";
+    // A hand-made select may hold its own list.
+    if (
+      outer.inControl &&
+      style.position === "absolute" &&
+      area.height > 28 &&
+      roleOf(parentOf(element) ?? element) === "combobox"
+    ) {
+      Object.assign(context, { inControl: false, inList: true });
+    }
     const field = fieldIn(element);
     // The field's line has these as its value.
-    if (field) context.chosen = chosenIn(field).filter((piece) => !piece.querySelector("input"));
+    if (field) context.chosen = chosenIn(field).filter((piece) => !piece.contains(field));
     context.inList ||= this.#lists.has(element);
     context.editor = editorOf(element) ?? outer.editor;
     context.keepsLines = style.all.whiteSpaceCollapse !== "collapse";
@@ -240,7 +250,7 @@ export class Walk {
       this.#fill(line, style, { ...context, all, inControl });
       if (CONTAINERS.has(role)) {
         if (!line.children.length && (!line.name || context.isDecor) && role !== "dialog") return lines.close();
-        line.folded = role === "list" && !line.name && !scrolls(element, style, true);
+        line.folded = isOnlyHeader(element) || (role === "list" && !line.name && !scrolls(element, style, true));
         line.hasRef = !!line.name || !["menubar", "tablist", "toolbar", "alert", "status"].includes(role);
       } else if (ENTRIES.has(role)) {
         line.hasRef = true;

@@ -26,7 +26,7 @@ _LOADING = re.compile(r"loading|searching|please wait", re.I)
 
 async def choose(context: ActionContext, aim: Aim, value: str, facts: Facts) -> Goal:
     line, labels = aim.line, [label.strip() for label in value.split("\n") if label.strip()]
-    is_typed = line.kind == "text" and not facts["shows_chosen"]
+    is_typed = line.kind == "text" and not facts["chosen"]
     # Text in a field that still has the focus may be no more than a search.
     if (
         _shows(line.value or "", labels)
@@ -68,13 +68,16 @@ class _Picker:
     async def run(self) -> Goal | None:
         """Gives a goal if the field has taken the label as free text."""
         before = _pieces(self.was.value or "", self.labels)
-        has_tags = self.facts["shows_chosen"] or "\n" in (self.was.value or "") or len(self.labels) > 1
+        has_tags = self.facts["chosen"] or "\n" in (self.was.value or "") or len(self.labels) > 1
         for at, label in enumerate(self.labels):
             if not (has_tags and _has(before, label)) and (free_text := await self._add(at, label)):
                 return free_text
         if self.context.tab.is_halted():
             return None
-        now = _pieces(self.popup.control.value or "", self.picked)
+        control = self.popup.now.at(self.was.place)
+        # What was searched for may still be in the field.
+        tags = (await control.script.facts())["chosen"] if control and control.kind == "text" else []
+        now = tags or _pieces(self.popup.control.value or "", self.picked)
         # If the new ones were not taken, what is left may be the only value.
         if all(_has(now, label) for label in self.picked):
             self._unwanted += [each for each in now if each in before and not _has(self.picked, each)]
@@ -174,7 +177,7 @@ class _Picker:
         popup = self.popup
         if not (field := self._search_field()):
             return None
-        typed = await text.edit(self.context, Aim(popup.now, field), label, replaces=True)
+        typed = await text.edit(self.context, Aim(popup.now, field), label, replaces=True, is_search=True)
         self.has_typed = True
         if not await popup.until(lambda: self._found(label), NO_FIRM_EFFECT_S):
             await popup.until(lambda: self._found(label) or not self._is_loading(), LATE_VALUE_S)
@@ -190,7 +193,7 @@ class _Picker:
             return False
         await keys.commit(self.context, self.popup.control)
         await self.popup.until(lambda: True, 0)
-        is_tag = (await self.popup.control.script.facts())["shows_chosen"]
+        is_tag = not await self.popup.control.script.text()
         return is_tag and _has(_pieces(self.popup.control.value or "", [label]), label)
 
     async def _as_free_text(self, label: str, typed: Goal) -> Goal | None:

@@ -23,7 +23,7 @@ class Popup:
     ) -> None:
         self.context, self.control, self.now = context, control, before
         self.lines: list[Line] = []
-        self.was_seen = False
+        self._modal = before.modal()
         self._names = names
         is_open = "expanded" in control.states
         self._known = {
@@ -67,7 +67,6 @@ class Popup:
             and not (line.behind or line.closed or line.kind == "option")
             and not (line.place and line.place.id in own and line.document is self.control.document)
         ]
-        self.was_seen |= self._has_content
 
     async def until(self, holds: Callable[[], object], seconds: float) -> bool:
         end = time.monotonic() + seconds
@@ -83,11 +82,15 @@ class Popup:
         if not (self.is_open and self._has_content):
             with self.context.log.steps():
                 await pointer.press(self.context, Aim(self.now, opener or self.control))
-        return await self.until(lambda: self._has_content, seconds)
+        await self.until(lambda: self._has_content, seconds)
+        self._modal = self.now.modal()
+        return self._has_content
 
     async def press(self, line: Line) -> None:
         await pointer.press(self.context, Aim(self.now, line))
         if not self.context.tab.is_halted():
+            with contextlib.suppress(Gone, Interrupted):
+                await self.control.document.script.after_timers()
             await self.context.quiet()
             await self.look()
 
@@ -97,7 +100,7 @@ class Popup:
         Escape comes last, since it may cancel the choice or close the dialog around it.
         """
         with contextlib.suppress(Gone, Interrupted, ComputerError), self.context.log.steps():
-            if self.context.tab.is_halted() or (self.control.behind and not self.is_open):
+            if self.context.tab.is_halted() or self._has_another_dialog():
                 return False
             has_left = await self.control.script.leave()
             if await self.until(self._is_closed, _CLOSING_S if has_left or not self._says_open else 0):
@@ -105,7 +108,7 @@ class Popup:
             if has_left:
                 await self.control.script.come_back()
                 await self.until(lambda: True, 0)
-            if self.is_open and not any("modal" in line.states for line in self.lines):
+            if self.is_open and not self._has_another_dialog():
                 await keys.press(self.context, [["Escape"]])
                 await self.until(self._is_closed, _CLOSING_S)
                 return await self.control.script.leave() or "focused" not in self.control.states
@@ -122,6 +125,11 @@ class Popup:
     @property
     def _says_open(self) -> bool:
         return "expanded" in self.control.states
+
+    def _has_another_dialog(self) -> bool:
+        """One that the choice has brought up is the caller's to answer."""
+        modal = self.now.modal()
+        return bool(modal and not (self._modal and self._modal.place == modal.place))
 
     def _is_closed(self) -> bool:
         return not (self._says_open or self._has_content)

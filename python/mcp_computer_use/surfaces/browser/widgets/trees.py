@@ -23,8 +23,11 @@ def below(item: Line) -> list[Line]:
 async def expand(context: ActionContext, aim: Aim) -> None:
     """By its arrow or by a key where it can be, since a click on its words may choose it."""
     line = aim.line
-    if line.role == "menuitem":
-        await pointer.hover(context, aim)
+    # Where the pointer's arrival opens it, a click would close it again.
+    await pointer.hover(context, aim)
+    await context.quiet()
+    if "expanded" in ((await context.look(also=line.place)).at(line.place) or line).states:
+        return
     if arrow := line.part(await line.script.expander()):
         await pointer.press(context, Aim(aim.snapshot, arrow))
     elif line.role in ("treeitem", "row") and await line.script.focus():

@@ -10,7 +10,6 @@ from ..acting.aim import Aim, spot_of
 from ..acting.context import ActionContext
 from ..acting.goal import Goal
 from ..pages.script import Facts
-from ..reading.snapshot import Line
 from ..reading.target import check_actionable
 from . import cells, choice, dates, fields, files, numbers, options, picker
 
@@ -20,7 +19,8 @@ _GROUPS = ("group", "toolbar", "text", "cell", "gridcell", "application")
 _LONGEST_CAPTION = 60
 
 
-async def set_value(context: ActionContext, aim: Aim, value: str) -> Goal | None:
+async def set_value(context: ActionContext, aim: Aim, value: str, is_labelled: bool = False) -> Goal | None:
+    """`is_labelled` says that a label stands before it, as one does before a field."""
     line = aim.line
     if not line.place:
         raise invalid("a page has no value to set", "name a control")
@@ -36,10 +36,8 @@ async def set_value(context: ActionContext, aim: Aim, value: str) -> Goal | None
     aim, moments = Aim(aim.snapshot, line), moments_in(value)
     if line.kind == "whole" or line.role in ("slider", "spinbutton"):
         return await _set_whole(context, aim, value, facts)
-    if line.role == "combobox" or (facts["pops_up"] and line.role not in _GROUPS) or _opens_something(line):
-        if moments and moments[0].date:
-            return await dates.set_moments(context, aim, value, moments, facts)
-        return await picker.choose(context, aim, value, facts)
+    if line.role == "combobox" or (facts["pops_up"] and line.role not in _GROUPS):
+        return await _set_picker(context, aim, value, facts)
     if line.role in COLLECTIONS:
         picked = await dates.in_calendar(context, aim, moments) if moments else None
         return picked or await choice.in_collection(context, line, value)
@@ -49,11 +47,17 @@ async def set_value(context: ActionContext, aim: Aim, value: str) -> Goal | None
     if files.asks_for_files(line):
         await files.through_chooser(context, aim, value)
         return None
+    if line.role == "button" and (
+        is_labelled or facts["looks_like_picker"] or {"expanded", "collapsed"} & set(line.states)
+    ):
+        return await _set_picker(context, aim, value, facts)
     return await _set_group(context, aim, value)
 
 
-def _opens_something(line: Line) -> bool:
-    return line.role == "button" and bool({"expanded", "collapsed"} & set(line.states))
+async def _set_picker(context: ActionContext, aim: Aim, value: str, facts: Facts) -> Goal:
+    if (moments := moments_in(value)) and moments[0].date:
+        return await dates.set_moments(context, aim, value, moments, facts)
+    return await picker.choose(context, aim, value, facts)
 
 
 async def _set_field(context: ActionContext, aim: Aim, value: str, facts: Facts) -> Goal:
@@ -74,11 +78,11 @@ async def _set_field(context: ActionContext, aim: Aim, value: str, facts: Facts)
         return await dates.set_moments(context, aim, value, moments, facts)
     chooses = (
         line.suggests
-        or facts["shows_chosen"]
+        or facts["chosen"]
         or "readonly" in line.states
         or ("\n" in value and facts["takes_tags"])
     )
-    if chooses and not is_read_only and (value or facts["shows_chosen"]):
+    if chooses and not is_read_only and (value or facts["chosen"]):
         return await picker.choose(context, aim, value, facts)
     text.check_editable(line, value)
     if (
@@ -139,7 +143,9 @@ async def _set_group(context: ActionContext, aim: Aim, value: str) -> Goal | Non
     ) == 2:
         check_actionable(now, only[0], "set_value")
         context.aim_at(now, only[0])
-        return await set_value(context, Aim(now, only[0]), value)
+        return await set_value(
+            context, Aim(now, only[0]), value, line.role == "text" and (await line.script.facts())["is_label"]
+        )
     if len(offered) > 1 and not own_fields:
         return await choice.among(context, Aim(now, line), offered, value)
     raise _valueless(aim)

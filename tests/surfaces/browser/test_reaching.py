@@ -1,0 +1,172 @@
+"""What a person can scroll to, open or hover over, and what tells like things apart."""
+
+import pytest
+
+pytestmark = pytest.mark.anyio
+
+LIST = """<div id=pane style="height: 400px; overflow: auto; position: relative"><div style="height: 4000px"></div></div>
+<script>const rows = Array.from({length: 22}, () => pane.appendChild(document.createElement("div")));
+(pane.onscroll = () => rows.forEach((row, at) => {
+  const number = Math.min(178, pane.scrollTop / 20 | 0) + at;
+  row.style = `position: absolute; height: 20px; top: ${number * 20}px`;
+  row.innerHTML = `Thread ${number == 150 ? 90 : number} <button onclick="record(${number})">Open</button>`;
+}))(); pane.scrollTop = 100</script>"""
+
+
+async def scrolled(browser):
+    return (await browser.do("browser_evaluate", script="pane.scrollTop")).result["value"]
+
+
+async def test_a_virtual_list_is_read_whole_by_its_cursor_and_left_as_it_was(browser, visit):
+    await visit(LIST)
+
+    content = (await browser.do("read", max_chars=2000)).result["content"]
+    rest = (await browser.do("read", cursor=content["cursor"])).result["content"]
+
+    wanted = [f"Thread {90 if number == 150 else number} Open" for number in range(200)]
+    assert (content["text"] + rest["text"]).splitlines() == wanted
+    assert ("note" in content, await scrolled(browser)) == (False, "100")
+
+
+async def test_a_query_reaches_a_far_row_unless_two_match(browser, site, visit):
+    await visit(LIST)
+
+    twice = await browser.call("click", query='listitem "Thread 90" > button "Open"')
+    assert (twice.error, await scrolled(browser)) == (("AMBIGUOUS_TARGET", "no"), "100")
+    await browser.do("click", query='listitem "Thread 171" > button "Open"')
+
+    assert site.events == [171]
+
+
+@pytest.mark.heavy
+async def test_an_endless_list_stops_at_its_limit_and_says_so(browser, visit):
+    await visit("""<div role=feed id=pane style="height: 400px; overflow: auto; position: relative"></div><script>
+    (pane.onscroll = () => {
+      const first = pane.scrollTop / 4 | 0;
+      pane.innerHTML = `<div style="height: ${first * 4 + 9000}px"></div>` + Array.from({length: 600}, (_, at) =>
+        `<p aria-setsize=-1 style="position: absolute; margin: 0; height: 4px; top: ${(first + at) * 4}px">Post ${first + at}`).join("");
+    })()</script>""")
+
+    assert "10,000 rows or the 15 s" in (await browser.do("read")).result["content"]["note"]
+
+
+@pytest.mark.parametrize(
+    ("html", "query"),
+    [
+        ("<details><summary>More</summary><details><summary>Risky</summary>{}</details></details>", "Reset"),
+        (
+            "<style>li:not(:hover) button {{ display: none }}</style><ul><li>Ada {}<li>Bob {}</ul>",
+            'listitem "Ada" > button',
+        ),
+        ("<style>p > * {{ opacity: 0 }} p:hover > * {{ opacity: 1 }}</style><p>Ada {}", 'button "Reset"'),
+        (
+            "<ul><li onmouseenter='append(own.content)'>Ada</ul><template id=own>{}</template>",
+            'listitem "Ada" > button',
+        ),
+        (
+            """<nav style="position: sticky; top: 0; height: 60vh"></nav><p style="margin: 150vh 0">{}</p>
+            <footer style="position: fixed; bottom: 0; width: 100%; height: 20vh"></footer>""",
+            "Reset",
+        ),
+        (
+            """<iframe style="transform: scale(.5) rotate(25deg); margin: 60px" width=600 height=300
+            srcdoc='<script>record = parent.record</script><p style="margin: 200px 0 0 450px">{}'></iframe>""",
+            "Reset",
+        ),
+    ],
+    ids=[
+        "closed details",
+        "hidden until hovered",
+        "clear until hovered",
+        "drawn on hover",
+        "between bars",
+        "a turned frame",
+    ],
+)
+async def test_a_click_reaches_what_a_person_can(browser, site, visit, html, query):
+    await visit(html.format('<button onclick="record(1)">Reset</button>', "<button>Reset</button>"))
+
+    await browser.do("click", query=query)
+
+    assert site.events == [1]
+
+
+async def test_a_path_opens_a_tree_whose_items_lie_side_by_side(browser, site, visit):
+    await visit("""<div role=tree><p role=treeitem aria-level=1 aria-expanded=true>docs
+    <p role=treeitem aria-level=2 onclick="record('docs')">index
+    <p role=treeitem aria-level=1 aria-expanded=false onclick="ariaExpanded = true; inner.hidden = false">src
+    <p role=treeitem aria-level=2 id=inner hidden onclick="record('src')">index</div>""")
+
+    for folder in ("src", "docs", "src"):
+        await browser.do("click", query=f'treeitem "{folder}" > treeitem "index"')
+
+    assert site.events == ["src", "docs", "src"]
+
+
+async def test_a_modal_with_no_role_is_a_dialog_that_hides_the_page(browser, site, visit):
+    reply = await visit("""<button onclick="record('behind')">Delete</button>
+    <div style="position: fixed; inset: 0; background: #0008"><div style="margin: 200px; background: white">
+    <h2>Rename</h2><button>Cancel</button></div></div>""")
+
+    assert ('dialog "Rename" modal' in reply.text, "Delete" in reply.text) == (True, False)
+    assert ((await browser.call("click", query="Delete")).error, site.events) == (
+        ("NOT_ACTIONABLE", "no"),
+        [],
+    )
+
+
+@pytest.mark.parametrize(
+    ("html", "line"),
+    [
+        (
+            '<button style="background: red"></button><button style="background: blue"></button>',
+            'color="#0000ff"',
+        ),
+        ("<ul><li class=unread>Ada<li>Bob</ul>", 'listitem "Ada" mark="unread"'),
+        ('<p class="toggle on" onclick="0" style="width: 30px; height: 9px">', 'mark="on"'),
+        ('<a href="/"><svg aria-label=Issues width=9 height=9></svg> Issues</a>', 'link "Issues"'),
+        (
+            '<label>Email</label><input placeholder="you@example.com">',
+            'textbox "Email" = "" text="you@example.com"',
+        ),
+        ("<p>Acme</p><input placeholder=Search>", 'textbox "Search"'),
+        ("<button><i style=\"font-family: 'Material Icons'\">save</i> Keep</button>", 'button "Keep"'),
+        ("<table><tr><td><input type=checkbox></table><p>Page 1</p>", "checkbox unchecked"),
+        ("<p role=slider aria-label=Day aria-valuenow=1 aria-valuetext=Monday>o", '= "1" text="Monday"'),
+        (
+            "<form aria-label=Odd><input name=getAttribute aria-label=A><input name=closest></form>",
+            'textbox "A"',
+        ),
+    ],
+)
+async def test_a_line_says_what_a_person_sees(visit, html, line):
+    assert line in (await visit(html)).text
+
+
+async def test_the_wheel_moves_a_pane_by_its_own_size(browser, site, visit):
+    await visit('<div style="height: 300px; overflow: hidden" onwheel="record(event.deltaY)">Messages</div>')
+
+    await browser.do("scroll", query="Messages", direction="down")
+
+    assert site.events == [300]
+
+
+async def test_a_drop_zone_may_appear_with_the_drag_which_is_else_called_off(browser, site, visit):
+    await visit("""<p draggable=true ondragstart="setTimeout(() => bin.hidden = false)"
+      ondragend="bin.hidden = true">Card</p>
+    <p id=bin hidden style="padding: 40px" ondragover="return false" ondrop="record('dropped')">Archive</p>""")
+
+    missing = await browser.call("drag", query="Card", to="Nowhere")
+    await browser.do("drag", query="Card", to="Archive")
+
+    assert (missing.error[0], site.events) == ("ELEMENT_NOT_FOUND", ["dropped"])
+
+
+async def test_a_drag_says_where_the_thing_has_ended(browser, visit):
+    column = """<div style="float: left; width: 200px; height: 200px" ondragover="return false"
+      ondrop="append(card)"><h3>{}</h3>{}</div>"""
+    await visit(column.format("Open", "<p id=card draggable=true>Fix it") + column.format("Done", ""))
+
+    reply = await browser.do("drag", query="Fix it", to="Done")
+
+    assert reply.result["notes"] == ['it is now under heading "Done"']
