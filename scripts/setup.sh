@@ -67,7 +67,7 @@ install_uv() {
 from_conda() {
     [[ ! -e .tools/$1/installed ]] || return 0
     if ! command -v micromamba >/dev/null; then
-        echo "setup: the heavy tests need micromamba, to fetch ${*:2}: see https://mamba.readthedocs.io" >&2
+        echo "setup: this needs micromamba, to fetch ${*:2}: see https://mamba.readthedocs.io" >&2
         exit 1
     fi
     echo "setup: installing from conda-forge into .tools/$1: ${*:2}" >&2
@@ -100,6 +100,11 @@ install_mcp_tools() {
 install_web_applications() {
     local folder
     folder=$(.venv/bin/python -c 'from benchmarks.tasks.task import PROGRAMS; print(PROGRAMS.parent)')
+    from_conda gitea gitea=1.25.5
+    from_conda code-server code-server=4.114.0
+    from_conda node nodejs=22
+    [[ -e .tools/node-red ]] || PATH=$PWD/.tools/node/bin:$PATH npm install --prefix .tools/node-red \
+        --no-save --no-audit --no-fund --loglevel error node-red@5.0.7
     [[ ! -x $folder/bin/jupyter-lab ]] || return 0
     echo "setup: installing Django and JupyterLab into $folder" >&2
     .tools/bin/uv venv --quiet --allow-existing --python .venv "$folder"

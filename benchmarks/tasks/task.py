@@ -15,6 +15,7 @@ from platformdirs import user_cache_path
 from ..harness import environment_of
 
 PROGRAMS = user_cache_path("mcp-computer-use-tasks") / "bin"
+TOOLS = Path(__file__).parents[2] / ".tools"
 _START_S = 60
 
 

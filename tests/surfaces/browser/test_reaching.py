@@ -60,7 +60,7 @@ async def test_an_endless_list_stops_at_its_limit_and_says_so(browser, visit):
         ),
         ("<style>p > * {{ opacity: 0 }} p:hover > * {{ opacity: 1 }}</style><p>Ada {}", 'button "Reset"'),
         (
-            "<ul><li onmouseenter='append(own.content)'>Ada</ul><template id=own>{}</template>",
+            "<ul><li onmouseenter='this.append(own.content)'>Ada</ul><template id=own>{}</template>",
             'listitem "Ada" > button',
         ),
         (
@@ -164,7 +164,7 @@ async def test_a_drop_zone_may_appear_with_the_drag_which_is_else_called_off(bro
 
 async def test_a_drag_says_where_the_thing_has_ended(browser, visit):
     column = """<div style="float: left; width: 200px; height: 200px" ondragover="return false"
-      ondrop="append(card)"><h3>{}</h3>{}</div>"""
+      ondrop="this.append(card)"><h3>{}</h3>{}</div>"""
     await visit(column.format("Open", "<p id=card draggable=true>Fix it") + column.format("Done", ""))
 
     reply = await browser.do("drag", query="Fix it", to="Done")

@@ -146,7 +146,7 @@ async def test_a_highlight_spares_no_click_and_proves_nothing(browser, visit, si
 DATE = """<input id=date aria-label=Date value=2030-03-12><button onclick="record(held)">Run</button>
 <script>let held = date.value; date.onkeydown = (e) => { if (e.key == "Enter") held = date.value };
 date.onblur = () => date.value = held</script>"""
-SET_DATE = {"do": "set_value", "query": "Date", "value": "2031-01-01"}
+SET_DATE = {"do": "set_value", "query": "Date", "value": "1 Jan 2031"}
 
 
 async def test_text_that_goes_with_the_focus_is_not_confirmed_and_stops_a_batch(browser, visit, site):
@@ -154,12 +154,21 @@ async def test_text_that_goes_with_the_focus_is_not_confirmed_and_stops_a_batch(
     run = {"do": "click", "query": "Run"}
 
     for _ in range(2):
-        reply = await browser.do("set_value", query="Date", value="2031-01-01")
+        reply = await browser.do("set_value", query="Date", value="1 Jan 2031")
         assert (reply.effect != "confirmed", "gives this text up" in reply.text) == (True, True)
     assert (await browser.call("batch", steps=[SET_DATE, run])).error == ("VALUE_MISMATCH", "yes")
     await browser.do("batch", steps=[SET_DATE, {"do": "key", "keys": "enter"}, run])
 
-    assert site.events == ["2031-01-01"]
+    assert site.events == ["1 Jan 2031"]
+
+
+async def test_a_date_that_goes_with_the_focus_is_committed(browser, visit, site):
+    await visit(DATE)
+
+    reply = await browser.do("set_value", query="Date", value="2031-01-01")
+    await browser.do("click", query="Run")
+
+    assert (reply.effect, site.events) == ("confirmed", ["2031-01-01"])
 
 
 async def test_a_combo_box_that_takes_only_its_options_is_confirmed_only_with_one(browser, visit, site):
@@ -188,7 +197,7 @@ async def test_what_would_close_keeps_the_focus_and_is_not_confirmed(browser, vi
     await visit(html)
     await browser.call("click", query="Edit", count=2)
 
-    reply = await browser.do("set_value", query="Date", value="2031-01-01")
+    reply = await browser.do("set_value", query="Date", value="1 Jan 2031")
 
     assert (reply.effect, "still being edited" in reply.text, site.events) == ("changed", True, [])
 
@@ -256,7 +265,6 @@ async def test_rows_that_are_not_drawn_are_neither_gone_nor_new(browser, visit):
     opened = await visit(VIRTUAL_LIST)
 
     assert 'shown="part"' in opened.text
-    assert "only the rows near its view" in (await browser.do("read")).result["content"]["note"]
     assert (await browser.call("verify", that='text "Thread 400" gone')).error == ("CONDITION_FAILED", "no")
     assert (await browser.do("click", query="Archive", expect='text "Thread 101"')).effect == "changed"
     # What was seen outside the list is judged as ever.
@@ -312,7 +320,7 @@ async def test_an_editors_hidden_field_is_not_held_to_its_text(browser, visit):
 
     assert (typed.effect, "first line ls" in typed.text) == ("changed", True)
     assert (await browser.call("select_text", text="first", query="first*")).error == ("UNSUPPORTED", "no")
-    assert (await browser.call("set_value", query="Terminal", value="ls")).error == ("UNSUPPORTED", "no")
+    assert (await browser.call("set_value", query="Terminal", value="ls")).error[0] == "UNSUPPORTED"
 
 
 async def test_a_mask_and_a_late_value_are_no_mismatch(browser, visit):

@@ -35,7 +35,7 @@ async def test_a_select_with_no_role_is_a_combo_box_and_is_set_by_its_label(brow
 
     assert (effects, site.events) == (["confirmed"] * 2, ["Paris, TX", "Paris"])
     assert (absent.error, '"Cherry"' in absent.text) == (("ELEMENT_NOT_FOUND", "no"), True)
-    await browser.do("verify", that="Cherry gone")
+    await browser.do("verify", that='text "Cherry" gone')
 
 
 @pytest.mark.heavy

@@ -117,7 +117,7 @@ class Script:
     def places_of_rows(self, part: int, texts: list[str], is_whole: bool) -> Awaitable[Places]:
         return self._call("placesOfRows", part, texts, is_whole, seconds=_LONG_READ_S)
 
-    def show_rows_at(self, part: int, offset: float) -> Awaitable[None]:
+    def show_rows_at(self, part: int, offset: float) -> Awaitable[float]:
         return self._call("showRowsAt", part, offset)
 
     def closed_around(self, texts: list[str]) -> Awaitable[list[int]]:

@@ -12,6 +12,8 @@ from .coverage import gaps_for
 from .snapshot import Line, Snapshot
 from .target import ResolvedScope, choose
 
+_SAME_ROW_PX = 10
+
 
 def texts_in(pattern: Pattern) -> list[str]:
     """What a match is sure to hold, by its last step that has a name."""
@@ -50,21 +52,22 @@ async def locate(scope: ResolvedScope, pattern: Pattern, intent: Intent) -> tupl
 async def _in_list(
     scope: ResolvedScope, pattern: Pattern, intent: Intent, document: Document, part: int, texts: list[str]
 ) -> tuple[Snapshot, Line] | None:
-    async def matches_at(offset: float) -> tuple[Snapshot, list[Line]]:
-        await document.script.show_rows_at(part, offset)
+    async def matches_at(offset: float) -> tuple[Snapshot, list[Line], list[float]]:
+        reached = await document.script.show_rows_at(part, offset)
         now = await scope.look(scope.wants(pattern))
-        return now, best(find(pattern.steps, scope.top(now), closed_too=True), intent)
+        lines = best(find(pattern.steps, scope.top(now), closed_too=True), intent)
+        return now, lines, [reached + line.area[1] for line in lines if line.area]
 
-    places, found = await document.script.places_of_rows(part, texts, False), dict[object, float]()
+    places, found = await document.script.places_of_rows(part, texts, False), dict[float, float]()
     for offset in places["offsets"]:
-        now, lines = await matches_at(offset)
-        found |= {(line.name, line.row and line.row.name): offset for line in lines}
-        if len(found) > 1 or len(lines) > 1:
+        _, lines, tops = await matches_at(offset)
+        found |= dict.fromkeys(tops, offset)
+        if len(lines) > 1 or (found and max(found) - min(found) > _SAME_ROW_PX):
             await document.script.show_rows_at(part, places["home"])
             message = f"several rows that are not drawn match {pattern.source}"
             raise ComputerError("AMBIGUOUS_TARGET", message, "read the list, then narrow the query")
     for offset in found.values():
-        now, lines = await matches_at(offset)
+        now, lines, _ = await matches_at(offset)
         return now, choose(now, pattern, lines, intent)
     if places["offsets"]:
         await document.script.show_rows_at(part, places["home"])

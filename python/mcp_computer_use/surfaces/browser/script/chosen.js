@@ -3,7 +3,7 @@
 import { areaOf, overlap } from "./boxes.js";
 import { searched } from "./cache.js";
 import { fits, lineage } from "./dom.js";
-import { boxOf, isInline, styleOf } from "./layout.js";
+import { boxOf, isClear, isInline, styleOf } from "./layout.js";
 import { aria, roleOf } from "./roles.js";
 import { hasWords } from "./strings.js";
 import { isSeen, LONGEST_NAME, visibleText } from "./visibility.js";
@@ -18,7 +18,7 @@ const classesOf = (element) => `${element.getAttribute("class")} ${element.getAt
 
 /** @param {CSSStyleDeclaration} style */
 const hasFrame = (style) =>
-  parseFloat(style.borderBottomWidth) > 0 || style.boxShadow !== "none" || !/, 0\)$/.test(style.backgroundColor);
+  parseFloat(style.borderBottomWidth) > 0 || style.boxShadow !== "none" || !isClear(style.backgroundColor);
 
 /**
  * The box that a person takes for the field. A bare input has it drawn by an element around it.

@@ -43,15 +43,29 @@ export const SUBITEMS = "[role=group]:has([role=treeitem], [role^=menuitem], [ro
 
 export const MANY_CHILDREN = 300;
 
+const METHODS = /** @type {const} */ ([
+  ...["getAttribute", "hasAttribute", "closest", "contains", "matches", "querySelector", "querySelectorAll"],
+  ...["checkVisibility", "getBoundingClientRect", "getElementsByTagName", "getRootNode"],
+]);
+
+/**
+ * A form with a field that is named like one of its methods. The tree goes around it.
+ * @param {Node | null} node
+ */
+const isUnusable = (node) =>
+  node instanceof HTMLFormElement && METHODS.some((name) => typeof node[name] !== "function");
+
 /** @param {Element} element @returns {Node[] | NodeList} */
 export function childrenOf(element) {
   const root = shadowOf(element);
   const tag = element.localName;
   if (!root && tag === "slot" && element.assignedNodes?.().length) return element.assignedNodes();
+  /** @type {Node[]} */
   const children = [];
   // Several times faster than iterating over `childNodes`.
   for (let child = (root ?? element).firstChild; child; child = child.nextSibling) {
-    if (children.push(child) > MANY_CHILDREN && tag !== "details") return (root ?? element).childNodes;
+    if (isUnusable(child)) children.push(...builtIn(child, "childNodes"));
+    else if (children.push(child) > MANY_CHILDREN && tag !== "details") return (root ?? element).childNodes;
   }
   return tag === "details" && !element.open ? children.filter((child) => child.localName === "summary") : children;
 }
@@ -59,6 +73,7 @@ export function childrenOf(element) {
 /** @param {Node} node @returns {Element | null} */
 export function parentOf(node) {
   const parent = /** @type {Node} */ (builtIn(node, "parentNode"));
+  if (isUnusable(parent)) return parentOf(parent);
   const slots = closedRoots.get(parent)?.querySelectorAll("slot") ?? [];
   const slot = node.assignedSlot ?? [...slots].find((slot) => slot.assignedNodes().includes(node));
   return slot ?? (parent instanceof ShadowRoot ? parent.host : node.parentElement);

@@ -46,10 +46,9 @@ const isDrawn = (field) =>
  * @param {Element} element
  */
 export function drawnFor(element) {
+  const thumbed = () => (element.firstElementChild?.localName === "input" ? element.firstElementChild : null);
   const field =
-    element.localName === "label"
-      ? element.control
-      : (editorOf(element)?.field ?? fieldIn(element) ?? element.firstElementChild);
+    element.localName === "label" ? element.control : (editorOf(element)?.field ?? fieldIn(element) ?? thumbed());
   return field && field !== element && standIn(field) === element ? field : undefined;
 }
 

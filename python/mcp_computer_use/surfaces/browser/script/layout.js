@@ -25,6 +25,9 @@ export const whileStill =
     }
   };
 
+/** @param {string} colour */
+export const isClear = (colour) => colour.startsWith("rgba") && colour.endsWith(", 0)");
+
 /** It has the properties that are asked for most. The others are in `all`. */
 export class Layout {
   /** @type {CSSStyleDeclaration | undefined} */ #style;
@@ -89,9 +92,8 @@ export class Layout {
   }
 
   get hasLegibleText() {
-    /** @param {string} color */
-    const isClear = (color) => color.startsWith("rgba") && color.endsWith(", 0)") && this.all.backgroundClip !== "text";
-    this.#isLegible ??= this.visibility === "visible" && parseFloat(this.all.fontSize) >= 2 && !isClear(this.all.color);
+    const isUnseen = () => isClear(this.all.color) && this.all.backgroundClip !== "text";
+    this.#isLegible ??= this.visibility === "visible" && parseFloat(this.all.fontSize) >= 2 && !isUnseen();
     return this.#isLegible;
   }
 }

@@ -1,6 +1,6 @@
 // What tells like controls or rows apart when their words do not: a colour, or a class that names a state.
 
-import { styleOf } from "./layout.js";
+import { isClear, styleOf } from "./layout.js";
 
 const STATES =
   "unread|unseen|done|completed|added|add|deleted|del|removed|starred|favou?rited?|flagged|pinned|overdue|online|offline";
@@ -25,7 +25,7 @@ export function colourOf(element) {
   /** @param {Element | null} each @returns {string} */
   const fill = (each) => {
     const colour = each ? styleOf(each).all.backgroundColor : "";
-    return each && /, 0\)$/.test(colour) ? fill(each.firstElementChild) : colour;
+    return each && isClear(colour) ? fill(each.firstElementChild) : colour;
   };
   const own = element.querySelector("svg, img") ? "" : fill(element);
   const item = element.parentElement?.childElementCount === 1 ? element.parentElement : element;

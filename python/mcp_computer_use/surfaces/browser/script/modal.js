@@ -7,6 +7,7 @@ import { boxOf, styleOf } from "./layout.js";
 import { isSeen } from "./visibility.js";
 
 export const FLOATER_BUDGET = 1500;
+const MOST_PANELS = 20;
 
 /** The elements on screen that are placed outside the flow, from the top of the tree down, and whether that is all. */
 export function floaters() {
@@ -51,18 +52,22 @@ function panelOnBackdrop(floating) {
     return pointerEvents !== "none" && ((alpha > 0.05 && alpha < 1) || backdropFilter !== "none");
   };
   if (!floating.some((element) => coversScreen(element) && isTinted(element) && isSeen(element))) return undefined;
-  const hits = [0.5, 0.1, 0.9].flatMap((x) =>
-    [0.5, 0.25, 0.12, 0.9].map((y) => elementAt(x * innerWidth, y * innerHeight)),
-  );
-  const panels = hits.map((hit) => {
-    const way = [...lineage(hit)];
-    return way[way.findIndex((outer) => coversScreen(outer) || outer === document.body) - 1];
-  });
-  const panel = panels.find((each) => each?.textContent.trim());
-  const own = panel && (fits(panel, "[role$=dialog]") ? panel : panel.querySelector("[role$=dialog]"));
-  return hits.some((hit) => hit && coversScreen(hit)) && panel && isBackdropped(panel, true)
-    ? (own ?? panel)
-    : undefined;
+  /** @param {Element} element @returns {Element[]} */
+  const panelsIn = (element) =>
+    coversScreen(element) ? [...childrenOf(element)].filter(isElement).flatMap(panelsIn) : [element];
+  /** @param {Element} panel */
+  const isOnTop = (panel) => {
+    const { left, top, right, bottom } = overlap(boxOf(panel), viewport());
+    return encloses(panel, elementAt((left + right) / 2, (top + bottom) / 2));
+  };
+  const panel = floating
+    .flatMap(panelsIn)
+    .filter((each) => each.textContent.trim() && areaOf(boxOf(each)))
+    .sort((a, b) => areaOf(boxOf(b)) - areaOf(boxOf(a)))
+    .slice(0, MOST_PANELS)
+    .find(isOnTop);
+  if (!panel || !isBackdropped(panel, true)) return undefined;
+  return panel.closest("[role$=dialog]") ?? panel.querySelector("[role$=dialog]") ?? panel;
 }
 
 /** @param {Element[]} floating */

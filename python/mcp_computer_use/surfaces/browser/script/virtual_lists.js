@@ -146,7 +146,12 @@ export async function placesOfRows(partId, texts, isWhole) {
   return { home, offsets: [...apart.values()].reverse().slice(0, MOST_PLACES) };
 }
 
-/** @param {number} partId @param {number} offset */
+/**
+ * Gives the offset that it has reached.
+ * @param {number} partId @param {number} offset
+ */
 export async function showRowsAt(partId, offset) {
-  await listOf(partId)?.pane.moveTo(offset);
+  const pane = listOf(partId)?.pane;
+  await pane?.moveTo(offset);
+  return pane?.offset ?? 0;
 }

@@ -281,13 +281,17 @@ export class Walk {
     const inner = [...descendants(line.children)];
     const holdsControls = inner.some((part) => part.hasRef);
     const text = visibleText(element, LONGEST_ENTRY);
-    if (!holdsControls && text.length <= LONGEST_ENTRY) {
+    // A list that floats may hear the clicks of all of its options.
+    const isList =
+      /absolute|fixed/.test(style.position) && line.children.filter((part) => part.role === "text").length > 2;
+    if (!holdsControls && !isList && text.length <= LONGEST_ENTRY) {
       finishCaptioned(this.#describe(line));
       return isInline(style) ? lines.inline(line, /** @type {string} */ (line.shownText), context) : lines.add(line);
     }
     const hasOwnText = [...ownLines(line)].some((part) => part.role === "text" && !part.folded);
     const isEntry =
       hasOwnText &&
+      !isList &&
       text.length <= LONGEST_ENTRY &&
       !inner.some((part) => FIELDS.has(part.role) || ENTRIES.has(part.role));
     if (!isEntry) {

@@ -78,9 +78,11 @@ async def set_boxes(context: ActionContext, aim: Aim, boxes: list[Line], value: 
     )
 
 
-async def set_proxy(context: ActionContext, line: Line, value: str) -> Goal:
+async def set_proxy(context: ActionContext, aim: Aim, value: str) -> Goal:
     """An editor of no known family. What it draws is all that can be read back."""
-    await keys.focus(context, Aim(await context.look(), line))
+    line = aim.line
+    before = await line.script.text()
+    await keys.focus(context, aim)
     await context.prepare()
     await keys.press(context, [["ControlOrMeta", "a"]])
     if not value:
@@ -91,6 +93,7 @@ async def set_proxy(context: ActionContext, line: Line, value: str) -> Goal:
         )
 
     async def read(_: Line) -> Readback:
-        return Readback(kind="usual", wanted=value, found=await line.script.text())
+        found = await line.script.text()
+        return Readback(kind="exact" if found == value != before else "usual", wanted=value, found=found)
 
     return Goal(line.place, read, is_firm=False)

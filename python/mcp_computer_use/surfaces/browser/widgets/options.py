@@ -9,6 +9,7 @@ from ..reading.snapshot import Line, Snapshot
 from ..reading.target import check_actionable
 
 _OPTIONS_SHOWN = 30
+_KINDS = CHOICES, {"checkbox", "switch"}, {"button", "link", "listitem", "row"}, {"text"}
 
 
 def is_label(name: str, label: str) -> bool:
@@ -28,10 +29,12 @@ def _texts_of(option: Line) -> list[Line]:
     return [each for each in option.children if each.role in ("text", "button")]
 
 
-def among(lines: list[Line]) -> list[Line]:
-    """Those that are options, by their role if any has one."""
-    tiers = CHOICES, {"checkbox", "switch"}, {"button", "link", "listitem", "row"}, {"text"}
-    return next(filter(None, ([line for line in lines if line.role in tier] for tier in tiers)), [])
+def among(lines: list[Line], label: str | None = None) -> list[Line]:
+    """Those that are options, by their role if any has one, or else those that are like the one with the label."""
+    kinds = [[line for line in lines if line.role in roles] for roles in _KINDS]
+    if label is not None and not kinds[0]:
+        kinds = [[line for line in own if not line.folded] for own in kinds if labelled(own, label)] + kinds
+    return next(filter(None, kinds), [])
 
 
 def pick(snapshot: Snapshot, holder: Line, options: list[Line], label: str) -> Line:
@@ -54,7 +57,7 @@ def absent(holder: Line, options: list[Line], label: str) -> ComputerError:
         return ComputerError("UNSUPPORTED", f"{holder} shows no options", "click it, then click what appears")
     labels = ", ".join(quote(cut(each.name, 80)) for each in options[:_OPTIONS_SHOWN])
     labels += " and more" * (len(options) > _OPTIONS_SHOWN)
-    message = f"{holder} has no option {quote(label)}; it shows {labels}"
+    message = f"{holder} has no option {quote(label)}; it {'shows' if options[0].parts else 'has'} {labels}"
     return ComputerError("ELEMENT_NOT_FOUND", message, "pass one of these labels")
 
 

@@ -68,9 +68,10 @@ class _Picker:
     async def run(self) -> Goal | None:
         """Gives a goal if the field has taken the label as free text."""
         before = _pieces(self.was.value or "", self.labels)
-        has_tags = self.facts["chosen"] or "\n" in (self.was.value or "") or len(self.labels) > 1
+        # A comma may be part of a label.
+        held = before if len(self.labels) > 1 else self.facts["chosen"]
         for at, label in enumerate(self.labels):
-            if not (has_tags and _has(before, label)) and (free_text := await self._add(at, label)):
+            if not _has(held, label) and (free_text := await self._add(at, label)):
                 return free_text
         if self.context.tab.is_halted():
             return None
@@ -87,10 +88,10 @@ class _Picker:
 
     @property
     def _offered(self) -> list[Line]:
-        return options.among(self.popup.lines)
+        return options.among(self.popup.lines, self.popup.sought)
 
     def _found(self, label: str) -> list[Line]:
-        return options.labelled(self._offered, label)
+        return options.labelled(options.among(self.popup.lines, label), label)
 
     def _is_chosen(self, option: Line) -> bool:
         """Many a list calls its highlighted option selected, so the field's word counts unless it sums up."""

@@ -47,6 +47,10 @@ class Popup:
         self._names = (label,)
 
     @property
+    def sought(self) -> str | None:
+        return next(iter(self._names), None)
+
+    @property
     def is_open(self) -> bool:
         said = {"expanded", "collapsed"} & set(self.control.states)
         return "expanded" in said if said else self._has_content

@@ -67,7 +67,7 @@ async def _set_field(context: ActionContext, aim: Aim, value: str, facts: Facts)
             "UNSUPPORTED", f"{line} is a terminal, whose text cannot be replaced", "type into it"
         )
     if facts["is_proxy"]:
-        return await fields.set_proxy(context, line, value)
+        return await fields.set_proxy(context, aim, value)
     is_read_only = "readonly" in line.states and not (
         facts["looks_pressable"] or facts["pops_up"] or line.role == "combobox"
     )
