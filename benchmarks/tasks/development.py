@@ -23,7 +23,13 @@ INSTALL_LOCK = true
 [cron.update_checker]
 ENABLED = false
 """
-_SCRIPT = "def total(prices):\n    result = 0\n    for price in prices:\n        if price > 0:\n            result += price\n    return result\n"
+_SCRIPT = """def total(prices):
+    result = 0
+    for price in prices:
+        if price > 0:
+            result += price
+    return result
+"""
 
 
 def _gitea(home: Home) -> tuple[str, Path]:
@@ -53,7 +59,8 @@ def gitea_commit(home: Home) -> Task:
     login, folder = _gitea(home)
     repository = folder / "data/gitea-repositories/boss/shop.git"
     return Task(
-        f"{login} In the repository shop, commit a new file total.py to main, with exactly this text:\n{_SCRIPT}",
+        f"{login} In the repository shop, commit a new file total.py to main, "
+ f"with exactly this text:\n{_SCRIPT}",
         lambda: home.run("git", f"--git-dir={repository}", "show", "main:total.py"),
         _SCRIPT,
         "browser",

@@ -4,7 +4,8 @@ import pytest
 
 pytestmark = pytest.mark.anyio
 
-LIST = """<div id=pane style="height: 400px; overflow: auto; position: relative"><div style="height: 4000px"></div></div>
+LIST = """<div id=pane style="height: 400px; overflow: auto;
+  position: relative"><div style="height: 4000px"></div></div>
 <script>const rows = Array.from({length: 22}, () => pane.appendChild(document.createElement("div")));
 (pane.onscroll = () => rows.forEach((row, at) => {
   const number = Math.min(178, pane.scrollTop / 20 | 0) + at;
@@ -40,11 +41,14 @@ async def test_a_query_reaches_a_far_row_unless_two_match(browser, site, visit):
 
 @pytest.mark.heavy
 async def test_an_endless_list_stops_at_its_limit_and_says_so(browser, visit):
-    await visit("""<div role=feed id=pane style="height: 400px; overflow: auto; position: relative"></div><script>
+    await visit("""<div role=feed id=pane style="height: 400px; overflow: auto; position: relative"></div>
+    <script>
     (pane.onscroll = () => {
       const first = pane.scrollTop / 4 | 0;
-      pane.innerHTML = `<div style="height: ${first * 4 + 9000}px"></div>` + Array.from({length: 600}, (_, at) =>
-        `<p aria-setsize=-1 style="position: absolute; margin: 0; height: 4px; top: ${(first + at) * 4}px">Post ${first + at}`).join("");
+      pane.innerHTML = `<div style="height: ${first * 4 + 9000}px"></div>` + Array.from({length: 600}, (_,
+      at) =>
+        `<p aria-setsize=-1 style="position: absolute; margin: 0; height: 4px;
+        top: ${(first + at) * 4}px">Post ${first + at}`).join("");
     })()</script>""")
 
     assert "10,000 rows or the 15 s" in (await browser.do("read")).result["content"]["note"]
@@ -70,7 +74,8 @@ async def test_an_endless_list_stops_at_its_limit_and_says_so(browser, visit):
         ),
         (
             """<iframe style="transform: scale(.5) rotate(25deg); margin: 60px" width=600 height=300
-            srcdoc='<script>record = parent.record</script><p style="margin: 200px 0 0 450px">{}'></iframe>""",
+            srcdoc='<script>record = parent.record</script><p style="margin: 200px 0 0 450px">{}'>
+            </iframe>""",
             "Reset",
         ),
     ],
@@ -154,7 +159,8 @@ async def test_the_wheel_moves_a_pane_by_its_own_size(browser, site, visit):
 async def test_a_drop_zone_may_appear_with_the_drag_which_is_else_called_off(browser, site, visit):
     await visit("""<p draggable=true ondragstart="setTimeout(() => bin.hidden = false)"
       ondragend="bin.hidden = true">Card</p>
-    <p id=bin hidden style="padding: 40px" ondragover="return false" ondrop="record('dropped')">Archive</p>""")
+    <p id=bin hidden style="padding: 40px" ondragover="return false"
+    ondrop="record('dropped')">Archive</p>""")
 
     missing = await browser.call("drag", query="Card", to="Nowhere")
     await browser.do("drag", query="Card", to="Archive")
