@@ -30,6 +30,14 @@ _SCRIPT = """def total(prices):
             result += price
     return result
 """
+_PROJECT = """insert into project (id, title, repo_id, creator_id, type, is_closed)
+values (1, 'Plan', 1, 1, 2, 0)"""
+_COLUMNS = """insert into project_board (title, project_id, creator_id, sorting, `default`)
+values ('New', 1, 1, 0, 1), ('Ready', 1, 1, 1, 0), ('Doing', 1, 1, 2, 0), ('Done', 1, 1, 3, 0)"""
+_CARDS = """select issue.name, label.name, board.title from issue
+join issue_label on issue_label.issue_id = issue.id join label on label.id = label_id
+join project_issue card on card.issue_id = issue.id join project_board board on board.id = project_board_id
+order by 2"""
 
 
 def _gitea(home: Home) -> tuple[str, Path]:
@@ -71,26 +79,12 @@ def gitea_commit(home: Home) -> Task:
 def gitea_issue(home: Home) -> Task:
     login, folder = _gitea(home)
     database = folder / "data/gitea.db"
-    project = (
-        "insert into project (id, title, repo_id, creator_id, type, is_closed) values (1, 'Plan', 1, 1, 2, 0)"
-    )
-    columns = (
-        f"('{title}', 1, 1, {at}, {int(not at)})"
-        for at, title in enumerate(["New", "Ready", "Doing", "Done"])
-    )
-    change(database, project)
-    change(
-        database,
-        f"insert into project_board (title, project_id, creator_id, sorting, `default`) values {','.join(columns)}",
-    )
-    found = (
-        "select i.name, l.name, b.title from issue i, issue_label il, label l, project_issue p, project_board b"
-        " on il.issue_id = i.id and l.id = il.label_id and p.issue_id = i.id and b.id = p.project_board_id order by 2"
-    )
+    change(database, _PROJECT)
+    change(database, _COLUMNS)
     return Task(
         f"{login} In the repository shop, file the issue 'Totals are wrong' with the labels bug and question, "
         "in the project Plan. Then move its card to the column Doing.",
-        lambda: query(database, found),
+        lambda: query(database, _CARDS),
         [("Totals are wrong", label, "Doing") for label in ("bug", "question")],
         "browser",
     )

@@ -30,7 +30,7 @@ def _texts_of(option: Line) -> list[Line]:
 
 
 def among(lines: list[Line], label: str | None = None) -> list[Line]:
-    """Those that are options, by their role if any has one, or else those that are like the one with the label."""
+    """The options: by their role if any has one, or else those like the one with the label."""
     kinds = [[line for line in lines if line.role in roles] for roles in _KINDS]
     if label is not None and not kinds[0]:
         kinds = [[line for line in own if not line.folded] for own in kinds if labelled(own, label)] + kinds
