@@ -68,7 +68,7 @@ def gitea_commit(home: Home) -> Task:
     repository = folder / "data/gitea-repositories/boss/shop.git"
     return Task(
         f"{login} In the repository shop, commit a new file total.py to main, "
- f"with exactly this text:\n{_SCRIPT}",
+        f"with exactly this text:\n{_SCRIPT}",
         lambda: home.run("git", f"--git-dir={repository}", "show", "main:total.py"),
         _SCRIPT,
         "browser",
@@ -82,8 +82,8 @@ def gitea_issue(home: Home) -> Task:
     change(database, _PROJECT)
     change(database, _COLUMNS)
     return Task(
-        f"{login} In the repository shop, file the issue 'Totals are wrong' with the labels bug and question, "
-        "in the project Plan. Then move its card to the column Doing.",
+        f"{login} In the repository shop, file the issue 'Totals are wrong' with the labels bug and "
+        "question, in the project Plan. Then move its card to the column Doing.",
         lambda: query(database, _CARDS),
         [("Totals are wrong", label, "Doing") for label in ("bug", "question")],
         "browser",

@@ -75,8 +75,9 @@ class Type(Pointed):
 
 
 class SetValue(Pointed):
-    """Replace a field's text, or set a checkbox ("true"), slider, choice (a label a line), date, file input
-    (a path a line) or sheet cell, and read it back. Query cell "A1:B2" takes tab-separated lines."""
+    """Replace a field's or editor's text, or set a checkbox ("true"), slider, choice (a label a line; A > B),
+    ISO date, upload (a path a line) or cell, and read it back. Query cell "A1:B2" takes
+    tab-separated lines."""
 
     name = "set_value"
 

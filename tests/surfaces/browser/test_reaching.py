@@ -45,9 +45,8 @@ async def test_an_endless_list_stops_at_its_limit_and_says_so(browser, visit):
     <script>
     (pane.onscroll = () => {
       const first = pane.scrollTop / 4 | 0;
-      pane.innerHTML = `<div style="height: ${first * 4 + 9000}px"></div>` + Array.from({length: 600}, (_,
-      at) =>
-        `<p aria-setsize=-1 style="position: absolute; margin: 0; height: 4px;
+      pane.innerHTML = `<div style="height: ${first * 4 + 9000}px"></div>` + Array.from({length: 600},
+      (_, at) => `<p aria-setsize=-1 style="position: absolute; margin: 0; height: 4px;
         top: ${(first + at) * 4}px">Post ${first + at}`).join("");
     })()</script>""")
 
@@ -176,3 +175,13 @@ async def test_a_drag_says_where_the_thing_has_ended(browser, visit):
     reply = await browser.do("drag", query="Fix it", to="Done")
 
     assert reply.result["notes"] == ['it is now under heading "Done"']
+
+
+async def test_text_that_an_endless_animation_moves_is_shown_whole_and_is_no_change(browser, visit):
+    reply = await visit("""<style>@keyframes slide { to { translate: -4000px } }</style><button>Dead</button>
+    <div style="overflow: hidden">
+    <div style="display: flex; gap: 2000px; animation: slide .2s linear infinite">
+    <p>Rain<p>Snow<p>Sun</div></div>""")
+
+    assert all(f'text "{word}"' in reply.text for word in ("Rain", "Snow", "Sun"))
+    assert (await browser.do("click", query="Dead")).effect == "unchanged"

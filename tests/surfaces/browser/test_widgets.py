@@ -4,17 +4,27 @@ import pytest
 
 pytestmark = pytest.mark.anyio
 
-SELECT = """<label>Fruit</label><div class=select tabindex=0 style="border: 1px solid; width: 200px; height: 24px"
- onclick="list.hidden = !list.hidden" onblur="list.hidden = true"><span class=value id=shown>Apple</span></div>
-<div id=list hidden style="position: absolute; cursor: pointer" onmousedown="pick(event.target); return false">
+SELECT = """<label>Fruit</label>
+<div class=select tabindex=0 style="border: 1px solid; width: 200px; height: 24px"
+ onclick="list.hidden = !list.hidden" onblur="list.hidden = true">
+<span class=value id=shown>Apple</span></div>
+<div id=list hidden style="position: absolute; cursor: pointer"
+ onmousedown="pick(event.target); return false">
 <p>Apple<p>Cherry<p>Paris, TX<p>Paris</div><script>
-function pick(option) { if (!window.isDead) record(shown.textContent = option.textContent); list.hidden = true }
+function pick(option) {
+  if (!window.isDead) record(shown.textContent = option.textContent);
+  list.hidden = true;
+}
 </script>"""
 CALENDAR = """<input aria-label=Due id=due readonly style="cursor: pointer" onclick="draw()">
-<div id=popup style="position: absolute; width: 210px"></div><button onclick="record('next page')">Next</button>
+<div id=popup style="position: absolute; width: 210px"></div>
+<button onclick="record('next page')">Next</button>
 <script>let month = new Date(2030, 0, 1);
 const turn = (by) => { month.setMonth(month.getMonth() + by); draw() };
-function pick(day) { record(due.value = `${day}.${month.getMonth() + 1}.${month.getFullYear()}`); popup.innerHTML = "" }
+function pick(day) {
+  record(due.value = `${day}.${month.getMonth() + 1}.${month.getFullYear()}`);
+  popup.innerHTML = "";
+}
 function draw() {
   const days = Array.from({length: 28}, (_, at) =>
     `<button style="width: 30px" ${at == 12 ? "disabled" : ""} onclick="pick(${at + 1})">${at + 1}</button>`);
@@ -72,7 +82,8 @@ async def test_a_plain_field_takes_a_date_as_its_placeholder_writes_it(
 async def test_the_enter_that_makes_a_tag_does_not_send_the_form(browser, site, visit):
     await visit("""<form onsubmit="record('sent'); return false">
     <div class=tags style="border: 1px solid"><input aria-label=Tags style="border: 0" onkeydown="
-      if (event.key == 'Enter') { insertAdjacentHTML('beforebegin', `<b class=tag>${value}</b> `); value = '' }"></div>
+      if (event.key == 'Enter')
+        { insertAdjacentHTML('beforebegin', `<b class=tag>${value}</b> `); value = '' }"></div>
     <button onclick="record('pressed')">Send</button></form>""")
 
     reply = await browser.do("set_value", query="Tags", value="red\ngreen")
@@ -93,7 +104,8 @@ async def test_a_code_goes_into_a_box_a_digit(browser, site, visit):
 async def test_only_a_button_that_asks_for_a_file_is_clicked_for_one(browser, site, visit):
     await visit("""<p><button onclick="record('deleted')">Delete</button>
     <p><button onclick="const input = Object.assign(document.createElement('input'), {type: 'file'});
-      input.onchange = () => record(this.textContent = input.files[0].name); input.click()">Attach a file</button>""")
+      input.onchange = () => record(this.textContent = input.files[0].name);
+      input.click()">Attach a file</button>""")
     (path := browser.home / "notes.txt").write_text("notes")
 
     refused = await browser.call("set_value", query="Delete", value=str(path))
@@ -103,7 +115,8 @@ async def test_only_a_button_that_asks_for_a_file_is_clicked_for_one(browser, si
 
 
 async def test_a_cell_is_set_through_the_editor_that_it_opens(browser, site, visit):
-    await visit("""<div role=grid><div role=row><span role=gridcell>Ada</span> <span role=gridcell tabindex=0 id=city
+    await visit("""<div role=grid><div role=row><span role=gridcell>Ada</span>
+      <span role=gridcell tabindex=0 id=city
       ondblclick="innerHTML = '<input>'; firstChild.focus()" onkeydown="if (event.key == 'Enter')
         { record(textContent = event.target.value); focus() }">Rome</span></div></div>""")
 
@@ -114,11 +127,13 @@ async def test_a_cell_is_set_through_the_editor_that_it_opens(browser, site, vis
 
 async def test_an_editor_of_no_known_family_is_set_by_a_paste(browser, site, visit):
     await visit("""<div style="position: relative; height: 90px">
-    <div style="position: absolute; height: 0; overflow: hidden"><textarea id=keys aria-label=Body></textarea></div>
+    <div style="position: absolute; height: 0; overflow: hidden">
+    <textarea id=keys aria-label=Body></textarea></div>
     <pre id=shown>old</pre></div><script>let isAll;
     keys.onkeydown = (event) => isAll ||= event.ctrlKey && event.key == "a";
     keys.onpaste = ({clipboardData}) =>
-      record(shown.textContent = (isAll ? "" : shown.textContent) + clipboardData.getData("text")) ?? false</script>""")
+      record(shown.textContent = (isAll ? "" : shown.textContent) + clipboardData.getData("text")) ?? false
+    </script>""")
 
     reply = await browser.do("set_value", query='textbox "Body"', value="if a:\n  b")
 
@@ -127,7 +142,8 @@ async def test_an_editor_of_no_known_family_is_set_by_a_paste(browser, site, vis
 
 async def test_what_an_editor_answers_is_only_data(browser, visit):
     await visit("""<div class=CodeMirror id=root><textarea aria-label=Source></textarea>shown</div><script>
-    root.CodeMirror = {isReadOnly: () => false, getValue: () => ({length: 1e9}), getCursor() { throw 1 }}</script>""")
+    root.CodeMirror = {isReadOnly: () => false, getValue: () => ({length: 1e9}),
+      getCursor() { throw 1 }}</script>""")
 
     assert (await browser.call("set_value", query="Source", value="x", timeout_ms=0)).result.get(
         "effect"

@@ -3,6 +3,7 @@
 import { isEmpty, sideOf, viewport } from "./boxes.js";
 import { childrenOf, encloses, fits, isElement, isText, lineage, UNDRAWN } from "./dom.js";
 import { boxOf, isInline, styleOf } from "./layout.js";
+import { travellers } from "./motion.js";
 import { squeeze } from "./strings.js";
 
 export const LONGEST_NAME = 2000;
@@ -75,7 +76,9 @@ export function isOffPage(area, element) {
   if (area.right >= 0 && area.bottom >= 0) return false;
   const isLeft = area.right + scrollX < 0 && styleOf(document.documentElement).all.direction === "ltr";
   if (!isLeft && area.bottom + scrollY >= 0) return false;
+  const moving = travellers();
   for (const pane of lineage(element)) {
+    if (moving.has(pane)) return false;
     if (pane !== document.scrollingElement && (isLeft ? pane.scrollLeft : pane.scrollTop)) return false;
     if (pane.scrollHeight > pane.clientHeight && styleOf(pane).all.flexDirection === "column-reverse") return false;
   }

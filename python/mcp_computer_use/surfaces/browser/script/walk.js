@@ -25,6 +25,7 @@ import { drawnFor, standIn } from "./labels.js";
 import { boxOf, frameGeometry, isInline, styleOf } from "./layout.js";
 import { descendants, Lines, ownLines } from "./lines.js";
 import { openLists } from "./modal.js";
+import { travellers } from "./motion.js";
 import { watch } from "./mutations.js";
 import { hintOf, nameOf } from "./names.js";
 import { isClickable, isProbed, MOST_PROBED } from "./probe.js";
@@ -48,9 +49,23 @@ const MOST_LINES = 30_000;
 const MOST_MS = 2500;
 const CONTROLS = 'a[href]:not([href^="#"]:not(li *)), button, input, [role=button], [role^=menuitem]';
 const MOST_SHOWN_ON_HOVER = 6;
+const EVERYWHERE = box(-1e6, -1e6, 1e6, 1e6);
 
 /** @param {Element} modal */
 const dialogRole = (modal) => (roleOf(modal) === "alertdialog" ? "alertdialog" : "dialog");
+
+/** @param {Layout} style @param {WalkContext} outer */
+const clipOf = ({ position }, outer) =>
+  position === "fixed" ? outer.screen : position === "absolute" ? outer.outerClip : outer.clip;
+
+/**
+ * Whether a ticker's frame is on screen. A large one is the page itself, which is read only where it is in view.
+ * @param {Element} element @param {Box} clip
+ */
+function isTickerInSight(element, clip) {
+  const frame = boxOf(element.localName === "marquee" ? element : (parentOf(element) ?? element));
+  return frame.height < innerHeight && !sideOf(frame, clip);
+}
 
 export class Walk {
   omitted = { above: 0, below: 0, beside: 0 };
@@ -65,6 +80,7 @@ export class Walk {
   #focus = focusedElement();
   #showsOnHover = hoverTest();
   #lists = openLists();
+  #travellers = travellers();
 
   /** @param {Reach} reach @param {Element | undefined} modal @param {boolean} wantsOptions */
   constructor(reach, modal, wantsOptions) {
@@ -94,8 +110,8 @@ export class Walk {
     const area = boxOf(element);
     if (isConcealed(element, style, area)) return this.#visitHidden(element, lines, outer);
     if (style.visibility === "hidden" && !outer.isHidden) this.#visitHidden(element, lines, outer);
-    const clip =
-      style.position === "fixed" ? outer.screen : style.position === "absolute" ? outer.outerClip : outer.clip;
+    const travels = this.#travellers.has(element) && isTickerInSight(element, outer.clip);
+    const clip = travels ? EVERYWHERE : clipOf(style, outer);
     const isFull = this.#isAtLimit();
     const all = outer.all || this.reach.whole.has(element);
     const side = sideOf(area, clip);
@@ -127,7 +143,7 @@ export class Walk {
     context.inList ||= this.#lists.has(element);
     context.editor = editorOf(element) ?? outer.editor;
     context.keepsLines = style.all.whiteSpaceCollapse !== "collapse";
-    if (clipsContent(element, style)) context.clip = overlap(clip, area);
+    if (clipsContent(element, style) && !travels) context.clip = overlap(clip, area);
     if (style.position !== "static") context.outerClip = context.clip;
 
     const role = element === this.modal ? dialogRole(element) : style.visibility === "visible" ? roleOf(element) : null;
