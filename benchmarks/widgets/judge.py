@@ -41,7 +41,7 @@ def grade(task: Task, attempt: Attempt) -> tuple[Grade, str]:
         return "wrong", f"{error['code'] if error else effect}, and the page holds {state!r:.200}"
     if missing := [text for text in task.shows if text not in attempt.after]:
         return "wrong", f"the observation does not show {missing}"
-    if _open_lists(attempt.after) > _open_lists(attempt.before) and task.calls[-1][0] == "set_value":
+    if _has_opened_a_popup(attempt.before, attempt.after) and task.calls[-1][0] == "set_value":
         return "wrong", "a pop-up was left open"
     if task.reads and attempt.after != attempt.before and "\t" in task.reads:
         return "wrong", "the view was not left as it was"
@@ -58,6 +58,8 @@ def _holds(read: str, task: Task) -> bool:
     return read == task.reads if "Source" in task.calls[-1][1]["query"] else task.reads in read
 
 
-def _open_lists(observation: str) -> int:
+def _has_opened_a_popup(before: str, after: str) -> bool:
+    """A field may call itself expanded while it shows nothing."""
     marks = (" expanded", " dialog", " menu ", " menuitem", " columnheader ")
-    return sum(map(observation.count, marks))
+    has_more_marks = sum(map(after.count, marks)) > sum(map(before.count, marks))
+    return has_more_marks and after.count("\n") > before.count("\n")

@@ -32,6 +32,13 @@ _PACKAGES = {
     "classic": "tom-select@2.7.0 choices.js@11.2.4 flatpickr@4.6.13 quill@2.0.3 dayjs@1.11.23",
     "mantine": f"@mantine/core@9.9.1 @mantine/dates@9.9.1 @mantine/hooks@9.9.1 {_REACT}",
     "vuetify": f"vuetify@4.4.0 @mdi/font@7.4.47 {_VUE}",
+    "quasar": f"quasar@2.36.0 @quasar/extras@2.1.0 {_VUE}",
+    "react-aria": f"react-aria-components@1.23.0 @internationalized/date@3.12.4 {_REACT}",
+    "arco": f"@arco-design/web-vue@2.59.0 {_VUE}",
+    "rsuite": f"rsuite@6.2.4 {_REACT}",
+    "shoelace": "@shoelace-style/shoelace@2.20.1",
+    "tdesign": f"tdesign-vue-next@1.20.8 {_VUE}",
+    "semi": f"@douyinfe/semi-ui@2.105.2 {_REACT}",
 }
 LIBRARIES = list(_PACKAGES)
 

@@ -21,7 +21,7 @@ REFUSED = {"error": {"code": "NOT_ACTIONABLE", "sent": "no"}}
         (SELECT, REFUSED, None, "cherry", "Cherry", "untrue"),
         (SELECT, REFUSED, None, None, "", "wrong"),
         (SELECT, {"effect": "confirmed"}, None, "cherry", "", "wrong"),
-        (SELECT, {"effect": "confirmed"}, None, "cherry", "Cherry expanded", "wrong"),
+        (SELECT, {"effect": "confirmed"}, None, "cherry", "Cherry expanded\noption", "wrong"),
         (READ, {}, "Person 1", None, "", "untrue"),
         (READ, {}, None, None, "", "wrong"),
     ],

@@ -5,7 +5,7 @@ import { fits, lineage } from "./dom.js";
 import { isLive, known } from "./identity.js";
 import { boxOf, styleOf } from "./layout.js";
 import { Refusal } from "./refusal.js";
-import { fold } from "./strings.js";
+import { fold, hasWords } from "./strings.js";
 import { isSeen, visibleText } from "./visibility.js";
 
 const TURN_MS = 700;
@@ -80,23 +80,42 @@ function monthOf(days, grids, names) {
   return undefined;
 }
 
-/** @param {Element} root @param {RegExp} direction */
-function turnersIn(root, direction) {
+/**
+ * What a button is called decides, since its classes may only say where it stands.
+ * @param {Element} element
+ */
+function turnerBySource(element) {
+  const said = ["aria-label", "title"].map((name) => element.getAttribute(name));
+  const source = [...element.attributes].filter(({ name }) => /^(name|class|slot|part|data-)/.test(name));
+  const icon = element.querySelector("[class]")?.getAttribute("class");
+  const hints = [`${said} ${element.textContent}`, source.map(({ value }) => value).join(), `${icon}`];
+  const hint = hints.find((each) => BACK.test(each) !== FORWARD.test(each));
+  return hint ? [{ element, isBack: BACK.test(hint), isYearly: YEARLY.test(hints.join()) }] : [];
+}
+
+/**
+ * Bare arrows above the days stand in pairs, those for years outside.
+ * @param {Element[]} buttons @param {Element | undefined} firstDay
+ */
+function turnersByOrder(buttons, firstDay) {
+  const bare = buttons.filter((each) => !hasWords(each.textContent) && !each.hasAttribute("aria-label"));
+  const arrows = bare.filter((each) => firstDay && boxOf(each).bottom <= boxOf(firstDay).top);
+  const { length } = arrows;
+  if (length !== 2 && length !== 4) return [];
+  return arrows.map((element, at) => ({ element, isBack: at < length / 2, isYearly: length === 4 && at % 3 === 0 }));
+}
+
+/** @param {Element} root */
+function turnersIn(root) {
   /** @param {Element} each */
   const isButton = (each) =>
     fits(each, "button, a, [role=button]") || (styleOf(each).hasPointer && !each.parentElement?.closest("button, a"));
-  return [...root.querySelectorAll("*")]
-    .filter((each) => each.textContent.trim().length <= 14 && !/\d/.test(each.textContent) && isButton(each))
-    .filter((each) => isSeen(each) && !fits(each, DISABLED))
-    .map((element) => {
-      const names = ["aria-label", "title", "name", "class"].map((name) => element.getAttribute(name));
-      const icon = element.querySelector("[class]")?.getAttribute("class");
-      // What it is called decides, since its classes may only say where it stands.
-      const hints = [`${names[0]} ${names[1]} ${element.textContent}`, `${names[2]} ${names[3]}`, `${icon}`];
-      return { element, hint: hints.find((each) => BACK.test(each) !== FORWARD.test(each)) ?? "", all: hints.join() };
-    })
-    .filter(({ hint }) => direction.test(hint))
-    .map(({ element, all }) => ({ element, isYearly: YEARLY.test(all) }));
+  const buttons = [...root.querySelectorAll("*")].filter(
+    (each) => each.textContent.trim().length <= 14 && !/\d/.test(each.textContent) && isButton(each) && isSeen(each),
+  );
+  const named = buttons.flatMap(turnerBySource);
+  const outermost = buttons.filter((each) => !buttons.includes(/** @type {Element} */ (each.parentElement)));
+  return named.length ? named : turnersByOrder(outermost, gridsIn(root)[0]?.[0]);
 }
 
 /** @param {number[]} ids Lines of the calendar, or one around it. */
@@ -107,7 +126,7 @@ function calendarAt(ids) {
   const grids = gridsIn(document.body).filter((days) => isMeant(days[14]));
   const way = grids.length ? [...lineage(grids[0][0])].filter((each) => each.contains(grids.at(-1)?.[27] ?? null)) : [];
   const near = way.slice(0, 7).filter((each) => each !== document.body);
-  return near.find((each) => turnersIn(each, BACK).length + turnersIn(each, FORWARD).length) ?? near.at(-1);
+  return near.find((each) => turnersIn(each).length) ?? near.at(-1);
 }
 
 /**
@@ -126,7 +145,9 @@ export async function turnToDay(ids, year, month, day) {
     if (from === undefined) return null;
     /** @type {boolean} */
     const isFar = hasYears && Math.abs(wanted - from) > 6;
-    const turners = turnersIn(root(), wanted < from ? BACK : FORWARD);
+    const [all, goesBack] = [turnersIn(root()), wanted < from];
+    if (!all.length) return null;
+    const turners = all.filter(({ element, isBack }) => isBack === goesBack && !fits(element, DISABLED));
     /** @type {(typeof turners)[number] | undefined} */
     const turner = turners.find(({ isYearly }) => isYearly === isFar) ?? turners.find(({ isYearly }) => !isYearly);
     /** @type {boolean | undefined} */

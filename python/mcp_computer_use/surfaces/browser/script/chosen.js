@@ -30,7 +30,8 @@ export function boxAround(field) {
   /** @param {Element} outer */
   const isBox = (outer) =>
     hasFrame(styleOf(outer).all) ||
-    !!outer.querySelector(":scope > fieldset") ||
+    fits(outer, "[role=combobox]") ||
+    !!outer.querySelector(":scope > :is(fieldset, div[class*=outline i]):not(:has(input))") ||
     ["::before", "::after"].some((part) => parseFloat(getComputedStyle(outer, part).borderBottomWidth) > 0);
   const box = [...lineage(field)].slice(1, 6).find((outer) => isBox(outer) && isSeen(outer));
   return box && box !== document.body && box.querySelectorAll("input:not([type=hidden])").length <= 2 ? box : field;
@@ -99,7 +100,7 @@ export function chosenIn(field) {
 /** @param {Element} piece */
 export const chosenText = (piece) =>
   visibleText(piece, LONGEST_NAME, (inner) => fits(inner, "button") && isRemover(inner)).replace(
-    /^[×✕]\s*|\s*[×✕]$/,
+    /^[×✕]\s*|\s*[×✕,]$/,
     "",
   );
 

@@ -6,6 +6,7 @@ import { closeDropDown, showAsOpen } from "./dropdown.js";
 import { focus } from "./editing.js";
 import { isProxy, isTerminal } from "./editors.js";
 import { elementOf, numbers } from "./identity.js";
+import { labelsOf } from "./labels.js";
 import { styleOf } from "./layout.js";
 import { listening } from "./probe.js";
 import { Refusal } from "./refusal.js";
@@ -104,7 +105,8 @@ export function factsOf(id) {
     unit: element.getAttribute("data-type") ?? "",
     multiple: element.multiple === true,
     pops_up: ![null, "false"].includes(aria(element, "haspopup")),
-    looks_like_picker: element.childElementCount < 9 && OPENER.test(element.innerHTML.slice(0, 2000)),
+    looks_like_picker:
+      labelsOf(element).length > 0 || (element.childElementCount < 9 && OPENER.test(element.innerHTML.slice(0, 2000))),
     value: currentValue(element, roleOf(element)),
   };
 }

@@ -2,6 +2,7 @@
 
 import { sideOf, union } from "./boxes.js";
 import { parentOf } from "./dom.js";
+import { labelsOf } from "./labels.js";
 import { CHECKABLE, COLLECTIONS, ENTRIES, FIELDS } from "./roles.js";
 import { hasWords, squeeze } from "./strings.js";
 
@@ -9,8 +10,10 @@ import { hasWords, squeeze } from "./strings.js";
 const bare = (name) => name.replace(/[\s:：*]+$/, "");
 
 /** @param {Line | undefined} line */
-const isLabelled = (line) =>
-  line && (FIELDS.has(line.role) || CHECKABLE.has(line.role) || line.kind || /group$/.test(line.role));
+function isLabelled(line) {
+  if (line?.role === "button") return line.element.hasAttribute("aria-labelledby") || labelsOf(line.element).length > 0;
+  return line && (FIELDS.has(line.role) || CHECKABLE.has(line.role) || line.kind || /group$/.test(line.role));
+}
 
 export class Lines {
   /** @type {Line[]} */

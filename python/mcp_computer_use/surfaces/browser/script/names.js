@@ -22,7 +22,7 @@ export function nameOf(element, role) {
   // Ace calls its field after the caret's row.
   const name =
     squeeze(declaredName(element, from)).replace(/,? ?Cursor at row \d+$/, "") ||
-    squeeze(nativeName(element, from)) ||
+    once(squeeze(nativeName(element, from))) ||
     shown(from) ||
     squeeze(element.getAttribute("title") ?? "") ||
     shown({ ...from, iconsToo: true, hiddenToo: !element.checkVisibility({ visibilityProperty: true }) }) ||
@@ -31,7 +31,7 @@ export function nameOf(element, role) {
   if (!isLabelled) return name;
   const placeholder = squeeze(element.getAttribute("placeholder") ?? aria(element, "placeholder") ?? "");
   const caption = () => captionBeside(editorOf(element)?.root ?? element, CHECKABLE.has(role), !!placeholder);
-  return (name || caption() || placeholder).replace(/(?<=\S)\s*[:：]$/, "");
+  return (name || caption() || (hasWords(placeholder) ? placeholder : "")).replace(/(?<=\S)\s*[:：]$/, "");
 }
 
 /**

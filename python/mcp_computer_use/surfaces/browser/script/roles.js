@@ -110,7 +110,8 @@ export function roleOf(element) {
   if (isEditor(element) && element !== document.documentElement) {
     return FIELDS.has(known) ? /** @type {string} */ (known) : "textbox";
   }
-  if (known) return known;
+  // One field may have the role twice, on its box too.
+  if (known) return known === "combobox" && element.querySelector("input[role=combobox]") ? null : known;
   const native = nativeRole(element);
   if (native === "textbox" ? isInSelectBox(element) : !native && isSelectBox(element)) return "combobox";
   const isDecor = declared.includes("none") || declared.includes("presentation");

@@ -19,7 +19,8 @@ export function statesOf(element, role) {
   const note = (state, holds) => holds && states.push(state);
   const isField = FIELDS.has(role);
   note("disabled", isDisabled(element));
-  const isReadOnly = () => element.readOnly === true || is("readonly");
+  const isReadOnly = () =>
+    element.readOnly === true || is("readonly") || fits(element, "[role=combobox][inputmode=none]");
   note("readonly", isField && (isCodeEditor(element) ? ask(element, "isReadOnly") === true : isReadOnly()));
   note("required", element.required === true || is("required"));
   note("invalid", is("invalid") || (!CONTAINERS.has(role) && fits(element, ":user-invalid")));

@@ -4,7 +4,7 @@
 /** @param {string} text */
 export const squeeze = (text) =>
   text
-    .replace(/[\u200b\u00ad\ue000-\uf8ff]/g, "")
+    .replace(/[\u200b\u00ad\p{Co}]/gu, "")
     .replace(/\s{2,}|[^\S ]/g, " ")
     .trim();
 

@@ -7,7 +7,7 @@ import { isInlineEditor } from "./commit.js";
 import { fits, focusedElement, lineage } from "./dom.js";
 import { elementOf, entryOf, known, numberOf, numbers } from "./identity.js";
 import { boxOf, styleOf } from "./layout.js";
-import { aria, isTextField } from "./roles.js";
+import { aria, isTextField, roleOf } from "./roles.js";
 import { setSelection } from "./selection.js";
 import { fold } from "./strings.js";
 import { isSeen } from "./visibility.js";
@@ -47,11 +47,17 @@ export function members(id) {
 }
 
 /**
- * The text fields that make one value with this one: the ends of a range, or the boxes of a code.
+ * The fields that make one value with this one: the ends of a range, the boxes of a code or the parts of a date.
  * @param {number} id
  */
 export function siblingFields(id) {
   const field = elementOf(id);
+  /** @param {Element} holder */
+  const parts = (holder) => [...holder.querySelectorAll("*")].filter((each) => roleOf(each) === "spinbutton");
+  const whole =
+    roleOf(field) === "spinbutton" &&
+    [...lineage(field)].slice(1, 4).findLast((each) => boxOf(each).height < boxOf(field).height * 3);
+  if (whole) return parts(whole).map(numberOf);
   /** @param {Element} holder */
   const fields = (holder) => [...holder.querySelectorAll("input")].filter((each) => isTextField(each) && isSeen(each));
   /** @param {Element} each */

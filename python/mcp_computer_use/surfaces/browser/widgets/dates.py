@@ -1,5 +1,6 @@
 """Dates, times and ranges in hand-made fields: through a calendar, as text, or segment by segment."""
 
+import datetime
 import re
 from dataclasses import replace
 
@@ -42,7 +43,7 @@ async def set_moments(
     if not moments[0].date and any(each.role in CHOICES for each in popup.lines) and line.role == "combobox":
         return await picker.choose(context, Aim(popup.now, popup.control), value, facts)
     try:
-        is_picked = is_open and not moments[0].time and await _pick_days(popup, moments)
+        is_picked = is_open and not (moments[0].time and takes_keys) and await _pick(popup, moments)
         if not (is_picked or takes_keys):
             raise ComputerError(
                 "UNSUPPORTED",
@@ -65,22 +66,39 @@ async def in_calendar(context: ActionContext, aim: Aim, moments: list[Moment]) -
     """One that is always shown. None if it is no calendar."""
     popup = await Popup.of(context, aim, [])
     await context.prepare()
-    return goal.UNREADABLE if await _pick_days(popup, moments, [aim.line]) else None
+    return goal.UNREADABLE if await _pick(popup, moments, [aim.line]) else None
 
 
-async def _pick_days(popup: Popup, moments: list[Moment], around: list[Line] | None = None) -> bool:
-    for moment in moments:
-        lines = around or popup.lines
-        if not (moment.date and lines):
-            return False
-        ids = [each.place.id for each in lines if each.place and each.document is lines[0].document]
-        if not (
-            day := lines[0].part(
-                await lines[0].document.script.on(None, str(popup.control)).day_in_calendar(ids, moment.date)
-            )
-        ):
-            return False
+async def _pick_day(popup: Popup, date: datetime.date, lines: list[Line]) -> bool:
+    if not lines:
+        return False
+    document = lines[0].document
+    ids = [each.place.id for each in lines if each.place and each.document is document]
+    if day := lines[0].part(await document.script.on(None, str(popup.control)).day_in_calendar(ids, date)):
         await popup.press(day)
+    return bool(day)
+
+
+async def _pick_time(popup: Popup, time: datetime.time) -> bool:
+    segments = [each for each in popup.lines if each.role == "spinbutton"]
+    native = next((each for each in popup.lines if each.attributes.get("type") == "time"), None)
+    if listed := options.labelled(options.among(popup.lines), f"{time:%H:%M}"):
+        await popup.press(listed[0])
+    elif native:
+        await popup.context.run(native.script.set_whole(f"{time:%H:%M}"))
+    elif len(segments) > 1:
+        await in_segments(popup.context, Aim(popup.now, popup.control), segments, [Moment(None, time)])
+    await popup.until(lambda: True, 0)
+    return bool(listed or native or len(segments) > 1)
+
+
+async def _pick(popup: Popup, moments: list[Moment], around: list[Line] | None = None) -> bool:
+    """Whether the pop-up had a way to choose them."""
+    for moment in moments:
+        if moment.date and not await _pick_day(popup, moment.date, around or popup.lines):
+            return False
+        if moment.time and not await _pick_time(popup, moment.time):
+            return False
     buttons = [each for each in popup.lines if each.role == "button" and "disabled" not in each.states]
     if confirms := [each for label in _CONFIRMS for each in options.labelled(buttons, label)]:
         await popup.press(confirms[0])

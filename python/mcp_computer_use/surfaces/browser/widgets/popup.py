@@ -101,7 +101,7 @@ class Popup:
     async def close(self) -> bool:
         """Leaves the control, as a person would. Whether it is closed and has given up the focus.
 
-        Escape comes last, since it may cancel the choice or close the dialog around it.
+        Escape comes late, since it may cancel the choice or close the dialog around it.
         """
         with contextlib.suppress(Gone, Interrupted, ComputerError), self.context.log.steps():
             if self.context.tab.is_halted() or self._has_another_dialog():
@@ -109,12 +109,13 @@ class Popup:
             has_left = await self.control.script.leave()
             if await self.until(self._is_closed, _CLOSING_S if has_left or not self._says_open else 0):
                 return has_left or "focused" not in self.control.states
-            if has_left:
-                await self.control.script.come_back()
-                await self.until(lambda: True, 0)
+            await self.control.script.come_back()
+            await self.until(lambda: True, 0)
             if self.is_open and not self._has_another_dialog():
                 await keys.press(self.context, [["Escape"]])
-                await self.until(self._is_closed, _CLOSING_S)
+                if not await self.until(self._is_closed, _CLOSING_S) and self._says_open:
+                    await self.press(self.control)
+                    await self.until(self._is_closed, _CLOSING_S)
                 return await self.control.script.leave() or "focused" not in self.control.states
         return False
 

@@ -10,6 +10,7 @@ from ..acting.aim import Aim, spot_of
 from ..acting.context import ActionContext
 from ..acting.goal import Goal
 from ..pages.script import Facts
+from ..reading.snapshot import Line
 from ..reading.target import check_actionable
 from . import cells, choice, dates, fields, files, numbers, options, picker
 
@@ -31,9 +32,12 @@ async def set_value(context: ActionContext, aim: Aim, value: str, is_labelled: b
     facts = await line.script.facts()
     if line.kind == "select":
         return await choice.in_select(context, line, value.split("\n") if facts["multiple"] else [value])
+    moments = moments_in(value)
+    if moments and line.role == "spinbutton" and len(segments := await _siblings(aim)) > 1:
+        return await dates.in_segments(context, aim, segments, moments)
     if line.kind == "text":
         return await _set_field(context, aim, value, facts)
-    aim, moments = Aim(aim.snapshot, line), moments_in(value)
+    aim = Aim(aim.snapshot, line)
     if line.kind == "whole" or line.role in ("slider", "spinbutton"):
         return await _set_whole(context, aim, value, facts)
     if line.role == "combobox" or (facts["pops_up"] and line.role not in _GROUPS):
@@ -52,6 +56,11 @@ async def set_value(context: ActionContext, aim: Aim, value: str, is_labelled: b
     ):
         return await _set_picker(context, aim, value, facts)
     return await _set_group(context, aim, value)
+
+
+async def _siblings(aim: Aim) -> list[Line]:
+    ids = await aim.line.script.sibling_fields()
+    return [own for own in map(aim.snapshot.line_of(aim.line), ids) if own]
 
 
 async def _set_picker(context: ActionContext, aim: Aim, value: str, facts: Facts) -> Goal:
@@ -85,14 +94,8 @@ async def _set_field(context: ActionContext, aim: Aim, value: str, facts: Facts)
     if chooses and not is_read_only and (value or facts["chosen"]):
         return await picker.choose(context, aim, value, facts)
     text.check_editable(line, value)
-    if (
-        len(value) > 2
-        and len(boxes := await line.script.sibling_fields()) > 2
-        and boxes[0] == (line.place and line.place.id)
-    ):
-        return await fields.set_boxes(
-            context, aim, [own for own in map(aim.snapshot.line_of(line), boxes) if own], value
-        )
+    if len(value) > 2 and len(boxes := await _siblings(aim)) > 2 and boxes[0] is line:
+        return await fields.set_boxes(context, aim, boxes, value)
     if line.role in ("slider", "spinbutton") and value:
         value = numbers.number_for(line, value, facts["limits"])
     return await fields.set_text(context, aim, value)
@@ -137,18 +140,21 @@ async def _set_group(context: ActionContext, aim: Aim, value: str) -> Goal | Non
     if moments and not own_fields and (picked := await dates.in_calendar(context, Aim(now, line), moments)):
         return picked
     only = own_fields or offered
-    is_another = line.role == "text" and only and normalise(only[0].name) not in ("", normalise(line.name))
-    if (len(only) == 1 and not (is_another and only[0].role != "button")) or len(own_fields) == len(
-        moments
-    ) == 2:
+    is_label = line.role == "text" and (await line.script.facts())["is_label"]
+    is_own = len(only) == 1 and (is_label or _may_stand_for(line, only[0]))
+    if is_own or len(own_fields) == len(moments) == 2:
         check_actionable(now, only[0], "set_value")
         context.aim_at(now, only[0])
-        return await set_value(
-            context, Aim(now, only[0]), value, line.role == "text" and (await line.script.facts())["is_label"]
-        )
+        return await set_value(context, Aim(now, only[0]), value, is_label)
     if len(offered) > 1 and not own_fields:
         return await choice.among(context, Aim(now, line), offered, value)
     raise _valueless(aim)
+
+
+def _may_stand_for(group: Line, control: Line) -> bool:
+    """Plain text does not stand for a field that has another name."""
+    is_named_alike = normalise(control.name) in ("", normalise(group.name))
+    return group.role != "text" or control.role == "button" or is_named_alike
 
 
 async def _set_cell(context: ActionContext, aim: Aim, value: str) -> Goal:
