@@ -1,4 +1,5 @@
 import { parseDate } from "@internationalized/date";
+import { useState } from "react";
 import * as A from "react-aria-components";
 import { COUNTRIES, FRUITS, ITEMS, PLACES, SIZES } from "./page.js";
 import { showReact } from "./react.jsx";
@@ -19,7 +20,7 @@ const list = (items) => (
 const field =
   (label, Widget, inner, { write = (value) => value, read = (value) => value, ...props } = {}) =>
   ({ value, set }) => (
-    <Widget defaultValue={value && write(value)} onChange={(to) => set(read(to))} {...props}>
+    <Widget defaultValue={useState(value && write(value))[0]} onChange={(to) => set(read(to))} {...props}>
       <A.Label>{label}</A.Label>
       {inner}
     </Widget>

@@ -12,7 +12,7 @@ import { clipsContent } from "./visibility.js";
 const LEAST_ROWS = 4;
 const MOST_ROWS = 500;
 const LEAST_RESERVED = 200;
-const LEAST_BLANK = 120;
+export const LEAST_BLANK = 120;
 
 /** @type {WeakMap<Element, number>} */
 const partIds = new WeakMap();
@@ -100,7 +100,7 @@ function sizedLists(root) {
     const lengths = [height, minHeight, paddingTop, paddingBottom].filter((length) => length.endsWith("px"));
     if (!lengths.some((length) => parseFloat(length) >= LEAST_RESERVED)) continue;
     // An empty one is a spacer, which stands beside the rows.
-    const holder = [...lineage(sized)].slice(0, 3).find(isFilled);
+    const holder = [...lineage(sized)].slice(0, 4).find(isFilled);
     const content = holder && holder !== document.body && rowsIn(holder);
     if (content) lists.push({ holder, content });
   }

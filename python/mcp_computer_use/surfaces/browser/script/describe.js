@@ -4,7 +4,7 @@ import { fits, SUBITEMS } from "./dom.js";
 import { labelsOf } from "./labels.js";
 import { foldText, ownLines } from "./lines.js";
 import { colourOf, markOf } from "./marks.js";
-import { hintOf, nameOf } from "./names.js";
+import { hintOf, isIcon, nameOf } from "./names.js";
 import { aria, FIELDS, FORMATS, isControl, isEditor, isInput, isSecret, kindOf, roleOf } from "./roles.js";
 import { selectionIn } from "./selection.js";
 import { currentValue, limitsOf, statesOf } from "./states.js";
@@ -49,7 +49,9 @@ export function describe(line, focused, modal) {
  * @param {ElementLine} line
  */
 export function finishCaptioned(line) {
-  const shown = visibleText(line.element, LONGEST_NAME, (inner) => fits(inner, `${SUBITEMS}, [role=menu], ul`));
+  /** @param {Element} inner */
+  const skips = (inner) => fits(inner, `${SUBITEMS}, [role=menu], ul`) || (!!line.name && isIcon(inner));
+  const shown = visibleText(line.element, LONGEST_NAME, skips);
   const edges = line.element.textContent;
   line.shownText = `${/^\s/.test(edges) ? " " : ""}${shown}${/\s$/.test(edges) ? " " : ""}`;
   if (!line.name && line.value === undefined && shown) {

@@ -3,6 +3,7 @@
 import { areaOf, overlap } from "./boxes.js";
 import { searched } from "./cache.js";
 import { boxAround, fieldIn } from "./chosen.js";
+import { lineage } from "./dom.js";
 import { editorOf } from "./editors.js";
 import { boxOf } from "./layout.js";
 import { isDropDown, isInput } from "./roles.js";
@@ -30,8 +31,10 @@ export function standIn(element) {
   const isChoice = element.getAttribute("role") === "combobox";
   if (!isChoice && !isInput(element, "checkbox", "radio", "file", "range")) return editorOf(element)?.root ?? element;
   if (isChoice) return isDrawn(element) ? element : boxAround(element);
-  if (isSeen(element) && areaOf(boxOf(element)) > 4) return element;
-  const thumb = element.type === "range" && !element.previousElementSibling && element.parentElement;
+  const [, parent, outer] = lineage(element);
+  const isWrapped = !!parent && !isSeen(parent);
+  if (isSeen(element) && !isWrapped && areaOf(boxOf(element)) > 4) return element;
+  const thumb = element.type === "range" && !element.previousElementSibling && (isWrapped ? outer : parent);
   return thumb || (labelsOf(element).find(isSeen) ?? element);
 }
 
@@ -46,7 +49,8 @@ const isDrawn = (field) =>
  * @param {Element} element
  */
 export function drawnFor(element) {
-  const thumbed = () => (element.firstElementChild?.localName === "input" ? element.firstElementChild : null);
+  const first = element.firstElementChild;
+  const thumbed = () => [first, first?.firstElementChild].find((each) => each?.localName === "input");
   const field =
     element.localName === "label" ? element.control : (editorOf(element)?.field ?? fieldIn(element) ?? thumbed());
   return field && field !== element && standIn(field) === element ? field : undefined;

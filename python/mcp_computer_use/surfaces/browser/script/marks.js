@@ -4,17 +4,18 @@ import { isClear, styleOf } from "./layout.js";
 
 const STATES =
   "unread|unseen|done|completed|added|add|deleted|del|removed|starred|favou?rited?|flagged|pinned|overdue|online|offline";
-const CONTROL_STATES = "on|off|checked|filled|full|half|empty";
+const FILL = /(?<=(?:^|\s|star\S*[_-]|rat(?:e|ing)\S*[_-]))(filled|full|half|empty)(?=\s|$)/i;
 /** @param {string} words */
 const inClasses = (words) => new RegExp(`(?:^|[\\s_-])(${words})(?:-code|-line)?(?=\\s|$)`, "i");
 const OF_AN_ENTRY = inClasses(STATES);
-const OF_A_CONTROL = inClasses(`${CONTROL_STATES}|starred|flagged|pinned`);
+const OF_A_CONTROL = inClasses("on|off|checked|starred|flagged|pinned");
 
 /** @param {Element} element @param {boolean} isEntry */
 export function markOf(element, isEntry) {
   const holders = isEntry ? [element] : [element, element.firstElementChild];
   const classes = holders.map((each) => each?.getAttribute("class") ?? "").join(" ");
-  return classes.match(isEntry ? OF_AN_ENTRY : OF_A_CONTROL)?.[1].toLowerCase() ?? "";
+  const found = isEntry ? classes.match(OF_AN_ENTRY) : (classes.match(OF_A_CONTROL) ?? classes.match(FILL));
+  return found?.[1].toLowerCase() ?? "";
 }
 
 /**

@@ -44,7 +44,7 @@ const once = (name) => (name.length < LONGEST_CAPTION ? name.replace(/^(\p{L}{4,
  * Whether its words are only the name of an icon: in a font that draws them, or in a label that repeats its class.
  * @param {Element} element
  */
-function isIcon(element) {
+export function isIcon(element) {
   const label = element.getAttribute("role") === "img" && aria(element, "label");
   if (label) return !!element.getAttribute("class")?.includes(`icon-${label}`);
   const isWord = !element.firstElementChild && /^[a-z_]+$/.test(element.textContent);
@@ -56,7 +56,7 @@ function declaredName(element, from) {
   const sources = (!from.referred && element.hasAttribute("aria-labelledby") && element.ariaLabelledByElements) || [];
   // A combo box that is labelled by its own value has no name yet.
   const isValue = (/** @type {Element} */ source) =>
-    source !== element && element.contains(source) && fits(element, "[role=combobox]");
+    element.contains(source) && !(source === element && aria(element, "label")) && roleOf(element) === "combobox";
   const referred = sources
     .filter((source) => !isValue(source))
     .map((source) => {

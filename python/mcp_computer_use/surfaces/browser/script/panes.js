@@ -27,9 +27,17 @@ export class Pane {
 
   get offset() {
     if (!this.isScripted) return this.vertically ? this.element.scrollTop : this.element.scrollLeft;
-    const extent = this.vertically ? "height" : "width";
-    const content = [...this.element.children].map(boxOf).reduce((a, b) => (b[extent] > a[extent] ? b : a));
-    return this.start() - content[this.vertically ? "top" : "left"];
+    return this.start() - this.#content()[this.vertically ? "top" : "left"];
+  }
+
+  /** The height of all that it scrolls through. */
+  get extent() {
+    return this.isScripted ? this.#content().height : this.element.scrollHeight;
+  }
+
+  #content() {
+    const side = this.vertically ? "height" : "width";
+    return [...this.element.children].map(boxOf).reduce((a, b) => (b[side] > a[side] ? b : a));
   }
 
   /** @param {number} offset */

@@ -1,7 +1,7 @@
 // What only the browser's debugger can tell: which elements listen for clicks, and which hold a closed root.
 
 import { memoised } from "./cache.js";
-import { builtIn, closedRoots, hasMoreThan, isElement } from "./dom.js";
+import { builtIn, closedRoots, fits, hasMoreThan, isElement } from "./dom.js";
 
 export const MOST_PROBED = 30_000;
 const SMALL_SUBTREE = 2000;
@@ -64,13 +64,22 @@ export class Probe {
   }
 }
 
+/**
+ * A hand-made label listens for clicks only to pass the focus on.
+ * @param {Element} element
+ */
+function namesAField(element) {
+  if (!element.id || !fits(element, "label, [class*=label i]")) return false;
+  const root = /** @type {ParentNode} */ (element.getRootNode());
+  return !!root.querySelector(`[aria-labelledby~="${CSS.escape(element.id)}"]`);
+}
+
 /** @param {Element} element @param {Layout} style @param {boolean | undefined} inheritsPointer */
 export function isClickable(element, style, inheritsPointer) {
   if (element === document.body || element === document.documentElement) return false;
   if (element.localName === "label" && element.control) return false;
-  if (listening.has(element) || element.hasAttribute("onclick") || element.getAttribute("draggable") === "true") {
-    return true;
-  }
+  if (listening.has(element) || element.hasAttribute("onclick")) return style.hasPointer || !namesAField(element);
+  if (element.getAttribute("draggable") === "true") return true;
   if (style.hasPointer) return !inheritsPointer;
   return element.getAttribute("tabindex") === "0" && !element.firstElementChild && element.localName !== "pre";
 }

@@ -3,6 +3,7 @@
 import { fits, lineage } from "./dom.js";
 import { editorOf } from "./editors.js";
 import { styleOf } from "./layout.js";
+import { hasWords } from "./strings.js";
 
 /** @param {string} words @returns {Set<Role | undefined>} */
 const set = (words) => new Set(words.trim().split(/\s+/));
@@ -111,12 +112,30 @@ export function roleOf(element) {
     return FIELDS.has(known) ? /** @type {string} */ (known) : "textbox";
   }
   // One field may have the role twice, on its box too.
-  if (known) return known === "combobox" && element.querySelector("input[role=combobox]") ? null : known;
-  const native = nativeRole(element);
+  if (known === "combobox" && element.querySelector("input[role=combobox]")) return null;
+  if (known === "row" && isTreeRow(element)) return "treeitem";
+  if (known && known !== "button") return known;
+  const native = known ?? nativeRole(element);
+  if (native === "button" && isSelectButton(element)) return "combobox";
   if (native === "textbox" ? isInSelectBox(element) : !native && isSelectBox(element)) return "combobox";
   const isDecor = declared.includes("none") || declared.includes("presentation");
   return isDecor && !isControl(native) ? null : native;
 }
+
+/**
+ * A grid of one column whose rows have levels is a tree.
+ * @param {Element} row
+ */
+const isTreeRow = (row) => row.hasAttribute("aria-level") && row.querySelectorAll("td, [role=gridcell]").length === 1;
+
+/**
+ * One that has a label beside it, shows its choice and opens a list.
+ * @param {Element} button
+ */
+const isSelectButton = (button) =>
+  aria(button, "haspopup") === "listbox" &&
+  hasWords(button.textContent) &&
+  (button.ariaLabelledByElements ?? []).some((label) => !button.contains(label));
 
 const SELECT_CLASS = /(^|\s|\w[-_])(select|multiselect|dropdown|cascader)(\s|$)/i;
 const OWN_CONTROLS = "select, textarea, a[href], [role=combobox], [aria-haspopup], :not([class*=tag i]) > button";

@@ -155,7 +155,7 @@ function exportLine(line, { ambient, holdingAmbient, noisy, parts, isOpenPopup }
     suggests: (line.kind === "text" && suggests(element)) || undefined,
     hook: line.kind === "text" ? hookFor(element) : undefined,
     toggles: (isControl(role) && fits(element, TOGGLES)) || undefined,
-    level: role === "treeitem" ? levelOf(element) : undefined,
+    level: role === "treeitem" || (role === "row" && aria(element, "level")) ? levelOf(element) : undefined,
     has_ref: line.hasRef || undefined,
     is_canvas: (role === "img" && element.localName === "canvas") || undefined,
     is_caption: line.isCaption || undefined,

@@ -83,7 +83,7 @@ export function currentValue(element, role) {
   if (isEditor(element)) return role === "spinbutton" ? squeeze(textIn(element)) : textIn(element);
   const declared = aria(element, "valuenow") ?? aria(element, "valuetext");
   if (declared !== null || GAUGES.has(role)) return declared ?? undefined;
-  const isMoreThanValue = element.querySelector("input, textarea") || !element.hasAttribute("role");
+  const isMoreThanValue = element.querySelector("input, textarea") || !fits(element, "[role], button");
   if (isMoreThanValue || chosen().length > 1) return chosen().join("\n");
   return visibleText(element).replace(/^[×✕]\s*|\s*[▾▼⌄▴▲×✕]$/g, "");
 }

@@ -1,7 +1,7 @@
 // All rows of a list that draws only some, gathered by scrolling through it.
 
 import { stirred } from "./activity.js";
-import { drawnRows, partsUnseen } from "./coverage.js";
+import { drawnRows, LEAST_BLANK, partsUnseen } from "./coverage.js";
 import { boxOf } from "./layout.js";
 import { Pane } from "./panes.js";
 import { aria } from "./roles.js";
@@ -15,6 +15,7 @@ const DRAWING_MS = 1500;
 /** How long the search goes on after a match, for another. */
 const RIVAL_MS = 1500;
 const MOST_PLACES = 20;
+const MOST_STALLS = 8;
 
 export class VirtualList {
   /**
@@ -87,22 +88,48 @@ export class VirtualList {
     const { pane } = this;
     const [home, end] = [pane.offset, performance.now() + MOST_MS];
     await pane.moveTo(0);
-    for (let from = -1; pane.offset > from; ) {
-      from = pane.offset;
-      if (!(await this.#until(() => this.#reach() > pane.offset + pane.size / 2))) this.shortfall = "not_drawn";
-      const rows = this.rows();
+    for (let stalls = 0; stalls < MOST_STALLS; ) {
+      if (!(await this.#untilDrawn())) this.shortfall = "not_drawn";
+      const [from, rows, reach] = [pane.offset, this.rows(), this.#reach()];
       for (const { key, top, bottom } of rows) this.#seen.set(key, { top, bottom });
       if (await visit(rows)) break;
       if (this.#seen.size >= MOST_ROWS || performance.now() > end) this.shortfall = "limit";
       if (this.shortfall) break;
-      const next = () => pane.moveTo(Math.max(this.#reach() - 1, from + pane.size / 2));
-      await next();
-      const height = pane.element.scrollHeight;
-      const mayGrow = pane.offset <= from && (this.count < 0 || this.#lacksRows());
-      if (mayGrow && (await this.#until(() => pane.element.scrollHeight > height))) await next();
+      await pane.moveTo(Math.max(reach - 1, from + pane.size / 2));
+      if (pane.offset > from) continue;
+      if (reach > this.#end() - LEAST_BLANK) {
+        if (await this.#grows()) continue;
+        break;
+      }
+      // A list may move itself back as it draws, or draw its last rows late.
+      if (++stalls === MOST_STALLS) this.shortfall = "not_drawn";
+      await stirred(100);
     }
     if (this.#lacksRows()) this.shortfall ||= "not_drawn";
-    await pane.moveTo(home);
+    await this.show(home);
+  }
+
+  /** Where the room for its rows ends. */
+  #end() {
+    const { element, pane } = this;
+    return element.contains(pane.element) ? pane.extent : boxOf(element).bottom - pane.start() + pane.offset;
+  }
+
+  /** @param {number} offset */
+  async show(offset) {
+    await this.pane.moveTo(offset);
+    await this.#untilDrawn();
+  }
+
+  #untilDrawn() {
+    const { pane } = this;
+    return this.#until(() => this.#reach() > Math.min(pane.offset + pane.size / 2, this.#end() - LEAST_BLANK));
+  }
+
+  /** Whether more rows arrive at its end. */
+  async #grows() {
+    const end = this.#end();
+    return (this.count < 0 || this.#lacksRows()) && (await this.#until(() => this.#end() > end));
   }
 
   /** Its count may include rows of headers. */
@@ -151,7 +178,7 @@ export async function placesOfRows(partId, texts, isWhole) {
  * @param {number} partId @param {number} offset
  */
 export async function showRowsAt(partId, offset) {
-  const pane = listOf(partId)?.pane;
-  await pane?.moveTo(offset);
-  return pane?.offset ?? 0;
+  const list = listOf(partId);
+  await list?.show(offset);
+  return list?.pane.offset ?? 0;
 }

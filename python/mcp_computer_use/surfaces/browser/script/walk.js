@@ -266,6 +266,8 @@ export class Walk {
       this.#fill(line, style, { ...context, all, inControl });
       if (CONTAINERS.has(role)) {
         if (!line.children.length && (!line.name || context.isDecor) && role !== "dialog") return lines.close();
+        const [first] = line.children;
+        if (/group$/.test(role) && first?.role === "text" && first.name === line.name) first.folded = true;
         line.folded = isOnlyHeader(element) || (role === "list" && !line.name && !scrolls(element, style, true));
         line.hasRef = !!line.name || !["menubar", "tablist", "toolbar", "alert", "status"].includes(role);
       } else if (ENTRIES.has(role)) {

@@ -62,11 +62,13 @@ async def set_moments(
     return replace(wanted, commit="taken" if has_left or is_picked else "editing")
 
 
-async def in_calendar(context: ActionContext, aim: Aim, moments: list[Moment]) -> Goal | None:
-    """One that is always shown. None if it is no calendar."""
+async def in_calendar(
+    context: ActionContext, aim: Aim, lines: list[Line], moments: list[Moment]
+) -> Goal | None:
+    """One that is always shown, in or around these lines. None if there is none."""
     popup = await Popup.of(context, aim, [])
     await context.prepare()
-    return goal.UNREADABLE if await _pick(popup, moments, [aim.line]) else None
+    return goal.UNREADABLE if await _pick(popup, moments, lines) else None
 
 
 async def _pick_day(popup: Popup, date: datetime.date, lines: list[Line]) -> bool:

@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+from ....model.elements import Readback
 from ....model.errors import ComputerError, invalid
 from ....model.lines import quote
 from ....system.files import allowed_file
@@ -41,8 +42,13 @@ async def set_files(context: ActionContext, line: Line, value: str) -> Goal:
     else:
         await context.prepare()
         await context.run(line.script.set_whole(""))
-    # Many pages empty the input once they have taken its files.
-    return goal.value(line, "\n".join(path.name for path in paths), "usual")
+    names = goal.value(line, "\n".join(path.name for path in paths), "usual")
+
+    async def read(now: Line) -> Readback | None:
+        """Many pages empty the input once they have taken its files."""
+        return await names.read(now) if now.value or not paths else None
+
+    return Goal(line.place, read)
 
 
 def asks_for_files(line: Line) -> bool:

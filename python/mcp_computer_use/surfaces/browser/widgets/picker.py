@@ -251,8 +251,11 @@ def _has(pieces: list[str], label: str) -> bool:
 
 
 def _pieces(shown: str, labels: list[str]) -> list[str]:
-    is_whole = any(_has([shown], label) for label in labels)
-    return [shown] if is_whole else [*filter(None, shown.split("\n" if "\n" in shown else ", "))]
+    """A label may itself hold a comma or an "and"."""
+    if "\n" in shown or any(_has([shown], label) for label in labels):
+        return [*filter(None, shown.split("\n"))]
+    whole = "".join(f"{re.escape(label)}|" for label in sorted(labels, key=len, reverse=True))
+    return re.findall(rf"({whole}.+?)(?:,? and |, |$)", shown)
 
 
 def _shows(shown: str, labels: list[str]) -> bool:

@@ -86,7 +86,15 @@ class Popup:
         if not (self.is_open and self._has_content):
             with self.context.log.steps():
                 await pointer.press(self.context, Aim(self.now, opener or self.control))
-        await self.until(lambda: self._has_content, seconds)
+        is_shut = not await self.until(lambda: self._has_content, seconds)
+        if (
+            is_shut
+            and self.control.role == "combobox"
+            and {"collapsed", "focused"} <= set(self.control.states)
+        ):
+            with self.context.log.steps():
+                await keys.press(self.context, [["ArrowDown"]])
+            await self.until(lambda: self._has_content, NO_EFFECT_S)
         self._modal = self.now.modal()
         return self._has_content
 

@@ -31,7 +31,7 @@ async def locate(context: ActionContext, target: Target, intent: Intent) -> Loca
         if inner and inner <= MENU_ITEMS:
             return await menus.follow(context, pattern)
         with context.log.steps():
-            if len(pattern.steps) > 1 and pattern.steps[-2].role == pattern.steps[-1].role == "treeitem":
+            if [step.role for step in pattern.steps[-2:]] in (["treeitem"] * 2, ["row"] * 2):
                 return await _in_tree(context, pattern, intent)
             found = await _in_details(context, target, intent) or await far_rows.locate(
                 context.scope, pattern, intent
@@ -48,7 +48,8 @@ def _outer(pattern: Pattern) -> QueryTarget:
 async def _in_tree(context: ActionContext, pattern: Pattern, intent: Intent) -> Located:
     now, item = await locate(context, _outer(pattern), "point")
     end = time.monotonic()
-    if "collapsed" in item.states or not ("expanded" in item.states or trees.below(item)):
+    is_unmarked = item.role == "treeitem" and not ("expanded" in item.states or trees.below(item))
+    if "collapsed" in item.states or is_unmarked:
         check_actionable(now, item, "press")
         await trees.expand(context, Aim(now, item))
         end += LATE_VALUE_S

@@ -10,13 +10,12 @@ from ..reading.snapshot import Line
 
 def below(item: Line) -> list[Line]:
     """The lines under an item. Many a tree draws them after it, and not in it."""
-    inner = list(item.descendants())
-    if any(each.role == "treeitem" for each in inner):
-        return [each for each in inner if each.role == "treeitem"]
+    if inner := [each for each in item.descendants() if each.role == item.role]:
+        return inner
     tree = next(
         (each for each in reversed(list(item.ancestors())) if each.role in ("tree", "treegrid")), item.parent
     )
-    items = [each for each in tree.descendants() if each.role == "treeitem"] if tree else [item]
+    items = [each for each in tree.descendants() if each.role == item.role] if tree else [item]
     return list(takewhile(lambda each: each.level > item.level, items[items.index(item) + 1 :]))
 
 

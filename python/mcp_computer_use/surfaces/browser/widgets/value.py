@@ -43,7 +43,7 @@ async def set_value(context: ActionContext, aim: Aim, value: str, is_labelled: b
     if line.role == "combobox" or (facts["pops_up"] and line.role not in _GROUPS):
         return await _set_picker(context, aim, value, facts)
     if line.role in COLLECTIONS:
-        picked = await dates.in_calendar(context, aim, moments) if moments else None
+        picked = await dates.in_calendar(context, aim, [line], moments) if moments else None
         return picked or await choice.in_collection(context, line, value)
     if line.role not in ("cell", "gridcell") and (hidden := line.part(await line.script.file_input())):
         await files.set_files(context, hidden, value)
@@ -137,7 +137,10 @@ async def _set_group(context: ActionContext, aim: Aim, value: str) -> Goal | Non
         and not any(each.role in CHECKABLE for each in members)
     ):
         return await _set_cell(context, aim, value)
-    if moments and not own_fields and (picked := await dates.in_calendar(context, Aim(now, line), moments)):
+    may_be_calendar = moments and not own_fields
+    if may_be_calendar and (
+        picked := await dates.in_calendar(context, Aim(now, line), [line, *members], moments)
+    ):
         return picked
     only = own_fields or offered
     is_label = line.role == "text" and (await line.script.facts())["is_label"]
