@@ -59,6 +59,20 @@ async def drag(context: ActionContext, aim: Aim, to: Target, modifiers: Chord) -
     context.dragged = context.before.snapshot.at(aim.line.place) if context.before else None
 
 
+async def by(context: ActionContext, aim: Aim, offset: Point) -> None:
+    mouse, (x, y) = context.tab.page.mouse, (await spot_of(context, aim)).point
+
+    async def gesture() -> None:
+        await mouse.move(x, y)
+        await mouse.down()
+        try:
+            await mouse.move(x + offset[0], y + offset[1], steps=_STEPS)
+        finally:
+            await mouse.up()
+
+    await context.send("input", gesture(), _GESTURE_S)
+
+
 async def _destination(context: ActionContext, to: Target, seconds: float) -> Aim:
     end = time.monotonic() + seconds
     while True:

@@ -249,6 +249,14 @@ class ElementScript:
         """The calendar is the one that those lines are part of."""
         return self._call("dayInCalendar", lines, day.year, day.month, day.day, seconds=_LONG_READ_S)
 
+    def time_in_columns(self, lines: list[int], time: datetime.time) -> Awaitable[list[int]]:
+        """The cells to click in the picker that those lines are part of."""
+        return self._call("timeInColumns", lines, time.hour, time.minute, time.second)
+
+    def track(self) -> Awaitable[list[float]]:
+        """How far a slider's thumb can travel, across and down."""
+        return self._call("trackOf")
+
     def leave(self, is_any_field: bool = False) -> Awaitable[bool]:
         """Whether it had the focus, and could give it up."""
         return self._call("leave", is_any_field, seconds=_TIMERS_S)

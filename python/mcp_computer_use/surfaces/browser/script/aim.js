@@ -56,13 +56,14 @@ function standsForAnother(element, target) {
 export function reaches(id, hit, strictly = true) {
   const target = elementOf(id);
   const labels = labelsOf(target);
+  const isPart = !entryOf(id).likeness;
   // The field of a combo box may be a sliver, under the value that its box shows.
   const place = roleOf(target) === "combobox" ? boxAround(target) : placeOf(target);
   for (const element of lineage(hit)) {
     if (element === target || element === place || labels.includes(element)) return true;
     if (place !== target && encloses(place, element) && (isRemover(element) || element.localName === "button"))
       return false;
-    const isOwnControl = fits(element, INTERACTIVE) || (listening.has(element) && numbers.get(element)?.[0]);
+    const isOwnControl = fits(element, INTERACTIVE) || (listening.has(element) && numbers.get(element)?.[0] && !isPart);
     // An item's own words may listen for its clicks.
     const isCaption = () =>
       !fits(element, INTERACTIVE) &&
@@ -74,7 +75,10 @@ export function reaches(id, hit, strictly = true) {
   }
   // What takes no pointer events leaves them to its parent. A disabled button does so too.
   const isPassive = entryOf(id).texts || isDisabled(target) || !isControl(roleOf(target));
-  return !!hit && !!isPassive && styleOf(target).all.pointerEvents === "none" && encloses(hit, target);
+  if (!hit || !isPassive || styleOf(target).all.pointerEvents !== "none" || !encloses(hit, target)) return false;
+  // A pop-up that is still fading in lets them through to the page.
+  const between = [...lineage(parentOf(target))].filter((outer) => !encloses(outer, hit));
+  return !between.some((outer) => /absolute|fixed/.test(styleOf(outer).position));
 }
 
 /** @param {number} id */

@@ -2,7 +2,6 @@
 
 import { noteInput, quiet, stirred } from "./activity.js";
 import { fits, lineage } from "./dom.js";
-import { isLive, known } from "./identity.js";
 import { boxOf, styleOf } from "./layout.js";
 import { Refusal } from "./refusal.js";
 import { fold, hasWords } from "./strings.js";
@@ -118,9 +117,8 @@ function turnersIn(root) {
   return named.length ? named : turnersByOrder(outermost, gridsIn(root)[0]?.[0]);
 }
 
-/** @param {number[]} ids Lines of the calendar, or one around it. */
-function calendarAt(ids) {
-  const elements = ids.map((id) => known.get(id)).flatMap((entry) => (isLive(entry) && entry?.element.deref()) || []);
+/** @param {Element[]} elements Parts of the calendar, or one around it. */
+function calendarAt(elements) {
   /** @param {Element} day */
   const isMeant = (day) => elements.some((element) => element.contains(day));
   const grids = gridsIn(document.body).filter((days) => isMeant(days[14]));
@@ -131,18 +129,21 @@ function calendarAt(ids) {
 
 /**
  * Turns the calendar to that month, and gives the middle of the day. Null if no calendar can be made out.
- * @param {number[]} ids @param {number} year @param {number} month @param {number} day
+ * @param {Element[]} elements @param {number} year @param {number} month @param {number} day
  */
-export async function turnToDay(ids, year, month, day) {
-  const [way, names, wanted] = [[...lineage(calendarAt(ids))], monthNames(), year * 12 + month - 1];
+export async function turnToDay(elements, year, month, day) {
+  const [way, names, wanted] = [[...lineage(calendarAt(elements))], monthNames(), year * 12 + month - 1];
   if (!way.length) return null;
   // Each month may be drawn anew, with its buttons.
   const root = () => way.find((each) => each.isConnected) ?? way[0];
   const shown = () => gridsIn(root()).map((days, _, grids) => ({ days, month: monthOf(days, grids, names) }));
   const end = performance.now() + MOST_MS;
   let hasYears = true;
-  for (let from = shown()[0]?.month; !shown().some((each) => each.month === wanted); from = shown()[0]?.month) {
-    if (from === undefined) return null;
+  const months = () => shown().flatMap(({ month }) => month ?? []);
+  for (let were = months(); !were.includes(wanted); were = months()) {
+    if (!were.length) return null;
+    // The two sides of a range may turn one by one.
+    const from = wanted < were[0] ? were[0] : /** @type {number} */ (were.findLast((month) => month < wanted));
     /** @type {boolean} */
     const isFar = hasYears && Math.abs(wanted - from) > 6;
     const [all, goesBack] = [turnersIn(root()), wanted < from];
@@ -151,7 +152,8 @@ export async function turnToDay(ids, year, month, day) {
     /** @type {(typeof turners)[number] | undefined} */
     const turner = turners.find(({ isYearly }) => isYearly === isFar) ?? turners.find(({ isYearly }) => !isYearly);
     /** @type {boolean | undefined} */
-    const hasTurned = turner && (await turn(turner.element, () => ![from, undefined].includes(shown()[0]?.month)));
+    const hasTurned =
+      turner && (await turn(turner.element, () => months().length === were.length && `${months()}` !== `${were}`));
     if (turner?.isYearly) hasYears = !!hasTurned;
     if (!(hasTurned || turner?.isYearly) || performance.now() > end) {
       throw new Refusal("NOT_ACTIONABLE", "has a calendar that does not go to that month", "choose another date");

@@ -25,7 +25,8 @@ const hasFrame = (style) =>
  * @param {Element} field
  */
 export function boxAround(field) {
-  if (!fits(field, "input, textarea, span[role=combobox]:not(:has(*))")) return field;
+  const isOverlay = fits(field, "[role=combobox]") && styleOf(field).position === "absolute";
+  if (!isOverlay && !fits(field, "input, textarea, span[role=combobox]:not(:has(*))")) return field;
   if (parseFloat(styleOf(field).all.borderBottomWidth) > 0 && isSeen(field.parentElement ?? field)) return field;
   /** @param {Element} outer */
   const isBox = (outer) =>

@@ -3,11 +3,13 @@
 import { areaOf, overlap } from "./boxes.js";
 import { searched } from "./cache.js";
 import { boxAround, fieldIn } from "./chosen.js";
-import { lineage } from "./dom.js";
+import { fits, lineage } from "./dom.js";
 import { editorOf } from "./editors.js";
 import { boxOf } from "./layout.js";
-import { isDropDown, isInput } from "./roles.js";
+import { isDropDown, isInput, roleOf } from "./roles.js";
 import { isSeen } from "./visibility.js";
+
+const LARGEST_THUMB = 50;
 
 /**
  * `element.labels` searches the whole document on each use.
@@ -28,14 +30,15 @@ export function labelsOf(element) {
  * @param {Element} element
  */
 export function standIn(element) {
-  const isChoice = element.getAttribute("role") === "combobox";
+  const isChoice = fits(element, "input, [role=combobox]") && roleOf(element) === "combobox";
   if (!isChoice && !isInput(element, "checkbox", "radio", "file", "range")) return editorOf(element)?.root ?? element;
   if (isChoice) return isDrawn(element) ? element : boxAround(element);
   const [, parent, outer] = lineage(element);
   const isWrapped = !!parent && !isSeen(parent);
   if (isSeen(element) && !isWrapped && areaOf(boxOf(element)) > 4) return element;
-  const thumb = element.type === "range" && !element.previousElementSibling && (isWrapped ? outer : parent);
-  return thumb || (labelsOf(element).find(isSeen) ?? element);
+  const thumb = isWrapped ? outer : parent;
+  const isThumb = element.type === "range" && (!element.previousElementSibling || boxOf(thumb).width < LARGEST_THUMB);
+  return isThumb ? thumb : (labelsOf(element).find(isSeen) ?? element);
 }
 
 /** @param {Element} field */
@@ -50,7 +53,8 @@ const isDrawn = (field) =>
  */
 export function drawnFor(element) {
   const first = element.firstElementChild;
-  const thumbed = () => [first, first?.firstElementChild].find((each) => each?.localName === "input");
+  const thumbed = () =>
+    [first, first?.firstElementChild, element.lastElementChild].find((each) => each?.localName === "input");
   const field =
     element.localName === "label" ? element.control : (editorOf(element)?.field ?? fieldIn(element) ?? thumbed());
   return field && field !== element && standIn(field) === element ? field : undefined;

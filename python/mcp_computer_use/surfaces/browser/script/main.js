@@ -25,6 +25,8 @@ import {
   ownLines,
   remover,
   siblingFields,
+  timeInColumns,
+  trackOf,
 } from "./widgets.js";
 
 const calls = {
@@ -33,7 +35,7 @@ const calls = {
   ...{ focus, beginEdit, textOf, offerPaste, insertLines, selectText, selectedRange, textWithoutFocus },
   ...{ setOpen, choose, normalValue, setWhole, press, pressedByEnter },
   ...{ ownLines, members, siblingFields, fileInputOf, remover, expander, dayInCalendar, closedAround, leave, comeBack },
-  ...{ placesOfRows, showRowsAt, hoverHost, paneSize, guardSubmit },
+  ...{ placesOfRows, showRowsAt, hoverHost, paneSize, guardSubmit, timeInColumns, trackOf },
   origin: () => self.origin,
 };
 

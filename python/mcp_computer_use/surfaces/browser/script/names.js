@@ -148,18 +148,22 @@ function generatedText(element, pseudo) {
 
 /**
  * The short text that stands next to a field with no label. A box to tick has it in its own row.
- * @param {Element} field @param {boolean} isCheckable @param {boolean} mustBeLabel A placeholder beats any other text.
+ * @param {Element} field @param {boolean} isCheckable @param {boolean} hasPlaceholder It beats any text but a label.
  */
-function captionBeside(field, isCheckable, mustBeLabel) {
-  const FIELD = "input:not([type=hidden]), select, textarea, button";
-  /** @param {Node} start @param {"nextSibling" | "previousSibling"} step */
-  const look = (start, step) => {
+function captionBeside(field, isCheckable, hasPlaceholder) {
+  const BOXES = "[role=radio], [role=checkbox], [role=switch]";
+  const FIELD = `input:not([type=hidden]), select, textarea, button, ${BOXES}`;
+  /** @param {Element} label */
+  const namesAnother = (label) => {
+    const control = label.control ?? document.getElementById(label.getAttribute("for") ?? "");
+    return !!control && isSeen(standIn(control)) && (!!label.control || !!roleOf(control));
+  };
+  /** @param {Node} start @param {"nextSibling" | "previousSibling"} step @param {boolean} mustBeLabel */
+  const look = (start, step, mustBeLabel) => {
     for (let node = start[step]; node; node = node[step]) {
       if (isElement(node) && !isSeen(node)) continue;
       if (isElement(node) && (fits(node, `${FIELD}, a[href], label[for], h1, h2, h3`) || node.querySelector(FIELD))) {
-        return fits(node, "label") && !(node.control && isSeen(standIn(node.control)))
-          ? visibleText(node, LONGEST_CAPTION)
-          : "";
+        return fits(node, "label") && !namesAnother(node) ? visibleText(node, LONGEST_CAPTION) : "";
       }
       const text = isText(node) ? squeeze(node.data) : isElement(node) ? visibleText(node, LONGEST_CAPTION) : "";
       if (!hasWords(text)) continue;
@@ -179,10 +183,11 @@ function captionBeside(field, isCheckable, mustBeLabel) {
     isSeen(field)
   )
     return "";
-  for (let level = 0; node && node !== document.body && level < 3; node = node.parentElement, level++) {
-    // What stands after a row or a table says nothing of a box in it.
-    if (isCheckable && fits(node, "tr, [role=row]")) break;
-    const text = (isCheckable && look(node, "nextSibling")) || look(node, "previousSibling");
+  for (let level = 0; node && node !== document.body && level < 5; node = node.parentElement, level++) {
+    // What stands beside a row or a group says nothing of one box in it.
+    if (isCheckable && (fits(node, "tr, [role=row]") || node.querySelectorAll(BOXES).length > 1)) break;
+    const mustBeLabel = hasPlaceholder || level > 2;
+    const text = (isCheckable && look(node, "nextSibling", mustBeLabel)) || look(node, "previousSibling", mustBeLabel);
     if (text !== null) return text.length > LONGEST_CAPTION || isSentence(text) ? "" : text;
   }
   return "";

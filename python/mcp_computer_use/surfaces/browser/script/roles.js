@@ -118,6 +118,7 @@ export function roleOf(element) {
   const native = known ?? nativeRole(element);
   if (native === "button" && isSelectButton(element)) return "combobox";
   if (native === "textbox" ? isInSelectBox(element) : !native && isSelectBox(element)) return "combobox";
+  if ((!native || native === "listitem") && looksLikeTreeItem(element)) return "treeitem";
   const isDecor = declared.includes("none") || declared.includes("presentation");
   return isDecor && !isControl(native) ? null : native;
 }
@@ -127,6 +128,12 @@ export function roleOf(element) {
  * @param {Element} row
  */
 const isTreeRow = (row) => row.hasAttribute("aria-level") && row.querySelectorAll("td, [role=gridcell]").length === 1;
+
+/** @param {Element} element */
+const looksLikeTreeItem = (element) =>
+  TREE_CLASS.test(element.getAttribute("class") ?? "") &&
+  !element.closest("[role=tree], [role=treegrid]") &&
+  !element.querySelector("[role=treeitem]");
 
 /**
  * One that has a label beside it, shows its choice and opens a list.
@@ -138,6 +145,8 @@ const isSelectButton = (button) =>
   (button.ariaLabelledByElements ?? []).some((label) => !button.contains(label));
 
 const SELECT_CLASS = /(^|\s|\w[-_])(select|multiselect|dropdown|cascader)(\s|$)/i;
+const ITS_LIST = /(select|cascader)[-_]+dropdown/i;
+const TREE_CLASS = /tree[-_]+(node|item)(\s|$)/i;
 const OWN_CONTROLS = "select, textarea, a[href], [role=combobox], [aria-haspopup], :not([class*=tag i]) > button";
 
 /**
@@ -145,7 +154,8 @@ const OWN_CONTROLS = "select, textarea, a[href], [role=combobox], [aria-haspopup
  * @param {Element} element
  */
 function looksLikeSelect(element) {
-  if (element.localName !== "div" || !SELECT_CLASS.test(element.getAttribute("class") ?? "")) return false;
+  const classes = element.getAttribute("class") ?? "";
+  if (!SELECT_CLASS.test(classes) || ITS_LIST.test(classes) || !fits(element, "div, span")) return false;
   const { height, width } = styleOf(element).box;
   const isFloating = /absolute|fixed/.test(styleOf(element).position);
   return height > 15 && height < 120 && width > 60 && !isFloating && !element.querySelector(OWN_CONTROLS);
@@ -211,6 +221,7 @@ export function kindOf(element) {
   if (element.localName === "select" || element.localName === "option") return element.localName;
   if (isTextField(element) || isEditor(element) || editorOf(element)?.field === element) return "text";
   if (isInput(element, "file")) return "file";
-  if (isInput(element, "range", ...Object.keys(FORMATS))) return "whole";
+  // A read-only range only tells where a hand-made thumb is.
+  if (isInput(element, ...Object.keys(FORMATS)) || fits(element, "input[type=range]:not([readonly])")) return "whole";
   return isFrame(element) ? "frame" : undefined;
 }

@@ -20,7 +20,9 @@ export function statesOf(element, role) {
   const isField = FIELDS.has(role);
   note("disabled", isDisabled(element));
   const isReadOnly = () =>
-    element.readOnly === true || is("readonly") || fits(element, "[role=combobox][inputmode=none]");
+    (element.readOnly === true && element.type !== "range") ||
+    is("readonly") ||
+    fits(element, "[role=combobox][inputmode=none]");
   note("readonly", isField && (isCodeEditor(element) ? ask(element, "isReadOnly") === true : isReadOnly()));
   note("required", element.required === true || is("required"));
   note("invalid", is("invalid") || (!CONTAINERS.has(role) && fits(element, ":user-invalid")));

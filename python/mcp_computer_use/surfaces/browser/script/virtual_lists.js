@@ -2,7 +2,7 @@
 
 import { stirred } from "./activity.js";
 import { drawnRows, LEAST_BLANK, partsUnseen } from "./coverage.js";
-import { boxOf } from "./layout.js";
+import { boxOf, styleOf } from "./layout.js";
 import { Pane } from "./panes.js";
 import { aria } from "./roles.js";
 import { fold, squeeze } from "./strings.js";
@@ -119,6 +119,8 @@ export class VirtualList {
   async show(offset) {
     await this.pane.moveTo(offset);
     await this.#untilDrawn();
+    // Many a list ignores the pointer while it scrolls.
+    await this.#until(() => this.rows().some(({ element }) => styleOf(element).all.pointerEvents !== "none"));
   }
 
   #untilDrawn() {

@@ -3,9 +3,11 @@
 import { afterTimers, noteInput } from "./activity.js";
 import { turnToDay } from "./calendar.js";
 import { boxAround, chosenIn, chosenText, removerOf } from "./chosen.js";
+import { cellsForTime } from "./clock.js";
 import { isInlineEditor } from "./commit.js";
 import { fits, focusedElement, lineage } from "./dom.js";
-import { elementOf, entryOf, known, numberOf, numbers } from "./identity.js";
+import { elementOf, entryOf, isLive, known, numberOf, numbers } from "./identity.js";
+import { placeOf } from "./labels.js";
 import { boxOf, styleOf } from "./layout.js";
 import { aria, isTextField, roleOf } from "./roles.js";
 import { setSelection } from "./selection.js";
@@ -105,10 +107,29 @@ export function expander(id) {
   return arrow && styleOf(arrow).all.pointerEvents !== "none" ? numberOf(arrow) : null;
 }
 
-/** @param {null} _ @param {Parameters<typeof turnToDay>} parameters */
-export async function dayInCalendar(_, ...parameters) {
-  const cell = await turnToDay(...parameters);
+/** @param {number[]} ids */
+const liveElements = (ids) =>
+  ids.map((id) => known.get(id)).flatMap((entry) => (isLive(entry) && entry?.element.deref()) || []);
+
+/** @param {null} _ @param {number[]} ids @param {[year: number, month: number, day: number]} date */
+export async function dayInCalendar(_, ids, ...date) {
+  const cell = await turnToDay(liveElements(ids), ...date);
   return cell && numberOf(cell);
+}
+
+/** @param {null} _ @param {number[]} ids @param {number[]} time */
+export const timeInColumns = (_, ids, ...time) => cellsForTime(liveElements(ids), time).map(numberOf);
+
+/**
+ * How far a slider's thumb travels from its least value to its greatest.
+ * @param {number} id
+ */
+export function trackOf(id) {
+  const thumb = placeOf(elementOf(id));
+  const side = aria(elementOf(id), "orientation") === "vertical" ? "height" : "width";
+  const track = [...lineage(thumb)].slice(1, 4).map((each) => boxOf(each)[side]);
+  const length = track.find((each) => each > boxOf(thumb)[side] * 4) ?? 0;
+  return side === "width" ? [length, 0] : [0, -length];
 }
 
 /**

@@ -43,7 +43,10 @@ async def set_moments(
     if not moments[0].date and any(each.role in CHOICES for each in popup.lines) and line.role == "combobox":
         return await picker.choose(context, Aim(popup.now, popup.control), value, facts)
     try:
-        is_picked = is_open and not (moments[0].time and takes_keys) and await _pick(popup, moments)
+        # A field that selects a part of itself takes its keys part by part.
+        is_in_parts = popup.control.attributes.get("selection") not in (None, popup.control.value)
+        is_typed = moments[0].time and takes_keys and not is_in_parts
+        is_picked = is_open and not is_typed and await _pick(popup, moments)
         if not (is_picked or takes_keys):
             raise ComputerError(
                 "UNSUPPORTED",
@@ -71,14 +74,27 @@ async def in_calendar(
     return goal.UNREADABLE if await _pick(popup, moments, lines) else None
 
 
+def _ids(lines: list[Line]) -> list[int]:
+    return [each.place.id for each in lines if each.place and each.document is lines[0].document]
+
+
 async def _pick_day(popup: Popup, date: datetime.date, lines: list[Line]) -> bool:
-    if not lines:
-        return False
-    document = lines[0].document
-    ids = [each.place.id for each in lines if each.place and each.document is document]
-    if day := lines[0].part(await document.script.on(None, str(popup.control)).day_in_calendar(ids, date)):
+    script = lines[0].document.script.on(None, str(popup.control))
+    if day := lines[0].part(await script.day_in_calendar(_ids(lines), date)):
         await popup.press(day)
     return bool(day)
+
+
+async def _pick_in_columns(popup: Popup, time: datetime.time) -> bool:
+    first = popup.lines[0]
+    script = first.document.script.on(None, str(popup.control))
+    count = len(await script.time_in_columns(_ids(popup.lines), time))
+    # A choice in one column may draw the others anew.
+    for at in range(count):
+        cells = await script.time_in_columns(_ids(popup.lines), time) if popup.lines else []
+        if len(cells) == count and (cell := first.part(cells[at])):
+            await popup.press(cell)
+    return count > 0
 
 
 async def _pick_time(popup: Popup, time: datetime.time) -> bool:
@@ -90,16 +106,18 @@ async def _pick_time(popup: Popup, time: datetime.time) -> bool:
         await popup.context.run(native.script.set_whole(f"{time:%H:%M}"))
     elif len(segments) > 1:
         await in_segments(popup.context, Aim(popup.now, popup.control), segments, [Moment(None, time)])
-    await popup.until(lambda: True, 0)
-    return bool(listed or native or len(segments) > 1)
+    else:
+        return await _pick_in_columns(popup, time)
+    return await popup.until(lambda: True, 0)
 
 
 async def _pick(popup: Popup, moments: list[Moment], around: list[Line] | None = None) -> bool:
     """Whether the pop-up had a way to choose them."""
     for moment in moments:
-        if moment.date and not await _pick_day(popup, moment.date, around or popup.lines):
+        lines = around or popup.lines
+        if moment.date and not (lines and await _pick_day(popup, moment.date, lines)):
             return False
-        if moment.time and not await _pick_time(popup, moment.time):
+        if moment.time and not (popup.lines and await _pick_time(popup, moment.time)):
             return False
     buttons = [each for each in popup.lines if each.role == "button" and "disabled" not in each.states]
     if confirms := [each for label in _CONFIRMS for each in options.labelled(buttons, label)]:

@@ -4,7 +4,7 @@ import math
 
 from ....model.errors import invalid
 from ....model.lines import quote
-from ..acting import goal, keys
+from ..acting import drag, goal, keys
 from ..acting.aim import Aim
 from ..acting.context import ActionContext
 from ..acting.goal import Goal
@@ -30,17 +30,40 @@ def _float(text: str | None, otherwise: float) -> float:
 
 
 async def step_to(context: ActionContext, aim: Aim, value: str) -> Goal:
-    """A hand-made slider takes only the arrow keys."""
+    """A hand-made slider takes the arrow keys, or else only the pointer."""
     line, wanted = aim.line, float(value)
-    await keys.focus(context, Aim(aim.snapshot, line))
+    has_focus = await line.script.focus()
     await context.prepare()
+    if not (has_focus and await _by_keys(context, line, wanted)):
+        await _by_dragging(context, aim, wanted)
+    return goal.reading(line, "exact", value, lambda now: f"{_float(now.value, math.nan):.15g}")
+
+
+async def _held(context: ActionContext, line: Line) -> float:
+    await context.quiet()
+    return _float((await line.script.facts()).get("value"), math.nan)
+
+
+async def _by_keys(context: ActionContext, line: Line, wanted: float) -> bool:
+    """Whether it took them."""
     held, step, budget = _float(line.value, math.nan), math.inf, _MOST_STEPS
     while budget and (distance := abs(wanted - held)) > 0 and (step == math.inf or distance > step / 2):
         count = min(budget, max(1, round(distance / step)))
         await keys.press(context, [["ArrowUp" if wanted > held else "ArrowDown"]] * count)
-        await context.quiet()
-        now = _float((await line.script.facts()).get("value"), math.nan)
+        now = await _held(context, line)
         if not abs(wanted - now) < distance:
             break
         held, step, budget = now, abs(now - held) / count, budget - count
-    return goal.reading(line, "exact", value, lambda now: f"{_float(now.value, math.nan):.15g}")
+    return await _held(context, line) != _float(line.value, math.nan)
+
+
+async def _by_dragging(context: ActionContext, aim: Aim, wanted: float) -> None:
+    line = aim.line
+    least, most = (_float(each, math.nan) for each in (await line.script.facts())["limits"])
+    across, down = await line.script.track()
+    distance = math.inf
+    while (
+        most > least and (across or down) and 0 < abs(gap := wanted - await _held(context, line)) < distance
+    ):
+        share, distance = gap / (most - least), abs(gap)
+        await drag.by(context, aim, (across * share, down * share))

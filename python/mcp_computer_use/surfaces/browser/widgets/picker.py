@@ -109,11 +109,7 @@ class _Picker:
         else:
             popup.seek(label)
             if not self._found(label) and (typed := await self._search(label)) and not self._found(label):
-                if (
-                    self._takes_keys
-                    and (len(self.labels) > 1 or self.facts["takes_tags"])
-                    and await self._as_tag(label)
-                ):
+                if (len(self.labels) > 1 or self.facts["takes_tags"]) and await self._as_tag(label):
                     return None
                 if self._takes_keys and (free_text := await self._as_free_text(label, typed)):
                     return free_text
@@ -162,16 +158,10 @@ class _Picker:
         return outer[-1]
 
     def _search_field(self) -> Line | None:
-        fields = [line for line in self.popup.lines if line.kind == "text" and "readonly" not in line.states]
-        focus = self.popup.now.focus
-        is_inner = (
-            focus
-            and focus.kind == "text"
-            and self.popup.control.place in [each.place for each in focus.ancestors()]
-        )
-        return (
-            self.popup.control if self._takes_keys else fields[0] if fields else focus if is_inner else None
-        )
+        popup = self.popup
+        own = [line for line in popup.own if "focused" in line.states]
+        fields = [popup.control] if self._takes_keys else popup.lines + own
+        return next((line for line in fields if line.kind == "text" and "readonly" not in line.states), None)
 
     async def _search(self, label: str) -> Goal | None:
         """Types the label where the options are searched, if there is such a field."""
@@ -190,12 +180,15 @@ class _Picker:
 
     async def _as_tag(self, label: str) -> bool:
         """Enter makes a tag of the text, unless it would take the option that is highlighted."""
-        if any(label not in each.name for each in self._offered if each.role == "option"):
+        popup, field = self.popup, self._search_field()
+        has_others = any(label not in each.name for each in self._offered if each.role == "option")
+        if has_others or not field or field in popup.lines:
             return False
-        await keys.commit(self.context, self.popup.control)
-        await self.popup.until(lambda: True, 0)
-        is_tag = not await self.popup.control.script.text()
-        return is_tag and _has(_pieces(self.popup.control.value or "", [label]), label)
+        await keys.commit(self.context, field)
+        is_shown = await popup.until(
+            lambda: _has(_pieces(popup.control.value or "", [label]), label), NO_FIRM_EFFECT_S
+        )
+        return is_shown and not await field.script.text()
 
     async def _as_free_text(self, label: str, typed: Goal) -> Goal | None:
         """A field that keeps the text when it is left has taken it. Any other wants an option."""
@@ -204,12 +197,16 @@ class _Picker:
             return typed
         if not await popup.control.script.leave():
             return replace(typed, commit="editing")
-        await popup.until(lambda: True, 0)
+        # Some give the text up only as their list closes.
+        await popup.close()
         held = popup.control.value or ""
-        if len(self.labels) == 1 and (means_the_same(label, held) or held not in ("", self.was.value)):
+        if (
+            len(self.labels) == 1
+            and not self.facts["chosen"]
+            and (means_the_same(label, held) or held not in ("", self.was.value))
+        ):
             await popup.come_back(may_open=True)
             return typed
-        await popup.close()
         if await popup.open(NO_FIRM_EFFECT_S) and (self._offered or not shown):
             return None
         if shown:

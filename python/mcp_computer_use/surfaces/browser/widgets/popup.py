@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Self
 
 from ....model.errors import ComputerError
-from ....model.roles import CHOICES
+from ....model.roles import CHOICES, FIELDS
 from ..acting import keys, pointer
 from ..acting.aim import Aim
 from ..acting.context import ActionContext
@@ -23,6 +23,8 @@ class Popup:
     ) -> None:
         self.context, self.control, self.now = context, control, before
         self.lines: list[Line] = []
+        self.own: list[Line] = []
+        """Those in the control's box, which show its value."""
         self._modal = before.modal()
         self._names = names
         is_open = "expanded" in control.states
@@ -62,14 +64,15 @@ class Popup:
     async def look(self) -> None:
         self.now = await self.context.look(names=self._names, floaters=True)
         live = self.now.at(self.control.place)
-        own = await live.script.own_lines() if live else []
+        ids = await live.script.own_lines() if live else []
         self.control = live or self.control
+        self.own = [each for each in map(self.now.line_of(self.control), ids) if each]
         self.lines = [
             line
             for key, line in self.now.lines.items()
             if key not in self._known
             and not (line.behind or line.closed or line.kind == "option")
-            and not (line.place and line.place.id in own and line.document is self.control.document)
+            and line not in self.own
         ]
 
     async def until(self, holds: Callable[[], object], seconds: float) -> bool:
@@ -82,10 +85,12 @@ class Popup:
             await next_change(self.context.tab, end - time.monotonic())
         return bool(holds())
 
-    async def open(self, seconds: float, opener: Line | None = None) -> bool:
+    async def open(self, seconds: float) -> bool:
         if not (self.is_open and self._has_content):
-            with self.context.log.steps():
-                await pointer.press(self.context, Aim(self.now, opener or self.control))
+            # A press on what only looks like a picker may do anything.
+            is_known = self.control.role in FIELDS or {"expanded", "collapsed"} & set(self.control.states)
+            with self.context.log.steps() if is_known else contextlib.nullcontext():
+                await pointer.press(self.context, Aim(self.now, self.control))
         is_shut = not await self.until(lambda: self._has_content, seconds)
         if (
             is_shut

@@ -25,7 +25,11 @@ async def expand(context: ActionContext, aim: Aim) -> None:
     # Where the pointer's arrival opens it, a click would close it again.
     await pointer.hover(context, aim)
     await context.quiet()
-    if "expanded" in ((await context.look(also=line.place)).at(line.place) or line).states:
+    now = await context.look(also=line.place)
+    has_more = {each.name for each in now.lines.values()} - {
+        each.name for each in aim.snapshot.lines.values()
+    }
+    if has_more and "expanded" in (now.at(line.place) or line).states:
         return
     if arrow := line.part(await line.script.expander()):
         await pointer.press(context, Aim(aim.snapshot, arrow))

@@ -51,9 +51,8 @@ async def set_value(context: ActionContext, aim: Aim, value: str, is_labelled: b
     if files.asks_for_files(line):
         await files.through_chooser(context, aim, value)
         return None
-    if line.role == "button" and (
-        is_labelled or facts["looks_like_picker"] or {"expanded", "collapsed"} & set(line.states)
-    ):
+    is_picker = facts["looks_like_picker"] or {"expanded", "collapsed"} & set(line.states)
+    if line.role == "button" and (is_picker or (is_labelled and line.name)):
         return await _set_picker(context, aim, value, facts)
     return await _set_group(context, aim, value)
 
