@@ -52,6 +52,7 @@ class Facts(TypedDict):
     looks_pressable: bool
     takes_tags: bool
     looks_like_picker: bool
+    looks_like_switch: bool
     chosen: list[str]
     """The values that are drawn beside its text, as tags are."""
     format: str
@@ -260,6 +261,9 @@ class ElementScript:
     def leave(self, is_any_field: bool = False) -> Awaitable[bool]:
         """Whether it had the focus, and could give it up."""
         return self._call("leave", is_any_field, seconds=_TIMERS_S)
+
+    def press_outside(self) -> Awaitable[None]:
+        return self._call("pressOutside", seconds=_TIMERS_S)
 
     def come_back(self) -> Awaitable[None]:
         return self._call("comeBack")

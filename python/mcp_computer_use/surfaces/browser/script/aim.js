@@ -10,6 +10,7 @@ import { hintOf, LONGEST_CAPTION, nameOf } from "./names.js";
 import { listening } from "./probe.js";
 import { Refusal } from "./refusal.js";
 import { isControl, isDisabled, isFrame, roleOf } from "./roles.js";
+import { hasWords } from "./strings.js";
 import { clipsContent, isSeen, scrolls, visibleText } from "./visibility.js";
 
 const INTERACTIVE =
@@ -73,6 +74,17 @@ export function reaches(id, hit, strictly = true) {
       return false;
     if (strictly && fits(element, "a[href], button") && labels.some((label) => encloses(label, element))) return false;
   }
+  // A drawn control may be made of layers.
+  const isLayer = (/** @type {Element} */ each) =>
+    each.contains(target) && areaOf(boxOf(each)) <= areaOf(boxOf(target)) * 1.5;
+  const layers = [...lineage(hit)].slice(0, 5);
+  const isDrawn = !entryOf(id).texts && !roleOf(target) && !!hit && !encloses(hit, target);
+  if (
+    isDrawn &&
+    layers.some(isLayer) &&
+    layers.every((each) => each.contains(target) || !(roleOf(each) || hasWords(each.textContent)))
+  )
+    return true;
   // What takes no pointer events leaves them to its parent. A disabled button does so too.
   const isPassive = entryOf(id).texts || isDisabled(target) || !isControl(roleOf(target));
   if (!hit || !isPassive || styleOf(target).all.pointerEvents !== "none" || !encloses(hit, target)) return false;

@@ -107,6 +107,7 @@ export function factsOf(id) {
     pops_up: ![null, "false"].includes(aria(element, "haspopup")),
     looks_like_picker:
       labelsOf(element).length > 0 || (element.childElementCount < 9 && OPENER.test(element.innerHTML.slice(0, 2000))),
+    looks_like_switch: /switch|toggle/i.test(element.getAttribute("class") ?? "") && !element.textContent.trim(),
     value: currentValue(element, roleOf(element)),
   };
 }

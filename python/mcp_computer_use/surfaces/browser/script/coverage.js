@@ -96,11 +96,13 @@ function shortSets(items) {
 function sizedLists(root) {
   const lists = [];
   for (const sized of /** @type {NodeListOf<HTMLElement>} */ (root.querySelectorAll('[style*="px"]'))) {
-    const { height, minHeight, paddingTop, paddingBottom } = sized.style;
-    const lengths = [height, minHeight, paddingTop, paddingBottom].filter((length) => length.endsWith("px"));
+    const { height, minHeight, paddingTop, paddingBottom, transform } = sized.style;
+    // A dot that is pushed far down makes room too.
+    const push = (!sized.firstChild && transform.match(/^translate(?:Y\(|\(\w+, )(\w+)/)?.[1]) || "";
+    const lengths = [height, minHeight, paddingTop, paddingBottom, push].filter((length) => length.endsWith("px"));
     if (!lengths.some((length) => parseFloat(length) >= LEAST_RESERVED)) continue;
     // An empty one is a spacer, which stands beside the rows.
-    const holder = [...lineage(sized)].slice(0, 4).find(isFilled);
+    const holder = [...lineage(push ? sized.offsetParent : sized)].slice(0, 4).find(isFilled);
     const content = holder && holder !== document.body && rowsIn(holder);
     if (content) lists.push({ holder, content });
   }

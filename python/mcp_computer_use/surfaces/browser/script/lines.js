@@ -12,8 +12,11 @@ const bare = (name) => name.replace(/[\s:：*]+$/, "");
 /** @param {Line | undefined} line */
 function isLabelled(line) {
   if (line?.role === "button") return line.element.hasAttribute("aria-labelledby") || labelsOf(line.element).length > 0;
-  return line && (FIELDS.has(line.role) || CHECKABLE.has(line.role) || line.kind || /group$/.test(line.role));
+  return line && (FIELDS.has(line.role) || CHECKABLE.has(line.role) || line.kind || /group$|^list/.test(line.role));
 }
+
+/** @param {Line} line */
+const isBox = ({ kind, area }) => kind === "text" && area.right - area.left < (area.bottom - area.top) * 2.2;
 
 export class Lines {
   /** @type {Line[]} */
@@ -97,6 +100,9 @@ export class Lines {
     const [caption, control] = line.role === "text" ? [line, last] : [last, line];
     const mayName = isLabelled(control) && caption?.role === "text";
     if (mayName && bare(caption.name) === bare(/** @type {Line} */ (control).name)) caption.folded = true;
+    const row = isBox(line) ? this.items.filter((each) => isBox(each) && each.area.top === line.area.top) : [];
+    // The boxes of a code may all have its label.
+    if (line.name && row[0]?.name === line.name) line.name += ` ${row.length + 1}`;
     this.items.push(line);
   }
 }

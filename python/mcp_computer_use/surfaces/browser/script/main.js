@@ -23,6 +23,7 @@ import {
   leave,
   members,
   ownLines,
+  pressOutside,
   remover,
   siblingFields,
   timeInColumns,
@@ -35,7 +36,7 @@ const calls = {
   ...{ focus, beginEdit, textOf, offerPaste, insertLines, selectText, selectedRange, textWithoutFocus },
   ...{ setOpen, choose, normalValue, setWhole, press, pressedByEnter },
   ...{ ownLines, members, siblingFields, fileInputOf, remover, expander, dayInCalendar, closedAround, leave, comeBack },
-  ...{ placesOfRows, showRowsAt, hoverHost, paneSize, guardSubmit, timeInColumns, trackOf },
+  ...{ placesOfRows, showRowsAt, hoverHost, paneSize, guardSubmit, timeInColumns, trackOf, pressOutside },
   origin: () => self.origin,
 };
 

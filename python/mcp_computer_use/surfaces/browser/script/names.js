@@ -116,7 +116,11 @@ function contentName(element, from) {
       const isNested =
         fits(child, `${SUBITEMS}, [role=menu], [role=tree], [role=listbox]`) ||
         (fits(child, "ul, ol") && fits(from.origin, "[role=treeitem], [role=menuitem]"));
-      if ((isHidden && !from.hiddenToo) || isNested || (!from.iconsToo && isIcon(child))) continue;
+      const isItsButton =
+        fits(child, "button, [role=button]") &&
+        !hasWords(child.textContent) &&
+        fits(from.origin, "[role=treeitem], [role=option]");
+      if ((isHidden && !from.hiddenToo) || isNested || isItsButton || (!from.iconsToo && isIcon(child))) continue;
       const part = partName(child, from);
       const isApart = !isInline(style) || fits(child, "br, img, svg, [aria-label]");
       text += isApart ? ` ${part} ` : part;
@@ -183,7 +187,7 @@ function captionBeside(field, isCheckable, hasPlaceholder) {
     isSeen(field)
   )
     return "";
-  for (let level = 0; node && node !== document.body && level < 5; node = node.parentElement, level++) {
+  for (let level = 0; node && node !== document.body && level < 8; node = node.parentElement, level++) {
     // What stands beside a row or a group says nothing of one box in it.
     if (isCheckable && (fits(node, "tr, [role=row]") || node.querySelectorAll(BOXES).length > 1)) break;
     const mustBeLabel = hasPlaceholder || level > 2;

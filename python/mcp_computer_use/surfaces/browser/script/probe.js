@@ -3,9 +3,10 @@
 import { memoised } from "./cache.js";
 import { builtIn, closedRoots, fits, hasMoreThan, isElement } from "./dom.js";
 
-export const MOST_PROBED = 30_000;
+const MOST_PROBED = 30_000;
 const SMALL_SUBTREE = 2000;
 const MOST_SUBTREES = 8;
+const MANY_ROOTS = 100;
 
 export const listening = new WeakSet();
 let probed = new WeakSet();
@@ -19,11 +20,20 @@ export function forgetProbed() {
 
 /** One round of questions about the elements that a walk met for the first time. */
 export class Probe {
+  /** @type {Element[]} */
+  elements = [];
   #large = new Set();
+  #roots = new Set();
 
-  /** @param {Element[]} elements */
-  constructor(elements) {
-    this.elements = elements;
+  /**
+   * Each shadow root costs two questions, so among many, what is off screen or part of a control waits.
+   * @param {Element} element @param {boolean} canWait
+   */
+  add(element, canWait) {
+    const root = element.getRootNode();
+    if ((canWait && root !== document && this.#roots.size > MANY_ROOTS) || this.elements.length >= MOST_PROBED) return;
+    this.#roots.add(root);
+    this.elements.push(element);
   }
 
   /** The debugger lists a subtree's listeners at once, less its shadow roots'. A few small ones cost less than all. */

@@ -132,7 +132,7 @@ const isTreeRow = (row) => row.hasAttribute("aria-level") && row.querySelectorAl
 /** @param {Element} element */
 const looksLikeTreeItem = (element) =>
   TREE_CLASS.test(element.getAttribute("class") ?? "") &&
-  !element.closest("[role=tree], [role=treegrid]") &&
+  ![...lineage(element)].some((outer) => fits(outer, "[role^=tree]")) &&
   !element.querySelector("[role=treeitem]");
 
 /**

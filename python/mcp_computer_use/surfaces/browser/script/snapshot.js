@@ -10,7 +10,7 @@ import { elementOf, identify, isLive, known } from "./identity.js";
 import { placeOf } from "./labels.js";
 import { boxOf, styleOf } from "./layout.js";
 import { floaters, modalDialog } from "./modal.js";
-import { forgetProbed, Probe } from "./probe.js";
+import { forgetProbed } from "./probe.js";
 import { Reach } from "./reach.js";
 import { aria, CONTAINERS, isControl, suggests } from "./roles.js";
 import { looksSelected } from "./states.js";
@@ -20,7 +20,7 @@ import { Walk } from "./walk.js";
 /** A press on one of these adds it to the choice or takes it away. */
 const TOGGLES = "[aria-multiselectable=true] *, [role$=checkbox], [type=checkbox], :has([type=checkbox])";
 
-/** @type {Probe | null} */
+/** @type {Walk["unprobed"] | null} */
 let lastProbe = null;
 
 export const latestProbe = () => lastProbe;
@@ -57,7 +57,7 @@ export function snapshot({
   const walk = new Walk(reach, modal, options);
   const lines = flatten(walk.run(clip ? overlap(clip, viewport()) : viewport()));
   identify(lines);
-  lastProbe = new Probe(walk.unprobed);
+  lastProbe = walk.unprobed;
   const { ambient, noisy, changeCount, timerMs } = activity();
   const parts = partsUnseen();
   const holdingAmbient = new Set(ambient.flatMap((source) => [...lineage(/** @type {Element} */ (source))]));
@@ -83,7 +83,7 @@ export function snapshot({
     busy_count: [...searched(document, '[aria-busy="true"]')].filter((each) => each.checkVisibility()).length,
     change_count: changeCount,
     timer_ms: timerMs,
-    unprobed: walk.unprobed.length,
+    unprobed: walk.unprobed.elements.length,
     focus: lines.find((line) => line.element === focus && !line.slot)?.id,
   };
 }

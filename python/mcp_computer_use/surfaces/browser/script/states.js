@@ -4,6 +4,7 @@ import { chosenIn, chosenText } from "./chosen.js";
 import { fits } from "./dom.js";
 import { openDropDown } from "./dropdown.js";
 import { ask, editorOf, isCodeEditor, isProxy } from "./editors.js";
+import { styleOf } from "./layout.js";
 import { aria, CHECKABLE, CONTAINERS, FIELDS, GAUGES, isDisabled, isEditor, isInput, isSecret } from "./roles.js";
 import { squeeze } from "./strings.js";
 import { textIn } from "./text_model.js";
@@ -80,7 +81,11 @@ export function currentValue(element, role) {
   if (isSecret(element)) return undefined;
   if (editorOf(element)) return isProxy(element) ? undefined : textIn(element);
   const chosen = () => chosenIn(element).map(chosenText);
-  if (element.localName === "input") return `${element.value}` || chosen().join("\n");
+  if (element.localName === "input") {
+    // A clear one may sum up the tags that are drawn over it.
+    const isClear = role === "combobox" && element.readOnly && styleOf(element).opacity === "0";
+    return (isClear && chosen().join("\n")) || `${element.value}` || chosen().join("\n");
+  }
   if (fits(element, "textarea, progress[value], meter")) return `${element.value}`;
   if (isEditor(element)) return role === "spinbutton" ? squeeze(textIn(element)) : textIn(element);
   const declared = aria(element, "valuenow") ?? aria(element, "valuetext");

@@ -63,9 +63,9 @@ export function headerBefore(body) {
 /** @param {Element} table */
 export function isOnlyHeader(table) {
   if (table.localName !== "table" || table.querySelector("td")) return false;
-  const body = [...lineage(table)].slice(0, 3).find((each) => each.nextElementSibling)?.nextElementSibling;
+  const body = [...lineage(table)].slice(0, 5).find((each) => each.nextElementSibling)?.nextElementSibling;
   const below = body?.querySelector("table");
-  return !!below && headerBefore(below) === table;
+  return !!below && (headerBefore(below) === table || below.tHead?.textContent === table.textContent);
 }
 
 /** Rows that are put together from their parts, which a grid may draw apart and at different times. */

@@ -28,7 +28,7 @@ import { openLists } from "./modal.js";
 import { travellers } from "./motion.js";
 import { watch } from "./mutations.js";
 import { hintOf, nameOf } from "./names.js";
-import { isClickable, isProbed, MOST_PROBED } from "./probe.js";
+import { isClickable, isProbed, Probe } from "./probe.js";
 import {
   aria,
   CELLS,
@@ -69,8 +69,7 @@ function isTickerInSight(element, clip) {
 
 export class Walk {
   omitted = { above: 0, below: 0, beside: 0 };
-  /** @type {Element[]} */
-  unprobed = [];
+  unprobed = new Probe();
   /** Whether something that was wanted was left out, for the number of lines or for time. */
   isFull = false;
   isTooDeep = false;
@@ -148,7 +147,7 @@ export class Walk {
 
     const role = element === this.modal ? dialogRole(element) : style.visibility === "visible" ? roleOf(element) : null;
     const hidden = drawnFor(element);
-    if (!isControl(role) && !isProbed(element) && this.unprobed.length < MOST_PROBED) this.unprobed.push(element);
+    if (!isControl(role) && !isProbed(element)) this.unprobed.add(element, !!(side || outer.inControl));
     const isPressable =
       style.visibility === "visible" && !outer.inControl && !hidden && isClickable(element, style, outer.hasPointer);
     /** @param {string} role */

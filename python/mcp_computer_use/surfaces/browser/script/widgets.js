@@ -161,6 +161,19 @@ export async function leave(id, isAnyField) {
   return true;
 }
 
+/**
+ * Some pop-ups close only at a press elsewhere. There is no click, and it stays inside a dialog.
+ * @param {number} id
+ */
+export async function pressOutside(id) {
+  const around = [...lineage(elementOf(id))].find((outer) => fits(outer, "form, dialog > *, [role$=dialog], body"));
+  noteInput();
+  for (const type of ["pointerdown", "mousedown", "pointerup", "mouseup"]) {
+    around?.dispatchEvent(new PointerEvent(type, { bubbles: true, composed: true }));
+  }
+  await afterTimers();
+}
+
 /** @param {number} id */
 export function comeBack(id) {
   const field = /** @type {HTMLInputElement} */ (elementOf(id));

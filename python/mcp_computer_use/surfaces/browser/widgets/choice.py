@@ -19,7 +19,8 @@ async def _inside(context: ActionContext, holder: Line) -> tuple[Snapshot, list[
     now = await context.look(roots=(holder.place,), options=True)
     lines = list((now.at(holder.place) or holder).descendants())
     rows = [line for line in lines if line.role in ("row", "listitem")]
-    return now, [line for line in lines if line.role in CHOICES] or rows or options.among(lines)
+    boxes = [line for line in lines if line.role == "checkbox" and line.row and line.row.name == line.name]
+    return now, [line for line in lines if line.role in CHOICES] or boxes or rows or options.among(lines)
 
 
 async def in_select(context: ActionContext, select: Line, labels: list[str]) -> Goal:
@@ -82,6 +83,10 @@ def _are_stars(offered: list[Line]) -> bool:
 
 
 async def _rating(context: ActionContext, holder: Aim, stars: list[Line], count: int) -> Goal:
+    # A lit star may be drawn over a dark one.
+    stars = list({tuple(each.area[:2]) if each.area else each: each for each in reversed(stars)}.values())[
+        ::-1
+    ]
     numbered = [each for each in stars if re.findall(r"[\d.]+", each.name)[:1] == [str(count)]]
     if not (numbered or (1 <= count <= len(stars) and not re.search(r"\d", stars[0].name))):
         raise invalid(f"{holder.line} has no star number {count}")

@@ -2,10 +2,10 @@
 
 import math
 
-from ....model.errors import invalid
+from ....model.errors import ComputerError, invalid
 from ....model.lines import quote
-from ..acting import drag, goal, keys
-from ..acting.aim import Aim
+from ..acting import drag, goal, keys, pointer
+from ..acting.aim import Aim, spot_of
 from ..acting.context import ActionContext
 from ..acting.goal import Goal
 from ..reading.snapshot import Line
@@ -32,11 +32,28 @@ def _float(text: str | None, otherwise: float) -> float:
 async def step_to(context: ActionContext, aim: Aim, value: str) -> Goal:
     """A hand-made slider takes the arrow keys, or else only the pointer."""
     line, wanted = aim.line, float(value)
+    if math.isnan(_float(line.value, math.nan)) and line.role == "slider":
+        return await _by_clicking(context, aim, wanted)
     has_focus = await line.script.focus()
     await context.prepare()
     if not (has_focus and await _by_keys(context, line, wanted)):
         await _by_dragging(context, aim, wanted)
     return goal.reading(line, "exact", value, lambda now: f"{_float(now.value, math.nan):.15g}")
+
+
+async def _by_clicking(context: ActionContext, aim: Aim, wanted: float) -> Goal:
+    """For a track that does not tell its value."""
+    line = aim.line
+    least, most = (_float(each, math.nan) for each in (await line.script.facts())["limits"])
+    *_, width, height = line.area or (0, 0)
+    if not (most > least and width > height * 4):
+        raise ComputerError(
+            "UNSUPPORTED", f"{line} does not tell its value", "drag it, or use the arrow keys"
+        )
+    x, y = (await spot_of(context, aim)).point
+    share = (wanted - least) / (most - least)
+    await pointer.press(context, Aim(aim.snapshot, line, (x + width * (share - 0.5), y)))
+    return goal.UNREADABLE
 
 
 async def _held(context: ActionContext, line: Line) -> float:

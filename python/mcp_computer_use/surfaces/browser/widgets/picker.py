@@ -152,8 +152,9 @@ class _Picker:
             outer.append(option)
             if following and not ("expanded" in option.states and self._found(following)):
                 popup.seek(following)
-                with self.context.log.steps():
-                    await trees.expand(self.context, Aim(popup.now, option))
+                if option.role != "treeitem" or trees.is_closed(option):
+                    with self.context.log.steps():
+                        await trees.expand(self.context, Aim(popup.now, option))
                 await popup.until(lambda: self._found(following), NO_FIRM_EFFECT_S)  # noqa: B023
         return outer[-1]
 

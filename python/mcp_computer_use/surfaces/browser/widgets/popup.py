@@ -126,6 +126,8 @@ class Popup:
             await self.until(lambda: True, 0)
             if self.is_open and not self._has_another_dialog():
                 await keys.press(self.context, [["Escape"]])
+                if not await self.until(self._is_closed, _CLOSING_S):
+                    await self.control.script.press_outside()
                 if not await self.until(self._is_closed, _CLOSING_S) and self._says_open:
                     await self.press(self.control)
                     await self.until(self._is_closed, _CLOSING_S)

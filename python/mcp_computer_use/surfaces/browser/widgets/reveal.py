@@ -48,8 +48,7 @@ def _outer(pattern: Pattern) -> QueryTarget:
 async def _in_tree(context: ActionContext, pattern: Pattern, intent: Intent) -> Located:
     now, item = await locate(context, _outer(pattern), "point")
     end = time.monotonic()
-    is_unmarked = item.role == "treeitem" and not ("expanded" in item.states or trees.below(item))
-    if "collapsed" in item.states or is_unmarked:
+    if trees.is_closed(item):
         check_actionable(now, item, "press")
         await trees.expand(context, Aim(now, item))
         end += LATE_VALUE_S

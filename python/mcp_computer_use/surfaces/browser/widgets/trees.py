@@ -19,6 +19,12 @@ def below(item: Line) -> list[Line]:
     return list(takewhile(lambda each: each.level > item.level, items[items.index(item) + 1 :]))
 
 
+def is_closed(item: Line) -> bool:
+    """Many a tree does not say."""
+    is_bare = item.role == "treeitem" and not ("expanded" in item.states or below(item))
+    return "collapsed" in item.states or is_bare
+
+
 async def expand(context: ActionContext, aim: Aim) -> None:
     """By its arrow or by a key where it can be, since a click on its words may choose it."""
     line = aim.line

@@ -1,5 +1,6 @@
 """Setting a control's value, whatever kind of control it is."""
 
+from ....model.elements import Readback
 from ....model.errors import ComputerError, invalid
 from ....model.lines import quote
 from ....model.moments import moments_in
@@ -51,6 +52,8 @@ async def set_value(context: ActionContext, aim: Aim, value: str, is_labelled: b
     if files.asks_for_files(line):
         await files.through_chooser(context, aim, value)
         return None
+    if line.role == "button" and facts["looks_like_switch"] and value.strip().lower() in _SWITCH_WORDS:
+        return await _set_drawn_switch(context, aim, _SWITCH_WORDS[value.strip().lower()])
     is_picker = facts["looks_like_picker"] or {"expanded", "collapsed"} & set(line.states)
     if line.role == "button" and (is_picker or (is_labelled and line.name)):
         return await _set_picker(context, aim, value, facts)
@@ -189,6 +192,20 @@ async def _set_switch(context: ActionContext, aim: Aim, value: str) -> Goal:
             await context.quiet()
             line = (await context.look()).at(line.place) or line
     return goal.state(line, word)
+
+
+async def _set_drawn_switch(context: ActionContext, aim: Aim, wanted: bool) -> Goal:
+    """Only its class tells its state."""
+
+    def is_on(now: Line) -> bool:
+        return now.attributes.get("mark") in ("on", "checked") or "selected" in now.states
+
+    async def read(now: Line) -> Readback:
+        return goal.fact_readback("usual", "on", wanted, is_on(now)).model_copy(update={"inferred": True})
+
+    if is_on(aim.line) != wanted:
+        await pointer.press(context, aim)
+    return Goal(aim.line.place, read, is_firm=False)
 
 
 def _valueless(aim: Aim) -> ComputerError:
