@@ -1,5 +1,6 @@
 """The libraries, and bundling a page for each."""
 
+import os
 import subprocess
 from pathlib import Path
 
@@ -39,6 +40,11 @@ _PACKAGES = {
     "shoelace": "@shoelace-style/shoelace@2.20.1",
     "tdesign": f"tdesign-vue-next@1.20.8 {_VUE}",
     "semi": f"@douyinfe/semi-ui@2.105.2 {_REACT}",
+    "buefy": f"buefy@3.1.0 @mdi/font@7.4.47 {_VUE}",
+    "blueprint": "@blueprintjs/core@6.20.0 @blueprintjs/datetime@6.2.6 @blueprintjs/select@6.3.6"
+    " react@18.3.1 react-dom@18.3.1 dayjs@1.11.23",
+    "chakra": f"@chakra-ui/react@3.38.0 @emotion/react@11.14.0 {_REACT}",
+    "carbon": f"@carbon/react@1.117.0 @carbon/styles@1.121.0 {_REACT}",
 }
 LIBRARIES = list(_PACKAGES)
 
@@ -65,7 +71,8 @@ def build(library: str) -> None:
     own, packages = FOLDER / library, [_ESBUILD, *_PACKAGES[library].split()]
     stamp = own / "installed"
     if not (stamp.exists() and stamp.read_text().split() == packages):
-        quiet = ["--no-save", "--no-audit", "--no-fund", "--loglevel=error"]
+        # Some packages report their installs from a script.
+        quiet = ["--no-save", "--no-audit", "--no-fund", "--loglevel=error", "--ignore-scripts"]
         subprocess.run(
             ["npm", "install", "--prefix", own, *quiet, *packages], check=True, stdout=subprocess.DEVNULL
         )
@@ -73,7 +80,7 @@ def build(library: str) -> None:
     (source,) = (Path(__file__).parent / "pages").glob(f"{library}.js*")
     modules = own / "node_modules"
     command = [f"{modules}/.bin/esbuild", str(source), f"--outfile={SITE / library}.js", *_OPTIONS]
-    subprocess.run(command, check=True, cwd=own, env={"NODE_PATH": str(modules)})
+    subprocess.run(command, check=True, cwd=own, env=os.environ | {"NODE_PATH": str(modules)})
     (SITE / f"{library}.css").touch()
     (SITE / f"{library}.html").write_text(_PAGE.format(library))
     (SITE / "blank.html").touch()

@@ -14,7 +14,8 @@ import { aria, FORMATS, roleOf } from "./roles.js";
 import { currentValue, limitsOf } from "./states.js";
 
 /** The icons of a button that opens a list or a calendar. */
-const OPENER = /[▾▼⌄📅]|class="[^"]*(caret(?!-?(left|right))|(chevron|arrow|angle).{0,6}down|dropdown|calendar)/iu;
+const OPENER =
+  /[▾▼⌄📅]|(class|icon)="[^"]*(caret(?!-?(left|right))|(chevron|arrow|angle|menu).{0,6}down|dropdown|calendar)/iu;
 
 /** @param {number} id @param {boolean} isOpen */
 export function setOpen(id, isOpen) {
@@ -92,6 +93,7 @@ export function pressedByEnter(id) {
 /** @param {number} id */
 export function factsOf(id) {
   const element = elementOf(id);
+  const wrapper = element.parentElement?.childElementCount === 1 ? element.parentElement : null;
   return {
     limits: limitsOf(element),
     is_proxy: isProxy(element),
@@ -104,7 +106,7 @@ export function factsOf(id) {
     format: element.getAttribute("placeholder") ?? "",
     unit: element.getAttribute("data-type") ?? "",
     multiple: element.multiple === true,
-    pops_up: ![null, "false"].includes(aria(element, "haspopup")),
+    pops_up: [element, wrapper].some((each) => each && ![null, "false"].includes(aria(each, "haspopup"))),
     looks_like_picker:
       labelsOf(element).length > 0 || (element.childElementCount < 9 && OPENER.test(element.innerHTML.slice(0, 2000))),
     looks_like_switch: /switch|toggle/i.test(element.getAttribute("class") ?? "") && !element.textContent.trim(),

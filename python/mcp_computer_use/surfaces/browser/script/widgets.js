@@ -39,6 +39,8 @@ export function ownLines(id) {
 export function members(id) {
   if (!entryOf(id).texts) return linesIn(elementOf(id)).filter((inner) => inner !== id);
   const caption = elementOf(id);
+  const control = caption.closest("label")?.control;
+  if (control && numbers.has(control)) return [numberOf(control)];
   for (const outer of [...lineage(caption)].slice(0, 3)) {
     if (outer.textContent.trim() !== caption.textContent.trim()) break;
     let next = outer.nextElementSibling;

@@ -15,10 +15,11 @@ from ..acting.goal import Goal
 from ..pages.script import Facts
 from ..reading.settle import NO_EFFECT_S, NO_FIRM_EFFECT_S
 from ..reading.snapshot import Line
-from . import fields, options, picker
+from . import choice, fields, options, picker
 from .popup import Popup
 
 _CONFIRMS = ("OK", "Apply", "Done", "Confirm", "Select", "Set")
+_OF_A_TIME = re.compile(r"\d{0,2}|[AP]M", re.I)
 _UNITS = {
     "meridiem": "meridiem|period|am/pm",
     **{unit: unit for unit in ("year", "month", "day", "hour", "minute", "second")},
@@ -97,8 +98,23 @@ async def _pick_in_columns(popup: Popup, time: datetime.time) -> bool:
     return count > 0
 
 
+async def _pick_in_selects(popup: Popup, selects: list[Line], time: datetime.time) -> None:
+    halves = [each for each in selects if (each.value or "0").isalpha()]
+    numbers = iter([f"{time:%I}" if halves else f"{time:%H}", f"{time:%M}", f"{time:%S}"])
+    for select in selects:
+        label = ("PM" if time.hour >= 12 else "AM") if select in halves else next(numbers, "00")
+        try:
+            await choice.in_select(popup.context, select, [label])
+        except ComputerError:
+            await choice.in_select(popup.context, select, [label.removeprefix("0")])
+        await popup.context.quiet()
+
+
 async def _pick_time(popup: Popup, time: datetime.time) -> bool:
     segments = [each for each in popup.lines if each.role == "spinbutton"]
+    selects = [
+        each for each in popup.lines if each.kind == "select" and _OF_A_TIME.fullmatch(each.value or "")
+    ]
     native = next((each for each in popup.lines if each.attributes.get("type") == "time"), None)
     if listed := options.labelled(options.among(popup.lines), f"{time:%H:%M}"):
         await popup.press(listed[0])
@@ -106,6 +122,8 @@ async def _pick_time(popup: Popup, time: datetime.time) -> bool:
         await popup.context.run(native.script.set_whole(f"{time:%H:%M}"))
     elif len(segments) > 1:
         await in_segments(popup.context, Aim(popup.now, popup.control), segments, [Moment(None, time)])
+    elif len(selects) > 1:
+        await _pick_in_selects(popup, selects, time)
     else:
         return await _pick_in_columns(popup, time)
     return await popup.until(lambda: True, 0)

@@ -139,8 +139,7 @@ class Popup:
         with contextlib.suppress(Gone, Interrupted, ComputerError):
             await self.control.script.come_back()
             if not may_open and not await self.until(self._is_closed, 0):
-                await self.control.script.leave()
-                await self.until(self._is_closed, NO_EFFECT_S)
+                await self.close()
 
     @property
     def _says_open(self) -> bool:

@@ -21,8 +21,7 @@ _GROUPS = ("group", "toolbar", "text", "cell", "gridcell", "application")
 _LONGEST_CAPTION = 60
 
 
-async def set_value(context: ActionContext, aim: Aim, value: str, is_labelled: bool = False) -> Goal | None:
-    """`is_labelled` says that a label stands before it, as one does before a field."""
+async def set_value(context: ActionContext, aim: Aim, value: str) -> Goal | None:
     line = aim.line
     if not line.place:
         raise invalid("a page has no value to set", "name a control")
@@ -55,7 +54,7 @@ async def set_value(context: ActionContext, aim: Aim, value: str, is_labelled: b
     if line.role == "button" and facts["looks_like_switch"] and value.strip().lower() in _SWITCH_WORDS:
         return await _set_drawn_switch(context, aim, _SWITCH_WORDS[value.strip().lower()])
     is_picker = facts["looks_like_picker"] or {"expanded", "collapsed"} & set(line.states)
-    if line.role == "button" and (is_picker or (is_labelled and line.name)):
+    if line.role == "button" and is_picker:
         return await _set_picker(context, aim, value, facts)
     return await _set_group(context, aim, value)
 
@@ -150,7 +149,7 @@ async def _set_group(context: ActionContext, aim: Aim, value: str) -> Goal | Non
     if is_own or len(own_fields) == len(moments) == 2:
         check_actionable(now, only[0], "set_value")
         context.aim_at(now, only[0])
-        return await set_value(context, Aim(now, only[0]), value, is_label)
+        return await set_value(context, Aim(now, only[0]), value)
     if len(offered) > 1 and not own_fields:
         return await choice.among(context, Aim(now, line), offered, value)
     raise _valueless(aim)
