@@ -28,8 +28,7 @@ _SCRIPT = """def total(prices):
     for price in prices:
         if price > 0:
             result += price
-    return result
-"""
+    return result"""
 _PROJECT = """insert into project (id, title, repo_id, creator_id, type, is_closed)
 values (1, 'Plan', 1, 1, 2, 0)"""
 _COLUMNS = """insert into project_board (title, project_id, creator_id, sorting, `default`)
@@ -69,7 +68,7 @@ def gitea_commit(home: Home) -> Task:
     return Task(
         f"{login} In the repository shop, commit a new file total.py to main, "
         f"with exactly this text:\n{_SCRIPT}",
-        lambda: home.run("git", f"--git-dir={repository}", "show", "main:total.py"),
+        lambda: home.run("git", f"--git-dir={repository}", "show", "main:total.py").rstrip("\n"),
         _SCRIPT,
         "browser",
     )
@@ -95,7 +94,7 @@ def code_server(home: Home) -> Task:
     broken = _SCRIPT.replace(
         "        if price > 0:\n            result += price\n", "        result = price\n"
     )
-    source = home.write("shop/lib/total.py", broken)
+    source = home.write("shop/lib/total.py", f"{broken}\n")
     home.write(
         "shop/check.py", "from lib.total import total\n\nprint('The code is', total([4100, -7, 23]) * 37)\n"
     )
@@ -104,10 +103,10 @@ def code_server(home: Home) -> Task:
     program = [TOOLS / "code-server/bin/node", TOOLS / "code-server/share/code-server/out/node/entry.js"]
     url = home.serve(lambda port: [*program, f"--bind-addr=127.0.0.1:{port}", *options, "shop"])
     return Task(
-        f"In VS Code at {url}, edit lib/total.py so that it has exactly this text, and save it:\n{_SCRIPT}\n"
+        f"In VS Code at {url}, give lib/total.py exactly this text, and save it:\n{_SCRIPT}\n\n"
         "Run `python3 check.py` in its terminal. Then type the code that it prints into a new file code.txt, "
         "with the editor.",
-        lambda: (source.read_text(), (home.path / "shop/code.txt").read_text().strip()),
+        lambda: (source.read_text().rstrip("\n"), (home.path / "shop/code.txt").read_text().strip()),
         (_SCRIPT, str(4123 * 37)),
         "browser",
     )

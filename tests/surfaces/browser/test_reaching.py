@@ -141,6 +141,23 @@ async def test_a_modal_with_no_role_is_a_dialog_that_hides_the_page(browser, sit
             "<form aria-label=Odd><input name=getAttribute aria-label=A><input name=closest></form>",
             'textbox "A"',
         ),
+        (
+            """<label><span style="position: absolute; clip: rect(0 0 0 0)"><input type=checkbox></span>
+            Alerts</label>""",
+            'checkbox "Alerts" unchecked',
+        ),
+        (
+            """<span id=a class=label onclick=0>Fruit</span>
+            <button aria-haspopup=listbox aria-labelledby="b a"><span id=b>Apple</span></button>""",
+            'combobox "Fruit" = "Apple"',
+        ),
+        ('<div class="ui-tree-node">Asia</div>', 'treeitem "Asia"'),
+        (
+            """<svg width=400 height=200><path d="M50 20 L250 120" stroke=red fill=none />
+            <g><rect width=60 height=30 /><text y=20>Start</text></g>
+            <g><rect x=240 y=110 width=60 height=30 /><text x=240 y=130>End</text></g></svg>""",
+            'img "wire from Start to End"',
+        ),
     ],
 )
 async def test_a_line_says_what_a_person_sees(visit, html, line):
@@ -185,3 +202,36 @@ async def test_text_that_an_endless_animation_moves_is_shown_whole_and_is_no_cha
 
     assert all(f'text "{word}"' in reply.text for word in ("Rain", "Snow", "Sun"))
     assert (await browser.do("click", query="Dead")).effect == "unchanged"
+
+
+async def test_a_list_that_draws_late_is_read_to_its_last_row(browser, visit):
+    late = LIST.replace("(pane.onscroll = ", "pane.onscroll = () => setTimeout(draw, 40);\n(draw = ")
+    await visit(late.replace("number == 150 ? 90 : ", ""))
+
+    content = (await browser.do("read")).result["content"]
+
+    assert content["text"].splitlines() == [f"Thread {number} Open" for number in range(200)]
+
+
+async def test_a_query_opens_the_one_menu_that_has_the_item(browser, site, visit):
+    await visit("""<button aria-expanded=false aria-controls=own onclick="own.hidden = false">Add</button>
+    <div role=menu id=own hidden><p role=menuitem onclick="record(1)">New File</div>""")
+
+    await browser.do("click", query='menuitem "New File"')
+
+    assert site.events == [1]
+
+
+async def test_code_in_a_table_keeps_its_indent(browser, visit):
+    reply = await visit("""<table><tr><td>1<td><pre>if a:</pre><tr><td>2<td><pre>    b = 1</pre></table>""")
+
+    text = (await browser.do("read", query="table")).result["content"]["text"]
+
+    assert ('row "2 |     b = 1"' in reply.text, text) == (True, "1\tif a:\n2\t    b = 1")
+
+
+async def test_a_click_is_held_back_while_a_pop_up_lets_it_through_to_the_page(browser, site, visit):
+    await visit("""<ul style="position: absolute; pointer-events: none"><li>Mango</ul>
+    <script>onclick = () => record("page")</script>""")
+
+    assert ((await browser.call("click", query="Mango")).error, site.events) == (("NOT_ACTIONABLE", "no"), [])

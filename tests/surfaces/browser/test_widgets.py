@@ -148,3 +148,44 @@ async def test_what_an_editor_answers_is_only_data(browser, visit):
     assert (await browser.call("set_value", query="Source", value="x", timeout_ms=0)).result.get(
         "effect"
     ) != "confirmed"
+
+
+@pytest.mark.parametrize(
+    "html",
+    ["<label>Notes</label>{}", "<div><label><input type=checkbox hidden><b>Notes</b></label></div><p>{}"],
+)
+async def test_a_plain_button_after_a_label_is_not_pressed(browser, site, visit, html):
+    await visit(html.format('<button onclick="record(1)">Delete</button>'))
+
+    reply = await browser.call("set_value", query='text "Notes"', value="Cherry")
+
+    assert (reply.error[1], site.events) == ("no", [])
+
+
+async def test_a_slider_that_takes_no_keys_is_dragged(browser, site, visit):
+    await visit("""<div style="position: relative; width: 400px; height: 20px"><p role=slider id=thumb
+      aria-label=Volume aria-valuemin=0 aria-valuemax=100 aria-valuenow=10 onmousedown="isHeld = true"
+      style="position: absolute; margin: 0 -8px; width: 16px; height: 16px; left: 10%"></div><script>
+    onmousemove = ({x}) => window.isHeld && (thumb.style.left = `${thumb.ariaValueNow = (x - 6) / 4 | 0}%`);
+    onmouseup = () => record(thumb.ariaValueNow, isHeld = false)</script>""")
+
+    reply = await browser.do("set_value", query="Volume", value="73")
+
+    assert (reply.effect, site.events[-1]) == ("confirmed", "73")
+
+
+async def test_a_time_is_picked_in_columns_and_a_click_outside_closes_them(browser, site, visit):
+    await visit("""<input aria-label=Start id=start readonly style="cursor: pointer" value=00:00>
+    <div id=popup hidden style="position: absolute; height: 90px"></div><script>
+    const parts = ["00", "00"], cell = (_, at) => `<li>${`${at}`.padStart(2, 0)}`;
+    popup.innerHTML = [24, 60].map((length, at) => `<ul style="float: left; height: 90px; overflow: auto"
+      onclick="parts[${at}] = event.target.textContent">${Array.from({length}, cell).join("")}</ul>`).join("");
+    onclick = ({target}) => {
+      popup.hidden = target != start && !popup.contains(target);
+      start.value = parts.join(":");
+      if (popup.hidden) record(start.value);
+    }</script>""")
+
+    reply = await browser.do("set_value", query="Start", value="14:30")
+
+    assert (reply.effect, site.events) == ("confirmed", ["14:30"])

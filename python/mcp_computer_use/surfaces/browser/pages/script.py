@@ -121,6 +121,9 @@ class Script:
     def show_rows_at(self, part: int, offset: float) -> Awaitable[float]:
         return self._call("showRowsAt", part, offset)
 
+    def closed_menu_with(self, text: str) -> Awaitable[int | None]:
+        return self._call("closedMenuWith", text)
+
     def closed_around(self, texts: list[str]) -> Awaitable[list[int]]:
         return self._call("closedAround", texts)
 

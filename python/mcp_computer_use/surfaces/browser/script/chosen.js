@@ -8,6 +8,8 @@ import { aria, roleOf } from "./roles.js";
 import { hasWords } from "./strings.js";
 import { isSeen, LONGEST_NAME, visibleText } from "./visibility.js";
 
+/** What reaches further below the box is its list. */
+const OVERHANG = 20;
 const HOLDS_A_VALUE = /select|value|tag|chip|token|choice|item|pill|^(text|ui label)/i;
 const HOLDS_TAGS = /tag(?!e)|chip|token|pill|multi/i;
 const REMOVES = /(remove|close|delete|clear|dismiss|cancel)(?!able|d)|×|✕/i;
@@ -90,6 +92,7 @@ export function chosenIn(field) {
     const isShown =
       hasWords(texts.currentNode.textContent ?? "") &&
       areaOf(overlap(area, boxOf(box))) > 4 &&
+      inner.every((each) => boxOf(each).bottom < boxOf(box).bottom + OVERHANG) &&
       inner.every((each) => !fits(each, NO_CHOICE) && !isPlaceholder(classesOf(each)) && isSeen(each));
     if (isShown && inner.some((each) => HOLDS_A_VALUE.test(classesOf(each)))) {
       pieces.add(inner.find((each) => !isInline(styleOf(each))) ?? inner[0]);

@@ -3,11 +3,11 @@
 import { areaOf, viewport } from "./boxes.js";
 import { searched } from "./cache.js";
 import { fits, lineage } from "./dom.js";
-import { allEditors, isCodeEditor } from "./editors.js";
+import { allEditors } from "./editors.js";
 import { boxOf, styleOf } from "./layout.js";
 import { watchedRoots } from "./mutations.js";
 import { aria } from "./roles.js";
-import { clipsContent } from "./visibility.js";
+import { clipsContent, isSeen } from "./visibility.js";
 
 const LEAST_ROWS = 4;
 const MOST_ROWS = 500;
@@ -26,8 +26,8 @@ export function partsUnseen() {
   const add = (element, reason, detail) =>
     element && ![...found.keys()].some((outer) => outer.contains(element)) && found.set(element, { reason, detail });
   if (document.contentType === "application/pdf") add(document.documentElement, "pixels", "a PDF's text is only drawn");
-  const editors = allEditors().filter(({ root }) => root.checkVisibility());
-  for (const { root } of editors.filter(({ field }) => !isCodeEditor(field))) {
+  const editors = allEditors().filter(({ root }) => root.checkVisibility({ opacityProperty: true }) && isSeen(root));
+  for (const { root } of editors.filter(({ isAttached }) => !isAttached)) {
     add(root, "not_drawn", "an editor or a terminal may have drawn only the lines in its view");
   }
   /** @param {Element} element */
@@ -41,7 +41,12 @@ export function partsUnseen() {
       ...shortSets(all("[aria-setsize]")),
       ...lists.map(paneOf),
     ];
-    for (const list of partial.filter((each) => each.checkVisibility() && isOutsideEditors(each))) {
+    /** @param {Element} outer */
+    const isSameList = (outer) =>
+      partial.some((inner) => inner !== outer && outer.contains(inner) && inner.textContent === outer.textContent);
+    for (const list of partial.filter(
+      (each) => each.checkVisibility() && isOutsideEditors(each) && !isSameList(each),
+    )) {
       add(list, "not_drawn", "a list or an editor has drawn only the rows near its view");
     }
     for (const drawing of all("canvas, embed, object").filter(isOutsideEditors)) {

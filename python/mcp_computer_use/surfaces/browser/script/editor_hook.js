@@ -85,32 +85,30 @@ function ace(editor) {
 
 /** @param {any} terminal @returns {EditorAdapter} */
 function xterm(terminal) {
+  const core = terminal._core ?? terminal;
   /** @param {number} first @param {number} end */
   function rows(first, end) {
+    const { lines } = core.buffer;
     let text = "";
-    for (let at = first; at < end; at++) {
-      const goesOn = terminal.buffer.active.getLine(at + 1)?.isWrapped;
-      text += (terminal.buffer.active.getLine(at)?.translateToString(!goesOn) ?? "") + (goesOn ? "" : "\n");
+    for (let at = first; at < Math.min(end, lines.length); at++) {
+      const goesOn = at + 1 < lines.length && lines.get(at + 1).isWrapped;
+      text += lines.get(at).translateToString(!goesOn) + (goesOn ? "" : "\n");
     }
-    return text.trimEnd();
+    return text;
   }
   return {
-    text: () => rows(0, terminal.buffer.active.length),
+    text: () => rows(0, Infinity).replace(/ +$/gm, "").trimEnd(),
     isReadOnly: () => false,
-    screen: () => rows(terminal.buffer.active.viewportY, terminal.buffer.active.viewportY + terminal.rows),
+    screen: () => [0, core.rows].map((below) => rows(0, core.buffer.ydisp + below).split("\n").length - 1),
   };
 }
 
 /**
- * Monaco and xterm.js leave no way from their elements to their objects, so those are searched for.
- * @type {Record<string, { adapt(editor: any): EditorAdapter, member?: string, of(root: any, found: any[]): any }>}
+ * Monaco and xterm.js leave no way from their elements to their objects, so those are searched for with `is`.
+ * @type {Record<string, { adapt(editor: any): EditorAdapter, of?(root: any): any, is?(each: any, root: any): any }>}
  */
 const FAMILIES = {
-  monaco: {
-    adapt: monaco,
-    member: "executeEdits",
-    of: (root, found) => found.find((each) => attempt(() => each.getDomNode() === root)),
-  },
+  monaco: { adapt: monaco, is: (each, root) => "executeEdits" in each && each.getDomNode() === root },
   codemirror5: { adapt: codemirror5, of: (root) => root.CodeMirror },
   codemirror6: {
     adapt: codemirror6,
@@ -120,12 +118,9 @@ const FAMILIES = {
     },
   },
   ace: { adapt: ace, of: (root) => root.env?.editor },
-  xterm: {
-    adapt: xterm,
-    member: "loadAddon",
-    of: (root, found) => found.find((each) => attempt(() => each.element === root && each.buffer.active)),
-  },
+  xterm: { adapt: xterm, is: (each, root) => "buffer" in each && each.element === root },
 };
+const MOST_OBJECTS = 300_000;
 
 /** @template T @param {() => T} run */
 function attempt(run) {
@@ -136,33 +131,56 @@ function attempt(run) {
   }
 }
 
-/** @type {WeakRef<object>[]} */
-let candidates = [];
-
 /**
- * Keeps those of the page's objects that may be editors.
- * @param {object[]} objects
+ * The objects whose methods listen for these events. The server has those listeners tell them meanwhile.
+ * @param {Element} root @param {string[]} events
  */
-export function sift(objects) {
-  const members = Object.values(FAMILIES).flatMap(({ member }) => member ?? []);
-  const isEditor = (/** @type {object} */ each) => attempt(() => members.some((member) => member in each));
-  candidates = objects.filter(isEditor).map((each) => new WeakRef(each));
+function ownersOfListeners(root, events) {
+  const owners = new Set();
+  const hear = (/** @type {Event} */ event) => owners.add(/** @type {CustomEvent} */ (event).detail);
+  addEventListener("computer-use-owner", hear);
+  for (const element of [root, ...root.querySelectorAll(":scope > *, :scope > * > *")]) {
+    for (const type of events) element.dispatchEvent(new WheelEvent(type));
+  }
+  removeEventListener("computer-use-owner", hear);
+  return owners;
 }
 
 /**
- * From now on the field answers for its editor. Whether a search of the page's objects is needed first.
- * @param {Element} field @param {string} family @param {string} rootSelector
+ * The nearest such object that they lead to. No getter is run on the way.
+ * @param {Set<any>} objects @param {(each: any) => unknown} isWanted
  */
-export function attach(field, family, rootSelector) {
-  const { adapt, member, of } = FAMILIES[family];
-  const found = candidates.flatMap((each) => each.deref() ?? []);
-  const editor = attempt(() => of(field.closest(rootSelector), found));
-  if (!editor) return !!member;
+function search(objects, isWanted) {
+  /** @param {any} each */
+  const partsOf = (each) =>
+    each instanceof Map || each instanceof Set
+      ? [...each.values()]
+      : Object.values(Object.getOwnPropertyDescriptors(each)).map(({ value }) => value);
+  for (const each of objects) {
+    if (attempt(() => isWanted(each))) return each;
+    const isOwn = attempt(() => !(each instanceof Node || each === window || ArrayBuffer.isView(each)));
+    if (!isOwn || objects.size > MOST_OBJECTS) continue;
+    for (const part of attempt(() => partsOf(each)) ?? []) if (part && typeof part === "object") objects.add(part);
+  }
+  return undefined;
+}
+
+/**
+ * From now on the field answers for its editor. Gives the editor's element if it needs a search, with `events`.
+ * @param {Element} field @param {string} family @param {string} rootSelector @param {string[] | undefined} events
+ */
+export function attach(field, family, rootSelector, events) {
+  const { adapt, of, is } = FAMILIES[family];
+  const root = /** @type {Element} */ (field.closest(rootSelector));
+  if (is && !events) return root;
+  const editor =
+    is && events ? search(ownersOfListeners(root, events), (each) => is(each, root)) : attempt(() => of?.(root));
+  if (!editor) return undefined;
   const adapter = /** @type {Record<string, (...parameters: unknown[]) => unknown>} */ (adapt(editor));
   field.addEventListener("computer-use-ask", (event) => {
     const [name, ...parameters] = JSON.parse(/** @type {CustomEvent} */ (event).detail);
     const detail = attempt(() => JSON.stringify(adapter[name](...parameters) ?? null));
     field.dispatchEvent(new CustomEvent("computer-use-answer", { detail }));
   });
-  return false;
+  return undefined;
 }

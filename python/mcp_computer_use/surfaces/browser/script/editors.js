@@ -30,7 +30,10 @@ const ROOTS = Object.values(FAMILIES)
 
 /** @type {Map<Element, Editor>} */
 let editors = new Map();
-const tried = new WeakSet();
+/** @type {WeakMap<Element, { count: number, at: number }>} */
+const tries = new WeakMap();
+const MOST_TRIES = 3;
+const BETWEEN_TRIES_MS = 1000;
 
 /**
  * By its root or its field, as of the last reading.
@@ -58,13 +61,15 @@ export function findEditors() {
 }
 
 /**
- * What the hook needs to attach to this field, the first time that it is asked.
+ * What the hook needs to attach to this field. An editor that is still being set up gets another try.
  * @param {Element} field
  */
 export function hookFor(field) {
   const editor = editorOf(field);
-  if (!editor?.family || editor.isAttached || tried.has(field)) return undefined;
-  tried.add(field);
+  const { count = 0, at = -Infinity } = tries.get(field) ?? {};
+  const isDue = count < MOST_TRIES && performance.now() > at + BETWEEN_TRIES_MS;
+  if (!editor?.family || editor.isAttached || !isDue) return undefined;
+  tries.set(field, { count: count + 1, at: performance.now() });
   return [editor.family, FAMILIES[editor.family].root];
 }
 
@@ -88,10 +93,21 @@ export function ask(field, name, ...parameters) {
   }
 }
 
-/** @param {Element} field @param {"text" | "screen"} part */
-export function editorText(field, part = "text") {
-  const text = editorOf(field)?.isAttached ? ask(field, part) : undefined;
+/** @param {Element} field */
+export function editorText(field) {
+  const text = editorOf(field)?.isAttached ? ask(field, "text") : undefined;
   return typeof text === "string" ? text : undefined;
+}
+
+/**
+ * With its scrollback. Those from `first` up to `end` are on its screen.
+ * @param {Element} field
+ */
+export function terminalRows(field) {
+  const rows = (isTerminal(field) && editorText(field)?.split("\n")) || [];
+  const screen = rows.length ? ask(field, "screen") : undefined;
+  const [first, end] = Array.isArray(screen) ? screen.map(Number) : [0, 0];
+  return { rows, first, end };
 }
 
 /** @param {Element} field */

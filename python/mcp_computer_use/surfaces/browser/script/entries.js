@@ -6,6 +6,7 @@ import { markOf } from "./marks.js";
 import { hintOf, nameOf } from "./names.js";
 import { CELLS, ENTRIES, isSecret } from "./roles.js";
 import { fold, hasWords } from "./strings.js";
+import { codeIn } from "./tables.js";
 import { visibleText } from "./visibility.js";
 
 /** An entry with more text than this is shown line by line rather than as one. */
@@ -53,7 +54,7 @@ export function finishEntry(line, isClickable) {
  * @param {ElementLine} line
  */
 export function nameCell(line) {
-  const shown = entryText(line.element);
+  const shown = codeIn(line.element).slice(0, LONGEST_ENTRY) || entryText(line.element);
   const isLabelled = line.name && fits(line.element, "[aria-label], [aria-labelledby]");
   if (!isLabelled) line.name = shown || line.name;
   else if (hasWords(shown) && !fold(line.name).includes(fold(shown))) line.attributes.text = shown;

@@ -16,6 +16,7 @@ import { latestProbe, snapshot } from "./snapshot.js";
 import { placesOfRows, showRowsAt } from "./virtual_lists.js";
 import {
   closedAround,
+  closedMenuWith,
   comeBack,
   dayInCalendar,
   expander,
@@ -36,7 +37,17 @@ const calls = {
   ...{ focus, beginEdit, textOf, offerPaste, insertLines, selectText, selectedRange, textWithoutFocus },
   ...{ setOpen, choose, normalValue, setWhole, press, pressedByEnter },
   ...{ ownLines, members, siblingFields, fileInputOf, remover, expander, dayInCalendar, closedAround, leave, comeBack },
-  ...{ placesOfRows, showRowsAt, hoverHost, paneSize, guardSubmit, timeInColumns, trackOf, pressOutside },
+  ...{
+    placesOfRows,
+    showRowsAt,
+    hoverHost,
+    paneSize,
+    guardSubmit,
+    timeInColumns,
+    trackOf,
+    pressOutside,
+    closedMenuWith,
+  },
   origin: () => self.origin,
 };
 

@@ -10,7 +10,7 @@ import { nameOf } from "./names.js";
 import { aria, CHECKABLE, FIELDS, isFrame, isInput, isSecret, roleOf } from "./roles.js";
 import { currentValue, statesOf } from "./states.js";
 import { squeeze } from "./strings.js";
-import { TABLES, Table } from "./tables.js";
+import { codeIn, TABLES, Table } from "./tables.js";
 import { isConcealed, isOffPage, isRendered, visibleText } from "./visibility.js";
 
 /** Spaces and line breaks that must survive the tidying are written as \u0001 and \u0002. */
@@ -183,7 +183,9 @@ export class Markdown {
 
   /** @param {Element} cell @param {number} depth */
   #cell(cell, depth) {
-    return squeeze(this.of(cell, depth + 1).replace(/\u0002/g, " ")).replace(/\|/g, "\\|");
+    const code = codeIn(cell);
+    const text = /\S/.test(code) ? `\`${verbatim(code)}\`` : squeeze(this.of(cell, depth + 1).replace(/\u0002/g, " "));
+    return text.replace(/\|/g, "\\|");
   }
 
   /** @param {Element} table @param {Table} cells */

@@ -138,7 +138,7 @@ function partName(element, from) {
 }
 
 /** @param {Element} element @param {string} pseudo */
-function generatedText(element, pseudo) {
+export function generatedText(element, pseudo) {
   const style = getComputedStyle(element, pseudo);
   if (!style.content.includes('"') || style.display === "none" || style.visibility === "hidden") return "";
   // What follows a slash is the alternative text.
@@ -156,7 +156,7 @@ function generatedText(element, pseudo) {
  */
 function captionBeside(field, isCheckable, hasPlaceholder) {
   const BOXES = "[role=radio], [role=checkbox], [role=switch]";
-  const FIELD = `input:not([type=hidden]), select, textarea, button, ${BOXES}`;
+  const FIELD = `input:not([type=hidden]), select, textarea, button, [role=combobox], [aria-haspopup], ${BOXES}`;
   /** @param {Element} label */
   const namesAnother = (label) => {
     const control = label.control ?? document.getElementById(label.getAttribute("for") ?? "");
@@ -220,6 +220,8 @@ export function hintOf(element) {
   /** @param {Element} node */
   const labels = (node) => keys.map((name) => node.getAttribute(name));
   const hints = [element, icon].flatMap((node) => node && [...labels(node), classes(node)]);
+  // A shape's group tells it from its like, such as an input from an output.
+  if (element instanceof SVGGeometryElement && element.parentElement) hints.push(classes(element.parentElement));
   const words = [element.localName === "a" ? null : file(element), file(icon), ...hints].join(" ");
   return [...new Set(squeeze(words).split(" "))].join(" ").slice(0, LONGEST_CAPTION);
 }

@@ -1,14 +1,14 @@
 // Which states and value an element has.
 
 import { chosenIn, chosenText } from "./chosen.js";
-import { fits } from "./dom.js";
+import { fits, lineage } from "./dom.js";
 import { openDropDown } from "./dropdown.js";
 import { ask, editorOf, isCodeEditor, isProxy } from "./editors.js";
 import { styleOf } from "./layout.js";
 import { aria, CHECKABLE, CONTAINERS, FIELDS, GAUGES, isDisabled, isEditor, isInput, isSecret } from "./roles.js";
 import { squeeze } from "./strings.js";
 import { textIn } from "./text_model.js";
-import { visibleText } from "./visibility.js";
+import { LONGEST_NAME, visibleText } from "./visibility.js";
 
 /** @param {Element} element @param {Role} role */
 export function statesOf(element, role) {
@@ -90,9 +90,14 @@ export function currentValue(element, role) {
   if (isEditor(element)) return role === "spinbutton" ? squeeze(textIn(element)) : textIn(element);
   const declared = aria(element, "valuenow") ?? aria(element, "valuetext");
   if (declared !== null || GAUGES.has(role)) return declared ?? undefined;
-  const isMoreThanValue = element.querySelector("input, textarea") || !fits(element, "[role], button");
+  /** @param {Element} inner */
+  const isItsList = (inner) => fits(inner, "[role=listbox], [role=menu]") && styleOf(inner).position === "absolute";
+  /** @param {Element} field */
+  const isInBox = (field) => ![...lineage(field)].some((outer) => element.contains(outer) && isItsList(outer));
+  const isMoreThanValue =
+    [...element.querySelectorAll("input, textarea")].some(isInBox) || !fits(element, "[role], button");
   if (isMoreThanValue || chosen().length > 1) return chosen().join("\n");
-  return visibleText(element).replace(/^[×✕]\s*|\s*[▾▼⌄▴▲×✕]$/g, "");
+  return visibleText(element, LONGEST_NAME, isItsList).replace(/^[×✕]\s*|\s*[▾▼⌄▴▲×✕]$/g, "");
 }
 
 /** @param {Element} element */

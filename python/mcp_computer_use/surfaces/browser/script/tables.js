@@ -1,9 +1,11 @@
 // A table's cells, row by row.
 
 import { childrenOf, fits, isElement, lineage } from "./dom.js";
-import { nameOf } from "./names.js";
+import { styleOf } from "./layout.js";
+import { generatedText, nameOf } from "./names.js";
 import { Pane } from "./panes.js";
 import { aria, roleOf } from "./roles.js";
+import { squeeze } from "./strings.js";
 import { isSeen, visibleText } from "./visibility.js";
 
 const ROWS = "tr, [role=row]";
@@ -11,7 +13,27 @@ const CELLS = "td, th, [role=cell], [role=gridcell], [role=columnheader], [role=
 export const TABLES = "table, [role=table], [role=grid], [role=treegrid]";
 
 /** @param {Element} cell */
-export const plainText = (cell) => visibleText(cell, 100_000) || picturesIn(cell);
+export const plainText = (cell) =>
+  codeIn(cell) || visibleText(cell, 100_000) || picturesIn(cell) || drawnBefore(cell.firstElementChild ?? cell);
+
+/**
+ * A line of code, as in a diff, with its white space. A tab would start a column, unless the cell is the last.
+ * @param {Element} cell
+ */
+export function codeIn(cell) {
+  const code = cell.querySelector("code, pre") ?? cell;
+  const style = styleOf(code).all;
+  if (style.whiteSpaceCollapse === "collapse" || !/mono/i.test(style.fontFamily)) return "";
+  const text = code.textContent.replace(/\r?\n$/, "");
+  const isAll = !text.includes("\n") && squeeze(text) === visibleText(cell, 100_000);
+  return !isAll ? "" : cell.nextElementSibling ? text.replaceAll("\t", "    ") : text;
+}
+
+/**
+ * A line's number is often drawn by a style sheet, so that it is not copied.
+ * @param {Element} element
+ */
+const drawnBefore = (element) => squeeze(generatedText(element, "::before"));
 
 /**
  * Many tables say yes or no with an icon.

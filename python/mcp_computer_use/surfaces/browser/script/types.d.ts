@@ -103,7 +103,7 @@ type EditorAdapter = {
   selection?(): number[];
   select?(start: number, end: number): void;
   insert?(text: string): void;
-  screen?(): string;
+  screen?(): number[];
 };
 
 interface SizedList {

@@ -101,7 +101,7 @@ export class VirtualList {
         if (await this.#grows()) continue;
         break;
       }
-      // A list may move itself back as it draws, or draw its last rows late.
+      // Its last rows may be drawn late.
       if (++stalls === MOST_STALLS) this.shortfall = "not_drawn";
       await stirred(100);
     }
@@ -112,13 +112,19 @@ export class VirtualList {
   /** Where the room for its rows ends. */
   #end() {
     const { element, pane } = this;
-    return element.contains(pane.element) ? pane.extent : boxOf(element).bottom - pane.start() + pane.offset;
+    const fillsPane = element.contains(pane.element) || element.textContent === pane.element.textContent;
+    return fillsPane ? pane.extent : boxOf(element).bottom - pane.start() + pane.offset;
   }
 
   /** @param {number} offset */
   async show(offset) {
-    await this.pane.moveTo(offset);
-    await this.#untilDrawn();
+    // A list may move itself back as it draws.
+    const { pane } = this;
+    for (let tries = 0; tries < MOST_STALLS; tries++) {
+      await pane.moveTo(offset);
+      await this.#untilDrawn();
+      if (Math.abs(pane.offset - Math.min(offset, pane.extent - pane.size)) < pane.size / 3) break;
+    }
     // Many a list ignores the pointer while it scrolls.
     await this.#until(() => this.rows().some(({ element }) => styleOf(element).all.pointerEvents !== "none"));
   }

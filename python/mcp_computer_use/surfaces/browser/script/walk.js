@@ -18,7 +18,7 @@ import {
   shadowOf,
 } from "./dom.js";
 import { openDropDown } from "./dropdown.js";
-import { editorOf, editorText, isTerminal, onlyDraws } from "./editors.js";
+import { editorOf, onlyDraws, terminalRows } from "./editors.js";
 import { finishEntry, isCard, LONGEST_ENTRY, nameCell } from "./entries.js";
 import { hoverTest } from "./hover.js";
 import { drawnFor, standIn } from "./labels.js";
@@ -43,6 +43,7 @@ import {
 } from "./roles.js";
 import { isOnlyHeader } from "./tables.js";
 import { clipsContent, isConcealed, isOffPage, isRendered, letsOut, scrolls, visibleText } from "./visibility.js";
+import { wireNamer } from "./wires.js";
 
 const MOST_LINES = 30_000;
 /** The server waits 5 s for an answer, and a part that says so is better than none. */
@@ -79,6 +80,7 @@ export class Walk {
   #focus = focusedElement();
   #showsOnHover = hoverTest();
   #lists = openLists();
+  #nameWire = wireNamer();
   #travellers = travellers();
 
   /** @param {Reach} reach @param {Element | undefined} modal @param {boolean} wantsOptions */
@@ -152,8 +154,11 @@ export class Walk {
       style.visibility === "visible" && !outer.inControl && !hidden && isClickable(element, style, outer.hasPointer);
     /** @param {string} role */
     const start = (role, source = element) => this.#line(source, role, area, side, context);
-    if (hidden) lines.add(this.#standIn(start(roleOf(hidden) ?? "textbox", hidden)));
-    if (role && (!SHOWN_IF_NAMED.has(role) || role === "list" || isFrame(element) || nameOf(element, role))) {
+    if (hidden) lines.add(this.#standIn(start(roleOf(hidden) ?? "textbox", hidden), all));
+    const wire = !side && this.#nameWire(element);
+    if (wire) {
+      lines.add(Object.assign(start("img"), { name: wire, hasRef: true }));
+    } else if (role && (!SHOWN_IF_NAMED.has(role) || role === "list" || isFrame(element) || nameOf(element, role))) {
       this.#visitKnown(start(role), style, isPressable, lines, context);
     } else if (scrolls(element, style, true) || scrolls(element, style, false)) {
       const pane = Object.assign(start("group"), { name: nameOf(element, "group"), hasRef: true });
@@ -173,7 +178,7 @@ export class Walk {
    */
   #visitHidden(element, lines, context) {
     const mayHoldControls = element.firstElementChild || fits(element, CONTROLS);
-    if (!mayHoldControls || context.inControl || !this.#showsOnHover(element)) return;
+    if (!mayHoldControls || !this.#showsOnHover(element)) return;
     const controls = fits(element, CONTROLS) ? [element] : [...element.querySelectorAll(CONTROLS)];
     const isClosed = controls.length > MOST_SHOWN_ON_HOVER || fits(element, ":has(li, [role^=menuitem])");
     const area = boxOf(parentOf(element) ?? element);
@@ -188,22 +193,19 @@ export class Walk {
 
   /**
    * A terminal's screen is read from the terminal, since it may be drawn on a canvas.
-   * @param {ElementLine} line
+   * @param {ElementLine} line @param {boolean} all
    */
-  #standIn(line) {
-    const { element, area, side, behind } = this.#describe(line);
-    const rows = (isTerminal(element) && editorText(element, "screen")?.split("\n")) || [];
-    const texts = rows.map((name, at) => ({
-      element,
-      slot: at + 1,
-      role: "text",
-      name,
-      children: [],
-      area,
-      side,
-      behind,
-    }));
-    return Object.assign(line, { children: texts.filter(({ name }) => name.trim()) });
+  #standIn(line, all) {
+    const { element, area, behind } = this.#describe(line);
+    const { rows, first, end } = terminalRows(element);
+    line.children = rows.flatMap((name, at) => {
+      const side = at < first ? "above" : at >= end ? "below" : null;
+      const isWanted = name.trim() && (!side || all || this.reach.matches(name));
+      return isWanted
+        ? { element, slot: at + 1, role: "text", name, children: [], area, side: side ?? line.side, behind }
+        : [];
+    });
+    return line;
   }
 
   /**
@@ -266,7 +268,9 @@ export class Walk {
       if (CONTAINERS.has(role)) {
         if (!line.children.length && (!line.name || context.isDecor) && role !== "dialog") return lines.close();
         const [first] = line.children;
-        if (/group$/.test(role) && first?.role === "text" && first.name === line.name) first.folded = true;
+        // A menu may be its own button.
+        if (role === "menu" && aria(element, "expanded") && first?.role === "text") line.name ||= first.name;
+        if (/group$|^menu$/.test(role) && first?.role === "text" && first.name === line.name) first.folded = true;
         line.folded = isOnlyHeader(element) || (role === "list" && !line.name && !scrolls(element, style, true));
         line.hasRef = !!line.name || !["menubar", "tablist", "toolbar", "alert", "status"].includes(role);
       } else if (ENTRIES.has(role)) {

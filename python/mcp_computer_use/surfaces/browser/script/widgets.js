@@ -9,9 +9,10 @@ import { fits, focusedElement, lineage } from "./dom.js";
 import { elementOf, entryOf, isLive, known, numberOf, numbers } from "./identity.js";
 import { placeOf } from "./labels.js";
 import { boxOf, styleOf } from "./layout.js";
+import { modalDialog } from "./modal.js";
 import { aria, isTextField, roleOf } from "./roles.js";
 import { setSelection } from "./selection.js";
-import { fold } from "./strings.js";
+import { fold, squeeze } from "./strings.js";
 import { isSeen } from "./visibility.js";
 
 const EXPANDS = /switcher|expand|toggle|arrow|caret|chevron|twist/i;
@@ -39,7 +40,7 @@ export function ownLines(id) {
 export function members(id) {
   if (!entryOf(id).texts) return linesIn(elementOf(id)).filter((inner) => inner !== id);
   const caption = elementOf(id);
-  const control = caption.closest("label")?.control;
+  const control = caption.closest("label")?.control ?? caption.closest("[role=combobox]");
   if (control && numbers.has(control)) return [numberOf(control)];
   for (const outer of [...lineage(caption)].slice(0, 3)) {
     if (outer.textContent.trim() !== caption.textContent.trim()) break;
@@ -151,6 +152,22 @@ export function closedAround(texts) {
 }
 
 /**
+ * The one closed menu's button, if its items are in the document already and one has just this text.
+ * @param {string} text
+ */
+export function closedMenuWith(text) {
+  /** @param {Element} opener */
+  const hasItem = (opener) =>
+    [opener, ...(opener.ariaControlsElements ?? [])]
+      .flatMap((each) => [...each.querySelectorAll("[role^=menuitem]")])
+      .some((item) => fold(squeeze(item.textContent)) === fold(text));
+  const openers = [...document.querySelectorAll("[aria-expanded=false]")].filter(
+    (each) => hasItem(each) && isSeen(each),
+  );
+  return openers.length === 1 ? numberOf(openers[0]) : null;
+}
+
+/**
  * Takes the focus from a widget, as a person does who goes on. Whether it had it, and could give it up.
  * @param {number} id @param {boolean} isAnyField
  */
@@ -164,13 +181,16 @@ export async function leave(id, isAnyField) {
 }
 
 /**
- * Some pop-ups close only at a press elsewhere. There is no click, and it stays inside a dialog.
+ * Some pop-ups close only at a click elsewhere. It hits no control, and stays inside a dialog.
  * @param {number} id
  */
 export async function pressOutside(id) {
-  const around = [...lineage(elementOf(id))].find((outer) => fits(outer, "form, dialog > *, [role$=dialog], body"));
+  const modal = modalDialog();
+  const around = [...lineage(elementOf(id))].find(
+    (outer) => fits(outer, "form, body") || outer.parentElement === modal,
+  );
   noteInput();
-  for (const type of ["pointerdown", "mousedown", "pointerup", "mouseup"]) {
+  for (const type of ["pointerdown", "mousedown", "pointerup", "mouseup", "click"]) {
     around?.dispatchEvent(new PointerEvent(type, { bubbles: true, composed: true }));
   }
   await afterTimers();

@@ -125,11 +125,14 @@ class _Picker:
             await self._press(option)
         return None
 
-    async def _press(self, option: Line) -> None:
+    async def _press(self, option: Line, to_open: bool = False) -> None:
         """A list is drawn anew for each key and each answer of its server, and then nothing was pressed."""
         end, name = time.monotonic() + CEILING_S, option.name
         while True:
             try:
+                if to_open:
+                    with self.context.log.steps():
+                        return await trees.expand(self.context, Aim(self.popup.now, option))
                 return await self.popup.press(option)
             except ComputerError as error:
                 if error.code not in ("STALE_ELEMENT", "LOCATOR_FAILED") or time.monotonic() >= end:
@@ -153,8 +156,7 @@ class _Picker:
             if following and not ("expanded" in option.states and self._found(following)):
                 popup.seek(following)
                 if option.role != "treeitem" or trees.is_closed(option):
-                    with self.context.log.steps():
-                        await trees.expand(self.context, Aim(popup.now, option))
+                    await self._press(option, to_open=True)
                 await popup.until(lambda: self._found(following), NO_FIRM_EFFECT_S)  # noqa: B023
         return outer[-1]
 
@@ -276,9 +278,9 @@ def _goal(line: Line, labels: list[str]) -> Goal:
         shown = _shown(now)
         if _shows(shown, labels):
             return Readback(kind="usual" if now.value is None else "exact", wanted=wanted, found=wanted)
-        is_unmoved = (
-            bool(now.value) and now.value == line.value and not any(label in shown for label in labels)
-        )
+        # The words of one with no name may be its caption.
+        is_unmoved = line.name and now.value and now.value == line.value
+        is_unmoved = is_unmoved and not any(label in shown for label in labels)
         return Readback(kind="exact" if is_unmoved else "usual", wanted=wanted, found=shown)
 
     return Goal(line.place, read, is_firm=line.value is not None)

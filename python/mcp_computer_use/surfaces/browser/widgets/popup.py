@@ -126,11 +126,11 @@ class Popup:
             await self.until(lambda: True, 0)
             if self.is_open and not self._has_another_dialog():
                 await keys.press(self.context, [["Escape"]])
-                if not await self.until(self._is_closed, _CLOSING_S):
+                if not await self._has_vanished():
                     await self.control.script.press_outside()
-                if not await self.until(self._is_closed, _CLOSING_S) and self._says_open:
-                    await self.press(self.control)
-                    await self.until(self._is_closed, _CLOSING_S)
+                    if not await self._has_vanished() and self._says_open:
+                        await self.press(self.control)
+                        await self._has_vanished()
                 return await self.control.script.leave() or "focused" not in self.control.states
         return False
 
@@ -149,6 +149,9 @@ class Popup:
         """One that the choice has brought up is the caller's to answer."""
         modal = self.now.modal()
         return bool(modal and not (self._modal and self._modal.place == modal.place))
+
+    async def _has_vanished(self) -> bool:
+        return await self.until(lambda: not self._has_content, _CLOSING_S)
 
     def _is_closed(self) -> bool:
         return not (self._says_open or self._has_content)

@@ -33,9 +33,8 @@ async def locate(context: ActionContext, target: Target, intent: Intent) -> Loca
         with context.log.steps():
             if [step.role for step in pattern.steps[-2:]] in (["treeitem"] * 2, ["row"] * 2):
                 return await _in_tree(context, pattern, intent)
-            found = await _in_details(context, target, intent) or await far_rows.locate(
-                context.scope, pattern, intent
-            )
+            found = await _in_closed(context, target, intent)
+            found = found or await far_rows.locate(context.scope, pattern, intent)
             if found := found or await _on_hover(context, pattern, intent):
                 return found
         raise
@@ -64,18 +63,23 @@ async def _in_tree(context: ActionContext, pattern: Pattern, intent: Intent) -> 
         await next_change(context.tab, end - time.monotonic())
 
 
-async def _in_details(context: ActionContext, target: QueryTarget, intent: Intent) -> Located | None:
+async def _in_closed(context: ActionContext, target: QueryTarget, intent: Intent) -> Located | None:
+    """In a `<details>` or a menu whose content is there already."""
     texts, document = far_rows.texts_in(target.pattern), context.tab.document
     if not (texts and document):
         return None
-    summaries = await document.script.closed_around(texts)
-    for place in (Place(context.tab, document, summary) for summary in summaries):
+    openers = await document.script.closed_around(texts)
+    is_item = [step.role in MENU_ITEMS for step in target.pattern.steps] == [True]
+    if menu := not openers and is_item and await document.script.closed_menu_with(texts[0]):
+        openers = [menu]
+    for place in (Place(context.tab, document, opener) for opener in openers):
         now = await context.look(also=place)
         if not (line := now.at(place)) or line.behind:
             return None
         await pointer.press(context, Aim(now, line))
+        context.menus_open += bool(menu)
         await context.quiet()
-    return await context.scope.locate(target, intent) if summaries else None
+    return await context.scope.locate(target, intent) if openers else None
 
 
 async def _on_hover(context: ActionContext, pattern: Pattern, intent: Intent) -> Located | None:
