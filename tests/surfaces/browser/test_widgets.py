@@ -179,7 +179,8 @@ async def test_a_time_is_picked_in_columns_and_a_click_outside_closes_them(brows
     <div id=popup hidden style="position: absolute; height: 90px"></div><script>
     const parts = ["00", "00"], cell = (_, at) => `<li>${`${at}`.padStart(2, 0)}`;
     popup.innerHTML = [24, 60].map((length, at) => `<ul style="float: left; height: 90px; overflow: auto"
-      onclick="parts[${at}] = event.target.textContent">${Array.from({length}, cell).join("")}</ul>`).join("");
+      onclick="parts[${at}] = event.target.textContent">${Array.from({length}, cell).join("")}</ul>`
+    ).join("");
     onclick = ({target}) => {
       popup.hidden = target != start && !popup.contains(target);
       start.value = parts.join(":");

@@ -67,7 +67,7 @@ export function reaches(id, hit, strictly = true) {
     const isOwnControl = fits(element, INTERACTIVE) || (listening.has(element) && numbers.get(element)?.[0] && !isPart);
     // An item's own words may listen for its clicks.
     const isCaption = () =>
-      !fits(element, INTERACTIVE) &&
+      !fits(element, "input, [role=checkbox], [role=treeitem]") &&
       roleOf(target) === "treeitem" &&
       visibleText(element) === nameOf(target, "treeitem");
     if (strictly && encloses(target, element) && (isOwnControl ? !isCaption() : standsForAnother(element, target)))

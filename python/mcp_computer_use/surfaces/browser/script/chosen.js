@@ -37,7 +37,9 @@ export function boxAround(field) {
     !!outer.querySelector(":scope > :is(fieldset, div[class*=outline i]):not(:has(input))") ||
     ["::before", "::after"].some((part) => parseFloat(getComputedStyle(outer, part).borderBottomWidth) > 0);
   const box = [...lineage(field)].slice(1, 6).find((outer) => isBox(outer) && isSeen(outer));
-  return box && box !== document.body && box.querySelectorAll("input:not([type=hidden])").length <= 2 ? box : field;
+  return box && box !== document.body && box.querySelectorAll("input:not([type=hidden], [hidden])").length <= 2
+    ? box
+    : field;
 }
 
 /**

@@ -31,7 +31,8 @@ export function labelsOf(element) {
  */
 export function standIn(element) {
   const isChoice = fits(element, "input, [role=combobox]") && roleOf(element) === "combobox";
-  if (!isChoice && !isInput(element, "checkbox", "radio", "file", "range")) return editorOf(element)?.root ?? element;
+  const isBox = isInput(element, "checkbox", "radio", "file", "range") || fits(element, "button[role=switch][id]");
+  if (!isChoice && !isBox) return editorOf(element)?.root ?? element;
   if (isChoice) return isDrawn(element) ? element : boxAround(element);
   const [, parent, outer] = lineage(element);
   const isWrapped = !!parent && !isSeen(parent);

@@ -65,7 +65,8 @@ async def _by_keys(context: ActionContext, line: Line, wanted: float) -> bool:
     """Whether it took them."""
     held, step, budget = _float(line.value, math.nan), math.inf, _MOST_STEPS
     while budget and (distance := abs(wanted - held)) > 0 and (step == math.inf or distance > step / 2):
-        count = min(budget, max(1, round(distance / step)))
+        # A slider may tell its application late of keys in a rush, so the last ones go one by one.
+        count = min(budget, max(1, round(distance / step) - 2))
         await keys.press(context, [["ArrowUp" if wanted > held else "ArrowDown"]] * count)
         now = await _held(context, line)
         if not abs(wanted - now) < distance:

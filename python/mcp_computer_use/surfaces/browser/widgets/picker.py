@@ -191,13 +191,11 @@ class _Picker:
         if has_others or not field or field in popup.lines:
             return False
         await keys.commit(self.context, field)
-        is_shown = await popup.until(
-            lambda: _has(_pieces(popup.control.value or "", [label]), label), NO_FIRM_EFFECT_S
-        )
-        return is_shown and not await field.script.text()
+        await popup.until(lambda: _has(_pieces(popup.control.value or "", [label]), label), NO_FIRM_EFFECT_S)
+        return not await field.script.text()
 
     async def _as_free_text(self, label: str, typed: Goal) -> Goal | None:
-        """A field that keeps the text when it is left has taken it. Any other wants an option."""
+        """A field that drops the text when it is left wants an option. One that keeps it may, too."""
         popup, shown = self.popup, self._offered
         if self.context.tab.is_halted():
             return typed
@@ -212,7 +210,7 @@ class _Picker:
             and (means_the_same(label, held) or held not in ("", self.was.value))
         ):
             await popup.come_back(may_open=True)
-            return typed
+            return replace(typed, commit="editing")
         if await popup.open(NO_FIRM_EFFECT_S) and (self._offered or not shown):
             return None
         if shown:
