@@ -11,6 +11,7 @@ from ..acting.goal import Goal
 from ..reading.snapshot import Line
 
 _MOST_STEPS = 1_000
+_PAUSE_S = 0.016
 
 
 def number_for(line: Line, value: str, limits: list[str]) -> str:
@@ -65,9 +66,11 @@ async def _by_keys(context: ActionContext, line: Line, wanted: float) -> bool:
     """Whether it took them."""
     held, step, budget = _float(line.value, math.nan), math.inf, _MOST_STEPS
     while budget and (distance := abs(wanted - held)) > 0 and (step == math.inf or distance > step / 2):
-        # A slider may tell its application late of keys in a rush, so the last ones go one by one.
-        count = min(budget, max(1, round(distance / step) - 2))
-        await keys.press(context, [["ArrowUp" if wanted > held else "ArrowDown"]] * count)
+        count = min(budget, max(1, round(distance / step)))
+        for _ in range(count):
+            await keys.press(context, [["ArrowUp" if wanted > held else "ArrowDown"]])
+            # Keys in a rush may leave a slider and its application a step apart.
+            await line.document.script.stirred(min(_PAUSE_S, 2 / count))
         now = await _held(context, line)
         if not abs(wanted - now) < distance:
             break
