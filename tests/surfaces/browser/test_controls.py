@@ -56,7 +56,7 @@ async def test_an_autocomplete_picks_only_the_option_of_exactly_that_label(brows
     picked = await browser.call("set_value", query="City", value="Paris")
     typed = await browser.call("set_value", query="City", value="Par")
 
-    assert (picked.effect, typed.effect, site.events) == ("confirmed", "confirmed", ["Paris"])
+    assert (picked.effect, typed.effect, site.events) == ("confirmed", "changed", ["Paris"])
 
 
 async def test_a_restyled_checkbox_is_clicked_through_its_label(browser, site, visit):

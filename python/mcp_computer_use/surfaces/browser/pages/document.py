@@ -42,6 +42,7 @@ class Document:
         self.lock = asyncio.Lock()
         self.editor_hook = ""
         """Its handle in the page's own world."""
+        self.editor_tries = defaultdict[int, list[float]](list)
         self.scrolled_text: tuple[object, str, list[Gap]] | None = None
         """The last read's, for its cursor, since scrolling through a list again would take as long again."""
         self._world = 0

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import time
 from collections.abc import AsyncIterator
 from typing import Any
 
@@ -12,18 +13,29 @@ from .document import Document
 
 _GROUP = "computer-use-editors"
 _SEARCH_S = 10
+_MOST_TRIES = 4
+_BETWEEN_TRIES_S = 1
 _EVENTS = ["wheel", "mouseleave"]
 """Editors listen for these, and do nothing when they carry no movement."""
 _LISTENERS_DEPTH = 4
 _TELL_OWNER = 'window.dispatchEvent(new CustomEvent("computer-use-owner", { detail: this })) && false'
 
 
-async def attach_editors(document: Document, hooks: dict[int, list[str]]) -> None:
-    """An editor that cannot be reached is left as a field that only passes keys on."""
-    for line_id, family in hooks.items():
+async def attach_editors(document: Document, lines: list[dict[str, Any]]) -> bool:
+    """Whether any was tried. One that cannot be reached is left as a field that only passes keys on."""
+    due = [line for line in lines if "hook" in line and _is_due(document.editor_tries[line["id"]])]
+    for line in due:
         with contextlib.suppress(Gone, ComputerError, KeyError):
-            await _attach(document, line_id, family)
-    await document.send("Runtime.releaseObjectGroup", objectGroup=_GROUP)
+            await _attach(document, line["id"], line["hook"])
+        document.editor_tries[line["id"]].append(time.monotonic())
+    if due:
+        await document.send("Runtime.releaseObjectGroup", objectGroup=_GROUP)
+    return bool(due)
+
+
+def _is_due(tries: list[float]) -> bool:
+    """An editor may still be setting itself up."""
+    return not tries or (len(tries) < _MOST_TRIES and time.monotonic() > tries[-1] + _BETWEEN_TRIES_S)
 
 
 async def _attach(document: Document, line_id: int, family: list[str]) -> None:

@@ -63,12 +63,9 @@ async def read(document: Document, want: Want, clip: object = None, depth: int =
     async with document.lock:
         is_stale = want.afresh and await document.may_have_new_listeners()
         page = await document.script.snapshot(request | {"probeAgain": is_stale})
-        hooks = {line["id"]: line["hook"] for line in page["lines"] if "hook" in line}
-        if hooks:
-            await attach_editors(document, hooks)
-            page = await document.script.snapshot(request)
         for _ in range(_PROBE_ROUNDS):
-            if not (page["unprobed"] and await document.probe()):
+            is_news = page["unprobed"] and await document.probe()
+            if not (await attach_editors(document, page["lines"]) or is_news):
                 break
             page = await document.script.snapshot(request)
 

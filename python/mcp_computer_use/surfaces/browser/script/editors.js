@@ -30,10 +30,6 @@ const ROOTS = Object.values(FAMILIES)
 
 /** @type {Map<Element, Editor>} */
 let editors = new Map();
-/** @type {WeakMap<Element, { count: number, at: number }>} */
-const tries = new WeakMap();
-const MOST_TRIES = 3;
-const BETWEEN_TRIES_MS = 1000;
 
 /**
  * By its root or its field, as of the last reading.
@@ -61,16 +57,12 @@ export function findEditors() {
 }
 
 /**
- * What the hook needs to attach to this field. An editor that is still being set up gets another try.
+ * What the hook needs to attach to this field.
  * @param {Element} field
  */
 export function hookFor(field) {
   const editor = editorOf(field);
-  const { count = 0, at = -Infinity } = tries.get(field) ?? {};
-  const isDue = count < MOST_TRIES && performance.now() > at + BETWEEN_TRIES_MS;
-  if (!editor?.family || editor.isAttached || !isDue) return undefined;
-  tries.set(field, { count: count + 1, at: performance.now() });
-  return [editor.family, FAMILIES[editor.family].root];
+  return editor?.family && !editor.isAttached ? [editor.family, FAMILIES[editor.family].root] : undefined;
 }
 
 /**

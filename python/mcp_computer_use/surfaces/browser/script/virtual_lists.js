@@ -12,6 +12,7 @@ const MOST_ROWS = 10_000;
 const MOST_MS = 15_000;
 /** For rows that come from a server. */
 const DRAWING_MS = 1500;
+const LATE_ROWS_MS = 300;
 /** How long the search goes on after a match, for another. */
 const RIVAL_MS = 1500;
 const MOST_PLACES = 20;
@@ -74,8 +75,8 @@ export class VirtualList {
   }
 
   /** @param {() => boolean} holds */
-  async #until(holds) {
-    const end = performance.now() + DRAWING_MS;
+  async #until(holds, ms = DRAWING_MS) {
+    const end = performance.now() + ms;
     while (!holds() && performance.now() < end) await stirred(50);
     return holds();
   }
@@ -129,8 +130,12 @@ export class VirtualList {
     await this.#until(() => this.rows().some(({ element }) => styleOf(element).all.pointerEvents !== "none"));
   }
 
-  #untilDrawn() {
+  async #untilDrawn() {
     const { pane } = this;
+    // A blank at either end may be a header or a margin, or rows that are yet to come.
+    if (pane.offset <= 1) await this.#until(() => this.rows()[0]?.top < 2, LATE_ROWS_MS);
+    if (pane.offset + pane.size >= this.#end() - 1)
+      await this.#until(() => this.#reach() > this.#end() - 2, LATE_ROWS_MS);
     return this.#until(() => this.#reach() > Math.min(pane.offset + pane.size / 2, this.#end() - LEAST_BLANK));
   }
 
