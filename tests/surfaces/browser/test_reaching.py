@@ -235,3 +235,18 @@ async def test_a_click_is_held_back_while_a_pop_up_lets_it_through_to_the_page(b
     <script>onclick = () => record("page")</script>""")
 
     assert ((await browser.call("click", query="Mango")).error, site.events) == (("NOT_ACTIONABLE", "no"), [])
+
+
+async def test_a_virtual_grid_in_a_pane_is_part_of_its_page(browser, visit):
+    grid = LIST.replace("pane.appendChild", "pane.firstChild.appendChild").replace(
+        "<div style", "<div role=grid style"
+    )
+    await visit(
+        grid.replace("  row.style = ", "  row.role = 'row';\n  row.style = ").replace(
+            "Thread $", "<b>Thread</b> $"
+        )
+    )
+
+    content = (await browser.do("read")).result["content"]
+
+    assert (content["text"].count("Thread"), "note" in content) == (200, False)

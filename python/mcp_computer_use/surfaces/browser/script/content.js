@@ -27,7 +27,8 @@ export async function content(id, wantsTable) {
   const [reader, parts] = [new Markdown(), /** @type {Omit<Part, "element">[]} */ ([])];
   /** @type {Table | undefined} */
   let cells;
-  for (const { element: holder, ...part } of whileStill(partsIn)(element)) {
+  const unseen = whileStill(partsIn)(element);
+  for (const { element: holder, ...part } of unseen) {
     const list = part.reason === "not_drawn" && !editorOf(holder) && VirtualList.of(holder);
     const table = list && (holder.closest(TABLES) ?? holder.querySelector(TABLES) ?? headerBefore(holder));
     if (list && table === element) cells = await new Table(plainText).addAll(table, list);
@@ -35,7 +36,8 @@ export async function content(id, wantsTable) {
     if (!list || list.shortfall === "not_drawn") parts.push(part);
     else if (list.shortfall) parts.push({ ...part, reason: "limit", detail: LIMIT });
   }
-  return { parts, ...(cells?.ordered() ?? whileStill(contentOf)(element, reader)) };
+  const found = cells?.ordered() ?? whileStill(contentOf)(element, reader);
+  return { parts: reader.hasLostRows ? unseen.map(({ element: _, ...part }) => part) : parts, ...found };
 }
 
 /** @param {Element} element */

@@ -38,11 +38,18 @@ export class Markdown {
       .replace(/\u0002/g, "\n");
   }
 
+  /** Whether rows that were gathered found no place, as when their list was drawn anew. */
+  get hasLostRows() {
+    return [...this.#gathered.values()].some(Boolean);
+  }
+
   /** @param {VirtualList} list @param {Element | undefined} table */
   async gather(list, table) {
     if (table) {
       const cells = await new Table((cell) => this.#cell(cell, 0)).addAll(table, list);
-      this.#gathered.set(list.element, "").set(table, this.#table(table, cells));
+      // Its header may be a table of its own, beside the list.
+      if (!list.element.contains(table)) this.#gathered.set(list.element, "");
+      this.#gathered.set(table, this.#table(table, cells));
       return;
     }
     /** @type {Map<number, string>} */
@@ -68,7 +75,8 @@ export class Markdown {
     /** @param {string} text */
     const block = (text) => `\n\n${text.trim()}\n\n`;
     if (isFrame(element)) return this.#frame(element);
-    if (this.#gathered.has(element)) return block(this.#gathered.get(element) ?? "");
+    const rows = this.#gathered.get(element);
+    if (this.#gathered.delete(element)) return block(rows ?? "");
     const editor = editorOf(element);
     const code = editor?.root === element ? editorText(editor.field) : undefined;
     if (code !== undefined) return block(`\`\`\`\n${verbatim(code)}\n\`\`\``);
