@@ -148,7 +148,14 @@ impl Platform for Linux {
     }
 
     async fn change_window(&self, window: &Window, change: WindowChange) -> Result<()> {
-        self.display()?.change_window(window, change).await
+        let is_resized = |to: Rect| (to.width, to.height) != (window.bounds.width, window.bounds.height);
+        let is_told_late = is_native(window) && matches!(change, WindowChange::Move(to) if is_resized(to));
+        let before = if is_told_late { self.own_extents(window).await } else { None };
+        self.display()?.change_window(window, change).await?;
+        if let Some(before) = before {
+            self.await_other_extents(window, before).await;
+        }
+        Ok(())
     }
 
     async fn is_exposed(&self, window: &Window, point: Point) -> Result<bool> {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use computer_core::{Rect, Result, Window};
 use computer_portable::handover::Handover;
 use futures::future::join_all;
-use tokio::time::timeout;
+use tokio::time::{sleep, timeout};
 
 use crate::Linux;
 use crate::bus::{Bus, Object, Toolkit};
@@ -17,6 +17,8 @@ use crate::windows::{Frame, frames};
 /// Listing windows must not wait long for a frozen application, and hardly at all once it is known to be.
 const LISTING: Duration = Duration::from_millis(500);
 const LISTING_AGAIN: Duration = Duration::from_millis(30);
+const RESIZING: Duration = Duration::from_secs(2);
+const FRAME: Duration = Duration::from_millis(16);
 /// How much larger than its window a frame may be, in pixels.
 const SHADOW: i32 = 128;
 /// Draws the title bars of X11 windows.
@@ -65,6 +67,22 @@ impl Sighting {
 }
 
 impl Linux {
+    pub(crate) async fn own_extents(&self, window: &Window) -> Option<Rect> {
+        let bus = self.bus().await.ok()?;
+        let frame = self.frame(&bus, window).await.ok()??;
+        bus.extents(&frame, bus.toolkit(&frame).await.ok()?).await.ok()?
+    }
+
+    /// A compositor gives a window's new size before the application has taken it.
+    pub(crate) async fn await_other_extents(&self, window: &Window, before: Rect) {
+        let resizing = async {
+            while self.own_extents(window).await == Some(before) {
+                sleep(FRAME).await;
+            }
+        };
+        _ = timeout(RESIZING, resizing).await;
+    }
+
     pub(crate) async fn add_wayland_windows(&self, windows: &mut Vec<Window>, listing: &WaylandWindows) {
         let is_wanted = |pid: u32| match windows.iter().find(|window| window.pid == pid) {
             Some(window) => is_native(window),
