@@ -10,19 +10,23 @@ use std::time::Duration;
 
 use ashpd::desktop::remote_desktop::{DeviceType, RemoteDesktop, SelectDevicesOptions};
 use ashpd::desktop::screencast::{Screencast, SelectSourcesOptions, SourceType, Stream};
-use ashpd::desktop::{PersistMode, Session};
+use ashpd::desktop::{PersistMode, ResponseError, Session};
 use computer_core::{Code, Error, Point, Rect, Result};
 use futures::StreamExt;
 use parking_lot::Mutex;
 use tokio::sync::{OnceCell, watch};
-use tokio::time::timeout;
+use tokio::time::{sleep, timeout};
 
 use super::link::Output;
+use crate::lock::ScreenLock;
 
 /// A call waits this long for the person. The question stays open after that.
 const ANSWERING: Duration = Duration::from_secs(15);
 /// The portal may first have to start.
 const STARTING: Duration = Duration::from_secs(10);
+
+/// A screen says that it is locked only once it has been covered.
+const LOCKING: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Default)]
 enum Leave {
@@ -119,15 +123,19 @@ async fn hold_session(leave: watch::Sender<Leave>) {
         let closed = grant.session.receive_closed().await?;
         leave.send_replace(Leave::Granted(grant.clone()));
         std::pin::pin!(closed).next().await;
+        leave.send_replace(Leave::Asking);
+        sleep(LOCKING).await;
         Ok(())
     };
     leave.send_replace(match held.await {
+        // GNOME closes it as the screen locks or blanks.
+        Ok(()) if ScreenLock::default().is_on().await => Leave::NotAsked,
         // The person has stopped it, and so it must not come back unasked.
         Ok(()) => {
             token::store(None);
             Leave::NotAsked
         }
-        Err(ashpd::Error::Response(_)) => Leave::Declined,
+        Err(ashpd::Error::Response(ResponseError::Cancelled)) => Leave::Declined,
         Err(error) => Leave::Failed(failed(error)),
     });
 }
