@@ -6,6 +6,7 @@ from typing import Self, TypeVar
 
 from .names import fits, is_named, normalise
 from .patterns import Step
+from .roles import MENU_ITEMS
 
 CELL_SEPARATOR = " | "
 
@@ -77,7 +78,10 @@ def find(steps: list[Step], root: N, closed_too: bool) -> list[N]:
     for number, step in enumerate(steps):
         if number:
             pool = list(dict.fromkeys(node for outer in found for node in outer.descendants()))
+        menus = [node for node in found if node.role in MENU_ITEMS]
         found = _narrow(step, [node for node in pool if closed_too or not node.closed])
+        # In a menu's path, an item of that very menu wins over one of its submenus.
+        found = [node for node in found if step.name is not None and node.parent in menus] or found
     return found
 
 

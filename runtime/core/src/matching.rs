@@ -49,7 +49,13 @@ pub fn find(steps: &[Step], snapshot: &Snapshot, root: usize, closed_menus: bool
         pool.sort_unstable();
         pool.dedup();
         pool.retain(|&at| closed_menus || !snapshot.items[at].closed);
-        found = narrow(step, snapshot, pool);
+        let outer = std::mem::replace(&mut found, narrow(step, snapshot, pool));
+        // In a menu's path, an item of that very menu wins over one of its submenus.
+        let menus = outer.iter().filter(|&&at| snapshot.items[at].role.is_menu_item());
+        let direct: Vec<_> = menus.flat_map(|&at| snapshot.children(at)).collect();
+        if step.name.is_some() && found.iter().any(|at| direct.contains(at)) {
+            found.retain(|at| direct.contains(at));
+        }
     }
     found
 }

@@ -9,7 +9,7 @@ use crate::engine::context::ActionContext;
 use crate::engine::goal::{Goal, Notes};
 use crate::keys::parse_modifiers;
 use crate::names::{is_named, normalise};
-use crate::tree::snapshot::Item;
+use crate::tree::snapshot::{CELL_SEPARATOR, Item};
 use crate::wire::{Button, Commit, Pattern, Step, Target};
 use crate::{Code, Primitive, Reach, Result, Role, State};
 
@@ -218,7 +218,12 @@ impl ActionContext<'_> {
         let options: Vec<_> =
             now.items[now.descendants(if is_loose { 0 } else { at })].iter().filter(is_option).collect();
         let (wanted, caption) = (normalise(label), now.items[at].caption());
-        let alike: Vec<_> = options.iter().filter(|option| is_named(&option.name, &wanted)).collect();
+        let mut alike: Vec<_> = options.iter().filter(|option| is_named(&option.name, &wanted)).collect();
+        if alike.is_empty() {
+            // An option may have a second line below its label.
+            let first_line = |option: &Item| option.name.split(CELL_SEPARATOR).next().map(normalise);
+            alike.extend(options.iter().filter(|option| first_line(option).as_ref() == Some(&wanted)));
+        }
         let exact: Vec<_> = alike.iter().filter(|option| option.name == label).collect();
         // "A", "a" and "A*" are one name to a pattern.
         if let ([option], 2..) = (&exact[..], alike.len()) {
