@@ -25,15 +25,17 @@ ROOT = Path(__file__).parents[1]
 BIN, ENDING = Path(sys.executable).parent, sysconfig.get_config_var("EXE")
 SERVER = str(BIN / f"mcp-computer-use{ENDING}")
 RUNTIME = str(BIN / f"computer-runtime{ENDING}")
-# GTK's bindings belong to the system's Python.
+# GTK's bindings belong to the system's Python, or to the one that comes with another GTK.
+GTK4_PYTHON = os.path.abspath(os.environ.get("GTK4_PYTHON", "/usr/bin/python3"))
+GTK4 = ["env", f"GSETTINGS_SCHEMA_DIR={Path(GTK4_PYTHON).parents[1]}/share/glib-2.0/schemas", GTK4_PYTHON]
 COMMANDS = {
     "gtk3": ["/usr/bin/python3", APPS / "gtk_app.py", "3"],
-    "gtk4": ["/usr/bin/python3", APPS / "gtk_app.py", "4"],
+    "gtk4": [*GTK4, APPS / "gtk_app.py", "4"],
     "drawn": ["/usr/bin/python3", APPS / "drawn_app.py"],
     "unreliable": ["/usr/bin/python3", APPS / "unreliable_app.py"],
     "qt": [sys.executable, APPS / "qt_app.py"],
     "small gtk3": ["/usr/bin/python3", APPS / "small_app.py", "gtk3"],
-    "small gtk4": ["/usr/bin/python3", APPS / "small_app.py", "gtk4"],
+    "small gtk4": [*GTK4, APPS / "small_app.py", "gtk4"],
     "small qt": [sys.executable, APPS / "small_app.py", "qt"],
 }
 # GTK 4 draws in software on a private desktop, and Qt takes long to start. Elsewhere Qt is all that there is.
@@ -131,7 +133,9 @@ async def until(read, wanted=True):
 
 def bare_environment(home, **variables):
     """As little as a host passes. The empty DISPLAY keeps the server from looking for the user's own."""
-    return {"HOME": str(home), "PATH": os.environ["PATH"], "DISPLAY": "", **variables}
+    own = {"HOME": str(home), "PATH": os.environ["PATH"], "DISPLAY": ""}
+    # OCR would fill the gaps that many tests are about.
+    return own | {"COMPUTER_VISION_ENABLED": "0"} | variables
 
 
 def run(home, *arguments, **variables):

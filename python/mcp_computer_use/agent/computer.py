@@ -9,7 +9,6 @@ import sys
 import time
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
-from importlib.util import find_spec
 from typing import Any
 
 import anyio
@@ -21,7 +20,7 @@ from ..model.results import LIVE_URI
 from ..server.replies import RESULT_KEY
 from ..session.step import Ask
 from ..system.processes import apart
-from ..system.settings import Switch
+from ..system.settings import Switch, has_ocr
 from .options import PREFIX, Surface
 
 Json = dict[str, Any]
@@ -76,7 +75,7 @@ class Computer:
 
 def server_environment(surface: Surface, **overrides: str) -> dict[str, str]:
     own = {name: value for name, value in os.environ.items() if value or not name.startswith("COMPUTER_")}
-    defaults = {"COMPUTER_VISION_ENABLED": "1" if find_spec("rapidocr") else "0"}
+    defaults = {"COMPUTER_VISION_ENABLED": "1" if has_ocr() else "0"}
     forced = {"COMPUTER_TOOL_PROFILE": _PROFILES[surface], "COMPUTER_SCREENSHOT_MODE": "reference"}
     return without_options(defaults | own | forced | overrides)
 

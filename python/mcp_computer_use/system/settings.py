@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 from dataclasses import dataclass, field
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated, Literal, TypeVar
 from urllib.parse import urlsplit
@@ -183,6 +184,10 @@ Names = Annotated[list[str], NoDecode, BeforeValidator(split_list)]
 Origins = Annotated[list[Origin], NoDecode, BeforeValidator(_origins)]
 
 
+def has_ocr() -> bool:
+    return find_spec("rapidocr") is not None
+
+
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix=PREFIX, env_ignore_empty=True, frozen=True)
 
@@ -219,11 +224,14 @@ class Settings(BaseSettings):
     capture_ttl_s: Annotated[float, Field(gt=0, le=86_400)] = 600
     capture_max_count: Annotated[int, Field(ge=1)] = 64
     capture_max_bytes: Annotated[ByteSize, Field(ge=1)] = ByteSize(128 * 2**20)
-    vision_enabled: Switch = False
     vision_provider: Annotated[
         Literal["ocr", "openai-compatible", "mock"],
         BeforeValidator(lambda value: _word(value).replace("_", "-")),
     ] = "ocr"
+    vision_enabled: Switch = Field(
+        default_factory=lambda own: own.get("vision_provider") == "ocr" and has_ocr()
+    )
+    """Local OCR sends nothing anywhere."""
     vision_remote_upload: Switch = False
     vision_base_url: Endpoint | None = None
     vision_model: Annotated[str, BeforeValidator(str.strip)] | None = None
@@ -339,9 +347,18 @@ def _assignment(name: str, value: str) -> str:
     return name.upper() + shown
 
 
+_OF_A_HOST = (
+    *("ELECTRON_", "NODE_OPTIONS", "NODE_CHANNEL_", "CHROME_DESKTOP", "CHROME_CRASHPAD_", "NPM_"),
+    *("VSCODE_", "CURSOR_", "CLAUDE", "CODEX_", "GEMINI_", "ANTHROPIC_", "OPENAI_"),
+    *("APPIMAGE", "APPDIR", "ARGV0", "GIO_LAUNCHED_", "DESKTOP_STARTUP_ID", "XDG_ACTIVATION_TOKEN"),
+)
+"""With the first, for one, an Electron application would run as Node and show no window."""
+
+
 def inherited_environment() -> dict[str, str]:
-    """For the programs that we start, which have no business with our settings."""
-    return {name: value for name, value in os.environ.items() if not name.upper().startswith(PREFIX)}
+    """For the programs that we start, which have no business with our settings or our host's."""
+    foreign = PREFIX, *_OF_A_HOST
+    return {name: value for name, value in os.environ.items() if not name.upper().startswith(foreign)}
 
 
 def unknown_settings() -> list[str]:

@@ -173,3 +173,12 @@ async def test_a_missing_extra_and_a_timeout_each_get_their_own_message(tmp_path
     assert (missing.error, late.error) == (("VISION_DISABLED", "no"), ("VISION_FAILED", "no"))
     assert 'install "mcp-computer-use[ocr]"' in missing.text
     assert "OCR did not finish within 1 ms" in late.text
+
+
+@pytest.mark.parametrize(("provider", "permission"), [("ocr", "granted"), ("openai-compatible", "denied")])
+async def test_only_local_ocr_is_on_by_default(tmp_path, provider, permission):
+    settings = {"COMPUTER_VISION_ENABLED": "", "COMPUTER_VISION_PROVIDER": provider}
+    async with connect(tmp_path, "mock", **settings) as computer:
+        parts = (await computer.do("capabilities")).result["capabilities"]
+
+    assert [part["permission"] for part in parts if part["part"] == "vision"] == [permission]
