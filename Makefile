@@ -25,11 +25,13 @@ test-heavy: setup
 	$(PYTEST) -m "heavy and not release"; tested=$$?; wait $$! && exit $$tested
 	$(PYTEST) --sway -m display
 
-test-release: FOR := heavy
+test-release: FOR := release
 test-release: setup
 	scripts/foreign.sh windows
 	$(PYTEST) -m release
 	$(PYTEST) --sway tests/conformance -m "not display"
+	GTK4_PYTHON=.tools/gtk-4.14/bin/python $(PYTEST) tests/conformance -k gtk4
+	GTK4_PYTHON=.tools/gtk-4.22/bin/python $(PYTEST) tests/conformance -k gtk4
 
 bench: FOR := heavy
 bench: setup

@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
 # Installs whatever is missing for a purpose, then builds both programs into .venv/bin.
-# Usage: setup.sh demo|test|heavy|tasks
+# Usage: setup.sh demo|test|heavy|release|tasks
 set -euo pipefail
 cd "$(dirname "$0")/.."
-purpose=${1:?usage: setup.sh demo|test|heavy|tasks}
+purpose=${1:?usage: setup.sh demo|test|heavy|release|tasks}
 
 packages=(xvfb dbus at-spi2-core openbox fonts-dejavu-core mousepad)
 command -v google-chrome microsoft-edge chromium chromium-browser >/dev/null || packages+=(chromium)
@@ -15,7 +15,7 @@ if [[ $purpose != demo ]]; then
     # What PySide6 links against.
     packages+=(libegl1 libgl1 libxkbcommon-x11-0 libxcb-{cursor0,icccm4,image0,keysyms1,randr0,render-util0,shape0,xkb1})
 fi
-if [[ $purpose == heavy ]]; then
+if [[ $purpose == heavy || $purpose == release ]]; then
     packages+=(weston zenity xdotool openssl libreoffice-calc libreoffice-writer libreoffice-gtk3)
     packages+=(sway swaylock xwayland wtype wl-clipboard qtwayland5 mutter pipewire wireplumber)
     packages+=(libglib2.0-bin xdg-desktop-portal{,-gnome} gstreamer1.0-{tools,pipewire,plugins-base})
@@ -82,6 +82,14 @@ install_foreign() {
     from_conda windows-python --platform win-64 python=3.11
 }
 
+install_later_gtks() {
+    local version
+    for version in 4.14 4.22; do
+        from_conda "gtk-$version" "gtk4=$version" pygobject python=3.12 adwaita-icon-theme
+        ".tools/gtk-$version/bin/glib-compile-schemas" ".tools/gtk-$version/share/glib-2.0/schemas"
+    done
+}
+
 install_js_linters() {
     [[ ! -x .tools/js/node_modules/.bin/biome || ! -x .tools/js/node_modules/.bin/tsc ]] || return 0
     echo "setup: installing Biome and TypeScript into .tools/js" >&2
@@ -118,10 +126,11 @@ trap wait EXIT
 ((${#builders[@]} == 0)) || wait $unpacking
 install_uv
 [[ $purpose == demo ]] || install_js_linters
-if [[ $purpose == heavy ]]; then
+if [[ $purpose == heavy || $purpose == release ]]; then
     install_mcp_tools
     install_foreign
 fi
+[[ $purpose != release ]] || install_later_gtks
 if [[ $purpose != demo ]] && ! command -v cargo >/dev/null; then
     echo "setup: the tests need Rust 1.94 or later, with clippy, rustfmt and rust-docs: see https://rustup.rs" >&2
     exit 1

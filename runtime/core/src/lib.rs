@@ -33,5 +33,5 @@ pub use image::Image;
 pub use keys::{Keystroke, NamedKey};
 pub use person::{Gesture, Person};
 pub use platform::*;
-pub use tree::node::{Key, Node, Unread};
+pub use tree::node::{Key, Node, Scrollbar, Unread};
 pub use tree::role::{Role, State, States};

@@ -7,6 +7,7 @@ mod closing;
 mod condition;
 mod context;
 mod deliver;
+mod far_rows;
 mod goal;
 mod guard;
 mod input_lease;

@@ -1,6 +1,7 @@
 //! An element's content: a document's text, or a table's rows.
 
 use super::Engine;
+use super::far_rows::Sweep;
 use crate::choosing::Intent;
 use crate::tree::snapshot::{Item, Snapshot};
 use crate::wire::{Content, Gap, Read, Reason};
@@ -26,6 +27,9 @@ impl Engine {
                 root => root,
             },
         };
+        if snapshot.items[at].scrollbar.is_some() {
+            return self.read_by_scrolling(snapshot, at, range, &request).await;
+        }
         let item = &snapshot.items[at];
         let is_left_out = |inner: usize, gap: &Gap| match gap.reason {
             Reason::Pixels => snapshot.fills_much_of(inner, at),
@@ -48,7 +52,7 @@ impl Engine {
             }
             text
         } else if item.role.is_collection() {
-            table_text(&snapshot, at, range)
+            table_text(&rows_of(&snapshot, at), item.unread.above, range)
         } else if item.drawn {
             return Err(Code::Unsupported
                 .because(format!("{} is a canvas, whose content is only drawn", item.caption()))
@@ -73,13 +77,50 @@ impl Engine {
         } else {
             plain_text(&snapshot, at)
         };
-        Ok(Content {
+        Ok(self.content(&snapshot, at, &text, gaps, &request))
+    }
+
+    fn content(&self, snapshot: &Snapshot, at: usize, text: &str, gaps: Vec<Gap>, request: &Read) -> Content {
+        Content {
             scope: snapshot.scope.clone(),
-            element: (at != 0).then(|| self.export(&snapshot, at)),
+            element: (at != 0).then(|| self.export(snapshot, at)),
             length: text.chars().count(),
             text: text.chars().skip(request.start).take(request.max_chars).collect(),
             gaps,
-        })
+        }
+    }
+
+    async fn read_by_scrolling(
+        &self,
+        mut snapshot: Snapshot,
+        at: usize,
+        range: Option<CellRange>,
+        request: &Read,
+    ) -> Result<Content> {
+        let _rows_will_move = self.lease.lock().await;
+        let (first, list, mut rows, mut is_whole) =
+            (snapshot.clone(), snapshot.items[at].id, Vec::<Row>::new(), true);
+        let gather = |now: &Snapshot| {
+            let seen = now.position(list).map_or(vec![], |at| rows_of(now, at));
+            // A row keeps its element for as long as it stays in view.
+            let shared = rows.last().map(|last| seen.iter().position(|row| row == last));
+            is_whole &= shared != Some(None);
+            let is_first = rows.is_empty();
+            let later = seen.into_iter().skip(shared.flatten().map_or(0, |at| at + 1));
+            rows.extend(later.filter(|row| is_first || !row.is_header));
+            false
+        };
+        let ending = self.scroll_through(&mut snapshot, list, gather).await?;
+        let detail = match ending {
+            Sweep::Whole if is_whole => None,
+            Sweep::Whole => Some((Reason::NotDrawn, "it changed while it was scrolled through; read again")),
+            _ => Some((
+                Reason::Limit,
+                "the rest would take too long to scroll through; filter it, then read again",
+            )),
+        };
+        let gaps = detail.map(|(reason, detail)| Gap::new(reason, detail)).into_iter().collect();
+        Ok(self.content(&first, at, &table_text(&rows, 0, range), gaps, request))
     }
 
     async fn sheet_text(&self, sheet: &Key, range: Option<CellRange>) -> Result<String> {
@@ -136,26 +177,36 @@ fn cell_text(cell: &Cell) -> String {
     cell.formula.as_ref().map_or(cell.text.clone(), |formula| format!("{} ({formula})", cell.text))
 }
 
-/// Headers come first. A range counts the rows below them.
-fn table_text(snapshot: &Snapshot, table: usize, range: Option<CellRange>) -> String {
-    let (columns, rows) = range.map_or((0..usize::MAX, 0..usize::MAX), |CellRange { first, last }| {
+#[derive(PartialEq)]
+struct Row {
+    id: u64,
+    is_header: bool,
+    texts: Vec<String>,
+}
+
+fn rows_of(snapshot: &Snapshot, table: usize) -> Vec<Row> {
+    let row = |at: usize| {
+        let is_cell = |item: &&Item| matches!(item.role, Role::Cell | Role::ColumnHeader | Role::RowHeader);
+        let mut cells: Vec<_> = snapshot.children(at).map(|at| &snapshot.items[at]).filter(is_cell).collect();
+        if cells.is_empty() {
+            cells.push(&snapshot.items[at]);
+        }
+        let texts = cells.iter().map(|cell| cell.name.clone()).collect();
+        Row { id: snapshot.items[at].id, is_header: cells[0].role == Role::ColumnHeader, texts }
+    };
+    snapshot.descendants(table).filter(|&at| snapshot.items[at].role.is_entry()).map(row).collect()
+}
+
+/// Headers come first. A range counts the rows below them, of which `above` were not read.
+fn table_text(rows: &[Row], above: usize, range: Option<CellRange>) -> String {
+    let (across, down) = range.map_or((0..usize::MAX, 0..usize::MAX), |CellRange { first, last }| {
         (first.column as usize..last.column as usize + 1, first.row as usize..last.row as usize + 1)
     });
-    let mut numbers = snapshot.items[table].unread.above..;
-    let lines =
-        snapshot.descendants(table).filter(|&at| snapshot.items[at].role.is_entry()).filter_map(|row| {
-            let is_cell =
-                |item: &&Item| matches!(item.role, Role::Cell | Role::ColumnHeader | Role::RowHeader);
-            let mut cells: Vec<_> =
-                snapshot.children(row).map(|at| &snapshot.items[at]).filter(is_cell).collect();
-            if cells.is_empty() {
-                cells.push(&snapshot.items[row]);
-            }
-            let wanted = cells[0].role == Role::ColumnHeader || rows.contains(&numbers.next()?);
-            let texts = cells.iter().take(columns.end).skip(columns.start).map(|cell| cell.name.clone());
-            wanted.then(|| tab_separated(texts))
-        });
-    lines.collect::<Vec<_>>().join("\n")
+    let mut numbers = above..;
+    let wanted =
+        rows.iter().filter(|row| row.is_header || numbers.next().is_some_and(|at| down.contains(&at)));
+    let line = |row: &Row| tab_separated(row.texts.iter().take(across.end).skip(across.start).cloned());
+    wanted.map(line).collect::<Vec<_>>().join("\n")
 }
 
 fn plain_text(snapshot: &Snapshot, root: usize) -> String {

@@ -4,10 +4,12 @@ use std::time::Duration;
 
 use super::backoff::STEP;
 use super::context::{ActionContext, clicks, covered, strokes};
+use super::far_rows::Sweep;
 use super::send_log::Purpose;
 use crate::choosing::Intent;
+use crate::matching::find;
 use crate::tree::snapshot::Snapshot;
-use crate::wire::{Button, Direction, Pattern, Target};
+use crate::wire::{Button, Direction, Pattern, Route, Target};
 use crate::{Code, Error, Input, NamedKey, Point, Primitive, Rect, Result, Role, Sent, State};
 
 /// How long after one action a control may still be enabled by it, as a file dialog's Save button is.
@@ -28,7 +30,7 @@ impl ActionContext<'_> {
         let mut readiness = self.backoff(wait.max(grace));
         let mut redrawing = self.backoff(REDRAW);
         let mut wheel = Wheel::default();
-        let mut steps = 0;
+        let (mut steps, mut has_swept) = (0, false);
         while steps < MOST_STEPS {
             let at = match self.engine.locate(&self.resolved, &mut self.now, target, intent).await {
                 Ok(at) => at,
@@ -36,6 +38,10 @@ impl ActionContext<'_> {
                     (Target::Query { pattern }, Code::ElementNotFound) => {
                         if let Some(menu) = self.menu_on_the_way(pattern).await? {
                             menu
+                        } else if !std::mem::replace(&mut has_swept, true)
+                            && self.scroll_to_row(pattern).await?
+                        {
+                            continue;
                         } else if backoff.again().await {
                             self.look_again(target).await?;
                             continue;
@@ -88,6 +94,23 @@ impl ActionContext<'_> {
         self.resolved = self.engine.resolve(Some(self.resolved.element.as_ref().unwrap_or(&named))).await?;
         self.now = self.engine.snapshot(&self.resolved.window, self.now.reach).await?;
         Ok(())
+    }
+
+    /// Whether a match has come into view, in a list that has elements for no other rows.
+    async fn scroll_to_row(&mut self, pattern: &Pattern) -> Result<bool> {
+        let lists = self
+            .now
+            .items
+            .iter()
+            .filter(|item| item.scrollbar.is_some() && pattern.may_match_rows(&self.now));
+        for list in lists.map(|list| list.id).collect::<Vec<_>>() {
+            let has_match = |now: &Snapshot| !find(&pattern.steps, now, 0, false).is_empty();
+            if self.engine.scroll_through(&mut self.now, list, has_match).await? == Sweep::Stopped {
+                self.log.append(Purpose::Step, Route::Accessibility);
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// Some menus have no items until they open. This is the last closed one that the pattern names.

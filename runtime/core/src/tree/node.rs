@@ -18,6 +18,13 @@ impl Unread {
     }
 }
 
+/// That of a list which has elements only for the rows in view. Its number is in pixels.
+#[derive(Clone, Debug)]
+pub struct Scrollbar {
+    pub key: Key,
+    pub position: f64,
+}
+
 /// An element as a platform reads it. Hidden elements are left out, and those scrolled away are not.
 #[derive(Clone, Debug, Default)]
 pub struct Node {
@@ -34,6 +41,7 @@ pub struct Node {
     pub full_length: Option<usize>,
     /// Only a part of it can be seen: of a document's text, or of a list's rows.
     pub excerpt: bool,
+    pub scrollbar: Option<Scrollbar>,
     pub selection: Option<String>,
     /// In any unit. It only tells one occurrence of the selected text from the next.
     pub selection_start: i32,

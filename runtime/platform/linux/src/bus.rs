@@ -26,6 +26,8 @@ use crate::tree::mirror::Mirrors;
 pub const CALL_TIMEOUT: Duration = Duration::from_secs(3);
 /// For each application, so that a frozen one holds up no other.
 const CALLS_IN_FLIGHT: usize = 96;
+/// For a page that was never shown, GTK 4 gives whatever its memory holds.
+const WIDEST: i32 = 1 << 20;
 
 pub const ACCESSIBLE: &str = "org.a11y.atspi.Accessible";
 pub const ACTION: &str = "org.a11y.atspi.Action";
@@ -334,7 +336,9 @@ impl Bus {
     pub async fn extents(&self, object: &Object, toolkit: Toolkit) -> Result<Option<Rect>> {
         let extents = self.call(object, COMPONENT, "GetExtents", &coordinates(toolkit)).await?;
         let rect = extents.map(|(x, y, width, height)| Rect { x, y, width, height });
-        Ok(rect.filter(|rect| rect.x > i32::MIN / 2 && rect.y > i32::MIN / 2 && rect.width >= 0))
+        Ok(rect.filter(|rect| {
+            rect.x > i32::MIN / 2 && rect.y > i32::MIN / 2 && (0..WIDEST).contains(&rect.width)
+        }))
     }
 
     pub async fn pid(&self, name: &str) -> Result<u32> {

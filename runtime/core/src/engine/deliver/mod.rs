@@ -7,6 +7,7 @@ mod keyboard;
 mod named;
 mod paste;
 mod pointer;
+mod selection;
 mod sheet;
 mod text;
 mod value;

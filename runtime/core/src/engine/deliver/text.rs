@@ -195,7 +195,7 @@ impl ActionContext<'_> {
         if !self.in_background {
             self.focus(field.id).await?;
         }
-        if !self.perform(field.id, Primitive::Select(wanted.clone())).await? {
+        if !self.select_range(field.id, wanted.clone()).await? {
             let error =
                 Code::Unsupported.because(format!("{} does not let that text be selected", field.caption()));
             return Err(error

@@ -49,6 +49,9 @@ impl Reader<'_> {
                 node.states |= State::Collapsed;
             }
         }
+        if self.is_newer_gtk4(head) {
+            self.mend_gtk4_name(node, head).await?;
+        }
         let may_lend_its_hint =
             role == Role::Generic && self.toolkit != Toolkit::Qt && head.facts.kind == Kind::PANEL;
         if (node.name.is_empty() || role == Role::Combobox)
@@ -72,6 +75,7 @@ impl Reader<'_> {
                 self.add_number(node, object).await?;
                 self.add_text(node, object).await?;
             }
+            Role::Scrollbar if self.is_newer_gtk4(head) => self.add_gtk4_scroll_position(node, head).await?,
             Role::Slider | Role::Progressbar | Role::Scrollbar => self.add_number(node, object).await?,
             _ if self.toolkit == Toolkit::Gecko => self.add_gecko_content(node, head).await?,
             Role::Text | Role::Heading if node.name.is_empty() && self.toolkit != Toolkit::Qt => {
@@ -168,7 +172,7 @@ impl Reader<'_> {
         Ok(())
     }
 
-    async fn add_number(&self, node: &mut Node, object: &Object) -> Result<()> {
+    pub(super) async fn add_number(&self, node: &mut Node, object: &Object) -> Result<()> {
         let number = |name| self.bus.get::<f64>(object, VALUE, name);
         let Some(current) = number("CurrentValue").await? else { return Ok(()) };
         let (least, most) = match node.role {

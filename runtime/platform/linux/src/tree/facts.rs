@@ -21,6 +21,7 @@ pub struct Kind(u32);
 impl Kind {
     pub const CANVAS: Self = Self(6);
     pub const DRAWING_AREA: Self = Self(18);
+    pub const FILLER: Self = Self(20);
     pub const FRAME: Self = Self(23);
     pub const MENU: Self = Self(33);
     pub const PANEL: Self = Self(39);

@@ -4,6 +4,7 @@ mod content;
 pub mod cursor;
 pub mod facts;
 mod gecko;
+mod gtk4;
 mod java;
 pub mod mirror;
 pub mod native;
@@ -238,7 +239,7 @@ impl Reader<'_> {
             let mut node = reflection.node.clone();
             if let Some(mut children) = reflection.children.clone() {
                 children.retain(|child| !is_recalled || self.seen.lock().insert(child.object.clone()));
-                self.add_children(&mut node, &reflection.head, children, inner).await?;
+                self.add_children(&mut node, &reflection.head, children, outer.role, inner).await?;
             }
             self.repair(&mut node, &reflection.head, inner);
             node.drawn = reflection.children.is_none() && repair::is_drawn(&node, &reflection.head);
@@ -292,10 +293,11 @@ impl Reader<'_> {
         node: &mut Node,
         head: &Head,
         mut heads: Vec<Head>,
+        outer: Role,
         mut inner: Context,
     ) -> Result<()> {
         let is_menu = self.has_submenu(node);
-        if !self.place_popover(node, head, &heads, &mut inner) {
+        if !self.place_popover(node, head, &heads, outer, &mut inner) {
             return Ok(());
         }
         quirks::restore_viewport(&mut heads, head);

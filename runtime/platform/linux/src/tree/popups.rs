@@ -10,6 +10,7 @@ use crate::bus::{Object, Toolkit};
 /// From an item of a GTK 4 menu up to the menu.
 const MENU_LEVELS: usize = 16;
 const FOCUS_MOVES: usize = 3;
+const SHADOW: i32 = 8;
 
 fn covers_most_of(own: Rect, other: Rect) -> bool {
     own.intersection(other).is_some_and(|shared| shared.area() * 2 > other.area())
@@ -91,6 +92,17 @@ impl Reader<'_> {
         Ok(None)
     }
 
+    /// Later versions call a popover nothing in particular.
+    fn has_a_popups_size(&self, head: &Head) -> bool {
+        let fits = |own: Rect, popup: &Rect| {
+            [popup.width - own.width, popup.height - own.height]
+                .iter()
+                .all(|more| (0..=SHADOW).contains(more))
+        };
+        self.is_newer_gtk4(head)
+            && head.extents.is_some_and(|own| self.popups.iter().any(|popup| fits(own, popup)))
+    }
+
     /// GTK 4 reports a popover at its parent's corner, so it is moved to the pop-up window of its size.
     /// Returns false for one that has no window.
     pub(super) fn place_popover(
@@ -98,10 +110,13 @@ impl Reader<'_> {
         node: &mut Node,
         head: &Head,
         children: &[Head],
+        outer: Role,
         inner: &mut Context,
     ) -> bool {
-        let is_popover =
-            node.role == Role::Menu || children.iter().any(|child| child.facts.name == "GtkPopoverContent");
+        let is_popover = node.role == Role::Menu
+            || children.iter().any(|child| child.facts.name == "GtkPopoverContent")
+            || (outer == Role::Combobox && node.role == Role::Listbox && self.is_newer_gtk4(head))
+            || (children.len() == 1 && !inner.in_popover && self.has_a_popups_size(head));
         let Some((own, locked)) =
             head.extents.zip(node.bounds).filter(|_| self.toolkit == Toolkit::Gtk4 && is_popover)
         else {

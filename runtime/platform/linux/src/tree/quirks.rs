@@ -33,6 +33,11 @@ impl Reader<'_> {
             Role::Generic if self.toolkit == Toolkit::Gtk4 && facts.name == "GtkColumnViewTitle" => {
                 Role::ColumnHeader
             }
+            Role::Generic
+                if self.is_newer_gtk4(head) && facts.kind == Kind::FILLER && outer.role == Role::Row =>
+            {
+                Role::ColumnHeader
+            }
             // Chromium calls static text `text`.
             Role::Textbox
                 if self.toolkit == Toolkit::Other
@@ -43,6 +48,11 @@ impl Reader<'_> {
             }
             role => role,
         }
+    }
+
+    /// GTK 4.8 never says `showing`.
+    pub(super) fn is_newer_gtk4(&self, head: &Head) -> bool {
+        self.toolkit == Toolkit::Gtk4 && head.facts.has(Flag::Showing)
     }
 
     /// Whether its text is in paragraphs below it: Writer's document, or Calc's cell editor or formula bar.
@@ -67,7 +77,10 @@ impl Reader<'_> {
         let is_filler = match self.toolkit {
             Toolkit::Gtk4 => {
                 self.is_class_name(name, role)
-                    || matches!((role, name.as_str()), (Role::Tab, "Tab") | (Role::TabList, "Tab list"))
+                    || matches!(
+                        (role, name.as_str()),
+                        (Role::Tab, "Tab") | (Role::TabList, "Tab list") | (Role::Menubar, "Menu bar")
+                    )
             }
             // Qt names a menu after the application, and LibreOffice its wrappers after the document.
             Toolkit::Qt => role == Role::Menu,
@@ -101,7 +114,7 @@ impl Reader<'_> {
         match self.toolkit {
             _ if facts.kind == Kind::TOOL_TIP => false,
             _ if self.is_formula_bar(head) => true,
-            // GTK 4.8 never says `showing`, and Qt says it of what is scrolled away.
+            // Qt says `showing` of what is scrolled away.
             Toolkit::Gtk4 => facts.has(Flag::Visible) && sized.is_some(),
             Toolkit::Qt => facts.has(Flag::Showing) && sized.is_some(),
             // Some of its wrappers never show, though what is in them does. A hidden tab is a scroll pane.
@@ -172,7 +185,8 @@ impl Reader<'_> {
     /// Only what is on show contains its own centre; the rest loses its extents.
     pub(super) async fn without_unmapped(&self, mut heads: Vec<Head>, outer: Context) -> Result<Vec<Head>> {
         let is_list = outer.role.is_collection();
-        if self.toolkit != Toolkit::Gtk4 || outer.unseen || (heads.len() > MOST_PAGES && !is_list) {
+        let is_older = self.toolkit == Toolkit::Gtk4 && !heads.iter().any(|head| self.is_newer_gtk4(head));
+        if !is_older || outer.unseen || (heads.len() > MOST_PAGES && !is_list) {
             return Ok(heads);
         }
         let all = &heads;

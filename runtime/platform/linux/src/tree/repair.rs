@@ -3,7 +3,7 @@
 use computer_core::{Node, Role, State};
 
 use super::facts::{Flag, Kind};
-use super::{Context, Head, Reader, gecko};
+use super::{Context, Head, Reader, gecko, gtk4};
 use crate::bus::Toolkit;
 
 impl Reader<'_> {
@@ -17,6 +17,9 @@ impl Reader<'_> {
             if let Some(label) = node.children.iter().find(is_source) {
                 node.name = label.name.clone();
             }
+        }
+        if self.is_newer_gtk4(head) {
+            gtk4::repair(node, head);
         }
         match (self.toolkit, node.role) {
             (Toolkit::Gecko, _) => gecko::repair(node),
@@ -52,7 +55,8 @@ impl Reader<'_> {
                 (node.role, node.excerpt) = (Role::Table, true)
             }
             (Toolkit::Gtk4, Role::Generic)
-                if head.facts.name == "GtkGizmo"
+                if ["GtkGizmo", ""].contains(&head.facts.name.as_str())
+                    && head.facts.kind != Kind::SCROLL_PANE
                     && head.facts.has(Flag::Focusable)
                     && inner.in_popover
                     && node.children.len() == 2 =>
