@@ -26,8 +26,8 @@ BIN, ENDING = Path(sys.executable).parent, sysconfig.get_config_var("EXE")
 SERVER = str(BIN / f"mcp-computer-use{ENDING}")
 RUNTIME = str(BIN / f"computer-runtime{ENDING}")
 # GTK's bindings belong to the system's Python, or to the one that comes with another GTK.
-GTK4_PYTHON = os.path.abspath(os.environ.get("GTK4_PYTHON", "/usr/bin/python3"))
-GTK4 = ["env", f"GSETTINGS_SCHEMA_DIR={Path(GTK4_PYTHON).parents[1]}/share/glib-2.0/schemas", GTK4_PYTHON]
+GTK4_PYTHON = Path(os.environ.get("GTK4_PYTHON", "/usr/bin/python3")).absolute()
+GTK4 = ["env", f"GSETTINGS_SCHEMA_DIR={GTK4_PYTHON.parents[1]}/share/glib-2.0/schemas", GTK4_PYTHON]
 COMMANDS = {
     "gtk3": ["/usr/bin/python3", APPS / "gtk_app.py", "3"],
     "gtk4": [*GTK4, APPS / "gtk_app.py", "4"],
