@@ -17,3 +17,4 @@ with open_dbus_connection() as bus:
         fields = message.header.fields
         if answer := ANSWERS.get((fields.get(HeaderFields.path), fields.get(HeaderFields.member))):
             bus.send(new_method_return(message, *answer))
+            print("asked", flush=True)

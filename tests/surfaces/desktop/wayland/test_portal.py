@@ -3,6 +3,7 @@
 import json
 import stat
 import subprocess
+import sys
 
 import pytest
 from PIL import Image
@@ -54,6 +55,20 @@ async def test_a_restore_token_is_kept_for_the_next_server_until_the_person_ends
         [ord("a"), 1],
         [ord("a"), 0],
     ] * 4
+
+
+async def test_the_token_outlasts_a_session_that_the_lock_screen_ends(session):
+    async with session.connect() as computer:
+        await computer.do("key", **KEY)
+        locker = session.start(sys.executable, APPS / "locker.py", "org.gnome.ScreenSaver", name="locker")
+        await session.await_name("org.gnome.ScreenSaver")
+        session.parts["portal"].stdin.write(b"\n")
+        await until(lambda: "asked" in (session.home / "locker.log").read_text())
+        locker.terminate()
+        locker.wait()
+        await computer.do("key", **KEY)
+
+    assert calls(session, "SelectDevices")[-1][1]["restore_token"] == "token 1"
 
 
 async def test_without_a_screencast_pictures_come_from_the_screenshot_portal_and_leave_no_file(session):

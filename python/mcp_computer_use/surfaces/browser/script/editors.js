@@ -91,17 +91,6 @@ export function editorText(field) {
   return typeof text === "string" ? text : undefined;
 }
 
-/**
- * With its scrollback. Those from `first` up to `end` are on its screen.
- * @param {Element} field
- */
-export function terminalRows(field) {
-  const rows = (isTerminal(field) && editorText(field)?.split("\n")) || [];
-  const screen = rows.length ? ask(field, "screen") : undefined;
-  const [first, end] = Array.isArray(screen) ? screen.map(Number) : [0, 0];
-  return { rows, first, end };
-}
-
 /** @param {Element} field */
 export const isTerminal = (field) => editorOf(field)?.family === "xterm";
 

@@ -5,6 +5,8 @@ import { styleOf } from "./layout.js";
 
 /** The value of each that hides. */
 const HIDING = { display: "none", visibility: "hidden", opacity: "0" };
+const CONTROLS = 'a[href]:not([href^="#"]:not(li *)), button, input, [role=button], [role^=menuitem]';
+const MOST_SHOWN = 6;
 const HOVER = /:not\(:hover\)|(?<!\\):hover/g;
 
 /** @typedef {{ property: string, selector: string }} Rule */
@@ -37,8 +39,24 @@ function rulesOf(sheet) {
   return scanned.get(sheet)?.rules ?? [];
 }
 
-/** A test for one reading, of whether only the pointer's absence hides an element. */
-export function hoverTest() {
+/**
+ * For one reading, what finds the controls in a hidden element that the pointer would show.
+ * A row's few buttons have their lines. A menu is closed, and so is found only by a query.
+ */
+export function hoverFinder() {
+  const showsOnHover = hoverTest();
+  /** @param {Element} element */
+  return (element) => {
+    const isControl = fits(element, CONTROLS);
+    if (!((isControl || element.firstElementChild) && showsOnHover(element))) return [];
+    const controls = isControl ? [element] : [...element.querySelectorAll(CONTROLS)];
+    const isClosed = controls.length > MOST_SHOWN || fits(element, ":has(li, [role^=menuitem])");
+    return controls.map((control) => ({ control, isClosed }));
+  };
+}
+
+/** Whether only the pointer's absence hides an element. */
+function hoverTest() {
   /** @type {Map<string, Rule[]> | undefined} */
   let byProperty;
   /** @param {Element} element */

@@ -18,14 +18,14 @@ import {
   shadowOf,
 } from "./dom.js";
 import { openDropDown } from "./dropdown.js";
-import { editorOf, onlyDraws, terminalRows } from "./editors.js";
+import { editorOf, onlyDraws } from "./editors.js";
 import { finishEntry, isCard, LONGEST_ENTRY, nameCell } from "./entries.js";
-import { hoverTest } from "./hover.js";
+import { hoverFinder } from "./hover.js";
 import { drawnFor, standIn } from "./labels.js";
 import { boxOf, frameGeometry, isInline, styleOf } from "./layout.js";
 import { descendants, Lines, ownLines } from "./lines.js";
 import { openLists } from "./modal.js";
-import { travellers } from "./motion.js";
+import { EVERYWHERE, isTickerInSight, travellers } from "./motion.js";
 import { watch } from "./mutations.js";
 import { hintOf, nameOf } from "./names.js";
 import { isClickable, isProbed, Probe } from "./probe.js";
@@ -42,15 +42,13 @@ import {
   SHOWN_IF_NAMED,
 } from "./roles.js";
 import { isOnlyHeader } from "./tables.js";
+import { terminalLines } from "./terminal.js";
 import { clipsContent, isConcealed, isOffPage, isRendered, letsOut, scrolls, visibleText } from "./visibility.js";
 import { wireNamer } from "./wires.js";
 
 const MOST_LINES = 30_000;
 /** The server waits 5 s for an answer, and a part that says so is better than none. */
 const MOST_MS = 2500;
-const CONTROLS = 'a[href]:not([href^="#"]:not(li *)), button, input, [role=button], [role^=menuitem]';
-const MOST_SHOWN_ON_HOVER = 6;
-const EVERYWHERE = box(-1e6, -1e6, 1e6, 1e6);
 
 /** @param {Element} modal */
 const dialogRole = (modal) => (roleOf(modal) === "alertdialog" ? "alertdialog" : "dialog");
@@ -58,15 +56,6 @@ const dialogRole = (modal) => (roleOf(modal) === "alertdialog" ? "alertdialog" :
 /** @param {Layout} style @param {WalkContext} outer */
 const clipOf = ({ position }, outer) =>
   position === "fixed" ? outer.screen : position === "absolute" ? outer.outerClip : outer.clip;
-
-/**
- * Whether a ticker's frame is on screen. A large one is the page itself, which is read only where it is in view.
- * @param {Element} element @param {Box} clip
- */
-function isTickerInSight(element, clip) {
-  const frame = boxOf(element.localName === "marquee" ? element : (parentOf(element) ?? element));
-  return frame.height < innerHeight && !sideOf(frame, clip);
-}
 
 export class Walk {
   omitted = { above: 0, below: 0, beside: 0 };
@@ -78,7 +67,7 @@ export class Walk {
   #end = performance.now() + MOST_MS;
   #slots = new Map();
   #focus = focusedElement();
-  #showsOnHover = hoverTest();
+  #shownOnHover = hoverFinder();
   #lists = openLists();
   #nameWire = wireNamer();
   #travellers = travellers();
@@ -154,7 +143,10 @@ export class Walk {
       style.visibility === "visible" && !outer.inControl && !hidden && isClickable(element, style, outer.hasPointer);
     /** @param {string} role */
     const start = (role, source = element) => this.#line(source, role, area, side, context);
-    if (hidden) lines.add(this.#standIn(start(roleOf(hidden) ?? "textbox", hidden), all));
+    if (hidden) {
+      const line = this.#describe(start(roleOf(hidden) ?? "textbox", hidden));
+      lines.add(Object.assign(line, { children: terminalLines(line, (row) => all || this.reach.matches(row)) }));
+    }
     const wire = !side && this.#nameWire(element);
     if (wire) {
       lines.add(Object.assign(start("img"), { name: wire, hasRef: true }));
@@ -172,40 +164,14 @@ export class Walk {
     }
   }
 
-  /**
-   * A row's buttons that show on hover have their lines. A menu that does is found only by a query.
-   * @param {Element} element @param {Lines} lines @param {WalkContext} context
-   */
+  /** @param {Element} element @param {Lines} lines @param {WalkContext} context */
   #visitHidden(element, lines, context) {
-    const mayHoldControls = element.firstElementChild || fits(element, CONTROLS);
-    if (!mayHoldControls || !this.#showsOnHover(element)) return;
-    const controls = fits(element, CONTROLS) ? [element] : [...element.querySelectorAll(CONTROLS)];
-    const isClosed = controls.length > MOST_SHOWN_ON_HOVER || fits(element, ":has(li, [role^=menuitem])");
-    const area = boxOf(parentOf(element) ?? element);
-    for (const control of controls) {
-      const line = this.#describe(
-        this.#line(control, roleOf(control) ?? "button", area, sideOf(area, context.clip), context),
-      );
-      line.attributes.shown = "on hover";
+    for (const { control, isClosed } of this.#shownOnHover(element)) {
+      const area = boxOf(parentOf(element) ?? element);
+      const line = this.#line(control, roleOf(control) ?? "button", area, sideOf(area, context.clip), context);
+      this.#describe(line).attributes.shown = "on hover";
       lines.add(Object.assign(line, { isClosed }));
     }
-  }
-
-  /**
-   * A terminal's screen is read from the terminal, since it may be drawn on a canvas.
-   * @param {ElementLine} line @param {boolean} all
-   */
-  #standIn(line, all) {
-    const { element, area, behind } = this.#describe(line);
-    const { rows, first, end } = terminalRows(element);
-    line.children = rows.flatMap((name, at) => {
-      const side = at < first ? "above" : at >= end ? "below" : null;
-      const isWanted = name.trim() && (!side || all || this.reach.matches(name));
-      return isWanted
-        ? { element, slot: at + 1, role: "text", name, children: [], area, side: side ?? line.side, behind }
-        : [];
-    });
-    return line;
   }
 
   /**
