@@ -46,9 +46,8 @@ async def drag(context: ActionContext, aim: Aim, to: Target, modifiers: Chord) -
                 )
                 found = destination or await _destination(context, to, NO_FIRM_EFFECT_S)
                 is_far = start.has_scrolled or not destination
-                await _move_over(
-                    context, found, start.point, (await spot_of(context, found)).point if is_far else end
-                )
+                point = (await spot_of(context, found)).point if is_far else end
+                await _move_over(context, found, start.point, point, _are_peers(aim.line, found.line))
             except ComputerError:
                 await tab.page.keyboard.press("Escape")
                 raise
@@ -88,8 +87,16 @@ async def _destination(context: ActionContext, to: Target, seconds: float) -> Ai
     return Aim(snapshot, line, (to.x, to.y) if isinstance(to, PointTarget) else None)
 
 
-async def _move_over(context: ActionContext, destination: Aim, start: Point, point: Point) -> None:
-    """A board makes room for what is dragged as it passes, which moves the destination."""
+def _are_peers(one: Line, other: Line) -> bool:
+    """A card and a column may both be items, but differ in height."""
+    low, high = sorted(each.area[3] if each.area else 0 for each in (one, other))
+    return one.role == other.role and high <= low * 2
+
+
+async def _move_over(
+    context: ActionContext, destination: Aim, start: Point, point: Point, is_peer: bool
+) -> None:
+    """A board makes room as the thing passes, which moves the destination. A peer only makes way."""
     mouse, line = context.tab.page.mouse, destination.line
     for _ in range(_MOST_CORRECTIONS):
         over = point if destination.point else _just_past(point, start, line)
@@ -99,13 +106,11 @@ async def _move_over(context: ActionContext, destination: Aim, start: Point, poi
         # A list that is still sliding ignores the moves over it.
         await context.quiet()
         await mouse.move(*over)
+        if is_peer or destination.point or not line.place:
+            return
         now = None
         with contextlib.suppress(ComputerError):
-            now = (
-                None
-                if destination.point or not line.place
-                else (await context.look(also=line.place)).at(line.place)
-            )
+            now = (await context.look(also=line.place)).at(line.place)
         if not (now and now.area and line.area) or abs(now.area[0] - line.area[0]) < line.area[2] / 2:
             return
         point = point[0] + now.area[0] - line.area[0], point[1]

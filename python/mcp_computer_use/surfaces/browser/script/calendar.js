@@ -8,6 +8,7 @@ import { fold, hasWords } from "./strings.js";
 import { isSeen, visibleText } from "./visibility.js";
 
 const TURN_MS = 700;
+const SLIDE_MS = 1500;
 const MOST_MS = 12_000;
 const BACK = /prev|left|back|earlier|[‹«<←]/i;
 const FORWARD = /next|right|forward|later|[›»>→]/i;
@@ -142,6 +143,7 @@ export async function turnToDay(elements, year, month, day) {
   const months = () => shown().flatMap(({ month }) => month ?? []);
   for (let were = months(); !were.includes(wanted); were = months()) {
     if (!were.length) return null;
+    const grids = shown().length;
     // The two sides of a range may turn one by one.
     const from = wanted < were[0] ? were[0] : /** @type {number} */ (were.findLast((month) => month < wanted));
     /** @type {boolean} */
@@ -153,7 +155,11 @@ export async function turnToDay(elements, year, month, day) {
     const turner = turners.find(({ isYearly }) => isYearly === isFar) ?? turners.find(({ isYearly }) => !isYearly);
     /** @type {boolean | undefined} */
     const hasTurned =
-      turner && (await turn(turner.element, () => months().length === were.length && `${months()}` !== `${were}`));
+      turner &&
+      (await turn(
+        turner.element,
+        () => shown().length === grids && months().length === were.length && `${months()}` !== `${were}`,
+      ));
     if (turner?.isYearly) hasYears = !!hasTurned;
     if (!(hasTurned || turner?.isYearly) || performance.now() > end) {
       throw new Refusal("NOT_ACTIONABLE", "has a calendar that does not go to that month", "choose another date");
@@ -175,7 +181,9 @@ async function turn(button, hasTurned) {
     button.dispatchEvent(new MouseEvent(type, { bubbles: true, cancelable: true, composed: true }));
   }
   const end = performance.now() + TURN_MS;
-  do await stirred(5);
+  do await stirred(16);
   while (!hasTurned() && performance.now() < end);
+  // The old month may still be sliding out.
+  if (!hasTurned()) await quiet(50, SLIDE_MS);
   return hasTurned();
 }
