@@ -144,7 +144,7 @@ def test_call_finds_the_server_of_a_session(tmp_path, restore):
     with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as server:
         try:
             file.write_text(json.dumps(record | {"port": urlsplit(server.stdout.readline().strip()).port}))
-            called = run(tmp_path, "call", "observe", COMPUTER_DESKTOP="mock")
+            called = run(tmp_path, "call", "observe", COMPUTER_DESKTOP="mock", COMPUTER_VISION_ENABLED="")
             token = json.loads(file.read_text())["token"]
         finally:
             run(tmp_path, "call", "--stop")
