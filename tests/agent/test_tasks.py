@@ -114,7 +114,14 @@ def test_it_works_a_canvas_by_its_picture_and_its_text_and_sees_only_the_latest(
 
     model.follow(script)
     status, out, err = perform(
-        tmp_path, model, "--json", "--surface", "browser", "Start", AGENT_MODEL_SUPPORTS_VISION="1"
+        tmp_path,
+        model,
+        "--json",
+        "--surface",
+        "browser",
+        "Start",
+        AGENT_MODEL_SUPPORTS_VISION="1",
+        COMPUTER_VISION_ENABLED="",
     )
 
     assert (status, site.events) == (0, ["target", "Start"])

@@ -78,7 +78,8 @@ impl X11 {
         self.connection.xinput_xi_select_events(self.root, &masks)?.check()?;
         let idle = self.connection.screensaver_query_info(self.root)?.reply()?.ms_since_user_input;
         if let Some(at) = Instant::now().checked_sub(Duration::from_millis(idle.into())) {
-            self.activity.person.note(Gesture::Typing, at);
+            // Any program's input ends the idle time too, so it is no press of a real key.
+            self.activity.person.note_remote(Gesture::Typing, at);
         }
         Ok(())
     }
