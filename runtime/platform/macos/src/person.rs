@@ -41,7 +41,7 @@ pub fn note_on_watching() -> String {
 pub fn watch(activity: Arc<Activity>) {
     let idle = CGEventSource::seconds_since_last_event_type(CGEventSourceStateID::HIDSystemState, ANY_INPUT);
     let since = Duration::try_from_secs_f64(idle).ok().and_then(|idle| Instant::now().checked_sub(idle));
-    since.inspect(|&at| activity.person.note(Gesture::Typing, at));
+    since.inspect(|&at| activity.person.note_remote(Gesture::Typing, at));
     if ACTIVITY.set(activity).is_ok() {
         // Without either, macOS keeps only the keys from the tap, and says nothing.
         let gets_keys = CGPreflightListenEventAccess() || Permission::Accessibility.is_granted();

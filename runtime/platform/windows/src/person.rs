@@ -23,7 +23,7 @@ pub fn watch(activity: Arc<Activity>) {
     let mut last = LASTINPUTINFO { cbSize: size_of::<LASTINPUTINFO>() as u32, dwTime: 0 };
     if unsafe { GetLastInputInfo(&mut last) }.as_bool() {
         let idle = Duration::from_millis(unsafe { GetTickCount() }.wrapping_sub(last.dwTime).into());
-        Instant::now().checked_sub(idle).inspect(|&at| activity.person.note(Gesture::Typing, at));
+        Instant::now().checked_sub(idle).inspect(|&at| activity.person.note_remote(Gesture::Typing, at));
     }
     if ACTIVITY.set(activity).is_ok() {
         on_a_thread_with_messages(|| unsafe {
