@@ -11,6 +11,7 @@ SITE = FOLDER / "site"
 
 _REACT = "react@19.3.1 react-dom@19.3.1 dayjs@1.11.23"
 _VUE = "vue@3.5.48 dayjs@1.11.23"
+_VAADIN = "checkbox combo-box date-picker grid multi-select-combo-box number-field radio-group select"
 _PACKAGES = {
     "antd": f"antd@6.7.5 {_REACT}",
     "mui": "@mui/material@9.6.0 @mui/x-date-pickers@9.19.0 @mui/x-data-grid@9.19.0 @mui/x-tree-view@9.19.0"
@@ -45,6 +46,8 @@ _PACKAGES = {
     " react@18.3.1 react-dom@18.3.1 dayjs@1.11.23",
     "chakra": f"@chakra-ui/react@3.38.0 @emotion/react@11.14.0 {_REACT}",
     "carbon": f"@carbon/react@1.117.0 @carbon/styles@1.121.0 {_REACT}",
+    "cloudscape": f"@cloudscape-design/components@3.0.1383 {_REACT}",
+    "vaadin": " ".join(f"@vaadin/{name}@25.3.0" for name in [*_VAADIN.split(), "time-picker"]),
 }
 LIBRARIES = list(_PACKAGES)
 
