@@ -33,7 +33,7 @@ async def set_moments(
     line = aim.line
     ends = [line]
     if line.kind == "text" and len(moments) > 1:
-        ends = [own for own in map(aim.snapshot.line_of(line), await line.script.sibling_fields()) if own][:2]
+        ends = (await fields.siblings(aim))[:2]
     wanted = _goal(ends, value, moments, facts["format"])
     if "focused" not in line.states and _are_held(ends, moments, facts["format"], surely=True):
         return wanted
@@ -158,7 +158,7 @@ async def _type(popup: Popup, ends: list[Line], moments: list[Moment], placehold
 
 
 def _shown(ends: list[Line]) -> list[str]:
-    return [each.attributes.get("text", each.name) if each.value is None else each.value for each in ends]
+    return [options.shown_by(each) for each in ends]
 
 
 def _are_held(ends: list[Line], moments: list[Moment], placeholder: str, surely: bool = False) -> bool:

@@ -59,6 +59,12 @@ async def _text_without_focus(context: ActionContext, line: Line) -> str | None:
         return await line.script.text_without_focus()
 
 
+async def siblings(aim: Aim) -> list[Line]:
+    """The fields that make one value with it, itself among them."""
+    ids = await aim.line.script.sibling_fields()
+    return [own for own in map(aim.snapshot.line_of(aim.line), ids) if own]
+
+
 async def set_boxes(context: ActionContext, aim: Aim, boxes: list[Line], value: str) -> Goal:
     """A code, in one box a character."""
     code = "".join(value.replace("-", " ").split())

@@ -61,6 +61,11 @@ def absent(holder: Line, options: list[Line], label: str) -> ComputerError:
     return ComputerError("ELEMENT_NOT_FOUND", message, "pass one of these labels")
 
 
+def shown_by(control: Line) -> str:
+    """Its choice. A button has no value, and shows it as its text."""
+    return control.attributes.get("text", control.name) if control.value is None else control.value
+
+
 def is_on(option: Line) -> bool:
     """By its own word, or by that of the box in it."""
     boxes = [each for each in option.children if each.role == "checkbox"]

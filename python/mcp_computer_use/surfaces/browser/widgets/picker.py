@@ -67,7 +67,7 @@ class _Picker:
 
     async def run(self) -> Goal | None:
         """Gives a goal if the field has taken the label as free text."""
-        before = _pieces(_shown(self.was), self.labels)
+        before = _pieces(options.shown_by(self.was), self.labels)
         # A comma may be part of a label.
         held = before if len(self.labels) > 1 else self.facts["chosen"]
         for at, label in enumerate(self.labels):
@@ -78,7 +78,7 @@ class _Picker:
         control = self.popup.now.at(self.was.place)
         # What was searched for may still be in the field.
         tags = (await control.script.facts())["chosen"] if control and control.kind == "text" else []
-        now = tags or _pieces(_shown(self.popup.control), self.picked)
+        now = tags or _pieces(options.shown_by(self.popup.control), self.picked)
         # If the new ones were not taken, what is left may be the only value.
         if all(_has(now, label) for label in self.picked):
             self._unwanted += [each for each in now if each in before and not _has(self.picked, each)]
@@ -240,10 +240,6 @@ class _Picker:
         return None
 
 
-def _shown(line: Line) -> str:
-    return line.attributes.get("text", line.name) if line.value is None else line.value
-
-
 def _has(pieces: list[str], label: str) -> bool:
     """A nested choice is shown as its path, or as its last step."""
     path = label.split(_PATH)
@@ -273,7 +269,7 @@ def _goal(line: Line, labels: list[str]) -> Goal:
 
     async def read(now: Line) -> Readback:
         """It may show more than the labels, or a short form of them. Only no change at all is a sure miss."""
-        shown = _shown(now)
+        shown = options.shown_by(now)
         if _shows(shown, labels):
             return Readback(kind="usual" if now.value is None else "exact", wanted=wanted, found=wanted)
         # The words of one with no name may be its caption.

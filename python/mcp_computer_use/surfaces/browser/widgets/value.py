@@ -33,7 +33,7 @@ async def set_value(context: ActionContext, aim: Aim, value: str) -> Goal | None
     if line.kind == "select":
         return await choice.in_select(context, line, value.split("\n") if facts["multiple"] else [value])
     moments = moments_in(value)
-    if moments and line.role == "spinbutton" and len(segments := await _siblings(aim)) > 1:
+    if moments and line.role == "spinbutton" and len(segments := await fields.siblings(aim)) > 1:
         return await dates.in_segments(context, aim, segments, moments)
     if line.kind == "text":
         return await _set_field(context, aim, value, facts)
@@ -57,11 +57,6 @@ async def set_value(context: ActionContext, aim: Aim, value: str) -> Goal | None
     if line.role == "button" and is_picker:
         return await _set_picker(context, aim, value, facts)
     return await _set_group(context, aim, value)
-
-
-async def _siblings(aim: Aim) -> list[Line]:
-    ids = await aim.line.script.sibling_fields()
-    return [own for own in map(aim.snapshot.line_of(aim.line), ids) if own]
 
 
 async def _set_picker(context: ActionContext, aim: Aim, value: str, facts: Facts) -> Goal:
@@ -95,7 +90,7 @@ async def _set_field(context: ActionContext, aim: Aim, value: str, facts: Facts)
     if chooses and not is_read_only and (value or facts["chosen"]):
         return await picker.choose(context, aim, value, facts)
     text.check_editable(line, value)
-    if len(value) > 2 and len(boxes := await _siblings(aim)) > 2 and boxes[0] is line:
+    if len(value) > 2 and len(boxes := await fields.siblings(aim)) > 2 and boxes[0] is line:
         return await fields.set_boxes(context, aim, boxes, value)
     if line.role in ("slider", "spinbutton") and value:
         value = numbers.number_for(line, value, facts["limits"])
