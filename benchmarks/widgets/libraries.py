@@ -10,6 +10,7 @@ FOLDER = user_cache_path("mcp-computer-use") / "widgets"
 SITE = FOLDER / "site"
 
 _REACT = "react@19.3.1 react-dom@19.3.1 dayjs@1.11.23"
+_REACT_18 = "react@18.3.1 react-dom@18.3.1 dayjs@1.11.23"
 _VUE = "vue@3.5.48 dayjs@1.11.23"
 _VAADIN = "checkbox combo-box date-picker grid multi-select-combo-box number-field radio-group select"
 _PACKAGES = {
@@ -43,11 +44,15 @@ _PACKAGES = {
     "semi": f"@douyinfe/semi-ui@2.105.2 {_REACT}",
     "buefy": f"buefy@3.1.0 @mdi/font@7.4.47 {_VUE}",
     "blueprint": "@blueprintjs/core@6.20.0 @blueprintjs/datetime@6.2.6 @blueprintjs/select@6.3.6"
-    " react@18.3.1 react-dom@18.3.1 dayjs@1.11.23",
+    f" {_REACT_18}",
     "chakra": f"@chakra-ui/react@3.38.0 @emotion/react@11.14.0 {_REACT}",
     "carbon": f"@carbon/react@1.117.0 @carbon/styles@1.121.0 {_REACT}",
     "cloudscape": f"@cloudscape-design/components@3.0.1383 {_REACT}",
     "vaadin": " ".join(f"@vaadin/{name}@25.3.0" for name in [*_VAADIN.split(), "time-picker"]),
+    "ui5": "@ui5/webcomponents@2.26.0 dayjs@1.11.23",
+    "semantic": f"semantic-ui-react@2.1.5 semantic-ui-css@2.5.0 {_REACT_18}",
+    "grommet": f"grommet@2.57.0 styled-components@6.7.0 {_REACT}",
+    "vuestic": f"vuestic-ui@1.10.3 material-icons@1.13.14 {_VUE}",
 }
 LIBRARIES = list(_PACKAGES)
 

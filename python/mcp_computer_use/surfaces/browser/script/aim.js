@@ -2,7 +2,7 @@
 
 import { areaOf, isEmpty, overlap, viewport } from "./boxes.js";
 import { boxAround, isRemover } from "./chosen.js";
-import { elementAt, encloses, firstWords, fits, lineage, parentOf, scratchRange } from "./dom.js";
+import { allIn, elementAt, encloses, firstWords, fits, lineage, parentOf, scratchRange } from "./dom.js";
 import { elementOf, entryOf, isLive, known, numberOf, numbers } from "./identity.js";
 import { labelsOf, placeOf } from "./labels.js";
 import { boxOf, frameGeometry, outOfFrame, styleOf } from "./layout.js";
@@ -75,16 +75,18 @@ export function reaches(id, hit, strictly = true) {
     if (strictly && fits(element, "a[href], button") && labels.some((label) => encloses(label, element))) return false;
   }
   // A drawn control may be made of layers.
-  const isLayer = (/** @type {Element} */ each) =>
-    each.contains(target) && areaOf(boxOf(each)) <= areaOf(boxOf(target)) * 1.5;
+  const isLayer = (/** @type {Element} */ each, times = 1.5) =>
+    encloses(each, target) && areaOf(boxOf(each)) <= areaOf(boxOf(target)) * times;
   const layers = [...lineage(hit)].slice(0, 5);
   const isDrawn = !entryOf(id).texts && !roleOf(target) && !!hit && !encloses(hit, target);
   if (
     isDrawn &&
-    layers.some(isLayer) &&
-    layers.every((each) => each.contains(target) || !(roleOf(each) || hasWords(each.textContent)))
+    layers.some((each) => isLayer(each)) &&
+    layers.every((each) => encloses(each, target) || !(roleOf(each) || hasWords(each.textContent)))
   )
     return true;
+  // A cell may draw its ring over its own words.
+  if (isPart && !roleOf(target) && hit && isLayer(hit, 12) && visibleText(hit) === visibleText(target)) return true;
   // What takes no pointer events leaves them to its parent. A disabled button does so too.
   const isPassive = entryOf(id).texts || isDisabled(target) || !isControl(roleOf(target));
   if (!hit || !isPassive || styleOf(target).all.pointerEvents !== "none" || !encloses(hit, target)) return false;
@@ -115,7 +117,7 @@ function freePoint(id) {
   /** @param {boolean} strictly */
   const free = (strictly) => points.find(({ x, y }) => reaches(id, elementAt(x, y), strictly));
   // A tab or a cell may consist of nothing but its link. A row's only button is not the row.
-  const controls = elementOf(id).querySelectorAll(INTERACTIVE);
+  const controls = allIn(elementOf(id), INTERACTIVE);
   const isWrapper = controls.length === 1 && visibleText(controls[0]) === visibleText(elementOf(id));
   // The padding around a tab's or a menu item's link is often dead.
   const prefersLink = isWrapper && fits(elementOf(id), "[role=tab], [role=menuitem]");

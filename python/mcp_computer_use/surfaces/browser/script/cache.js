@@ -1,7 +1,7 @@
 // Keeping the results of costly searches.
 
 import { isElement } from "./dom.js";
-import { onMutations, watch } from "./mutations.js";
+import { onMutations, watch, watchedRoots } from "./mutations.js";
 
 /** Searches of a whole tree cost what the page weighs, so they are kept until its elements change. */
 let searches = new WeakMap();
@@ -18,6 +18,13 @@ export function searched(root, key, search = () => /** @type {T} */ (root.queryS
   }
   return known.get(key);
 }
+
+/**
+ * In the document and in the shadow roots that have been read.
+ * @param {string} selector
+ */
+export const everywhere = (selector) =>
+  [...new Set([document, ...watchedRoots()])].flatMap((root) => [...searched(root, selector)]);
 
 /** @param {MutationRecord} mutation */
 function altersSearches({ attributeName, addedNodes, removedNodes }) {

@@ -1,7 +1,7 @@
 // Finding a day in a calendar of any make, by what a person sees: a run of numbers under the name of a month.
 
 import { noteInput, quiet, stirred } from "./activity.js";
-import { fits, lineage } from "./dom.js";
+import { allIn, drawnText, encloses, firstIn, fits, lineage, nearest, outwards, parentOf, textsIn } from "./dom.js";
 import { boxOf, styleOf } from "./layout.js";
 import { Refusal } from "./refusal.js";
 import { fold, hasWords } from "./strings.js";
@@ -19,11 +19,11 @@ const DISABLED = ":disabled, [aria-disabled=true], [class*=disabled i], [data-di
 function gridsIn(root) {
   /** @type {Element[][]} */
   const runs = [];
-  const texts = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
-  while (texts.nextNode()) {
-    const [text, cell] = [texts.currentNode.textContent?.trim() ?? "", texts.currentNode.parentElement];
-    if (!/^\d\d?$/.test(text) || !cell?.checkVisibility({ visibilityProperty: true })) continue;
-    if (cell.closest("select, th:not([role=gridcell]), [role=rowheader], [class*=weeknum i]")) continue;
+  for (const node of textsIn(root)) {
+    const text = node.data.trim();
+    const [cell] = /^\d\d?$/.test(text) ? outwards(parentOf(node)) : [];
+    if (!cell?.checkVisibility({ visibilityProperty: true })) continue;
+    if (nearest(cell, "select, th:not([role=gridcell]), [role=rowheader], [class*=weeknum i]")) continue;
     if (+text === 1) runs.push([]);
     if (+text === (runs.at(-1)?.length ?? -1) + 1) runs.at(-1)?.push(cell);
   }
@@ -64,13 +64,13 @@ function monthsNamed(text, names) {
 
 /** @param {Element[]} days @param {Element[][]} grids @param {Map<string, number>} names */
 function monthOf(days, grids, names) {
-  const way = [...lineage(days[14])];
-  const grid = way.findIndex((outer) => outer.contains(days[0]));
+  const way = outwards(days[14]);
+  const grid = way.findIndex((outer) => encloses(outer, days[0]));
   for (const outer of way.slice(grid, grid + 7)) {
-    const fields = [...outer.querySelectorAll("select, input")].filter(isSeen);
+    const fields = allIn(outer, "select, input").filter(isSeen);
     const chosen = fields.map((each) => each.querySelector(":checked")?.textContent ?? each.value);
     const months = monthsNamed(`${chosen.join(" ")} ${visibleText(outer)}`, names);
-    if (months.length) return months[grids.filter((each) => outer.contains(each[0])).indexOf(days)];
+    if (months.length) return months[grids.filter((each) => encloses(outer, each[0])).indexOf(days)];
   }
   // The heading comes first, since an attribute may count months from 0.
   for (const { value } of way.slice(0, grid).flatMap((each) => [...each.attributes])) {
@@ -87,8 +87,8 @@ function monthOf(days, grids, names) {
 function turnerBySource(element) {
   const said = ["aria-label", "title"].map((name) => element.getAttribute(name));
   const source = [...element.attributes].filter(({ name }) => /^(name|class|slot|part|data-)/.test(name));
-  const icon = element.querySelector("[class]")?.getAttribute("class");
-  const hints = [`${said} ${element.textContent}`, source.map(({ value }) => value).join(), `${icon}`];
+  const icon = firstIn(element, "[class]")?.getAttribute("class");
+  const hints = [`${said} ${drawnText(element)}`, source.map(({ value }) => value).join(), `${icon}`];
   const hint = hints.find((each) => BACK.test(each) !== FORWARD.test(each));
   return hint ? [{ element, isBack: BACK.test(hint), isYearly: YEARLY.test(hints.join()) }] : [];
 }
@@ -98,7 +98,7 @@ function turnerBySource(element) {
  * @param {Element[]} buttons @param {Element | undefined} firstDay
  */
 function turnersByOrder(buttons, firstDay) {
-  const bare = buttons.filter((each) => !hasWords(each.textContent) && !each.hasAttribute("aria-label"));
+  const bare = buttons.filter((each) => !hasWords(drawnText(each)) && !each.hasAttribute("aria-label"));
   const arrows = bare.filter((each) => firstDay && boxOf(each).bottom <= boxOf(firstDay).top);
   const { length } = arrows;
   if (length !== 2 && length !== 4) return [];
@@ -109,21 +109,19 @@ function turnersByOrder(buttons, firstDay) {
 function turnersIn(root) {
   /** @param {Element} each */
   const isButton = (each) =>
-    fits(each, "button, a, [role=button]") || (styleOf(each).hasPointer && !each.parentElement?.closest("button, a"));
-  const buttons = [...root.querySelectorAll("*")].filter(
-    (each) => each.textContent.trim().length <= 14 && !/\d/.test(each.textContent) && isButton(each) && isSeen(each),
-  );
+    fits(each, "button, a, [role=button]") || (styleOf(each).hasPointer && !nearest(parentOf(each), "button, a"));
+  const buttons = allIn(root).filter((each) => isButton(each) && /^\D{0,14}$/.test(drawnText(each)) && isSeen(each));
   const named = buttons.flatMap(turnerBySource);
-  const outermost = buttons.filter((each) => !buttons.includes(/** @type {Element} */ (each.parentElement)));
+  const outermost = buttons.filter((each) => !buttons.includes(/** @type {Element} */ (outwards(each)[1])));
   return named.length ? named : turnersByOrder(outermost, gridsIn(root)[0]?.[0]);
 }
 
 /** @param {Element[]} elements Parts of the calendar, or one around it. */
 function calendarAt(elements) {
   /** @param {Element} day */
-  const isMeant = (day) => elements.some((element) => element.contains(day));
+  const isMeant = (day) => elements.some((element) => encloses(element, day));
   const grids = gridsIn(document.body).filter((days) => isMeant(days[14]));
-  const way = grids.length ? [...lineage(grids[0][0])].filter((each) => each.contains(grids.at(-1)?.[27] ?? null)) : [];
+  const way = grids.length ? outwards(grids[0][0]).filter((each) => encloses(each, grids.at(-1)?.[27])) : [];
   const near = way.slice(0, 7).filter((each) => each !== document.body);
   return near.find((each) => turnersIn(each).length) ?? near.at(-1);
 }
@@ -167,7 +165,9 @@ export async function turnToDay(elements, year, month, day) {
   }
   await quiet(20, 500);
   const cell = shown().findLast((each) => each.month === wanted)?.days[day - 1];
-  const own = [...lineage(cell)].filter((each) => each.textContent.trim() === cell?.textContent.trim());
+  const own = outwards(cell)
+    .slice(0, 6)
+    .filter((each) => cell && drawnText(each) === drawnText(cell));
   if (!cell || own.some((each) => fits(each, DISABLED))) {
     throw new Refusal("NOT_ACTIONABLE", "has that day disabled in its calendar", "choose another date");
   }

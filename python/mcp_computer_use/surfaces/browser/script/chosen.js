@@ -2,7 +2,7 @@
 
 import { areaOf, overlap } from "./boxes.js";
 import { searched } from "./cache.js";
-import { fits, lineage } from "./dom.js";
+import { allIn, boxesIn, encloses, fits, lineage, outwards, parentOf, textsIn } from "./dom.js";
 import { boxOf, isClear, isInline, styleOf } from "./layout.js";
 import { aria, roleOf } from "./roles.js";
 import { hasWords } from "./strings.js";
@@ -15,8 +15,12 @@ const HOLDS_TAGS = /tag(?!e)|chip|token|pill|multi/i;
 const REMOVES = /(remove|close|delete|clear|dismiss|cancel)(?!able|d)|×|✕/i;
 const NO_CHOICE = "label, legend, kbd, [aria-hidden=true], [aria-live], [role=status], [role=alert], textarea, select";
 
-/** @param {Element} element */
-const classesOf = (element) => `${element.getAttribute("class")} ${element.getAttribute("id")}`;
+/**
+ * What the source calls it. A web component has parts and tags of its own in place of classes.
+ * @param {Element} element
+ */
+const classesOf = (element) =>
+  `${element.getAttribute("class")} ${element.getAttribute("id")} ${element.getAttribute("part")} ${element.localName.replace(/^\w+$/, "")}`;
 
 /** @param {CSSStyleDeclaration} style */
 const hasFrame = (style) =>
@@ -36,10 +40,10 @@ export function boxAround(field) {
     fits(outer, "[role=combobox]") ||
     !!outer.querySelector(":scope > :is(fieldset, div[class*=outline i]):not(:has(input))") ||
     ["::before", "::after"].some((part) => parseFloat(getComputedStyle(outer, part).borderBottomWidth) > 0);
-  const box = [...lineage(field)].slice(1, 6).find((outer) => isBox(outer) && isSeen(outer));
-  return box && box !== document.body && box.querySelectorAll("input:not([type=hidden], [hidden])").length <= 2
-    ? box
-    : field;
+  const box = outwards(field)
+    .slice(1, 6)
+    .find((outer) => isBox(outer) && isSeen(outer));
+  return box && box !== document.body && allIn(box, "input:not([type=hidden], [hidden])").length <= 2 ? box : field;
 }
 
 /**
@@ -68,7 +72,9 @@ export const isRemover = (element) =>
 
 /** @param {Element} field */
 export const takesTags = (field) =>
-  [...lineage(field)].slice(0, 4).some((outer) => outer !== document.body && HOLDS_TAGS.test(classesOf(outer)));
+  outwards(field)
+    .slice(0, 4)
+    .some((outer) => outer !== document.body && HOLDS_TAGS.test(classesOf(outer)));
 
 /**
  * Element Plus draws its value and its placeholder with one element.
@@ -84,15 +90,14 @@ const isPlaceholder = (classes) =>
 export function chosenIn(field) {
   const box = boxAround(field);
   const isChoice = roleOf(field) === "combobox" || aria(field, "autocomplete") === "list" || takesTags(field);
-  if (!isChoice || !box.firstElementChild) return [];
+  if (!isChoice || !boxesIn(box).length) return [];
   const pieces = new Set();
-  const texts = document.createTreeWalker(box, NodeFilter.SHOW_TEXT);
-  while (texts.nextNode()) {
-    const way = [...lineage(texts.currentNode.parentElement)];
+  for (const text of textsIn(box)) {
+    const way = outwards(parentOf(text));
     const inner = way.slice(0, Math.max(1, way.indexOf(box)));
-    const area = boxOf(texts.currentNode);
+    const area = boxOf(text);
     const isShown =
-      hasWords(texts.currentNode.textContent ?? "") &&
+      hasWords(text.data) &&
       areaOf(overlap(area, boxOf(box))) > 4 &&
       inner.every((each) => boxOf(each).bottom < boxOf(box).bottom + OVERHANG) &&
       inner.every((each) => !fits(each, NO_CHOICE) && !isPlaceholder(classesOf(each)) && isSeen(each));
@@ -117,10 +122,10 @@ export const chosenText = (piece) =>
 export function removerOf(field, piece) {
   const others = chosenIn(field).filter((each) => each !== piece);
   /** @param {Element} each */
-  const removes = (each) => !each.contains(piece) && each.checkVisibility() && isRemover(each);
+  const removes = (each) => !encloses(each, piece) && each.checkVisibility() && isRemover(each);
   for (const tag of lineage(piece)) {
-    if (!boxAround(field).contains(tag) || others.some((other) => tag.contains(other))) break;
-    const remover = [...tag.querySelectorAll("*")].find(removes);
+    if (!encloses(boxAround(field), tag) || others.some((other) => encloses(tag, other))) break;
+    const remover = allIn(tag).find(removes);
     if (remover) return remover;
   }
   return undefined;

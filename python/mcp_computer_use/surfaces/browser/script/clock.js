@@ -1,6 +1,6 @@
 // Finding a time in a picker that has a column for its hours and one for its minutes.
 
-import { lineage } from "./dom.js";
+import { drawnText, encloses, lineage, nearest, outwards, parentOf, textsIn } from "./dom.js";
 import { boxOf } from "./layout.js";
 
 const LEAST_ROWS = 4;
@@ -11,14 +11,13 @@ const LEAST_ROWS = 4;
  */
 function columnsIn(root) {
   const cells = [];
-  const texts = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
-  while (texts.nextNode()) {
-    const cell = texts.currentNode.parentElement;
-    const isShown = cell?.checkVisibility({ visibilityProperty: true }) && !cell.closest("td, [role=gridcell]");
-    if (cell && isShown && /^(\d\d?|[ap]m)$/i.test(cell.textContent.trim())) cells.push(cell);
+  for (const text of textsIn(root)) {
+    const [cell] = outwards(parentOf(text));
+    const isShown = cell?.checkVisibility({ visibilityProperty: true }) && !nearest(cell, "td, [role=gridcell]");
+    if (cell && isShown && /^(\d\d?|[ap]m)$/i.test(drawnText(cell))) cells.push(cell);
   }
   /** @param {Element} cell */
-  const listOf = (cell) => [...lineage(cell)].find((outer) => outer.textContent.trim() !== cell.textContent.trim());
+  const listOf = (cell) => [...lineage(cell)].find((outer) => drawnText(outer) !== drawnText(cell));
   return [...Map.groupBy(cells, listOf).values()].filter(
     (own) => own.length > 1 && boxOf(own[0]).bottom <= boxOf(own[1]).top + 2,
   );
@@ -30,18 +29,18 @@ function columnsIn(root) {
  * @param {number[]} time Hours, minutes and seconds.
  */
 export function cellsForTime(elements, [hours, ...rest]) {
-  const root = [...lineage(elements[0])].find((outer) => elements.every((each) => outer.contains(each)));
+  const root = [...lineage(elements[0])].find((outer) => elements.every((each) => encloses(outer, each)));
   const columns = root ? columnsIn(root) : [];
-  const halves = columns.find(([first]) => /m/i.test(first.textContent));
+  const halves = columns.find(([first]) => /m/i.test(drawnText(first)));
   const numbers = columns.filter((own) => own !== halves && own.length >= LEAST_ROWS);
   if (numbers.length < 2 || numbers.length > 3) return [];
   const wanted = [hours, ...rest];
   /** @param {Element} cell @param {number} at */
   const isWanted = (cell, at) =>
-    halves && !at ? +cell.textContent % 12 === hours % 12 : +cell.textContent === wanted[at];
+    halves && !at ? +drawnText(cell) % 12 === hours % 12 : +drawnText(cell) === wanted[at];
   const cells = [
     ...numbers.map((own, at) => own.find((cell) => isWanted(cell, at))),
-    ...(halves ? [halves.find((cell) => /p/i.test(cell.textContent) === hours >= 12)] : []),
+    ...(halves ? [halves.find((cell) => /p/i.test(drawnText(cell)) === hours >= 12)] : []),
   ];
   return cells.every(Boolean) ? /** @type {Element[]} */ (cells) : [];
 }

@@ -1,7 +1,7 @@
 // Learning whether a page holds a field's text, or only shows it while the field has the focus.
 
 import { afterTimers, followsInput } from "./activity.js";
-import { elementAt, encloses, fits, focusedElement, lineage } from "./dom.js";
+import { elementAt, encloses, fits, focusedElement, lineage, nearest } from "./dom.js";
 import { elementOf, numbers } from "./identity.js";
 import { boxOf, styleOf } from "./layout.js";
 import { aria, isTextField } from "./roles.js";
@@ -27,7 +27,7 @@ export function noteFocus() {
   if (
     isNew &&
     followsInput() &&
-    !field.closest("dialog, [role$=dialog], form:has([type=submit], button:not([type]))")
+    !nearest(field, "dialog, [role$=dialog], form:has([type=submit], button:not([type]))")
   ) {
     inlineEditors.add(field);
   }

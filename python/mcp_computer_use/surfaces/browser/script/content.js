@@ -1,7 +1,7 @@
 // Content for reading: a field's text, a table's cells, or what can be seen of an element as Markdown.
 
 import { partsUnseen } from "./coverage.js";
-import { encloses, fits } from "./dom.js";
+import { drawnText, encloses, firstIn, fits, nearest } from "./dom.js";
 import { editorOf, findEditors } from "./editors.js";
 import { elementOf } from "./identity.js";
 import { placeOf } from "./labels.js";
@@ -30,7 +30,7 @@ export async function content(id, wantsTable) {
   const unseen = whileStill(partsIn)(element);
   for (const { element: holder, ...part } of unseen) {
     const list = part.reason === "not_drawn" && !editorOf(holder) && VirtualList.of(holder);
-    const table = list && (holder.closest(TABLES) ?? holder.querySelector(TABLES) ?? headerBefore(holder));
+    const table = list && (nearest(holder, TABLES) ?? firstIn(holder, TABLES) ?? headerBefore(holder));
     if (list && table === element) cells = await new Table(plainText).addAll(table, list);
     else if (list) await reader.gather(list, table || undefined);
     if (!list || list.shortfall === "not_drawn") parts.push(part);
@@ -47,7 +47,7 @@ function partsIn(element) {
   const meets = (holder) =>
     encloses(own, holder) ||
     // One row of a list that is partly drawn is itself whole.
-    (encloses(holder, own) && own.textContent.length * 2 >= holder.textContent.length) ||
+    (encloses(holder, own) && drawnText(own).length * 2 >= drawnText(holder).length) ||
     headerBefore(holder) === own;
   return partsUnseen().filter((part) => meets(part.element) && !editorOf(part.element)?.isAttached);
 }

@@ -2,6 +2,7 @@
 
 import { noteInput } from "./activity.js";
 import { boxAround, chosenIn, chosenText, takesTags } from "./chosen.js";
+import { hasText, nearest } from "./dom.js";
 import { closeDropDown, showAsOpen } from "./dropdown.js";
 import { focus } from "./editing.js";
 import { isProxy, isTerminal } from "./editors.js";
@@ -98,8 +99,8 @@ export function factsOf(id) {
     limits: limitsOf(element),
     is_proxy: isProxy(element),
     is_terminal: isTerminal(element),
-    is_label: !!element.closest("label, [class*=label i]"),
-    is_draggable: !!element.closest("[draggable=true]"),
+    is_label: !!nearest(element, "label, [class*=label i]"),
+    is_draggable: !!nearest(element, "[draggable=true]"),
     looks_pressable: styleOf(element).hasPointer || listening.has(element) || boxAround(element) !== element,
     takes_tags: takesTags(element),
     chosen: chosenIn(element).map(chosenText),
@@ -109,7 +110,7 @@ export function factsOf(id) {
     pops_up: [element, wrapper].some((each) => each && ![null, "false"].includes(aria(each, "haspopup"))),
     looks_like_picker:
       labelsOf(element).length > 0 || (element.childElementCount < 9 && OPENER.test(element.innerHTML.slice(0, 2000))),
-    looks_like_switch: /switch|toggle/i.test(element.getAttribute("class") ?? "") && !element.textContent.trim(),
+    looks_like_switch: /switch|toggle/i.test(element.getAttribute("class") ?? "") && !hasText(element),
     value: currentValue(element, roleOf(element)),
   };
 }

@@ -2,7 +2,7 @@
 
 import { areaOf, viewport } from "./boxes.js";
 import { searched } from "./cache.js";
-import { fits, lineage } from "./dom.js";
+import { allIn, boxesIn, drawnText, encloses, firstIn, fits, hasText, nearest, outwards } from "./dom.js";
 import { allEditors } from "./editors.js";
 import { boxOf, styleOf } from "./layout.js";
 import { watchedRoots } from "./mutations.js";
@@ -24,7 +24,7 @@ export function partsUnseen() {
   const found = new Map();
   /** @param {Element | undefined} element @param {Part["reason"]} reason @param {string} detail */
   const add = (element, reason, detail) =>
-    element && ![...found.keys()].some((outer) => outer.contains(element)) && found.set(element, { reason, detail });
+    element && ![...found.keys()].some((outer) => encloses(outer, element)) && found.set(element, { reason, detail });
   if (document.contentType === "application/pdf") add(document.documentElement, "pixels", "a PDF's text is only drawn");
   const editors = allEditors().filter(({ root }) => root.checkVisibility({ opacityProperty: true }) && isSeen(root));
   for (const { root } of editors.filter(({ isAttached }) => !isAttached)) {
@@ -43,7 +43,7 @@ export function partsUnseen() {
     ];
     /** @param {Element} outer */
     const isSameList = (outer) =>
-      partial.some((inner) => inner !== outer && outer.contains(inner) && inner.textContent === outer.textContent);
+      partial.some((inner) => inner !== outer && encloses(outer, inner) && drawnText(inner) === drawnText(outer));
     for (const list of partial.filter(
       (each) => each.checkVisibility() && isOutsideEditors(each) && !isSameList(each),
     )) {
@@ -64,29 +64,32 @@ export function partsUnseen() {
  * @param {Element} list @param {Element | undefined} parent Where rows with no role were found before.
  */
 export function drawnRows(list, parent = undefined) {
-  const declared = list.querySelectorAll("tr, [role=row], [role=option], [role=treeitem], [aria-setsize]");
+  const declared = allIn(list, "tr, [role=row], [role=option], [role=treeitem], [aria-setsize]");
   /** @param {Element} row */
   const isOwn = (row) =>
-    isFilled(row) && boxOf(row).height > 0 && !row.querySelector(":scope > th:last-child, [role=columnheader]");
-  const rows = [...declared].filter((row) => isOwn(row) && row.parentElement?.clientHeight !== 0);
+    isFilled(row) &&
+    boxOf(row).height > 0 &&
+    !row.querySelector(":scope > th:last-child") &&
+    !firstIn(row, "[role=columnheader]");
+  const rows = declared.filter((row) => isOwn(row) && row.parentElement?.clientHeight !== 0);
   if (rows.length > 1) return rows;
-  if (parent?.isConnected) return [...parent.children].filter(isFilled);
+  if (parent?.isConnected) return boxesIn(parent).filter(isFilled);
   const content = rowsIn(list) ?? [];
-  return content.filter((row) => row.parentElement === content.at(-1)?.parentElement);
+  return content.filter((row) => outwards(row)[1] === outwards(content.at(-1))[1]);
 }
 
 /** @param {Element} grid */
 function lacksRows(grid) {
   const count = Number(aria(grid, "rowcount"));
   // Some count their header, and some do not.
-  const rows = [...grid.querySelectorAll("tr, [role=row]")];
+  const rows = allIn(grid, "tr, [role=row]");
   return count < 0 || count > new Set(rows.map((row) => aria(row, "rowindex") ?? row)).size + 1;
 }
 
 /** @param {Element[]} items */
 function shortSets(items) {
   const sets = Map.groupBy(items, (item) =>
-    item.closest("ul, ol, [role=listbox], [role=list], [role=tree], [role=feed]"),
+    nearest(item, "ul, ol, [role=listbox], [role=list], [role=tree], [role=feed]"),
   );
   /** @param {Element[]} own */
   const isShort = (own) =>
@@ -107,7 +110,9 @@ function sizedLists(root) {
     const lengths = [height, minHeight, paddingTop, paddingBottom, push].filter((length) => length.endsWith("px"));
     if (!lengths.some((length) => parseFloat(length) >= LEAST_RESERVED)) continue;
     // An empty one is a spacer, which stands beside the rows.
-    const holder = [...lineage(push ? sized.offsetParent : sized)].slice(0, 4).find(isFilled);
+    const holder = outwards(push ? sized.offsetParent : sized)
+      .slice(0, 4)
+      .find(isFilled);
     const content = holder && holder !== document.body && rowsIn(holder);
     if (content) lists.push({ holder, content });
   }
@@ -115,8 +120,7 @@ function sizedLists(root) {
 }
 
 /** @param {Element} element */
-const isFilled = (element) =>
-  /\S/.test(element.textContent) || fits(element, "img, canvas, iframe, :has(img, canvas, iframe)");
+const isFilled = (element) => hasText(element) || fits(element, "img, canvas, iframe, :has(img, canvas, iframe)");
 
 /**
  * The rows, with whatever else takes up room on the way to them.
@@ -124,7 +128,7 @@ const isFilled = (element) =>
  */
 function rowsIn(holder, level = 0) {
   if (level > 3 || holder.childElementCount > MOST_ROWS) return null;
-  const filled = [...Reflect.get(Element.prototype, "children", holder)].filter(isFilled);
+  const filled = boxesIn(holder).filter(isFilled);
   if (filled.length >= LEAST_ROWS) {
     const middle = filled[filled.length >> 1];
     return filled.filter((row) => row.localName === middle.localName).length > filled.length * 0.8 ? filled : null;
@@ -136,7 +140,7 @@ function rowsIn(holder, level = 0) {
 
 /** @param {SizedList} list */
 const paneOf = ({ holder }) =>
-  [...lineage(holder)]
+  outwards(holder)
     .slice(0, 5)
     .find((outer) => clipsContent(outer, styleOf(outer)) && outer.clientHeight < holder.scrollHeight) ?? holder;
 

@@ -1,6 +1,6 @@
 // What a control's line says: its name, value, states and attributes.
 
-import { fits, SUBITEMS } from "./dom.js";
+import { firstIn, fits, hasText, SUBITEMS } from "./dom.js";
 import { labelsOf } from "./labels.js";
 import { foldText, ownLines } from "./lines.js";
 import { colourOf, markOf } from "./marks.js";
@@ -22,7 +22,7 @@ export function describe(line, focused, modal) {
   if (element === focused) line.states.unshift("focused");
   if (element === modal) {
     line.states.push("modal");
-    const heading = element.querySelector("h1, h2, h3, h4, h5, [role=heading]");
+    const heading = firstIn(element, "h1, h2, h3, h4, h5, [role=heading]");
     line.name ||= heading ? visibleText(heading) : "";
   }
   const shown = line.value === undefined ? null : (aria(element, "valuetext") ?? element.getAttribute("placeholder"));
@@ -38,8 +38,7 @@ export function describe(line, focused, modal) {
     if (selected) attributes.selection = selected;
   }
   if (!line.name && line.hasRef && !isEditor(element)) attributes.hint = hintOf(element);
-  if (!line.name && line.hasRef && !FIELDS.has(role) && !element.textContent.trim())
-    attributes.color = colourOf(element);
+  if (!line.name && line.hasRef && !FIELDS.has(role) && !hasText(element)) attributes.color = colourOf(element);
   if (role === "button" && !line.states.includes("pressed")) attributes.mark = markOf(element, false);
   return line;
 }

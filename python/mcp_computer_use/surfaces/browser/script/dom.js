@@ -84,6 +84,70 @@ export function* lineage(node) {
   for (; node; node = parentOf(node)) yield node;
 }
 
+/**
+ * What is drawn in it, in order. A style sheet in a shadow root is not.
+ * @param {Element} element @returns {Generator<Node>}
+ */
+function* nodesIn(element) {
+  const stack = [childrenOf(element)[Symbol.iterator]()];
+  while (stack.length) {
+    const { value: node } = stack[stack.length - 1].next();
+    if (!node) stack.pop();
+    else if (!isElement(node)) yield node;
+    else if (!UNDRAWN.has(node.localName)) {
+      yield node;
+      stack.push(childrenOf(node)[Symbol.iterator]());
+    }
+  }
+}
+
+// The DOM's own searches stop at a shadow root and at a slot. These take their place.
+
+/** @param {Element} element */
+export const allIn = (element, selector = "*") =>
+  [...nodesIn(element)].filter(isElement).filter((each) => fits(each, selector));
+
+/** @param {Element} element @param {string} selector */
+export function firstIn(element, selector) {
+  for (const node of nodesIn(element)) if (isElement(node) && fits(node, selector)) return node;
+  return undefined;
+}
+
+/** @param {Element | null | undefined} element @param {string} selector */
+export function nearest(element, selector) {
+  for (const outer of lineage(element)) if (fits(outer, selector)) return outer;
+  return undefined;
+}
+
+/** @param {Element} element */
+export const drawnText = (element) =>
+  textsIn(element)
+    .map(({ data }) => data)
+    .join("")
+    .trim();
+
+/** @param {Element} element */
+export const textsIn = (element) => [...nodesIn(element)].filter(isText);
+
+/** @param {Element} element */
+export function hasText(element) {
+  for (const node of nodesIn(element)) if (isText(node) && /\S/.test(node.data)) return true;
+  return false;
+}
+
+/**
+ * The elements that are laid out in it, with each slot replaced by what it shows.
+ * @param {Element} element @returns {Element[]}
+ */
+export const boxesIn = (element) =>
+  [...childrenOf(element)].filter(isElement).flatMap((child) => (child.localName === "slot" ? boxesIn(child) : child));
+
+/**
+ * It and the elements around it that may have a box.
+ * @param {Element | null | undefined} element
+ */
+export const outwards = (element) => [...lineage(element)].filter((each) => each.localName !== "slot");
+
 /** @param {Element} outer @param {Element | null | undefined} node */
 export function encloses(outer, node) {
   for (const ancestor of lineage(node)) if (ancestor === outer) return true;

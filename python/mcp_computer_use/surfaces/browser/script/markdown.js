@@ -1,7 +1,7 @@
 // What can be seen of an element, as Markdown.
 // biome-ignore-all lint/suspicious/noControlCharactersInRegex: they are the placeholders that `Markdown` writes.
 
-import { childrenOf, DEEPEST, fits, isElement, isText } from "./dom.js";
+import { childrenOf, DEEPEST, encloses, firstIn, fits, isElement, isText } from "./dom.js";
 import { editorOf, editorText } from "./editors.js";
 import { numbers } from "./identity.js";
 import { drawnFor, standIn } from "./labels.js";
@@ -48,7 +48,7 @@ export class Markdown {
     if (table) {
       const cells = await new Table((cell) => this.#cell(cell, 0)).addAll(table, list);
       // Its header may be a table of its own, beside the list.
-      if (!list.element.contains(table)) this.#gathered.set(list.element, "");
+      if (!encloses(list.element, table)) this.#gathered.set(list.element, "");
       this.#gathered.set(table, this.#table(table, cells));
       return;
     }
@@ -93,7 +93,7 @@ export class Markdown {
     if (role === "link") return this.#link(element, inner());
     if (role === "img") return nameOf(element, role) && `![${nameOf(element, role)}]`;
     if (role === "listitem") return this.#item(element, inner());
-    if (fits(element, TABLES) && !element.querySelector(TABLES)) {
+    if (fits(element, TABLES) && !firstIn(element, TABLES)) {
       return block(this.#table(element, new Table((cell) => this.#cell(cell, depth)).addDrawn(element, true)));
     }
     switch (element.localName) {

@@ -1,8 +1,21 @@
 // What lies over the page: the dialog that blocks the rest, and the lists that are open.
 
 import { areaOf, overlap, sideOf, viewport } from "./boxes.js";
-import { searched } from "./cache.js";
-import { childrenOf, elementAt, encloses, fits, focusedElement, isElement, lineage, MANY_CHILDREN } from "./dom.js";
+import { everywhere } from "./cache.js";
+import {
+  childrenOf,
+  drawnText,
+  elementAt,
+  encloses,
+  firstIn,
+  fits,
+  focusedElement,
+  hasText,
+  isElement,
+  lineage,
+  MANY_CHILDREN,
+  nearest,
+} from "./dom.js";
 import { boxOf, styleOf } from "./layout.js";
 import { isSeen } from "./visibility.js";
 
@@ -14,7 +27,7 @@ export function floaters() {
   const [screen, found] = [viewport(), /** @type {Element[]} */ ([])];
   /** @param {Element} element */
   const isOpen = (element) => fits(element, "dialog[open], :popover-open");
-  const queue = [document.documentElement, ...[...searched(document, "dialog, [popover]")].filter(isOpen)];
+  const queue = [document.documentElement, ...everywhere("dialog, [popover]").filter(isOpen)];
   for (let at = 0; at < queue.length && at < FLOATER_BUDGET; at++) {
     const element = queue[at];
     const { display, position } = styleOf(element);
@@ -30,7 +43,7 @@ export function floaters() {
 
 /** Many draw their options with no role, beside a list that only a screen reader gets. */
 export function openLists() {
-  const boxes = [...searched(document, "[role=combobox]")].filter((box) => fits(box, "[aria-expanded=true]"));
+  const boxes = everywhere("[role=combobox]").filter((box) => fits(box, "[aria-expanded=true]"));
   /** @param {Element} list */
   const floaterOf = (list) =>
     [...lineage(list)].slice(0, 4).find((each) => /absolute|fixed/.test(styleOf(each).position));
@@ -62,19 +75,17 @@ function panelOnBackdrop(floating) {
   };
   const panel = floating
     .flatMap(panelsIn)
-    .filter((each) => each.textContent.trim() && areaOf(boxOf(each)))
+    .filter((each) => areaOf(boxOf(each)) && hasText(each))
     .sort((a, b) => areaOf(boxOf(b)) - areaOf(boxOf(a)))
     .slice(0, MOST_PANELS)
     .find(isOnTop);
   if (!panel || !isBackdropped(panel, true)) return undefined;
-  return panel.closest("[role$=dialog]") ?? panel.querySelector("[role$=dialog]") ?? panel;
+  return nearest(panel, "[role$=dialog]") ?? firstIn(panel, "[role$=dialog]") ?? panel;
 }
 
 /** @param {Element[]} floating */
 export function modalDialog(floating = document.documentElement ? floaters().found : []) {
-  const dialogs = [...searched(document, "dialog, [aria-modal]")].filter((each) =>
-    fits(each, 'dialog:modal, [aria-modal="true"]'),
-  );
+  const dialogs = everywhere("dialog, [aria-modal]").filter((each) => fits(each, 'dialog:modal, [aria-modal="true"]'));
   const own = [...lineage(focusedElement())].find((element) => fits(element, ":modal"));
   /** @param {Element} dialog */
   const isOnScreen = (dialog) =>
@@ -96,6 +107,6 @@ function isBackdropped(dialog, isPanel = false) {
     const hit = elementAt(x * innerWidth, y * innerHeight);
     if (!hit || hit === document.documentElement || encloses(dialog, hit)) return true;
     const isSheet = (isPanel || styleOf(hit).position !== "static") && coversScreen(hit);
-    return isSheet && hit.textContent.replace(dialog.textContent, "").trim().length <= +isPanel;
+    return isSheet && drawnText(hit).replace(drawnText(dialog), "").trim().length <= +isPanel;
   });
 }

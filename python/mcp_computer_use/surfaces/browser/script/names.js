@@ -3,7 +3,7 @@
 import { isEmpty } from "./boxes.js";
 import { searched } from "./cache.js";
 import { boxAround } from "./chosen.js";
-import { childrenOf, fits, isElement, isText, SUBITEMS, UNDRAWN } from "./dom.js";
+import { childrenOf, encloses, fits, isElement, isText, SUBITEMS, UNDRAWN } from "./dom.js";
 import { editorOf } from "./editors.js";
 import { labelsOf, standIn } from "./labels.js";
 import { boxOf, isInline, styleOf } from "./layout.js";
@@ -13,6 +13,7 @@ import { hasWords, squeeze } from "./strings.js";
 import { isSeen, LONGEST_NAME, visibleText } from "./visibility.js";
 
 export const LONGEST_CAPTION = 60;
+const HASH = /\b(?=\w{5,}\b)\w*\d[a-z]\w*/gi;
 
 /** @param {Element} element @param {Role} role */
 export function nameOf(element, role) {
@@ -56,7 +57,7 @@ function declaredName(element, from) {
   const sources = (!from.referred && element.hasAttribute("aria-labelledby") && element.ariaLabelledByElements) || [];
   // A combo box that is labelled by its own value has no name yet.
   const isValue = (/** @type {Element} */ source) =>
-    element.contains(source) && !(source === element && aria(element, "label")) && roleOf(element) === "combobox";
+    encloses(element, source) && !(source === element && aria(element, "label")) && roleOf(element) === "combobox";
   const referred = sources
     .filter((source) => !isValue(source))
     .map((source) => {
@@ -212,11 +213,11 @@ export function hintOf(element) {
   /** @param {Element | null} node */
   const file = (node) =>
     (node?.getAttribute("src") ?? node?.getAttribute("href"))?.match(/^(?!data:).*?([\w-]+)(\.\w+)?$/)?.[1];
-  // Class names repeat their parts.
+  // Class names repeat their parts, and a bundler adds hashes.
   /** @param {Element} node */
-  const classes = (node) => node.getAttribute("class")?.replace(/[-_]+/g, " ");
+  const classes = (node) => node.getAttribute("class")?.replace(/[-_]+/g, " ").replace(HASH, "");
   // A page may copy what is typed in a field, a password too, to its `data-value`.
-  const keys = [...(FIELDS.has(roleOf(element)) ? [] : ["data-value"]), "data-testid", "id", "name"];
+  const keys = [...(FIELDS.has(roleOf(element)) ? [] : ["data-value"]), "data-testid", "id", "name", "part"];
   /** @param {Element} node */
   const labels = (node) => keys.map((name) => node.getAttribute(name));
   const hints = [element, icon].flatMap((node) => node && [...labels(node), classes(node)]);

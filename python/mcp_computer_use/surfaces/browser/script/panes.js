@@ -1,7 +1,7 @@
 // Moving through a list that draws only the rows near its view.
 
 import { delay, noteInput, quiet } from "./activity.js";
-import { lineage } from "./dom.js";
+import { boxesIn, lineage } from "./dom.js";
 import { boxOf, styleOf } from "./layout.js";
 import { clipsContent } from "./visibility.js";
 
@@ -37,7 +37,9 @@ export class Pane {
 
   #content() {
     const side = this.vertically ? "height" : "width";
-    return [...this.element.children].map(boxOf).reduce((a, b) => (b[side] > a[side] ? b : a));
+    return boxesIn(this.element)
+      .map(boxOf)
+      .reduce((a, b) => (b[side] > a[side] ? b : a));
   }
 
   /** @param {number} offset */

@@ -1,7 +1,7 @@
 // What only the browser's debugger can tell: which elements listen for clicks, and which hold a closed root.
 
 import { memoised } from "./cache.js";
-import { builtIn, closedRoots, fits, hasMoreThan, isElement } from "./dom.js";
+import { builtIn, closedRoots, drawnText, firstIn, fits, hasMoreThan, isElement } from "./dom.js";
 
 const MOST_PROBED = 30_000;
 const SMALL_SUBTREE = 2000;
@@ -79,9 +79,12 @@ export class Probe {
  * @param {Element} element
  */
 function namesAField(element) {
-  if (!element.id || !fits(element, "label, [class*=label i]")) return false;
-  const root = /** @type {ParentNode} */ (element.getRootNode());
-  return !!root.querySelector(`[aria-labelledby~="${CSS.escape(element.id)}"]`);
+  const inner = hasMoreThan(element, 3) ? undefined : firstIn(element, "label");
+  const label = inner && drawnText(inner) === drawnText(element) ? inner : element;
+  if (label.control) return true;
+  if (!label.id || !fits(label, "label, [class*=label i]")) return false;
+  const root = /** @type {ParentNode} */ (label.getRootNode());
+  return !!root.querySelector(`[aria-labelledby~="${CSS.escape(label.id)}"]`);
 }
 
 /** @param {Element} element @param {Layout} style @param {boolean | undefined} inheritsPointer */

@@ -1,6 +1,6 @@
 // What an element is.
 
-import { fits, lineage } from "./dom.js";
+import { drawnText, fits, lineage, nearest } from "./dom.js";
 import { editorOf } from "./editors.js";
 import { styleOf } from "./layout.js";
 import { hasWords } from "./strings.js";
@@ -141,7 +141,7 @@ const looksLikeTreeItem = (element) =>
  */
 const isSelectButton = (button) =>
   aria(button, "haspopup") === "listbox" &&
-  hasWords(button.textContent) &&
+  hasWords(drawnText(button)) &&
   (button.ariaLabelledByElements ?? []).some((label) => !button.contains(label));
 
 const SELECT_CLASS = /(^|\s|\w[-_])(select|multiselect|dropdown|cascader)(\s|$)/i;
@@ -200,7 +200,7 @@ function nativeRole(element) {
 }
 
 /** @param {Element} element */
-export const isDisabled = (element) => fits(element, ":disabled") || !!element.closest('[aria-disabled="true"]');
+export const isDisabled = (element) => fits(element, ":disabled") || !!nearest(element, '[aria-disabled="true"]');
 
 /** @param {Element} element */
 export const isSecret = (element) =>

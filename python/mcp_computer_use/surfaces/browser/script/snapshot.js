@@ -2,9 +2,9 @@
 
 import { activity } from "./activity.js";
 import { overlap, viewport } from "./boxes.js";
-import { memoised, searched } from "./cache.js";
+import { everywhere, memoised, searched } from "./cache.js";
 import { partsUnseen } from "./coverage.js";
-import { encloses, firstWords, fits, focusedElement, lineage } from "./dom.js";
+import { encloses, firstWords, fits, focusedElement, lineage, nearest } from "./dom.js";
 import { findEditors, hookFor } from "./editors.js";
 import { elementOf, identify, isLive, known } from "./identity.js";
 import { placeOf } from "./labels.js";
@@ -96,7 +96,7 @@ function floats({ element }, control) {
   const floater = [...lineage(element)].find(
     (outer) => /absolute|fixed/.test(styleOf(outer).position) && boxOf(outer).height > 28,
   );
-  return !!floater && !element.closest("[role=tooltip], [role=alert]") && !(control && encloses(floater, control));
+  return !!floater && !nearest(element, "[role=tooltip], [role=alert]") && !(control && encloses(floater, control));
 }
 
 /** @param {Line[]} lines @param {FlatLine | null} parent @param {FlatLine[]} flat */
@@ -112,11 +112,11 @@ function flatten(lines, parent = null, flat = []) {
 
 /**
  * A sidebar may be a menu too, but nothing has opened it.
- * @param {Element | null} list
+ * @param {Element | undefined} list
  */
 function isOpenPopup(list) {
   const floats = [...lineage(list)].slice(0, 4).some((outer) => /absolute|fixed/.test(styleOf(outer).position));
-  return floats && [...searched(document, "[aria-haspopup]")].some((opener) => aria(opener, "expanded") === "true");
+  return floats && everywhere("[aria-haspopup]").some((opener) => aria(opener, "expanded") === "true");
 }
 
 /**
@@ -165,7 +165,7 @@ function exportLine(line, { ambient, holdingAmbient, noisy, parts, isOpenPopup }
     ambient: (!CONTAINERS.has(role) && changes) || undefined,
     steady: changes ? steadyTexts(line, ambient) : undefined,
     noisy: (!isControl(role) && !CONTAINERS.has(role) && noisy.some((region) => region.contains(element))) || undefined,
-    popup: (isChoice && isOpenPopup(element.closest("[role=menu], [role=listbox]"))) || undefined,
+    popup: (isChoice && isOpenPopup(nearest(element, "[role=menu], [role=listbox]"))) || undefined,
     inferred: (states?.includes("selected") && looksSelected(element, role)) || undefined,
     inside: inside.length ? inside.map((part) => part.id) : undefined,
     selection_start: line.selectionStart || undefined,

@@ -1,7 +1,7 @@
 // Which states and value an element has.
 
 import { chosenIn, chosenText } from "./chosen.js";
-import { fits, lineage } from "./dom.js";
+import { allIn, encloses, fits, lineage } from "./dom.js";
 import { openDropDown } from "./dropdown.js";
 import { ask, editorOf, isCodeEditor, isProxy } from "./editors.js";
 import { styleOf } from "./layout.js";
@@ -93,9 +93,8 @@ export function currentValue(element, role) {
   /** @param {Element} inner */
   const isItsList = (inner) => fits(inner, "[role=listbox], [role=menu]") && styleOf(inner).position === "absolute";
   /** @param {Element} field */
-  const isInBox = (field) => ![...lineage(field)].some((outer) => element.contains(outer) && isItsList(outer));
-  const isMoreThanValue =
-    [...element.querySelectorAll("input, textarea")].some(isInBox) || !fits(element, "[role], button");
+  const isInBox = (field) => ![...lineage(field)].some((outer) => encloses(element, outer) && isItsList(outer));
+  const isMoreThanValue = allIn(element, "input, textarea").some(isInBox) || !fits(element, "[role], button");
   if (isMoreThanValue || chosen().length > 1) return chosen().join("\n");
   return visibleText(element, LONGEST_NAME, isItsList).replace(/^[×✕]\s*|\s*[▾▼⌄▴▲×✕]$/g, "");
 }

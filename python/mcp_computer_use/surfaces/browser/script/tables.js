@@ -1,6 +1,6 @@
 // A table's cells, row by row.
 
-import { childrenOf, fits, isElement, lineage } from "./dom.js";
+import { allIn, boxesIn, firstIn, fits, lineage, nearest } from "./dom.js";
 import { styleOf } from "./layout.js";
 import { generatedText, nameOf } from "./names.js";
 import { Pane } from "./panes.js";
@@ -40,7 +40,7 @@ const drawnBefore = (element) => squeeze(generatedText(element, "::before"));
  * @param {Element} cell
  */
 function picturesIn(cell) {
-  return [...cell.querySelectorAll("img, [role=img]")]
+  return allIn(cell, "img, [role=img]")
     .filter(isSeen)
     .map((picture) => nameOf(picture, "img"))
     .join(" ")
@@ -49,8 +49,10 @@ function picturesIn(cell) {
 
 export function largestTable() {
   /** @param {Element} table */
-  const size = (table) => table.querySelectorAll(ROWS).length;
-  return [...document.querySelectorAll(TABLES)].filter(isSeen).sort((a, b) => size(b) - size(a))[0];
+  const size = (table) => allIn(table, ROWS).length;
+  return allIn(document.documentElement, TABLES)
+    .filter(isSeen)
+    .sort((a, b) => size(b) - size(a))[0];
 }
 
 /**
@@ -58,10 +60,8 @@ export function largestTable() {
  * @param {Element} row @returns {Element[]}
  */
 function cellsOf(row) {
-  const children = [...childrenOf(row)].filter(isElement);
-  const declared = children.flatMap((each) =>
-    fits(each, CELLS) ? [each] : each.querySelector(CELLS) ? cellsOf(each) : [],
-  );
+  const children = boxesIn(row);
+  const declared = children.flatMap((each) => (fits(each, CELLS) ? [each] : firstIn(each, CELLS) ? cellsOf(each) : []));
   return (declared.length ? declared : children).filter(isSeen);
 }
 
@@ -69,8 +69,7 @@ function cellsOf(row) {
 const isHeader = (row) => cellsOf(row).every((cell) => roleOf(cell) === "columnheader");
 
 /** @param {Element} table */
-const rowsOf = (table) =>
-  [...table.querySelectorAll(ROWS)].filter((row) => row.closest(TABLES) === table && isSeen(row));
+const rowsOf = (table) => allIn(table, ROWS).filter((row) => nearest(row, TABLES) === table && isSeen(row));
 
 /**
  * A table that has only its header, whose rows are drawn in the table or the list below it.
@@ -117,7 +116,7 @@ export class Table {
 
   /** @param {Element} table @param {boolean} withBody */
   addDrawn(table, withBody) {
-    const header = !table.querySelector("th, [role=columnheader]") && headerBefore(table);
+    const header = !firstIn(table, "th, [role=columnheader]") && headerBefore(table);
     const rows = [...(header ? rowsOf(header) : []), ...rowsOf(table)];
     const first = rows.findIndex((row) => !isHeader(row));
     rows.forEach((row, at) => {
@@ -134,7 +133,7 @@ export class Table {
   async addAll(table, list) {
     const [first] = list.rows();
     const isWide = first && Number(aria(table, "colcount")) > cellsOf(first.element).length;
-    const across = isWide && new Pane(cellsOf(list.parent.firstElementChild ?? first.element).at(-1) ?? table, false);
+    const across = isWide && new Pane(cellsOf(boxesIn(list.parent)[0] ?? first.element).at(-1) ?? table, false);
     const home = across ? across.offset : 0;
     await list.sweep(async () => {
       if (across) await across.moveTo(0);

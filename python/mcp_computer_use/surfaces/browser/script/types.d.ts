@@ -117,7 +117,7 @@ interface Surroundings {
   holdingAmbient: Set<Node>;
   noisy: Node[];
   parts: Part[];
-  isOpenPopup(list: Element | null): boolean;
+  isOpenPopup(list: Element | undefined): boolean;
 }
 
 /** A node's range in the text of a `TextModel`. */

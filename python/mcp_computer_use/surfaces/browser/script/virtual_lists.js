@@ -2,6 +2,7 @@
 
 import { stirred } from "./activity.js";
 import { drawnRows, LEAST_BLANK, partsUnseen } from "./coverage.js";
+import { allIn, drawnText, encloses, outwards } from "./dom.js";
 import { boxOf, styleOf } from "./layout.js";
 import { Pane } from "./panes.js";
 import { aria } from "./roles.js";
@@ -30,7 +31,7 @@ export class VirtualList {
   /** @param {Element} element @param {Element[]} rows */
   constructor(element, rows) {
     this.element = element;
-    this.parent = /** @type {Element} */ (rows[rows.length >> 1].parentElement);
+    this.parent = outwards(rows[rows.length >> 1])[1];
     this.pane = new Pane(rows[rows.length >> 1], true);
     this.count = Number(aria(element, "rowcount") ?? aria(rows[0], "setsize") ?? NaN);
   }
@@ -113,7 +114,7 @@ export class VirtualList {
   /** Where the room for its rows ends. */
   #end() {
     const { element, pane } = this;
-    const fillsPane = element.contains(pane.element) || element.textContent === pane.element.textContent;
+    const fillsPane = encloses(element, pane.element) || drawnText(element) === drawnText(pane.element);
     return fillsPane ? pane.extent : boxOf(element).bottom - pane.start() + pane.offset;
   }
 
@@ -147,7 +148,7 @@ export class VirtualList {
 
   /** Its count may include rows of headers. */
   #lacksRows() {
-    const headers = this.element.querySelectorAll(":is(tr, [role=row]):has(> th, [role=columnheader])").length;
+    const headers = allIn(this.element, ":is(tr, [role=row]):has(> th, [role=columnheader])").length;
     return this.#seen.size + headers < this.count;
   }
 }
@@ -171,7 +172,7 @@ export async function placesOfRows(partId, texts, isWhole) {
   const home = list?.pane.offset;
   await list?.sweep((rows) => {
     for (const { element, key, top } of rows) {
-      const labels = [element, ...element.querySelectorAll("[aria-label]")].map((each) => aria(each, "label") ?? "");
+      const labels = [element, ...allIn(element, "[aria-label]")].map((each) => aria(each, "label") ?? "");
       const text = fold(visibleText(element));
       if (!wanted.every((each) => fold(`${text} ${labels.join(" ")}`).includes(each))) continue;
       if (isWhole && text === wanted[0]) places.clear();

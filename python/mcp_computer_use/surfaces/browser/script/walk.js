@@ -129,7 +129,7 @@ export class Walk {
     }
     const field = fieldIn(element);
     // The field's line has these as its value.
-    if (field) context.chosen = chosenIn(field).filter((piece) => !piece.contains(field));
+    if (field) context.chosen = chosenIn(field).filter((piece) => !encloses(piece, field));
     context.inList ||= this.#lists.has(element);
     context.editor = editorOf(element) ?? outer.editor;
     context.keepsLines = style.all.whiteSpaceCollapse !== "collapse";

@@ -5,7 +5,7 @@ import { turnToDay } from "./calendar.js";
 import { boxAround, chosenIn, chosenText, removerOf } from "./chosen.js";
 import { cellsForTime } from "./clock.js";
 import { isInlineEditor } from "./commit.js";
-import { fits, focusedElement, lineage } from "./dom.js";
+import { allIn, drawnText, encloses, fits, focusedElement, lineage, nearest, outwards, parentOf } from "./dom.js";
 import { elementOf, entryOf, isLive, known, numberOf, numbers } from "./identity.js";
 import { placeOf } from "./labels.js";
 import { boxOf, styleOf } from "./layout.js";
@@ -19,7 +19,7 @@ const EXPANDS = /switcher|expand|toggle|arrow|caret|chevron|twist/i;
 
 /** @param {Element} holder */
 const linesIn = (holder) =>
-  [holder, ...holder.querySelectorAll("*")]
+  [holder, ...allIn(holder)]
     .flatMap((each) => (numbers.get(each) ?? []).filter((id) => known.get(id)?.element.deref() === each))
     .slice(0, 2000);
 
@@ -40,10 +40,10 @@ export function ownLines(id) {
 export function members(id) {
   if (!entryOf(id).texts) return linesIn(elementOf(id)).filter((inner) => inner !== id);
   const caption = elementOf(id);
-  const control = caption.closest("label")?.control ?? caption.closest("[role=combobox]");
+  const control = nearest(caption, "label")?.control ?? nearest(caption, "[role=combobox]");
   if (control && numbers.has(control)) return [numberOf(control)];
   for (const outer of [...lineage(caption)].slice(0, 3)) {
-    if (outer.textContent.trim() !== caption.textContent.trim()) break;
+    if (drawnText(outer) !== drawnText(caption)) break;
     let next = outer.nextElementSibling;
     while (next && !isSeen(next)) next = next.nextElementSibling;
     if (next) return linesIn(next);
@@ -58,16 +58,18 @@ export function members(id) {
 export function siblingFields(id) {
   const field = elementOf(id);
   /** @param {Element} holder */
-  const parts = (holder) => [...holder.querySelectorAll("*")].filter((each) => roleOf(each) === "spinbutton");
+  const parts = (holder) => allIn(holder).filter((each) => roleOf(each) === "spinbutton");
   const whole =
     roleOf(field) === "spinbutton" &&
-    [...lineage(field)].slice(1, 4).findLast((each) => boxOf(each).height < boxOf(field).height * 3);
+    outwards(field)
+      .slice(1, 4)
+      .findLast((each) => boxOf(each).height < boxOf(field).height * 3);
   if (whole) return parts(whole).map(numberOf);
   /** @param {Element} holder */
-  const fields = (holder) => [...holder.querySelectorAll("input")].filter((each) => isTextField(each) && isSeen(each));
+  const fields = (holder) => allIn(holder, "input").filter((each) => isTextField(each) && isSeen(each));
   /** @param {Element} each */
   const isBox = (each) => each.getAttribute("maxlength") === "1" || boxOf(each).width < boxOf(each).height * 2.2;
-  const holders = [...lineage(field)].slice(1, 5).map(fields);
+  const holders = outwards(field).slice(1, 5).map(fields);
   const boxes = holders.findLast((own) => own.length > 2 && own.every(isBox));
   return (boxes ?? [field, ...fields(boxAround(field)).filter((each) => each !== field)]).map(numberOf);
 }
@@ -77,11 +79,13 @@ export function siblingFields(id) {
  * @param {number} id
  */
 export function fileInputOf(id) {
-  const near = [...lineage(elementOf(id))].slice(0, 4).filter((each) => each !== document.body);
-  const inputs = near.map((each) => each.querySelectorAll("input[type=file]")).find((each) => each.length);
+  const near = outwards(elementOf(id))
+    .slice(0, 4)
+    .filter((each) => each !== document.body);
+  const inputs = near.map((each) => allIn(each, "input[type=file]")).find((each) => each.length);
   const isOwn = inputs?.length === 1 && !isSeen(inputs[0]);
-  const holder = isOwn && near.find((each) => each.contains(inputs[0]));
-  return holder && holder.querySelectorAll("button, a[href]").length <= 1 ? numberOf(inputs[0]) : null;
+  const holder = isOwn && near.find((each) => encloses(each, inputs[0]));
+  return holder && allIn(holder, "button, a[href]").length <= 1 ? numberOf(inputs[0]) : null;
 }
 
 /** @param {number} id @param {string} label */
@@ -97,16 +101,20 @@ export function remover(id, label) {
  */
 export function expander(id) {
   const own = elementOf(id);
-  const item = own.closest("[role=treeitem]") ?? own.parentElement ?? own;
+  const item = nearest(own, "[role=treeitem]") ?? parentOf(own) ?? own;
   const { top, height } = boxOf(own);
   /** @param {Element} each */
   const isArrow = (each) => {
     const area = boxOf(each);
     const isBeside =
       area.width > 0 && area.width < 50 && area.top < top + Math.min(height, 30) && area.bottom > top + 2;
-    return isBeside && EXPANDS.test(`${each.getAttribute("class")} ${aria(each, "label")}`) && isSeen(each);
+    return (
+      isBeside &&
+      EXPANDS.test(`${each.getAttribute("class")} ${each.getAttribute("part")} ${aria(each, "label")}`) &&
+      isSeen(each)
+    );
   };
-  const arrow = [...item.querySelectorAll("*")].find(isArrow);
+  const arrow = allIn(item).find(isArrow);
   return arrow && styleOf(arrow).all.pointerEvents !== "none" ? numberOf(arrow) : null;
 }
 
@@ -130,7 +138,9 @@ export const timeInColumns = (_, ids, ...time) => cellsForTime(liveElements(ids)
 export function trackOf(id) {
   const thumb = placeOf(elementOf(id));
   const side = aria(elementOf(id), "orientation") === "vertical" ? "height" : "width";
-  const track = [...lineage(thumb)].slice(1, 4).map((each) => boxOf(each)[side]);
+  const track = outwards(thumb)
+    .slice(1, 4)
+    .map((each) => boxOf(each)[side]);
   const length = track.find((each) => each > boxOf(thumb)[side] * 4) ?? 0;
   return side === "width" ? [length, 0] : [0, -length];
 }
@@ -173,7 +183,7 @@ export function closedMenuWith(text) {
  */
 export async function leave(id, isAnyField) {
   const field = /** @type {HTMLElement} */ (focusedElement());
-  if (!(isAnyField || boxAround(elementOf(id)).contains(field)) || isInlineEditor(field)) return false;
+  if (!(isAnyField || encloses(boxAround(elementOf(id)), field)) || isInlineEditor(field)) return false;
   noteInput();
   field.blur();
   await afterTimers();
