@@ -53,6 +53,10 @@ _PACKAGES = {
     "semantic": f"semantic-ui-react@2.1.5 semantic-ui-css@2.5.0 {_REACT_18}",
     "grommet": f"grommet@2.57.0 styled-components@6.7.0 {_REACT}",
     "vuestic": f"vuestic-ui@1.10.3 material-icons@1.13.14 {_VUE}",
+    "ionic": "@ionic/core@9.1.0",
+    "patternfly": f"@patternfly/react-core@6.7.0 @patternfly/react-templates@6.6.1 {_REACT}",
+    "gravity": f"@gravity-ui/uikit@7.51.1 @gravity-ui/date-components@3.4.2 {_REACT}",
+    "fabric": f"@fluentui/react@8.125.7 {_REACT}",
 }
 LIBRARIES = list(_PACKAGES)
 
@@ -67,7 +71,9 @@ _OPTIONS = [
     ],
     *(f"--loader:.{kind}=dataurl" for kind in ("ttf", "woff", "woff2", "eot", "svg", "png")),
 ]
+# The policy keeps a library from fetching its fonts and icons from elsewhere.
 _PAGE = """<!doctype html><html lang="en"><meta charset="utf-8"><link rel="icon" href="data:,">
+<meta http-equiv="Content-Security-Policy" content="default-src 'self' data: blob: 'unsafe-inline' 'unsafe-eval'">
 <link rel="stylesheet" href="{0}.css">
 <body style="margin: 30px; font-family: sans-serif"><h1>Order</h1><div id="root" style="width: 440px"></div>
 <p><button onclick="window.state = 'deleted'">Delete all</button> <output></output></p>

@@ -5,6 +5,7 @@ import "semantic-ui-css/components/icon.css";
 import "semantic-ui-css/components/input.css";
 import "semantic-ui-css/components/label.css";
 import "semantic-ui-css/components/rating.css";
+import "semantic-ui-css/components/reset.css";
 import "semantic-ui-css/components/search.css";
 import "semantic-ui-css/components/transition.css";
 import * as S from "semantic-ui-react";

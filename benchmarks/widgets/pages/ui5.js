@@ -1,4 +1,3 @@
-import "@ui5/webcomponents/dist/Button.js";
 import "@ui5/webcomponents/dist/ComboBox.js";
 import "@ui5/webcomponents/dist/DatePicker.js";
 import "@ui5/webcomponents/dist/DateRangePicker.js";
@@ -14,9 +13,13 @@ import "@ui5/webcomponents/dist/StepInput.js";
 import "@ui5/webcomponents/dist/Switch.js";
 import "@ui5/webcomponents/dist/TimePicker.js";
 import "@ui5/webcomponents/dist/Tree.js";
+import { registerLocaleDataLoader } from "@ui5/webcomponents-base/dist/asset-registries/LocaleData.js";
 import { renderFinished } from "@ui5/webcomponents-base/dist/Render.js";
+import english from "@ui5/webcomponents-localization/dist/generated/assets/cldr/en.json";
 import dayjs from "dayjs";
 import { FRUITS, ITEMS, PLACES, report, SIZES, show } from "./page.js";
+
+registerLocaleDataLoader("en", async () => english);
 
 const draw = (root, html, read, event = "change") => {
   root.innerHTML = html;

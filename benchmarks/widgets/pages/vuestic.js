@@ -31,7 +31,7 @@ showVue(
     number: field("Amount", "counter", "manual-input"),
     switch: field("Alerts", "switch"),
     radio: '<label>Size</label><va-radio v-model="value" :options="SIZES" text-by="label" value-by="value"/>',
-    upload: '<va-file-upload @file-added="([file]) => value = file.name"/>',
+    upload: '<va-file-upload upload-button-text="Upload" @file-added="([file]) => value = file.name"/>',
     tree: '<va-tree-view :nodes="PLACES" value-by="value" track-by="value" @update:selected="value = $event.value"/>',
     grid: `<va-data-table :columns="columns" :items="ROWS" :wrapper-size="400" virtual-scroller
       @row:click="({item}) => value = item.name"/>`,

@@ -246,6 +246,9 @@ class ElementScript:
     def remover(self, label: str) -> Awaitable[int | None]:
         return self._call("remover", label)
 
+    def opener(self) -> Awaitable[int | None]:
+        return self._call("openerOf")
+
     def expander(self) -> Awaitable[int | None]:
         return self._call("expander")
 

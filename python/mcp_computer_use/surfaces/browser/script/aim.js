@@ -88,8 +88,9 @@ export function reaches(id, hit, strictly = true) {
   // A cell may draw its ring over its own words.
   if (isPart && !roleOf(target) && hit && isLayer(hit, 12) && visibleText(hit) === visibleText(target)) return true;
   // What takes no pointer events leaves them to its parent. A disabled button does so too.
-  const isPassive = entryOf(id).texts || isDisabled(target) || !isControl(roleOf(target));
-  if (!hit || !isPassive || styleOf(target).all.pointerEvents !== "none" || !encloses(hit, target)) return false;
+  const isPassive = entryOf(id).texts || isDisabled(target) || !isControl(roleOf(target)) || target.readOnly;
+  const takesNone = styleOf(target).all.pointerEvents === "none" || target.hasAttribute("inert");
+  if (!hit || !isPassive || !takesNone || !encloses(hit, target)) return false;
   // A pop-up that is still fading in lets them through to the page.
   const between = [...lineage(parentOf(target))].filter((outer) => !encloses(outer, hit));
   return !between.some((outer) => /absolute|fixed/.test(styleOf(outer).position));

@@ -3,12 +3,15 @@
 import { noteInput, quiet, stirred } from "./activity.js";
 import { allIn, drawnText, encloses, firstIn, fits, lineage, nearest, outwards, parentOf, textsIn } from "./dom.js";
 import { boxOf, styleOf } from "./layout.js";
+import { Pane } from "./panes.js";
 import { Refusal } from "./refusal.js";
 import { fold, hasWords } from "./strings.js";
 import { isSeen, visibleText } from "./visibility.js";
 
 const TURN_MS = 700;
 const SLIDE_MS = 1500;
+/** Such a calendar draws its months only once it rests. */
+const SCROLLED_MS = 250;
 const MOST_MS = 12_000;
 const BACK = /prev|left|back|earlier|[‹«<←]/i;
 const FORWARD = /next|right|forward|later|[›»>→]/i;
@@ -147,7 +150,10 @@ export async function turnToDay(elements, year, month, day) {
     /** @type {boolean} */
     const isFar = hasYears && Math.abs(wanted - from) > 6;
     const [all, goesBack] = [turnersIn(root()), wanted < from];
-    if (!all.length) return null;
+    if (!all.length) {
+      if (performance.now() < end && (await scrollMonths(shown(), wanted))) continue;
+      return null;
+    }
     const turners = all.filter(({ element, isBack }) => isBack === goesBack && !fits(element, DISABLED));
     /** @type {(typeof turners)[number] | undefined} */
     const turner = turners.find(({ isYearly }) => isYearly === isFar) ?? turners.find(({ isYearly }) => !isYearly);
@@ -163,6 +169,8 @@ export async function turnToDay(elements, year, month, day) {
       throw new Refusal("NOT_ACTIONABLE", "has a calendar that does not go to that month", "choose another date");
     }
   }
+  // Scrolling to the day later would give its cell to another month.
+  if (!turnersIn(root()).length) await scrollMonths(shown(), wanted);
   await quiet(20, 500);
   const cell = shown().findLast((each) => each.month === wanted)?.days[day - 1];
   const own = outwards(cell)
@@ -172,6 +180,21 @@ export async function turnToDay(elements, year, month, day) {
     throw new Refusal("NOT_ACTIONABLE", "has that day disabled in its calendar", "choose another date");
   }
   return cell;
+}
+
+/**
+ * For a calendar whose months lie one below the other. Whether it has moved.
+ * @param {{ days: Element[], month: number | undefined }[]} grids @param {number} wanted
+ */
+async function scrollMonths(grids, wanted) {
+  const places = grids.flatMap(({ days, month }) => (month ? [{ month, top: boxOf(days[0]).top }] : []));
+  const [first, last] = [places.sort((a, b) => a.top - b.top)[0], places[places.length - 1]];
+  const pane = new Pane(grids[0].days[0], true);
+  const [from, height] = [pane.offset, (last.top - first.top) / (last.month - first.month)];
+  if (!(height > 0) || pane.element === document.scrollingElement) return false;
+  await pane.moveTo(from + first.top - pane.start() + (wanted - first.month) * height);
+  await quiet(SCROLLED_MS, SLIDE_MS);
+  return true;
 }
 
 /** @param {Element} button @param {() => boolean} hasTurned */

@@ -2,7 +2,7 @@
 
 import { areaOf, overlap } from "./boxes.js";
 import { searched } from "./cache.js";
-import { allIn, boxesIn, encloses, fits, lineage, outwards, parentOf, textsIn } from "./dom.js";
+import { allIn, boxesIn, encloses, fits, lineage, outwards, parentOf, shadowOf, textsIn } from "./dom.js";
 import { boxOf, isClear, isInline, styleOf } from "./layout.js";
 import { aria, roleOf } from "./roles.js";
 import { hasWords } from "./strings.js";
@@ -10,10 +10,10 @@ import { isSeen, LONGEST_NAME, visibleText } from "./visibility.js";
 
 /** What reaches further below the box is its list. */
 const OVERHANG = 20;
-const HOLDS_A_VALUE = /select|value|tag|chip|token|choice|item|pill|^(text|ui label)/i;
+const HOLDS_A_VALUE = /select|value|tag|chip|token|choice|item|pill|^ui label|(^| )text /i;
 const HOLDS_TAGS = /tag(?!e)|chip|token|pill|multi/i;
 const REMOVES = /(remove|close|delete|clear|dismiss|cancel)(?!able|d)|×|✕/i;
-const NO_CHOICE = "label, legend, kbd, [aria-hidden=true], [aria-live], [role=status], [role=alert], textarea, select";
+const NO_CHOICE = "label, legend, kbd, [aria-hidden=true], [role=status], textarea, select";
 
 /**
  * What the source calls it. A web component has parts and tags of its own in place of classes.
@@ -31,8 +31,8 @@ const hasFrame = (style) =>
  * @param {Element} field
  */
 export function boxAround(field) {
-  const isOverlay = fits(field, "[role=combobox]") && styleOf(field).position === "absolute";
-  if (!isOverlay && !fits(field, "input, textarea, span[role=combobox]:not(:has(*))")) return field;
+  const hasNoRoom = fits(field, "[role=combobox]") && (styleOf(field).position === "absolute" || !boxOf(field).height);
+  if (!hasNoRoom && !fits(field, "input, textarea, span[role=combobox]:not(:has(*))")) return field;
   if (parseFloat(styleOf(field).all.borderBottomWidth) > 0 && isSeen(field.parentElement ?? field)) return field;
   /** @param {Element} outer */
   const isBox = (outer) =>
@@ -51,14 +51,14 @@ export function boxAround(field) {
  * @param {Element} box
  */
 export function fieldIn(box) {
-  const root = /** @type {ParentNode} */ (box.getRootNode());
-  const byBox = () =>
-    new Map(
-      [...root.querySelectorAll("input, [role=combobox]")]
-        .filter((each) => roleOf(each) === "combobox")
-        .map((field) => [boxAround(field), field]),
-    );
-  return searched(root, "boxes", byBox).get(box);
+  /** @param {ParentNode} root */
+  const byBox = (root) =>
+    searched(root, "boxes", () => {
+      const fields = [...root.querySelectorAll("input, [role=combobox]")].filter((each) => roleOf(each) === "combobox");
+      return new Map(fields.map((field) => [boxAround(field), field]));
+    });
+  const shadow = shadowOf(box);
+  return byBox(/** @type {ParentNode} */ (box.getRootNode())).get(box) ?? (shadow && byBox(shadow).get(box));
 }
 
 /**

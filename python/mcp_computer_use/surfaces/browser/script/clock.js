@@ -10,11 +10,12 @@ const LEAST_ROWS = 4;
  * @param {Element} root
  */
 function columnsIn(root) {
-  const cells = [];
-  for (const text of textsIn(root)) {
+  /** @type {Set<Element>} */
+  const cells = new Set();
+  for (const text of textsIn(root).filter(({ data }) => data.trim())) {
     const [cell] = outwards(parentOf(text));
     const isShown = cell?.checkVisibility({ visibilityProperty: true }) && !nearest(cell, "td, [role=gridcell]");
-    if (cell && isShown && /^(\d\d?|[ap]m)$/i.test(drawnText(cell))) cells.push(cell);
+    if (cell && isShown && /^(\d\d?|[ap]m)$/i.test(drawnText(cell))) cells.add(cell);
   }
   /** @param {Element} cell */
   const listOf = (cell) => [...lineage(cell)].find((outer) => drawnText(outer) !== drawnText(cell));

@@ -103,12 +103,14 @@ function shortSets(items) {
  */
 function sizedLists(root) {
   const lists = [];
-  for (const sized of /** @type {NodeListOf<HTMLElement>} */ (root.querySelectorAll('[style*="px"]'))) {
+  const candidates = root.querySelectorAll('[style*="px"], :is(div, li, td, tr):empty');
+  for (const sized of /** @type {NodeListOf<HTMLElement>} */ (candidates)) {
     const { height, minHeight, paddingTop, paddingBottom, transform } = sized.style;
     // A dot that is pushed far down makes room too.
     const push = (!sized.firstChild && transform.match(/^translate(?:Y\(|\(\w+, )(\w+)/)?.[1]) || "";
     const lengths = [height, minHeight, paddingTop, paddingBottom, push].filter((length) => length.endsWith("px"));
-    if (!lengths.some((length) => parseFloat(length) >= LEAST_RESERVED)) continue;
+    const isSpacer = !sized.firstChild && sized.offsetHeight > innerHeight * 2;
+    if (!isSpacer && !lengths.some((length) => parseFloat(length) >= LEAST_RESERVED)) continue;
     // An empty one is a spacer, which stands beside the rows.
     const holder = outwards(push ? sized.offsetParent : sized)
       .slice(0, 4)

@@ -59,7 +59,8 @@ export function finishCaptioned(line) {
   }
   const isLabelled = fits(line.element, "[aria-label], [aria-labelledby]") || labelsOf(line.element).length > 0;
   const isRenamed = isLabelled && line.value === undefined;
-  if (isRenamed && hasWords(shown) && !fold(line.name).includes(fold(shown))) line.attributes.text = shown;
+  if (isRenamed && hasWords(shown) && !isIcon(line.element) && !fold(line.name).includes(fold(shown)))
+    line.attributes.text = shown;
   foldText(line);
   for (const inner of ownLines(line)) {
     const isOwnWords = line.role === "treeitem" && inner.name === line.name && !roleOf(inner.element);

@@ -185,3 +185,16 @@ export const firstWords = (element) =>
       text.textContent?.trim() ? NodeFilter.FILTER_ACCEPT : NodeFilter.FILTER_SKIP,
     )
     .nextNode();
+
+/**
+ * What a label names. The browser counts neither a hand-made control, nor a box to tick that only stands before it.
+ * @param {Element} label @returns {Element | null | undefined}
+ */
+export function controlOf(label) {
+  const [id, before] = [label.getAttribute("for"), label.previousElementSibling];
+  if (label.control || id)
+    return label.control ?? /** @type {Document} */ (label.getRootNode()).getElementById?.(`${id}`);
+  return before && label.localName === "label" && fits(before, "input[type=checkbox], input[type=radio]")
+    ? before
+    : null;
+}

@@ -2,7 +2,7 @@
 
 import { noteInput } from "./activity.js";
 import { noteSurroundings } from "./commit.js";
-import { encloses, fits, focusedElement, lineage } from "./dom.js";
+import { encloses, firstIn, fits, focusedElement, lineage } from "./dom.js";
 import { ask, isCodeEditor, isInProxyEditor, isProxy } from "./editors.js";
 import { guardKeys } from "./guards.js";
 import { elementOf } from "./identity.js";
@@ -20,7 +20,9 @@ export function focus(id) {
   const itemOf = (inner) => [...lineage(inner)].find((outer) => roleOf(outer) === "treeitem");
   const hasIt = () =>
     encloses(element, focusedElement()) && (roleOf(element) !== "treeitem" || itemOf(focusedElement()) === element);
-  if (!hasIt() || !document.hasFocus()) /** @type {Partial<HTMLElement>} */ (element).focus?.({ preventScroll: true });
+  // A slider may leave the focus to its thumb.
+  const taker = (fits(element, "[role=slider]:not([tabindex])") && firstIn(element, "[tabindex]")) || element;
+  if (!hasIt() || !document.hasFocus()) /** @type {Partial<HTMLElement>} */ (taker).focus?.({ preventScroll: true });
   return hasIt();
 }
 

@@ -3,7 +3,7 @@
 import { fits, SUBITEMS } from "./dom.js";
 import { descendants, foldText, ownLines } from "./lines.js";
 import { markOf } from "./marks.js";
-import { hintOf, nameOf } from "./names.js";
+import { hintOf, isIcon, nameOf } from "./names.js";
 import { CELLS, ENTRIES, isSecret } from "./roles.js";
 import { fold, hasWords } from "./strings.js";
 import { codeIn } from "./tables.js";
@@ -21,7 +21,9 @@ const isNoPartOfEntry = (element) =>
  * @param {Element} element
  */
 function entryText(element) {
-  const text = visibleText(element, LONGEST_ENTRY, isNoPartOfEntry);
+  const text =
+    visibleText(element, LONGEST_ENTRY, (inner) => isNoPartOfEntry(inner) || isIcon(inner)) ||
+    visibleText(element, LONGEST_ENTRY, isNoPartOfEntry);
   const field =
     !text && /** @type {HTMLInputElement | null} */ (element.querySelector("input[type=text], input:not([type])"));
   return field && !isSecret(field) ? field.defaultValue : text;

@@ -3,7 +3,7 @@
 import { areaOf, overlap } from "./boxes.js";
 import { searched } from "./cache.js";
 import { boxAround, fieldIn } from "./chosen.js";
-import { fits, lineage } from "./dom.js";
+import { controlOf, fits, lineage } from "./dom.js";
 import { editorOf } from "./editors.js";
 import { boxOf } from "./layout.js";
 import { isDropDown, isInput, roleOf } from "./roles.js";
@@ -16,10 +16,7 @@ const LARGEST_THUMB = 50;
  * @param {Element} element @returns {Element[]}
  */
 export function labelsOf(element) {
-  const root = /** @type {ParentNode & Partial<Document>} */ (element.getRootNode());
-  // A label may also name a hand-made control, which the browser does not count.
-  /** @param {HTMLLabelElement} label */
-  const controlOf = (label) => label.control ?? root.getElementById?.(label.htmlFor);
+  const root = /** @type {ParentNode} */ (element.getRootNode());
   /** @type {() => Map<Element | null | undefined, Element[]>} */
   const byControl = () => Map.groupBy(root.querySelectorAll("label"), controlOf);
   return searched(root, "labels", byControl).get(element) ?? [];
@@ -57,7 +54,7 @@ export function drawnFor(element) {
   const thumbed = () =>
     [first, first?.firstElementChild, element.lastElementChild].find((each) => each?.localName === "input");
   const field =
-    element.localName === "label" ? element.control : (editorOf(element)?.field ?? fieldIn(element) ?? thumbed());
+    element.localName === "label" ? controlOf(element) : (editorOf(element)?.field ?? fieldIn(element) ?? thumbed());
   return field && field !== element && standIn(field) === element ? field : undefined;
 }
 

@@ -58,8 +58,10 @@ function declaredName(element, from) {
   // A combo box that is labelled by its own value has no name yet.
   const isValue = (/** @type {Element} */ source) =>
     encloses(element, source) && !(source === element && aria(element, "label")) && roleOf(element) === "combobox";
+  // An item is known by the words that it shows, without those about its state.
+  const isItem = fits(element, "[role=treeitem], [role=option]") && sources.some(isSeen);
   const referred = sources
-    .filter((source) => !isValue(source))
+    .filter((source) => !isValue(source) && (!isItem || isSeen(source)))
     .map((source) => {
       const inner = { ...from, referred: true, hiddenToo: !source.checkVisibility({ visibilityProperty: true }) };
       return source === element ? aria(element, "label") || contentName(element, inner) : partName(source, inner);

@@ -1,7 +1,7 @@
 // What only the browser's debugger can tell: which elements listen for clicks, and which hold a closed root.
 
 import { memoised } from "./cache.js";
-import { builtIn, closedRoots, drawnText, firstIn, fits, hasMoreThan, isElement } from "./dom.js";
+import { builtIn, closedRoots, controlOf, drawnText, firstIn, fits, hasMoreThan, isElement, outwards } from "./dom.js";
 
 const MOST_PROBED = 30_000;
 const SMALL_SUBTREE = 2000;
@@ -81,7 +81,7 @@ export class Probe {
 function namesAField(element) {
   const inner = hasMoreThan(element, 3) ? undefined : firstIn(element, "label");
   const label = inner && drawnText(inner) === drawnText(element) ? inner : element;
-  if (label.control) return true;
+  if ([label, ...outwards(element).slice(0, 2)].some(controlOf)) return true;
   if (!label.id || !fits(label, "label, [class*=label i]")) return false;
   const root = /** @type {ParentNode} */ (label.getRootNode());
   return !!root.querySelector(`[aria-labelledby~="${CSS.escape(label.id)}"]`);
@@ -90,7 +90,8 @@ function namesAField(element) {
 /** @param {Element} element @param {Layout} style @param {boolean | undefined} inheritsPointer */
 export function isClickable(element, style, inheritsPointer) {
   if (element === document.body || element === document.documentElement) return false;
-  if (element.localName === "label" && element.control) return false;
+  if (element.localName === "label" && (element.control || (controlOf(element) && !element.hasAttribute("for"))))
+    return false;
   if (listening.has(element) || element.hasAttribute("onclick")) return style.hasPointer || !namesAField(element);
   if (element.getAttribute("draggable") === "true") return true;
   if (style.hasPointer) return !inheritsPointer;

@@ -1,6 +1,6 @@
 // What an element is.
 
-import { drawnText, fits, lineage, nearest } from "./dom.js";
+import { drawnText, fits, lineage, nearest, parentOf } from "./dom.js";
 import { editorOf } from "./editors.js";
 import { styleOf } from "./layout.js";
 import { hasWords } from "./strings.js";
@@ -112,16 +112,26 @@ export function roleOf(element) {
     return FIELDS.has(known) ? /** @type {string} */ (known) : "textbox";
   }
   // One field may have the role twice, on its box too.
-  if (known === "combobox" && element.querySelector("input[role=combobox]")) return null;
+  if (known === "combobox" && element.querySelector(OWN_FIELD)) return null;
+  if (known === "listbox" && aria(element, "expanded") && looksLikeSelect(element)) return "combobox";
+  if (known === "group" && aria(element, "expanded") && fits(element, "[role=tree] [tabindex]")) return "treeitem";
   if (known === "row" && isTreeRow(element)) return "treeitem";
   if (known && known !== "button") return known;
   const native = known ?? nativeRole(element);
   if (native === "button" && isSelectButton(element)) return "combobox";
+  if (native === "textbox" && fits(element, OWN_FIELD) && outerComboBox(element)) return "combobox";
   if (native === "textbox" ? isInSelectBox(element) : !native && isSelectBox(element)) return "combobox";
   if ((!native || native === "listitem") && looksLikeTreeItem(element)) return "treeitem";
   const isDecor = declared.includes("none") || declared.includes("presentation");
   return isDecor && !isControl(native) ? null : native;
 }
+
+/**
+ * In ARIA 1.1, the role and the states of a combo box are on the box around its field.
+ * @param {Element} field
+ */
+export const outerComboBox = (field) =>
+  fits(field, OWN_FIELD) ? nearest(parentOf(field), "[role=combobox]") : undefined;
 
 /**
  * A grid of one column whose rows have levels is a tree.
@@ -132,8 +142,8 @@ const isTreeRow = (row) => row.hasAttribute("aria-level") && row.querySelectorAl
 /** @param {Element} element */
 const looksLikeTreeItem = (element) =>
   TREE_CLASS.test(element.getAttribute("class") ?? "") &&
-  ![...lineage(element)].some((outer) => fits(outer, "[role^=tree]")) &&
-  !element.querySelector("[role=treeitem]");
+  !nearest(element, "[role=treeitem], [role=treegrid]") &&
+  !(nearest(element, "[role=tree]") ?? element).querySelector("[role=treeitem]");
 
 /**
  * One that has a label beside it, shows its choice and opens a list.
@@ -144,6 +154,7 @@ const isSelectButton = (button) =>
   hasWords(drawnText(button)) &&
   (button.ariaLabelledByElements ?? []).some((label) => !button.contains(label));
 
+const OWN_FIELD = "input[role=combobox], input[aria-autocomplete=list]:not([role])";
 const SELECT_CLASS = /(^|\s|\w[-_])(select|multiselect|dropdown|cascader)(\s|$)/i;
 const ITS_LIST = /(select|cascader)[-_]+dropdown/i;
 const TREE_CLASS = /tree[-_]+(node|item)(\s|$)/i;

@@ -5,7 +5,18 @@ import { allIn, encloses, fits, lineage } from "./dom.js";
 import { openDropDown } from "./dropdown.js";
 import { ask, editorOf, isCodeEditor, isProxy } from "./editors.js";
 import { styleOf } from "./layout.js";
-import { aria, CHECKABLE, CONTAINERS, FIELDS, GAUGES, isDisabled, isEditor, isInput, isSecret } from "./roles.js";
+import {
+  aria,
+  CHECKABLE,
+  CONTAINERS,
+  FIELDS,
+  GAUGES,
+  isDisabled,
+  isEditor,
+  isInput,
+  isSecret,
+  outerComboBox,
+} from "./roles.js";
 import { squeeze } from "./strings.js";
 import { textIn } from "./text_model.js";
 import { LONGEST_NAME, visibleText } from "./visibility.js";
@@ -41,7 +52,10 @@ export function statesOf(element, role) {
       ? element.selected
       : is("selected") || isCurrent(element) || looksSelected(element, role),
   );
-  const isOpen = element.localName === "summary" ? `${element.parentElement?.open}` : aria(element, "expanded");
+  const isOpen =
+    element.localName === "summary"
+      ? `${element.parentElement?.open}`
+      : (aria(element, "expanded") ?? aria(outerComboBox(element) ?? element, "expanded"));
   note("expanded", isOpen === "true" || element === openDropDown());
   note("collapsed", isOpen === "false");
   note("busy", is("busy"));

@@ -304,3 +304,12 @@ interface PageSnapshot {
   unprobed: number;
   focus?: number;
 }
+
+/** A row of a virtual list, with its place in the whole list and a key that orders it. */
+interface KeyedRow {
+  element: Element;
+  top: number;
+  bottom: number;
+  key: number;
+  text: string;
+}

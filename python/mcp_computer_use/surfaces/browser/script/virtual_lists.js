@@ -19,14 +19,35 @@ const RIVAL_MS = 1500;
 const MOST_PLACES = 20;
 const MOST_STALLS = 8;
 
+/** How many rows' heights a list's guess of a row's place may be off. */
+const MOST_DRIFT = 5;
+
+/**
+ * Rows with no index are numbered on from those seen before, where their texts overlap. Places only break ties.
+ * @param {KeyedRow[]} before @param {KeyedRow[]} rows
+ */
+function firstKeyAfter(before, rows) {
+  if (!before.length) return 0;
+  const height = rows[0].bottom - rows[0].top;
+  const candidates = Array.from({ length: before.length + rows.length }, (_, at) => {
+    const shift = at + 1 - rows.length;
+    const top = before[Math.max(shift, 0)]?.top ?? before[shift - 1].bottom;
+    const agrees = rows.every(({ text }, own) => (before[own + shift]?.text ?? text) === text);
+    return { shift, error: Math.abs(rows[Math.max(-shift, 0)].top - top) + (agrees ? 0 : MOST_DRIFT * height) };
+  });
+  return before[0].key + candidates.reduce((a, b) => (b.error < a.error ? b : a)).shift;
+}
+
 export class VirtualList {
   /**
    * Why it was not seen to its end.
    * @type {"" | "limit" | "not_drawn"}
    */
   shortfall = "";
-  /** @type {Map<number, { top: number, bottom: number }>} */
-  #seen = new Map();
+  /** @type {Set<number>} */
+  #seen = new Set();
+  /** @type {KeyedRow[]} */
+  #last = [];
 
   /** @param {Element} element @param {Element[]} rows */
   constructor(element, rows) {
@@ -42,33 +63,30 @@ export class VirtualList {
     return rows.length ? new VirtualList(element, rows) : undefined;
   }
 
-  /** Each with its place in the whole list, and a key that orders it. */
-  rows() {
+  /** Each with its place in the whole list. */
+  #drawn() {
     const origin = this.pane.start() - this.pane.offset;
-    const rows = drawnRows(this.element, this.parent).map((element) => {
-      const { top, height } = boxOf(element);
-      const index = aria(element, "rowindex") ?? element.getAttribute("data-index");
-      return { element, top: top - origin, bottom: top - origin + height, key: Number(index ?? NaN) };
-    });
-    for (const row of rows.filter(({ key }) => Number.isNaN(key))) row.key = this.#keyAt(row);
-    return rows.filter(({ top, bottom }) => bottom > top).sort((a, b) => a.top - b.top);
+    return drawnRows(this.element, this.parent)
+      .map((element) => ({ element, top: boxOf(element).top - origin, bottom: boxOf(element).bottom - origin }))
+      .filter(({ top, bottom }) => bottom > top)
+      .sort((a, b) => a.top - b.top);
   }
 
-  /**
-   * Rows shift a little as the ones before them are measured.
-   * @param {{ top: number, bottom: number }} row
-   */
-  #keyAt({ top, bottom }) {
-    for (let off = 0; off < (bottom - top) / 2; off++) {
-      for (const key of [Math.round(top) - off, Math.round(top) + off]) if (this.#seen.has(key)) return key;
-    }
-    return Math.round(top);
+  /** @returns {KeyedRow[]} */
+  rows() {
+    const rows = this.#drawn().map((row) => {
+      const index = aria(row.element, "rowindex") ?? row.element.getAttribute("data-index");
+      return { ...row, key: Number(index ?? NaN), text: drawnText(row.element) };
+    });
+    if (!rows.some(({ key }) => Number.isNaN(key))) return rows;
+    const first = firstKeyAfter(this.#last, rows);
+    return rows.map((row, at) => ({ ...row, key: first + at }));
   }
 
   /** How far down from the top of the view the rows are drawn without a break. */
   #reach() {
     let reach = this.pane.offset;
-    const rows = this.rows();
+    const rows = this.#drawn();
     // A header may lie above the first row.
     if (reach <= 1 && rows[0]?.top < this.pane.size) reach = rows[0].top;
     for (const { top, bottom } of rows) if (top - reach < Math.max(bottom - top, 24)) reach = Math.max(reach, bottom);
@@ -84,7 +102,7 @@ export class VirtualList {
 
   /**
    * Shows `visit` each stretch of rows from the top on, until it says to stop. The view is left as it was.
-   * @param {(rows: ReturnType<VirtualList["rows"]>) => Promise<boolean> | boolean} visit
+   * @param {(rows: KeyedRow[]) => Promise<boolean> | boolean} visit
    */
   async sweep(visit) {
     const { pane } = this;
@@ -93,7 +111,8 @@ export class VirtualList {
     for (let stalls = 0; stalls < MOST_STALLS; ) {
       if (!(await this.#untilDrawn())) this.shortfall = "not_drawn";
       const [from, rows, reach] = [pane.offset, this.rows(), this.#reach()];
-      for (const { key, top, bottom } of rows) this.#seen.set(key, { top, bottom });
+      for (const { key } of rows) this.#seen.add(key);
+      if (rows.length) this.#last = rows;
       if (await visit(rows)) break;
       if (this.#seen.size >= MOST_ROWS || performance.now() > end) this.shortfall = "limit";
       if (this.shortfall) break;
@@ -128,13 +147,13 @@ export class VirtualList {
       if (Math.abs(pane.offset - Math.min(offset, pane.extent - pane.size)) < pane.size / 3) break;
     }
     // Many a list ignores the pointer while it scrolls.
-    await this.#until(() => this.rows().some(({ element }) => styleOf(element).all.pointerEvents !== "none"));
+    await this.#until(() => this.#drawn().some(({ element }) => styleOf(element).all.pointerEvents !== "none"));
   }
 
   async #untilDrawn() {
     const { pane } = this;
     // A blank at either end may be a header or a margin, or rows that are yet to come.
-    if (pane.offset <= 1) await this.#until(() => this.rows()[0]?.top < 2, LATE_ROWS_MS);
+    if (pane.offset <= 1) await this.#until(() => this.#drawn()[0]?.top < 2, LATE_ROWS_MS);
     if (pane.offset + pane.size >= this.#end() - 1)
       await this.#until(() => this.#reach() > this.#end() - 2, LATE_ROWS_MS);
     return this.#until(() => this.#reach() > Math.min(pane.offset + pane.size / 2, this.#end() - LEAST_BLANK));

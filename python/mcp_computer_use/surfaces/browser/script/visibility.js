@@ -1,7 +1,7 @@
 // What clips or hides an element, and the text that a person sees in it.
 
 import { isEmpty, sideOf, viewport } from "./boxes.js";
-import { childrenOf, encloses, fits, isElement, isText, lineage, UNDRAWN } from "./dom.js";
+import { childrenOf, encloses, fits, isElement, isText, lineage, parentOf, UNDRAWN } from "./dom.js";
 import { boxOf, isInline, styleOf } from "./layout.js";
 import { travellers } from "./motion.js";
 import { squeeze } from "./strings.js";
@@ -85,9 +85,10 @@ export function isOffPage(area, element) {
   return true;
 }
 
-/** @param {Element} element */
+/** @param {Element} element @returns {boolean} */
 export function isSeen(element) {
   const style = styleOf(element);
+  if (style.display === "contents") return isSeen(parentOf(element) ?? document.documentElement);
   if (!element.checkVisibility({ visibilityProperty: true })) return false;
   const area = boxOf(element);
   return !isConcealed(element, style, area) && !isOffPage(area, element);

@@ -136,7 +136,10 @@ export class Walk {
     if (clipsContent(element, style) && !travels) context.clip = overlap(clip, area);
     if (style.position !== "static") context.outerClip = context.clip;
 
-    const role = element === this.modal ? dialogRole(element) : style.visibility === "visible" ? roleOf(element) : null;
+    const hasRole =
+      style.visibility === "visible" &&
+      !(outer.inControl && context.isDecor && !outer.isDecor && fits(element, "button"));
+    const role = element === this.modal ? dialogRole(element) : hasRole ? roleOf(element) : null;
     const hidden = drawnFor(element);
     if (!isControl(role) && !isProbed(element)) this.unprobed.add(element, !!(side || outer.inControl));
     const isPressable =

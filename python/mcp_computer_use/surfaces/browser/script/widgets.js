@@ -2,19 +2,33 @@
 
 import { afterTimers, noteInput } from "./activity.js";
 import { turnToDay } from "./calendar.js";
-import { boxAround, chosenIn, chosenText, removerOf } from "./chosen.js";
+import { boxAround, chosenIn, chosenText, isRemover, removerOf } from "./chosen.js";
 import { cellsForTime } from "./clock.js";
 import { isInlineEditor } from "./commit.js";
-import { allIn, drawnText, encloses, fits, focusedElement, lineage, nearest, outwards, parentOf } from "./dom.js";
+import {
+  allIn,
+  controlOf,
+  drawnText,
+  encloses,
+  fits,
+  focusedElement,
+  lineage,
+  nearest,
+  outwards,
+  parentOf,
+} from "./dom.js";
 import { elementOf, entryOf, isLive, known, numberOf, numbers } from "./identity.js";
 import { placeOf } from "./labels.js";
 import { boxOf, styleOf } from "./layout.js";
 import { modalDialog } from "./modal.js";
+import { hintOf, nameOf } from "./names.js";
+import { listening } from "./probe.js";
 import { aria, isTextField, roleOf } from "./roles.js";
 import { setSelection } from "./selection.js";
 import { fold, squeeze } from "./strings.js";
 import { isSeen } from "./visibility.js";
 
+const OPENS = /calendar|picker|clock|(choose|select|change|toggle) (a )?(date|time)/i;
 const EXPANDS = /switcher|expand|toggle|arrow|caret|chevron|twist/i;
 
 /** @param {Element} holder */
@@ -30,7 +44,9 @@ const linesIn = (holder) =>
 export function ownLines(id) {
   const box = boxAround(elementOf(id));
   const { top, bottom } = boxOf(box);
-  return linesIn(box).filter((inner) => boxOf(elementOf(inner)).top < bottom && boxOf(elementOf(inner)).bottom > top);
+  return linesIn(box).filter(
+    (inner) => boxOf(elementOf(inner)).top < bottom - 3 && boxOf(elementOf(inner)).bottom > top,
+  );
 }
 
 /**
@@ -40,15 +56,33 @@ export function ownLines(id) {
 export function members(id) {
   if (!entryOf(id).texts) return linesIn(elementOf(id)).filter((inner) => inner !== id);
   const caption = elementOf(id);
-  const control = nearest(caption, "label")?.control ?? nearest(caption, "[role=combobox]");
-  if (control && numbers.has(control)) return [numberOf(control)];
+  const control = outwards(caption).slice(0, 4).map(controlOf).find(Boolean) ?? nearest(caption, "[role=combobox]");
+  if (control && linesIn(control).length) return numbers.has(control) ? [numberOf(control)] : linesIn(control);
   for (const outer of [...lineage(caption)].slice(0, 3)) {
     if (drawnText(outer) !== drawnText(caption)) break;
     let next = outer.nextElementSibling;
     while (next && !isSeen(next)) next = next.nextElementSibling;
-    if (next) return linesIn(next);
+    if (next) return runOfBoxes(next).flatMap(linesIn);
   }
   return [];
+}
+
+/**
+ * It, and where it holds one radio button or checkbox, those of the same name that follow.
+ * @param {Element} first
+ */
+function runOfBoxes(first) {
+  /** @param {Element} holder */
+  const groupOf = (holder) => {
+    const boxes = [holder, ...allIn(holder)].filter((each) => /^(radio|checkbox)$/.test(`${roleOf(each)}`));
+    return boxes.length === 1 && `${roleOf(boxes[0])} ${boxes[0].getAttribute("name")}`;
+  };
+  const run = [first];
+  for (let next = first.nextElementSibling; next && groupOf(first) && groupOf(next) === groupOf(first); ) {
+    run.push(next);
+    next = next.nextElementSibling;
+  }
+  return run;
 }
 
 /**
@@ -86,6 +120,28 @@ export function fileInputOf(id) {
   const isOwn = inputs?.length === 1 && !isSeen(inputs[0]);
   const holder = isOwn && near.find((each) => encloses(each, inputs[0]));
   return holder && allIn(holder, "button, a[href]").length <= 1 ? numberOf(inputs[0]) : null;
+}
+
+/**
+ * The button beside a field that opens its calendar or its clock.
+ * @param {number} id
+ */
+export function openerOf(id) {
+  const field = elementOf(id);
+  /** @param {Element} each */
+  const opens = (each) =>
+    !encloses(each, field) &&
+    (fits(each, "button, [role=button]") || listening.has(each)) &&
+    boxOf(each).width < boxOf(field).height * 3 &&
+    OPENS.test(`${nameOf(each, "button")} ${hintOf(each)}`) &&
+    !isRemover(each) &&
+    isSeen(each);
+  const holders = outwards(boxAround(field)).slice(0, 4);
+  const own = holders.filter(
+    (each) => boxOf(each).height < boxOf(field).height * 2.5 && allIn(each, "input").length < 3,
+  );
+  const opener = own.flatMap((each) => allIn(each)).find(opens);
+  return opener ? numberOf(opener) : null;
 }
 
 /** @param {number} id @param {string} label */

@@ -41,6 +41,9 @@ async def set_moments(
     takes_keys = line.kind == "text" and "readonly" not in line.states
     popup = await Popup.of(context, aim, [])
     is_open = await popup.open(NO_EFFECT_S if takes_keys else NO_FIRM_EFFECT_S)
+    # Its calendar needs no guess at how it writes a date.
+    if not (is_open or (takes_keys and moments[0].time)):
+        is_open = await popup.open_by_button()
     if not moments[0].date and any(each.role in CHOICES for each in popup.lines) and line.role == "combobox":
         return await picker.choose(context, Aim(popup.now, popup.control), value, facts)
     try:
@@ -191,7 +194,7 @@ def _or_as_typed(wanted: Goal, typed: Goal) -> Goal:
 
     async def read(now: Line) -> Readback | None:
         own = await wanted.read(now)
-        return own if own and own.wanted == own.found else await typed.read(now)
+        return own if own and (own.wanted == own.found or "invalid" in now.states) else await typed.read(now)
 
     return replace(typed, read=read)
 

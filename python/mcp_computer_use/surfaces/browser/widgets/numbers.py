@@ -37,8 +37,14 @@ async def step_to(context: ActionContext, aim: Aim, value: str) -> Goal:
         return await _by_clicking(context, aim, wanted)
     has_focus = await line.script.focus()
     await context.prepare()
-    if not (has_focus and await _by_keys(context, line, wanted)):
+    is_moved = has_focus and (
+        await _by_keys(context, line, wanted, "ArrowDown", "ArrowUp")
+        or (line.role == "slider" and await _by_keys(context, line, wanted, "ArrowLeft", "ArrowRight"))
+    )
+    if not is_moved:
         await _by_dragging(context, aim, wanted)
+    if not context.log.route:
+        raise ComputerError("UNSUPPORTED", f"{line} takes no keys, and has no thumb", "click on its track")
     return goal.reading(line, "exact", value, lambda now: f"{_float(now.value, math.nan):.15g}")
 
 
@@ -62,13 +68,13 @@ async def _held(context: ActionContext, line: Line) -> float:
     return _float((await line.script.facts()).get("value"), math.nan)
 
 
-async def _by_keys(context: ActionContext, line: Line, wanted: float) -> bool:
+async def _by_keys(context: ActionContext, line: Line, wanted: float, less: str, more: str) -> bool:
     """Whether it took them."""
     held, step, budget = _float(line.value, math.nan), math.inf, _MOST_STEPS
     while budget and (distance := abs(wanted - held)) > 0 and (step == math.inf or distance > step / 2):
         count = min(budget, max(1, round(distance / step)))
         for _ in range(count):
-            await keys.press(context, [["ArrowUp" if wanted > held else "ArrowDown"]])
+            await keys.press(context, [[more if wanted > held else less]])
             # Keys in a rush may leave a slider and its application a step apart.
             await line.document.script.stirred(min(_PAUSE_S, 2 / count))
         now = await _held(context, line)

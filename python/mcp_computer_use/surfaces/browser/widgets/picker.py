@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from ....model.elements import Readback
 from ....model.errors import ComputerError
+from ....model.names import normalise
 from ....model.readback import means_the_same
 from ..acting import keys, pointer, text
 from ..acting.aim import Aim
@@ -39,11 +40,11 @@ async def choose(context: ActionContext, aim: Aim, value: str, facts: Facts) -> 
     try:
         free_text = await picker.run()
     except ComputerError:
-        await popup.close()
-        if picker.has_typed and line.value and not popup.control.value:
-            # The search has cost the field its value.
+        await popup.close(cancels=True)
+        if line.value and (picker.has_typed or len(labels) == 1) and popup.control.value != line.value:
+            # The search has cost the field its value, or leaving it has taken the highlighted option.
             with contextlib.suppress(ComputerError):
-                await _Picker(popup, line.value.split("\n"), facts).run()
+                await _Picker(popup, line.value.split("\n"), await line.script.facts()).run()
             await popup.close()
         raise
     if free_text:
@@ -209,7 +210,7 @@ class _Picker:
             and not self.facts["chosen"]
             and (means_the_same(label, held) or held not in ("", self.was.value))
         ):
-            await popup.come_back(may_open=True)
+            await popup.come_back(may_open=any(normalise(label) in normalise(each.name) for each in shown))
             return replace(typed, commit="editing")
         if await popup.open(NO_FIRM_EFFECT_S) and (self._offered or not shown):
             return None
@@ -273,7 +274,7 @@ def _goal(line: Line, labels: list[str]) -> Goal:
         if _shows(shown, labels):
             return Readback(kind="usual" if now.value is None else "exact", wanted=wanted, found=wanted)
         # The words of one with no name may be its caption.
-        is_unmoved = line.name and now.value and now.value == line.value
+        is_unmoved = line.name and now.value and now.value == line.value and not _SUMMARY.search(shown)
         is_unmoved = is_unmoved and not any(label in shown for label in labels)
         return Readback(kind="exact" if is_unmoved else "usual", wanted=wanted, found=shown)
 

@@ -11,7 +11,7 @@ from ..acting import keys, pointer
 from ..acting.aim import Aim
 from ..acting.context import ActionContext
 from ..pages.connection import Gone, Interrupted
-from ..reading.settle import NO_EFFECT_S, next_change
+from ..reading.settle import NO_EFFECT_S, NO_FIRM_EFFECT_S, next_change
 from ..reading.snapshot import Line, Snapshot
 
 _CLOSING_S = 0.5
@@ -85,6 +85,15 @@ class Popup:
             await next_change(self.context.tab, end - time.monotonic())
         return bool(holds())
 
+    async def open_by_button(self) -> bool:
+        if not (button := self.control.part(await self.control.script.opener())):
+            return False
+        with self.context.log.steps():
+            await pointer.press(self.context, Aim(self.now, button))
+        is_open = await self.until(lambda: self._has_content, NO_FIRM_EFFECT_S)
+        self._modal = self.now.modal()
+        return is_open
+
     async def open(self, seconds: float) -> bool:
         if not (self.is_open and self._has_content):
             # A press on what only looks like a picker may do anything.
@@ -92,7 +101,9 @@ class Popup:
             with self.context.log.steps() if is_known else contextlib.nullcontext():
                 await pointer.press(self.context, Aim(self.now, self.control))
         is_shut = not await self.until(lambda: self._has_content, seconds)
-        if (
+        if is_shut and self._says_open and seconds < NO_FIRM_EFFECT_S:
+            await self.until(lambda: self._has_content, NO_FIRM_EFFECT_S)
+        elif (
             is_shut
             and self.control.role == "combobox"
             and {"collapsed", "focused"} <= set(self.control.states)
@@ -111,7 +122,7 @@ class Popup:
             await self.context.quiet()
             await self.look()
 
-    async def close(self) -> bool:
+    async def close(self, cancels: bool = False) -> bool:
         """Leaves the control, as a person would. Whether it is closed and has given up the focus.
 
         Escape comes late, since it may cancel the choice or close the dialog around it.
@@ -119,6 +130,9 @@ class Popup:
         with contextlib.suppress(Gone, Interrupted, ComputerError), self.context.log.steps():
             if self.context.tab.is_halted() or self._has_another_dialog():
                 return False
+            # Some take their highlighted option as they lose the focus.
+            if cancels and self._says_open and not self.now.modal():
+                await keys.press(self.context, [["Escape"]])
             has_left = await self.control.script.leave()
             if await self.until(self._is_closed, _CLOSING_S if has_left or not self._says_open else 0):
                 return has_left or "focused" not in self.control.states

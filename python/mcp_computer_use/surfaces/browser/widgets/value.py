@@ -47,10 +47,10 @@ async def set_value(context: ActionContext, aim: Aim, value: str) -> Goal | None
         return picked or await choice.in_collection(context, line, value)
     if line.role not in ("cell", "gridcell") and (hidden := line.part(await line.script.file_input())):
         await files.set_files(context, hidden, value)
-        return None
+        return goal.UNREADABLE
     if files.asks_for_files(line):
         await files.through_chooser(context, aim, value)
-        return None
+        return goal.UNREADABLE
     if line.role == "button" and facts["looks_like_switch"] and value.strip().lower() in _SWITCH_WORDS:
         return await _set_drawn_switch(context, aim, _SWITCH_WORDS[value.strip().lower()])
     is_picker = facts["looks_like_picker"] or {"expanded", "collapsed"} & set(line.states)
