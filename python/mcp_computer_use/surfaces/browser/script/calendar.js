@@ -6,7 +6,7 @@ import { boxOf, styleOf } from "./layout.js";
 import { Pane } from "./panes.js";
 import { Refusal } from "./refusal.js";
 import { fold, hasWords } from "./strings.js";
-import { isSeen, visibleText } from "./visibility.js";
+import { clipsContent, isSeen, visibleText } from "./visibility.js";
 
 const TURN_MS = 700;
 const SLIDE_MS = 1500;
@@ -65,6 +65,13 @@ function monthsNamed(text, names) {
   return years.length ? months.map((month, at) => +(years[at] ?? years[0]) * 12 + month) : [];
 }
 
+/** @param {Element[]} days */
+function isInSight(days) {
+  const { left, width } = boxOf(days[14]);
+  const panes = outwards(days[14]).filter((outer) => clipsContent(outer, styleOf(outer)));
+  return panes.map(boxOf).every((pane) => pane.left <= left + width / 2 && left + width / 2 <= pane.right);
+}
+
 /** @param {Element[]} days @param {Element[][]} grids @param {Map<string, number>} names */
 function monthOf(days, grids, names) {
   const way = outwards(days[14]);
@@ -73,7 +80,9 @@ function monthOf(days, grids, names) {
     const fields = allIn(outer, "select, input").filter(isSeen);
     const chosen = fields.map((each) => each.querySelector(":checked")?.textContent ?? each.value);
     const months = monthsNamed(`${chosen.join(" ")} ${visibleText(outer)}`, names);
-    if (months.length) return months[grids.filter((each) => encloses(outer, each[0])).indexOf(days)];
+    const own = grids.filter((each) => encloses(outer, each[0]));
+    // The months before and after may wait out of sight, with no heading.
+    if (months.length) return months[(months.length < own.length ? own.filter(isInSight) : own).indexOf(days)];
   }
   // The heading comes first, since an attribute may count months from 0.
   for (const { value } of way.slice(0, grid).flatMap((each) => [...each.attributes])) {

@@ -28,7 +28,9 @@ export function labelsOf(element) {
  */
 export function standIn(element) {
   const isChoice = fits(element, "input, [role=combobox]") && roleOf(element) === "combobox";
-  const isBox = isInput(element, "checkbox", "radio", "file", "range") || fits(element, "button[role=switch][id]");
+  const isBox =
+    isInput(element, "checkbox", "radio", "file", "range") ||
+    fits(element, "button[role=switch][id], label button[aria-haspopup]");
   if (!isChoice && !isBox) return editorOf(element)?.root ?? element;
   if (isChoice) return isDrawn(element) ? element : boxAround(element);
   const [, parent, outer] = lineage(element);

@@ -77,8 +77,8 @@ async def _several(context: ActionContext, holder: Aim, offered: list[Line], lab
 
 
 def _are_stars(offered: list[Line]) -> bool:
-    """They are all called alike, but for a number."""
-    names = [re.sub(r"[\d.]+|s\b", "", each.name) for each in offered]
+    """They are all called alike, but for a number or a symbol."""
+    names = [re.sub(r"[\d\W]+|s\b", "", each.name) for each in offered]
     return 3 <= len(offered) <= 21 and names.count(names[0]) >= len(names) - 1
 
 

@@ -18,7 +18,6 @@ from ..reading.snapshot import Line
 from . import choice, fields, options, picker
 from .popup import Popup
 
-_CONFIRMS = ("OK", "Apply", "Done", "Confirm", "Select", "Set")
 _OF_A_TIME = re.compile(r"\d{0,2}|[AP]M", re.I)
 _UNITS = {
     "meridiem": "meridiem|period|am/pm",
@@ -60,7 +59,8 @@ async def set_moments(
         if not (is_picked or is_open):
             spelt = value if len(moments) > 1 or moments[0].time else moments[0].spellings(facts["format"])[0]
             typed = await fields.set_text(context, Aim(popup.now, popup.control), spelt)
-            if typed.commit != "dropped":
+            await popup.look()
+            if typed.commit != "dropped" and "invalid" not in popup.control.states:
                 return _or_as_typed(wanted, typed)
         if not is_picked:
             await _type(popup, ends, moments, facts["format"])
@@ -140,9 +140,7 @@ async def _pick(popup: Popup, moments: list[Moment], around: list[Line] | None =
             return False
         if moment.time and not (popup.lines and await _pick_time(popup, moment.time)):
             return False
-    buttons = [each for each in popup.lines if each.role == "button" and "disabled" not in each.states]
-    if confirms := [each for label in _CONFIRMS for each in options.labelled(buttons, label)]:
-        await popup.press(confirms[0])
+    await popup.confirm(popup.lines)
     return True
 
 
@@ -155,7 +153,8 @@ async def _type(popup: Popup, ends: list[Line], moments: list[Moment], placehold
             await context.quiet()
             await keys.commit(context, end)
         await popup.close()
-        if _are_held([popup.now.at(end.place) or end for end in ends], moments, placeholder):
+        now = [popup.now.at(end.place) or end for end in ends]
+        if _are_held(now, moments, placeholder) and "invalid" not in now[0].states:
             return
         await popup.open(NO_EFFECT_S)
 

@@ -64,6 +64,7 @@ class _Picker:
         """As the options spell them."""
         self.has_typed = False
         self._unwanted: list[str] = []
+        self._beside_options: list[Line] = []
         self._takes_keys = self.was.kind == "text" and "readonly" not in self.was.states
 
     async def run(self) -> Goal | None:
@@ -85,6 +86,7 @@ class _Picker:
             self._unwanted += [each for each in now if each in before and not _has(self.picked, each)]
         for label in dict.fromkeys(self._unwanted):
             await self._remove(label)
+        await self.popup.confirm(self._beside_options)
         return None
 
     @property
@@ -129,6 +131,7 @@ class _Picker:
     async def _press(self, option: Line, to_open: bool = False) -> None:
         """A list is drawn anew for each key and each answer of its server, and then nothing was pressed."""
         end, name = time.monotonic() + CEILING_S, option.name
+        self._beside_options = [each for each in self.popup.lines if each.role != option.role]
         while True:
             try:
                 if to_open:

@@ -13,8 +13,10 @@ from ..acting.context import ActionContext
 from ..pages.connection import Gone, Interrupted
 from ..reading.settle import NO_EFFECT_S, NO_FIRM_EFFECT_S, next_change
 from ..reading.snapshot import Line, Snapshot
+from . import options
 
 _CLOSING_S = 0.5
+_CONFIRMS = ("OK", "Apply", "Done", "Confirm", "Select", "Set")
 
 
 class Popup:
@@ -121,6 +123,14 @@ class Popup:
                 await self.control.document.script.after_timers()
             await self.context.quiet()
             await self.look()
+
+    async def confirm(self, own: list[Line]) -> None:
+        """Presses its OK, if that is among its `own` lines. A question that the choice has raised is not."""
+        places = [each.place for each in own if each.role == "button" and each.floats]
+        buttons = [each for each in self.lines if each.place in places and "disabled" not in each.states]
+        confirms = [each for label in _CONFIRMS for each in options.labelled(buttons, label)]
+        if confirms and not self._has_another_dialog():
+            await self.press(confirms[0])
 
     async def close(self, cancels: bool = False) -> bool:
         """Leaves the control, as a person would. Whether it is closed and has given up the focus.
