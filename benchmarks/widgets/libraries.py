@@ -57,6 +57,10 @@ _PACKAGES = {
     "patternfly": f"@patternfly/react-core@6.7.0 @patternfly/react-templates@6.6.1 {_REACT}",
     "gravity": f"@gravity-ui/uikit@7.51.1 @gravity-ui/date-components@3.4.2 {_REACT}",
     "fabric": f"@fluentui/react@8.125.7 {_REACT}",
+    "view-ui": f"view-ui-plus@1.3.24 {_VUE}",
+    "base-web": f"baseui@18.2.0 styletron-engine-monolithic@1.0.0 styletron-react@6.1.1 {_REACT_18}",
+    "material-web": "@material/web@2.5.0",
+    "jquery-ui": "jquery-ui@1.14.2 jquery@3.7.1 dayjs@1.11.23",
 }
 LIBRARIES = list(_PACKAGES)
 

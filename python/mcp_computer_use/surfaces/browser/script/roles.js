@@ -154,7 +154,7 @@ const isSelectButton = (button) =>
   hasWords(drawnText(button)) &&
   (button.ariaLabelledByElements ?? []).some((label) => !button.contains(label));
 
-const OWN_FIELD = "input[role=combobox], input[aria-autocomplete=list]:not([role])";
+const OWN_FIELD = "input[role=combobox], [role=combobox] > input[aria-autocomplete=list]:not([role])";
 const SELECT_CLASS = /(^|\s|\w[-_])(select|multiselect|dropdown|cascader)(\s|$)/i;
 const ITS_LIST = /(select|cascader)[-_]+dropdown/i;
 const TREE_CLASS = /tree[-_]+(node|item)(\s|$)/i;

@@ -23,7 +23,7 @@ import { boxOf, styleOf } from "./layout.js";
 import { modalDialog } from "./modal.js";
 import { hintOf, nameOf } from "./names.js";
 import { listening } from "./probe.js";
-import { aria, isTextField, roleOf } from "./roles.js";
+import { aria, isControl, isTextField, roleOf } from "./roles.js";
 import { setSelection } from "./selection.js";
 import { fold, squeeze } from "./strings.js";
 import { isSeen } from "./visibility.js";
@@ -57,7 +57,7 @@ export function members(id) {
   if (!entryOf(id).texts) return linesIn(elementOf(id)).filter((inner) => inner !== id);
   const caption = elementOf(id);
   const control = outwards(caption).slice(0, 4).map(controlOf).find(Boolean) ?? nearest(caption, "[role=combobox]");
-  if (control && linesIn(control).length) return numbers.has(control) ? [numberOf(control)] : linesIn(control);
+  if (control && linesIn(control).length) return isControl(roleOf(control)) ? [numberOf(control)] : linesIn(control);
   for (const outer of [...lineage(caption)].slice(0, 3)) {
     if (drawnText(outer) !== drawnText(caption)) break;
     let next = outer.nextElementSibling;

@@ -147,7 +147,9 @@ async def _pick(popup: Popup, moments: list[Moment], around: list[Line] | None =
 async def _type(popup: Popup, ends: list[Line], moments: list[Moment], placeholder: str) -> None:
     """A picker drops what it cannot read, so each spelling is tried until one stays."""
     context = popup.context
-    for spellings in zip(*(moment.spellings(placeholder) for moment in moments), strict=False):
+    tries = list(zip(*(moment.spellings(placeholder) for moment in moments), strict=False))
+    # If none does, the field is left with the plainest.
+    for spellings in tries + tries[:1] * (len(tries) > 1):
         for end, spelt in zip(ends, spellings if len(ends) > 1 else [" - ".join(spellings)], strict=True):
             await text.edit(context, Aim(popup.now, popup.now.at(end.place) or end), spelt, replaces=True)
             await context.quiet()
