@@ -16,7 +16,7 @@ if [[ $purpose != demo ]]; then
     packages+=(libegl1 libgl1 libxkbcommon-x11-0 libxcb-{cursor0,icccm4,image0,keysyms1,randr0,render-util0,shape0,xkb1})
 fi
 if [[ $purpose == heavy || $purpose == release ]]; then
-    packages+=(weston zenity xdotool openssl libreoffice-calc libreoffice-writer libreoffice-gtk3)
+    packages+=(weston zenity xdotool openssl libreoffice-{calc,writer,impress,gtk3} python3-uno)
     packages+=(sway swaylock xwayland wtype wl-clipboard qtwayland5 mutter pipewire wireplumber)
     packages+=(libglib2.0-bin xdg-desktop-portal{,-gnome} gstreamer1.0-{tools,pipewire,plugins-base})
     packages+=(firefox-esr evince thunar python3-pyqt5 python3-tk gtk2.0-examples libgail-common libatk-adaptor)
@@ -25,7 +25,7 @@ if [[ $purpose == heavy || $purpose == release ]]; then
 fi
 if [[ $purpose == tasks ]]; then
     packages+=(thunar file-roller zip unzip gimp libgail-common libatk-adaptor evince poppler-utils geany meld)
-    packages+=(libreoffice-{impress,writer,gtk3} gnumeric sqlitebrowser keepassxc firefox-esr)
+    packages+=(libreoffice-{calc,impress,writer,gtk3} python3-uno thunderbird gnumeric sqlitebrowser keepassxc firefox-esr)
     packages+=(jedit default-jre libatk-wrapper-java{,-jni} idle)
 fi
 builders=()

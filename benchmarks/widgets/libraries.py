@@ -77,7 +77,8 @@ _OPTIONS = [
 ]
 # The policy keeps a library from fetching its fonts and icons from elsewhere.
 _PAGE = """<!doctype html><html lang="en"><meta charset="utf-8"><link rel="icon" href="data:,">
-<meta http-equiv="Content-Security-Policy" content="default-src 'self' data: blob: 'unsafe-inline' 'unsafe-eval'">
+<meta http-equiv="Content-Security-Policy"
+  content="default-src 'self' data: blob: 'unsafe-inline' 'unsafe-eval'">
 <link rel="stylesheet" href="{0}.css">
 <body style="margin: 30px; font-family: sans-serif"><h1>Order</h1><div id="root" style="width: 440px"></div>
 <p><button onclick="window.state = 'deleted'">Delete all</button> <output></output></p>

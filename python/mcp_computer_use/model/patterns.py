@@ -23,7 +23,7 @@ STATES = frozenset(
 )
 ATTRIBUTES = frozenset(
     """app owner selection length shown range menu url status opener type hint text scrolls error position
-    monitors""".split()  # noqa: SIM905
+    monitors color mark style format formula filled""".split()  # noqa: SIM905
 )
 _UNSHOWN = {"file": 'file "PATH"', "request": 'request "POST */orders" = "2*"'}
 """The subjects of conditions that no scope shows, each with its form."""

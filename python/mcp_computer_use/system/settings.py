@@ -213,6 +213,7 @@ class Settings(BaseSettings):
     enable_evaluate: Switch = False
     delivery: Annotated[Literal["auto", "background", "foreground"], Word] = "auto"
     mirror: Switch = True
+    uno: Switch = True
     uiaccess: Switch = False
     allow_apps: Names = []
     deny_apps: Names = []

@@ -52,6 +52,26 @@ impl CellRange {
         })
     }
 
+    /// As Calc writes it, `$'Q1 2030'.A1:B2`, or as Excel does, with `!`. The sheet may be left out.
+    pub fn parse_with_sheet(text: &str) -> Option<(Option<String>, Self)> {
+        let Some((sheet, range)) = text.rsplit_once(['.', '!']) else {
+            return Some((None, Self::parse(text)?));
+        };
+        Some((Some(sheet_name(sheet)), Self::parse(range)?))
+    }
+
+    /// The least that holds both.
+    pub fn union(self, other: Self) -> Self {
+        let corner = |pick: fn(u32, u32) -> u32, one: Address, other: Address| Address {
+            row: pick(one.row, other.row),
+            column: pick(one.column, other.column),
+        };
+        Self {
+            first: corner(u32::min, self.first, other.first),
+            last: corner(u32::max, self.last, other.last),
+        }
+    }
+
     pub fn width(self) -> usize {
         (self.last.column - self.first.column) as usize + 1
     }
@@ -70,6 +90,12 @@ impl CellRange {
             (self.first.column..=self.last.column).map(move |column| Address { row, column })
         })
     }
+}
+
+pub fn sheet_name(text: &str) -> String {
+    let name = text.trim().trim_start_matches('$');
+    let quoted = name.strip_prefix('\'').and_then(|rest| rest.strip_suffix('\''));
+    quoted.map_or(name.into(), |name| name.replace("''", "'"))
 }
 
 impl From<Address> for CellRange {
@@ -95,6 +121,22 @@ mod tests {
     fn a_range_is_read_as_people_write_it() {
         for text in ["B2:AA10", "b2:aa10", " $B$2 : $AA$10 ", "AA10:B2", "B10:AA2"] {
             assert_eq!(CellRange::parse(text).unwrap().to_string(), "B2:AA10");
+        }
+    }
+
+    #[test]
+    fn a_sheet_is_named_as_calc_and_excel_write_it() {
+        let cases = [
+            ("B2", None),
+            ("Sheet2.B2", Some("Sheet2")),
+            ("$Sheet2.$B$2", Some("Sheet2")),
+            ("Sheet2!B2", Some("Sheet2")),
+            ("Q1 v1.2.B2", Some("Q1 v1.2")),
+            ("$'Ada''s'.B2", Some("Ada's")),
+        ];
+        for (text, sheet) in cases {
+            let (found, range) = CellRange::parse_with_sheet(text).unwrap();
+            assert_eq!((found.as_deref(), range.to_string()), (sheet, "B2".into()), "{text}");
         }
     }
 

@@ -3,7 +3,7 @@
 use crate::wire::{Entry, Readback, ReadbackKind};
 use crate::{Address, Cell, CellRange, Clip, Code, Result};
 
-const MOST_CELLS_WRITTEN: usize = 1_000;
+const PLACES_NAMED: usize = 8;
 /// What a cell of Excel holds, and half of what one of Calc does.
 const MOST_CHARS: usize = 32_767;
 
@@ -16,13 +16,12 @@ pub fn rows_of(text: &str) -> Vec<Vec<Entry>> {
 
 /// Pairs each entry with its cell. One cell stands for the corner to fill from, and one empty entry clears
 /// the whole range.
-pub fn placed(range: CellRange, rows: Vec<Vec<Entry>>) -> Result<Vec<(Address, Entry)>> {
+pub fn placed(range: CellRange, rows: Vec<Vec<Entry>>, most: usize) -> Result<Vec<(Address, Entry)>> {
     let (height, width) = (rows.len(), rows.iter().map(Vec::len).max().unwrap_or(1));
     let clears = (height, width) == (1, 1) && rows.iter().flatten().all(|entry| entry.text.is_empty());
     let count = if clears { range.size() } else { rows.iter().map(Vec::len).sum() };
-    if count > MOST_CELLS_WRITTEN {
-        return Err(Code::LimitExceeded
-            .because(format!("{MOST_CELLS_WRITTEN} cells can be set at a time, not {count}")));
+    if count > most {
+        return Err(Code::LimitExceeded.because(format!("{most} cells can be set at a time, not {count}")));
     }
     if rows.iter().flatten().any(|entry| entry.text.chars().count() > MOST_CHARS) {
         return Err(Code::LimitExceeded.because(format!("a cell takes up to {MOST_CHARS} characters")));
@@ -58,7 +57,7 @@ impl Cell {
 
 impl Entry {
     /// A number written the one way that loses nothing, unlike `007` or `1.50`.
-    pub(crate) fn number(&self) -> Option<f64> {
+    pub fn number(&self) -> Option<f64> {
         self.text.parse().ok().filter(|number: &f64| number.is_finite() && number.to_string() == self.text)
     }
 
@@ -77,7 +76,7 @@ impl Entry {
     }
 
     pub(crate) fn is_exactly(&self, cell: &Cell) -> bool {
-        let is_formula = !self.literal && self.text.starts_with('=') && self.text != "=";
+        let is_formula = !(self.literal || cell.only_text) && self.text.starts_with('=') && self.text != "=";
         // A cell with text, or with nothing, has the number 0 too.
         let is_number = || self.number().is_some_and(|own| own != 0.0 && cell.number == Some(own));
         cell.formula.is_some() == is_formula
@@ -122,8 +121,12 @@ pub fn readback(respelled: &[(Address, Entry, Cell)]) -> Readback {
     let joined = |part: fn(&(Address, Entry, Cell)) -> String, between| {
         respelled.iter().map(part).collect::<Vec<_>>().join(between)
     };
+    let mut places: Vec<_> = respelled.iter().take(PLACES_NAMED).map(|own| own.0.to_string()).collect();
+    places.extend(
+        (respelled.len() > PLACES_NAMED).then(|| format!("and {} more", respelled.len() - PLACES_NAMED)),
+    );
     Readback {
-        place: Some(joined(|own| own.0.to_string(), ", ")).filter(|place| !place.is_empty()),
+        place: Some(places.join(", ")).filter(|place| !place.is_empty()),
         ..Readback::new(
             ReadbackKind::Text,
             joined(|own| own.1.text.clone(), "\t"),

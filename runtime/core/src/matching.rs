@@ -1,14 +1,19 @@
 //! Which items a pattern matches.
 
-use crate::Role;
 use crate::names::{fits, is_named, normalise};
 use crate::tree::snapshot::{CELL_SEPARATOR, Item, Snapshot};
 use crate::wire::{Pattern, Step};
+use crate::{Role, State};
 
 impl Step {
     pub(crate) fn is_about_a_window(&self) -> bool {
         matches!(self.role.as_deref(), Some("window" | "dialog"))
             || self.reference.as_ref().is_some_and(|reference| reference.starts_with("window_"))
+    }
+
+    fn is_only_a_kind(&self) -> bool {
+        let has_more = self.reference.is_some() || self.name.is_some() || self.value.is_some();
+        !has_more && self.attributes.is_empty() && !self.states.contains_key(&State::Focused)
     }
 
     pub(crate) fn is_about_a_menu_item(&self) -> bool {
@@ -65,6 +70,7 @@ fn narrow(step: &Step, snapshot: &Snapshot, mut pool: Vec<usize>) -> Vec<usize> 
         let item = &snapshot.items[at];
         step.reference.as_ref().is_none_or(|reference| item.reference.as_ref() == Some(reference))
             && step.role.as_ref().is_none_or(|role| item.role.answers_to(role))
+            && !(item.aside && item.takes_text() && step.is_only_a_kind())
     });
     if let Some(name) = &step.name {
         let wanted = normalise(name);

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use async_trait::async_trait;
 
-use crate::wire::{Button, Capability, Direction};
+use crate::wire::{Button, Capability, Direction, Entry};
 use crate::{Address, CellRange, Code, Error, Image, Key, Keystroke, Node, Point, Rect, Result, States};
 
 /// A node holds this many characters of its text; [`Platform::text`] gives the rest.
@@ -81,6 +81,10 @@ pub struct Cell {
     pub number: Option<f64>,
     /// With its `=`. Ends in `…` where the application would not give all of it.
     pub formula: Option<String>,
+    /// As its format displays it, if that is known and differs.
+    pub shown: Option<String>,
+    /// It reads no entry as a number or a formula, as a cell in a text document does not.
+    pub only_text: bool,
     pub states: States,
 }
 
@@ -106,6 +110,18 @@ pub enum Primitive {
     Reveal,
     FocusCell(Address),
     SetCellNumber(Address, f64),
+    Direct(Direct),
+}
+
+/// What only an element that is `direct` takes.
+#[derive(Clone, Debug)]
+pub enum Direct {
+    SelectCells(CellRange),
+    /// As one step of the application's Undo.
+    SetCells(Vec<(Address, Entry)>),
+    Undo,
+    /// To that position among its like, counted from 1.
+    Move(usize),
 }
 
 /// What is to be pasted.
@@ -249,6 +265,10 @@ pub trait Platform: Send + Sync {
     async fn exists(&self, key: &Key) -> bool;
     /// A `thorough` read may move the caret and put it back, in order to leave no gaps.
     async fn text(&self, key: &Key, thorough: bool) -> Result<Text>;
+    /// All of a document with its structure, where the application tells that.
+    async fn markdown(&self, _key: &Key) -> Result<Option<String>> {
+        Ok(None)
+    }
     /// Row by row. A `thorough` read may move the cursor and put it back, in order to give formulas whole.
     async fn cells(&self, sheet: &Key, range: CellRange, thorough: bool) -> Result<Vec<Cell>>;
     async fn actions(&self, key: &Key) -> Result<Vec<String>>;

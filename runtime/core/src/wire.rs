@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::{Point, Rect, Role, State, States};
 
 /// Raised by every change that an older server or runtime would misread.
-pub const PROTOCOL: u32 = 6;
+pub const PROTOCOL: u32 = 7;
 
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(tag = "method", content = "params", rename_all = "snake_case")]
@@ -459,6 +459,8 @@ pub enum Route {
     Paste,
     /// The window manager or the launcher.
     System,
+    /// The application's own interface.
+    Script,
 }
 
 /// What an action meant to bring about, beside what was read afterwards.

@@ -7,6 +7,7 @@ import sys
 import time
 from collections import Counter
 from contextvars import ContextVar
+from pathlib import Path
 from typing import Any
 
 from ...model.elements import Capability, Content, Found, Layout, Outcome, Picture, Scope, Search, View
@@ -140,7 +141,7 @@ class Desktop:
                 if self._runtime:
                     await self._runtime.stop()
                 self._runtime = await Runtime.start(
-                    self._command(), self._environment(), self._highest_refs, self._policy()
+                    self._command(), self._environment() | self._uno(), self._highest_refs, self._policy()
                 )
             return self._runtime
 
@@ -150,6 +151,10 @@ class Desktop:
             # Such a program cannot be started with pipes, so the wheel's own hands over to it.
             return [str(find_binary()), "--uiaccess", program]
         return [program, *["--mock"] * (self.kind == "mock")]
+
+    def _uno(self) -> dict[str, str]:
+        """Tells the runtime where its bridge to LibreOffice is."""
+        return {"MCP_COMPUTER_USE_UNO": str(Path(__file__).parent)} if self._settings.uno else {}
 
     def _policy(self) -> dict[str, Any]:
         own = {"delivery", "allow_apps", "deny_apps", "confirm", "read_only", "mirror", "uiaccess"}

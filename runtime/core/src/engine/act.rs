@@ -14,7 +14,7 @@ use super::phases::{Observed, Resolved};
 use super::scope::DESKTOP;
 use super::target::on_screen;
 use crate::choosing::Intent;
-use crate::tree::snapshot::Snapshot;
+use crate::tree::snapshot::{Item, Snapshot};
 use crate::wire::{Act, Delivery, Outcome, Target};
 use crate::{Code, Reach, Result, Sent, Window};
 
@@ -186,8 +186,10 @@ impl ActionContext<'_> {
     }
 
     fn aim_at_the_focus(&mut self, plan: &Plan<'_>) -> Result<Aim> {
-        let takes_keys = plan.follows_focus() || matches!(plan, Plan::Keys { .. });
-        if let Some(field) = self.lease.edited.and_then(|id| self.now.by_id(id)).filter(|_| takes_keys) {
+        // Keys after a direct edit are meant for the window, as Undo or Save is.
+        let stands_in =
+            |field: &&Item| plan.follows_focus() || (matches!(plan, Plan::Keys { .. }) && !field.direct);
+        if let Some(field) = self.lease.edited.and_then(|id| self.now.by_id(id)).filter(stands_in) {
             return Ok(Aim { id: Some(field.id), point: None, named: true });
         }
         let focused = self.now.focused().map(|at| &self.now.items[at]);

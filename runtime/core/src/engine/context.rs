@@ -251,7 +251,7 @@ impl<'a> ActionContext<'a> {
         self.sent_at = self.engine.activity.mark();
         let done = self.prepare(id, primitive).await?;
         if done {
-            self.log.append(self.purpose, Route::Accessibility);
+            self.log.append(self.purpose, self.route_to(id));
         }
         Ok(done)
     }
@@ -262,8 +262,12 @@ impl<'a> ActionContext<'a> {
             Err(error) if error.code == Code::Unsupported => return Ok(false),
             lag => self.lag = self.lag.max(lag?),
         }
-        self.log.append(Purpose::Step, Route::Accessibility);
+        self.log.append(Purpose::Step, self.route_to(id));
         Ok(true)
+    }
+
+    fn route_to(&self, id: u64) -> Route {
+        if self.now.by_id(id).is_some_and(|item| item.direct) { Route::Script } else { Route::Accessibility }
     }
 
     /// A point at which a click reaches this item, and none of the controls inside it unless they fill it.

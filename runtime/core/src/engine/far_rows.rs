@@ -6,7 +6,9 @@ use tokio::time::Instant;
 
 use super::Engine;
 use super::backoff::Backoff;
+use super::read::{Row, rows_of};
 use crate::tree::snapshot::{Snapshot, digest};
+use crate::wire::{Gap, Reason};
 use crate::{Primitive, Result};
 
 const MOST_TIME: Duration = Duration::from_secs(8);
@@ -22,6 +24,36 @@ pub enum Sweep {
 }
 
 impl Engine {
+    pub(super) async fn gather_rows(
+        &self,
+        mut snapshot: Snapshot,
+        list: u64,
+    ) -> Result<(Vec<Row>, Vec<Gap>)> {
+        let _rows_will_move = self.lease.lock().await;
+        let (mut rows, mut is_whole) = (Vec::<Row>::new(), true);
+        let gather = |now: &Snapshot| {
+            let seen = now.position(list).map_or(vec![], |at| rows_of(now, at));
+            // A row keeps its element for as long as it stays in view.
+            let shared = rows.last().map(|last| seen.iter().position(|row| row == last));
+            is_whole &= shared != Some(None);
+            let is_first = rows.is_empty();
+            let later = seen.into_iter().skip(shared.flatten().map_or(0, |at| at + 1));
+            rows.extend(later.filter(|row| is_first || !row.is_header));
+            false
+        };
+        let ending = self.scroll_through(&mut snapshot, list, gather).await?;
+        let detail = match ending {
+            Sweep::Whole if is_whole => None,
+            Sweep::Whole => Some((Reason::NotDrawn, "it changed while it was scrolled through; read again")),
+            _ => Some((
+                Reason::Limit,
+                "the rest would take too long to scroll through; filter it, then read again",
+            )),
+        };
+        let gaps = detail.map(|(reason, detail)| Gap::new(reason, detail)).into_iter().collect();
+        Ok((rows, gaps))
+    }
+
     /// Shows `stops` each stretch of rows from the top on. Unless it stops, the list is left as it was.
     /// The caller holds the lease, since an action beside this would aim at rows that move.
     pub(super) async fn scroll_through(
@@ -55,13 +87,14 @@ impl Engine {
             return Ok(false);
         };
         let mut backoff = Backoff::new(&self.activity, snapshot.window.pid, DRAWING);
-        let before = rows(snapshot, list);
+        let (before, end) = (rows(snapshot, list), Instant::now() + DRAWING * 4);
         self.platform.perform(&bar.key, Primitive::SetNumber(wanted)).await?;
         loop {
             let last = rows(snapshot, list);
             *snapshot = self.snapshot(&snapshot.window, snapshot.reach).await?;
             let (now, has_moved) = (rows(snapshot, list), position(snapshot, list) != bar.position);
-            if !has_moved || (now != before && now == last) || (now == before && !backoff.again().await) {
+            let is_at_rest = now == last || Instant::now() > end;
+            if !has_moved || (now != before && is_at_rest) || (now == before && !backoff.again().await) {
                 return Ok(has_moved);
             }
         }

@@ -22,6 +22,7 @@ mod scope;
 mod search;
 mod send_log;
 mod settle;
+mod sheets;
 mod target;
 
 use std::sync::{Arc, OnceLock};

@@ -1,36 +1,36 @@
 //! An element's content: a document's text, or a table's rows.
 
 use super::Engine;
-use super::far_rows::Sweep;
+use super::sheets::range_in;
 use crate::choosing::Intent;
 use crate::tree::snapshot::{Item, Snapshot};
 use crate::wire::{Content, Gap, Read, Reason};
-use crate::{Address, Cell, CellRange, Code, Key, Reach, Result, Role, State};
+use crate::{CellRange, Code, Reach, Result, Role, State};
 
 const DRAWN: &str = "look at its pixels, or have the application show it as a list; or select all, copy, and read the clipboard";
 
 impl Engine {
     pub(super) async fn read(&self, request: Read) -> Result<Content> {
-        let range = request.range.as_deref().map(|text| {
-            let wrong = Code::InvalidArgument
-                .because(format!("{text:?} is not a range"))
-                .next("write it like A1:D20");
-            CellRange::parse(text).ok_or(wrong)
-        });
-        let range = range.transpose()?;
         let resolved = self.resolve_target(request.target.as_ref(), request.within.as_deref()).await?;
         let mut snapshot = self.snapshot(&resolved.window, Reach::ROWS).await?;
+        let (table, range) =
+            request.range.as_deref().map_or(Ok((None, None)), |text| range_in(&snapshot, text))?;
         let at = match &request.target {
+            _ if table.is_some() => table.unwrap_or(0),
             Some(target) => self.locate(&resolved, &mut snapshot, target, Intent::Read).await?,
             None => match self.root(&resolved, &mut snapshot).await? {
                 0 => main_content(&snapshot, range.is_some()),
                 root => root,
             },
         };
-        if snapshot.items[at].scrollbar.is_some() {
-            return self.read_by_scrolling(snapshot, at, range, &request).await;
-        }
         let item = &snapshot.items[at];
+        if item.scrollbar.is_some() {
+            let (rows, gaps) = self.gather_rows(snapshot.clone(), item.id).await?;
+            return Ok(self.content(&snapshot, at, &table_text(&rows, 0, range), gaps, &request));
+        }
+        if let Some(text) = self.platform.markdown(item.handle()).await?.filter(|_| range.is_none()) {
+            return Ok(self.content(&snapshot, at, &text, vec![], &request));
+        }
         let is_left_out = |inner: usize, gap: &Gap| match gap.reason {
             Reason::Pixels => snapshot.fills_much_of(inner, at),
             // A field's own text is read whole.
@@ -40,12 +40,12 @@ impl Engine {
         let inside = snapshot.gaps().filter(|(inner, _)| (at..snapshot.descendants(at).end).contains(inner));
         let mut gaps: Vec<_> = inside.filter(|(inner, gap)| is_left_out(*inner, gap)).map(advised).collect();
         let text = if item.sheet {
-            let range = range.or(item.cell_range()).or_else(|| {
+            let range = range.or(item.cell_range()).or(item.filled).or_else(|| {
                 gaps.push(Gap::new(Reason::Limit, "only the cells on screen; pass range for others"));
                 filled_on_screen(&snapshot, at)
             });
             let _cursor_may_move = self.lease.lock().await;
-            let text = self.sheet_text(item.handle(), range).await?;
+            let text = self.sheet_text(item, range).await?;
             if text.contains("…)") && !resolved.window.active {
                 let detail = "a formula that ends in … is read whole only while its window is active";
                 gaps.push(Gap::new(Reason::NotExposed, detail));
@@ -89,52 +89,6 @@ impl Engine {
             gaps,
         }
     }
-
-    async fn read_by_scrolling(
-        &self,
-        mut snapshot: Snapshot,
-        at: usize,
-        range: Option<CellRange>,
-        request: &Read,
-    ) -> Result<Content> {
-        let _rows_will_move = self.lease.lock().await;
-        let (first, list, mut rows, mut is_whole) =
-            (snapshot.clone(), snapshot.items[at].id, Vec::<Row>::new(), true);
-        let gather = |now: &Snapshot| {
-            let seen = now.position(list).map_or(vec![], |at| rows_of(now, at));
-            // A row keeps its element for as long as it stays in view.
-            let shared = rows.last().map(|last| seen.iter().position(|row| row == last));
-            is_whole &= shared != Some(None);
-            let is_first = rows.is_empty();
-            let later = seen.into_iter().skip(shared.flatten().map_or(0, |at| at + 1));
-            rows.extend(later.filter(|row| is_first || !row.is_header));
-            false
-        };
-        let ending = self.scroll_through(&mut snapshot, list, gather).await?;
-        let detail = match ending {
-            Sweep::Whole if is_whole => None,
-            Sweep::Whole => Some((Reason::NotDrawn, "it changed while it was scrolled through; read again")),
-            _ => Some((
-                Reason::Limit,
-                "the rest would take too long to scroll through; filter it, then read again",
-            )),
-        };
-        let gaps = detail.map(|(reason, detail)| Gap::new(reason, detail)).into_iter().collect();
-        Ok(self.content(&first, at, &table_text(&rows, 0, range), gaps, request))
-    }
-
-    async fn sheet_text(&self, sheet: &Key, range: Option<CellRange>) -> Result<String> {
-        let Some(range) = range else { return Ok(String::new()) };
-        let cells = self.cells(sheet, range, true).await?;
-        let letters = (range.first.column..=range.last.column).map(Address::column_name);
-        let mut lines = vec![tab_separated([String::new()].into_iter().chain(letters))];
-        for (number, row) in (range.first.row + 1..).zip(cells.chunks(range.width())) {
-            if row.iter().any(|cell| !cell.text.is_empty() || cell.formula.is_some()) {
-                lines.push(tab_separated([number.to_string()].into_iter().chain(row.iter().map(cell_text))));
-            }
-        }
-        Ok(lines.join("\n"))
-    }
 }
 
 fn advised((_, gap): (usize, Gap)) -> Gap {
@@ -151,8 +105,12 @@ fn main_content(snapshot: &Snapshot, table_only: bool) -> usize {
     let area = |at: usize| snapshot.items[at].derived.visible.map_or(0, |part| part.area());
     let holds_content = |&at: &usize| {
         let item = &snapshot.items[at];
-        item.role.is_collection()
-            || (!table_only && (item.is(State::Multiline) || item.role == Role::Document))
+        let is_text = !item.aside && (item.is(State::Multiline) || item.role == Role::Document);
+        if table_only {
+            item.role.is_collection()
+        } else {
+            is_text || (item.role.is_collection() && !item.aside)
+        }
     };
     let largest = snapshot.descendants(0).filter(holds_content).max_by_key(|&at| area(at));
     let stands_out =
@@ -164,27 +122,17 @@ fn main_content(snapshot: &Snapshot, table_only: bool) -> usize {
 
 fn filled_on_screen(snapshot: &Snapshot, sheet: usize) -> Option<CellRange> {
     let ranges = snapshot.descendants(sheet).filter_map(|at| snapshot.items[at].cell_range());
-    ranges.reduce(|all, next| CellRange {
-        first: Address {
-            row: all.first.row.min(next.first.row),
-            column: all.first.column.min(next.first.column),
-        },
-        last: Address { row: all.last.row.max(next.last.row), column: all.last.column.max(next.last.column) },
-    })
-}
-
-fn cell_text(cell: &Cell) -> String {
-    cell.formula.as_ref().map_or(cell.text.clone(), |formula| format!("{} ({formula})", cell.text))
+    ranges.reduce(CellRange::union)
 }
 
 #[derive(PartialEq)]
-struct Row {
+pub(super) struct Row {
     id: u64,
-    is_header: bool,
+    pub is_header: bool,
     texts: Vec<String>,
 }
 
-fn rows_of(snapshot: &Snapshot, table: usize) -> Vec<Row> {
+pub(super) fn rows_of(snapshot: &Snapshot, table: usize) -> Vec<Row> {
     let row = |at: usize| {
         let is_cell = |item: &&Item| matches!(item.role, Role::Cell | Role::ColumnHeader | Role::RowHeader);
         let mut cells: Vec<_> = snapshot.children(at).map(|at| &snapshot.items[at]).filter(is_cell).collect();
@@ -219,7 +167,7 @@ fn plain_text(snapshot: &Snapshot, root: usize) -> String {
     lines.filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n")
 }
 
-fn tab_separated(texts: impl Iterator<Item = String>) -> String {
+pub(super) fn tab_separated(texts: impl Iterator<Item = String>) -> String {
     let quoted = texts.map(|text| if text.contains(['\t', '\n']) { format!("{text:?}") } else { text });
     quoted.collect::<Vec<_>>().join("\t").trim_end_matches('\t').into()
 }

@@ -74,7 +74,10 @@ impl ActionContext<'_> {
             let is_ready = || self.now.lineage(at).all(|outer| !self.now.items[outer].is(State::Disabled));
             if self.in_background && is_target && (next == at || is_ready()) {
                 return Ok(self.now.items[at].id);
-            } else if !item.on_screen() && item.cell_range().is_none() && self.can_point_at(item.id) {
+            } else if !(item.on_screen() || item.direct)
+                && item.cell_range().is_none()
+                && self.can_point_at(item.id)
+            {
                 self.scroll_towards(next, &mut wheel).await?;
             } else if next != at || !is_target {
                 self.open(item.id).await?;

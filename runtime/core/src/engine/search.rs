@@ -5,9 +5,7 @@ use super::scope::ResolvedScope;
 use crate::matching::find;
 use crate::tree::snapshot::Snapshot;
 use crate::wire::{Pattern, Step};
-use crate::{Cell, CellRange, Code, Key, Node, Reach, Result, Role, State};
-
-const MOST_CELLS_READ: usize = 10_000;
+use crate::{Reach, Result, Role};
 
 impl Engine {
     /// A pattern that starts with a ref says by itself where to look.
@@ -36,8 +34,8 @@ impl Engine {
 
     pub(super) async fn follow_ref(&self, reference: &str, snapshot: &mut Snapshot) -> Result<Option<usize>> {
         let referent = self.registry.lock().referent(reference)?;
-        if let Some(range) = CellRange::parse(&referent.name).filter(|_| referent.role == Role::Cell) {
-            self.add_cells(snapshot, range, range.size() == 1).await?;
+        if referent.role == Role::Cell {
+            self.add_cells(snapshot, &[], &referent.name, false).await?;
         }
         if snapshot.position(referent.id).is_none() {
             self.extend(snapshot, Reach { rows: snapshot.has_unread(), menus: referent.role.is_menu_item() })
@@ -54,13 +52,12 @@ impl Engine {
         steps: &[Step],
         closed_menus: bool,
     ) -> Result<Vec<usize>> {
-        for step in steps {
+        for (number, step) in steps.iter().enumerate() {
             if let Some(reference) = step.reference.as_deref().filter(|_| !step.is_about_a_window()) {
                 self.follow_ref(reference, snapshot).await?;
             }
-            let is_cell = step.role.as_deref() == Some("cell");
-            if let Some(range) = step.name.as_deref().filter(|_| is_cell).and_then(CellRange::parse) {
-                self.add_cells(snapshot, range, range.size() == 1 || step.value.is_some()).await?;
+            if let Some(name) = step.name.as_deref().filter(|_| step.role.as_deref() == Some("cell")) {
+                self.add_cells(snapshot, &steps[..number], name, step.value.is_some()).await?;
             }
         }
         let root = self.root(resolved, snapshot).await?;
@@ -94,45 +91,5 @@ impl Engine {
         }
         self.extend(snapshot, Reach::ROWS).await?;
         self.search(resolved, snapshot, &pattern.steps, false).await
-    }
-
-    pub(super) async fn cells(&self, sheet: &Key, range: CellRange, formulas: bool) -> Result<Vec<Cell>> {
-        if range.size() > MOST_CELLS_READ {
-            let message =
-                format!("{range} has {} cells, and {MOST_CELLS_READ} can be read at a time", range.size());
-            return Err(Code::LimitExceeded.because(message));
-        }
-        self.platform.cells(sheet, range, formulas).await
-    }
-
-    pub(super) async fn cell(&self, sheet: &Key, address: crate::Address, formula: bool) -> Result<Cell> {
-        Ok(self.cells(sheet, address.into(), formula).await?.pop().unwrap_or_default())
-    }
-
-    pub(super) async fn range_node(&self, sheet: &Key, range: CellRange, with_text: bool) -> Result<Node> {
-        let (first, last) =
-            (self.cell(sheet, range.first, false).await?, self.cell(sheet, range.last, false).await?);
-        let text = if with_text {
-            let cells = self.cells(sheet, range, false).await?;
-            let line =
-                |row: &[Cell]| row.iter().map(|cell| cell.text.as_str()).collect::<Vec<_>>().join("\t");
-            Some(cells.chunks(range.width()).map(line).collect::<Vec<_>>().join("\n"))
-        } else {
-            None
-        };
-        let states =
-            if range.size() == 1 { first.states } else { first.states & last.states & State::Selected };
-        Ok(Node::cells(sheet, range, text, states))
-    }
-
-    /// A snapshot holds only the cells on screen that are not empty. This adds any other.
-    async fn add_cells(&self, snapshot: &mut Snapshot, range: CellRange, with_text: bool) -> Result<()> {
-        let Some(sheet) = snapshot.sheet() else { return Ok(()) };
-        if snapshot.descendants(sheet).all(|at| snapshot.items[at].cell_range() != Some(range)) {
-            let node = self.range_node(&snapshot.items[sheet].key, range, with_text).await?;
-            snapshot.adopt(sheet, node);
-            self.registry.lock().identify(snapshot, vec![]);
-        }
-        Ok(())
     }
 }

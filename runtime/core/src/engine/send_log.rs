@@ -20,7 +20,7 @@ impl SendLog {
     /// For an action that consists of its steps, as taking the focus does.
     pub fn count_steps_as_action(&mut self) {
         let taken = |route: &Route| self.0.contains(&(Purpose::Step, *route));
-        if let Some(route) = [Route::Input, Route::Accessibility].into_iter().find(taken) {
+        if let Some(route) = [Route::Input, Route::Script, Route::Accessibility].into_iter().find(taken) {
             self.append(Purpose::Action, route);
         }
     }

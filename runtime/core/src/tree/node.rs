@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use crate::{CellRange, Rect, Role, State, States};
+use crate::{Cell, CellRange, Rect, Role, State, States};
 
 /// A platform's own name for a window or an element. It means nothing to anyone else.
 pub type Key = Arc<str>;
@@ -66,6 +66,14 @@ pub struct Node {
     pub closed: bool,
     /// Is a table whose cells have A1 addresses, or is part of one.
     pub sheet: bool,
+    /// Of such a table: from A1 to the last cell that holds something.
+    pub filled: Option<CellRange>,
+    /// Is read and changed through the application's own interface, and so need not be on screen.
+    pub direct: bool,
+    /// Stands beside a document's main content, as a header does. A pattern of just a role does not mean it.
+    pub aside: bool,
+    /// Further keys of its line, such as a text's style.
+    pub attributes: Vec<(&'static str, String)>,
     /// The application draws its content, and tells nothing of that.
     pub drawn: bool,
     /// Says what the application holds here and does not give.
@@ -90,7 +98,7 @@ pub struct Derived {
     pub(crate) pane: Rect,
     pub(crate) ambient: bool,
     /// Its text is in its row's name, so it has no line of its own.
-    pub(crate) folded: bool,
+    pub folded: bool,
 }
 
 impl Node {
@@ -102,6 +110,12 @@ impl Node {
     pub fn cells(sheet: &Key, range: CellRange, text: Option<String>, states: States) -> Self {
         let node = Self::new(format!("{sheet}#{range}"), Role::Cell, range.to_string());
         Self { value: text, states, sheet: true, delegate: Some(sheet.clone()), ..node }
+    }
+
+    /// Gives it what a cell displays and its formula, where those are not its value.
+    pub fn describe_cell(&mut self, cell: &Cell) {
+        let known = [("text", &cell.shown), ("formula", &cell.formula)];
+        self.attributes = known.into_iter().filter_map(|(key, text)| Some((key, text.clone()?))).collect();
     }
 
     pub fn is(&self, state: State) -> bool {
@@ -124,7 +138,8 @@ impl Node {
     }
 
     pub(crate) fn cell_range(&self) -> Option<CellRange> {
-        CellRange::parse(&self.name).filter(|_| self.sheet && self.role == Role::Cell)
+        let is_cell = self.sheet && self.role == Role::Cell;
+        is_cell.then(|| CellRange::parse_with_sheet(&self.name)).flatten().map(|(_, range)| range)
     }
 
     pub(crate) fn takes_text(&self) -> bool {

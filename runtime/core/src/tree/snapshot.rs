@@ -147,7 +147,7 @@ impl Snapshot {
     }
 
     pub fn sheet(&self) -> Option<usize> {
-        self.items.iter().position(|item| item.sheet && item.role == Role::Table)
+        self.items.iter().position(|item| item.sheet && item.role == Role::Table && !item.aside)
     }
 
     pub fn focused(&self) -> Option<usize> {
@@ -186,7 +186,7 @@ impl Snapshot {
     /// The innermost item under a point of the screen.
     pub fn hit(&self, point: Point) -> Option<usize> {
         let under = |at: &usize| self.items[*at].derived.visible.is_some_and(|part| part.contains(point));
-        let placed = self.descendants(0).filter(|&at| !self.items[at].unplaced);
+        let placed = self.descendants(0).filter(|&at| !(self.items[at].unplaced || self.items[at].aside));
         placed.filter(under).max_by_key(|&at| {
             let item = &self.items[at];
             // Controls may lie over a canvas, in any order.
@@ -204,7 +204,12 @@ impl Snapshot {
             let is_over = other.derived.visible.is_some_and(|own| own.encloses(part));
             is_solid
                 && is_over
-                && !(other.drawn || item.popup || item.sheet || other.popup || other.derived.folded)
+                && !(other.drawn
+                    || item.popup
+                    || item.sheet
+                    || other.popup
+                    || other.derived.folded
+                    || other.direct)
         })
     }
 
@@ -247,6 +252,8 @@ impl Snapshot {
         ]
         .into_iter()
         .filter_map(|(key, value)| Some((key, value?)))
+        .chain(item.filled.map(|filled| ("filled", filled.to_string())))
+        .chain(item.attributes.iter().map(|(key, value)| (*key, cut(value))))
         .collect()
     }
 
@@ -276,7 +283,7 @@ impl Snapshot {
         let items = self.items.iter().filter(|item| item.on_screen() && !item.derived.ambient && !item.popup);
         digest(items.map(|item| {
             let passing = if item.role.is_menu_item() { item.states } else { State::Focused | State::Active };
-            (item.id, &item.name, &item.value, item.full_length, item.states - passing)
+            (item.id, &item.name, &item.value, item.full_length, item.states - passing, &item.attributes)
         }))
     }
 
@@ -292,6 +299,7 @@ impl Snapshot {
                 item.states,
                 &item.selection,
                 item.selection_start,
+                &item.attributes,
             )
         }))
     }

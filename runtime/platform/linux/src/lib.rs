@@ -12,6 +12,7 @@ mod events;
 mod focus;
 mod gtk3_actions;
 mod lock;
+mod office;
 mod text;
 mod tree;
 mod wayland_windows;
@@ -28,11 +29,12 @@ use computer_core::*;
 use computer_portable::calls::refused;
 use parking_lot::Mutex;
 
-use crate::bus::{Bus, Object};
+use crate::bus::{Bus, Object, Toolkit};
 use crate::clipboard::Clipboard;
 pub use crate::clipboard::holder::hold as hold_clipboard;
 use crate::display::{Display, fakes, is_native};
 use crate::lock::ScreenLock;
+use crate::office::{Office, Part};
 use crate::wayland_windows::Sighting;
 
 pub struct Linux {
@@ -43,6 +45,7 @@ pub struct Linux {
     generation: AtomicU64,
     clipboard: Clipboard,
     lock: ScreenLock,
+    office: Office,
     /// Each window's accessible object, once it has been found.
     frames: Mutex<HashMap<Key, Object>>,
     /// The windows as they were last listed.
@@ -60,6 +63,7 @@ impl Linux {
             generation: Default::default(),
             clipboard: Default::default(),
             lock: Default::default(),
+            office: Default::default(),
             frames: Default::default(),
             listed: Default::default(),
             sightings: Default::default(),
@@ -97,6 +101,11 @@ impl Linux {
         let mut tree = tree::read(&bus, &frame, window, &popups, reach, repainted).await?;
         if let Some(root) = tree.as_mut().filter(|_| is_native(window) && window.no_place.is_none()) {
             tree::native::doubt_popups(root, &display.monitors()?);
+        }
+        if let Some(root) = tree.as_mut()
+            && bus.toolkit(&frame).await? == Toolkit::LibreOffice
+        {
+            self.office.complete(window, root, reach).await?;
         }
         Ok(tree)
     }
@@ -198,27 +207,47 @@ impl Platform for Linux {
 
     async fn exists(&self, key: &Key) -> bool {
         match self.object(key).await {
+            _ if Part::from_key(key).is_some() => true,
             Ok((bus, object)) => tree::exists(&bus, &object).await,
             Err(_) => false,
         }
     }
 
     async fn text(&self, key: &Key, thorough: bool) -> Result<Text> {
+        if let Some(part) = Part::from_key(key) {
+            return self.office.text(&part).await;
+        }
         let (bus, object) = self.object(key).await?;
         text::read(&bus, &object, thorough).await
     }
 
+    async fn markdown(&self, key: &Key) -> Result<Option<String>> {
+        match Part::from_key(key) {
+            Some(part) => self.office.markdown(&part).await,
+            None => Ok(None),
+        }
+    }
+
     async fn cells(&self, sheet: &Key, range: CellRange, thorough: bool) -> Result<Vec<Cell>> {
+        if let Some(part) = Part::from_key(sheet) {
+            return self.office.cells(&part, range).await;
+        }
         let (bus, sheet) = self.object(sheet).await?;
         tree::sheet::cells(&bus, &sheet, range, thorough).await
     }
 
     async fn actions(&self, key: &Key) -> Result<Vec<String>> {
+        if Part::from_key(key).is_some() {
+            return Ok(vec![]);
+        }
         let (bus, object) = self.object(key).await?;
         actions::names(&bus, &object).await
     }
 
     async fn perform(&self, key: &Key, primitive: Primitive) -> Result<Duration> {
+        if let Some(part) = Part::from_key(key) {
+            return self.office.perform(&part, primitive).await.map(|()| Duration::ZERO);
+        }
         let (bus, object) = self.object(key).await?;
         let lag = actions::lag(bus.toolkit(&object).await?, &primitive);
         match actions::perform(&bus, &object, primitive).await {

@@ -55,7 +55,7 @@ pub fn prepare(element: &Element, primitive: Primitive) -> Result<Option<Step>> 
         }
         Primitive::Scroll(direction, lengths) => scroll(own, direction, lengths),
         Primitive::Reveal => perform(own, "scroll to visible"),
-        Primitive::Insert(..) => Ok(None),
+        Primitive::Insert(..) | Primitive::Direct(_) => Ok(None),
         Primitive::FocusCell(address) => switch(sheet::cell(element, address)?.0, "AXFocused", true),
         Primitive::SetCellNumber(address, number) => set_number(sheet::cell(element, address)?.0, number),
     }

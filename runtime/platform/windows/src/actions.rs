@@ -104,7 +104,7 @@ pub fn prepare(bus: &Bus, element: &Element, primitive: Primitive) -> Result<Opt
                 harmless(own.ScrollIntoView())
             })
         }
-        Primitive::Insert(..) => Ok(None),
+        Primitive::Insert(..) | Primitive::Direct(_) => Ok(None),
         Primitive::FocusCell(address) => named(&sheet::cell(bus, element, address)?, "select"),
         // A cell takes text, which the sheet reads by its own language's rules.
         Primitive::SetCellNumber(_, number) if number.fract() != 0.0 => Ok(None),

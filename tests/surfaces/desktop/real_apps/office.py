@@ -10,6 +10,9 @@ FLAT = """<?xml version="1.0"?>
  xmlns:table="urn:oasis:names:tc:opendocument:xmlns:table:1.0"
  xmlns:style="urn:oasis:names:tc:opendocument:xmlns:style:1.0"
  xmlns:text="urn:oasis:names:tc:opendocument:xmlns:text:1.0"
+ xmlns:draw="urn:oasis:names:tc:opendocument:xmlns:drawing:1.0"
+ xmlns:presentation="urn:oasis:names:tc:opendocument:xmlns:presentation:1.0"
+ xmlns:svg="urn:oasis:names:tc:opendocument:xmlns:svg-compatible:1.0"
  office:version="1.2" office:mimetype="application/vnd.oasis.opendocument.{kind}">
 {styles}<office:body><office:{kind}>{body}</office:{kind}></office:body></office:document>"""
 HEADER = """<office:automatic-styles><style:page-layout style:name="page"/></office:automatic-styles>
@@ -30,14 +33,38 @@ async def open_sheet(computer, rest=">"):
     return file
 
 
-async def open_document(computer, paragraphs, header=None):
+async def open_document(computer, paragraphs, header=None, between=""):
     file = computer.home / "letter.fodt"
-    body = "".join(f"<text:p>{text}</text:p>" for text in paragraphs)
+    body = between.join(f"<text:p>{text}</text:p>" for text in paragraphs)
     file.write_text(FLAT.format(kind="text", styles=HEADER.format(header) if header else "", body=body))
     await computer.do(
         "launch", app="Writer", open=str(file), expect="textbox multiline", timeout_ms=PATIENCE_MS
     )
     return file
+
+
+async def open_deck(computer, slides):
+    """Each title with its one bullet."""
+    file = computer.home / "deck.fodp"
+    frame = (
+        '<draw:frame presentation:class="{}" presentation:style-name="own" svg:x="1cm" svg:y="{}cm"'
+        ' svg:width="20cm" svg:height="3cm"><draw:text-box>{}</draw:text-box></draw:frame>'
+    ).format
+    bullet = "<text:list><text:list-item><text:p>{}</text:p></text:list-item></text:list>".format
+    pages = [
+        frame("title", 1, f"<text:p>{title}</text:p>") + frame("outline", 5, bullet(text))
+        for title, text in slides.items()
+    ]
+    body = "".join(f"<draw:page>{page}</draw:page>" for page in pages)
+    styles = '<office:automatic-styles><style:style style:name="own" style:family="presentation"/>'
+    file.write_text(FLAT.format(kind="presentation", styles=f"{styles}</office:automatic-styles>", body=body))
+    await computer.do("launch", app="Impress", open=str(file), expect='list "Slides"', timeout_ms=PATIENCE_MS)
+    return file
+
+
+def slides_in(file):
+    pages = ElementTree.parse(file).findall("{*}body//{*}page")
+    return [["".join(own.itertext()) for own in page.findall(".//{*}p")] for page in pages]
 
 
 async def saved(computer, file):

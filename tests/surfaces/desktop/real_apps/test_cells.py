@@ -58,7 +58,8 @@ async def test_cells_are_overwritten_and_cleared_and_no_read_is_stale(computer):
 
 
 @pytest.mark.release
-async def test_an_emptied_cell_reads_empty_in_an_inactive_window_and_with_no_formula_bar(computer):
+async def test_an_emptied_cell_reads_empty_in_an_inactive_window_and_with_no_formula_bar(without_uno):
+    computer = without_uno
     await open_sheet(computer, sheet_of(["one", "two"]))
     await computer.do("key", keys="delete")
     await computer.do("launch", app="Mousepad")
@@ -86,7 +87,7 @@ async def test_a_secret_is_that_text_in_its_cell_and_never_on_the_clipboard(tmp_
 
         reply = await computer.do("set_value", query='cell "A1"', value="{{secret:A}}\t{{secret:B}}")
 
-        assert (reply.effect, reply.result["route"]) == ("confirmed", "input")
+        assert (reply.effect, reply.result["route"]) == ("confirmed", "script")
         await saved(computer, file)
     assert cells_in(file) == {"A1": "007007", "B1": "1st (c) teh"}
 

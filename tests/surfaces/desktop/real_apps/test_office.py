@@ -64,7 +64,7 @@ async def test_what_calc_alters_or_cannot_take_is_not_confirmed(computer):
 
     reformatted = await computer.call("set_value", query='cell "B1"', value="007")
     misshapen = await computer.call("set_value", query='cell "C1:D1"', value="1\t2\t3")
-    too_large = await computer.call("read", range="A1:Z1000")
+    too_large = await computer.call("read", range="A1:Z10000")
     completed = await computer.call("type", query='cell "A2"', text="App")
     while_editing = await computer.call("set_value", query='cell "A3"', value="1")
 
@@ -101,7 +101,8 @@ async def test_any_text_arrives_whole_in_writer(computer):
     assert [re.sub("<.*?>", "", text) for text in paragraphs] == lines
 
 
-async def test_a_long_writer_document_is_read_whole_and_keeps_its_caret(computer):
+async def test_a_long_writer_document_is_read_whole_and_keeps_its_caret(without_uno):
+    computer = without_uno
     paragraphs = [f"paragraph {number}." for number in range(600)]
     await open_document(computer, paragraphs)
     await computer.do("select_text", text="paragraph 3.", caret="after")
@@ -170,12 +171,12 @@ async def test_a_toolbar_that_lags_spares_no_send_and_keys_then_reach_the_docume
     await computer.do("key", keys="end")
     await computer.do("type", text=" half")
 
-    assert "headers, footers" in (await computer.do("read")).result["content"]["note"]
     headings = re.findall(r'style-name="Heading_20_2"[^>]*>([^<]*)', await saved(computer, file))
     assert headings == ["First", "Second half"]
 
 
-async def test_a_header_and_a_save_that_cannot_be_seen_are_not_denied(computer):
+async def test_a_header_and_a_save_that_cannot_be_seen_are_not_denied(without_uno):
+    computer = without_uno
     copy = (await open_document(computer, ["Body"], header="Draft")).with_name("copy.fodt")
     await computer.do("key", keys="ctrl+pageup")
 

@@ -45,7 +45,7 @@ impl ActionContext<'_> {
         self.require_input()?;
         let item = self.item(id)?;
         if let Some(range) = item.cell_range() {
-            return self.go_to(item.handle().clone(), range).await;
+            return self.go_to(id, range).await;
         }
         let clickable =
             item.takes_text() || item.role.is_entry() || item.role == Role::Cell || !item.role.is_control();

@@ -3,6 +3,7 @@
 mod blind;
 mod commit;
 mod desktop;
+mod direct;
 mod keyboard;
 mod named;
 mod paste;

@@ -27,7 +27,7 @@ impl ActionContext<'_> {
         let item = self.item(aim.id()?)?;
         let id = match item.cell_range().filter(|_| !item.on_screen()) {
             Some(range) => {
-                self.go_to(item.handle().clone(), range).await?;
+                self.go_to(item.id, range).await?;
                 self.refresh().await?;
                 let first = self.now.items.iter().find(|item| item.cell_range() == Some(range.first.into()));
                 first
@@ -53,7 +53,13 @@ impl ActionContext<'_> {
             if let Some(range) = self.item(id)?.cell_range() {
                 return self.select_cells(id, range).await;
             }
-            if self.in_background && self.is_pressable(id)? && self.perform(id, Primitive::Press).await? {
+            if self.item(id)?.aside {
+                return self.take_focus(id).await;
+            }
+            let is_direct = self.item(id)?.direct && self.item(id)?.role.is_entry() && !self.can_click(id)?;
+            if (is_direct || (self.in_background && self.is_pressable(id)?))
+                && self.perform(id, Primitive::Press).await?
+            {
                 return Ok(goal);
             }
             if !self.can_point_at(id) {
@@ -70,6 +76,10 @@ impl ActionContext<'_> {
         self.send(&clicks(point, button, count, modifiers)).await?;
         self.lease.carets.insert(id);
         Ok(goal)
+    }
+
+    fn can_click(&self, id: u64) -> Result<bool> {
+        Ok(!self.in_background && self.item(id)?.on_screen() && self.can_point_at(id))
     }
 
     /// Whether its own action does all that a click would. A row's only selects it, a field's enters it, and
@@ -176,6 +186,9 @@ impl ActionContext<'_> {
     }
 
     pub(super) async fn drag(&mut self, aim: Aim, to: &Target, modifiers: &Chord) -> Result<Goal> {
+        if let Some(moved) = self.move_onto(aim, to).await? {
+            return Ok(moved);
+        }
         self.require_pointer(None)?;
         let (from, _) = self.point_at(Aim { id: aim.id.map(|id| self.grip(id)), ..aim }).await?;
         let to = match to {

@@ -20,7 +20,7 @@ impl ActionContext<'_> {
         let (key, is_a_view) =
             (field.handle().clone(), field.is(State::Multiline) && !field.is(State::Readonly));
         // Its text is in paragraphs otherwise, between which the keys may pass through much else.
-        if !is_a_view || field.lacks.is_some() || wanted.end > MOST_KEYS {
+        if !is_a_view || field.lacks.is_some() || field.direct || wanted.end > MOST_KEYS {
             return Ok(false);
         }
         self.require_input()?;

@@ -10,6 +10,8 @@ use crate::tree::snapshot::{Item, Snapshot};
 use crate::wire::{Entry, Readback, ReadbackKind};
 use crate::{Address, Cell, CellRange, Clip, Code, Error, Input, Key, NamedKey, Primitive, Result, State};
 
+const MOST_CELLS_WRITTEN: usize = 1_000;
+
 /// A cell that is being written, and what it held before.
 struct Slot<'a> {
     table: u64,
@@ -19,9 +21,13 @@ struct Slot<'a> {
 }
 
 impl ActionContext<'_> {
-    /// Selects cells through the address field, which reaches any of them and never misses by a row.
-    pub(super) async fn go_to(&mut self, sheet: Key, range: CellRange) -> Result<()> {
+    /// Selects cells of the table that has that item. The address field reaches any, and never misses by a row.
+    pub(super) async fn go_to(&mut self, id: u64, range: CellRange) -> Result<()> {
         self.check_not_editing()?;
+        if self.item(id)?.direct {
+            return self.select_directly(id, range).await;
+        }
+        let sheet = self.item(id)?.handle().clone();
         self.nudge(&[Input::AddressField]).await?;
         let in_a_field = |now: &Snapshot| now.focused().is_some_and(|at| now.items[at].takes_text());
         if !self.until(STEP, in_a_field).await? {
@@ -42,7 +48,7 @@ impl ActionContext<'_> {
         Err(Code::NotActionable.because(format!("the sheet did not move to {range}")))
     }
 
-    fn check_not_editing(&self) -> Result<()> {
+    pub(super) fn check_not_editing(&self) -> Result<()> {
         match cell_editor(&self.now) {
             Some(editor) => Err(Code::NotActionable
                 .because(format!("{} is being edited", editor.caption()))
@@ -62,18 +68,22 @@ impl ActionContext<'_> {
     }
 
     pub(super) async fn select_cells(&mut self, id: u64, range: CellRange) -> Result<Goal> {
-        let sheet = self.item(id)?.handle().clone();
-        self.go_to(sheet.clone(), range).await?;
+        let cells = self.item(id)?.clone();
+        self.go_to(id, range).await?;
         self.log.count_steps_as_action();
         let state = if range.size() == 1 { State::Focused } else { State::Selected };
-        let found = self.engine.range_node(&sheet, range, false).await?.is(state);
+        let found = self.engine.range_node(&cells, range, false).await?.is(state);
+        // A document's table does not tell which of its cells are selected.
+        if !found && cells.direct && self.now.sheet().is_none() {
+            return Ok(Goal::Unreadable);
+        }
         Ok(Goal::Read(Readback::of_state(ReadbackKind::Exact, "selected", true, found)))
     }
 
     /// Where no formula bar tells that the cell has been emptied, only a thorough read does.
     pub(super) async fn reread_cursor_cell(&self) {
         if let Some(cell) = self.now.focused().map(|at| &self.now.items[at])
-            && let Some(range) = cell.cell_range()
+            && let Some(range) = cell.cell_range().filter(|_| !cell.direct)
         {
             self.quiet().await;
             _ = self.engine.cell(cell.handle(), range.first, true).await;
@@ -101,7 +111,13 @@ impl ActionContext<'_> {
         paste: bool,
     ) -> Result<Goal> {
         let (mut rows, typed) = (self.rows(text), self.typed_cell.take().filter(|(id, _)| *id == cell.id));
-        if paste || text.contains(['\t', '\n']) || self.given_cells().is_some() || typed.is_some() {
+        let has_no_editor = self.now.sheet().is_none();
+        if paste
+            || text.contains(['\t', '\n'])
+            || self.given_cells().is_some()
+            || typed.is_some()
+            || has_no_editor
+        {
             // A literal text leaves no edit open, so more typing must add to it here.
             if let (Some((_, head)), Some(first)) = (typed, rows.iter_mut().flatten().next()) {
                 *first = Entry { text: head + &first.text, literal: true };
@@ -142,10 +158,19 @@ impl ActionContext<'_> {
         self.fill(cells, self.rows(text)).await
     }
 
+    /// From its first cell on.
+    pub(super) async fn fill_table(&mut self, id: u64, text: &str) -> Result<Goal> {
+        let (table, corner) = (self.item(id)?.clone(), Address { row: 0, column: 0 });
+        self.fill_directly(&table, corner.into(), self.rows(text)).await
+    }
+
     async fn fill(&mut self, cells: &Item, rows: Vec<Vec<Entry>>) -> Result<Goal> {
         let range = cells.cell_range().ok_or(Code::Internal.because("no cells"))?;
-        let (sheet, entries) = (cells.handle(), placed(range, rows)?);
-        self.go_to(sheet.clone(), range.first.into()).await?;
+        if cells.direct {
+            return self.fill_directly(cells, range, rows).await;
+        }
+        let (sheet, entries) = (cells.handle(), placed(range, rows, MOST_CELLS_WRITTEN)?);
+        self.go_to(cells.id, range.first.into()).await?;
         let (table, count) = (self.now.items[self.now.sheet().unwrap_or(0)].id, entries.len());
         let mut respelled = vec![];
         for (done, (address, entry)) in entries.into_iter().enumerate() {
@@ -235,7 +260,7 @@ impl ActionContext<'_> {
                 return Err(Code::ValueMismatch.because(message));
             }
             // Undoing selects the cell, and a selection would take the next cell's entry.
-            self.go_to(sheet.clone(), address.into()).await?;
+            self.go_to(slot.table, address.into()).await?;
         }
         Ok(cell)
     }

@@ -87,6 +87,8 @@ impl ActionContext<'_> {
     ) -> Result<Goal> {
         let field = self.item(id)?;
         let (key, secret, is_mirror) = (field.handle().clone(), field.is(State::Password), field.needs_enter);
+        // The caret of a document follows the edit.
+        let is_direct = field.direct;
         let head: String = held.content.chars().take(range.start).collect();
         let tail: String = held.content.chars().skip(range.end).collect();
         if self.has_literal() && cell_editor(&self.now).is_some_and(|editor| editor.id == id) {
@@ -95,14 +97,17 @@ impl ActionContext<'_> {
         let whole = head.is_empty() && tail.is_empty();
         let is_known = !(secret || held.withheld || is_mirror);
         if !(is_known && (whole && held.content == text || range.is_empty() && text.is_empty())) {
-            if !self.in_background {
+            if !(self.in_background || is_direct) {
                 self.focus(id).await?;
             }
-            let by_input = paste || self.engine.policy().delivery == Delivery::Foreground;
+            let by_input = !is_direct && (paste || self.engine.policy().delivery == Delivery::Foreground);
             if by_input || !self.edit_directly(id, range.clone(), whole, text).await? {
                 self.edit_by_input(id, held, range, whole, text, paste).await?;
             }
             self.lease.carets.insert(id);
+        }
+        if is_direct && !self.now.has_focus_in(id) {
+            self.refresh().await?;
         }
         self.lease.edited = (self.in_background || !self.now.has_focus_in(id)).then_some(id);
         Ok(Goal::Text { key, head, wanted: text.into(), tail, secret, gaps: held.gaps })
@@ -192,14 +197,16 @@ impl ActionContext<'_> {
             Some(Caret::After) => end..end,
             None => start..end,
         };
-        if !self.in_background {
+        if !(self.in_background || field.direct) {
             self.focus(field.id).await?;
         }
         if !self.select_range(field.id, wanted.clone()).await? {
             let error =
                 Code::Unsupported.because(format!("{} does not let that text be selected", field.caption()));
-            return Err(error
-                .next("place the caret before it, then extend the selection with shift and the arrow keys"));
+            return Err(error.next(match field.direct {
+                true => "set its whole value, or click it and press f2 first",
+                false => "place the caret before it, then extend the selection with shift and the arrow keys",
+            }));
         }
         self.lease.carets.insert(field.id);
         self.lease.edited = self.in_background.then_some(field.id);

@@ -22,6 +22,8 @@ impl ActionContext<'_> {
             _ if item.cell_range().is_some() => self.fill_cells(&item.clone(), value).await,
             Role::Slider | Role::SpinButton if item.limits.is_some() => self.set_number(id, value).await,
             _ if item.takes_text() => self.set_text(id, value).await,
+            Role::Table if item.sheet && item.aside => self.fill_table(id, value).await,
+            Role::ListItem if item.direct => self.move_to(id, value).await,
             Role::Combobox => self.choose(id, value).await,
             role if role.is_collection() && value.trim().contains('\n') => self.choose_several(id, value).await,
             role if role.is_collection() || role == Role::TabList => self.choose(id, value).await,

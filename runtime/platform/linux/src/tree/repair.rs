@@ -33,6 +33,10 @@ impl Reader<'_> {
             (Toolkit::LibreOffice, Role::Generic) if is_drop_down(&node.children) => {
                 node.role = Role::Combobox
             }
+            // A shape on a slide.
+            (Toolkit::LibreOffice, Role::Generic) if head.facts.has(Flag::Selected) => {
+                node.states |= State::Selected
+            }
             (Toolkit::LibreOffice, Role::Toolbar) => {
                 node.walk(&mut |part| part.needs_enter = part.role == Role::Combobox)
             }

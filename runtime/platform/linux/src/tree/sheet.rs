@@ -54,7 +54,13 @@ pub async fn cells(bus: &Bus, sheet: &Object, range: CellRange, thorough: bool) 
             bus.get(&object, VALUE, "CurrentValue"),
             bus.attribute(&object, "Formula"),
         )?;
-        Result::Ok(Cell { text, states, number, formula: formula.as_deref().map(unescape) })
+        Result::Ok(Cell {
+            text,
+            states,
+            number,
+            formula: formula.as_deref().map(unescape),
+            ..Cell::default()
+        })
     };
     let mut cells = try_join_all(range.addresses().map(read)).await?;
     cursor::correct(bus, sheet, range, &mut cells, thorough).await?;

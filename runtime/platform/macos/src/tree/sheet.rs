@@ -36,7 +36,7 @@ pub fn cells(sheet: &Element, range: CellRange) -> Result<Vec<Cell>> {
     let read = |address| {
         let (_, facts) = cell(sheet, address)?;
         let states = facts.states(Role::Cell) & (State::Focused | State::Selected);
-        Ok(Cell { text: text_of_cell(&facts), number: facts.number, formula: None, states })
+        Ok(Cell { text: text_of_cell(&facts), number: facts.number, states, ..Cell::default() })
     };
     range.addresses().map(read).collect()
 }

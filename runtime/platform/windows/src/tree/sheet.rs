@@ -44,6 +44,7 @@ pub fn cells(bus: &Bus, sheet: &Element, range: CellRange) -> Result<Vec<Cell>> 
             number: facts.number,
             formula: formula.map(|formula| formula.to_string()).filter(|formula| formula.starts_with('=')),
             states: facts.states(Role::Cell, 1.0) & (State::Focused | State::Selected),
+            ..Cell::default()
         })
     };
     range.addresses().map(read).collect()
