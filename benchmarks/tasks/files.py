@@ -3,7 +3,9 @@
 import contextlib
 import csv
 import html
+import json
 import sqlite3
+import wave
 import zipfile
 from pathlib import Path
 from typing import Any
@@ -57,8 +59,7 @@ def make_slides(home: Home, name: str, slides: list[list[str]]) -> Path:
 
 
 def slides_of(file: Path) -> list[list[str]]:
-    with zipfile.ZipFile(file) as archive:
-        pages = ElementTree.fromstring(archive.read("content.xml")).iterfind(".//{*}page")
+    pages = part_of(file, "content.xml").iterfind(".//{*}page")
     lines = (("".join(line.itertext()) for line in page.iterfind("{*}frame//{*}p")) for page in pages)
     return [list(filter(None, own)) for own in lines]
 
@@ -74,6 +75,76 @@ def make_sheet(home: Home, name: str, rows: list[list[str]]) -> Path:
 
 def rows_of(home: Home, sheet: Path) -> list[list[str]]:
     return list(csv.reader(home.run("ssconvert", "-T", "Gnumeric_stf:stf_csv", sheet, "fd://1").splitlines()))
+
+
+def make_letter(home: Home, name: str, paragraphs: list[str]) -> Path:
+    return _converted(home, home.write(f"{name}.txt", "\n".join(paragraphs)), "odt")
+
+
+def make_workbook(home: Home, name: str, rows: list[list[str]]) -> Path:
+    return _converted(home, home.write(f"{name}.csv", "\n".join(map(",".join, rows))), "ods")
+
+
+def part_of(document: Path, name: str) -> ElementTree.Element:
+    with zipfile.ZipFile(document) as archive:
+        return ElementTree.fromstring(archive.read(name))
+
+
+def make_accounts(home: Home) -> Path:
+    spaces = " ".join(f'xmlns:{name}="http://www.gnucash.org/XML/{name}"' for name in ("gnc", "act", "book"))
+    accounts = [("Root", "ROOT"), ("Checking", "BANK"), ("Groceries", "EXPENSE")]
+    parent = f'<act:parent type="guid">{1:032}</act:parent>'
+    body = "".join(
+        f'<gnc:account version="2.0.0"><act:name>{name}</act:name><act:id type="guid">{number:032}</act:id>'
+        f"<act:type>{kind}</act:type>{parent * (number > 1)}</gnc:account>"
+        for number, (name, kind) in enumerate(accounts, 1)
+    )
+    book = f'<gnc:book version="2.0.0"><book:id type="guid">{9:032}</book:id>{body}</gnc:book>'
+    return home.write("books.gnucash", f'<?xml version="1.0" encoding="utf-8"?>\n<gnc-v2 {spaces}>{book}</gnc-v2>')
+
+
+def make_sound(home: Home) -> Path:
+    with wave.open(str(file := home.path / "interview.wav"), "wb") as sound:
+        sound.setparams((1, 1, 8_000, 0, "NONE", ""))
+        sound.writeframes(bytes(range(256)) * 100)
+    return file
+
+
+def make_drawing(home: Home) -> Path:
+    shape = '<text x="20" y="40" font-size="24">Welcome</text>'
+    return home.write("sign.svg", f'<svg xmlns="http://www.w3.org/2000/svg" width="200" height="80">{shape}</svg>')
+
+
+def make_mail_profile(home: Home) -> Path:
+    """Thunderbird's, with an account for local folders and a calendar. It looks up no names."""
+    preferences = {
+        "network.dns.disabled": True,
+        "offline.startup_state": 3,
+        "datareporting.policy.dataSubmissionEnabled": False,
+        "mail.shell.checkDefaultClient": False,
+        "mail.rights.version": 1,
+        "mailnews.start_page.enabled": False,
+        "mail.provider.suppress_dialog_on_startup": True,
+        "mail.accountmanager.accounts": "account1",
+        "mail.accountmanager.localfoldersserver": "server1",
+        "mail.account.account1.server": "server1",
+        "mail.account.account1.identities": "id1",
+        "mail.identity.id1.useremail": "me@example.org",
+        "mail.server.server1.hostname": "Local Folders",
+        "mail.server.server1.type": "none",
+        "mail.server.server1.userName": "nobody",
+        "calendar.registry.own.type": "storage",
+        "calendar.registry.own.uri": "moz-storage-calendar://",
+        "calendar.registry.own.name": "Home",
+        "calendar.registry.own.calendar-main-in-composite": True,
+        "calendar.timezone.useSystemTimezone": False,
+        "calendar.timezone.local": "UTC",
+    }
+    lines = (f"user_pref({json.dumps(name)}, {json.dumps(value)});\n" for name, value in preferences.items())
+    profile = home.write("mail/user.js", "".join(lines)).parent
+    entry = f"[Desktop Entry]\nType=Application\nName=Thunderbird\nExec=thunderbird --profile {profile}\n"
+    home.write(".local/share/applications/thunderbird.desktop", entry)
+    return profile
 
 
 def query(database: Path, statement: str) -> list[tuple[Any, ...]]:

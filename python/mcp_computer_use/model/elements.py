@@ -79,6 +79,8 @@ class Content(Model):
     text: str
     length: int
     gaps: list[Gap] = Field([], exclude=True)
+    pdf: str | None = Field(None, exclude=True)
+    """The file of a PDF that a window shows."""
 
 
 class Picture(Model):

@@ -90,8 +90,8 @@ class Resolve(Verb):
 
 
 class Read(Verb):
-    """Read content whole: a document's text, a page as Markdown, a table's rows, or a spreadsheet's range
-    (A1:D20) with its formulas. Defaults to the main content."""
+    """Read content whole: a document or page as Markdown, a table's rows, a sheet's range (A1:D20,
+    Sheet2.A1:B9) with its formulas, or a PDF's (2-5). Defaults to the main content."""
 
     name = "read"
 

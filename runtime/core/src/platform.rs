@@ -265,6 +265,10 @@ pub trait Platform: Send + Sync {
     async fn exists(&self, key: &Key) -> bool;
     /// A `thorough` read may move the caret and put it back, in order to leave no gaps.
     async fn text(&self, key: &Key, thorough: bool) -> Result<Text>;
+    /// A path to the file that the window of a PDF viewer shows.
+    fn shown_pdf(&self, _window: &Window) -> Option<String> {
+        None
+    }
     /// All of a document with its structure, where the application tells that.
     async fn markdown(&self, _key: &Key) -> Result<Option<String>> {
         Ok(None)

@@ -386,6 +386,8 @@ pub struct Content {
     /// Characters in all, of which `text` is the part that was asked for.
     pub length: usize,
     pub gaps: Vec<Gap>,
+    /// The file of a PDF that is the content. The server reads it, and `text` only stands in for that.
+    pub pdf: Option<String>,
 }
 
 #[derive(Debug, Serialize, JsonSchema)]

@@ -10,11 +10,12 @@ from contextvars import ContextVar
 from pathlib import Path
 from typing import Any
 
-from ...model.elements import Capability, Content, Found, Layout, Outcome, Picture, Scope, Search, View
+from ...model.elements import Capability, Content, Found, Gap, Layout, Outcome, Picture, Scope, Search, View
 from ...model.errors import ComputerError, Sent
 from ...model.lines import quote
 from ...model.patterns import Pattern
 from ...model.surface import Act, Target
+from ...system.pdf import page_numbers, pages_of
 from ...system.settings import Settings, inherited_environment
 from .host import host_session
 from .private import PrivateDesktop, ProfileKind
@@ -46,7 +47,14 @@ class Desktop:
         self, within: str | None, target: Target | None, cells: str | None, start: int, max_chars: int
     ) -> Content:
         request = {"within": within, "target": target, "range": cells, "start": start, "max_chars": max_chars}
-        return Content.model_validate(await self._call("read", request))
+        content = Content.model_validate(await self._call("read", request))
+        if not (content.pdf and (pages := await pages_of(content.pdf))):
+            return content
+        numbers = page_numbers(cells, len(pages))
+        text = "\n\n".join(f"[Page {number} of {len(pages)}]\n{pages[number - 1]}" for number in numbers)
+        is_whole = all(pages[number - 1] for number in numbers)
+        gaps = [] if is_whole else [Gap(reason="pixels", detail="a page with no text may be a scan")]
+        return content.model_copy(update={"text": text[start:][:max_chars], "length": len(text), "gaps": gaps})
 
     async def check(self, within: str | None, pattern: Pattern, any_window: bool, timeout_ms: int) -> Search:
         request = {"within": within, "pattern": pattern, "any_window": any_window, "timeout_ms": timeout_ms}

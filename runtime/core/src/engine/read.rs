@@ -13,8 +13,12 @@ impl Engine {
     pub(super) async fn read(&self, request: Read) -> Result<Content> {
         let resolved = self.resolve_target(request.target.as_ref(), request.within.as_deref()).await?;
         let mut snapshot = self.snapshot(&resolved.window, Reach::ROWS).await?;
-        let (table, range) =
-            request.range.as_deref().map_or(Ok((None, None)), |text| range_in(&snapshot, text))?;
+        let pdf = self.platform.shown_pdf(&resolved.window).filter(|_| !resolved.window.dialog);
+        let (table, range) = request
+            .range
+            .as_deref()
+            .filter(|_| pdf.is_none())
+            .map_or(Ok((None, None)), |text| range_in(&snapshot, text))?;
         let at = match &request.target {
             _ if table.is_some() => table.unwrap_or(0),
             Some(target) => self.locate(&resolved, &mut snapshot, target, Intent::Read).await?,
@@ -24,6 +28,13 @@ impl Engine {
             },
         };
         let item = &snapshot.items[at];
+        if pdf.is_some() && (at == 0 || item.drawn || item.role == Role::Document) {
+            let gaps = snapshot.gaps().map(advised).collect();
+            return Ok(Content {
+                pdf,
+                ..self.content(&snapshot, at, &plain_text(&snapshot, at), gaps, &request)
+            });
+        }
         if item.scrollbar.is_some() {
             let (rows, gaps) = self.gather_rows(snapshot.clone(), item.id).await?;
             return Ok(self.content(&snapshot, at, &table_text(&rows, 0, range), gaps, &request));
@@ -87,6 +98,7 @@ impl Engine {
             length: text.chars().count(),
             text: text.chars().skip(request.start).take(request.max_chars).collect(),
             gaps,
+            pdf: None,
         }
     }
 }

@@ -76,6 +76,8 @@ pub struct Node {
     pub attributes: Vec<(&'static str, String)>,
     /// The application draws its content, and tells nothing of that.
     pub drawn: bool,
+    /// Takes keys, and no edits. Its children are the rows of its screen.
+    pub terminal: bool,
     /// Says what the application holds here and does not give.
     pub lacks: Option<&'static str>,
     /// A toolbar's field, which mirrors the document with a lag, and whose text does nothing until Enter is pressed.

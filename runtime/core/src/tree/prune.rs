@@ -78,7 +78,9 @@ fn simplify(mut node: Node, kept: &mut Vec<Node>) {
         Role::Generic | Role::Group => return unwrap(node, kept),
         Role::TabList => return split_tabs(node, kept),
         Role::Combobox => absorb_parts(&mut node),
-        Role::Textbox | Role::Slider | Role::SpinButton => node.children.retain(|child| child.popup),
+        Role::Textbox | Role::Slider | Role::SpinButton => {
+            node.children.retain(|child| child.popup || node.terminal)
+        }
         role if role.is_captioned() => absorb_caption(&mut node),
         role if role.is_entry() => fold_text(&mut node),
         role if role.is_collection() => gather_entries(&mut node),

@@ -85,7 +85,8 @@ impl Snapshot {
                 (node.value, node.selection, node.full_length) = (None, None, None);
             }
             if node.excerpt {
-                node.value = node.value.take().map(|part| format!("*{part}*"));
+                node.value =
+                    node.value.take().map(|part| format!("*{part}{}", if node.terminal { "" } else { "*" }));
             }
             if node.role == Role::Scrollbar {
                 scroll_positions.push(node.value.take());

@@ -15,6 +15,7 @@ mod lock;
 mod office;
 mod text;
 mod tree;
+mod viewers;
 mod wayland_windows;
 mod windows;
 
@@ -219,6 +220,10 @@ impl Platform for Linux {
         }
         let (bus, object) = self.object(key).await?;
         text::read(&bus, &object, thorough).await
+    }
+
+    fn shown_pdf(&self, window: &Window) -> Option<String> {
+        viewers::shown_pdf(window)
     }
 
     async fn markdown(&self, key: &Key) -> Result<Option<String>> {

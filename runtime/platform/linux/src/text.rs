@@ -7,6 +7,8 @@ use futures::future::try_join_all;
 
 use crate::bus::{Bus, EDITABLE, Object, TEXT, Toolkit};
 use crate::document::{self, Paragraphs};
+use crate::tree::facts::{Facts, Kind};
+use crate::tree::terminal;
 
 /// How a toolkit counts offsets in a text.
 #[derive(Clone, Copy)]
@@ -79,6 +81,9 @@ async fn pieces(bus: &Bus, object: &Object) -> Result<Paragraphs> {
 }
 
 pub async fn read(bus: &Bus, object: &Object, thorough: bool) -> Result<Text> {
+    if Facts::read(bus, object).await?.kind == Kind::TERMINAL {
+        return Ok(Text { content: terminal::whole_text(bus, object).await?, ..Text::default() });
+    }
     let (units, pieces) = (Units::of(bus, object).await?, pieces(bus, object).await?);
     let read = |piece| async move {
         tokio::try_join!(whole(bus, piece), selection(bus, piece), bus.get(piece, TEXT, "CaretOffset"))

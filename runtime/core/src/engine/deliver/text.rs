@@ -15,7 +15,9 @@ impl ActionContext<'_> {
         match item {
             Some(cell) if cell.cell_range().is_some() => self.type_in_cell(aim, &cell, text, paste).await,
             // Keys may mean something to a window whose focus merely rests on a read-only display.
-            Some(field) if field.takes_text() && (aim.named || !field.is(State::Readonly)) => {
+            Some(field)
+                if field.takes_text() && !field.terminal && (aim.named || !field.is(State::Readonly)) =>
+            {
                 self.check_editable(field.id, text)?;
                 if aim.point.is_some() {
                     self.focus_aim(aim).await?;
@@ -29,9 +31,11 @@ impl ActionContext<'_> {
                 let range = if unplaced || text.is_empty() { end..end } else { held.selection.clone() };
                 self.edit(field.id, &held, range, text, paste).await
             }
-            Some(other) if aim.named && other.role.is_control() => Err(Code::NotActionable
-                .because(format!("{} takes no text", other.caption()))
-                .next("choose a text field")),
+            Some(other) if aim.named && other.role.is_control() && !other.terminal => {
+                Err(Code::NotActionable
+                    .because(format!("{} takes no text", other.caption()))
+                    .next("choose a text field"))
+            }
             _ => {
                 self.require_input()?;
                 self.focus_aim(aim).await?;
@@ -64,6 +68,10 @@ impl ActionContext<'_> {
     /// Toolkits let accessibility overwrite a read-only field, so the check is ours to make.
     fn check_editable(&self, id: u64, text: &str) -> Result<()> {
         let field = self.item(id)?;
+        if field.terminal {
+            let error = Code::Unsupported.because("a terminal's text cannot be replaced");
+            return Err(error.next("type into it"));
+        }
         if !field.states.is_disjoint(State::Readonly | State::Disabled) {
             return Err(Code::NotActionable
                 .because(format!("{} is read-only", field.caption()))

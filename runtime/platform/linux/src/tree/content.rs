@@ -29,13 +29,9 @@ impl Reader<'_> {
             }
             _ => {}
         }
-        node.lacks = match head.facts.kind {
-            Kind::TERMINAL => Some("a terminal may give only its screen, and not its scrollback"),
-            Kind::DOCUMENT_TEXT if self.toolkit == Toolkit::LibreOffice => {
-                Some("the document's headers, footers, notes, frames and formatting cannot be read")
-            }
-            _ => None,
-        };
+        if head.facts.kind == Kind::DOCUMENT_TEXT && self.toolkit == Toolkit::LibreOffice {
+            node.lacks = Some("the document's headers, footers, notes, frames and formatting cannot be read");
+        }
         let role = node.role;
         let is_gtk4_menu = self.toolkit == Toolkit::Gtk4 && role.is_menu_item();
         if role.is_field()
@@ -61,6 +57,7 @@ impl Reader<'_> {
         }
         match role {
             Role::Textbox if node.is(State::Password) => {}
+            Role::Textbox if head.facts.kind == Kind::TERMINAL => self.add_screen(node, head).await?,
             Role::Textbox if self.is_document(head) => self.add_paragraphs(node, object).await?,
             Role::Textbox => self.add_text(node, object).await?,
             // In a browser it is itself the field.

@@ -2,6 +2,7 @@
 
 mod content;
 pub mod cursor;
+mod dolphin;
 pub mod facts;
 mod gecko;
 mod gtk4;
@@ -14,6 +15,7 @@ mod quirks;
 mod repair;
 pub mod sheet;
 mod table;
+pub mod terminal;
 mod thunar;
 
 use std::collections::{HashMap, HashSet};
@@ -44,6 +46,7 @@ struct Reader<'a> {
     may_have_popups: bool,
     is_native: bool,
     is_thunar: bool,
+    is_dolphin: bool,
     cache: HashMap<Object, Facts>,
     memory: Memory,
     learnt: Mutex<Reflections>,
@@ -113,6 +116,7 @@ pub async fn read(
         may_have_popups: !popups.is_empty() || hides_popups,
         is_native,
         is_thunar: window.app.eq_ignore_ascii_case(thunar::CLASS),
+        is_dolphin: window.app_names().any(|name| name.ends_with(dolphin::CLASS)),
         cache: HashMap::new(),
         memory: Memory::default(),
         learnt: Mutex::default(),
@@ -156,6 +160,11 @@ pub async fn read(
     if is_native {
         native::place(&mut root, window.bounds);
     }
+    root.walk(&mut |node| {
+        if node.terminal && terminal::is_running_a_command(window) {
+            node.states |= State::Busy;
+        }
+    });
     if toolkit == Toolkit::LibreOffice {
         reader.note_cursor(&mut root).await?;
     }
@@ -254,6 +263,8 @@ impl Reader<'_> {
         self.add_content(&mut node, &head).await?;
         if outer == Kind::DOCUMENT_SPREADSHEET && role == Role::Table {
             cells = self.add_cells(&mut node, &head, inner).await?;
+        } else if self.is_dolphin && role == Role::Table && head.facts.has(Flag::ManagesDescendants) {
+            self.add_icons(&mut node, &head, inner).await?;
         } else if role.is_collection()
             && head.facts.has(Flag::ManagesDescendants)
             && self.bus.offers(&head.object, TABLE).await?

@@ -10,6 +10,7 @@ use super::facts::{Flag, Kind};
 use super::{Context, Head, Reader};
 use crate::bus::{Bus, COMPONENT, Object, Toolkit, coordinates};
 
+const WIDGETS: [&str; 5] = ["Button", "Cell", "Item", "Row", "Widget"];
 const WAKING: Duration = Duration::from_millis(500);
 /// No stack has more pages, and checking more siblings against each other would be slow.
 const MOST_PAGES: usize = 64;
@@ -38,6 +39,8 @@ impl Reader<'_> {
             {
                 Role::ColumnHeader
             }
+            // A grid of icons has no rows.
+            Role::Cell if self.toolkit == Toolkit::Gtk4 && outer.role == Role::Table => Role::ListItem,
             // Chromium calls static text `text`.
             Role::Textbox
                 if self.toolkit == Toolkit::Other
@@ -99,9 +102,10 @@ impl Reader<'_> {
             .filter(|pair| pair[0].is_ascii_lowercase() && pair[1].is_ascii_uppercase());
         let is_camel_case = name.bytes().all(|byte| byte.is_ascii_alphanumeric()) && humps.count() > 0;
         let is_caption = role == Role::Text || role.is_captioned();
+        let is_a_widget = role != Role::Text && WIDGETS.iter().any(|ending| name.ends_with(ending));
         self.toolkit == Toolkit::Gtk4
             && is_camel_case
-            && (!is_caption || name.starts_with("Gtk") || name.starts_with("Adw"))
+            && (!is_caption || is_a_widget || name.starts_with("Gtk") || name.starts_with("Adw"))
     }
 
     /// Whether an object is laid out, on screen or scrolled away.
