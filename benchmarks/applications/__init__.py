@@ -1,1 +1,1 @@
-"""Debian's applications: how much of the text on screen an observation has, and whether their dialogs can be set."""
+"""Debian's applications: how much of their text an observation has, and whether their dialogs can be set."""

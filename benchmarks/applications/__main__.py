@@ -50,7 +50,7 @@ async def _measure(computer: Computer, app: App, home: Home, pictures: Path | No
     if error := (await computer.call("launch", app=app.name, open=document, timeout_ms=30_000)).get("error"):
         raise RuntimeError(f"{app.name}: {error['message']}")
     for tool, arguments in app.first:
-        await computer.call("batch", steps=[{"do": tool, **arguments}])
+        await computer.call(tool, **arguments)
     await count_text("window")
     if not await _open_dialog(computer, app):
         print(f"{app.name}: its dialog is a part of its window, or did not open", file=sys.stderr)

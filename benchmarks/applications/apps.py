@@ -20,7 +20,7 @@ class App:
     """A menu's path, or keys."""
     document: Callable[[Home], Path] | None = None
     first: list[Call] = field(default_factory=list)
-    """What gets past its greetings. Any of it may fail."""
+    """What gets past its greetings."""
     prepare: Callable[[Home], object] | None = None
 
 
@@ -29,7 +29,9 @@ def _text(home: Home) -> Path:
 
 
 def _folder(home: Home) -> Path:
-    return [home.write(f"papers/{name}.txt", "") for name in ("budget", "minutes", "invoice")][0].parent
+    for name in ("budget", "minutes", "invoice"):
+        home.write(f"papers/{name}.txt", "")
+    return home.path / "papers"
 
 
 def _archive(home: Home) -> Path:
@@ -45,12 +47,20 @@ def _database(home: Home) -> Path:
     return files.change(home.path / "shop.db", "create table orders (customer text, amount integer)")
 
 
-def _click(query: str) -> Call:
-    return "click", {"query": query}
+def _click(query: str, within: str, count: int = 1) -> Call:
+    return "click", {"query": query, "within": within, "count": count}
 
 
-def _keys(keys: str) -> Call:
-    return "key", {"keys": keys}
+def _await(window: str) -> Call:
+    return "wait", {"until": window, "within": "desktop", "timeout_ms": 30_000}
+
+
+_OPEN_A_REGISTER = [
+    _await('window "*Tip*"'),
+    _click("Close", "Tip Of The Day"),
+    _click('treeitem "Checking*"', "books", count=2),
+    _click('button "Close"', "books"),
+]
 
 
 KNOWN = [
@@ -65,16 +75,16 @@ KNOWN = [
     App("Nautilus", "ctrl+shift+n", _folder),
     App("Dolphin", "ctrl+shift+,", _folder),
     App("Thunar", "Edit > Preferences", _folder),
-    App("GnuCash", "Edit > Preferences", files.make_accounts, [_click('button "No"'), _click('button "Close"')]),
-    App("Audacity", "ctrl+p", files.make_sound, [_click('button "OK"'), _click('button "OK"')]),
-    App("Thunderbird", "File > New > Event", None, prepare=files.make_mail_profile),
+    App("GnuCash", "Edit > Preferences", files.make_accounts, _OPEN_A_REGISTER),
+    App("Audacity", "ctrl+p", files.make_sound, [_await('window "Welcome*"'), _click("OK", "Welcome")]),
+    App("Thunderbird", "ctrl+i", None, prepare=files.make_mail_profile),
     App("Inkscape", "ctrl+shift+d", files.make_drawing),
     App("Mousepad", "Search > Find and Replace", _text),
     App("FeatherPad", "Options > Preferences", _text),
     App("Galculator", "Edit > Preferences"),
     App("Archive Manager", "ctrl+e", _archive),
     App("Geany", "Search > Replace", _text),
-    App("Meld", "ctrl+,"),
+    App("Meld", "ctrl+?"),
     App("Gnumeric", "File > Page Setup", lambda home: files.make_sheet(home, "teas", _ROWS)),
     App("DB Browser for SQLite", "Edit > Preferences", _database),
     App("KeePassXC", "Tools > Password Generator"),

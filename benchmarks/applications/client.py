@@ -38,7 +38,9 @@ class Computer:
     async def picture(self) -> bytes:
         """At its own size, so that its pixels are those of the bounds."""
         reply = await self._reply("screenshot", image=True, max_side=4_000)
-        return next(base64.b64decode(each.data) for each in reply.content if isinstance(each, types.ImageContent))
+        return next(
+            base64.b64decode(each.data) for each in reply.content if isinstance(each, types.ImageContent)
+        )
 
 
 @contextlib.asynccontextmanager

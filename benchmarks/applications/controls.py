@@ -64,7 +64,9 @@ def _grade(result: Json, wanted: str, before: str, now: str | None) -> tuple[Gra
         return "untrue", f"nothing was said to have happened, but it holds {now!r}"
     if error:
         return "refused", f"{error['code']}: {error['message']:.140}"
-    return ("confirmed", "") if effect == "confirmed" else ("unconfirmed", f"{effect}; {wanted!r} reads {now!r}")
+    return (
+        ("confirmed", "") if effect == "confirmed" else ("unconfirmed", f"{effect}; {wanted!r} reads {now!r}")
+    )
 
 
 async def set_all(computer: Computer) -> list[Attempt]:

@@ -38,7 +38,11 @@ async def coverage(computer: Computer) -> Coverage:
     canvases = [each["bounds"] for each in found if each.get("bounds")]
     texts = [view["scope"]["title"]]
     for element in view["elements"]:
-        texts += [element.get("name", ""), element.get("value") or "", *element.get("attributes", {}).values()]
+        texts += [
+            element.get("name", ""),
+            element.get("value") or "",
+            *element.get("attributes", {}).values(),
+        ]
         # A line that says it is cut stands for all of its text.
         if "length" in element.get("attributes", {}) and (ref := element.get("ref")):
             texts.append((await computer.call("read", target=ref)).get("content", {}).get("text", ""))

@@ -12,7 +12,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from . import development, office, utilities, web  # noqa: F401
+from . import development, documents, office, utilities, web  # noqa: F401
 from .agents import by_a_shell_agent, by_the_reference_agent
 from .task import TASKS, Home, Task
 

@@ -100,7 +100,9 @@ def make_accounts(home: Home) -> Path:
         for number, (name, kind) in enumerate(accounts, 1)
     )
     book = f'<gnc:book version="2.0.0"><book:id type="guid">{9:032}</book:id>{body}</gnc:book>'
-    return home.write("books.gnucash", f'<?xml version="1.0" encoding="utf-8"?>\n<gnc-v2 {spaces}>{book}</gnc-v2>')
+    return home.write(
+        "books.gnucash", f'<?xml version="1.0" encoding="utf-8"?>\n<gnc-v2 {spaces}>{book}</gnc-v2>'
+    )
 
 
 def make_sound(home: Home) -> Path:
@@ -112,7 +114,9 @@ def make_sound(home: Home) -> Path:
 
 def make_drawing(home: Home) -> Path:
     shape = '<text x="20" y="40" font-size="24">Welcome</text>'
-    return home.write("sign.svg", f'<svg xmlns="http://www.w3.org/2000/svg" width="200" height="80">{shape}</svg>')
+    return home.write(
+        "sign.svg", f'<svg xmlns="http://www.w3.org/2000/svg" width="200" height="80">{shape}</svg>'
+    )
 
 
 def make_mail_profile(home: Home) -> Path:

@@ -14,6 +14,11 @@ static SHORTCUT: LazyLock<Regex> = LazyLock::new(|| {
 });
 static MNEMONIC: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(^|[^&_])[&_]([^\s&_])").unwrap());
 
+/// Applications put these around numbers and names, and a person sees nothing of them.
+pub fn is_direction_mark(character: char) -> bool {
+    matches!(character, '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
 /// A name without its trailing colon and shortcut, as it is shown.
 pub fn tidy(name: &str) -> String {
     let name = name.trim();
@@ -24,7 +29,7 @@ pub fn tidy(name: &str) -> String {
 
 /// What is left of a name once everything that may differ between two spellings of it is gone.
 pub fn normalise(name: &str) -> String {
-    let composed: String = name.nfkc().collect();
+    let composed: String = name.nfkc().filter(|&each| !is_direction_mark(each)).collect();
     let bare = tidy(composed.trim_end().trim_end_matches("..."));
     let bare = bare.trim_end_matches("...");
     let bare = MNEMONIC.replace(if bare.is_empty() { &composed } else { bare }, "$1$2");

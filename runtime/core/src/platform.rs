@@ -30,6 +30,8 @@ pub struct Window {
     pub modal: bool,
     pub minimized: bool,
     pub maximized: bool,
+    /// Is a panel, an item of the tray or a notification, and so is never active.
+    pub of_desktop: bool,
     /// Why real input cannot reach this window, where it cannot.
     pub no_input: Option<&'static str>,
     /// Why it is not known where on the screen it lies, where it is not. Its bounds then give only its size.
@@ -239,6 +241,10 @@ pub trait Platform: Send + Sync {
 
     /// From back to front.
     async fn windows(&self) -> Result<Vec<Window>>;
+    /// Panels, the items of the tray and recent notifications, each as a window of the application that it is from.
+    async fn desktop_parts(&self) -> Vec<Window> {
+        vec![]
+    }
     async fn change_window(&self, window: &Window, change: WindowChange) -> Result<()>;
     /// Whether a click at that point would reach the window or one of its pop-ups.
     async fn is_exposed(&self, window: &Window, point: Point) -> Result<bool>;

@@ -54,7 +54,9 @@ class Desktop:
         text = "\n\n".join(f"[Page {number} of {len(pages)}]\n{pages[number - 1]}" for number in numbers)
         is_whole = all(pages[number - 1] for number in numbers)
         gaps = [] if is_whole else [Gap(reason="pixels", detail="a page with no text may be a scan")]
-        return content.model_copy(update={"text": text[start:][:max_chars], "length": len(text), "gaps": gaps})
+        return content.model_copy(
+            update={"text": text[start:][:max_chars], "length": len(text), "gaps": gaps}
+        )
 
     async def check(self, within: str | None, pattern: Pattern, any_window: bool, timeout_ms: int) -> Search:
         request = {"within": within, "pattern": pattern, "any_window": any_window, "timeout_ms": timeout_ms}

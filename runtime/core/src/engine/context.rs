@@ -46,6 +46,8 @@ pub struct ActionContext<'a> {
     pub before_menus: Option<Snapshot>,
     /// Why the clipboard cannot be used. Finding that out may take seconds, so it is tried once.
     pub paste_refusal: Option<Error>,
+    /// The keys sent since the last pause that stand for buttons.
+    pub pressed_buttons: Vec<char>,
     /// Taken from the lease, since it holds only for the action that follows it.
     pub typed_cell: Option<(u64, String)>,
 }
@@ -102,6 +104,7 @@ impl<'a> ActionContext<'a> {
             wants_input: false,
             before_menus: None,
             paste_refusal: None,
+            pressed_buttons: vec![],
         }
     }
 
@@ -129,7 +132,7 @@ impl<'a> ActionContext<'a> {
     }
 
     async fn refresh_window(&mut self) -> Result<()> {
-        self.resolved.windows = self.engine.windows().await?;
+        self.resolved.windows = self.engine.windows_with(&self.resolved.window).await?;
         let window =
             self.resolved.windows.iter().find(|window| window.identity() == self.resolved.window.identity());
         self.resolved.window =
@@ -161,7 +164,7 @@ impl<'a> ActionContext<'a> {
 
     /// Makes the window the one that real input reaches, and returns whether it had to.
     pub async fn bring_forward(&mut self) -> Result<bool> {
-        if self.resolved.window.active || self.in_background {
+        if self.resolved.window.active || self.resolved.window.of_desktop || self.in_background {
             return Ok(false);
         }
         self.engine.check_person(&self.lease)?;
@@ -190,7 +193,7 @@ impl<'a> ActionContext<'a> {
         }
         if let Some(point) = point {
             self.refresh_window().await?;
-            if !self.resolved.window.active {
+            if !(self.resolved.window.active || self.resolved.window.of_desktop) {
                 return Err(self.refusal("lost the focus"));
             }
             self.check_exposed(point).await?;

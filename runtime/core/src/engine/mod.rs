@@ -7,6 +7,7 @@ mod closing;
 mod condition;
 mod context;
 mod deliver;
+mod desktop_view;
 mod far_rows;
 mod goal;
 mod guard;
@@ -32,7 +33,7 @@ use parking_lot::Mutex;
 use self::input_lease::InputLease;
 use crate::registry::Registry;
 use crate::wire::{Capability, Greeting, PROTOCOL, Policy, Request, Response};
-use crate::{Activity, App, Platform, Result, Started};
+use crate::{Activity, App, Platform, Result, Started, Window};
 
 pub struct Engine {
     platform: Box<dyn Platform>,
@@ -43,6 +44,8 @@ pub struct Engine {
     installed: OnceLock<Vec<App>>,
     /// The applications that we launched, latest first.
     started: Mutex<Vec<Box<dyn Started>>>,
+    /// As they were when the desktop was last observed.
+    desktop_parts: Mutex<Vec<Window>>,
     /// Held through a whole action, so that input is never interleaved.
     lease: tokio::sync::Mutex<InputLease>,
 }
@@ -57,6 +60,7 @@ impl Engine {
             policy: Mutex::default(),
             installed: OnceLock::new(),
             started: Mutex::default(),
+            desktop_parts: Mutex::default(),
             lease: tokio::sync::Mutex::default(),
         }
     }

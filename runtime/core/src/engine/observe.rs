@@ -6,8 +6,8 @@ use super::Engine;
 use super::backoff::Backoff;
 use super::scope::{DESKTOP, ResolvedScope};
 use crate::tree::snapshot::Snapshot;
-use crate::wire::{Element, Find, Found, Observe, Omitted, Scope, View};
-use crate::{Code, Node, Reach, Rect, Result, Window};
+use crate::wire::{Element, Find, Found, Observe, View};
+use crate::{Code, Node, Reach, Result, Window};
 
 /// How long a new window may take to offer its tree.
 const TREE_DELAY: Duration = Duration::from_millis(1500);
@@ -102,24 +102,9 @@ impl Engine {
         }
     }
 
-    pub(super) async fn desktop_view(&self) -> Result<View> {
-        let monitors = self.platform.monitors().await?;
-        let screen = Rect::around(&monitors);
-        let place = |at: &Rect| format!("{},{},{},{}", at.x - screen.x, at.y - screen.y, at.width, at.height);
-        let scope = Scope {
-            reference: DESKTOP.into(),
-            title: String::new(),
-            states: Default::default(),
-            attributes: [("monitors", monitors.iter().map(place).collect::<Vec<_>>().join(" "))].into(),
-            bounds: screen,
-        };
-        let empty = Some("it has no tree of its own; list the windows and observe one".into());
-        Ok(View { scope, elements: vec![], omitted: Omitted::default(), whole: true, empty })
-    }
-
     pub(super) async fn observe(&self, request: Observe) -> Result<View> {
         if request.within.as_deref() == Some(DESKTOP) {
-            return self.desktop_view().await;
+            return self.observe_desktop().await;
         }
         let resolved = self.resolve(request.within.as_deref()).await?;
         let (window, reach) = (&resolved.window, Reach { rows: request.offscreen, menus: false });

@@ -30,8 +30,13 @@ impl Engine {
     pub(super) async fn windows(&self) -> Result<Vec<Window>> {
         let mut windows = self.platform.windows().await?;
         windows.retain(|window| self.allows(window));
-        self.registry.lock().note_windows(&windows);
+        self.registry.lock().note_windows(&[&windows[..], &self.desktop_parts.lock()].concat());
         Ok(windows)
+    }
+
+    /// With that one too, if it is a part of the desktop.
+    pub(super) async fn windows_with(&self, own: &Window) -> Result<Vec<Window>> {
+        Ok(own.of_desktop.then(|| own.clone()).into_iter().chain(self.windows().await?).collect())
     }
 
     pub(super) fn describe(&self, window: &Window) -> Scope {
@@ -44,8 +49,8 @@ impl Engine {
     }
 
     pub(super) async fn resolve(&self, within: Option<&str>) -> Result<ResolvedScope> {
-        let windows = self.windows().await?;
-        let by_key = |key: Key| windows.iter().find(|window| window.key == key);
+        let (mut windows, parts) = (self.windows().await?, self.desktop_parts.lock().clone());
+        let by_key = |key: Key| windows.iter().chain(&parts).find(|window| window.key == key);
         let is_ref = |prefix| within?.strip_prefix(prefix)?.parse::<u64>().ok();
         let (mut element, mut inherited) = (None, false);
         let named = match within {
@@ -64,6 +69,7 @@ impl Engine {
             },
         };
         let named = named.ok_or_else(|| self.no_such_window(within, &windows))?.clone();
+        windows.splice(0..0, named.of_desktop.then(|| named.clone()));
         let window = if element.is_some() { &named } else { front(&windows, &named) }.clone();
         Ok(ResolvedScope { window, named, element, inherited, windows })
     }

@@ -197,7 +197,7 @@ impl Engine {
             };
             // A window that closed while it was being read gave half a tree, or an error.
             let open = self.windows().await?;
-            if window.is_none_or(|window| is_among(&open, &window)) {
+            if window.is_none_or(|window| window.of_desktop || is_among(&open, &window)) {
                 let now = now.transpose()?;
                 return Ok(Aftermath {
                     readback: goal.read_back(self, now.as_ref(), &windows).await,

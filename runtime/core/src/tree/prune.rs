@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::mem::take;
 
-use crate::names::tidy;
+use crate::names::{is_direction_mark, tidy};
 use crate::{Key, Node, Rect, Role, State};
 
 /// Between the cells in a row's name.
@@ -21,11 +21,15 @@ pub fn prune(root: &mut Node) {
     }
 }
 
-/// A small drawn part is a ruler, a swatch or a handle. A large one is content that would go unmentioned.
+/// A small drawn part is a swatch or a handle, unless it has a tooltip or the shape of a line of text.
 fn mark_canvases(root: &mut Node) {
     let least = root.bounds.map_or(0, Rect::area) / CANVAS_SHARE;
     root.walk(&mut |node| {
-        node.drawn &= node.derived.visible.is_some_and(|part| part.area() > least);
+        let tells_something = |part: Rect| {
+            let is_a_line = (60..).contains(&part.width) && (16..=48).contains(&part.height);
+            part.area() > least || is_a_line || (!node.hint.is_empty() && part.width.min(part.height) >= 16)
+        };
+        node.drawn &= node.derived.visible.is_some_and(tells_something);
         node.role = if node.drawn { Role::Img } else { node.role };
     });
 }
@@ -68,6 +72,7 @@ fn simplify_children(node: &mut Node) {
 
 fn simplify(mut node: Node, kept: &mut Vec<Node>) {
     simplify_children(&mut node);
+    node.name.retain(|each| !is_direction_mark(each));
     node.name = if node.role == Role::Text || node.role == Role::Cell {
         node.name.trim().into()
     } else {

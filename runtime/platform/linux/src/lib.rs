@@ -13,6 +13,7 @@ mod focus;
 mod gtk3_actions;
 mod lock;
 mod office;
+mod shell;
 mod text;
 mod tree;
 mod viewers;
@@ -36,6 +37,7 @@ pub use crate::clipboard::holder::hold as hold_clipboard;
 use crate::display::{Display, fakes, is_native};
 use crate::lock::ScreenLock;
 use crate::office::{Office, Part};
+use crate::shell::Shell;
 use crate::wayland_windows::Sighting;
 
 pub struct Linux {
@@ -47,6 +49,7 @@ pub struct Linux {
     clipboard: Clipboard,
     lock: ScreenLock,
     office: Office,
+    shell: Shell,
     /// Each window's accessible object, once it has been found.
     frames: Mutex<HashMap<Key, Object>>,
     /// The windows as they were last listed.
@@ -65,6 +68,7 @@ impl Linux {
             clipboard: Default::default(),
             lock: Default::default(),
             office: Default::default(),
+            shell: Default::default(),
             frames: Default::default(),
             listed: Default::default(),
             sightings: Default::default(),
@@ -85,6 +89,7 @@ impl Linux {
             return Ok(bus.clone());
         }
         let bus = Bus::connect(self.activity.clone()).await?;
+        self.shell.listen().await;
         // A new bus gives the old one's names to other applications.
         self.frames.lock().clear();
         self.generation.fetch_add(1, Ordering::Relaxed);
@@ -95,9 +100,12 @@ impl Linux {
     }
 
     async fn read_tree(&self, window: &Window, reach: Reach, may_recall: bool) -> Result<Option<Node>> {
+        if shell::is_ours(&window.key) {
+            return Ok(self.shell.tree(window).await);
+        }
         let (bus, display) = (self.bus().await?, self.display()?);
         let Some(frame) = self.frame(&bus, window).await? else { return Ok(None) };
-        let popups = if window.active { display.popups(window)? } else { vec![] };
+        let popups = if window.active || window.of_desktop { display.popups(window)? } else { vec![] };
         let repainted = || display.repainted(window).filter(|_| may_recall);
         let mut tree = tree::read(&bus, &frame, window, &popups, reach, repainted).await?;
         if let Some(root) = tree.as_mut().filter(|_| is_native(window) && window.no_place.is_none()) {
@@ -155,6 +163,11 @@ impl Platform for Linux {
 
     async fn windows(&self) -> Result<Vec<Window>> {
         self.all_windows().await
+    }
+
+    async fn desktop_parts(&self) -> Vec<Window> {
+        [self.display().map(|display| display.panels()).unwrap_or_default(), self.shell.parts().await]
+            .concat()
     }
 
     async fn change_window(&self, window: &Window, change: WindowChange) -> Result<()> {
@@ -242,7 +255,7 @@ impl Platform for Linux {
     }
 
     async fn actions(&self, key: &Key) -> Result<Vec<String>> {
-        if Part::from_key(key).is_some() {
+        if Part::from_key(key).is_some() || shell::is_ours(key) {
             return Ok(vec![]);
         }
         let (bus, object) = self.object(key).await?;
@@ -250,6 +263,14 @@ impl Platform for Linux {
     }
 
     async fn perform(&self, key: &Key, primitive: Primitive) -> Result<Duration> {
+        if shell::is_ours(key) {
+            let is_press = matches!(primitive, Primitive::Press);
+            return if is_press {
+                self.shell.press(key).await.map(|()| Duration::ZERO)
+            } else {
+                Err(refused())
+            };
+        }
         if let Some(part) = Part::from_key(key) {
             return self.office.perform(&part, primitive).await.map(|()| Duration::ZERO);
         }

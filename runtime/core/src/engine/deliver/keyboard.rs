@@ -3,16 +3,19 @@
 use std::time::Duration;
 
 use tokio::task::yield_now;
+use tokio::time::sleep;
 
 use super::Aim;
 use crate::engine::context::{ActionContext, clicks, strokes};
 use crate::engine::goal::Goal;
 use crate::keys::{Chord, parse_chords};
-use crate::tree::snapshot::Snapshot;
+use crate::tree::snapshot::{Item, Snapshot};
 use crate::wire::Button;
-use crate::{Code, Error, Input, Primitive, Result, Role, State};
+use crate::{Code, Error, Input, Keystroke, Primitive, Result, Role, State};
 
 const FOCUS_DELAY: Duration = Duration::from_millis(600);
+/// GTK shows a button as pressed for 250 ms.
+const BUTTON_FLASH: Duration = Duration::from_millis(270);
 /// The focus and the person are checked again after this many characters.
 const CHARACTERS_AT_ONCE: usize = 16;
 
@@ -137,6 +140,9 @@ impl ActionContext<'_> {
             }
         }
         self.guard(|engine, request, now| engine.check_keys(request, now, chord))?;
+        if let [Keystroke::Character(key)] = chord[..] {
+            self.await_button(key).await;
+        }
         self.send(&strokes(chord)).await
     }
 
@@ -162,6 +168,36 @@ impl ActionContext<'_> {
     /// What the keyboard has no keys for is pasted.
     pub(super) async fn type_keys(&mut self, text: &str) -> Result<()> {
         if self.can_type(text) { self.send_text(text).await } else { self.paste(text).await }
+    }
+
+    /// A key that stands for a button is dropped while that button still looks pressed from the last time.
+    async fn await_button(&mut self, key: char) {
+        let is_its_button = |item: &Item| item.role == Role::Button && item.name.chars().eq([key]);
+        let is_in_a_field = self
+            .now
+            .focused()
+            .is_some_and(|at| self.now.items[at].takes_text() && !self.now.items[at].is(State::Readonly));
+        if !is_in_a_field && self.now.items.iter().any(is_its_button) {
+            if self.pressed_buttons.contains(&key) {
+                sleep(BUTTON_FLASH).await;
+                self.pressed_buttons.clear();
+            }
+            self.pressed_buttons.push(key);
+        }
+    }
+
+    /// For text that no field takes.
+    pub(super) async fn type_loosely(&mut self, text: &str) -> Result<()> {
+        let has_keypad = self.now.items.iter().any(|item| item.role == Role::Button && item.name == "7");
+        if !(has_keypad && self.can_type(text)) {
+            return self.type_keys(text).await;
+        }
+        for (done, key) in text.chars().enumerate() {
+            self.await_button(key).await;
+            let typed = self.send(&[Input::Text(&key.to_string())]).await;
+            typed.map_err(|error| error.after(done, text.chars().count(), "characters"))?;
+        }
+        Ok(())
     }
 
     pub(super) async fn send_text(&mut self, text: &str) -> Result<()> {

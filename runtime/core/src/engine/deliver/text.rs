@@ -43,7 +43,7 @@ impl ActionContext<'_> {
                 if paste {
                     self.paste(text).await?
                 } else {
-                    self.type_keys(text).await?
+                    self.type_loosely(text).await?
                 }
                 Ok(Goal::Open)
             }

@@ -5,12 +5,13 @@ use std::time::Duration;
 use super::Aim;
 use super::commit::Blur;
 use crate::choosing::Intent;
+use crate::engine::backoff::STEP;
 use crate::engine::context::ActionContext;
 use crate::engine::goal::{Goal, Notes};
 use crate::keys::parse_modifiers;
 use crate::names::{is_named, normalise};
 use crate::tree::snapshot::{CELL_SEPARATOR, Item};
-use crate::wire::{Button, Commit, Pattern, Step, Target};
+use crate::wire::{Button, Commit, Pattern, Readback, ReadbackKind, Step, Target};
 use crate::{Code, Primitive, Reach, Result, Role, State};
 
 const OPTIONS_SHOWN: usize = 30;
@@ -168,9 +169,33 @@ impl ActionContext<'_> {
                 .as_deref()
                 .is_some_and(|shown| !shown.is_empty() && self.option(id, shown).is_err());
         self.press(option).await?;
+        if is_combo
+            && !holder.needs_enter
+            && holder.value.as_deref().is_none_or(str::is_empty)
+            && let Some(found) = self.choice_in_list(id).await?
+        {
+            return Ok(Goal::Read(Readback::new(ReadbackKind::Exact, wanted, found)));
+        }
         let goal =
             if is_combo { Goal::Value { id, wanted } } else { Goal::state(option, State::Selected, true) };
         Ok(goal.noting(Notes { inferred: holder.needs_enter || is_named, held_before, ..Notes::default() }))
+    }
+
+    /// Of a combo box that tells its choice only by the entry that is selected as its list opens.
+    async fn choice_in_list(&mut self, id: u64) -> Result<Option<String>> {
+        let windows = self.resolved.windows.len();
+        // The choice may have closed the window, or opened another.
+        let is_closed = self.until(STEP, |now| !now.has_popup()).await.unwrap_or(false);
+        let is_silent =
+            |combo: &Item| combo.value.as_deref().is_none_or(str::is_empty) && !combo.is(State::Disabled);
+        if !(is_closed && self.resolved.windows.len() == windows && self.now.by_id(id).is_some_and(is_silent))
+        {
+            return Ok(None);
+        }
+        self.open(id).await?;
+        let is_chosen = |item: &&Item| item.popup && item.role.is_entry() && item.is(State::Selected);
+        let chosen = self.now.items.iter().find(is_chosen).map(|item| item.name.clone());
+        self.close_menus().await.map(|()| chosen)
     }
 
     /// Selects the entries with those labels, one a line, and no others.

@@ -52,6 +52,10 @@ pub trait Display: Send + Sync {
     fn is_locked(&self) -> bool;
     /// From back to front.
     async fn windows(&self) -> Result<Vec<Window>>;
+    /// No compositor tells of its own.
+    fn panels(&self) -> Vec<Window> {
+        vec![]
+    }
     /// The open menus and lists of the window's process. No compositor tells of a native window's.
     fn popups(&self, window: &Window) -> Result<Vec<Rect>>;
     fn is_exposed(&self, window: &Window, point: Point) -> Result<bool>;

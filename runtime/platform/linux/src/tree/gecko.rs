@@ -1,9 +1,10 @@
 //! Firefox, in which text has no objects of its own. Whatever holds words has them as its text, with a mark
 //! for each child between them.
 
-use computer_core::{Node, Result, Role};
+use computer_core::{Node, Rect, Result, Role};
 
 use super::facts::Flag;
+use super::popups::covers_most_of;
 use super::{Head, Reader};
 use crate::bus::Object;
 use crate::text;
@@ -27,14 +28,21 @@ impl Reader<'_> {
 
     async fn choice_of(&self, combo: &Object) -> Result<Option<String>> {
         let Some(list) = self.bus.children(combo).await?.into_iter().next() else { return Ok(None) };
-        self.choice_in(&list).await
+        match self.bus.name(&list).await? {
+            label if label.is_empty() => self.choice_in(&list).await,
+            label => Ok(Some(label)),
+        }
     }
 }
 
-pub(super) fn repair(node: &mut Node) {
+pub(super) fn repair(node: &mut Node, popups: &[Rect]) {
     // The list of a page's drop-down is drawn by the window, from a combo box that has no place.
+    // The application's own lists are named after their choice, and are real.
     if node.role == Role::Combobox && node.bounds.is_some() {
-        node.children.retain(|list| list.role != Role::Menu);
+        let is_open = |list: &Node| {
+            popups.iter().any(|&popup| list.bounds.is_some_and(|own| covers_most_of(own, popup)))
+        };
+        node.children.retain(|list| list.role != Role::Menu || (!list.name.is_empty() && is_open(list)));
     }
     if node.role.is_field() || node.number.is_some() {
         return;

@@ -251,7 +251,10 @@ impl Reader<'_> {
                 self.add_children(&mut node, &reflection.head, children, outer.role, inner).await?;
             }
             self.repair(&mut node, &reflection.head, inner);
-            node.drawn = reflection.children.is_none() && repair::is_drawn(&node, &reflection.head);
+            node.drawn = match reflection.children {
+                None => repair::is_drawn(&node, &reflection.head),
+                Some(_) => self.is_drawn_around_its_parts(&mut node, &reflection.head),
+            };
             Ok(node)
         }
         .boxed()

@@ -12,7 +12,7 @@ const MENU_LEVELS: usize = 16;
 const FOCUS_MOVES: usize = 3;
 const SHADOW: i32 = 8;
 
-fn covers_most_of(own: Rect, other: Rect) -> bool {
+pub(super) fn covers_most_of(own: Rect, other: Rect) -> bool {
     own.intersection(other).is_some_and(|shared| shared.area() * 2 > other.area())
 }
 

@@ -1,6 +1,6 @@
 //! Recognising controls that a toolkit builds from parts, or describes amiss.
 
-use computer_core::{Node, Role, State};
+use computer_core::{Node, Rect, Role, State, States};
 
 use super::facts::{Flag, Kind};
 use super::{Context, Head, Reader, gecko, gtk4};
@@ -22,7 +22,7 @@ impl Reader<'_> {
             gtk4::repair(node, head);
         }
         match (self.toolkit, node.role) {
-            (Toolkit::Gecko, _) => gecko::repair(node),
+            (Toolkit::Gecko, _) => gecko::repair(node, &self.popups),
             // A combo box is named after its choice, unless the application has given it a name.
             (Toolkit::Gtk2 | Toolkit::Gtk3 | Toolkit::LibreOffice | Toolkit::Qt, Role::Combobox)
                 if !head.facts.has(Flag::Editable)
@@ -31,7 +31,8 @@ impl Reader<'_> {
                 node.value = Some(std::mem::take(&mut node.name));
             }
             (Toolkit::LibreOffice, Role::Generic) if is_drop_down(&node.children) => {
-                node.role = Role::Combobox
+                node.role = Role::Combobox;
+                node.states |= node.children[node.children.len() - 1].states & State::Disabled;
             }
             // A shape on a slide.
             (Toolkit::LibreOffice, Role::Generic) if head.facts.has(Flag::Selected) => {
@@ -93,12 +94,31 @@ impl Reader<'_> {
             _ => {}
         }
     }
+
+    /// A grid that its application draws may hold one real field, which edits its current cell and gets its keys.
+    pub(super) fn is_drawn_around_its_parts(&self, node: &mut Node, head: &Head) -> bool {
+        let area = |own: &Node| own.bounds.map_or(0, Rect::area);
+        let is_drawn = matches!(self.toolkit, Toolkit::Gtk2 | Toolkit::Gtk3)
+            && head.facts.kind == Kind::PANEL
+            && is_drawn(node, head)
+            && head.facts.has(Flag::Focusable)
+            && node.children.iter().map(area).sum::<i64>() * 10 < area(node);
+        if is_drawn && node.is(State::Focused) {
+            node.walk(&mut |part| {
+                part.states |=
+                    if part.role == Role::Textbox { State::Focused.into() } else { States::empty() }
+            });
+        }
+        is_drawn
+    }
 }
 
 /// Of an object with no children. One that can be selected is a shape, and not what shapes are drawn on.
 pub(super) fn is_drawn(node: &Node, Head { facts, .. }: &Head) -> bool {
     let takes_keys = facts.has(Flag::Focusable) && !facts.has(Flag::Selectable);
-    node.role == Role::Generic && (takes_keys || matches!(facts.kind, Kind::CANVAS | Kind::DRAWING_AREA))
+    let is_a_button = !node.hint.is_empty() && !facts.has(Flag::Selectable);
+    node.role == Role::Generic
+        && (takes_keys || is_a_button || matches!(facts.kind, Kind::CANVAS | Kind::DRAWING_AREA))
 }
 
 /// A GTK 4 tree is a list whose items each hold an expander, around an arrow and the content.

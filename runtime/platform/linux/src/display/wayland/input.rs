@@ -10,8 +10,8 @@ use xkeysym::Keysym;
 use super::Wayland;
 use super::idle::await_idle_beside;
 use super::layout::{BUTTONS, button_code};
-use crate::display::is_native;
 use crate::display::keys::Fake;
+use crate::display::{Display, is_native};
 
 /// A compositor disconnects an application that leaves a few hundred events unread.
 const MOST_KEYS_AHEAD: usize = 64;
@@ -63,16 +63,29 @@ impl Wayland {
         popups: &[Rect],
         fakes: &[Fake],
     ) -> Result<Option<&'static str>> {
+        let x11 = self.old_for(Some(window));
         if let [Fake::Move(point), rest @ ..] = fakes
             && rest.iter().any(Fake::is_aimed)
-            && !popups.iter().any(|popup| popup.contains(*point))
-            && self.owner_at(*point)?.as_ref() != Some(&window.key)
         {
-            return Ok(Some("was covered just before the press"));
+            let is_reached = match x11 {
+                // XWayland learns where the pointer is only while that is over one of its windows.
+                Some(x11) => {
+                    self.send(&fakes[..1]).await?;
+                    x11.pointer()?.is_some_and(|own| own.at == *point) && x11.is_exposed(window, *point)?
+                }
+                None => {
+                    popups.iter().any(|popup| popup.contains(*point))
+                        || self.owner_at(*point)?.as_ref() == Some(&window.key)
+                }
+            };
+            if !is_reached {
+                return Ok(Some("was covered just before the press"));
+            }
         }
         let types = fakes.iter().any(|fake| fake.pressed_key().is_some());
         let is_active = |other: &Window| other.key == window.key && other.active;
-        let misses = types && self.lists_windows() && !self.listed().await?.iter().any(is_active);
+        let misses =
+            types && (self.lists_windows() || x11.is_some()) && !self.listed().await?.iter().any(is_active);
         Ok(misses.then_some("lost the focus"))
     }
 

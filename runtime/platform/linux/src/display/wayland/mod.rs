@@ -14,6 +14,7 @@ mod scene;
 mod screencopy;
 mod sway;
 mod toplevels;
+mod xwayland;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -82,6 +83,12 @@ impl Wayland {
     /// XWayland, where it has windows to itself.
     fn old(&self) -> Option<&X11> {
         self.x11.as_ref().filter(|_| self.sway.is_none())
+    }
+
+    /// The same where its XTest works. One that passes it on to the portal holds it until the person has answered,
+    /// and it then lands in whatever has the focus.
+    fn xtest_for(&self, window: Option<&Window>) -> Option<&X11> {
+        self.old_for(window).filter(|_| !xwayland::asks_the_portal())
     }
 
     fn old_for(&self, window: Option<&Window>) -> Option<&X11> {
@@ -161,7 +168,7 @@ impl Display for Wayland {
 
     async fn permit_input(&self, window: Option<&Window>) -> Result<()> {
         let takes_none = window.is_some_and(|window| window.no_input.is_some());
-        if takes_none || self.devices.is_some() || self.old_for(window).is_some() {
+        if takes_none || self.devices.is_some() || self.xtest_for(window).is_some() {
             return Ok(());
         }
         self.portal.grant().await?.require_devices()
@@ -171,7 +178,7 @@ impl Display for Wayland {
         let layout = self.link.told.lock().layout.clone();
         let is_given =
             |each| layout.as_ref().is_some_and(|own| own.gives(keysym(Keystroke::Character(each))));
-        self.devices.is_some() || self.old_for(window).is_some() || text.chars().all(is_given)
+        self.devices.is_some() || self.xtest_for(window).is_some() || text.chars().all(is_given)
     }
 
     async fn begin_input(&self) -> Result<bool> {
@@ -183,7 +190,7 @@ impl Display for Wayland {
     }
 
     async fn input(&self, window: Option<&Window>, popups: &[Rect], fakes: &[Fake]) -> Result<()> {
-        match self.old_for(window) {
+        match self.xtest_for(window) {
             Some(x11) => x11.input(window, popups, fakes).await,
             None => self.send_input(window, popups, fakes).await,
         }

@@ -186,6 +186,10 @@ impl Display for X11 {
         })
     }
 
+    fn panels(&self) -> Vec<Window> {
+        self.list_panels().unwrap_or_default()
+    }
+
     fn popups(&self, window: &Window) -> Result<Vec<Rect>> {
         self.list_popups(window).map_err(failed)
     }

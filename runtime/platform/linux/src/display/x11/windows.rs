@@ -69,7 +69,9 @@ impl X11 {
         let mut windows = vec![];
         for &id in &ids {
             self.watch(id, EventMask::PROPERTY_CHANGE)?;
-            if let Some(mut window) = unless_closed(self.describe(id))?.flatten() {
+            if let Some(mut window) =
+                unless_closed(self.describe(id))?.flatten().filter(|own| !own.of_desktop)
+            {
                 window.active = active.first() == Some(&id);
                 window.owner = window.owner.filter(|owner| ids.iter().any(|&other| key(other) == *owner));
                 // LibreOffice's dialogs do not say which of its applications they belong to.
@@ -84,7 +86,15 @@ impl X11 {
         Ok((stack.type_ != x11rb::NONE).then_some(windows))
     }
 
-    /// `None` for furniture, such as a panel or a splash screen.
+    pub(super) fn list_panels(&self) -> Reply<Vec<Window>> {
+        let mut panels = vec![];
+        for id in self.numbers(self.root, self.atoms._NET_CLIENT_LIST_STACKING)? {
+            panels.extend(unless_closed(self.describe(id))?.flatten().filter(|own| own.of_desktop));
+        }
+        Ok(panels)
+    }
+
+    /// `None` for the background, a splash screen or a notification.
     fn describe(&self, id: u32) -> Reply<Option<Window>> {
         let (atoms, client) = (&self.atoms, self.ask_for_process(id));
         let [title, old_title, class, pid, owner, state, kind] = self.properties(
@@ -101,11 +111,7 @@ impl X11 {
         )?;
         let (state, kind, owner) =
             (numbers(&state), numbers(&kind), numbers(&owner).first().copied().map(key));
-        let furniture = [
-            atoms._NET_WM_WINDOW_TYPE_DESKTOP,
-            atoms._NET_WM_WINDOW_TYPE_DOCK,
-            atoms._NET_WM_WINDOW_TYPE_SPLASH,
-        ];
+        let furniture = [atoms._NET_WM_WINDOW_TYPE_DESKTOP, atoms._NET_WM_WINDOW_TYPE_SPLASH];
         if kind.iter().any(|kind| furniture.contains(kind) || *kind == atoms._NET_WM_WINDOW_TYPE_NOTIFICATION)
         {
             return Ok(None);
@@ -127,6 +133,7 @@ impl X11 {
             ),
             dialog: kind.contains(&atoms._NET_WM_WINDOW_TYPE_DIALOG) || owner.is_some(),
             owner,
+            of_desktop: kind.contains(&atoms._NET_WM_WINDOW_TYPE_DOCK),
             modal: state.contains(&atoms._NET_WM_STATE_MODAL),
             minimized: state.contains(&atoms._NET_WM_STATE_HIDDEN),
             maximized: state.contains(&atoms._NET_WM_STATE_MAXIMIZED_HORZ)

@@ -14,6 +14,16 @@ fn state(down: bool) -> KeyState {
     if down { KeyState::Pressed } else { KeyState::Released }
 }
 
+/// KDE's portal passes a step on as a distance, in which a notch is 15.
+fn steps_in_a_notch() -> i32 {
+    if std::env::var("XDG_CURRENT_DESKTOP").is_ok_and(|desktops| desktops.split(':').any(|own| own == "KDE"))
+    {
+        15
+    } else {
+        1
+    }
+}
+
 /// `None` if the compositor finds the key itself. On a layout without Latin letters, applications take a
 /// shortcut by the key's place.
 fn codes(symbol: Keysym, layout: Option<&Layout>) -> Result<Option<Vec<u16>>> {
@@ -77,7 +87,14 @@ impl Grant {
                     Direction::Left => (Axis::Horizontal, -1),
                     Direction::Right => (Axis::Horizontal, 1),
                 };
-                remote.notify_pointer_axis_discrete(session, axis, step, Default::default()).await
+                remote
+                    .notify_pointer_axis_discrete(
+                        session,
+                        axis,
+                        step * steps_in_a_notch(),
+                        Default::default(),
+                    )
+                    .await
             }
         }
         .map_err(failed)
