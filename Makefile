@@ -3,8 +3,9 @@ JS_BIN := .tools/js/node_modules/.bin
 FOR := test
 # Tests wait for applications about a third of the time, so two cores keep three workers busy.
 PYTEST := $(BIN)/pytest --quiet --numprocesses 3 --dist worksteal
+OFFICE_TESTS := $(addprefix tests/surfaces/desktop/real_apps/test_,cells.py documents.py office.py)
 
-.PHONY: setup demo test test-heavy test-release bench tasks lint format docs
+.PHONY: setup demo test test-heavy test-release bench tasks applications lint format docs
 
 setup:
 	@scripts/setup.sh $(FOR)
@@ -30,6 +31,7 @@ test-release: setup
 	scripts/foreign.sh windows
 	$(PYTEST) -m release
 	$(PYTEST) --sway tests/conformance -m "not display"
+	scripts/later_office.sh $(PYTEST) -m heavy $(OFFICE_TESTS)
 	GTK4_PYTHON=.tools/gtk-4.14/bin/python $(PYTEST) tests/conformance -k gtk4
 	GTK4_PYTHON=.tools/gtk-4.22/bin/python $(PYTEST) tests/conformance -k gtk4
 
@@ -40,6 +42,10 @@ bench: setup
 tasks: FOR := tasks
 tasks: setup
 	$(BIN)/python -m benchmarks.tasks
+
+applications: FOR := applications
+applications: setup
+	$(BIN)/python -m benchmarks.applications
 
 lint: setup
 	cargo fmt --check

@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
 # Installs whatever is missing for a purpose, then builds both programs into .venv/bin.
-# Usage: setup.sh demo|test|heavy|release|tasks
+# Usage: setup.sh demo|test|heavy|release|tasks|applications
 set -euo pipefail
 cd "$(dirname "$0")/.."
-purpose=${1:?usage: setup.sh demo|test|heavy|release|tasks}
+purpose=${1:?usage: setup.sh demo|test|heavy|release|tasks|applications}
 
 packages=(xvfb dbus at-spi2-core openbox fonts-dejavu-core mousepad)
 command -v google-chrome microsoft-edge chromium chromium-browser >/dev/null || packages+=(chromium)
@@ -21,9 +21,15 @@ if [[ $purpose == heavy || $purpose == release ]]; then
     packages+=(libglib2.0-bin xdg-desktop-portal{,-gnome} gstreamer1.0-{tools,pipewire,plugins-base})
     packages+=(firefox-esr evince thunar python3-pyqt5 python3-tk gtk2.0-examples libgail-common libatk-adaptor)
     packages+=(jedit default-jre libatk-wrapper-java{,-jni})
-    packages+=(wine wine64 gcc-mingw-w64-x86-64-win32)
+    packages+=(xfce4-panel xfce4-notifyd libnotify-bin wine wine64 gcc-mingw-w64-x86-64-win32)
 fi
-if [[ $purpose == tasks ]]; then
+if [[ $purpose == release || $purpose == applications ]]; then
+    packages+=(konsole okular dolphin breeze-icon-theme nautilus thunderbird bubblewrap)
+fi
+if [[ $purpose == applications ]]; then
+    packages+=(gnome-terminal xfce4-terminal gnucash audacity inkscape kate gedit abiword ark gnome-text-editor)
+fi
+if [[ $purpose == tasks || $purpose == applications ]]; then
     packages+=(thunar file-roller zip unzip gimp libgail-common libatk-adaptor evince poppler-utils geany meld)
     packages+=(libreoffice-{calc,impress,writer,gtk3} python3-uno thunderbird gnumeric sqlitebrowser keepassxc firefox-esr)
     packages+=(jedit default-jre libatk-wrapper-java{,-jni} idle)

@@ -39,20 +39,24 @@ def pages_of(home: Home, pdf: Path) -> list[list[str]]:
 
 def make_slides(home: Home, name: str, slides: list[list[str]]) -> Path:
     def frame(kind: str, y: int, lines: list[str]) -> str:
-        text = "".join(f"<text:p>{html.escape(line)}</text:p>" for line in lines)
+        bullet = "<text:list><text:list-item>{}</text:list-item></text:list>" if kind == "outline" else "{}"
+        text = "".join(bullet.format(f"<text:p>{html.escape(line)}</text:p>") for line in lines)
         box = f'svg:x="2cm" svg:y="{y}cm" svg:width="22cm" svg:height="3cm"'
         inner = f"<draw:text-box>{text}</draw:text-box>"
-        return f'<draw:frame presentation:class="{kind}" {box}>{inner}</draw:frame>'
+        role = f'presentation:class="{kind}" presentation:style-name="own"'
+        return f"<draw:frame {role} {box}>{inner}</draw:frame>"
 
     pages = "".join(
         f"<draw:page>{frame('title', 1, [title])}{frame('outline', 5, lines)}</draw:page>"
         for title, *lines in slides
     )
-    spaces = {"office": "office", "draw": "drawing", "text": "text", "presentation": "presentation"}
+    spaces = {"draw": "drawing"} | {own: own for own in ("office", "text", "style", "presentation")}
     declared = " ".join(f'xmlns:{prefix}="{_ODF}:{own}:1.0"' for prefix, own in spaces.items())
     document = (
         f'<?xml version="1.0"?><office:document {declared} xmlns:svg="{_ODF}:svg-compatible:1.0" '
         'office:version="1.2" office:mimetype="application/vnd.oasis.opendocument.presentation">'
+        '<office:automatic-styles><style:style style:name="own" style:family="presentation"/>'
+        "</office:automatic-styles>"
         f"<office:body><office:presentation>{pages}</office:presentation></office:body></office:document>"
     )
     return _converted(home, home.write(f"{name}.fodp", document), "odp")

@@ -22,8 +22,14 @@ def diff(old: View, new: View, ambient: bool = False) -> list[Change]:
     """
     before, after = _by_id(old), _by_id(new)
     changes = []
+    has_range = any(
+        each.role == "table" and "selection" in each.attributes for each in (*old.elements, *new.elements)
+    )
     for identity, element in after.items():
         was = before.get(identity)
+        # The sheet's own line tells its selection.
+        if has_range and was and element.role == "cell" and _unselected(was) == _unselected(element):
+            continue
         if was is None:
             changes.append(Change(kind="added", element=element))
         elif _differs(was, element) or (was.ambient and not element.ambient):
@@ -115,6 +121,11 @@ def _without_focus(element: Element) -> tuple[object, ...]:
     states = [state for state in element.states if state != "focused"]
     attributes = {key: value for key, value in element.attributes.items() if key != "selection"}
     return element.role, element.name, element.value, element.digest, states, attributes
+
+
+def _unselected(element: Element) -> tuple[object, ...]:
+    states = [state for state in element.states if state != "selected"]
+    return element.name, element.value, element.digest, states, element.attributes
 
 
 def _differs(was: Element, now: Element) -> bool:

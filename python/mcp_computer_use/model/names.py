@@ -12,6 +12,7 @@ _SHORTCUT = re.compile(
 )
 _MNEMONIC = re.compile(r"(^|[^&_])[&_]([^\s&_])")
 _DIRECTION_MARKS = re.compile("[\u200e\u200f\u202a-\u202e\u2066-\u2069]")
+_QUOTES = str.maketrans("‘’“”", "''\"\"")
 _LONGEST_SHORTCUT = 60
 
 
@@ -21,7 +22,7 @@ def normalise(name: str) -> str:
 
 
 def _normalise(name: str) -> str:
-    composed = _DIRECTION_MARKS.sub("", unicodedata.normalize("NFKC", name))
+    composed = _DIRECTION_MARKS.sub("", unicodedata.normalize("NFKC", name).translate(_QUOTES))
     whole = _without_dots(composed.rstrip()).strip()
     head, tail = whole[:-_LONGEST_SHORTCUT], whole[-_LONGEST_SHORTCUT:]
     bare = _without_dots((head + _SHORTCUT.sub("", tail)).rstrip(":").rstrip() or whole)

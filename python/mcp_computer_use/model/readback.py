@@ -12,6 +12,7 @@ _SHOWN_CHARS = 200
 _TYPOGRAPHY = str.maketrans("‘’‚“”„«»‐‑–—−", '\'\'\'"""""-----')
 _NUMBER = re.compile(r"([-+]?)([^\d.,+-]*)((?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d*)?|\.\d+)(%?)")
 _UNIT = re.compile(r"(?<=\d) (pt|px|mm|cm|in)$")
+_DATE = re.compile(r"\d\d?([/.-])\d\d?\1(?:\d\d){1,2}")
 _SEPARATORS = re.compile(r"[\s()./:_-]+")
 
 
@@ -50,7 +51,7 @@ def means_the_same(wanted: str, found: str) -> bool:
     numbers = _number(wanted), _number(_UNIT.sub("", found))
     if None not in numbers:
         return numbers[0] == numbers[1]
-    return _is_masked(wanted, found)
+    return _is_masked(wanted, found) or _is_the_same_date(wanted, found)
 
 
 def _plain(text: str) -> str:
@@ -62,6 +63,15 @@ def _number(text: str) -> tuple[Decimal, str] | None:
     if not match or any(unicodedata.category(symbol) != "Sc" for symbol in match[2]):
         return None
     return Decimal(match[1] + match[3].replace(",", "")), match[4]
+
+
+def _is_the_same_date(wanted: str, found: str) -> bool:
+    """In the same order, with other zeros or without its century."""
+    own, held = (_DATE.fullmatch(text.strip()) for text in (wanted, found))
+    return bool(own and held) and all(
+        int(one) == int(other) or (len(other) == 2 and one == f"20{other}")
+        for one, other in zip(re.split(r"\D", wanted.strip()), re.split(r"\D", found.strip()), strict=True)
+    )
 
 
 def _has_a_country_code(wanted: str, found: str) -> bool:

@@ -33,9 +33,10 @@ pub fn placed(range: CellRange, rows: Vec<Vec<Entry>>, most: usize) -> Result<Ve
         let (rows, columns) = (range.height(), range.width());
         let message =
             format!("{range} has {rows} rows of {columns} cells, and the value has {height} of {width}");
-        return Err(Code::InvalidArgument
-            .because(message)
-            .next("pass a line for each row, with a tab between cells"));
+        return Err(Code::InvalidArgument.because(message).next(match (height, width) {
+            (1, 1) => "to fill it down, set its first cell, click the range and press ctrl+d",
+            _ => "pass a line for each row, with a tab between cells",
+        }));
     }
     let first = range.first;
     let placed = (first.row..).zip(rows).flat_map(|(row, entries)| {

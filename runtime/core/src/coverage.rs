@@ -54,7 +54,16 @@ impl Snapshot {
             Reason::NotDrawn | Reason::NotExposed => pattern.asks_for_the_value_of(&self.items[at]),
             _ => true,
         };
-        self.gaps().filter(|(at, gap)| may_hide(*at, gap.reason)).map(|(_, gap)| gap).collect()
+        let has_scrollback = pattern.is_about_text() && self.items.iter().any(|item| item.terminal);
+        let scrollback = has_scrollback.then(|| Gap {
+            part: Some(APART),
+            ..Gap::new(Reason::NotDrawn, "only the terminal's screen is searched for a line")
+        });
+        self.gaps()
+            .filter(|(at, gap)| may_hide(*at, gap.reason))
+            .map(|(_, gap)| gap)
+            .chain(scrollback)
+            .collect()
     }
 
     /// Whether a canvas is content, rather than an icon or a swatch.

@@ -30,6 +30,7 @@ pub fn tidy(name: &str) -> String {
 /// What is left of a name once everything that may differ between two spellings of it is gone.
 pub fn normalise(name: &str) -> String {
     let composed: String = name.nfkc().filter(|&each| !is_direction_mark(each)).collect();
+    let composed = composed.replace(['‘', '’'], "'").replace(['“', '”'], "\"");
     let bare = tidy(composed.trim_end().trim_end_matches("..."));
     let bare = bare.trim_end_matches("...");
     let bare = MNEMONIC.replace(if bare.is_empty() { &composed } else { bare }, "$1$2");

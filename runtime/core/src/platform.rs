@@ -85,6 +85,8 @@ pub struct Cell {
     pub formula: Option<String>,
     /// As its format displays it, if that is known and differs.
     pub shown: Option<String>,
+    /// Such as `bold italic`.
+    pub format: Option<String>,
     /// It reads no entry as a number or a formula, as a cell in a text document does not.
     pub only_text: bool,
     pub states: States,

@@ -57,7 +57,8 @@ impl Engine {
                 self.follow_ref(reference, snapshot).await?;
             }
             if let Some(name) = step.name.as_deref().filter(|_| step.role.as_deref() == Some("cell")) {
-                self.add_cells(snapshot, &steps[..number], name, step.value.is_some()).await?;
+                let with_text = step.value.is_some() || !step.attributes.is_empty();
+                self.add_cells(snapshot, &steps[..number], name, with_text).await?;
             }
         }
         let root = self.root(resolved, snapshot).await?;

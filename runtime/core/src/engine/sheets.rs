@@ -69,6 +69,15 @@ impl Engine {
         if with_text {
             let cells = self.cells(table, range, false).await?;
             let line = |row: &[Cell]| row.iter().map(|cell| &*cell.text).collect::<Vec<_>>().join("\t");
+            let is_shared = |word: &&str| {
+                cells.iter().all(|cell| cell.format.as_ref().is_some_and(|own| own.contains(word)))
+            };
+            let shared: Vec<_> =
+                first.format.iter().flat_map(|own| own.split(' ')).filter(is_shared).collect();
+            node.describe_cell(&Cell {
+                format: (!shared.is_empty()).then(|| shared.join(" ")),
+                ..Cell::default()
+            });
             node.value = Some(cells.chunks(range.width()).map(line).collect::<Vec<_>>().join("\n"));
         }
         Ok(node)

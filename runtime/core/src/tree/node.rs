@@ -116,7 +116,7 @@ impl Node {
 
     /// Gives it what a cell displays and its formula, where those are not its value.
     pub fn describe_cell(&mut self, cell: &Cell) {
-        let known = [("text", &cell.shown), ("formula", &cell.formula)];
+        let known = [("text", &cell.shown), ("formula", &cell.formula), ("format", &cell.format)];
         self.attributes = known.into_iter().filter_map(|(key, text)| Some((key, text.clone()?))).collect();
     }
 

@@ -61,13 +61,16 @@ async def test_a_sheet_tells_what_it_displays_and_one_undo_takes_back_a_whole_wr
     rows = "\n".join(f"Item {n}\t{n}.5\t=IF(B{n}>1,1,0)\t2030-01-02" for n in range(1, 61))
 
     written = await computer.do("set_value", query='cell "A1"', value=rows)
-    await computer.do("click", query='cell "B1:B60"', expect='table selection="B1:B60"')
+    selected = await computer.do("click", query='cell "B1:B60"', expect='table selection="B1:B60"')
     await computer.do("key", keys="ctrl+shift+4", expect='cell "B60" text="$60.50"')
     last = (await read(computer)).split("\n")[-1]
-    await computer.do("key", keys="ctrl+z ctrl+z", expect='table filled="A1"', timeout_ms=PATIENCE_MS)
+    bold = await computer.do("key", keys="ctrl+b", expect='cell "B1:B60" format="bold"')
+    wider = await computer.call("verify", that='cell "B1:B61" format="bold"')
+    await computer.do("key", keys="ctrl+z ctrl+z ctrl+z", expect='table filled="A1"', timeout_ms=PATIENCE_MS)
     other = await computer.do("set_value", query="""cell "'Q1 v2.0'.B1\"""", value="=A1")
 
-    assert (written.effect, other.effect) == ("confirmed", "confirmed")
+    assert {reply.effect for reply in (written, bold, other)} == {"confirmed"}
+    assert (wider.is_error, 'cell "B2"' in selected.text) == (True, False)
     assert last == "60\tItem 60\t60.5 [$60.50]\t1 (=IF(B60>1,1,0))\t2030-01-02"
     assert await read(computer, range="Q1 v2.0") == "\tA\tB\n1\tfar\tfar (=A1)"
     assert await read(computer) == "\tA\n1\told"

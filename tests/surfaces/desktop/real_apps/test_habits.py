@@ -123,25 +123,3 @@ async def test_javas_menus_take_keys_and_are_hit_where_they_are_drawn(computer):
         await computer.do("click", query=query, within="jEdit - notes.txt")
 
     await until(lambda: file.exists() and file.read_text() == "\ttea\n")
-
-
-async def test_a_pdfs_pages_are_read_as_text(computer):
-    pages = [f"BT /F1 20 Tf 50 700 Td (Revenue {number}) Tj ET" for number in (41, 42, 43)]
-    (computer.home / "report.pdf").write_text(pdf_of(pages))
-    await computer.do("launch", app="evince", open="report.pdf", expect="Revenue 41", timeout_ms=PATIENCE_MS)
-
-    read = await computer.do("read")
-
-    assert read.result["content"]["text"].splitlines()[1:] == ["Revenue 41", "Revenue 42", "Revenue 43"]
-
-
-def pdf_of(pages):
-    """With no table of offsets, which readers make anew."""
-    font = "/Resources<</Font<</F1<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>>>"
-    kids = " ".join(f"{3 + 2 * at} 0 R" for at in range(len(pages)))
-    parts = ["<</Type/Catalog/Pages 2 0 R>>", f"<</Type/Pages/Count {len(pages)}/Kids[{kids}]>>"]
-    for at, page in enumerate(pages):
-        parts.append(f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 600 800]{font}/Contents {4 + 2 * at} 0 R>>")
-        parts.append(f"<</Length {len(page)}>>stream\n{page}\nendstream")
-    body = "".join(f"{number} 0 obj\n{part}\nendobj\n" for number, part in enumerate(parts, 1))
-    return f"%PDF-1.4\n{body}trailer\n<</Root 1 0 R>>\n%%EOF\n"

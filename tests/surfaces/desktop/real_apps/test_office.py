@@ -141,7 +141,7 @@ async def test_a_toolbars_style_is_applied_and_the_caret_then_ends_the_selection
 
 
 @pytest.mark.release
-async def test_a_dialogs_drop_down_takes_a_label_though_it_cannot_be_read_back(computer):
+async def test_a_dialogs_drop_down_is_set_and_read_back(computer):
     await open_sheet(computer)
     await computer.do("set_value", query='cell "A1:B2"', value="1\t9\n2\t8")
     await computer.do("click", query='cell "A1:B2"')
@@ -152,8 +152,7 @@ async def test_a_dialogs_drop_down_takes_a_label_though_it_cannot_be_read_back(c
     chosen = await computer.call("set_value", query='group "Sort Key 1" > combobox', value="B")
     sort = await computer.call("click", query="OK", expect='cell "A1:B2" = "2\\t8\\n1\\t9"')
 
-    assert chosen.effect != "confirmed"
-    assert sort.effect == "confirmed"
+    assert (chosen.effect, sort.effect) == ("confirmed", "confirmed")
 
 
 async def test_a_protected_cell_with_text_is_not_taken_for_the_zero_that_it_refused(computer):

@@ -21,6 +21,9 @@ async def test_galculator_multiplies(computer):
     assert reply.effect == "confirmed"
     await computer.do("key", keys="ctrl+c")
     assert (await computer.do("clipboard")).result["clipboard"] == "3808"
+    # It drops a key that it had in the last 100 ms.
+    await computer.do("key", keys="escape")
+    await computer.do("type", text="110022", expect='textbox = "110022"')
 
 
 async def test_a_window_with_no_tree_says_so_and_takes_real_keys(computer):
@@ -36,18 +39,6 @@ async def test_a_window_with_no_tree_says_so_and_takes_real_keys(computer):
     assert await anyio.Path(pipe).read_text() == f"{text}\n"
     assert "next: it shows no elements; go by its pixels" in (await computer.call("click", query="OK")).text
     assert (await computer.call("verify", that="button gone")).error == ("CONDITION_FAILED", "no")
-
-
-async def test_what_has_scrolled_out_of_a_terminal_is_not_denied(computer):
-    await computer.do("launch", app="LXTerminal")
-    await computer.do("type", text="seq 1001 1200", submit=True, expect='textbox = "*1199*"')
-
-    read = await computer.do("read")
-    absent = await computer.call("verify", that='textbox = "*1002*" gone')
-    cleared = await computer.do("type", text="clear", submit=True, expect='textbox = "*1199*" gone')
-
-    assert "not its scrollback" in read.result["content"]["note"]
-    assert (absent.error, cleared.effect) == (("CONDITION_FAILED", "no"), "confirmed")
 
 
 async def test_chromium_as_a_window_is_woken_and_used(computer, site):

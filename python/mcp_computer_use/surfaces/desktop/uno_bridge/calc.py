@@ -60,11 +60,7 @@ class Calc(Document):
     def cells(self, part: str, edges: list[int]) -> list[Json]:
         """By whole arrays, since each object that crosses the pipe costs as much as twenty calls."""
         block, (left, top, _, _) = self._block(part, edges), edges
-        formats: dict[tuple[int, int], int] = {}
-        for run in block.getCellFormatRanges():
-            if (key := run.NumberFormat) % _GENERAL_EVERY:
-                first, upper, last, lower = _areas(run)[0]
-                formats |= {(x, y): key for x in range(first, last + 1) for y in range(upper, lower + 1)}
+        formats = _formats_in(block)
         formulas = [_edges(each) for each in block.queryContentCells(16).RangeAddresses]
         is_active = part == self.view.ActiveSheet.Name
         cursor, selected = (self._cursor(), _areas(self.view.Selection)) if is_active else (None, [])
@@ -72,7 +68,8 @@ class Calc(Document):
         cells = []
         for y, row in enumerate(zip(block.getDataArray(), block.getFormulaArray(), strict=True), top):
             for x, (value, formula) in enumerate(zip(*row, strict=True), left):
-                cell = self._value(value, formats.get((x, y), 0))
+                format_key, emphasis = formats.get((x, y), (0, ""))
+                cell = self._value(value, format_key) | {"format": emphasis or None}
                 if formula.startswith("=") and _is_in(formulas, x, y):
                     cell["formula"] = self._as_typed(formula, block, x - left, y - top)
                 if value is None:
@@ -121,6 +118,17 @@ class Calc(Document):
                     _enter(cell, each["text"], each["number"], each["literal"])
             finally:
                 self.model.removeActionLock()
+
+
+def _formats_in(block: Uno) -> dict[tuple[int, int], tuple[int, str]]:
+    """Each cell's number format and emphasis, unless it is plain."""
+    formats = {}
+    for alike in block.getUniqueCellFormatRanges():
+        key = alike.NumberFormat
+        if any(look := (key if key % _GENERAL_EVERY else 0, emphasis_of(alike))):
+            for left, top, right, bottom in _areas(alike):
+                formats |= {(x, y): look for x in range(left, right + 1) for y in range(top, bottom + 1)}
+    return formats
 
 
 def _enter(cell: Uno, text: str, number: float | None, is_literal: bool) -> None:

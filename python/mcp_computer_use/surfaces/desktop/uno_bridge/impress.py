@@ -12,6 +12,7 @@ _NAMES = {
     "TextShape": "Text",
 }
 _EDITING = ("DrawText", "OutlineText")
+_LONGEST_TITLE = 200
 
 
 class Impress(Document):
@@ -107,4 +108,7 @@ def _kind_of(shape: Uno) -> str:
 
 
 def _title_of(page: Uno) -> str:
-    return next((" ".join(shape.String.split()) for shape in page if _kind_of(shape) == "TitleTextShape"), "")
+    """Or else its first text box's words."""
+    shapes = [(_kind_of(shape), shape) for shape in page]
+    titles = (shape for wanted in ("TitleTextShape", "TextShape") for kind, shape in shapes if kind == wanted)
+    return next((" ".join(shape.String.split())[:_LONGEST_TITLE] for shape in titles), "")

@@ -3,16 +3,21 @@
 use std::time::Duration;
 
 use crate::engine::context::ActionContext;
-use crate::tree::snapshot::{Item, Snapshot};
+use crate::tree::snapshot::Snapshot;
 use crate::{Primitive, Result, Role, State};
 
 /// Qt waits 100 ms for another of its windows to get the focus.
 const FOCUS_CHANGE: Duration = Duration::from_millis(500);
 
-/// An editor in a list, a toolbar or a pop-up closes when the focus leaves it.
+/// An editor in a list, a toolbar or a pop-up closes when the focus leaves it. A list has one editor at a time,
+/// so a table with several is a form's layout.
 fn is_in_a_form(now: &Snapshot, at: usize) -> bool {
-    let is_transient = |item: &Item| item.popup || item.role.is_collection() || item.role == Role::Toolbar;
-    !now.lineage(at).any(|outer| is_transient(&now.items[outer]))
+    let has_several =
+        |outer| now.items[now.descendants(outer)].iter().filter(|item| item.takes_text()).count() > 1;
+    !now.lineage(at).any(|outer| {
+        let item = &now.items[outer];
+        item.popup || item.role == Role::Toolbar || (item.role.is_collection() && !has_several(outer))
+    })
 }
 
 pub enum Blur {

@@ -2,6 +2,7 @@
 
 use super::Aim;
 use crate::choosing::Intent;
+use crate::engine::backoff::STEP;
 use crate::engine::context::{ActionContext, clicks, presses, releases};
 use crate::engine::goal::{Goal, Notes};
 use crate::engine::target::on_screen;
@@ -75,6 +76,10 @@ impl ActionContext<'_> {
         let point = self.apart(point, area).await?;
         self.send(&clicks(point, button, count, modifiers)).await?;
         self.lease.carets.insert(id);
+        // Impress turns to a slide a moment after the click.
+        if plain && self.item(id).is_ok_and(|item| item.direct && item.role.is_entry()) {
+            self.until(STEP, |now| now.by_id(id).is_none_or(|item| item.is(State::Selected))).await?;
+        }
         Ok(goal)
     }
 

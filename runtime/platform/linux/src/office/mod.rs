@@ -51,14 +51,15 @@ struct ToldCell {
     number: Option<f64>,
     formula: Option<String>,
     shown: Option<String>,
+    format: Option<String>,
     #[serde(default)]
     only_text: bool,
     states: Vec<State>,
 }
 
 impl From<ToldCell> for Cell {
-    fn from(ToldCell { text, number, formula, shown, only_text, states }: ToldCell) -> Self {
-        Self { text, number, formula, shown, only_text, states: states.into_iter().collect() }
+    fn from(ToldCell { text, number, formula, shown, format, only_text, states }: ToldCell) -> Self {
+        Self { text, number, formula, shown, format, only_text, states: states.into_iter().collect() }
     }
 }
 

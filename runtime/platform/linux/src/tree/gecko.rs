@@ -1,7 +1,7 @@
 //! Firefox, in which text has no objects of its own. Whatever holds words has them as its text, with a mark
 //! for each child between them.
 
-use computer_core::{Node, Rect, Result, Role};
+use computer_core::{Node, Rect, Result, Role, State};
 
 use super::facts::Flag;
 use super::popups::covers_most_of;
@@ -10,6 +10,8 @@ use crate::bus::Object;
 use crate::text;
 
 const CHILD_MARK: char = '\u{fffc}';
+/// What overflows a lower one is a menu that drops from a bar.
+const LEAST_PANE_HEIGHT: i32 = 100;
 
 impl Reader<'_> {
     /// The words wait in the value until the children are known.
@@ -24,6 +26,19 @@ impl Reader<'_> {
             node.value = self.choice_of(&head.object).await?;
         }
         Ok(())
+    }
+
+    /// Nothing says that a pane scrolls, but what it has scrolled away is not showing.
+    pub(super) fn is_scrolled_pane(&self, node: &Node) -> bool {
+        let Some(pane) = node.bounds.filter(|pane| pane.height >= LEAST_PANE_HEIGHT) else { return false };
+        let overflows = |child: &&Node| child.bounds.is_some_and(|own| !pane.encloses(own));
+        node.children.iter().filter(overflows).any(|child| self.has_scrolled_away(child))
+    }
+
+    fn has_scrolled_away(&self, node: &Node) -> bool {
+        let is_hidden =
+            self.learnt.lock().get(&node.key).is_some_and(|own| !own.head.facts.has(Flag::Showing));
+        is_hidden || (!node.scrolls && node.children.iter().any(|child| self.has_scrolled_away(child)))
     }
 
     async fn choice_of(&self, combo: &Object) -> Result<Option<String>> {
@@ -44,6 +59,16 @@ pub(super) fn repair(node: &mut Node, popups: &[Rect]) {
         };
         node.children.retain(|list| list.role != Role::Menu || (!list.name.is_empty() && is_open(list)));
     }
+    // Its name would be the labels of its fields, which reads as if they were their values.
+    if node.role == Role::Cell {
+        let mut values = vec![];
+        node.walk(&mut |part| values.extend(part.role.is_field().then(|| shown_in(part))));
+        if !values.is_empty() {
+            values.retain(|value| !value.is_empty());
+            values.dedup();
+            (node.name, node.value) = (values.join(" "), None);
+        }
+    }
     if node.role.is_field() || node.number.is_some() {
         return;
     }
@@ -56,6 +81,10 @@ pub(super) fn repair(node: &mut Node, popups: &[Rect]) {
         (Some(words), _) => node.name = with_links(&words, &node.children),
         (None, _) => {}
     }
+}
+
+fn shown_in(field: &Node) -> String {
+    field.value.clone().filter(|_| !field.is(State::Password)).unwrap_or_default()
 }
 
 /// A link in a sentence is part of the sentence.

@@ -35,6 +35,7 @@ use crate::display::is_native;
 
 /// A cached item costs about a fifth of one that is asked for, but the cache is the whole application's.
 const CACHE_WORTH: usize = 5;
+const MOST_ROWS_WALKED: i32 = 200;
 
 struct Reader<'a> {
     bus: &'a Bus,
@@ -250,6 +251,7 @@ impl Reader<'_> {
                 children.retain(|child| !is_recalled || self.seen.lock().insert(child.object.clone()));
                 self.add_children(&mut node, &reflection.head, children, outer.role, inner).await?;
             }
+            node.scrolls |= self.toolkit == Toolkit::Gecko && self.is_scrolled_pane(&node);
             self.repair(&mut node, &reflection.head, inner);
             node.drawn = match reflection.children {
                 None => repair::is_drawn(&node, &reflection.head),
@@ -269,7 +271,7 @@ impl Reader<'_> {
         } else if self.is_dolphin && role == Role::Table && head.facts.has(Flag::ManagesDescendants) {
             self.add_icons(&mut node, &head, inner).await?;
         } else if role.is_collection()
-            && head.facts.has(Flag::ManagesDescendants)
+            && (head.facts.has(Flag::ManagesDescendants) || self.is_too_long_to_walk(&head).await?)
             && self.bus.offers(&head.object, TABLE).await?
         {
             self.add_rows(&mut node, &head, inner).await?;
@@ -280,6 +282,13 @@ impl Reader<'_> {
             children = self.child_heads(&mut node, &head, inner).await?;
         }
         Ok(Reflection { head, context: inner, node, children, cells })
+    }
+
+    /// Thunderbird's lists have an object for every row, which would leave no room for the rest of the window.
+    async fn is_too_long_to_walk(&self, head: &Head) -> Result<bool> {
+        let is_own = self.toolkit == Toolkit::Gecko && head.facts.has(Flag::Focusable);
+        Ok(is_own
+            && self.bus.get::<i32>(&head.object, ACCESSIBLE, "ChildCount").await? > Some(MOST_ROWS_WALKED))
     }
 
     fn has_submenu(&self, node: &Node) -> bool {
