@@ -22,6 +22,7 @@ use zbus::{Connection, Message, MessageStream};
 use crate::events;
 use crate::tree::cursor::Cursor;
 use crate::tree::mirror::Mirrors;
+use crate::tree::unlisted::Search;
 
 pub const CALL_TIMEOUT: Duration = Duration::from_secs(3);
 /// For each application, so that a frozen one holds up no other.
@@ -130,6 +131,8 @@ pub struct Peer {
     pub cursors: Mutex<HashMap<Object, Cursor>>,
     /// For each of Thunar's lists, the rows that would tell that it is out of date.
     pub watched_rows: Mutex<HashMap<Object, Range<i32>>>,
+    /// By the panel that holds it.
+    pub unlisted: Mutex<HashMap<Object, Search>>,
 }
 
 pub struct Bus {
@@ -213,6 +216,7 @@ impl Bus {
             selected: Mutex::default(),
             cursors: Mutex::default(),
             watched_rows: Mutex::default(),
+            unlisted: Mutex::default(),
         };
         self.peers.lock().entry(name.into()).or_insert_with(|| Arc::new(fresh())).clone()
     }

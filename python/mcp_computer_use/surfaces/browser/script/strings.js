@@ -16,4 +16,6 @@ export const fold = (text) =>
   text
     .normalize("NFKD")
     .replace(/\p{M}|[\u00ad\u200b]/gu, "")
+    .replace(/[‘’]/g, "'")
+    .replace(/[“”]/g, '"')
     .toUpperCase();

@@ -17,6 +17,7 @@ pub mod sheet;
 mod table;
 pub mod terminal;
 mod thunar;
+pub mod unlisted;
 
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
@@ -27,6 +28,7 @@ use computer_portable::{MOST_LEVELS, MOST_NODES};
 use futures::FutureExt;
 use futures::future::{BoxFuture, try_join_all};
 use parking_lot::Mutex;
+use tokio::sync::OnceCell;
 
 use self::facts::{Facts, Flag, Flags, Kind};
 use self::mirror::{Memory, Reflection, Reflections};
@@ -39,6 +41,7 @@ const MOST_ROWS_WALKED: i32 = 200;
 
 struct Reader<'a> {
     bus: &'a Bus,
+    frame: Object,
     toolkit: Toolkit,
     reach: Reach,
     /// The application's open pop-ups, as the display has them.
@@ -56,6 +59,7 @@ struct Reader<'a> {
     formula_bar: Mutex<Option<Object>>,
     /// Where each open menu of a Java application has its pop-up.
     menu_places: Mutex<HashMap<Key, Rect>>,
+    neighbours: OnceCell<Vec<(Object, Rect)>>,
 }
 
 /// As much of an object as it takes to decide whether to enter it.
@@ -89,6 +93,7 @@ struct Context {
     /// In a closed menu or a row that is scrolled away, where nothing is laid out.
     unseen: bool,
     in_popover: bool,
+    in_toolbar: bool,
     depth: usize,
 }
 
@@ -111,6 +116,7 @@ pub async fn read(
     let hides_popups = window.active && (is_native || toolkit == Toolkit::Java);
     let mut reader = Reader {
         bus,
+        frame: frame.clone(),
         toolkit,
         reach,
         popups: vec![],
@@ -124,6 +130,7 @@ pub async fn read(
         seen: Mutex::default(),
         formula_bar: Mutex::default(),
         menu_places: Mutex::default(),
+        neighbours: OnceCell::new(),
     };
 
     // With this answer, every event that the application sent before it has arrived.
@@ -238,6 +245,7 @@ impl Reader<'_> {
                 pane,
                 unseen: outer.unseen,
                 in_popover: outer.in_popover,
+                in_toolbar: outer.in_toolbar || role == Role::Toolbar,
                 depth: outer.depth + 1,
             };
 
@@ -280,6 +288,11 @@ impl Reader<'_> {
             && !self.repeats_a_menu(&head).await?
         {
             children = self.child_heads(&mut node, &head, inner).await?;
+            if children.is_none()
+                && let Some(widget) = self.unlisted_widget(&head, inner, outer).await?
+            {
+                children = Some(vec![self.head(widget).await?]);
+            }
         }
         Ok(Reflection { head, context: inner, node, children, cells })
     }

@@ -34,6 +34,10 @@ impl Reader<'_> {
                 node.role = Role::Combobox;
                 node.states |= node.children[node.children.len() - 1].states & State::Disabled;
             }
+            // What holds a toolbar's field describes itself with advice about keys.
+            (Toolkit::LibreOffice, Role::Generic) if inner.in_toolbar && head.facts.has(Flag::Focusable) => {
+                node.hint.clear()
+            }
             // A shape on a slide.
             (Toolkit::LibreOffice, Role::Generic) if head.facts.has(Flag::Selected) => {
                 node.states |= State::Selected
