@@ -3,6 +3,7 @@ JS_BIN := .tools/js/node_modules/.bin
 FOR := test
 # Tests wait for applications about a third of the time, so two cores keep three workers busy.
 PYTEST := $(BIN)/pytest --quiet --numprocesses 3 --dist worksteal
+ON_GTK4 := conformance and gtk4
 OFFICE_TESTS := $(addprefix tests/surfaces/desktop/real_apps/test_,cells.py documents.py office.py)
 
 .PHONY: setup demo test test-heavy test-release bench tasks applications lint format docs
@@ -23,7 +24,8 @@ test-heavy: setup
 	scripts/foreign.sh windows
 	@# The linters use the time in which tests wait for applications.
 	nice -n 19 scripts/foreign.sh lint & \
-	$(PYTEST) -m "heavy and not release"; tested=$$?; wait $$! && exit $$tested
+	$(PYTEST) -m "heavy and not release" -k "not ($(ON_GTK4))"; tested=$$?; wait $$! && exit $$tested
+	GTK4_PYTHON=.tools/gtk-4.14/bin/python $(PYTEST) -m heavy -k "$(ON_GTK4)"
 	$(PYTEST) --sway -m display
 
 test-release: FOR := release
@@ -32,8 +34,8 @@ test-release: setup
 	$(PYTEST) -m release
 	$(PYTEST) --sway tests/conformance -m "not display"
 	scripts/later_office.sh $(PYTEST) -m heavy $(OFFICE_TESTS)
-	GTK4_PYTHON=.tools/gtk-4.14/bin/python $(PYTEST) tests/conformance -k gtk4
-	GTK4_PYTHON=.tools/gtk-4.22/bin/python $(PYTEST) tests/conformance -k gtk4
+	$(PYTEST) -m heavy -k "$(ON_GTK4)"
+	GTK4_PYTHON=.tools/gtk-4.22/bin/python $(PYTEST) -m heavy -k "$(ON_GTK4)"
 
 bench: FOR := heavy
 bench: setup

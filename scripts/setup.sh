@@ -88,12 +88,10 @@ install_foreign() {
     from_conda windows-python --platform win-64 python=3.11
 }
 
-install_later_gtks() {
-    local version
-    for version in 4.14 4.22; do
-        from_conda "gtk-$version" "gtk4=$version" pygobject python=3.12 adwaita-icon-theme
-        ".tools/gtk-$version/bin/glib-compile-schemas" ".tools/gtk-$version/share/glib-2.0/schemas"
-    done
+# Usage: install_gtk VERSION
+install_gtk() {
+    from_conda "gtk-$1" "gtk4=$1" pygobject python=3.12 adwaita-icon-theme
+    ".tools/gtk-$1/bin/glib-compile-schemas" ".tools/gtk-$1/share/glib-2.0/schemas"
 }
 
 install_js_linters() {
@@ -135,8 +133,9 @@ install_uv
 if [[ $purpose == heavy || $purpose == release ]]; then
     install_mcp_tools
     install_foreign
+    install_gtk 4.14
 fi
-[[ $purpose != release ]] || install_later_gtks
+[[ $purpose != release ]] || install_gtk 4.22
 if [[ $purpose != demo ]] && ! command -v cargo >/dev/null; then
     echo "setup: the tests need Rust 1.94 or later, with clippy, rustfmt and rust-docs: see https://rustup.rs" >&2
     exit 1

@@ -65,7 +65,7 @@ _OPEN_A_REGISTER = [
 
 KNOWN = [
     App("Writer", "Format > Paragraph", lambda home: files.make_letter(home, "letter", _WORDS)),
-    App("LibreOffice Calc", "Format > Page Style", lambda home: files.make_workbook(home, "teas", _ROWS)),
+    App("LibreOffice Calc", "Format > Cells", lambda home: files.make_workbook(home, "teas", _ROWS)),
     App("Impress", "Slide > Slide Properties", lambda home: files.make_slides(home, "teas", [_WORDS])),
     App("Konsole", "Settings > Configure Konsole"),
     App("gnome-terminal", "Edit > Preferences"),
@@ -94,6 +94,6 @@ FURTHER = [
     App("Kate", "Settings > Configure Kate", _text),
     App("gedit", "ctrl+h", _text),
     App("AbiWord", "Format > Paragraph", _text),
-    App("Ark", "Settings > Configure Ark", _archive),
+    App("Ark", "ctrl+shift+,", _archive),
     App("gnome-text-editor", "ctrl+,", _text),
 ]

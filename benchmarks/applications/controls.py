@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from .client import Computer, Json
+from .text import reads_as, words_on
 
 Grade = Literal["confirmed", "unconfirmed", "refused", "untrue"]
 _TEXT = "Sample"
@@ -90,5 +91,9 @@ async def set_all(computer: Computer) -> list[Attempt]:
         result = await computer.call("set_value", target=ref, value=wanted)
         now = await live(ref)
         name = f"{element['role']} {element.get('name', '')!r}"
-        attempts.append(Attempt(name, *_grade(result, wanted, before, _held(now) if now else None)))
+        held = _held(now) if now else None
+        # LibreOffice's drop-downs only draw their choice.
+        if held == "" and element["role"] == "combobox" and reads_as(await words_on(computer, ref), wanted):
+            held = wanted
+        attempts.append(Attempt(name, *_grade(result, wanted, before, held)))
     return attempts

@@ -32,6 +32,18 @@ def _is_in(word: str, told: set[str], joined: str) -> bool:
     return word in joined or bool(difflib.get_close_matches(word, told, 1, _ALIKE))
 
 
+async def words_on(computer: Computer, ref: str) -> str:
+    """What OCR reads on a control."""
+    (own,) = (each["bounds"] for each in await computer.matches(ref))
+    picture = Image.open(io.BytesIO(await computer.picture())).convert("RGB")
+    part = picture.crop((own["x"], own["y"], own["x"] + own["width"], own["y"] + own["height"]))
+    return " ".join(line.text for line in await _OCR.lines(part))
+
+
+def reads_as(words: str, label: str) -> bool:
+    return difflib.SequenceMatcher(None, words.casefold(), label.casefold()).ratio() >= _ALIKE
+
+
 async def coverage(computer: Computer) -> Coverage:
     view = await computer.observation()
     found = await computer.matches('img hint="canvas"')

@@ -14,6 +14,7 @@ from mcp_computer_use.model.readback import means_the_same
         ("007", "7"),
         ("03/5/2035", "3/5/35"),
         ("14", "14 pt"),
+        ("1", "1.0000in"),
         ("50%", "50.00%"),
     ],
 )

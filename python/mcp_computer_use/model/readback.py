@@ -11,7 +11,7 @@ from .lines import quote
 _SHOWN_CHARS = 200
 _TYPOGRAPHY = str.maketrans("‘’‚“”„«»‐‑–—−", '\'\'\'"""""-----')
 _NUMBER = re.compile(r"([-+]?)([^\d.,+-]*)((?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d*)?|\.\d+)(%?)")
-_UNIT = re.compile(r"(?<=\d) (pt|px|mm|cm|in)$")
+_UNIT = re.compile(r"(?<=\d) ?(pt|px|mm|cm|in)$")
 _DATE = re.compile(r"\d\d?([/.-])\d\d?\1(?:\d\d){1,2}")
 _SEPARATORS = re.compile(r"[\s()./:_-]+")
 

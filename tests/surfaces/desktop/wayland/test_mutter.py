@@ -92,6 +92,17 @@ async def test_a_picture_of_a_scaled_desktop_shows_where_to_click_beside_an_x11_
             assert (shown.size, old["events"]) == ((960, 720), ["target", "Start"])
 
 
+async def test_keys_for_an_x11_window_go_through_the_portal_where_xwayland_would_hold_them(session, tmp_path):
+    # This XWayland is too old for the option, so another process stands in for its command line.
+    (stand_in := tmp_path / "Xwayland").symlink_to("/bin/sh")
+    session.start(stand_in, "-c", "sleep infinity; :", session.environment["DISPLAY"], "-enable-ei-portal")
+    async with session.connect() as computer, launched(computer, "gtk3", variables=THROUGH_XWAYLAND) as app:
+        async with asked(session, computer, computer.call("key", keys="a", query="Name")) as (person, asking):
+            await person.do("click", query="Cancel")
+
+        assert ((await asking).error, app["Name"]) == (("PERMISSION_DENIED", "no"), "")
+
+
 async def shows_target(computer):
     with contextlib.suppress(TypeError):
         return middle_of(await picture(computer, within="desktop", max_side=4000))
