@@ -127,7 +127,7 @@ def test_the_servers_models_equal_the_runtimes_messages(definitions):
 
 def test_the_server_knows_every_word_of_the_runtime(definitions):
     assert words(definitions["State"]) == patterns.STATES
-    assert words(definitions["Route"]) == set(get_args(elements.Route)) - {"script"}
+    assert words(definitions["Route"]) == set(get_args(elements.Route))
     assert words(definitions["ReadbackKind"]) == set(
         get_args(elements.Readback.model_fields["kind"].annotation)
     )

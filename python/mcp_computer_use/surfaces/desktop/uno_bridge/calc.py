@@ -122,7 +122,7 @@ class Calc(Document):
 
 def _formats_in(block: Uno) -> dict[tuple[int, int], tuple[int, str]]:
     """Each cell's number format and emphasis, unless it is plain."""
-    formats = {}
+    formats: dict[tuple[int, int], tuple[int, str]] = {}
     for alike in block.getUniqueCellFormatRanges():
         key = alike.NumberFormat
         if any(look := (key if key % _GENERAL_EVERY else 0, emphasis_of(alike))):
