@@ -48,6 +48,20 @@ async def test_a_select_with_no_role_is_a_combo_box_and_is_set_by_its_label(brow
     await browser.do("verify", that='text "Cherry" gone')
 
 
+async def test_a_select_is_known_by_a_data_attribute_and_through_a_shadow_root(browser, site, visit):
+    bare = SELECT.replace("class=select", "class=x1 data-slot=select").replace(
+        "class=value", "data-slot=value"
+    )
+    slotted = bare.replace("<label>Fruit</label>", "<label>Fruit</label><x-box>").replace(
+        "<div id=list", "<template shadowrootmode=open><slot></slot></template></x-box><div id=list"
+    )
+
+    for page in (bare, slotted):
+        assert 'combobox "Fruit" = "Apple"' in (await visit(page)).text
+        assert (await browser.do("set_value", query="Fruit", value="Cherry")).effect == "confirmed"
+    assert site.events == ["Cherry"] * 2
+
+
 @pytest.mark.heavy
 async def test_an_option_that_is_not_taken_is_a_mismatch(browser, visit):
     await visit(SELECT + "<script>isDead = true</script>")

@@ -71,7 +71,7 @@ async def test_megabytes_in_xclip_and_an_empty_clipboard_come_back(desktop):
 async def test_it_comes_back_when_the_runtime_is_killed_in_the_middle_of_pasting(desktop):
     quiet_office(desktop.home)
     with copied(desktop):
-        async with desktop.connect() as computer:
+        async with desktop.connect(COMPUTER_UNO="0") as computer:
             await open_sheet(computer)
             filling = await computer.begin("set_value", query='cell "A1"', value="text\n" * 900)
             await until(lambda: held(desktop, "UTF8_STRING")["UTF8_STRING"] == b"text")
@@ -98,7 +98,7 @@ async def test_what_the_agent_copies_outlasts_the_server_unless_it_is_a_password
 
 async def test_text_goes_in_another_way_while_the_clipboard_cannot_be_copied(desktop):
     quiet_office(desktop.home)
-    async with desktop.connect() as computer:
+    async with desktop.connect(COMPUTER_UNO="0") as computer:
         letter = await open_document(computer, ["old", "text"])
         sheet = await open_sheet(computer, sheet_of(["Apples"], ["old"]))
         async with launched(computer, "gtk3") as app:

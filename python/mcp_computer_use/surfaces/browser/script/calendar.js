@@ -123,7 +123,11 @@ function turnersIn(root) {
   const isButton = (each) =>
     fits(each, "button, a, [role=button]") || (styleOf(each).hasPointer && !nearest(parentOf(each), "button, a"));
   const buttons = allIn(root).filter((each) => isButton(each) && /^\D{0,14}$/.test(drawnText(each)) && isSeen(each));
-  const named = buttons.flatMap(turnerBySource);
+  const all = buttons.flatMap(turnerBySource);
+  // The icon in a button for years may be that of one for months.
+  const named = all.filter(
+    ({ element }) => !all.some((outer) => outer.isYearly && outer.element === parentOf(element)),
+  );
   const outermost = buttons.filter((each) => !buttons.includes(/** @type {Element} */ (outwards(each)[1])));
   return named.length ? named : turnersByOrder(outermost, gridsIn(root)[0]?.[0]);
 }

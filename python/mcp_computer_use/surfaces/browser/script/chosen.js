@@ -4,7 +4,7 @@ import { areaOf, overlap } from "./boxes.js";
 import { searched } from "./cache.js";
 import { allIn, boxesIn, encloses, fits, lineage, outwards, parentOf, shadowOf, textsIn } from "./dom.js";
 import { boxOf, isClear, isInline, styleOf } from "./layout.js";
-import { aria, roleOf } from "./roles.js";
+import { aria, classesOf, roleOf } from "./roles.js";
 import { hasWords } from "./strings.js";
 import { isSeen, LONGEST_NAME, visibleText } from "./visibility.js";
 
@@ -19,8 +19,8 @@ const NO_CHOICE = "label, legend, kbd, [aria-hidden=true], [role=status], textar
  * What the source calls it. A web component has parts and tags of its own in place of classes.
  * @param {Element} element
  */
-const classesOf = (element) =>
-  `${element.getAttribute("class")} ${element.getAttribute("id")} ${element.getAttribute("part")} ${element.localName.replace(/^\w+$/, "")}`;
+const sourceOf = (element) =>
+  `${classesOf(element)} ${element.getAttribute("id")} ${element.getAttribute("part")} ${element.localName.replace(/^\w+$/, "")}`;
 
 /** @param {CSSStyleDeclaration} style */
 const hasFrame = (style) =>
@@ -67,14 +67,14 @@ export function fieldIn(box) {
  */
 export const isRemover = (element) =>
   REMOVES.test(
-    `${classesOf(element)} ${aria(element, "label")} ${element.childElementCount ? "" : element.textContent}`,
+    `${sourceOf(element)} ${aria(element, "label")} ${element.getAttribute("title")} ${element.childElementCount ? "" : element.textContent}`,
   );
 
 /** @param {Element} field */
 export const takesTags = (field) =>
   outwards(field)
     .slice(0, 4)
-    .some((outer) => outer !== document.body && HOLDS_TAGS.test(classesOf(outer)));
+    .some((outer) => outer !== document.body && HOLDS_TAGS.test(sourceOf(outer)));
 
 /**
  * Element Plus draws its value and its placeholder with one element.
@@ -100,8 +100,8 @@ export function chosenIn(field) {
       hasWords(text.data) &&
       areaOf(overlap(area, boxOf(box))) > 4 &&
       inner.every((each) => boxOf(each).bottom < boxOf(box).bottom + OVERHANG) &&
-      inner.every((each) => !fits(each, NO_CHOICE) && !isPlaceholder(classesOf(each)) && isSeen(each));
-    if (isShown && inner.some((each) => HOLDS_A_VALUE.test(classesOf(each)))) {
+      inner.every((each) => !fits(each, NO_CHOICE) && !isPlaceholder(sourceOf(each)) && isSeen(each));
+    if (isShown && inner.some((each) => HOLDS_A_VALUE.test(sourceOf(each)) || fits(each, "div[value]"))) {
       pieces.add(inner.find((each) => !isInline(styleOf(each))) ?? inner[0]);
     }
   }

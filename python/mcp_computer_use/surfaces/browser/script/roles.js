@@ -141,7 +141,8 @@ const isTreeRow = (row) => row.hasAttribute("aria-level") && row.querySelectorAl
 
 /** @param {Element} element */
 const looksLikeTreeItem = (element) =>
-  TREE_CLASS.test(element.getAttribute("class") ?? "") &&
+  (TREE_CLASS.test(element.getAttribute("class") ?? "") ||
+    (element.localName === "li" && TREE_LIST.test(element.parentElement?.getAttribute("class") ?? ""))) &&
   !nearest(element, "[role=treeitem], [role=treegrid]") &&
   !(nearest(element, "[role=tree]") ?? element).querySelector("[role=treeitem]");
 
@@ -154,19 +155,32 @@ const isSelectButton = (button) =>
   hasWords(drawnText(button)) &&
   (button.ariaLabelledByElements ?? []).some((label) => !button.contains(label));
 
-const OWN_FIELD = "input[role=combobox], [role=combobox] > input[aria-autocomplete=list]:not([role])";
+const IN_ITS_LIST = "[role=combobox] :is([aria-expanded], [class*=dropdown i]) *";
+const OWN_FIELD = `input[role=combobox], [role=combobox] input[aria-autocomplete=list]:not([role], ${IN_ITS_LIST})`;
 const SELECT_CLASS = /(^|\s|\w[-_])(select|multiselect|dropdown|cascader)(\s|$)/i;
 const ITS_LIST = /(select|cascader)[-_]+dropdown/i;
 const TREE_CLASS = /tree[-_]+(node|item)(\s|$)/i;
+const TREE_LIST = /tree[-_]+children(\s|$)/i;
 const OWN_CONTROLS = "select, textarea, a[href], [role=combobox], [aria-haspopup], :not([class*=tag i]) > button";
+
+/**
+ * Where classes are generated, a library names its parts in data attributes.
+ * @param {Element} element
+ */
+export function classesOf(element) {
+  const data = element.getAttributeNames().filter((name) => name.startsWith("data-"));
+  const parts = data.map((name) => element.getAttribute(name) ?? "").filter((value) => /^[a-z-]{3,30}$/.test(value));
+  return [element.getAttribute("class") ?? "", ...parts].join(" ");
+}
 
 /**
  * A hand-made select with no role, which only its class and its size give away.
  * @param {Element} element
  */
 function looksLikeSelect(element) {
-  const classes = element.getAttribute("class") ?? "";
-  if (!SELECT_CLASS.test(classes) || ITS_LIST.test(classes) || !fits(element, "div, span")) return false;
+  if (element.localName !== "div" && element.localName !== "span") return false;
+  const classes = classesOf(element);
+  if (!SELECT_CLASS.test(classes) || ITS_LIST.test(classes)) return false;
   const { height, width } = styleOf(element).box;
   const isFloating = /absolute|fixed/.test(styleOf(element).position);
   return height > 15 && height < 120 && width > 60 && !isFloating && !element.querySelector(OWN_CONTROLS);
@@ -175,13 +189,13 @@ function looksLikeSelect(element) {
 /** @param {Element} element */
 const isSelectBox = (element) =>
   looksLikeSelect(element) &&
-  !element.querySelector("input:not([type=hidden])") &&
+  !element.querySelector("input:not([type=hidden], [aria-hidden=true])") &&
   fits(element, "[tabindex], :has([tabindex]), [class*=select i]") &&
   ![...lineage(element)].slice(1, 3).some(looksLikeSelect);
 
 /** @param {Element} field */
 const isInSelectBox = (field) =>
-  field.localName === "input" &&
+  fits(field, "input:not([aria-hidden=true])") &&
   [...lineage(field)]
     .slice(1, 6)
     .some((outer) => looksLikeSelect(outer) && outer.querySelectorAll("input:not([type=hidden])").length === 1);

@@ -143,6 +143,7 @@ class Popup:
             # Some take their highlighted option as they lose the focus.
             if cancels and self._says_open and not self.now.modal():
                 await keys.press(self.context, [["Escape"]])
+                await self._has_vanished()
             has_left = await self.control.script.leave()
             if await self.until(self._is_closed, _CLOSING_S if has_left or not self._says_open else 0):
                 return has_left or "focused" not in self.control.states

@@ -6,6 +6,7 @@ import os
 import pwd
 import secrets
 import subprocess
+import sys
 import time
 from pathlib import Path
 from typing import Any
@@ -21,6 +22,8 @@ from .base import Document, Refusal, Uno
 from .calc import Calc
 from .impress import Impress
 from .writer import Writer
+
+assert sys.platform == "linux"
 
 _CONNECTING_S = 15
 _KINDS = {
