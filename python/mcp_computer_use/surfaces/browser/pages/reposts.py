@@ -3,6 +3,7 @@
 The browser puts that question for neither the debugger's reloads nor a page's own.
 """
 
+import asyncio
 import contextlib
 from collections.abc import Callable, Iterator
 from typing import Any
@@ -16,6 +17,7 @@ from ..lifecycle.events import EventSignal
 from .prompts import Prompt, Repost
 
 _KEPT = 500
+_MOST_TRIES, _RETRY_S = 100, 0.02
 _UNSEEN = "a form that the agent was not seen to send"
 
 
@@ -163,8 +165,15 @@ class Reposts:
     def _ask(self, session: CDPSession, frame_id: str, url: str) -> None:
         async def send() -> None:
             self._accepted = frame_id, url
-            with contextlib.suppress(Error):
-                await _reload(session, frame_id)
+            for _ in range(_MOST_TRIES):
+                try:
+                    return await _reload(session, frame_id)
+                except Error as error:
+                    # The browser refuses this, and announces nothing, while it swaps an error page in.
+                    if "Not attached to an active page" not in error.message:
+                        break
+                await asyncio.sleep(_RETRY_S)
+            return None
 
         self._show(Prompt(Repost(url, self._guards.get(url, self._unseen), send)))
 

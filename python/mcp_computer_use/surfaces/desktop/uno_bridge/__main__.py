@@ -6,6 +6,8 @@ from typing import Any
 
 from .base import Refusal
 
+assert sys.platform == "linux"
+
 
 def main() -> None:
     office, failure = None, ""
