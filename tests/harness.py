@@ -239,9 +239,10 @@ class AppPool:
         finally:
             windows = (await computer.do("windows")).result["windows"]
             # One that has been frozen, or left in a dialog, might not be the same again.
-            if [each["ref"] for each in windows] == [app.window] and not (
-                app.has_ended() or is_stopped(app.pid)
-            ):
+            is_as_new = [each["ref"] for each in windows] == [app.window]
+            # GTK 4.14 now and then loses the window of a process that has destroyed an earlier one.
+            is_reusable = toolkit != "gtk4" or "GTK4_PYTHON" not in os.environ
+            if is_as_new and is_reusable and not (app.has_ended() or is_stopped(app.pid)):
                 app.ask("put_away")
                 self._idle[toolkit] = app
             else:
