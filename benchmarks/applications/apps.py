@@ -61,6 +61,8 @@ _OPEN_A_REGISTER = [
     _click('treeitem "Checking*"', "books", count=2),
     _click('button "Close"', "books"),
 ]
+# It loads after the window, and so could fall between the observation and the picture.
+_AWAIT_ITS_START_PAGE: Call = "wait", {"until": 'heading "Resources"', "timeout_ms": 30_000}
 
 
 KNOWN = [
@@ -77,7 +79,7 @@ KNOWN = [
     App("Thunar", "Edit > Preferences", _folder),
     App("GnuCash", "Edit > Preferences", files.make_accounts, _OPEN_A_REGISTER),
     App("Audacity", "ctrl+p", files.make_sound, [_await('window "Welcome*"'), _click("OK", "Welcome")]),
-    App("Thunderbird", "ctrl+i", None, prepare=files.make_mail_profile),
+    App("Thunderbird", "ctrl+i", None, [_AWAIT_ITS_START_PAGE], prepare=files.make_mail_profile),
     App("Inkscape", "ctrl+shift+d", files.make_drawing),
     App("Mousepad", "Search > Find and Replace", _text),
     App("FeatherPad", "Options > Preferences", _text),
