@@ -45,3 +45,13 @@ async def test_what_was_seen_on_the_screen_can_be_gone_from_it(computer):
     cleared = await computer.do("type", text="clear", submit=True, expect='text "1199" gone')
 
     assert cleared.effect == "confirmed"
+
+
+async def test_what_has_scrolled_out_of_a_terminal_is_not_denied(computer):
+    await open_terminal(computer, "LXTerminal")
+    await computer.do("type", text="seq 1001 1200", submit=True, expect='textbox = "*1199*"')
+
+    absent = await computer.call("verify", that='textbox = "*1002*" gone')
+    cleared = await computer.do("type", text="clear", submit=True, expect='textbox = "*1199*" gone')
+
+    assert (absent.error, cleared.effect) == (("CONDITION_FAILED", "no"), "confirmed")
