@@ -48,6 +48,12 @@ impl ActionContext<'_> {
                 // With no change there is no step to undo, and Undo would take back an earlier one.
                 if now.iter().zip(&held).any(|(now, held)| !now.holds_the_same(held)) {
                     self.perform(cells.id, Primitive::Direct(Direct::Undo)).await?;
+                    let undone = self.engine.cells(cells, block, true).await?;
+                    if undone.iter().zip(&held).any(|(now, held)| now.entered() != held.entered()) {
+                        let message =
+                            format!("{address} did not take its entry, and Undo left {block} changed");
+                        return Err(Code::ValueMismatch.because(message));
+                    }
                 }
                 let (text, taken) = (entry.text, cell.entered());
                 let message =
