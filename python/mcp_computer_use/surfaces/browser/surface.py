@@ -119,6 +119,8 @@ class Browser:
         """Whether there was a browser to close."""
         async with self._starting:
             was_running = self._chromium is not None
+            if not self.tabs.is_attached:
+                await asyncio.gather(*(tab.stop_reloads() for tab in self.tabs.open()))
             await self._end(
                 "was left in the user's browser" if self.tabs.is_attached else "was closed with its browser"
             )

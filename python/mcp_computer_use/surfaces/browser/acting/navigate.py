@@ -8,6 +8,7 @@ from ....model.errors import ComputerError
 from ....model.patterns import Pattern
 from ..lifecycle.urls import is_same_address
 from ..pages.connection import TIMEOUT_S, Gone, Interrupted
+from ..pages.loading import once_active
 from ..pages.prompts import Repost
 from ..pages.tab import Tab
 from ..reading.snapshot import Line
@@ -65,7 +66,8 @@ async def _plan(tab: Tab, url: str) -> tuple[str, dict[str, object], dict[str, A
 async def _load(context: ActionContext, method: str, parameters: dict[str, object], url: str) -> None:
     tab, seconds = context.tab, max(context.timeout_s, 1)
     try:
-        answer = await tab.ask((await tab.session()).send(method, parameters), seconds)
+        session = await tab.session()
+        answer = await tab.ask(once_active(lambda: session.send(method, parameters)), seconds)
     except ComputerError:
         await tab.send("Page.stopLoading")
         raise tab.failed_load(f"no answer within {seconds:g} s", url) from None

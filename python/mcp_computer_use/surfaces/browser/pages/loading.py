@@ -1,17 +1,33 @@
 """How far a page has got with loading, and what it is about to open."""
 
+import asyncio
 import time
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Awaitable, Callable
+from typing import Any, TypeVar
 
-from playwright.async_api import CDPSession
+from playwright.async_api import CDPSession, Error
 
 from ..lifecycle.events import EventSignal
 
+T = TypeVar("T")
+
+_MOST_TRIES, _RETRY_S = 100, 0.02
 _START_S = 0.3
 """How long a navigation that the page asked for may take to begin."""
 _RESOURCES_S = 1.0
 """How long pictures and the like are waited for, once the document itself is there."""
+
+
+async def once_active(navigate: Callable[[], Awaitable[T]]) -> T:
+    """The browser refuses to navigate, and announces nothing, while it swaps an error page in."""
+    for _ in range(_MOST_TRIES):
+        try:
+            return await navigate()
+        except Error as error:
+            if "Not attached to an active page" not in error.message:
+                raise
+        await asyncio.sleep(_RETRY_S)
+    return await navigate()
 
 
 class Loading:

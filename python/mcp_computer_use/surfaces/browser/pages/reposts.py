@@ -3,21 +3,20 @@
 The browser puts that question for neither the debugger's reloads nor a page's own.
 """
 
-import asyncio
 import contextlib
 from collections.abc import Callable, Iterator
 from typing import Any
 
 from cachetools import FIFOCache
-from playwright.async_api import CDPSession, Error
+from playwright.async_api import CDPSession
 
 from ....model.lines import quote
 from ....model.surface import RefTarget
 from ..lifecycle.events import EventSignal
+from .loading import once_active
 from .prompts import Prompt, Repost
 
 _KEPT = 500
-_MOST_TRIES, _RETRY_S = 100, 0.02
 _UNSEEN = "a form that the agent was not seen to send"
 
 
@@ -63,6 +62,9 @@ class Reposts:
         """So has a pop-up."""
         self.is_past_known, self._unseen = False, opener._guard_now()
 
+    def was_posted_to(self, url: str) -> bool:
+        return url.partition("#")[0] in self._guards
+
     @contextlib.contextmanager
     def acting(self, approved: list[RefTarget], is_answer: bool = False) -> Iterator[None]:
         if not self.is_past_known:
@@ -84,7 +86,7 @@ class Reposts:
     def reloading(self, entry: dict[str, Any]) -> Iterator[None]:
         """For an entry of the history."""
         is_suspect = entry["transitionType"] == "form_submit" and not self.is_past_known
-        self._is_reloading = is_suspect or entry["url"].partition("#")[0] in self._guards
+        self._is_reloading = is_suspect or self.was_posted_to(entry["url"])
         self._bypass_workers()
         try:
             yield
@@ -165,15 +167,7 @@ class Reposts:
     def _ask(self, session: CDPSession, frame_id: str, url: str) -> None:
         async def send() -> None:
             self._accepted = frame_id, url
-            for _ in range(_MOST_TRIES):
-                try:
-                    return await _reload(session, frame_id)
-                except Error as error:
-                    # The browser refuses this, and announces nothing, while it swaps an error page in.
-                    if "Not attached to an active page" not in error.message:
-                        break
-                await asyncio.sleep(_RETRY_S)
-            return None
+            await once_active(lambda: _reload(session, frame_id))
 
         self._show(Prompt(Repost(url, self._guards.get(url, self._unseen), send)))
 

@@ -1,6 +1,7 @@
 """One page, and what is known of it without asking."""
 
 import asyncio
+import contextlib
 from typing import Any
 
 from playwright.async_api import Page
@@ -10,7 +11,7 @@ from ....model.errors import ComputerError
 from ....model.geometry import Rect
 from ....model.lines import cut, quote
 from ..lifecycle.events import EventSignal
-from .connection import TIMEOUT_S, Connection
+from .connection import TIMEOUT_S, Connection, Gone
 from .document import Document, Reading
 
 _URL_CHARS = 300
@@ -81,9 +82,19 @@ class Tab(Connection):
     async def close(self) -> None:
         """As a person would, so that the page may ask about unsaved work."""
         is_polite = not (self.prompt or self.is_stuck)
+        if not is_polite:
+            await self.stop_reloads()
         self.events.start(self.page.close(run_before_unload=is_polite))
         await self.events.until(lambda: self.ending or (is_polite and self.prompt), TIMEOUT_S)
         self.is_dismissed = bool(self.ending)
+
+    async def stop_reloads(self) -> None:
+        """Before it is closed. A reload that is under way then gets past us, and would post its form again."""
+        if not self.is_borrowed and any(self.reposts.was_posted_to(frame.url) for frame in self.page.frames):
+            with contextlib.suppress(Gone, ComputerError):
+                if not (self.prompt and self.prompt.is_blocking):
+                    await self.send("Emulation.setScriptExecutionDisabled", 1, value=True)
+                await self.send("Page.stopLoading", 1)
 
     def failed_load(self, cause: str, url: str | None = None) -> ComputerError:
         message = (
