@@ -133,6 +133,19 @@ async def test_typing_stops_for_the_person_for_a_frozen_window_and_for_a_lock(se
         assert app["events"][-1] == "Left pad key c"
 
 
+async def test_another_compositors_lock_is_not_ours(session, tmp_path_factory):
+    async with sway(tmp_path_factory.mktemp("other")) as other, other.connect() as behind_lock:
+        other.start("swaylock")
+
+        async def is_locked():
+            return (await behind_lock.call("windows")).is_error
+
+        await until(is_locked)
+        Path(session.environment["SWAYSOCK"]).unlink()
+        async with session.connect() as computer:
+            assert (await computer.call("windows")).text.endswith("no windows; launch an application")
+
+
 async def test_the_button_of_a_runtime_that_was_killed_is_released(session):
     async with session.connect() as computer, launched(computer, "gtk3") as app, session.connect() as other:
         victim = pid_of("computer-runtime", session.home)

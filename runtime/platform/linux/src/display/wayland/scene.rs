@@ -1,5 +1,7 @@
 //! Which windows there are, and what lies where, from the compositor and XWayland together.
 
+use std::path::{Path, PathBuf};
+
 use computer_core::{Code, Error, Key, Layer, Point, Rect, Result, Window, WindowImage};
 
 use super::sway::{Scene, View};
@@ -7,6 +9,13 @@ use super::{NO_PLACE, Wayland};
 use crate::display::{Display, is_native};
 
 const LOCKERS: [&str; 4] = ["swaylock", "gtklock", "waylock", "hyprlock"];
+
+/// The socket that a process was told to use. A locker may hide its variables.
+fn compositor_of(process: &Path) -> Option<PathBuf> {
+    let variables = String::from_utf8_lossy(&std::fs::read(process.join("environ")).ok()?).into_owned();
+    let value = |prefix| variables.split('\0').find_map(|variable| variable.strip_prefix(prefix));
+    Some(Path::new(value("XDG_RUNTIME_DIR=").unwrap_or_default()).join(value("WAYLAND_DISPLAY=")?))
+}
 
 pub fn no_place() -> Error {
     Code::Unsupported.because(NO_PLACE)
@@ -132,6 +141,7 @@ impl Wayland {
         let is_locker = |process: std::fs::DirEntry| {
             std::fs::read_to_string(process.path().join("comm"))
                 .is_ok_and(|name| LOCKERS.contains(&name.trim()))
+                && compositor_of(&process.path()).is_none_or(|socket| socket == self.link.socket)
         };
         !has_focus && std::fs::read_dir("/proc").into_iter().flatten().flatten().any(is_locker)
     }
