@@ -34,7 +34,7 @@ def make_pdf(home: Home, name: str, pages: list[list[str]]) -> Path:
 
 def pages_of(home: Home, pdf: Path) -> list[list[str]]:
     pages = home.run("pdftotext", pdf, "-").split("\f")[:-1]
-    return [[line for line in page.splitlines() if line] for page in pages]
+    return [[line for line in page.splitlines() if line.strip("•")] for page in pages]
 
 
 def make_slides(home: Home, name: str, slides: list[list[str]]) -> Path:

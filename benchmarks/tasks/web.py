@@ -37,15 +37,10 @@ def _admin(home: Home) -> tuple[str, Path]:
 
 
 def quiet_firefox(home: Path) -> Path:
-    """Makes a profile, and gives its folder."""
-    (profile := home / "firefox").mkdir()
+    """Prepares the profile that it has on the home's first private desktop, and gives its folder."""
+    (profile := home / ".local/share/mcp-computer-use/desktops/1/firefox").mkdir(parents=True, exist_ok=True)
     lines = (f"user_pref({json.dumps(name)}, {json.dumps(value)});\n" for name, value in _FIREFOX.items())
     (profile / "user.js").write_text("".join(lines))
-    return profile
-
-
-def _firefox(home: Home) -> Path:
-    home.variables["XRE_PROFILE_PATH"] = str(profile := quiet_firefox(home.path))
     return profile
 
 
@@ -99,7 +94,7 @@ def admin_reshuffle(home: Home) -> Task:
 
 @task
 def firefox_group(home: Home) -> Task:
-    _firefox(home)
+    quiet_firefox(home.path)
     login, database = _admin(home)
     granted = (
         "auth_group g, auth_group_permissions, auth_permission p on group_id = g.id and p.id = permission_id"
@@ -113,7 +108,7 @@ def firefox_group(home: Home) -> Task:
 
 @task
 def firefox_settings(home: Home) -> Task:
-    profile = _firefox(home)
+    profile = quiet_firefox(home.path)
     home.write("www/index.html", "<title>Rota</title><h1>Who makes the tea</h1>")
     url = home.serve(
         lambda port: [PROGRAMS / "python", "-m", "http.server", "-b", "127.0.0.1", "-d", "www", str(port)]
@@ -132,7 +127,7 @@ def firefox_settings(home: Home) -> Task:
 
 @task
 def sheet_to_admin(home: Home) -> Task:
-    _firefox(home)
+    quiet_firefox(home.path)
     login, database = _admin(home)
     people = [[f"clerk{n}", f"desk{n * 7}@example.org", ["Sales", "Support"][n % 2]] for n in range(1, 5)]
     sheet = make_sheet(home, "people", [["User", "Email", "Group"], *people])

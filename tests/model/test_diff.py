@@ -1,6 +1,6 @@
 from hypothesis import given
 from hypothesis import strategies as st
-from mcp_computer_use.model.diff import diff, has_effect, without_shifted_rows
+from mcp_computer_use.model.diff import diff, has_effect, without_replaced
 from mcp_computer_use.model.elements import Element, Scope, View
 from mcp_computer_use.model.geometry import Rect
 from mcp_computer_use.model.lines import element_line
@@ -69,7 +69,7 @@ def test_of_rows_that_got_new_refs_only_those_that_are_gone_are_told_as_removed(
             *(Element(id=at, ref=f"ui_{at}", role="row", name=name) for at, name in enumerate(names, first))
         )
 
-    told = without_shifted_rows(diff(rows(1, "a", "b", "b"), rows(4, "b")))
+    told = without_replaced(diff(rows(1, "a", "b", "b"), rows(4, "b")))
 
     assert [(each.kind, each.element.name) for each in told] == [
         ("added", "b"),

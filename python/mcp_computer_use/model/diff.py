@@ -1,18 +1,23 @@
 """What differs between two views of a scope."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import Literal
+
+from pydantic import Field
 
 from .elements import Element, Model, Scope, View
 
 _LONG_VALUE = 100
-_ROWS = ("row", "listitem", "treeitem")
+_LEAST_PASSING = 20
+_ANNOUNCING = ("dialog", "alertdialog", "alert")
 
 
 class Change(Model):
     kind: Literal["added", "removed", "changed"]
     element: Element
+    is_only_availability: bool = Field(False, exclude=True)
+    """It has been disabled or enabled, and is otherwise as it was."""
 
 
 def diff(old: View, new: View, ambient: bool = False) -> list[Change]:
@@ -28,12 +33,19 @@ def diff(old: View, new: View, ambient: bool = False) -> list[Change]:
     for identity, element in after.items():
         was = before.get(identity)
         # The sheet's own line tells its selection.
-        if has_range and was and element.role == "cell" and _unselected(was) == _unselected(element):
+        if (
+            has_range
+            and was
+            and element.role == "cell"
+            and _less(was, "selected") == _less(element, "selected")
+        ):
             continue
         if was is None:
             changes.append(Change(kind="added", element=element))
         elif _differs(was, element) or (was.ambient and not element.ambient):
-            changes.append(Change(kind="changed", element=_without_repetition(was, element)))
+            is_only = _less(was, "disabled") == _less(element, "disabled") and was.states != element.states
+            shown = _without_repetition(was, element)
+            changes.append(Change(kind="changed", element=shown, is_only_availability=is_only))
     removed_depth = None
     for identity, element in before.items():
         if removed_depth is not None and element.depth > removed_depth and identity not in after:
@@ -49,17 +61,40 @@ def diff(old: View, new: View, ambient: bool = False) -> list[Change]:
     ]
 
 
-def without_shifted_rows(changes: list[Change]) -> list[Change]:
-    """A row that moves up gets a new ref, which its `+` line tells. Its `-` line would hide what is gone."""
-    arrived = Counter(_facts(each.element)[:2] for each in changes if each.kind == "added")
+def without_replaced(changes: list[Change]) -> list[Change]:
+    """What has only moved and got a new ref is told by its `+` line. Its `-` line would hide what is gone."""
+    arrived = Counter(facts_of(each.element)[:2] for each in changes if each.kind == "added")
     kept = []
     for change in changes:
-        line = _facts(change.element)[:2]
-        if change.kind == "removed" and change.element.role in _ROWS and arrived[line]:
+        line = facts_of(change.element)[:2]
+        if change.kind == "removed" and change.element.ref and arrived[line]:
             arrived[line] -= 1
         else:
             kept.append(change)
     return kept
+
+
+def in_order_of_interest(changes: list[Change], about: Container[int]) -> list[Change]:
+    """What the call has named, then dialogs and alerts, then the rest. A new part stays together."""
+    parts: list[list[Change]] = []
+    for change in changes:
+        top = parts[-1][0] if parts else None
+        if top and top.kind == change.kind == "added" and _goes_with(change.element, top.element):
+            parts[-1].append(change)
+        else:
+            parts.append([change])
+
+    def rank(part: list[Change]) -> int:
+        if any(change.element.id in about for change in part):
+            return 0
+        return 1 if part[0].kind == "added" and part[0].element.role in _ANNOUNCING else 2
+
+    return [change for part in sorted(parts, key=rank) for change in part]
+
+
+def _goes_with(element: Element, first: Element) -> bool:
+    is_sibling = element.depth == first.depth and not {element.role, first.role} & {*_ANNOUNCING}
+    return is_sibling or element.depth > first.depth
 
 
 def has_effect(old: View, new: View, target: Element | None) -> bool:
@@ -105,6 +140,18 @@ def with_focus_of(new: View, old: View, identities: set[int]) -> View:
     return old.model_copy(update={"elements": list(map(updated, old.elements))})
 
 
+def passing(shown: View, before: View, now: View) -> set[int]:
+    """What came after `shown` and has gone again, if that is a whole part and holds no message."""
+    lasting = _by_id(shown).keys() | _by_id(now).keys()
+    brief = [each for each in before.elements if each.id not in lasting]
+    has_message = any(each.role in (*_ANNOUNCING, "status") for each in brief)
+    return set() if has_message or len(brief) < _LEAST_PASSING else {each.id for each in brief}
+
+
+def without(view: View, identities: set[int]) -> View:
+    return view.model_copy(update={"elements": [each for each in view.elements if each.id not in identities]})
+
+
 def heading(scope: Scope) -> tuple[str, str, str | None]:
     return scope.ref, scope.title, scope.attributes.get("url")
 
@@ -113,7 +160,7 @@ def _by_id(view: View) -> dict[int, Element]:
     return {element.id: element for element in view.elements}
 
 
-def _facts(element: Element) -> tuple[object, ...]:
+def facts_of(element: Element) -> tuple[object, ...]:
     return element.role, element.name, element.value, element.digest, element.states, element.attributes
 
 
@@ -123,15 +170,15 @@ def _without_focus(element: Element) -> tuple[object, ...]:
     return element.role, element.name, element.value, element.digest, states, attributes
 
 
-def _unselected(element: Element) -> tuple[object, ...]:
-    states = [state for state in element.states if state != "selected"]
-    return element.name, element.value, element.digest, states, element.attributes
+def _less(element: Element, state: str) -> tuple[object, ...]:
+    states = [own for own in element.states if own != state]
+    return element.role, element.name, element.value, element.digest, states, element.attributes
 
 
 def _differs(was: Element, now: Element) -> bool:
     if "focused" in was.states and "focused" not in now.states:
         return _without_focus(was) != _without_focus(now)
-    return _facts(was) != _facts(now) or was.selection_start != now.selection_start
+    return facts_of(was) != facts_of(now) or was.selection_start != now.selection_start
 
 
 def _without_repetition(was: Element, now: Element) -> Element:

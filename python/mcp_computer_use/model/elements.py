@@ -144,6 +144,8 @@ class Download(Model):
 class Outcome(Model):
     route: Route | None = None
     target: Element | None = None
+    unscrolled: View | None = None
+    """The scope before it was scrolled to the target, if it was."""
     before: View | None = None
     after: View | None = None
     owner: tuple[View, View] | None = None

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Callable
 from typing import Any
 
 from .elements import Model
@@ -117,6 +118,16 @@ def written(steps: list[Step], gone: bool = False) -> str:
         return " ".join(filter(None, words))
 
     return " > ".join(map(line, steps)) + " gone" * gone
+
+
+def with_refs(source: str, replace: Callable[[str], str]) -> str:
+    """Of a pattern or a lone ref. Its quoted texts stay as they are."""
+
+    def token(match: re.Match[str]) -> str:
+        word = match["word"]
+        return match[0].replace(word, replace(word)) if word and REF.fullmatch(word) else match[0]
+
+    return _TOKEN.sub(token, source)
 
 
 def with_lost_quotes(pattern: Pattern) -> str | None:

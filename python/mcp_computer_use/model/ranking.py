@@ -22,6 +22,19 @@ def near_misses(pattern: Pattern, elements: list[Element], limit: int) -> list[E
     return [element for score, element in near[:limit] if score >= 1 or near[0][0] < 1.2]
 
 
+def without_captions(matches: list[Element]) -> list[Element]:
+    """Leaves out the words in or around a control that matches too."""
+    controls = [each for each in matches if each.ref and each.bounds]
+
+    def is_caption(own: Element) -> bool:
+        named_alike = (each.bounds for each in controls if each.name == own.name)
+        return not own.ref and any(
+            area and own.bounds and area.contains(*own.bounds.centre) for area in named_alike
+        )
+
+    return [each for each in matches if not is_caption(each)]
+
+
 def _closeness(step: Step, element: Element) -> float:
     if step.ref:
         return 2 * (element.ref == step.ref)

@@ -1,7 +1,10 @@
 """A result as the text that a model reads."""
 
 from collections.abc import Iterator
+from itertools import groupby
 
+from .brief import Brevity, BriefLine, address_of, brief
+from .diff import Change
 from .elements import Capability, Download, Element
 from .errors import Failure
 from .lines import caption, element_line, quote, scope_line
@@ -19,6 +22,7 @@ from .results import (
 )
 
 _MARKS = {"added": "+", "removed": "-", "changed": "~"}
+_LEAST_COUNTED = 8
 
 
 def render(result: Result) -> str:
@@ -39,8 +43,7 @@ def _lines(result: Result) -> Iterator[str]:
     if result.output:
         yield result.output
     yield from map(_download, result.downloads)
-    for number, step in enumerate(result.steps, 1):
-        yield f"{number}. {render(step)}"
+    yield from _steps(result)
     yield from _all_changes(result)
     if result.repainted:
         yield f'~ pixels bounds="{result.repainted}"'
@@ -89,6 +92,31 @@ def _headline(result: Result) -> str:
     return " ".join(filter(None, words)) + (f", {result.evidence}" if result.evidence else "")
 
 
+def _steps(result: Result) -> Iterator[str]:
+    """The caller knows what it has asked for, so plain steps that went alike share a line."""
+    groups: dict[object, list[int]] = {}
+    for number, step in enumerate(result.steps, 1):
+        bare = step.model_copy(update={"notes": [], "found": [] if step.came_to_hold else step.found})
+        is_plain = step.effect in ("confirmed", "changed") and render(bare) == _headline(step)
+        groups.setdefault(
+            (step.effect, *step.notes, *map(element_line, step.found)) if is_plain else number, []
+        ).append(number)
+    for key, numbers in groups.items():
+        last = result.steps[numbers[-1] - 1]
+        if isinstance(key, int):
+            yield f"{key}. {render(last)}"
+        elif len(groups) > 1 or key != (result.effect,):
+            is_cited = last.evidence and not result.evidence and numbers[-1] == len(result.steps)
+            yield f"{_spans(numbers)}. {last.effect}" + f", {last.evidence}" * bool(is_cited)
+            yield from (f"note: {note}" for note in last.notes)
+            yield from map(element_line, last.found)
+
+
+def _spans(numbers: list[int]) -> str:
+    runs = ([*run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]))
+    return ",".join(f"{run[0][1]}" + f"-{run[-1][1]}" * (len(run) > 1) for run in runs)
+
+
 def _failure(failure: Failure) -> Iterator[str]:
     yield f"{failure.code}: {' '.join(failure.message.splitlines())}"
     yield f"sent: {failure.sent}"
@@ -112,26 +140,56 @@ def _all_changes(result: Result) -> Iterator[str]:
     """In the order of time, so that the last line about an element is its present state."""
     follows_late = False
     for changes in sorted(result.changes, key=lambda changes: not changes.late):
+        if not (lines := list(_changes(changes, result))):
+            continue
         is_elsewhere = not result.scope or changes.scope.ref != result.scope.ref
         if changes.late or follows_late:
             yield f"{'earlier' if changes.late else 'then'} in {changes.scope.ref}:"
         elif is_elsewhere and not changes.retitled:
             yield f"in {changes.scope.ref}:"
         follows_late = changes.late
-        yield from _changes(changes)
+        yield from lines
 
 
-def _changes(changes: Changes) -> Iterator[str]:
+def change_lines(changes: list[Change], brevity: Brevity) -> list[BriefLine]:
+    """Each begins with its mark."""
+    lines: list[BriefLine] = []
+    for (kind, flipped), group in groupby(changes, _kind_of):
+        elements, start = [change.element for change in group], lines[-1].end if lines else 0
+        if flipped and len(elements) >= _LEAST_COUNTED:
+            extent = f"{caption(elements[0])} to {caption(elements[-1])}"
+            lines.append(
+                BriefLine(0, f"~ {extent}: {len(elements)} lines are now {flipped}", start + len(elements))
+            )
+            continue
+        if kind != "added":
+            bare: dict[str, object] = (
+                {"value": None, "states": [], "attributes": {}} if kind == "removed" else {}
+            )
+            elements = [each.model_copy(update=bare | {"depth": 0}) for each in elements]
+        for depth, text, end in brief(elements, brevity):
+            lines.append(BriefLine(0, f"{_MARKS[kind]} {'  ' * depth}{text}", start + end))
+    return lines
+
+
+def _kind_of(change: Change) -> tuple[str, str | None]:
+    """A sheet's cell is always there, whether or not it had a line."""
+    if change.kind == "added" and address_of(change.element):
+        return "changed", None
+    is_disabled = "disabled" in change.element.states
+    return change.kind, ("disabled" if is_disabled else "enabled") if change.is_only_availability else None
+
+
+def _changes(changes: Changes, result: Result) -> Iterator[str]:
     if changes.retitled:
-        yield f"~ {scope_line(changes.scope)}"
-    depths: list[int] = []
-    for change in changes.lines:
-        element = change.element
-        depths = [depth for depth in depths if depth < element.depth] if change.kind == "added" else []
-        text = caption(element) if change.kind == "removed" else element_line(element)
-        yield f"{_MARKS[change.kind]} {'  ' * len(depths)}{text}"
-        if change.kind == "added":
-            depths.append(element.depth)
+        attributes = {key: own for key, own in changes.scope.attributes.items() if key != "app"}
+        yield f"~ {scope_line(changes.scope.model_copy(update={'attributes': attributes}))}"
+    news = [change for change in changes.lines if change.element.id not in changes.echoes]
+    yield from (line.text for line in change_lines(news, changes.brevity))
+    if changes.redrawn and not (changes.lines or changes.retitled) and result.effect == "changed":
+        yield "note: a part was drawn anew, just as it was"
+    if changes.scrolled_in:
+        yield f"more: {changes.scrolled_in} lines came into view as the target was scrolled to"
     if changes.scrolled:
         yield "note: it has scrolled, so a - may only be out of view"
     if changes.unshown:
@@ -140,7 +198,12 @@ def _changes(changes: Changes) -> Iterator[str]:
 
 def _observation(observation: Observation) -> Iterator[str]:
     yield scope_line(observation.scope)
-    yield from map(indented, observation.elements)
+    if observation.brevity is None:
+        yield from map(indented, observation.elements)
+    else:
+        yield from (
+            "  " * depth + text for depth, text, _ in brief(observation.elements, observation.brevity)
+        )
     if observation.empty:
         yield f"empty: {observation.empty}"
     if observation.unshown:

@@ -5,6 +5,7 @@ from typing import Literal
 
 from pydantic import Field, computed_field
 
+from .brief import Brevity
 from .diff import Change
 from .elements import Capability, Content, Download, Element, Model, Route, Scope, View
 from .errors import Failure
@@ -22,6 +23,8 @@ class Observation(View):
     behind: int = 0
     """How many lines are behind a modal dialog."""
     cursor: str | None = None
+    brevity: Brevity | None = Field(None, exclude=True)
+    """Without it, each element has a line."""
 
 
 class Changes(Model):
@@ -33,6 +36,13 @@ class Changes(Model):
     unshown: int = 0
     scrolled: bool = False
     """What is removed may only have left the view."""
+    scrolled_in: int = 0
+    """How many lines came into view as a target was scrolled to. They are not listed."""
+    redrawn: int = 0
+    """How many were drawn anew. Their old refs still work."""
+    echoes: frozenset[int] = Field(frozenset(), exclude=True)
+    """The elements whose lines would only repeat a confirmed value."""
+    brevity: Brevity = Field(Brevity(), exclude=True)
 
 
 class Matches(Model):

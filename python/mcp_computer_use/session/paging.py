@@ -1,21 +1,27 @@
 """Keeping replies within their size."""
 
-from itertools import accumulate
+from collections.abc import Container, Iterable
+from itertools import accumulate, takewhile
 
-from ..model.diff import Change, diff, heading, without_shifted_rows
-from ..model.elements import View
-from ..model.lines import element_line, scope_line
-from ..model.render import indented
+from ..model.brief import MOST_PLAIN, Brevity, brief, findable_in
+from ..model.diff import Change, diff, facts_of, heading, in_order_of_interest, without_replaced
+from ..model.elements import Element, View
+from ..model.lines import scope_line
+from ..model.render import change_lines, indented
+from ..model.repeats import Fold, around_the_content, as_before, as_read, counterparts
 from ..model.results import Changes, Observation, Result
 from .session import Session
 
 MAX_CHARS = 12_000
 _CHANGES_CHARS = 6_000
 _REMOVALS_SHOWN = 8
+_ARRIVAL = "arrival"
 _MORE_LINES_CHARS = 190
 
 
-def observation(session: Session, view: View, max_chars: int = MAX_CHARS) -> Observation:
+def observation(
+    session: Session, view: View, max_chars: int = MAX_CHARS, brevity: Brevity | None = None
+) -> Observation:
     if view.empty and "pixels" in view.empty and session.settings.has_pictures:
         tools = "computer_screenshot" + " or computer_locate" * session.settings.vision_enabled
         view = view.model_copy(update={"empty": f"{view.empty}; see it with {tools}"})
@@ -25,7 +31,11 @@ def observation(session: Session, view: View, max_chars: int = MAX_CHARS) -> Obs
         top = min((element.depth for element in front), default=0)
         front = [element.model_copy(update={"depth": element.depth - top}) for element in front]
         view, room = view.model_copy(update={"elements": front}), room - 40
-    count = _fitting([indented(element) for element in view.elements], room)
+    if brevity is None or not view.elements:
+        count = _fitting(map(indented, view.elements), room)
+    else:
+        lines = brief(view.elements, brevity)
+        count = lines[_fitting(("  " * line.depth + line.text for line in lines), room) - 1].end
     rest = view.model_copy(update={"elements": view.elements[count:]})
 
     async def next_part(max_chars: int) -> Result:
@@ -37,19 +47,67 @@ def observation(session: Session, view: View, max_chars: int = MAX_CHARS) -> Obs
         unshown=len(rest.elements),
         behind=behind,
         cursor=cursor,
+        brevity=brevity,
     )
 
 
+def arrival(session: Session, view: View, read: str) -> Observation:
+    """Of a window or page that an action has led to. `read` is content that the same reply gives."""
+    shown, scope, around = session.shown, view.scope.ref, around_the_content(view)
+    folds = as_read(view.elements, read) if read else {}
+
+    def compared(old: View) -> tuple[dict[int, Fold], dict[int, Element]]:
+        redrawn = {key: own for key, own in counterparts(old, view).items() if key in around}
+        return as_before(old, view, redrawn, lambda element: not shown.is_news(element)), redrawn
+
+    # The last view may be scrolled away from the header that the page was first shown with.
+    if earlier := [compared(old) for part in (None, _ARRIVAL) if (old := shown.view(scope, part))]:
+        repeated, redrawn = max(earlier, key=lambda each: sum(fold.size for fold in each[0].values()))
+        for at, first in enumerate(view.elements):
+            for own in view.elements[at : at + repeated[first.id].size] if first.id in repeated else []:
+                shown.pass_on(redrawn.get(own.id, own), own)
+        folds |= repeated
+    for part in (None, _ARRIVAL):
+        shown.keep(view, part)
+    return observation(session, view, brevity=Brevity(folds, findable_in(view)))
+
+
 def changes(
-    old: View, new: View, late: bool = False, ambient: bool = False, max_chars: int = _CHANGES_CHARS
+    session: Session,
+    old: View,
+    new: View,
+    late: bool = False,
+    ambient: bool = False,
+    about: Container[int] = (),
+    max_chars: int = _CHANGES_CHARS,
 ) -> list[Changes]:
-    """One entry, or none if nothing differs."""
-    all_lines = without_shifted_rows(diff(old, new, ambient))
-    present: list[Change] = [change for change in all_lines if change.kind != "removed"]
-    lines = present + all_lines[len(present) :][:_REMOVALS_SHOWN]
-    lines = lines[: _fitting([f"+ {element_line(change.element)}" for change in lines], max_chars)]
-    retitled = heading(old.scope) != heading(new.scope)
+    """One entry, or none if nothing differs. `about` are the elements that the call has named."""
     moves = [now - was for (_, was), (_, now) in zip(old.omitted, new.omitted, strict=True)]
+    # After scrolling, what looks the same may be a twin of one that is still there.
+    redrawn = {} if old.omitted.above != new.omitted.above or moves[-1] else counterparts(old, new)
+    redrawn = {key: own for key, own in redrawn.items() if not (own.ref and session.shown.is_news(own))}
+    if redrawn:
+        heirs = {redrawn[each.id].id: each for each in new.elements if each.id in redrawn}
+        for was in redrawn.values():
+            session.shown.pass_on(was, heirs[was.id])
+        elements = [own.model_copy(update={"id": heirs.get(own.id, own).id}) for own in old.elements]
+        old = old.model_copy(update={"elements": elements})
+    facts = {each.id: facts_of(each) for each in old.elements}
+
+    def is_told(own: Element) -> bool:
+        """It has come to rest just as a reply has shown it."""
+        return facts.get(own.id) == facts_of(own) and own.value is None and not session.shown.is_news(own)
+
+    found = [
+        each
+        for each in diff(old, new, ambient)
+        if not (late and each.kind == "changed" and is_told(each.element))
+    ]
+    all_lines = in_order_of_interest(without_replaced(found), about)
+    surplus = {id(change) for change in [c for c in all_lines if c.kind == "removed"][_REMOVALS_SHOWN:]}
+    brevity = Brevity(findable=findable_in(new) if len(all_lines) > MOST_PLAIN else frozenset())
+    lines = _within([change for change in all_lines if id(change) not in surplus], brevity, about, max_chars)
+    retitled = heading(old.scope) != heading(new.scope)
     entry = Changes(
         scope=new.scope,
         retitled=retitled,
@@ -57,10 +115,19 @@ def changes(
         lines=lines,
         unshown=len(all_lines) - len(lines),
         scrolled=min(moves) < 0 < max(moves) and any(change.kind == "removed" for change in lines),
+        redrawn=len(redrawn),
+        brevity=brevity,
     )
-    return [entry] if lines or retitled else []
+    return [entry] if lines or retitled or (redrawn and not late) else []
 
 
-def _fitting(lines: list[str], room: int) -> int:
+def _within(changes: list[Change], brevity: Brevity, about: Container[int], room: int) -> list[Change]:
+    lines = change_lines(changes, brevity)
+    count = lines[_fitting((line.text for line in lines), room) - 1].end if lines else 0
+    return changes[:count] + [change for change in changes[count:] if change.element.id in about]
+
+
+def _fitting(lines: Iterable[str], room: int) -> int:
     """At least one, so that paging always gets on."""
-    return max(1, sum(total <= room for total in accumulate(len(line) + 1 for line in lines)))
+    totals = accumulate(len(line) + 1 for line in lines)
+    return max(1, sum(1 for _ in takewhile(lambda total: total <= room, totals)))

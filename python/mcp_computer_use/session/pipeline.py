@@ -5,7 +5,7 @@ import contextlib
 import logging
 import traceback
 from collections.abc import AsyncIterator, Awaitable, Callable
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol, Self, TypeVar
 
 from ..model.cells import cells_of
 from ..model.elements import Element, Outcome
@@ -14,7 +14,7 @@ from ..model.firewall import screened
 from ..model.judge import Intention, judge
 from ..model.literal import unmarked
 from ..model.passwords import parts_of
-from ..model.patterns import VISUAL, Pattern, is_element, is_on_a_page, with_lost_quotes
+from ..model.patterns import VISUAL, Pattern, is_element, is_on_a_page, with_lost_quotes, with_refs
 from ..model.ranking import near_misses
 from ..model.results import Result
 from ..model.surface import BROWSER, Act, Binding, PointTarget, QueryTarget, RefTarget, Target
@@ -24,7 +24,7 @@ from .cancelled import Progress
 from .change_log import ChangeLog
 from .expectation import Expectation
 from .policy.approval import act_with_approval
-from .recording import Traces
+from .recording import PATTERNS, Traces
 from .sending import send_watched
 from .session import Session
 from .step import TYPES_FROM, Host, Step
@@ -34,6 +34,8 @@ T = TypeVar("T")
 _NEAR_MISSES = 5
 _NOTICES = 8
 _ANSWER_S = 600
+_LOOKING_S = 3
+_HOLD_REFS = ("target", "within", *PATTERNS)
 _CLOSED = ("WINDOW_NOT_FOUND", "PAGE_NOT_FOUND")
 
 logger = logging.getLogger(__name__)
@@ -41,6 +43,8 @@ logger = logging.getLogger(__name__)
 
 class Runnable(Step, Protocol):
     async def run(self, call: "Call") -> Result: ...
+
+    def model_copy(self, *, update: dict[str, Any]) -> Self: ...
 
 
 async def run(session: Session, host: Host, parse: Callable[[], Runnable]) -> Result:
@@ -121,6 +125,7 @@ class Call:
     async def perform(self, step: Runnable) -> Result:
         """A tool call, or one step of a batch."""
         self._answer, self._traces = None, Traces(self.session.scope)
+        step = self._with_current_refs(step)
         if step.has_steps:
             return await self._attempt(step)
         self.progress.under_way = step.tool() if step.acts else None
@@ -131,6 +136,11 @@ class Call:
             raise
         self.progress.note(step.tool(), result)
         return self._record(step, result)
+
+    def _with_current_refs(self, step: Runnable) -> Runnable:
+        given = {key: own for key in _HOLD_REFS if isinstance(own := getattr(step, key, None), str)}
+        now = {key: with_refs(own, self.session.shown.current) for key, own in given.items()}
+        return step if now == given else step.model_copy(update=now)
 
     def _record(self, step: Step, result: Result, is_cancelled: bool = False) -> Result:
         session, traces = self.session, self._traces
@@ -257,9 +267,27 @@ class Call:
             is_secret=bool(secrets),
         )
         result = await self.conclude(label, outcome, expectation, intention)
+        # A dialog that saves a file closes while that is being waited for.
+        if expect and expect.is_about("file"):
+            await self.look_again()
         if scope == "desktop" and not isinstance(target, RefTarget):
             self.session.scope = scope
         return result
+
+    async def look_again(self) -> None:
+        """After a wait, so that the reply tells of the scope as it is now."""
+        if not (last := self.change_log.last_view(self.session.scope)):
+            return
+        scope = last.scope
+        with contextlib.suppress(ComputerError, TimeoutError):
+            async with self.within_seconds(_LOOKING_S):
+                if not is_on_a_page(scope.ref) and scope.ref not in {
+                    each.ref for each in await self.session.desktop.windows()
+                }:
+                    self.change_log.add(Outcome(closed=[scope]))
+                later = Outcome(after=await self.session.surface.observe(scope.ref, False))
+            self.change_log.add(later)
+            self._follow(later)
 
     async def _ask(self, question: str) -> bool:
         """Other calls go ahead meanwhile, and the person's time does not count against the deadlines."""
@@ -289,6 +317,8 @@ class Call:
         self.change_log.add(outcome)
         self._traces.outcomes.append(outcome)
         self._follow(outcome)
+        if outcome.after:
+            self.session.shown.note_present(outcome.after)
         matches = outcome.expected.matches if outcome.expected else []
         try:
             verdict = judge(outcome, expect, intention)
@@ -299,6 +329,8 @@ class Call:
                 if reading and reading.near:
                     error.amend(next=f"do not just send it again. {ADVICE}")
             raise
+        if verdict.effect == "confirmed":
+            self.change_log.note_confirmed(outcome)
         # No change shows what OCR, a file or a request has proved.
         is_unshown = reading or (expect and (expect.is_about("file") or expect.is_about("request")))
         return self.session.result_of(
@@ -329,7 +361,8 @@ class Call:
             return await request
         except ComputerError as error:
             if error.failure.code == "ELEMENT_NOT_FOUND" and isinstance(target, QueryTarget):
-                error.amend(candidates=await self.near(within, target.pattern))
+                near = await self.near(within, target.pattern)
+                error.amend(candidates=[each for each in near if each.ref] or near)
                 if meant := with_lost_quotes(target.pattern):
                     error.amend(next=f"if its first word is a role, put the name in quotes: {meant}")
             raise

@@ -17,6 +17,8 @@ class Shown:
         self._forgotten = Counter[str]()
         """The highest number of each kind of ref that has been dropped."""
         self._views: dict[str, dict[object, View]] = {}
+        self._heirs: dict[str, str] = {}
+        """For a ref whose element was drawn anew, that of the new one."""
 
     def note(self, result: Result) -> None:
         rows = {ref: row for changes in result.changes for ref, row in self._rows_after(changes).items()}
@@ -24,12 +26,14 @@ class Shown:
             if element.ref:
                 self._fingerprints[element.ref] = Fingerprint.of(element)
                 self._fingerprints.move_to_end(element.ref)
+                self._heirs.pop(element.ref, None)
         for ref, row in rows.items():
             self._fingerprints[ref] = self._fingerprints[ref].model_copy(update={"row": row})
         for scope in result.closed:
             self._views.pop(scope.ref, None)
         while len(self._fingerprints) > _REFS_KEPT:
-            kind, _, number = self._fingerprints.popitem(last=False)[0].partition("_")
+            self._heirs.pop(oldest := self._fingerprints.popitem(last=False)[0], None)
+            kind, _, number = oldest.partition("_")
             self._forgotten[kind] = max(self._forgotten[kind], int(number))
 
     def _rows_after(self, changes: Changes) -> dict[str, str | None]:
@@ -50,6 +54,27 @@ class Shown:
     def _is_renamed(self, element: Element) -> bool:
         was = self._fingerprints.get(element.ref or "")
         return was is None or was.name != element.name
+
+    def pass_on(self, old: Element, new: Element) -> None:
+        """For an element that a reply gives as being the one that it has shown before."""
+        if old.ref and new.ref and old.ref != new.ref:
+            self._heirs.pop(new.ref, None)
+            self._heirs[old.ref], self._fingerprints[new.ref] = new.ref, Fingerprint.of(new)
+            self._fingerprints.move_to_end(old.ref)
+
+    def note_present(self, view: View) -> None:
+        """What was only hidden, as on another tab, has its ref back."""
+        for element in view.elements if self._heirs else []:
+            self._heirs.pop(element.ref or "", None)
+
+    def current(self, ref: str) -> str:
+        """The ref that its element has now."""
+        if (heir := self._heirs.get(ref)) is None:
+            return ref
+        while heir in self._heirs:
+            heir = self._heirs[heir]
+        self._fingerprints.move_to_end(ref)
+        return heir
 
     def is_news(self, element: Element) -> bool:
         return self._fingerprints.get(element.ref or "") != Fingerprint.of(element)

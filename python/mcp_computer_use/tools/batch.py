@@ -76,6 +76,8 @@ async def run_steps(call: Call, verbs: list[Verb], label: str, place: Callable[[
         call.host.doing = f"{place(number)}: {verb.tool()}"
         result = await _perform(call, verb, number, values, is_last=number == len(verbs))
         if result.error:
+            if result.error.code == "ELEMENT_NOT_FOUND":
+                await call.look_again()
             error = _stopped(result.error, done, place(number))
             is_in_doubt = result.error.sent == "unknown"
             return Result(error=error, steps=done, step_in_doubt=is_in_doubt, password=result.password)

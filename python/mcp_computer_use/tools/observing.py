@@ -8,7 +8,7 @@ from ..model.elements import Content
 from ..model.errors import invalid
 from ..model.firewall import end_after
 from ..model.patterns import VISUAL, is_element, is_scope, parse_query
-from ..model.ranking import near_misses
+from ..model.ranking import near_misses, without_captions
 from ..model.results import Excerpt, Matches, Result
 from ..model.surface import RefTarget
 from ..session import paging
@@ -48,7 +48,8 @@ class Observe(Verb):
             call.change_log.pass_over(session, view.scope.ref)
         if not (self.changes and shown):
             return Result(observations=[paging.observation(session, view, self.max_chars)])
-        changes = paging.changes(shown, view, ambient=True, max_chars=self.max_chars)
+        changes = paging.changes(session, shown, view, ambient=True, max_chars=self.max_chars)
+        changes = [each for each in changes if each.lines or each.retitled]
         return Result(
             effect="changed" if changes else "unchanged", action=self.name, scope=view.scope, changes=changes
         )
@@ -71,10 +72,9 @@ class Resolve(Verb):
         pattern = call.known(parse_query(self.query))
         found = await call.look(self.within, lambda within: call.session.surface.find(within, pattern))
         call.session.scope = found.scope.ref
-        exact = sorted(found.matches, key=lambda match: ("menu" in match.attributes, not match.ref))[
-            : self.limit
-        ]
-        near = near_misses(pattern, found.others, min(self.limit - len(exact), 2 if exact else self.limit))
+        matches = without_captions(found.matches)
+        exact = sorted(matches, key=lambda match: ("menu" in match.attributes, not match.ref))[: self.limit]
+        near = [] if exact else near_misses(pattern, found.others, self.limit)
         frame, notes = call.session.sight.frame_for_bounds(found.scope)
         exact, near = (
             [
@@ -83,7 +83,7 @@ class Resolve(Verb):
             ]
             for part in (exact, near)
         )
-        unshown = len(found.matches) - len(exact)
+        unshown = len(matches) - len(exact)
         return Result(
             matches=Matches(scope=found.scope, exact=exact, near=near, unshown=unshown), notes=notes
         )
@@ -138,5 +138,6 @@ class Read(Verb):
         if end < content.length:
             source = (content.element and content.element.ref) or content.scope.ref
             cursor = call.session.new_cursor(lambda max_chars: self._part(call, source, end, max_chars))
+        call.change_log.note_read(content.scope.ref, content.text)
         note = "; ".join(dict.fromkeys(gap.detail for gap in content.gaps)) or None
         return Result(content=Excerpt(**dict(content), start=start, cursor=cursor, note=note))

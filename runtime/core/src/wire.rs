@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::{Point, Rect, Role, State, States};
 
 /// Raised by every change that an older server or runtime would misread.
-pub const PROTOCOL: u32 = 7;
+pub const PROTOCOL: u32 = 8;
 
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(tag = "method", content = "params", rename_all = "snake_case")]
@@ -512,6 +512,8 @@ pub struct Outcome {
     /// Absent when there was nothing to send.
     pub route: Option<Route>,
     pub target: Option<Element>,
+    /// The scope before it was scrolled to the target, if it was.
+    pub unscrolled: Option<View>,
     pub before: Option<View>,
     /// The scope as it is now, which may be a dialog that opened or the owner of one that closed.
     pub after: Option<View>,

@@ -290,7 +290,8 @@ async def _locate_to_read(scope: ResolvedScope, target: Target) -> tuple[Snapsho
     except ComputerError as error:
         if error.code == "ELEMENT_NOT_FOUND" and isinstance(target, QueryTarget) and not scope.tab.prompt:
             async with scope.tab.scrolling:
-                if found := await far_rows.locate(scope, target.pattern, "read"):
+                now = await scope.look(scope.wants(target.pattern))
+                if found := await far_rows.locate(scope, now, target.pattern, "read"):
                     return found
         raise
 

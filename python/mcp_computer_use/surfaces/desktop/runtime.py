@@ -16,7 +16,7 @@ from pydantic_core import to_json
 from ...model.errors import ComputerError, Failure, Sent
 from ...system.processes import apart
 
-PROTOCOL = 7
+PROTOCOL = 8
 DISTRIBUTION = "mcp-computer-use"
 
 _LONGEST_LINE = 256 * 2**20

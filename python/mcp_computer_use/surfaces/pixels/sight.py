@@ -57,9 +57,10 @@ class Sight:
     def frame_for_bounds(self, scope: Scope) -> tuple[Frame, list[str]]:
         """For a reply that gives bounds, which the caller must then be able to point at."""
         frame, latest = self.frame_of(scope), self.store.latest.get(scope.ref)
-        if not latest or latest.frame is frame:
+        is_elsewhere = latest and latest.layout.scope.attributes.get("url") != scope.attributes.get("url")
+        if not latest or (latest.frame is frame and not is_elsewhere):
             return frame, []
         del self.store.latest[scope.ref]
-        return frame, [
-            f"{scope.ref} has been resized, so pixels are its own again, not those of {latest.capture}"
-        ]
+        how = "has another address" if is_elsewhere else "has been resized"
+        note = f"{scope.ref} {how}, so pixels are its own again, not those of {latest.capture}"
+        return self.frame_of(scope), [note] * (latest.frame.scale != 1 or not is_elsewhere)

@@ -44,6 +44,8 @@ pub struct ActionContext<'a> {
     pub wants_input: bool,
     /// The window as it was before we opened its menus, which are ours to close if the action fails.
     pub before_menus: Option<Snapshot>,
+    /// The window as it was before we scrolled to the target.
+    pub before_scrolling: Option<Snapshot>,
     /// Why the clipboard cannot be used. Finding that out may take seconds, so it is tried once.
     pub paste_refusal: Option<Error>,
     /// The keys sent since the last pause that stand for buttons.
@@ -103,6 +105,7 @@ impl<'a> ActionContext<'a> {
             in_background: false,
             wants_input: false,
             before_menus: None,
+            before_scrolling: None,
             paste_refusal: None,
             pressed_buttons: vec![],
         }

@@ -55,6 +55,8 @@ impl Resolved {
     ) -> Result<Prepared> {
         let (engine, aim, now) = (context.engine, self.aim, &context.now);
         let earlier = self.unscrolled.or_else(|| context.before_menus.clone());
+        let unscrolled = context.before_scrolling.as_ref();
+        let unscrolled = unscrolled.filter(|own| earlier.is_none() && own.window.key == now.window.key);
         let snapshot = earlier.filter(|own| own.window.key == now.window.key).unwrap_or_else(|| now.clone());
         let mut before = engine.baseline(context.resolved.windows.clone(), snapshot, plan.is_subtle());
         before.target = aim.id;
@@ -69,6 +71,7 @@ impl Resolved {
         };
         let target = aim.id.and_then(|id| now.position(id)).filter(|&at| at != 0);
         let mut outcome = Outcome {
+            unscrolled: unscrolled.map(|own| engine.view(own)),
             before: Some(engine.view(&before.snapshot)),
             target: target.map(|at| engine.export(now, at)),
             ..Outcome::default()

@@ -39,7 +39,9 @@ impl Engine {
             let (rows, gaps) = self.gather_rows(snapshot.clone(), item.id).await?;
             return Ok(self.content(&snapshot, at, &table_text(&rows, 0, range), gaps, &request));
         }
-        if let Some(text) = self.platform.markdown(item.handle()).await?.filter(|_| range.is_none()) {
+        if range.is_none()
+            && let Some(text) = self.platform.markdown(item.handle()).await?
+        {
             return Ok(self.content(&snapshot, at, &text, vec![], &request));
         }
         let is_left_out = |inner: usize, gap: &Gap| match gap.reason {
@@ -170,7 +172,15 @@ fn table_text(rows: &[Row], above: usize, range: Option<CellRange>) -> String {
 }
 
 fn plain_text(snapshot: &Snapshot, root: usize) -> String {
-    let items = snapshot.items[root.max(1)..snapshot.descendants(root).end].iter();
+    let is_in_a_bar = |at: usize| {
+        let mut between = snapshot.lineage(at).take_while(|&outer| outer != root);
+        between.any(|outer| matches!(snapshot.items[outer].role, Role::Menubar | Role::Toolbar))
+    };
+    // Commands are no content.
+    let inside = (root.max(1)..snapshot.descendants(root).end).filter(|&at| {
+        snapshot.items[at].value.is_some() || snapshot.items[at].role == Role::Text || !is_in_a_bar(at)
+    });
+    let items = inside.map(|at| &snapshot.items[at]);
     let lines = items.filter(|item| !item.closed && !item.derived.folded).map(|item| match &item.value {
         Some(value) if item.name.is_empty() => value.clone(),
         Some(value) => format!("{}: {value}", item.name),

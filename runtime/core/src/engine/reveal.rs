@@ -78,6 +78,7 @@ impl ActionContext<'_> {
                 && item.cell_range().is_none()
                 && self.can_point_at(item.id)
             {
+                self.before_scrolling.get_or_insert_with(|| self.now.clone());
                 self.scroll_towards(next, &mut wheel).await?;
             } else if next != at || !is_target {
                 self.open(item.id).await?;
@@ -107,9 +108,11 @@ impl ActionContext<'_> {
             .iter()
             .filter(|item| item.scrollbar.is_some() && pattern.may_match_rows(&self.now));
         for list in lists.map(|list| list.id).collect::<Vec<_>>() {
+            let earlier = self.now.clone();
             let has_match = |now: &Snapshot| !find(&pattern.steps, now, 0, false).is_empty();
             if self.engine.scroll_through(&mut self.now, list, has_match).await? == Sweep::Stopped {
                 self.log.append(Purpose::Step, Route::Accessibility);
+                self.before_scrolling.get_or_insert(earlier);
                 return Ok(true);
             }
         }

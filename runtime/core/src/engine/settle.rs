@@ -92,6 +92,14 @@ impl Aftermath {
         self.windows.len() == before.windows.len() && self.now.as_ref().is_some_and(shows_it)
     }
 
+    /// A window that hides its content is about to close, or to show a question.
+    fn has_emptied(&self, before: &Baseline) -> bool {
+        let was = &before.snapshot;
+        self.now
+            .as_ref()
+            .is_some_and(|now| now.window.key == was.window.key && now.is_blank() && !was.is_blank())
+    }
+
     fn has_flashing_button(&self, before: &Baseline) -> bool {
         let mut items = self.now.iter().flat_map(|now| &now.items);
         items.any(|item| {
@@ -149,6 +157,7 @@ impl Engine {
                 _ if is_awaited => start + LATE_VALUE,
                 (false, true) => last_progress + NO_FIRM_EFFECT,
                 (false, false) if !after.differs_from(before) => start + NO_EFFECT,
+                (false, false) if after.has_emptied(before) => start + NO_FIRM_EFFECT,
                 _ if after.has_flashing_button(before) => start + FLASH,
                 (true, _) => looked_at,
                 _ => start,

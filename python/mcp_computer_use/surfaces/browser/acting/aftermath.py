@@ -183,6 +183,7 @@ class _Aftermath:
         return Outcome(
             route=context.log.route,
             target=context.target,
+            unscrolled=context.unscrolled,
             before=context.before.view if context.before else None,
             moved=context.moved,
             downloaded=self.baseline.has_downloaded(),

@@ -54,6 +54,8 @@ async def spot_of(context: ActionContext, aim: Aim) -> Spot:
             if error.failure.code != "NOT_ACTIONABLE" or time.monotonic() >= end:
                 raise
         await next_change(context.tab, 0.05)
+    if spot.has_scrolled:
+        context.note_scrolled_from(aim.snapshot)
     if not spot.has_scrolled or aim.line.is_part:
         return spot
     # A long list reuses its rows for other entries as it scrolls.

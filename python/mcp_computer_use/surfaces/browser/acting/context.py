@@ -55,6 +55,7 @@ class ActionContext:
         """For it, a new position is an effect."""
         self.baseline = Baseline(self.tabs, self.tab)
         self.before: Prepared | None = None
+        self.unscrolled: View | None = None
 
     async def look(self, also: Place | None = None, **want: Any) -> Snapshot:
         return await self.scope.look(Want(pins=(*self.pins, also) if also else self.pins, **want))
@@ -63,6 +64,11 @@ class ActionContext:
         """Names the action's target."""
         if line.place:
             self.target, self.pins = snapshot.export(line), (line.place,)
+
+    def note_scrolled_from(self, snapshot: Snapshot) -> None:
+        """Once the action is prepared, scrolling is a part of its effect."""
+        if not (self.before or self.unscrolled):
+            self.unscrolled = snapshot.view()
 
     async def quiet(self) -> None:
         await quiet([*self.documents(), self.tab.document])

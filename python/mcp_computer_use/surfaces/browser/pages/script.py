@@ -84,6 +84,7 @@ class Content(TypedDict):
     text: NotRequired[str]
     frames: NotRequired[list[int]]
     is_too_deep: NotRequired[bool]
+    left_out: NotRequired[list[str]]
     rows: NotRequired[list[list[str]]]
     headers: NotRequired[int]
 

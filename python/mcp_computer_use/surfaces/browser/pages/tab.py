@@ -89,7 +89,7 @@ class Tab(Connection):
         self.is_dismissed = bool(self.ending)
 
     async def stop_reloads(self) -> None:
-        """Before it is closed. A reload that is under way then gets past us, and would post its form again."""
+        """Before it is closed, when a reload that is under way would get past us and post a form again."""
         if not self.is_borrowed and any(self.reposts.was_posted_to(frame.url) for frame in self.page.frames):
             with contextlib.suppress(Gone, ComputerError):
                 if not (self.prompt and self.prompt.is_blocking):

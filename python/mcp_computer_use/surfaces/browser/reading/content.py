@@ -61,6 +61,9 @@ async def _read(
     content = await document.script.on(line_id, str(line)).content(bool(cells))
     for part in content["parts"]:
         gaps.append(Gap(reason=part["reason"], detail=f"{part['detail']}; {_ADVICE[part['reason']]}"))
+    if roles := content.get("left_out"):
+        detail = f"around the main content are {', '.join(roles)}; name one to read it"
+        gaps.append(Gap(reason="limit", detail=detail))
     if content.get("is_too_deep"):
         gaps.append(Gap(reason="limit", detail="what lies over 600 levels deep is left out"))
     if "rows" in content:

@@ -32,9 +32,10 @@ async def show_option(drawn: list[Line], label: str) -> bool:
     return bool(offsets)
 
 
-async def locate(scope: ResolvedScope, pattern: Pattern, intent: Intent) -> tuple[Snapshot, Line] | None:
+async def locate(
+    scope: ResolvedScope, snapshot: Snapshot, pattern: Pattern, intent: Intent
+) -> tuple[Snapshot, Line] | None:
     """None if no list has a match. Each is then as it was."""
-    snapshot = await scope.look(scope.wants(pattern))
     # What is in a row is often called the same in every row.
     rows = [step for step in pattern.steps if step.name and step.role in ("row", "listitem")]
     texts = texts_in(pattern.model_copy(update={"steps": rows or pattern.steps}))

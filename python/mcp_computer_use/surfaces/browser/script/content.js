@@ -1,18 +1,21 @@
 // Content for reading: a field's text, a table's cells, or what can be seen of an element as Markdown.
 
+import { everywhere } from "./cache.js";
 import { partsUnseen } from "./coverage.js";
-import { drawnText, encloses, firstIn, fits, nearest } from "./dom.js";
+import { drawnText, encloses, firstIn, fits, hasText, nearest } from "./dom.js";
 import { editorOf, findEditors } from "./editors.js";
 import { elementOf } from "./identity.js";
 import { placeOf } from "./labels.js";
 import { whileStill } from "./layout.js";
 import { Markdown } from "./markdown.js";
 import { modalDialog } from "./modal.js";
-import { kindOf } from "./roles.js";
+import { kindOf, roleOf } from "./roles.js";
 import { headerBefore, largestTable, plainText, TABLES, Table } from "./tables.js";
 import { textIn } from "./text_model.js";
 import { VirtualList } from "./virtual_lists.js";
 
+/** @type {Set<Role>} */
+const AROUND = new Set(["banner", "navigation", "complementary", "contentinfo"]);
 const LIMIT = "a list goes on past the 10,000 rows or the 15 s that one read scrolls through";
 
 /** @param {number | null} id @param {boolean} wantsTable */
@@ -27,7 +30,9 @@ export async function content(id, wantsTable) {
   const [reader, parts] = [new Markdown(), /** @type {Omit<Part, "element">[]} */ ([])];
   /** @type {Table | undefined} */
   let cells;
-  const unseen = whileStill(partsIn)(element);
+  if (element === document.body && !id) reader.leftOut = new Set(whileStill(aroundMain)());
+  const isRead = (/** @type {Part} */ part) => ![...reader.leftOut].some((outer) => encloses(outer, part.element));
+  const unseen = whileStill(partsIn)(element).filter(isRead);
   for (const { element: holder, ...part } of unseen) {
     const list = part.reason === "not_drawn" && !editorOf(holder) && VirtualList.of(holder);
     const table = list && (nearest(holder, TABLES) ?? firstIn(holder, TABLES) ?? headerBefore(holder));
@@ -37,7 +42,21 @@ export async function content(id, wantsTable) {
     else if (list.shortfall) parts.push({ ...part, reason: "limit", detail: LIMIT });
   }
   const found = cells?.ordered() ?? whileStill(contentOf)(element, reader);
-  return { parts: reader.hasLostRows ? unseen.map(({ element: _, ...part }) => part) : parts, ...found };
+  const gaps = reader.hasLostRows ? unseen.map(({ element: _, ...part }) => part) : parts;
+  return { parts: gaps, left_out: [...new Set([...reader.leftOut].map((each) => roleOf(each)))], ...found };
+}
+
+/** The site's own header, sidebars and footer, on a page that says where its content is. */
+function aroundMain() {
+  const mains = everywhere("main, [role=main]").filter((each) => each.checkVisibility() && hasText(each));
+  /** @param {Element} part */
+  const isAround = (part) =>
+    AROUND.has(roleOf(part)) &&
+    part.checkVisibility() &&
+    hasText(part) &&
+    !firstIn(part, "[role=alert]") &&
+    mains.every((main) => !encloses(main, part) && !encloses(part, main));
+  return mains.length ? everywhere("header, nav, aside, footer, [role]").filter(isAround) : [];
 }
 
 /** @param {Element} element */

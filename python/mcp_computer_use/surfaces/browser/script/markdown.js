@@ -1,7 +1,7 @@
 // What can be seen of an element, as Markdown.
 // biome-ignore-all lint/suspicious/noControlCharactersInRegex: they are the placeholders that `Markdown` writes.
 
-import { childrenOf, DEEPEST, encloses, firstIn, fits, isElement, isText } from "./dom.js";
+import { childrenOf, DEEPEST, encloses, firstIn, fits, isElement, isText, parentOf } from "./dom.js";
 import { editorOf, editorText } from "./editors.js";
 import { numbers } from "./identity.js";
 import { drawnFor, standIn } from "./labels.js";
@@ -13,7 +13,10 @@ import { squeeze } from "./strings.js";
 import { codeIn, TABLES, Table } from "./tables.js";
 import { isConcealed, isOffPage, isRendered, visibleText } from "./visibility.js";
 
-/** Spaces and line breaks that must survive the tidying are written as \u0001 and \u0002. */
+/**
+ * Spaces and line breaks that must survive the tidying are written as \u0001 and \u0002. The edge of a plain block is
+ * written as \v, and any number of those make one line break.
+ */
 export class Markdown {
   /**
    * The numbers of the frames, each of which stands in the text as \0.
@@ -22,6 +25,8 @@ export class Markdown {
   frames = [];
   isVerbatim = false;
   isTooDeep = false;
+  /** @type {Set<Element>} */
+  leftOut = new Set();
   #numbers = new Map();
   /**
    * What stands for each element whose rows were scrolled through.
@@ -31,9 +36,7 @@ export class Markdown {
 
   /** @param {Element} element */
   whole(element) {
-    const text = this.of(element).replace(/[ \t]*\n\s*\n/g, "\n\n");
-    return text
-      .trim()
+    return tidy(this.of(element))
       .replace(/\u0001/g, " ")
       .replace(/\u0002/g, "\n");
   }
@@ -66,7 +69,7 @@ export class Markdown {
   of(element, depth = 0) {
     const style = styleOf(element);
     this.isTooDeep ||= depth > DEEPEST;
-    if (!isRendered(element, style) || depth > DEEPEST) return "";
+    if (!isRendered(element, style) || depth > DEEPEST || this.leftOut.has(element)) return "";
     const area = boxOf(element);
     if (isConcealed(element, style, area) || isOffPage(area, element)) return "";
     const role = style.visibility === "visible" ? roleOf(element) : null;
@@ -112,17 +115,13 @@ export class Markdown {
       case "i":
         return this.isVerbatim ? inner() : wrap(inner(), "*");
       case "blockquote":
-        return block(
-          inner()
-            .trim()
-            .replace(/\n\s*\n/g, "\n\n")
-            .replace(/^/gm, "> "),
-        );
+        return block(tidy(inner()).replace(/^/gm, "> "));
       default:
         if (style.display.startsWith("inline") || isInline(style)) {
           return isInline(style) && !style.standsApart ? inner() : ` ${inner()} `;
         }
-        return this.isVerbatim ? `${inner()}\u0002` : block(inner());
+        if (this.isVerbatim) return `${inner()}\u0002`;
+        return element.localName === "p" ? block(inner()) : plainBlock(element, inner().trim());
     }
   }
 
@@ -180,7 +179,7 @@ export class Markdown {
     const list = element.parentElement;
     const mark =
       list?.localName === "ol" ? `${element.value || this.#number(/** @type {HTMLOListElement} */ (list))}. ` : "- ";
-    return text.trim() && `\n${mark}${text.trim().replace(/\s*\n\s*/g, `\n${"\u0001".repeat(mark.length)}`)}`;
+    return text.trim() && `\n${mark}${text.trim().replace(/\s*[\n\v]\s*/g, `\n${"\u0001".repeat(mark.length)}`)}`;
   }
 
   /** @param {HTMLOListElement} list */
@@ -210,7 +209,21 @@ const verbatim = (text) =>
   text
     .replace(/[\0-\u0002]/g, "")
     .replace(/ /g, "\u0001")
-    .replace(/\n/g, "\u0002");
+    .replace(/[\n\v]/g, "\u0002");
+
+/** @param {string} text */
+const tidy = (text) =>
+  text.trim().replace(/\s+/g, (gap) => (/\n\s*\n/.test(gap) ? "\n\n" : gap.includes("\v") ? "\n" : gap));
+
+/**
+ * Short parts that stand side by side are one line to a reader.
+ * @param {Element} element @param {string} text
+ */
+function plainBlock(element, text) {
+  const outer = styleOf(parentOf(element) ?? element);
+  const isInRow = outer.display.endsWith("flex") && outer.all.flexDirection === "row";
+  return text && (isInRow && !/[\n\v]/.test(text) ? ` ${text} ` : `\v${text}\v`);
+}
 
 /** @param {string} text @param {string} mark */
 const wrap = (text, mark) => text.replace(/^(\s*)(\S.*?)(\s*)$/s, `$1${mark}$2${mark}$3`);

@@ -12,9 +12,14 @@ const MOST_LINES = 600;
 /** @param {SVGGeometryElement} line @param {number} length Along it. */
 function shapeAt(line, length) {
   const { x, y } = DOMPoint.fromPoint(line.getPointAtLength(length)).matrixTransform(line.getScreenCTM() ?? undefined);
+  // A drawing with words of its own holds its shapes. What else lies there only covers it.
+  const drawing = line.ownerSVGElement?.textContent.trim() ? line.ownerSVGElement : document;
   /** @param {Element} each */
   const isShape = (each) =>
-    !each.contains(line) && /\S/.test(each.textContent) && areaOf(boxOf(each)) * 8 < areaOf(viewport());
+    drawing.contains(each) &&
+    !each.contains(line) &&
+    /\S/.test(each.textContent) &&
+    areaOf(boxOf(each)) * 8 < areaOf(viewport());
   const near = document.elementsFromPoint(x, y).flatMap((hit) => [...lineage(hit)].slice(0, 4));
   return near.find(isShape);
 }

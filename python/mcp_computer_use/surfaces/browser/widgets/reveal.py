@@ -33,8 +33,7 @@ async def locate(context: ActionContext, target: Target, intent: Intent) -> Loca
         with context.log.steps():
             if [step.role for step in pattern.steps[-2:]] in (["treeitem"] * 2, ["row"] * 2):
                 return await _in_tree(context, pattern, intent)
-            found = await _in_closed(context, target, intent)
-            found = found or await far_rows.locate(context.scope, pattern, intent)
+            found = await _in_closed(context, target, intent) or await _in_far_rows(context, pattern, intent)
             if found := found or await _on_hover(context, pattern, intent):
                 return found
         raise
@@ -80,6 +79,13 @@ async def _in_closed(context: ActionContext, target: QueryTarget, intent: Intent
         context.menus_open += bool(menu)
         await context.quiet()
     return await context.scope.locate(target, intent) if openers else None
+
+
+async def _in_far_rows(context: ActionContext, pattern: Pattern, intent: Intent) -> Located | None:
+    earlier = await context.scope.look(context.scope.wants(pattern))
+    if found := await far_rows.locate(context.scope, earlier, pattern, intent):
+        context.note_scrolled_from(earlier)
+    return found
 
 
 async def _on_hover(context: ActionContext, pattern: Pattern, intent: Intent) -> Located | None:
