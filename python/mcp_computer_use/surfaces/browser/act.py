@@ -53,7 +53,7 @@ async def act(tabs: Tabs, request: Act) -> Outcome:
             return await conclude(context, await named.change_page(context, action["name"], action["bounds"]))
         await tabs.bring_forward(tabs.use(scope.tab))
         await scope.tab.check_answers(context.timeout_s)
-        await scope.tab.hear_timers()
+        await scope.tab.hear_work()
         async with scope.tab.scrolling:
             with scope.tab.acted_in(), scope.tab.reposts.acting(request.approved, bool(scope.tab.prompt)):
                 return await conclude(context, await _deliver_when_ready(context, request, action))
@@ -125,6 +125,8 @@ async def _take_aim(context: ActionContext, request: Act, intent: Intent) -> Aim
             return Aim(snapshot, snapshot.focus)
         if not line.place:
             return Aim(snapshot, line)
+    elif request.wait_for_target and (located := context.scope.in_last_look(request.target)):
+        snapshot, line = located
     else:
         snapshot, line = await reveal.locate(context, request.target, intent)
     check_actionable(snapshot, line, intent)

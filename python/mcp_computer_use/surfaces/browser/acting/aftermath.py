@@ -12,6 +12,7 @@ from ....model.facts import fact_of
 from ....model.patterns import Pattern
 from ..lifecycle.chromium import answers
 from ..pages.connection import CLOSED, DIED, Gone, Interrupted
+from ..pages.document import Reading
 from ..pages.script import Refusal
 from ..reading.request import Want
 from ..reading.settle import (
@@ -106,6 +107,8 @@ class _Aftermath:
 
     async def _settle(self) -> None:
         ceiling = self.start + CEILING_S
+        if await self._is_done_at_once():
+            return None
         while True:
             await self._rest(ceiling)
             if self.tab.loading.is_pending and self.baseline.has_begun_loading() and not self.tab.is_halted():
@@ -118,6 +121,19 @@ class _Aftermath:
                 await next_change(self.tab, left)
             elif not self.baseline.is_requesting() or time.monotonic() >= ceiling:
                 return None
+
+    async def _is_done_at_once(self) -> bool:
+        """The page was idle as the last send ended, and shows an effect."""
+        idle, before = self.context.idle, self.context.before
+        if not (idle and idle.is_current() and before and self.baseline.is_calm()):
+            return False
+        await self._look(idle)
+        now, after = self.now, self.outcome.after
+        # A page hears of its own scrolling only with the next frame.
+        is_in_place = (
+            now and after and (now.stamp, after.omitted) == (before.snapshot.stamp, before.view.omitted)
+        )
+        return bool(is_in_place and not self._grace() and self.baseline.is_calm())
 
     async def _await_own_work(self) -> bool:
         """A debounced handler may yet start a write, and a write may yet fail. Whether there was any."""
@@ -191,14 +207,14 @@ class _Aftermath:
             **fields,
         )
 
-    async def _look(self) -> None:
+    async def _look(self, given: Reading | None = None) -> None:
         context, goal, opened = self.context, self.goal, []
         for tab in self.baseline.opened():
             with contextlib.suppress(ComputerError):
                 opened.append((await ResolvedScope(self.tabs, tab).look()).view())
                 self.tabs.use(tab)
         closed = [tab.scope() for tab in self.baseline.open_before if tab.ending == CLOSED]
-        self.now = now = await self._snapshot()
+        self.now = now = await self._snapshot(given)
         if now is None:
             heir = self.tab.opener if self.tab.opener and not self.tab.opener.ending else None
             after = heir and (await ResolvedScope(self.tabs, heir).look()).view()
@@ -251,9 +267,9 @@ class _Aftermath:
         elif before and now.has_changed_since(before.snapshot):
             yield Gap(reason="not_exposed", detail="the page changed in a way that no line on screen shows")
 
-    async def _snapshot(self) -> Snapshot | None:
+    async def _snapshot(self, given: Reading | None) -> Snapshot | None:
         try:
-            return await ResolvedScope(self.tabs, self.tab).look(Want(pins=self.context.pins))
+            return await ResolvedScope(self.tabs, self.tab).look(Want(pins=self.context.pins, given=given))
         except ComputerError:
             if self.tab.ending != CLOSED:
                 raise

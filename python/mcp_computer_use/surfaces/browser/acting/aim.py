@@ -23,6 +23,8 @@ class Aim:
     """The page itself, if nothing in it was named or hit."""
     point: Point | None = None
     """Where the caller said."""
+    is_ready: bool = False
+    """The snapshot is still current, and the line is in reach."""
 
 
 @dataclass(frozen=True)

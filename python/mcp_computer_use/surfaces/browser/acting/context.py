@@ -10,8 +10,9 @@ from ....model.errors import ComputerError
 from ....model.patterns import Pattern
 from ....model.surface import RefTarget
 from ..pages.connection import Gone, Interrupted
-from ..pages.document import Document
+from ..pages.document import Document, Reading
 from ..pages.refs import Place
+from ..pages.script import Finish
 from ..reading.capture import Canvas
 from ..reading.condition import Watch
 from ..reading.request import Want
@@ -56,6 +57,9 @@ class ActionContext:
         self.baseline = Baseline(self.tabs, self.tab)
         self.before: Prepared | None = None
         self.unscrolled: View | None = None
+        self.finish = Finish(blocked=False)
+        """What the page has told as the last send ended."""
+        self.idle: Reading | None = None
 
     async def look(self, also: Place | None = None, **want: Any) -> Snapshot:
         return await self.scope.look(Want(pins=(*self.pins, also) if also else self.pins, **want))
@@ -82,10 +86,10 @@ class ActionContext:
 
         return Watch(ResolvedScope(self.tabs, self.tab), covers, since=self.baseline.at)
 
-    async def prepare(self) -> None:
+    async def prepare(self, current: Snapshot | None = None) -> None:
         """Only what differs from the first such look is the action's doing."""
         if self.before is None:
-            snapshot = await self.look()
+            snapshot = current or await self.look()
             canvas = await Canvas.of(snapshot, snapshot.at(self.pins[0]) if self.pins else None)
             expected = await self.watch().search_before(self.expect) if self.expect else None
             self.before = Prepared(snapshot, snapshot.view(), canvas, expected)
@@ -102,7 +106,7 @@ class ActionContext:
 
     async def attempt(self, work: Awaitable[T], seconds: float = 5) -> T | None:
         """For input that the page's guard may hold back. The caller notes it as sent unless that did."""
-        self.is_sending = True
+        self.is_sending, self.finish = True, Finish(blocked=False)
 
         async def tracked() -> T:
             try:

@@ -31,6 +31,8 @@ async def navigate(scope: ResolvedScope, url: str, expect: Pattern | None, timeo
     await tab.events.until(lambda: tab.traffic.is_listening or tab.is_halted(), TIMEOUT_S)
     document, before = tab.document, None
     with contextlib.suppress(ComputerError):
+        if tab.page.url == "about:blank":
+            await tab.hear_work()
         before = await context.watch().search_before(expect) if expect else None
     context.note_sent("system")
     try:

@@ -1,5 +1,6 @@
 """Clicks and hovering, as real input."""
 
+import asyncio
 import contextlib
 import time
 from collections.abc import AsyncIterator, Awaitable
@@ -9,6 +10,9 @@ from ....model.errors import Code, ComputerError
 from ....model.keys import Chord
 from ....model.roles import CHECKABLE
 from ..pages.connection import Gone, Interrupted
+from ..pages.document import Reading
+from ..pages.script import Finish
+from ..reading.request import Want
 from ..reading.settle import CEILING_S
 from ..reading.snapshot import Line
 from . import goal
@@ -35,7 +39,7 @@ async def click(
         await context.run(line.script.choose([line.place.id]))
         context.pins += (line.parent.place,) if line.parent.place else ()
         return goal.value(line.parent, line.name)
-    await press(context, aim, button, count, modifiers or [])
+    await press(context, aim, button, count, modifiers or [], is_last=True)
     if is_plain and line.role in CHECKABLE:
         return goal.state(line, "checked", "radio" in line.role or "checked" not in line.states, "usual")
     if is_plain and line.role == "tab":
@@ -44,7 +48,12 @@ async def click(
 
 
 async def press(
-    context: ActionContext, aim: Aim, button: Button = "left", count: int = 1, modifiers: Chord | None = None
+    context: ActionContext,
+    aim: Aim,
+    button: Button = "left",
+    count: int = 1,
+    modifiers: Chord | None = None,
+    is_last: bool = False,
 ) -> None:
     check_approved(context, aim.snapshot, aim.line)
     mouse = context.tab.page.mouse
@@ -52,24 +61,27 @@ async def press(
     async def gesture() -> None:
         async with holding(context, modifiers or []):
             for number in range(1, count + 1):
-                await mouse.down(button=button, click_count=number)
-                await mouse.up(button=button, click_count=number)
+                await asyncio.gather(
+                    mouse.down(button=button, click_count=number), mouse.up(button=button, click_count=number)
+                )
 
     if await _move_onto(context, aim):
-        await send_guarded(context, aim.line, gesture(), "moved just as it was pressed", "LOCATOR_FAILED")
+        await send_guarded(
+            context, aim.line, gesture(), "moved just as it was pressed", "LOCATOR_FAILED", is_last
+        )
     else:
         await context.send("input", gesture())
 
 
 async def send_guarded(
-    context: ActionContext, line: Line, work: Awaitable[None], why: str, code: Code
+    context: ActionContext, line: Line, work: Awaitable[None], why: str, code: Code, is_last: bool = False
 ) -> None:
     """Under a guard that is set. Input that it has held back was not sent."""
     context.baseline.note_input()
     try:
         await context.attempt(work)
     finally:
-        if not (has_blocked := await drop_guard(context, line)):
+        if not (has_blocked := await drop_guard(context, line, is_last)):
             context.log.append("input")
     if has_blocked:
         message = f"{line} {why}, so the press was held back"
@@ -91,13 +103,26 @@ async def _move_onto(context: ActionContext, aim: Aim) -> bool:
             raise ComputerError("LOCATOR_FAILED", message, "use the keyboard, or its action press")
 
 
-async def drop_guard(context: ActionContext, line: Line) -> bool:
-    """Whether it blocked anything. A page that is on its way out is not waited for."""
-    dropping = context.tab.events.start(line.document.script.drop_guard())
+async def drop_guard(context: ActionContext, line: Line, is_last: bool = False, blurs: bool = False) -> bool:
+    """Whether it blocked anything. A page that is on its way out is not waited for.
+
+    After the action's last send, an idle page tells its state in the same call.
+    """
+    document = line.document
+
+    async def drop() -> Finish:
+        if not (is_last and document is context.tab.document and line.place):
+            return Finish(blocked=await document.script.drop_guard())
+        request = Want(pins=context.pins).request(document)
+        return await document.script.finish(request, line.place.id if blurs else None)
+
+    dropping = context.tab.events.start(drop())
     await context.tab.events.until(lambda: dropping.done() or context.tab.loading.is_pending, CEILING_S)
     with contextlib.suppress(Gone, Interrupted, ComputerError):
-        return dropping.done() and bool(dropping.result())
-    return False
+        if dropping.done():
+            context.finish = finish = dropping.result()
+            context.idle = Reading(document, finish["page"]) if "page" in finish else None
+    return context.finish["blocked"]
 
 
 @contextlib.asynccontextmanager

@@ -23,7 +23,7 @@ _SECONDS_PER_CHARACTER = 0.0001
 async def insert(context: ActionContext, aim: Aim, text: str, paste: bool) -> Goal | None:
     line = aim.line
     if line.kind == "text":
-        return await edit(context, aim, text, replaces=False, paste=paste)
+        return await edit(context, aim, text, replaces=False, paste=paste, is_last=True)
     if line.role in CONTROLS:
         advice = "use computer_set_value" if line.kind or line.value is not None else "choose a text field"
         raise ComputerError("NOT_ACTIONABLE", f"{line} takes no text", advice)
@@ -45,15 +45,21 @@ def check_editable(line: Line, text: str) -> None:
 
 
 async def edit(
-    context: ActionContext, aim: Aim, text: str, replaces: bool, paste: bool = False, is_search: bool = False
+    context: ActionContext,
+    aim: Aim,
+    text: str,
+    replaces: bool,
+    paste: bool = False,
+    is_search: bool = False,
+    is_last: bool = False,
 ) -> Goal:
     line = aim.line
     check_editable(line, text)
     if aim.point and not replaces:
         await pointer.press(context, aim)
-    elif not aim.point and "focused" not in line.states:
+    elif not (aim.point or aim.is_ready) and "focused" not in line.states:
         await _uncovered(context, aim)
-    await context.prepare()
+    await context.prepare(aim.snapshot if aim.is_ready else None)
     try:
         kept = await line.script.begin_edit(replaces)
     except Refusal as refusal:
@@ -74,7 +80,9 @@ async def edit(
         elif replaces:
             await keys.press(context, [["Delete"]])
     finally:
-        has_blocked = await pointer.drop_guard(context, line)
+        has_blocked = await pointer.drop_guard(
+            context, line, is_last, blurs=replaces and is_tried_without_focus(line)
+        )
     if has_blocked:
         advice = (
             "see what it holds; if the focus moves on by design, as in boxes for a code, use computer_key"
@@ -85,6 +93,10 @@ async def edit(
     if kept["is_proxy"]:
         return goal.UNREADABLE
     return goal.text(line, kept["head"], text, kept["tail"])
+
+
+def is_tried_without_focus(line: Line) -> bool:
+    return not {"multiline", "password"} & set(line.states)
 
 
 async def enter_one(context: ActionContext, box: Line, character: str) -> None:
@@ -139,8 +151,8 @@ async def _compose(tab: Tab, text: str) -> None:
     await asyncio.gather(
         session.send("Input.dispatchKeyEvent", key | {"type": "rawKeyDown", "key": "Unidentified"}),
         session.send("Input.insertText", {"text": text}),
+        session.send("Input.dispatchKeyEvent", key | {"type": "keyUp"}),
     )
-    await session.send("Input.dispatchKeyEvent", key | {"type": "keyUp"})
 
 
 async def select(

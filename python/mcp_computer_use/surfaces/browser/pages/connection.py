@@ -48,7 +48,7 @@ class Connection:
         """The person's, and not opened by us."""
         self._is_attached = is_attached
         self.is_stuck = False
-        self._hears_timers = False
+        self._hears_work = False
         self._attaching = events.start(self._attach())
         page.on("console", self._log)
         page.on(
@@ -163,13 +163,16 @@ class Connection:
         advice = "try again later; navigating or closing it stops its script"
         raise ComputerError("NOT_RESPONDING", f"{self.ref} did not answer within {seconds:.0f} s", advice)
 
-    async def hear_timers(self) -> None:
-        """Only a page that we act in gets a script in its own world."""
-        if not (self._hears_timers or self.prompt):
+    async def hear_work(self) -> None:
+        """Only a page that we load or act in gets a script in its own world."""
+        if not (self._hears_work or self.prompt):
             with contextlib.suppress(Gone, Interrupted):
-                hook = {"source": bundle(SCRIPTS / "timer_hook.js"), "runImmediately": True}
-                self._hears_timers = True
-                await self.ask((await self.session()).send("Page.addScriptToEvaluateOnNewDocument", hook))
+                hook = {"source": bundle(SCRIPTS / "work_hook.js"), "runImmediately": True}
+                self._hears_work, session = True, await self.session()
+                # With these, a move of the pointer does not wait for the next frame.
+                for domain in () if self._is_attached else ("DOM", "Overlay"):
+                    self.events.start(session.send(f"{domain}.enable"))
+                await self.ask(session.send("Page.addScriptToEvaluateOnNewDocument", hook))
 
     async def check_answers(self, seconds: float) -> None:
         """For a caller with a shorter timeout than ours."""

@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import json
 import re
+import time
 from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import Any, Self
@@ -23,6 +24,7 @@ _MOST_EVENTS = 40
 _HOST = re.compile(".+-.*|article|aside|blockquote|body|div|footer|h[1-6]|header|main|nav|p|section|span")
 """Any other element's shadow root is the browser's own, which the debugger also calls closed."""
 _FRAME_TIMEOUT_S = 2.0
+_CURRENT_S = 0.01
 _NODES_ONLY = {
     "serialization": "deep",
     "maxDepth": 1,
@@ -184,6 +186,15 @@ class Reading:
     page: dict[str, Any]
     frames: dict[int, Self | None] = field(default_factory=dict)
     """None for one that could not be read."""
+    at: float = field(default_factory=time.monotonic)
+    event_count: int = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.event_count = self.document.tab.events.count
+
+    def is_current(self) -> bool:
+        """It is only moments old, and nothing has been sent or heard since."""
+        return self.event_count == self.document.tab.events.count and time.monotonic() - self.at < _CURRENT_S
 
 
 def _result(answer: dict[str, Any]) -> Any:

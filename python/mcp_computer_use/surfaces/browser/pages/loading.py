@@ -52,6 +52,10 @@ class Loading:
         session.on("Page.frameStoppedLoading", self._stop)
         session.on("Page.windowOpen", self._open)
 
+    @property
+    def is_asked(self) -> bool:
+        return time.monotonic() < self._asked_at + _START_S
+
     def note_frame(self, frame: dict[str, Any]) -> None:
         if frame["id"] == self.frame_id:
             self.unreachable_url = frame.get("unreachableUrl")

@@ -58,6 +58,16 @@ class Facts(TypedDict):
     format: str
     unit: str
     value: NotRequired[str]
+    is_ready: bool
+    """It is a text field by itself and in reach, and the page is as it was last read."""
+
+
+class Finish(TypedDict):
+    blocked: bool
+    text: NotRequired[str | None]
+    """The field's without the focus, if the page was idle before that."""
+    page: NotRequired[dict[str, Any]]
+    """A snapshot, if it is idle now."""
 
 
 class Edit(TypedDict):
@@ -131,6 +141,10 @@ class Script:
     def drop_guard(self) -> Awaitable[bool]:
         """Whether it had blocked anything."""
         return self._call("dropGuard")
+
+    def finish(self, request: dict[str, Any], field: int | None) -> Awaitable[Finish]:
+        """Drops the guard too."""
+        return self._call("finish", request, field, seconds=_TIMERS_S)
 
     def on(self, line_id: int | None, subject: str = "the page") -> "ElementScript":
         return ElementScript(self.transport, line_id, subject)

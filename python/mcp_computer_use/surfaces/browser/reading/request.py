@@ -1,7 +1,7 @@
 """Asking a document and its frames for their lines."""
 
 import asyncio
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from ....model.errors import ComputerError
@@ -31,6 +31,8 @@ class Want:
     """Tells which lines lie in something that floats."""
     afresh: bool = False
     """Asks again which elements listen for clicks."""
+    given: Reading | None = field(default=None, compare=False)
+    """What a document has just answered to the same request."""
 
     def request(self, document: Document) -> dict[str, Any]:
         pins = [line_id for place in self.pins + self.roots for line_id in _way_to(place, document)]
@@ -62,7 +64,8 @@ async def read(document: Document, want: Want, clip: object = None, depth: int =
     request = want.request(document) | {"clip": clip}
     async with document.lock:
         is_stale = want.afresh and await document.may_have_new_listeners()
-        page = await document.script.snapshot(request | {"probeAgain": is_stale})
+        given = want.given.page if want.given and want.given.document is document else None
+        page = given or await document.script.snapshot(request | {"probeAgain": is_stale})
         for _ in range(_PROBE_ROUNDS):
             is_news = page["unprobed"] and await document.probe()
             if not (await attach_editors(document, page["lines"]) or is_news):

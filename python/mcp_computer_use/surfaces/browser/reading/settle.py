@@ -95,6 +95,12 @@ class Baseline:
         )
         return self._tab.loading.popups_asked > self._popups and not is_answered
 
+    def is_calm(self) -> bool:
+        """The browser has nothing under way for the action."""
+        tab = self._tab
+        has_more = self.opened() or self.awaits_popup() or self.has_downloaded() or self.is_requesting()
+        return not (has_more or self.has_begun_loading() or tab.loading.is_asked or tab.is_halted())
+
     async def rest(self, documents: list[Document | None], ceiling: float, limit: float) -> None:
         """Loads, pop-ups and downloads may take until `limit`; all else only until `ceiling`."""
         tab, events, now = self._tab, self._tabs.events, time.monotonic

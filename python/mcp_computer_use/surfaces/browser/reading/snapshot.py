@@ -116,6 +116,7 @@ class Snapshot:
                 if reading.page["status"] >= 400:
                     tab.traffic.note_page(tab.url.partition("#")[0], reading.page["status"])
                 return cls(tab, refs, reading)
+            want = replace(want, given=None)
         raise tab.not_found()
 
     def _add_reading(self, reading: Reading, parent: Line, origin: tuple[float, float, float]) -> None:

@@ -88,6 +88,18 @@ class ResolvedScope:
             return Want(pins=places, names=names, options=options)
         return Want(pins=places, roots=outer, everything=not outer, options=options)
 
+    def in_last_look(self, target: Target) -> tuple[Snapshot, Line] | None:
+        """The look that has ended one step of a batch is as fresh as the next could take."""
+        reading = self.tab.reading
+        if not (isinstance(target, RefTarget) and reading and reading.is_current()) or self.tab.is_halted():
+            return None
+        snapshot = Snapshot(self.tab, self.tabs.refs, reading)
+        line = snapshot.at(self.tabs.refs.place(target.ref))
+        is_there = line and not (
+            line.side or line.behind or "disabled" in line.states or difference(line, target.shown)
+        )
+        return (snapshot, line) if line and is_there else None
+
     async def locate(self, target: Target, intent: Intent) -> tuple[Snapshot, Line]:
         match target:
             case RefTarget(ref=ref, shown=shown):

@@ -10,6 +10,8 @@ const INPUT_EFFECT_MS = 1500;
 const LONGEST_TIMER_MS = 1000;
 const MOST_MUTATIONS = 5000;
 const SLOWEST_REDRAW_MS = 400;
+const FRAME_MS = 20;
+const MOST_FRAMES = 2;
 /** What any press does to a control, dead or not. */
 const PASSING_STYLE = /focus|hover|active|press|ripple/i;
 
@@ -32,6 +34,9 @@ let inputAt = -Infinity;
 let changedAt = -Infinity;
 let timersDueAt = -Infinity;
 let changeCount = 0;
+let readAt = -Infinity;
+/** Observers of sizes and of intersections hear of a change only with the next frame. */
+let awaitsFrame = false;
 
 export function noteInput() {
   inputAt = changedAt = performance.now();
@@ -103,7 +108,9 @@ onMutations((mutations) => {
       isOwn = noteChangeIn(added ?? element, element, now, followsInput(now)) || isOwn;
     }
     isNews ||= !isOwn;
-    if (!isOwn && !isPassing(mutation)) changeCount++;
+    if (isOwn || isPassing(mutation)) continue;
+    changeCount++;
+    awaitsFrame ||= isStyle || [...addedNodes, ...removedNodes].some(isElement);
   }
   if (histories.text.size + histories.style.size > MOST_MUTATIONS * 2) forgetOldHistories(now);
   if (isNews) notifyChange();
@@ -112,6 +119,8 @@ onMutations((mutations) => {
 /** What keeps changing by itself, how much else has changed, and when the timers that input has set will have run. */
 export function activity() {
   const now = performance.now();
+  readAt = now;
+  awaitsFrame &&= now - changedAt < FRAME_MS;
   forgetOldHistories(now);
   if (!followsInput(now) || noisyRegions(now).length) findRegions(now);
   const ambient = [...histories.text].flatMap(([element, history]) =>
@@ -170,6 +179,27 @@ export async function quiet(ms, limitMs) {
     await delay(left > 0 ? left : ms);
   }
 }
+
+export const isAsLastRead = () => changedAt < readAt;
+
+/**
+ * Whether the page has put no work off since then, and has run all of its tasks. Otherwise only waiting can tell.
+ * @param {number} since
+ */
+export async function isIdle(since) {
+  for (let frames = 0; frames <= MOST_FRAMES; frames++) {
+    if (!(await comesSoon(scheduler.postTask(() => {}, { priority: "background" })))) return false;
+    const hasDeferred = dispatchEvent(new CustomEvent("computer-use-idle", { detail: since, cancelable: true }));
+    if (hasDeferred || timersDueAt > performance.now() || document.getAnimations().some(isUnderWay)) return false;
+    if (!awaitsFrame) return true;
+    awaitsFrame = false;
+    if (!(await comesSoon(new Promise(requestAnimationFrame)))) return false;
+  }
+  return false;
+}
+
+/** @param {Promise<unknown>} awaited */
+const comesSoon = (awaited) => Promise.race([awaited.then(() => true), delay(FRAME_MS).then(() => false)]);
 
 /** @param {Animation} animation */
 function isUnderWay(animation) {

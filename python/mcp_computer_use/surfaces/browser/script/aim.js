@@ -127,6 +127,9 @@ function freePoint(id) {
 }
 
 /** @param {number} id */
+export const isInReach = (id) => !!freePoint(id).point;
+
+/** @param {number} id */
 export function isCutOff(id) {
   let clip = viewport();
   for (const pane of lineage(parentOf(placeOf(elementOf(id))))) {

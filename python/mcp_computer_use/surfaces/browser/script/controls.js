@@ -1,6 +1,7 @@
 // Working controls without real input, which cannot reach the pickers that the browser draws outside the page.
 
-import { noteInput } from "./activity.js";
+import { isAsLastRead, noteInput } from "./activity.js";
+import { isInReach } from "./aim.js";
 import { boxAround, chosenIn, chosenText, takesTags } from "./chosen.js";
 import { hasText, nearest } from "./dom.js";
 import { closeDropDown, showAsOpen } from "./dropdown.js";
@@ -11,8 +12,9 @@ import { labelsOf } from "./labels.js";
 import { styleOf } from "./layout.js";
 import { listening } from "./probe.js";
 import { Refusal } from "./refusal.js";
-import { aria, FORMATS, roleOf } from "./roles.js";
+import { aria, FORMATS, isTextField, roleOf } from "./roles.js";
 import { currentValue, limitsOf } from "./states.js";
+import { siblingFields } from "./widgets.js";
 
 /** The icons of a button that opens a list or a calendar. */
 const OPENER =
@@ -112,5 +114,6 @@ export function factsOf(id) {
       labelsOf(element).length > 0 || (element.childElementCount < 9 && OPENER.test(element.innerHTML.slice(0, 2000))),
     looks_like_switch: /switch|toggle/i.test(element.getAttribute("class") ?? "") && !hasText(element),
     value: currentValue(element, roleOf(element)),
+    is_ready: isTextField(element) && isAsLastRead() && siblingFields(id).length === 1 && isInReach(id),
   };
 }

@@ -17,7 +17,7 @@ const POINTER_EVENTS = [
   "contextmenu",
 ];
 const KEY_EVENTS = ["keydown", "keypress", "beforeinput", "keyup"];
-/** @type {{ stop: AbortController, blocked: boolean } | null} */
+/** @type {{ stop: AbortController, blocked: boolean, at: number } | null} */
 let guard = null;
 
 /**
@@ -72,7 +72,7 @@ export function guardSubmit(id) {
  */
 function setGuard(types, allows, counted = types) {
   dropGuard();
-  const current = { stop: new AbortController(), blocked: false };
+  const current = { stop: new AbortController(), blocked: false, at: performance.now() };
   guard = current;
   /** @param {Event} event */
   const check = (event) => {
@@ -83,6 +83,8 @@ function setGuard(types, allows, counted = types) {
   };
   for (const type of types) addEventListener(type, check, { capture: true, signal: current.stop.signal });
 }
+
+export const guardedSince = () => guard?.at ?? -Infinity;
 
 /** Whether the guard blocked anything. */
 export function dropGuard() {

@@ -7,6 +7,7 @@ import { content } from "./content.js";
 import { choose, factsOf, normalValue, press, pressedByEnter, setOpen, setWhole } from "./controls.js";
 import { closeDropDown } from "./dropdown.js";
 import { beginEdit, focus, insertLines, offerPaste, selectedRange, selectText, textOf } from "./editing.js";
+import { finish } from "./finish.js";
 import { dropGuard, guardKeys, guardPointer, guardSubmit } from "./guards.js";
 import { forgetDialog, known } from "./identity.js";
 import { whileStill } from "./layout.js";
@@ -33,7 +34,7 @@ import {
 } from "./widgets.js";
 
 const calls = {
-  ...{ snapshot: whileStill(snapshot), content, factsOf, quiet, stirred, afterTimers },
+  ...{ snapshot: whileStill(snapshot), content, factsOf, quiet, stirred, afterTimers, finish },
   ...{ aim, reveal, isCutOff, isUnderItsOwnWidget, throughFrame, linesAt, scroll, guardPointer, guardKeys, dropGuard },
   ...{ focus, beginEdit, textOf, offerPaste, insertLines, selectText, selectedRange, textWithoutFocus },
   ...{ setOpen, choose, normalValue, setWhole, press, pressedByEnter },

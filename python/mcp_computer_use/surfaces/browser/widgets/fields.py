@@ -17,14 +17,14 @@ from ..reading.settle import CEILING_S
 from ..reading.snapshot import Line
 
 
-async def set_text(context: ActionContext, aim: Aim, value: str) -> Goal:
+async def set_text(context: ActionContext, aim: Aim, value: str, is_last: bool = False) -> Goal:
     line = aim.line
     if line.value == value and "focused" not in line.states:
         return goal.value(line, value)
     typed = (
         goal.value(line, value)
         if line.value == value
-        else await text.edit(context, aim, value, replaces=True)
+        else await text.edit(context, aim, value, replaces=True, is_last=is_last)
     )
     return await _committed(context, aim, value, typed)
 
@@ -32,15 +32,12 @@ async def set_text(context: ActionContext, aim: Aim, value: str) -> Goal:
 async def _committed(context: ActionContext, aim: Aim, value: str, typed: Goal) -> Goal:
     """Many a picker only shows the text, and gives it up with the focus."""
     line = aim.line
-    if {"multiline", "password"} & set(line.states) or context.tab.is_halted():
+    if not text.is_tried_without_focus(line) or context.tab.is_halted():
         return typed
     with contextlib.suppress(Gone, Interrupted, Refusal):
-        # Suggestions that are on their way must not be sent off.
-        await line.document.script.after_timers()
-        if context.baseline.is_requesting() and not context.baseline.is_writing():
-            end = time.monotonic() + CEILING_S
-            await context.baseline.rest(context.documents(), end, end)
-        held = await _text_without_focus(context, line)
+        held = (
+            context.finish["text"] if "text" in context.finish else await _text_without_focus(context, line)
+        )
         if held is None:
             return replace(typed, commit="editing")
         if not means_the_same(value, held) and (held in ("", line.value) or line.value == value):
@@ -51,6 +48,11 @@ async def _committed(context: ActionContext, aim: Aim, value: str, typed: Goal) 
 
 
 async def _text_without_focus(context: ActionContext, line: Line) -> str | None:
+    # Suggestions that are on their way must not be sent off.
+    await line.document.script.after_timers()
+    if context.baseline.is_requesting() and not context.baseline.is_writing():
+        end = time.monotonic() + CEILING_S
+        await context.baseline.rest(context.documents(), end, end)
     try:
         return await line.script.text_without_focus()
     except Refusal:

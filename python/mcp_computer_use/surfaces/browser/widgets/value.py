@@ -1,5 +1,7 @@
 """Setting a control's value, whatever kind of control it is."""
 
+from dataclasses import replace
+
 from ....model.elements import Readback
 from ....model.errors import ComputerError, invalid
 from ....model.lines import quote
@@ -78,7 +80,7 @@ async def _set_field(context: ActionContext, aim: Aim, value: str, facts: Facts)
     )
     if "multiline" in line.states and line.role != "combobox":
         text.check_editable(line, value)
-        return await fields.set_text(context, aim, value)
+        return await fields.set_text(context, aim, value, is_last=True)
     if (moments := moments_in(value)) and "password" not in line.states and line.role != "spinbutton":
         return await dates.set_moments(context, aim, value, moments, facts)
     chooses = (
@@ -90,11 +92,16 @@ async def _set_field(context: ActionContext, aim: Aim, value: str, facts: Facts)
     if chooses and not is_read_only and (value or facts["chosen"]):
         return await picker.choose(context, aim, value, facts)
     text.check_editable(line, value)
-    if len(value) > 2 and len(boxes := await fields.siblings(aim)) > 2 and boxes[0] is line:
+    if (
+        not facts["is_ready"]
+        and len(value) > 2
+        and len(boxes := await fields.siblings(aim)) > 2
+        and boxes[0] is line
+    ):
         return await fields.set_boxes(context, aim, boxes, value)
     if line.role in ("slider", "spinbutton") and value:
         value = numbers.number_for(line, value, facts["limits"])
-    return await fields.set_text(context, aim, value)
+    return await fields.set_text(context, replace(aim, is_ready=facts["is_ready"]), value, is_last=True)
 
 
 async def _set_whole(context: ActionContext, aim: Aim, value: str, facts: Facts) -> Goal:
@@ -181,7 +188,7 @@ async def _set_switch(context: ActionContext, aim: Aim, value: str) -> Goal:
     # From the mixed state, it is the page's choice which of the two comes first.
     for _ in range(1 + ("mixed" in line.states)):
         if word not in line.states:
-            await pointer.press(context, aim)
+            await pointer.press(context, aim, is_last="mixed" not in line.states)
         if "mixed" in line.states:
             await context.quiet()
             line = (await context.look()).at(line.place) or line

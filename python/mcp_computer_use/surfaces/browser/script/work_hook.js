@@ -1,0 +1,49 @@
+// Runs in the page's own world. It tells of work that the page has put off, which no other world can see.
+
+const INPUT = new Set("click mouseup pointerup keydown keyup input change blur focusout submit".split(" "));
+const SHORTEST_MS = 20;
+const LONGEST_MS = 1000;
+
+const tell = dispatchEvent.bind(window);
+const now = performance.now.bind(performance);
+const Notice = CustomEvent;
+
+// Scripts that ran before this one may have kept the functions that it wraps.
+let deferredAt = document.scripts.length ? Infinity : -Infinity;
+
+function noteDeferred() {
+  deferredAt = Math.max(deferredAt, now());
+}
+
+/** @param {any} holder @param {string} name @param {(parameters: unknown[]) => void} note */
+function hear(holder, name, note = noteDeferred) {
+  if (!holder[name]) return;
+  holder[name] = new Proxy(holder[name], {
+    apply(native, self, parameters) {
+      note(parameters);
+      return Reflect.apply(native, self, parameters);
+    },
+  });
+}
+
+hear(window, "setTimeout", ([, ms]) => {
+  if (typeof ms !== "number" || ms < SHORTEST_MS) noteDeferred();
+  else if (ms <= LONGEST_MS && INPUT.has(window.event?.type ?? "")) {
+    tell(new Notice("computer-use-timer", { detail: ms }));
+  }
+});
+hear(window, "setInterval", ([, ms]) => {
+  if (typeof ms !== "number" || ms < SHORTEST_MS) deferredAt = Infinity;
+});
+for (const name of ["requestAnimationFrame", "requestIdleCallback", "fetch"]) hear(window, name);
+hear(XMLHttpRequest.prototype, "send");
+hear(WebSocket.prototype, "send");
+hear(Worker.prototype, "postMessage");
+hear(IDBFactory.prototype, "open");
+hear(IDBDatabase.prototype, "transaction");
+hear(Document.prototype, "startViewTransition");
+
+// No answer means that it is not known.
+addEventListener("computer-use-idle", (event) => {
+  if (deferredAt < /** @type {CustomEvent} */ (event).detail) event.preventDefault();
+});
