@@ -18,6 +18,8 @@ def run(
     from .startup import exit_for_usage, settings_or_exit
 
     gc.freeze()
+    # Each line of a page is several objects, which the default would search through again and again.
+    gc.set_threshold(10_000)
     gc.enable()
     end_descendants_with_us()
     settings = settings_or_exit()

@@ -6,6 +6,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from .elements import Element
 from .lines import cut
 from .results import Excerpt, Result
 
@@ -36,6 +37,8 @@ _BLOB = re.compile(
     """,
     re.VERBOSE,
 )
+_SUSPECT = re.compile(rf"(?i:data:)|{_CONTROL}|{_DIGIT}{{60}}")
+"""Any blob holds this."""
 
 
 def screened(result: Result) -> Result:
@@ -69,6 +72,8 @@ def _over(thing: Any, key: str, removed: Counter[str]) -> Any:
             return [_over(each, key, removed) for each in thing]
         case dict():
             return {name: _over(each, name, removed) for name, each in thing.items()}
+        case Element() if _is_clean(thing):
+            return thing
         case BaseModel():
             before = removed.total()
             fields = {
@@ -82,6 +87,14 @@ def _over(thing: Any, key: str, removed: Counter[str]) -> Any:
                 fields["length"] += len(fields.get("text", "")) - len(thing.text)
             return thing.model_copy(update=fields)
     return thing
+
+
+def _is_clean(element: Element) -> bool:
+    """Most are, and one search tells."""
+    text = "\n".join(
+        [element.name, element.value or "", element.row or "", *element.attributes.values(), *element.actions]
+    )
+    return len(text) <= MOST_CHARS and not _SUSPECT.search(text)
 
 
 def without_blobs(text: str, removed: Counter[str]) -> str:

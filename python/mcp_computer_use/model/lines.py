@@ -8,6 +8,8 @@ from .elements import Element, Scope
 # JSON leaves these alone, but some readers break a line at them or reorder the text around them.
 _DISRUPTIVE = re.compile("[\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 
+_as_json = json.JSONEncoder(ensure_ascii=False).encode
+
 SHOWN_CHARS = 500
 REMOVED = re.compile(r"\[(?:base64|hex|binary|data URL) removed: [\d,]+\+? characters\]")
 """What the firewall leaves in place of a blob."""
@@ -19,7 +21,7 @@ def cut(text: str, most: int = SHOWN_CHARS) -> str:
 
 
 def quote(text: str) -> str:
-    return one_line(json.dumps(text, ensure_ascii=False))
+    return one_line(_as_json(text))
 
 
 def one_line(json_text: str) -> str:

@@ -50,7 +50,7 @@ class Session:
         self.secrets = Secrets(read_secrets())
         self.sight = Sight(settings, self.surface, lambda: self.secrets.mask)
         self.passwords, self.password_fields = Passwords(), PasswordFields()
-        self.audit_log = settings.audit_log and AuditLog(settings.audit_log, self.passwords)
+        self.audit_log = AuditLog(settings.audit_log, self.passwords) if settings.audit_log else None
         self.notices: list[str] = []
         """What has happened between calls, for the next reply."""
         self.cancellations = Cancellations(self.notices)

@@ -226,7 +226,8 @@ class Snapshot:
             ambient=line.ambient or line.noisy,
             inferred=line.inferred,
             behind=line.behind,
-            **extra,
+            # Or each would be a deep copy of its default.
+            **{"actions": [], "inside": []} | extra,
         )
 
     def export_found(self, line: Line) -> Element:

@@ -74,8 +74,8 @@ export function childrenOf(element) {
 export function parentOf(node) {
   const parent = /** @type {Node} */ (builtIn(node, "parentNode"));
   if (isUnusable(parent)) return parentOf(parent);
-  const slots = closedRoots.get(parent)?.querySelectorAll("slot") ?? [];
-  const slot = node.assignedSlot ?? [...slots].find((slot) => slot.assignedNodes().includes(node));
+  const slots = closedRoots.get(parent)?.querySelectorAll("slot");
+  const slot = node.assignedSlot ?? (slots && [...slots].find((slot) => slot.assignedNodes().includes(node)));
   return slot ?? (parent instanceof ShadowRoot ? parent.host : node.parentElement);
 }
 
@@ -115,7 +115,7 @@ export function firstIn(element, selector) {
 
 /** @param {Element | null | undefined} element @param {string} selector */
 export function nearest(element, selector) {
-  for (const outer of lineage(element)) if (fits(outer, selector)) return outer;
+  for (let outer = element; outer; outer = parentOf(outer)) if (fits(outer, selector)) return outer;
   return undefined;
 }
 
@@ -150,7 +150,7 @@ export const outwards = (element) => [...lineage(element)].filter((each) => each
 
 /** @param {Element} outer @param {Element | null | undefined} node */
 export function encloses(outer, node) {
-  for (const ancestor of lineage(node)) if (ancestor === outer) return true;
+  for (; node; node = parentOf(node)) if (node === outer) return true;
   return false;
 }
 

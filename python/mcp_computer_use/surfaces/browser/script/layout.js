@@ -1,7 +1,7 @@
 // Styles and boxes. The browser works each out anew whenever it is asked, so one reading asks only once.
 
 import { box, viewport } from "./boxes.js";
-import { isElement, lineage, scratchRange } from "./dom.js";
+import { childrenOf, isElement, lineage, scratchRange } from "./dom.js";
 
 /**
  * What has been asked of each element, while a reading lasts.
@@ -41,6 +41,10 @@ export class Layout {
   /** @type {boolean | undefined} */ #isLegible;
   /** @type {boolean | undefined} */ #standsApart;
 
+  /** @type {Node[] | NodeList | undefined} */ #children;
+  /** @type {Record<string, string>} The text of its `::before` and `::after`. */
+  generated = {};
+
   /** @param {Element} element */
   constructor(element) {
     this.element = element;
@@ -54,6 +58,11 @@ export class Layout {
   get box() {
     this.#box ??= this.element.getBoundingClientRect();
     return this.#box;
+  }
+
+  get children() {
+    this.#children ??= childrenOf(this.element);
+    return this.#children;
   }
 
   get display() {

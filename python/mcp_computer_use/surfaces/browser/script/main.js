@@ -82,8 +82,12 @@ function prepare() {
 /** @param {Event} event */
 const onClose = (event) => forgetDialog(/** @type {Element} */ (event.target));
 
-/** @param {string} _ @param {unknown} value */
-const wellFormed = (_, value) => (typeof value === "string" ? value.toWellFormed() : value);
+/**
+ * Only half of a surrogate pair is escaped in JSON. A replacer would take several times as long.
+ * @param {unknown} value
+ */
+const asJson = (value) =>
+  JSON.stringify(value).replace(/\\(?:\\|ud[89a-f]..)/g, (found) => (found.length > 2 ? "\ufffd" : found));
 
 /** @param {number} id */
 export const element = (id) => known.get(id)?.element.deref();
@@ -95,9 +99,9 @@ export async function call(name, parameters) {
   prepare();
   const run = /** @type {(...parameters: unknown[]) => unknown} */ (calls[name]);
   try {
-    return JSON.stringify({ value: await run(...parameters) }, wellFormed);
+    return asJson({ value: await run(...parameters) });
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    return JSON.stringify({ refusal: { code: error.code, message: error.message, next: error.next } }, wellFormed);
+    return asJson({ refusal: { code: error.code, message: error.message, next: error.next } });
   }
 }

@@ -33,7 +33,7 @@ export function floaters() {
     const { display, position } = styleOf(element);
     if (display === "none") continue;
     if ((position === "fixed" || position === "absolute") && !sideOf(boxOf(element), screen)) found.push(element);
-    const children = childrenOf(element);
+    const { children } = styleOf(element);
     if (children.length > MANY_CHILDREN) {
       queue.push(...[element.firstElementChild, element.lastElementChild].filter((child) => child !== null));
     } else for (const child of children) if (isElement(child)) queue.push(child);

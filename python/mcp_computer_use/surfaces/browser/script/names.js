@@ -3,7 +3,7 @@
 import { isEmpty } from "./boxes.js";
 import { searched } from "./cache.js";
 import { boxAround } from "./chosen.js";
-import { childrenOf, encloses, fits, isElement, isText, SUBITEMS, UNDRAWN } from "./dom.js";
+import { encloses, fits, isElement, isText, SUBITEMS, UNDRAWN } from "./dom.js";
 import { editorOf } from "./editors.js";
 import { labelsOf, standIn } from "./labels.js";
 import { boxOf, isInline, styleOf } from "./layout.js";
@@ -107,7 +107,7 @@ function nativeName(element, from) {
 /** @param {Element} element @param {NameContext} from @returns {string} */
 function contentName(element, from) {
   let text = generatedText(element, "::before");
-  for (const child of childrenOf(element)) {
+  for (const child of styleOf(element).children) {
     if (from.budget <= 0) break;
     if (isText(child)) {
       text += child.data.slice(0, from.budget);
@@ -142,7 +142,13 @@ function partName(element, from) {
 
 /** @param {Element} element @param {string} pseudo */
 export function generatedText(element, pseudo) {
-  const style = getComputedStyle(element, pseudo);
+  const { generated } = styleOf(element);
+  generated[pseudo] ??= textIn(getComputedStyle(element, pseudo));
+  return generated[pseudo];
+}
+
+/** @param {CSSStyleDeclaration} style */
+function textIn(style) {
   if (!style.content.includes('"') || style.display === "none" || style.visibility === "hidden") return "";
   // What follows a slash is the alternative text.
   const tokens = /** @type {string[]} */ (style.content.match(/url\("(?:[^"\\]|\\.)*"\)|"(?:[^"\\]|\\.)*"|\//g));

@@ -9,13 +9,18 @@ const MOST_SUBTREES = 8;
 const MANY_ROOTS = 100;
 
 export const listening = new WeakSet();
-let probed = new WeakSet();
+/** @type {WeakMap<Element, number>} */
+const probedIn = new WeakMap();
+let generation = 1;
 
-/** @param {Element} element */
-export const isProbed = (element) => probed.has(element);
+/**
+ * What is off screen is asked about again once it is in view, since a long page takes most of a second.
+ * @param {Element} element @param {boolean} isOffScreen
+ */
+export const isProbed = (element, isOffScreen) => (probedIn.get(element) ?? 0) >= (isOffScreen ? 1 : generation);
 
 export function forgetProbed() {
-  probed = new WeakSet();
+  generation++;
 }
 
 /** One round of questions about the elements that a walk met for the first time. */
@@ -67,7 +72,7 @@ export class Probe {
       .map((at) => this.elements[at])
       .filter((each) => !listening.has(each) && !this.#large.has(each));
     const closed = roots.filter((root) => !closedRoots.has(root.host));
-    for (const element of this.elements) probed.add(element);
+    for (const element of this.elements) probedIn.set(element, generation);
     for (const element of listeners) listening.add(element);
     for (const root of closed) closedRoots.set(root.host, root);
     return listeners.length + closed.length > 0;

@@ -71,10 +71,11 @@ export function snapshot({
     size: [innerWidth, innerHeight],
     url: location.href,
     parsing: document.readyState === "loading",
-    lines: lines.map((line) => ({
-      ...exportLine(line, surroundings),
-      floats: (tellsFloating && floats(line, known.get(pins[0])?.element.deref())) || undefined,
-    })),
+    lines: lines.map((line) => {
+      const exported = exportLine(line, surroundings);
+      if (tellsFloating && floats(line, known.get(pins[0])?.element.deref())) exported.floats = true;
+      return exported;
+    }),
     omitted: walk.omitted,
     is_full: walk.isFull,
     is_too_deep: walk.isTooDeep,

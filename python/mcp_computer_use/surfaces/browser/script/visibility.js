@@ -1,7 +1,7 @@
 // What clips or hides an element, and the text that a person sees in it.
 
 import { isEmpty, sideOf, viewport } from "./boxes.js";
-import { childrenOf, encloses, fits, isElement, isText, lineage, parentOf, UNDRAWN } from "./dom.js";
+import { encloses, fits, isElement, isText, lineage, parentOf, UNDRAWN } from "./dom.js";
 import { boxOf, isInline, styleOf } from "./layout.js";
 import { travellers } from "./motion.js";
 import { squeeze } from "./strings.js";
@@ -100,10 +100,10 @@ export function isSeen(element) {
  */
 export function visibleText(element, limit = LONGEST_NAME, skips = () => false) {
   let text = "";
-  /** @param {Element} parent @param {Layout} style */
-  const gather = (parent, style) => {
+  /** @param {Layout} style */
+  const gather = (style) => {
     const isLegible = style.hasLegibleText;
-    for (const child of childrenOf(parent)) {
+    for (const child of style.children) {
       if (text.length > limit * 2 + 20) return;
       if (isText(child) && isLegible) {
         text += child.data.slice(0, limit * 20).replace(/\s+/g, " ");
@@ -114,11 +114,11 @@ export function visibleText(element, limit = LONGEST_NAME, skips = () => false) 
         if (isConcealed(child, inner, area) || isOffPage(area, child)) continue;
         const gap = isInline(inner) && child.localName !== "br" && !inner.standsApart ? "" : " ";
         text += text.endsWith(" ") ? "" : gap;
-        gather(child, inner);
+        gather(inner);
         text += text.endsWith(" ") ? "" : gap;
       }
     }
   };
-  gather(element, styleOf(element));
+  gather(styleOf(element));
   return squeeze(text);
 }

@@ -5,7 +5,6 @@ import { chosenIn, fieldIn } from "./chosen.js";
 import { LONG_TEXT, visiblePart, visibleSpan, weightOf } from "./culling.js";
 import { describe, finishCaptioned } from "./describe.js";
 import {
-  childrenOf,
   DEEPEST,
   elementAt,
   encloses,
@@ -141,7 +140,7 @@ export class Walk {
       !(outer.inControl && context.isDecor && !outer.isDecor && fits(element, "button"));
     const role = element === this.modal ? dialogRole(element) : hasRole ? roleOf(element) : null;
     const hidden = drawnFor(element);
-    if (!isControl(role) && !isProbed(element)) this.unprobed.add(element, !!(side || outer.inControl));
+    if (!isControl(role) && !isProbed(element, !!side)) this.unprobed.add(element, !!(side || outer.inControl));
     const isPressable =
       style.visibility === "visible" && !outer.inControl && !hidden && isClickable(element, style, outer.hasPointer);
     /** @param {string} role */
@@ -340,7 +339,7 @@ export class Walk {
 
   /** @param {Element} element @param {WalkContext} context @returns {Iterable<Node>} */
   #childrenInReach(element, { all, clip }) {
-    const children = childrenOf(element);
+    const { children } = styleOf(element);
     const span = children.length > MANY_CHILDREN && !all && visibleSpan(children, clip);
     if (!span) return children;
     const [first, end] = span;
