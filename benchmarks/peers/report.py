@@ -26,19 +26,19 @@ class Goal:
 
 
 GOALS = [
-    Goal("first", "first observation of a window", 5),
+    Goal("first", "first observation of a window", 8),
     Goal("again", "observing again after a change", 15),
     Goal("click", "a click, until its effect is known", 5, ("GTK 3",)),
-    Goal("text", "200 characters by accessibility", 5),
+    Goal("text", "200 characters by accessibility", 2),
     Goal("keys", "200 characters as keys", 5, ("a GTK 3 field",)),
     Goal("screenshot", "a window's screenshot", 2),
     Goal("bytes", "size of a window's observation", 3, unit="bytes"),
-    Goal("desktop tasks", "replies in five desktop tasks", 3, ("all five",), "bytes"),
+    Goal("desktop tasks", "replies in five desktop tasks", 4, ("all five",), "bytes"),
     Goal("page", "observing a page", 5),
-    Goal("offscreen", "observing a whole page", 1),
-    Goal("web click", "a click on a page", 2),
-    Goal("web form", "filling in a page's form", 2),
-    Goal("web tasks", "replies in five web tasks", 3, ("all five",), "bytes"),
+    Goal("offscreen", "observing a whole page", 1.5),
+    Goal("web click", "a click on a page", 1.5),
+    Goal("web form", "filling in a page's form", 1.5),
+    Goal("web tasks", "replies in five web tasks", 4, ("all five",), "bytes"),
 ]
 _SLOWEST_START = 1.2
 

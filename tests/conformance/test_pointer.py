@@ -93,9 +93,11 @@ async def test_a_missing_menu_item_leaves_no_menu_open(computer, app):
 async def test_a_query_reaches_what_is_scrolled_away(computer, app, tab, query):
     await computer.do("click", query=f'tab "{tab}"')
 
-    await computer.do("click", query=query)
+    reply = await computer.do("click", query=query)
 
     assert (app["events"], app["People"]) == (([query], None) if tab == "Items" else ([], "Person 150"))
+    assert "lines came into view as the target was scrolled to" in reply.text
+    assert len(reply.lines) < 8
 
 
 @pytest.mark.display

@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from .elements import Element, View
-from .lines import caption, cut, element_line, quote
+from .lines import SHOWN_CHARS, caption, cut, element_line, quote
 from .matching import CELL_SEPARATOR
 from .names import normalise
 from .repeats import LANDMARKS, Fold, ends_of, lineages
@@ -37,6 +37,7 @@ class Brevity(NamedTuple):
     """By the first element of each."""
     findable: frozenset[int] = frozenset()
     """Those that need no ref, since their role and name find them."""
+    text_chars: int = SHOWN_CHARS
 
 
 class BriefLine(NamedTuple):
@@ -77,7 +78,7 @@ def address_of(element: Element) -> tuple[str, ...]:
 class _Brief:
     def __init__(self, elements: list[Element], brevity: Brevity) -> None:
         self._all, self._ends = elements, ends_of(elements)
-        self._folds, self._findable = brevity
+        self._folds, self._findable, self._text_chars = brevity
 
     def lines(self, start: int, end: int, depth: int) -> Iterator[BriefLine]:
         """Of siblings, and all that is in them."""
@@ -168,6 +169,8 @@ class _Brief:
         is_flat = all(each.depth == row.depth + 1 and each.id not in self._folds for each in inner)
         if row.role not in ("row", "listitem") or not (row.ref and is_flat) or row.id in self._folds:
             return []
+        if len(inner) == 1 and _is_its_link(inner[0], row):
+            return []
         cells = row.name.split(CELL_SEPARATOR)
 
         def general(own: Element) -> str:
@@ -194,10 +197,19 @@ class _Brief:
         return [BriefLine(depth, text, start + len(run))]
 
     def _single(self, start: int, _: int, depth: int) -> list[BriefLine]:
-        own = self._all[start]
+        own, first, end = self._all[start], start + 1, self._ends[start]
         ref = None if own.role in _FRAMES and own.id in self._findable else own.ref
-        line = BriefLine(depth, element_line(_copy(own, ref=ref, name=_name_of(own))), start + 1)
-        return [line, *self.lines(start + 1, self._ends[start], depth + 1)]
+        text = element_line(_copy(own, ref=ref, name=cut(_name_of(own), self._text_chars)))
+        if first < end and any(self._leaves(first, first + 1, lambda inner: _is_its_link(inner, own))):
+            text = " > ".join(map(element_line, [_copy(own, ref=None), _copy(self._all[first], name="")]))
+            first += 1
+        return [BriefLine(depth, text, first), *self.lines(first, end, depth + 1)]
+
+
+def _is_its_link(inner: Element, outer: Element) -> bool:
+    """It has nearly all of a heading's or an item's words."""
+    is_most = inner.name in outer.name and len(inner.name) * 2 > len(outer.name)
+    return inner.role == "link" and outer.role in ("heading", "listitem") and is_most
 
 
 def _telling(elements: list[Element], folds: Mapping[int, Fold]) -> Iterator[tuple[int, Element]]:

@@ -29,7 +29,7 @@ def without_captions(matches: list[Element]) -> list[Element]:
     def is_caption(own: Element) -> bool:
         named_alike = (each.bounds for each in controls if each.name == own.name)
         return not own.ref and any(
-            area and own.bounds and area.contains(*own.bounds.centre) for area in named_alike
+            area and own.bounds and area.intersection(own.bounds) for area in named_alike
         )
 
     return [each for each in matches if not is_caption(each)]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from .brief import Brevity, BriefLine, address_of, brief
+from .brief import MOST_PLAIN, Brevity, BriefLine, address_of, brief
 from .diff import Change
 from .elements import Capability, Download, Element
 from .errors import Failure
@@ -198,12 +198,14 @@ def _changes(changes: Changes, result: Result) -> Iterator[str]:
 
 def _observation(observation: Observation) -> Iterator[str]:
     yield scope_line(observation.scope)
+    elements, is_cut = observation.elements, any(map(_is_cut, observation.elements))
     if observation.brevity is None:
-        yield from map(indented, observation.elements)
+        yield from map(indented, elements)
     else:
-        yield from (
-            "  " * depth + text for depth, text, _ in brief(observation.elements, observation.brevity)
+        is_cut |= len(elements) > MOST_PLAIN and any(
+            len(each.name) > observation.brevity.text_chars for each in elements
         )
+        yield from ("  " * depth + text for depth, text, _ in brief(elements, observation.brevity))
     if observation.empty:
         yield f"empty: {observation.empty}"
     if observation.unshown:
@@ -214,7 +216,7 @@ def _observation(observation: Observation) -> Iterator[str]:
         )
     if observation.behind:
         yield f"more: {observation.behind} behind the modal dialog"
-    if any(map(_is_cut, observation.elements)):
+    if is_cut:
         yield "more: text is cut at a *; computer_read gives all of it"
 
 

@@ -12,7 +12,8 @@ button "Save"; textbox "Email" = "ada@*"; checkbox "Wrap" checked; row "Ada*" > 
 {own}. * is any text. Queries reach what is scrolled away.
 3. Read the reply instead of observing again. Its first word is the effect: confirmed (read back, or \
 expect came to hold), changed (lines + - ~ follow), unchanged (sent, nothing seen to change), unknown \
-(sent, unreadable: look before you retry).
+(sent, unreadable: look before you retry). A long reply is brief: button "Cut", "Copy" lists two, a query \
+finds what has no ref, and the refs of lines "as before" still work.
 Pass expect to wait for a result: text "Saved", dialog "Save As" gone, or {unseen}. Do not sleep or poll.
 Prefer set_value for fields, and computer_batch for steps that you already know.
 within defaults to the {scope} last used, and follows its dialogs.

@@ -16,6 +16,8 @@ MAX_CHARS = 12_000
 _CHANGES_CHARS = 6_000
 _REMOVALS_SHOWN = 8
 _ARRIVAL = "arrival"
+_ARRIVAL_TEXT_CHARS = 200
+"""Enough of a paragraph to know whether to read on."""
 _MORE_LINES_CHARS = 190
 
 
@@ -69,7 +71,7 @@ def arrival(session: Session, view: View, read: str) -> Observation:
         folds |= repeated
     for part in (None, _ARRIVAL):
         shown.keep(view, part)
-    return observation(session, view, brevity=Brevity(folds, findable_in(view)))
+    return observation(session, view, brevity=Brevity(folds, findable_in(view), _ARRIVAL_TEXT_CHARS))
 
 
 def changes(

@@ -1,24 +1,24 @@
 //! The accessibility bus: pipelined calls, each with a deadline.
 
 use std::collections::HashMap;
-use std::num::NonZeroU32;
 use std::ops::Range;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use computer_core::{Activity, Code, Error, Key, Rect, Result};
-use futures::StreamExt;
 use futures::future::try_join_all;
 use parking_lot::Mutex;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use tokio::sync::{OnceCell, Semaphore, oneshot};
+use tokio::sync::{OnceCell, Semaphore};
 use tokio::time::timeout;
+use zbus::connection::Builder;
 use zbus::message::Type as MessageType;
 use zbus::zvariant::{DynamicType, OwnedObjectPath, OwnedValue, Type, Value};
-use zbus::{Connection, Message, MessageStream};
+use zbus::{Connection, Message};
 
+use crate::connection::{MOST_QUEUED, Pipelined};
 use crate::events;
 use crate::tree::cursor::Cursor;
 use crate::tree::mirror::Mirrors;
@@ -112,6 +112,7 @@ impl Toolkit {
 /// What is known of one application on the bus.
 pub struct Peer {
     calls: Semaphore,
+    direct: OnceCell<Option<Arc<Pipelined>>>,
     pub pid: OnceCell<u32>,
     toolkit: OnceCell<Toolkit>,
     /// Set once its cache has proved to cost more than it saves.
@@ -138,10 +139,8 @@ pub struct Peer {
 pub struct Bus {
     pub address: String,
     pub mirrors: Mirrors,
-    connection: Connection,
-    pending: Mutex<HashMap<NonZeroU32, oneshot::Sender<Message>>>,
+    connection: Arc<Pipelined>,
     peers: Mutex<HashMap<String, Arc<Peer>>>,
-    alive: AtomicBool,
 }
 
 fn no_bus(why: impl std::fmt::Display) -> Error {
@@ -150,7 +149,7 @@ fn no_bus(why: impl std::fmt::Display) -> Error {
     )
 }
 
-fn died<T>(_: T) -> Error {
+fn died() -> Error {
     Code::RuntimeUnavailable
         .because("the accessibility bus has died")
         .next("observe again: that starts a new one, which applications join only as they start")
@@ -164,6 +163,17 @@ pub fn ended() -> Error {
     Code::WindowNotFound.because("the application ended before it answered")
 }
 
+fn question(
+    object: &Object,
+    interface: &str,
+    method: &str,
+    body: &(impl Serialize + DynamicType),
+) -> Result<Message> {
+    Message::method_call(object.path(), method)
+        .and_then(|call| call.destination(object.bus_name())?.interface(interface)?.build(body))
+        .map_err(|error| Code::Internal.because(format!("{method} could not be written: {error}")))
+}
+
 pub fn answer<R: DeserializeOwned + Type>(reply: &Message) -> Option<R> {
     reply.body().deserialize().ok().filter(|_| reply.message_type() != MessageType::Error)
 }
@@ -172,39 +182,23 @@ impl Bus {
     pub async fn connect(activity: Arc<Activity>) -> Result<Arc<Self>> {
         let (address, connection) =
             timeout(CALL_TIMEOUT * 3, open()).await.map_err(no_bus)?.map_err(no_bus)?;
-        let mut stream = MessageStream::from(&connection);
-        let bus = Arc::new(Self {
-            address,
-            mirrors: Mirrors::default(),
-            connection,
-            pending: Mutex::default(),
-            peers: Mutex::default(),
-            alive: true.into(),
-        });
+        let connection = Pipelined::new(connection);
+        let bus =
+            Arc::new(Self { address, mirrors: Mirrors::default(), connection, peers: Mutex::default() });
         let reader = bus.clone();
-        tokio::spawn(async move {
-            while let Some(Ok(message)) = stream.next().await {
-                match message.header().reply_serial() {
-                    Some(serial) => {
-                        _ = reader.pending.lock().remove(&serial).map(|caller| caller.send(message.clone()))
-                    }
-                    None => events::receive(&reader, &activity, &message),
-                }
-            }
-            reader.alive.store(false, Ordering::Relaxed);
-            reader.pending.lock().clear();
-        });
+        bus.connection.listen(move |message| events::receive(&reader, &activity, message));
         events::subscribe(&bus).await?;
         Ok(bus)
     }
 
     pub fn is_alive(&self) -> bool {
-        self.alive.load(Ordering::Relaxed)
+        self.connection.is_alive()
     }
 
     pub fn peer(&self, name: &str) -> Arc<Peer> {
         let fresh = || Peer {
             calls: Semaphore::new(CALLS_IN_FLIGHT),
+            direct: OnceCell::new(),
             pid: OnceCell::new(),
             toolkit: OnceCell::new(),
             skip_cache: false.into(),
@@ -229,30 +223,46 @@ impl Bus {
         method: &str,
         body: &(impl Serialize + DynamicType),
     ) -> Result<Option<R>> {
-        Ok(answer(&self.exchange(object, interface, method, body).await?))
-    }
-
-    async fn exchange(
-        &self,
-        object: &Object,
-        interface: &str,
-        method: &str,
-        body: &(impl Serialize + DynamicType),
-    ) -> Result<Message> {
-        let (name, path) = object.parts();
-        let message = Message::method_call(path, method)
-            .and_then(|call| call.destination(name)?.interface(interface)?.build(body))
-            .map_err(|error| Code::Internal.because(format!("{method} could not be written: {error}")))?;
-        let peer = self.peer(name);
+        let message = question(object, interface, method, body)?;
+        let peer = self.peer(object.bus_name());
         let _in_flight = peer.calls.acquire().await;
-        let (caller, reply) = oneshot::channel();
-        let pending = Pending(self, message.primary_header().serial_num());
-        self.pending.lock().insert(pending.1, caller);
-        self.connection.send(&message).await.map_err(died)?;
-        timeout(CALL_TIMEOUT, reply).await.map_err(silent)?.map_err(died)
+        // Once that connection has ended, the bus tells what has become of the application.
+        if let Some(Some(direct)) = peer.direct.get()
+            && let Some(reply) = timeout(CALL_TIMEOUT, direct.exchange(&message)).await.map_err(silent)?
+        {
+            return Ok(answer(&reply));
+        }
+        Ok(answer(&self.through_the_bus(&message).await?))
     }
 
-    /// As `exchange`, for a call that acts. An application that ends without answering has not refused it.
+    async fn through_the_bus(&self, message: &Message) -> Result<Message> {
+        timeout(CALL_TIMEOUT, self.connection.exchange(message)).await.map_err(silent)?.ok_or_else(died)
+    }
+
+    /// Questions then go to the application itself, which spares the bus two hops for each.
+    pub async fn connect_directly(&self, object: &Object) {
+        let connect = async {
+            let (root, method) = (object.application(), "GetApplicationBusAddress");
+            let address: String = self.call(&root, APPLICATION, method, &()).await.ok()??;
+            let address = address.starts_with("unix:path=").then_some(address.as_str())?;
+            let direct = Builder::address(address).ok()?.p2p().max_queued(MOST_QUEUED).build().await.ok()?;
+            let direct = Pipelined::new(direct);
+            direct.listen(|_| {});
+            Some(direct)
+        };
+        let within_limit = || async { timeout(CALL_TIMEOUT, connect).await.ok().flatten() };
+        self.peer(object.bus_name()).direct.get_or_init(within_limit).await;
+    }
+
+    /// Events come through the bus, so only its answer shows that those sent before it have arrived.
+    pub async fn await_events(&self, object: &Object) -> Result<()> {
+        if let Some(Some(_)) = self.peer(object.bus_name()).direct.get() {
+            self.through_the_bus(&question(object, ACCESSIBLE, "GetRole", &())?).await?;
+        }
+        Ok(())
+    }
+
+    /// A call that acts. An application that ends without answering has not refused it.
     async fn command(
         &self,
         object: &Object,
@@ -260,7 +270,7 @@ impl Bus {
         method: &str,
         body: &(impl Serialize + DynamicType),
     ) -> Result<Message> {
-        let reply = self.exchange(object, interface, method, body).await?;
+        let reply = self.through_the_bus(&question(object, interface, method, body)?).await?;
         let is_lost = reply.header().error_name().is_some_and(|name| name.ends_with(".NoReply"));
         if is_lost { Err(ended()) } else { Ok(reply) }
     }
@@ -380,15 +390,6 @@ impl Bus {
     }
 }
 
-/// Forgets a call that timed out or was dropped.
-struct Pending<'a>(&'a Bus, NonZeroU32);
-
-impl Drop for Pending<'_> {
-    fn drop(&mut self) {
-        self.0.pending.lock().remove(&self.1);
-    }
-}
-
 pub const DAEMON: &str = "org.freedesktop.DBus";
 
 pub fn daemon() -> Object {
@@ -412,6 +413,6 @@ async fn open() -> zbus::Result<(String, Connection)> {
     // Not ScreenReaderEnabled, which starts a screen reader on some desktops.
     let switch = ("org.a11y.Status", "IsEnabled", Value::from(true));
     session.call_method(name, path, Some(PROPERTIES), "Set", &switch).await?;
-    let connection = zbus::connection::Builder::address(address.as_str())?.max_queued(4096).build().await?;
+    let connection = Builder::address(address.as_str())?.max_queued(MOST_QUEUED).build().await?;
     Ok((address, connection))
 }

@@ -6,6 +6,7 @@ mod actions;
 mod apps;
 mod bus;
 mod clipboard;
+mod connection;
 mod display;
 mod document;
 mod events;
@@ -107,13 +108,13 @@ impl Linux {
         let Some(frame) = self.frame(&bus, window).await? else { return Ok(None) };
         let popups = if window.active || window.of_desktop { display.popups(window)? } else { vec![] };
         let repainted = || display.repainted(window).filter(|_| may_recall);
-        let mut tree = tree::read(&bus, &frame, window, &popups, reach, repainted).await?;
+        let is_office = bus.toolkit(&frame).await? == Toolkit::LibreOffice;
+        let last_cell = if is_office { self.office.last_cell(window).await } else { None };
+        let mut tree = tree::read(&bus, &frame, window, &popups, reach, last_cell, repainted).await?;
         if let Some(root) = tree.as_mut().filter(|_| is_native(window) && window.no_place.is_none()) {
             tree::native::doubt_popups(root, &display.monitors()?);
         }
-        if let Some(root) = tree.as_mut()
-            && bus.toolkit(&frame).await? == Toolkit::LibreOffice
-        {
+        if let Some(root) = tree.as_mut().filter(|_| is_office) {
             self.office.complete(window, root, reach).await?;
         }
         Ok(tree)

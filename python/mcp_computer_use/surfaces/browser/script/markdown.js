@@ -121,7 +121,7 @@ export class Markdown {
           return isInline(style) && !style.standsApart ? inner() : ` ${inner()} `;
         }
         if (this.isVerbatim) return `${inner()}\u0002`;
-        return element.localName === "p" ? block(inner()) : plainBlock(element, inner().trim());
+        return element.localName === "p" ? block(inner()) : plainBlock(element, inner());
     }
   }
 
@@ -222,7 +222,7 @@ const tidy = (text) =>
 function plainBlock(element, text) {
   const outer = styleOf(parentOf(element) ?? element);
   const isInRow = outer.display.endsWith("flex") && outer.all.flexDirection === "row";
-  return text && (isInRow && !/[\n\v]/.test(text) ? ` ${text} ` : `\v${text}\v`);
+  return isInRow && !/[\n\v]/.test(text.trim()) ? ` ${text.trim()} ` : `\v${text}\v`;
 }
 
 /** @param {string} text @param {string} mark */

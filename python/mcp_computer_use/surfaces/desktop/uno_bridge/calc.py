@@ -16,30 +16,49 @@ class Calc(Document):
         super().__init__(office, view)
         self._formatter = office.service("util.NumberFormatter")
         self._formatter.attachNumberFormatsSupplier(self.model)
+        self._sheets = self.model.Sheets
         self._local_formulas: dict[str, str] = {}
         self._spell = functools.lru_cache(4096)(self._formatter.getInputString)
 
     def describe(self, in_view: list[int] | None, thorough: bool) -> Json | None:
-        if not hasattr(self.view, "ActiveSheet"):
+        if not (sheet := getattr(self.view, "ActiveSheet", None)):
             return None
-        active, selection = self.view.ActiveSheet.Name, self.view.Selection
+        active, selection = sheet.Name, self.view.Selection
         areas = [range_name(*each) for each in _areas(selection)]
         tables = [
-            {"part": name, "name": name, "filled": self._filled(name) if thorough or name == active else None}
-            for name in self.model.Sheets.ElementNames
+            {
+                "part": name,
+                "name": name,
+                "filled": self._filled(sheet if name == active else thorough and self._sheet(name)),
+            }
+            for name in self._sheets.ElementNames
         ]
         return {
             "part": active,
             "selection": ";".join(areas) if re.search("[:;]", ";".join(areas)) else None,
             "format": emphasis_of(selection) if areas else "",
             "tables": tables,
-            "cells": self.cells(active, in_view) if in_view else [],
+            "cells": self._cells_of(sheet.getCellRangeByPosition(*in_view), in_view, selection)
+            if in_view
+            else [],
         }
 
+    def last_cell(self) -> Json | None:
+        """None to its right or below it holds anything, or has the cursor."""
+        if not (sheet := getattr(self.view, "ActiveSheet", None)):
+            return None
+        column, row = map(max, zip(self._end_of(sheet), self._cursor(), strict=True))
+        return {"column": column, "row": row}
+
+    def _end_of(self, sheet: Uno) -> tuple[int, ...]:
+        cursor = sheet.createCursor()
+        cursor.gotoEndOfUsedArea(False)
+        return tuple(_areas(cursor)[0][2:])
+
     def _sheet(self, name: str) -> Uno:
-        if not self.model.Sheets.hasByName(name):
+        if not self._sheets.hasByName(name):
             raise Refusal("gone", f"there is no sheet {name!r}")
-        return self.model.Sheets.getByName(name)
+        return self._sheets.getByName(name)
 
     def _block(self, part: str, edges: list[int]) -> Uno:
         sheet = self._sheet(part)
@@ -47,10 +66,8 @@ class Calc(Document):
             raise Refusal("absent", f"the sheet has no cell {range_name(*edges[2:], *edges[2:])}")
         return sheet.getCellRangeByPosition(*edges)
 
-    def _filled(self, name: str) -> str:
-        cursor = self._sheet(name).createCursor()
-        cursor.gotoEndOfUsedArea(False)
-        return range_name(0, 0, *_areas(cursor)[0][2:])
+    def _filled(self, sheet: Uno) -> str | None:
+        return range_name(0, 0, *self._end_of(sheet)) if sheet else None
 
     def _cursor(self) -> tuple[int, ...]:
         """Only its saved view says where it is within a selection: each sheet's entry starts with that."""
@@ -58,12 +75,15 @@ class Calc(Document):
         return tuple(map(int, re.split("[/+]", sheets[int(active)])[:2]))
 
     def cells(self, part: str, edges: list[int]) -> list[Json]:
+        is_active = part == self.view.ActiveSheet.Name
+        return self._cells_of(self._block(part, edges), edges, self.view.Selection if is_active else None)
+
+    def _cells_of(self, block: Uno, edges: list[int], selection: Uno) -> list[Json]:
         """By whole arrays, since each object that crosses the pipe costs as much as twenty calls."""
-        block, (left, top, _, _) = self._block(part, edges), edges
+        left, top, _, _ = edges
         formats = _formats_in(block)
         formulas = [_edges(each) for each in block.queryContentCells(16).RangeAddresses]
-        is_active = part == self.view.ActiveSheet.Name
-        cursor, selected = (self._cursor(), _areas(self.view.Selection)) if is_active else (None, [])
+        cursor, selected = (self._cursor(), _areas(selection)) if selection else (None, [])
         is_several = [each[:2] * 2 for each in selected[:1]] != selected
         cells = []
         for y, row in enumerate(zip(block.getDataArray(), block.getFormulaArray(), strict=True), top):

@@ -102,12 +102,12 @@ class Office:
 
     def answer(self, do: str, document: int | None = None, **arguments: Any) -> Any:
         if document is None:
-            return self._describe(**arguments)
+            return self._ask_window(do, **arguments)
         if not self._documents[document].is_open():
             raise Refusal("gone", "the document has closed")
         return getattr(self._documents[document], do)(**arguments)
 
-    def _describe(self, window: str, title: str, **arguments: Any) -> dict[str, Any] | None:
+    def _ask_window(self, do: str, window: str, title: str, **arguments: Any) -> dict[str, Any] | None:
         """A title changes at another moment for the display, so it only serves to find a new window."""
         number = self._by_window.get(window)
         if number is None or not self._documents[number].is_open():
@@ -115,8 +115,8 @@ class Office:
                 return None
             number = self._by_window[window] = len(self._documents)
             self._documents.append(document)
-        outline = self._documents[number].describe(**arguments)
-        return outline and outline | {"document": number}
+        answer: dict[str, Any] | None = getattr(self._documents[number], do)(**arguments)
+        return answer and answer | {"document": number}
 
     def _titled(self, title: str) -> Document | None:
         taken = [each.view for each in self._documents if each.is_open()]

@@ -3,43 +3,52 @@
 import contextlib
 
 from . import markdown, offsets
-from .base import Document, Json, Refusal, Uno, emphasis_of, range_name
+from .base import Document, Json, Refusal, Services, Uno, emphasis_of, range_name
 
 _FEW_TABLES = 10
 
 
 class Writer(Document):
+    def __init__(self, office: Services, view: Uno) -> None:
+        super().__init__(office, view)
+        # These last as long as the document, and each object that crosses the pipe takes milliseconds.
+        model = self.model
+        self._body, self._tables = model.Text, model.TextTables
+        self._page_styles = model.StyleFamilies.getByName("PageStyles")
+        self._extras = model.Footnotes, model.Endnotes, model.DrawPage
+
     def describe(self, in_view: list[int] | None, thorough: bool) -> Json | None:
         if not hasattr(self.view, "ViewCursor"):
             return None
-        model, caret = self.model, self._caret()
+        caret = self._caret()
         holder = caret and caret.Text
         style = (caret and caret.PageStyleName) or "Standard"
-        texts = {f"{kind}:{style}": self._margin(kind, style) for kind in ("Header", "Footer")}
+        page = self._page_styles.getByName(style)
+        texts = {f"{kind}:{style}": _margin(kind, page) for kind in ("Header", "Footer")}
         fields = [
             _field(part, part.partition(":")[0], text, caret if text and text == holder else None)
             for part, text in texts.items()
         ]
-        is_in_body = not holder or holder == model.Text
+        is_in_body = not holder or holder == self._body
         if not (is_in_body or any(each["focused"] for each in fields)):
             fields.append(_field("caret", _name_of(caret), holder, caret))
-        names = model.TextTables.ElementNames
+        names = self._tables.ElementNames
         is_sized = thorough or len(names) <= _FEW_TABLES
         tables = [
             {
                 "part": f"table:{name}",
                 "name": name,
-                "filled": _size_of(model.TextTables.getByName(name)) if is_sized else None,
+                "filled": _size_of(self._tables.getByName(name)) if is_sized else None,
             }
             for name in names
         ]
-        has_more = model.Footnotes.Count or model.Endnotes.Count or model.DrawPage.Count
-        has_more = has_more or offsets.starts_with_a_table(model.Text) or self._has_other_margins(style)
+        has_more = any(each.Count for each in self._extras) or self._has_other_margins(page)
+        has_more = has_more or (names and offsets.starts_with_a_table(self._body))
         return {
             "part": "body",
             "selection": (is_in_body and caret and _selected(caret)) or None,
             **(_look_of(caret) if caret and is_in_body else {}),
-            "value": model.Text.String if self.view.PageCount == 1 else None,
+            "value": self._body.String if self.view.PageCount == 1 else None,
             "is_elsewhere": not is_in_body,
             "is_partial": bool(has_more),
             "fields": fields,
@@ -53,15 +62,7 @@ class Writer(Document):
             return caret if caret.getText() else None
         return None
 
-    def _page_style(self, name: str) -> Uno:
-        return self.model.StyleFamilies.getByName("PageStyles").getByName(name)
-
-    def _margin(self, kind: str, style: str) -> Uno:
-        page = self._page_style(style)
-        return getattr(page, f"{kind}Text") if getattr(page, f"{kind}IsOn") else None
-
-    def _has_other_margins(self, style: str) -> bool:
-        page = self._page_style(style)
+    def _has_other_margins(self, page: Uno) -> bool:
         is_shared = page.FirstIsShared and page.HeaderIsShared and page.FooterIsShared
         return bool(self.view.PageCount > 1 or (not is_shared and (page.HeaderIsOn or page.FooterIsOn)))
 
@@ -69,7 +70,7 @@ class Writer(Document):
         kind, _, style = part.partition(":")
         if kind == "caret":
             return self.view.ViewCursor.Text
-        return self.model.Text if kind == "body" else self._margin(kind, style)
+        return self._body if kind == "body" else _margin(kind, self._page_styles.getByName(style))
 
     def text(self, part: str) -> tuple[str, int, int]:
         """With the ends of its selection."""
@@ -100,7 +101,7 @@ class Writer(Document):
         with self._editing():
             if not self._text(part):
                 kind, _, style = part.partition(":")
-                setattr(self._page_style(style), f"{kind}IsOn", True)
+                setattr(self._page_styles.getByName(style), f"{kind}IsOn", True)
             text = self._text(part)
             place = offsets.range_at(text, *edges) if edges else _whole(text)
             _check_unprotected(place)
@@ -113,9 +114,9 @@ class Writer(Document):
 
     def _table(self, part: str) -> Uno:
         name = part.partition(":")[2]
-        if not self.model.TextTables.hasByName(name):
+        if not self._tables.hasByName(name):
             raise Refusal("gone", f"there is no table {name!r}")
-        return self.model.TextTables.getByName(name)
+        return self._tables.getByName(name)
 
     def cells(self, part: str, edges: list[int]) -> list[Json]:
         table, (left, top, right, bottom), caret = self._table(part), edges, self._caret()
@@ -207,6 +208,10 @@ def _look_of(caret: Uno) -> dict[str, str]:
         "style": "" if caret.ParaStyleName == "Standard" else caret.ParaStyleName or "",
         "format": " ".join(filter(None, [emphasis_of(caret), "list" * bool(is_listed)])),
     }
+
+
+def _margin(kind: str, page: Uno) -> Uno:
+    return getattr(page, f"{kind}Text") if getattr(page, f"{kind}IsOn") else None
 
 
 def _field(part: str, name: str, text: Uno, caret: Uno) -> Json:

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use computer_core::{
-    Cell, CellRange, Code, Direct, Key, Node, Primitive, Reach, Result, State, Text, Window,
+    Address, Cell, CellRange, Code, Direct, Key, Node, Primitive, Reach, Result, State, Text, Window,
 };
 use computer_portable::calls::refused;
 use parking_lot::Mutex;
@@ -18,6 +18,7 @@ use serde_json::{Value, json};
 
 use self::bridge::Bridge;
 use self::outline::Outline;
+use crate::bus::CALL_TIMEOUT;
 
 /// The first answer includes the bridge's start.
 const DESCRIBING: Duration = Duration::from_secs(20);
@@ -70,11 +71,31 @@ fn edges(CellRange { first, last }: CellRange) -> [u32; 4] {
 type Slot = Arc<tokio::sync::Mutex<Option<Bridge>>>;
 
 #[derive(Default)]
-pub struct Office(Mutex<HashMap<u32, Slot>>);
+pub struct Office {
+    bridges: Mutex<HashMap<u32, Slot>>,
+    /// What the bridge calls each window that shows a spreadsheet.
+    sheets: Mutex<HashMap<Key, String>>,
+}
 
 impl Office {
+    /// Beyond it a sheet is empty, which accessibility takes three calls a cell to tell.
+    /// A window's first read does without, so that the bridge can connect meanwhile.
+    pub async fn last_cell(&self, window: &Window) -> Option<Address> {
+        #[derive(Deserialize)]
+        struct Told {
+            column: u32,
+            row: u32,
+        }
+        self.bridge(window.pid);
+        let name = self.sheets.lock().get(&window.key)?.clone();
+        let request = json!({"do": "last_cell", "window": name, "title": window.title});
+        let Told { column, row } =
+            self.request::<Option<Told>>(window.pid, request, CALL_TIMEOUT).await.ok()??;
+        Some(Address { column, row })
+    }
+
     fn bridge(&self, pid: u32) -> Slot {
-        let mut bridges = self.0.lock();
+        let mut bridges = self.bridges.lock();
         bridges.retain(|pid, _| std::fs::exists(format!("/proc/{pid}")).unwrap_or(false));
         bridges.entry(pid).or_insert_with(|| Arc::new(Bridge::start(pid).into())).clone()
     }
@@ -95,16 +116,21 @@ impl Office {
 
     /// Adds to a window's tree what accessibility leaves out, or else says what that is.
     pub async fn complete(&self, window: &Window, root: &mut Node, reach: Reach) -> Result<()> {
+        self.sheets.lock().remove(&window.key);
         let Some(in_view) = outline::holder_in(root).map(outline::cells_in_view) else { return Ok(()) };
+        let name = format!("{} {}", window.key, root.key);
         let request = json!({
             "do": "describe",
-            "window": format!("{} {}", window.key, root.key),
+            "window": name,
             "title": window.title,
             "in_view": in_view.map(edges),
             "thorough": reach.rows,
         });
         match self.request::<Option<Outline>>(window.pid, request, DESCRIBING).await {
-            Ok(Some(outline)) => outline.graft(window, root),
+            Ok(Some(outline)) => {
+                self.sheets.lock().extend(in_view.map(|_| (window.key.clone(), name)));
+                outline.graft(window, root)
+            }
             Err(error) if error.code == Code::NotResponding => return Err(error),
             _ => outline::note_what_is_lacking(root),
         }

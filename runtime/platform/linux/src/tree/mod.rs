@@ -23,7 +23,7 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
-use computer_core::{Key, Node, Point, Reach, Rect, Result, Role, State, Window};
+use computer_core::{Address, Key, Node, Point, Reach, Rect, Result, Role, State, Window};
 use computer_portable::{MOST_LEVELS, MOST_NODES};
 use futures::FutureExt;
 use futures::future::{BoxFuture, try_join_all};
@@ -59,6 +59,8 @@ struct Reader<'a> {
     formula_bar: Mutex<Option<Object>>,
     /// Where each open menu of a Java application has its pop-up.
     menu_places: Mutex<HashMap<Key, Rect>>,
+    /// Of a sheet, if it is known that nothing lies beyond.
+    last_cell: Option<Address>,
     neighbours: OnceCell<Vec<(Object, Rect)>>,
 }
 
@@ -104,12 +106,16 @@ pub async fn read(
     window: &Window,
     popups: &[Rect],
     reach: Reach,
+    last_cell: Option<Address>,
     repainted: impl FnOnce() -> Option<Vec<Rect>>,
 ) -> Result<Option<Node>> {
     let (toolkit, peer) = (bus.toolkit(frame).await?, bus.peer(frame.bus_name()));
     if toolkit == Toolkit::Other && !peer.is_awake.load(Ordering::Relaxed) {
         quirks::wake(bus, frame).await?;
         peer.is_awake.store(true, Ordering::Relaxed);
+    }
+    if matches!(toolkit, Toolkit::Gtk3 | Toolkit::LibreOffice) {
+        bus.connect_directly(frame).await;
     }
     let is_native = is_native(window);
     // Java draws its menus inside the window.
@@ -119,6 +125,7 @@ pub async fn read(
         frame: frame.clone(),
         toolkit,
         reach,
+        last_cell,
         popups: vec![],
         may_have_popups: !popups.is_empty() || hides_popups,
         is_native,
@@ -133,8 +140,8 @@ pub async fn read(
         neighbours: OnceCell::new(),
     };
 
-    // With this answer, every event that the application sent before it has arrived.
-    let head = reader.head(frame.clone()).await?;
+    // With these answers, every event that the application sent before them has arrived.
+    let (head, ()) = tokio::try_join!(reader.head(frame.clone()), bus.await_events(frame))?;
     if !head.facts.has(Flag::Visible) || window.minimized {
         return Ok(None);
     }
@@ -179,6 +186,7 @@ pub async fn read(
     if is_mirrored {
         bus.mirrors.keep(&reader.memory, window, &root, reader.learnt.into_inner());
     }
+    bus.await_events(frame).await?;
     Ok(Some(root))
 }
 

@@ -95,9 +95,13 @@ impl Reader<'_> {
         let columns = (first.column.min(last.column), first.column.max(last.column));
         let last_row = last.row.min(first.row + MOST_CELLS_IN_VIEW / (columns.1 - columns.0 + 1));
         sheet.unread.below = (last.row - last_row) as usize;
+        let end = self.last_cell.unwrap_or(Address { row: last_row, column: columns.1 });
         let range = CellRange {
             first: Address { column: columns.0, ..first },
-            last: Address { row: last_row, column: columns.1 },
+            last: Address {
+                row: end.row.clamp(first.row, last_row.max(first.row)),
+                column: end.column.clamp(columns.0, columns.1),
+            },
         };
 
         let (key, known) = (&sheet.key, &self.unchanged_cells(head, inner, range).await?);
