@@ -83,7 +83,8 @@ class Agent:
         return text
 
     async def begin(self, url: str) -> None:
-        self.lines = parse((await self.call("browser_navigate", url=url)).partition("\n")[2])
+        await self.call("browser_navigate", url=url)
+        await self.look()
         self.task = self.lines[0].name
 
     async def look(self, offscreen: bool = False) -> None:

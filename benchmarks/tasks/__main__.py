@@ -50,7 +50,7 @@ def attempt(name: str, options: argparse.Namespace) -> tuple[bool, Attempt]:
     return found == task.wanted, tried
 
 
-def main() -> int:
+def main(arguments: list[str] | None = None) -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(TASKS))
     parser.add_argument(
@@ -60,7 +60,7 @@ def main() -> int:
     parser.add_argument("--replay", action="store_true", help="make the calls that were kept, with no model")
     parser.add_argument("--server", type=shlex.split, default=COMMAND, help="another mcp-computer-use")
     parser.add_argument("--transcripts", type=Path)
-    options = parser.parse_args()
+    options = parser.parse_args(arguments)
     if unknown := [name for name in options.names if name not in TASKS]:
         parser.error(f"there is no task {unknown[0]}; there are {', '.join(TASKS)}")
     if options.record and (options.replay or not options.agent):

@@ -239,7 +239,7 @@ impl Bus {
         timeout(CALL_TIMEOUT, self.connection.exchange(message)).await.map_err(silent)?.ok_or_else(died)
     }
 
-    /// Questions then go to the application itself, which spares the bus two hops for each.
+    /// Calls then go to the application itself, which spares the bus two hops for each.
     pub async fn connect_directly(&self, object: &Object) {
         let connect = async {
             let (root, method) = (object.application(), "GetApplicationBusAddress");
@@ -270,7 +270,12 @@ impl Bus {
         method: &str,
         body: &(impl Serialize + DynamicType),
     ) -> Result<Message> {
-        let reply = self.through_the_bus(&question(object, interface, method, body)?).await?;
+        let (message, peer) = (question(object, interface, method, body)?, self.peer(object.bus_name()));
+        // By the same way as questions, which could otherwise overtake it.
+        if let Some(direct) = peer.direct.get().and_then(Option::as_ref).filter(|direct| direct.is_alive()) {
+            return timeout(CALL_TIMEOUT, direct.exchange(&message)).await.map_err(silent)?.ok_or_else(ended);
+        }
+        let reply = self.through_the_bus(&message).await?;
         let is_lost = reply.header().error_name().is_some_and(|name| name.ends_with(".NoReply"));
         if is_lost { Err(ended()) } else { Ok(reply) }
     }

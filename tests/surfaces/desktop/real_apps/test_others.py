@@ -64,7 +64,7 @@ async def test_a_widget_factory_is_read_without_class_names_and_changes_page(com
     reply = await computer.call("click", target=switch, expect='button "togglebutton" gone')
 
     assert reply.effect == "confirmed"
-    assert launched.text.count('button "togglebutton"') == 4
+    assert [element.get("name") for element in elements].count("togglebutton") == 4
     assert not [element for element in elements if element.get("name", "").startswith("Gtk")]
     if program.startswith("gtk3"):
         # A box in a table is shown though it is not ticked.

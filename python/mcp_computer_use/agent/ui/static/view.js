@@ -16,8 +16,11 @@ async function showFrame() {
   try {
     const response = await request("GET", `view?seen=${seen}`);
     if (response.status === 200) {
+      // A picture has no size while it loads, and a click on it would have no place.
+      const frame = Object.assign(new Image(), { src: URL.createObjectURL(await response.blob()) });
+      await frame.decode();
       const old = view.src;
-      view.src = URL.createObjectURL(await response.blob());
+      view.src = frame.src;
       URL.revokeObjectURL(old);
       seen = response.headers.get("X-Picture");
     }
