@@ -28,17 +28,28 @@ impl Reader<'_> {
         Ok(())
     }
 
-    /// Nothing says that a pane scrolls, but what it has scrolled away is not showing.
+    /// Nothing says that a pane scrolls, but what it has scrolled away is not showing. A wrapper that is
+    /// merely shorter than its content has some of that showing beyond it.
     pub(super) fn is_scrolled_pane(&self, node: &Node) -> bool {
         let Some(pane) = node.bounds.filter(|pane| pane.height >= LEAST_PANE_HEIGHT) else { return false };
         let overflows = |child: &&Node| child.bounds.is_some_and(|own| !pane.encloses(own));
-        node.children.iter().filter(overflows).any(|child| self.has_scrolled_away(child))
+        let overflowing = || node.children.iter().filter(overflows);
+        overflowing().any(|child| self.has_scrolled_away(child))
+            && !overflowing().any(|child| self.shows_beyond(child, pane))
     }
 
     fn has_scrolled_away(&self, node: &Node) -> bool {
-        let is_hidden =
-            self.learnt.lock().get(&node.key).is_some_and(|own| !own.head.facts.has(Flag::Showing));
-        is_hidden || (!node.scrolls && node.children.iter().any(|child| self.has_scrolled_away(child)))
+        !self.is_showing(node)
+            || (!node.scrolls && node.children.iter().any(|child| self.has_scrolled_away(child)))
+    }
+
+    fn shows_beyond(&self, node: &Node, pane: Rect) -> bool {
+        let is_beyond = node.bounds.is_some_and(|own| own.area() > 0 && own.intersection(pane).is_none());
+        (is_beyond && self.is_showing(node)) || node.children.iter().any(|child| self.shows_beyond(child, pane))
+    }
+
+    fn is_showing(&self, node: &Node) -> bool {
+        self.learnt.lock().get(&node.key).is_none_or(|own| own.head.facts.has(Flag::Showing))
     }
 
     async fn choice_of(&self, combo: &Object) -> Result<Option<String>> {

@@ -244,7 +244,9 @@ impl Reader<'_> {
             node.scrolls = role.is_collection()
                 || role == Role::Document
                 || matches!(head.facts.kind, Kind::SCROLL_PANE | Kind::VIEWPORT);
-            let pane = if node.scrolls { head.extents } else { outer.pane };
+            // The options of a list that is itself scrolled away are not showing either.
+            let is_away = self.toolkit.is_browser() && !head.facts.has(Flag::Showing);
+            let pane = if node.scrolls && !is_away { head.extents } else { outer.pane };
             let inner = Context {
                 shift,
                 kind: head.facts.kind,
