@@ -9,7 +9,7 @@ from pydantic import Field
 from .elements import Element, Model, Scope, View
 
 _LONG_VALUE = 100
-_LEAST_PASSING = 20
+_LEAST_PASSING = 8
 _ANNOUNCING = ("dialog", "alertdialog", "alert")
 
 

@@ -20,7 +20,7 @@ class _Value:
     element: Element
     """As it was once the value had been set."""
     is_set: bool
-    """By `set_value`, and not by a click."""
+    """By `set_value`, and not by a click or as the sum of other boxes."""
     is_dropped: bool
 
 
@@ -58,7 +58,8 @@ class HeldValues:
         # A cell is read back where it is written.
         if (held := now.get(target.id)) and held.role != "cell":
             is_dropped = bool(outcome.readback and outcome.readback.commit == "dropped")
-            self._values[held.id] = _Value(step, after.scope.ref, held, is_set, is_dropped)
+            is_own = is_set and not _sums_up(held, outcome.before or after, after)
+            self._values[held.id] = _Value(step, after.scope.ref, held, is_own, is_dropped)
         # A selection may well end by design, as a file's does when a name is typed.
         for entry in (each for each in inner if _is_chosen(each) and not each.inferred):
             self._values[entry.id] = _Value(step, after.scope.ref, entry, is_set=False, is_dropped=False)
@@ -102,6 +103,13 @@ def _inside(view: View, holder: Element) -> list[Element]:
     rest = itertools.dropwhile(lambda each: each.id != holder.id, view.elements)
     top = next(rest, holder)
     return list(itertools.takewhile(lambda each: each.depth > top.depth, rest))
+
+
+def _sums_up(box: Element, before: View, after: View) -> bool:
+    """Several others have followed it, as they do Select all. It will follow them in turn."""
+    was = {each.id: _is_chosen(each) for each in before.elements if each.role == "checkbox"}
+    followers = [each for each in after.elements if was.get(each.id, _is_chosen(each)) != _is_chosen(each)]
+    return box.id in was and len(followers) > 2
 
 
 def _checked_radios(view: View) -> set[int]:

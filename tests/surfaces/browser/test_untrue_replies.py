@@ -248,6 +248,20 @@ async def test_a_radio_button_may_give_way_to_another_but_not_to_a_field(browser
     assert '"Large" has lost the value of step 1' in reset.text
 
 
+async def test_select_all_may_give_way_to_one_of_its_boxes(browser, visit):
+    await visit("""<input type=checkbox id=all aria-label=All
+    onclick="for (const box of document.getElementsByName('row')) box.checked = checked">
+    <div onclick="window.all.checked = false"><input type=checkbox name=row aria-label=Ada>
+    <input type=checkbox name=row aria-label=Bo></div>""")
+    values = {"All": True, "Bo": False}
+
+    reply = await browser.do(
+        "batch", steps=[{"do": "set_value", "query": name, "value": value} for name, value in values.items()]
+    )
+
+    assert (reply.effect, '"All" has lost the value of step 1' in reply.text) == ("changed", True)
+
+
 async def test_a_batch_tells_of_a_choice_that_a_field_has_cleared(browser, visit):
     await visit("""<ul role=listbox aria-label=Delivery onclick="post.ariaSelected = true">
     <li role=option id=post aria-selected=false>Post</ul>
