@@ -319,6 +319,8 @@ class Call:
         self._follow(outcome)
         if outcome.after:
             self.session.shown.note_present(outcome.after)
+        if outcome.before and outcome.after:
+            self.session.shown.note_edits(outcome.before, outcome.after)
         matches = outcome.expected.matches if outcome.expected else []
         try:
             verdict = judge(outcome, expect, intention)

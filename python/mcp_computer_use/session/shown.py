@@ -1,10 +1,12 @@
 """What the caller has been shown."""
 
-from collections import Counter, OrderedDict
+from collections import Counter, OrderedDict, defaultdict
 
 from ..model.elements import Element, View
 from ..model.errors import ComputerError
+from ..model.matching import CELL_SEPARATOR
 from ..model.results import Changes, Result
+from ..model.roles import FIELDS
 from ..model.surface import Fingerprint
 
 _REFS_KEPT = 20_000
@@ -50,6 +52,16 @@ class Shown:
             if element.ref and element.ref in known and element.row in edited:
                 rows[element.ref] = element.row
         return rows
+
+    def note_edits(self, before: View, after: View) -> None:
+        """A row stays the same when only its fields change, if its other cells tell it from the rest."""
+        if {each.row for each in before.elements} == {each.row for each in after.elements}:
+            return
+        was, now = _row_labels(before), _row_labels(after)
+        for element in after.elements:
+            if element.ref and element.row in now and (known := self._fingerprints.get(element.ref)):
+                row = element.row if was.get(known.row or "") == now[element.row] else known.row
+                self._fingerprints[element.ref] = known.model_copy(update={"row": row})
 
     def _is_renamed(self, element: Element) -> bool:
         was = self._fingerprints.get(element.ref or "")
@@ -104,3 +116,16 @@ class Shown:
         self._views[view.scope.ref] = parts
         if len(self._views) > _VIEWS_KEPT:
             del self._views[next(iter(self._views))]
+
+
+def _row_labels(view: View) -> dict[str, tuple[str, ...]]:
+    """Each row's cells that are not its fields' values, if no other row has the same."""
+    typed = defaultdict[str | None, set[str]](set)
+    for field in (each for each in view.elements if each.role in FIELDS):
+        typed[field.row].update((field.value or "").split())
+    labels = [
+        (row, tuple(cell for cell in row.split(CELL_SEPARATOR) if not set(cell.split()) <= typed[row]))
+        for row in (each.name for each in view.elements if each.role == "row")
+    ]
+    counts = Counter(label for _, label in labels)
+    return {row: label for row, label in labels if label and counts[label] == 1}
