@@ -45,7 +45,8 @@ impl Reader<'_> {
 
     fn shows_beyond(&self, node: &Node, pane: Rect) -> bool {
         let is_beyond = node.bounds.is_some_and(|own| own.area() > 0 && own.intersection(pane).is_none());
-        (is_beyond && self.is_showing(node)) || node.children.iter().any(|child| self.shows_beyond(child, pane))
+        (is_beyond && self.is_showing(node))
+            || node.children.iter().any(|child| self.shows_beyond(child, pane))
     }
 
     fn is_showing(&self, node: &Node) -> bool {
