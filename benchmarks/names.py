@@ -11,7 +11,7 @@ from typing import Any
 from mcp import Client
 from mcp_computer_use.model.roles import CONTROLS
 from mcp_computer_use.server.replies import RESULT_KEY
-from mcp_computer_use.surfaces.browser.lifecycle.chromium import find_program
+from mcp_computer_use.surfaces.browser.lifecycle.programs import find_program
 from mcp_computer_use.system.settings import Settings
 from playwright.async_api import Page, async_playwright
 

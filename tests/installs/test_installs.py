@@ -62,7 +62,7 @@ def test_the_wheel_holds_both_programs_and_needs_no_rust(folder):
     assert (folder / "home/computer-mcp-execution/SKILL.md").read_text().startswith("---")
     with zipfile.ZipFile(wheel) as archive:
         names = archive.namelist()
-    for part in ("scripts/computer-runtime", "client/static/index.html", "py.typed", "licenses/LICENSE"):
+    for part in ("scripts/computer-runtime", "ui/static/index.html", "py.typed", "licenses/LICENSE"):
         assert any(name.endswith(part) for name in names), part
 
 

@@ -13,7 +13,8 @@ from tests.harness import PATIENCE_S, RUNTIME, processes_with
 
 ON_PAGES_ONLY = {
     elements.Element: {"behind", "inferred"},
-    elements.Outcome: {"downloaded", "writes", "landing"},
+    elements.Outcome: {"downloaded", "writes", "landing", "errors", "answer"},
+    elements.Picture: {"note"},
     elements.Layout: {"stamp"},
 }
 NO_DESKTOP = {"DBUS_SESSION_BUS_ADDRESS": "unix:path=/nonexistent"}

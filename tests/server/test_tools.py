@@ -44,7 +44,7 @@ async def test_a_profile_lists_the_tools_of_its_surfaces(listing, profile):
     assert ("capture" in json.dumps([tool["inputSchema"] for tool in listing[0]["tools"]])) == (
         profile != "desktop-core"
     )
-    for name in ("windows", "launch", "observe", "clipboard"):
+    for name in ("windows", "launch", "observe"):
         assert (f"computer_{name}" in names) == (profile != "browser")
 
 

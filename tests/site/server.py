@@ -53,10 +53,13 @@ class Handler(SimpleHTTPRequestHandler):
 class Site(ThreadingHTTPServer):
     request_queue_size = 64
 
-    def __init__(self):
+    def __init__(self, tls=None):
         super().__init__(("127.0.0.1", 0), Handler)
-        self.url = f"http://127.0.0.1:{self.server_port}"
-        self.other_url = f"http://localhost:{self.server_port}"
+        scheme = "https" if tls else "http"
+        if tls:
+            self.socket = tls.wrap_socket(self.socket, server_side=True, do_handshake_on_connect=False)
+        self.url = f"{scheme}://127.0.0.1:{self.server_port}"
+        self.other_url = f"{scheme}://localhost:{self.server_port}"
         """Another site, to the browser."""
         self.events, self.requests = [], []
         self.routes = {"/record": self._record}

@@ -67,6 +67,18 @@ def _add_replay(replay: argparse.ArgumentParser) -> None:
     where.add_argument("--cluster", metavar="ADDRESS", help="run on the Dask cluster with that scheduler")
 
 
+def _add_login(login: argparse.ArgumentParser) -> None:
+    login.add_argument("name", metavar="NAME", help="the browser profile")
+    how = login.add_mutually_exclusive_group(required=True)
+    how.add_argument("url", nargs="?", metavar="URL", help="where to sign in")
+    how.add_argument(
+        "--export", dest="export_to", type=Path, metavar="FILE", help="write it as Playwright's storage state"
+    )
+    how.add_argument(
+        "--import", dest="import_from", type=Path, metavar="FILE", help="replace its logins with that file's"
+    )
+
+
 def main() -> NoReturn:
     # Or a pipe on Windows would get the machine's code page, which lacks most characters.
     for stream in (sys.stdout, sys.stderr):
@@ -82,6 +94,9 @@ def main() -> NoReturn:
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
     _add_serving(commands.add_parser)
     _add_replay(commands.add_parser("replay", help="run saved flows without a model"))
+    _add_login(
+        commands.add_parser("login", help="sign in to a site in a browser profile, for agents and flows")
+    )
     commands.add_parser("demo", help="drive a real editor and a web form, and show the transcript")
     commands.add_parser("doctor", help="probe this computer, and print the fix for each failure")
     config = commands.add_parser("config", help="print the entry for an MCP host")

@@ -53,15 +53,16 @@ async def _examine_desktop(session: Session) -> bool:
 
 def _examine_attaching(settings: Settings) -> bool:
     """Without connecting, about which the browser would ask."""
-    from ..surfaces.browser.lifecycle.attach import SWITCH, find_address
+    from ..surfaces.browser.lifecycle.attach import SWITCH, allowed, find_address
 
     if not settings.browser_attach:
         print(f"{'off':<5}{'attach':<15}to use your own browser, set COMPUTER_BROWSER_ATTACH=1, and {SWITCH}")
         return True
     try:
-        return _report(True, "attach", urlsplit(find_address(settings)).netloc.rpartition("@")[2])
+        addresses = [find_address(own) for own in allowed(settings)]
     except ComputerError as error:
         return _report(False, "attach", error.failure.message, error.failure.next)
+    return _report(True, "attach", ", ".join(urlsplit(own).netloc.rpartition("@")[2] for own in addresses))
 
 
 def settings_pane(parts: list[Capability]) -> str | None:

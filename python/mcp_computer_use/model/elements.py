@@ -89,6 +89,7 @@ class Picture(Model):
     png: Base64Bytes
     covered: bool = False
     denied: bool = False
+    note: str | None = None
 
 
 class Layout(Model):
@@ -170,6 +171,10 @@ class Outcome(Model):
     downloaded: bool = False
     landing: str | None = None
     """Where a dragged thing has ended, as a clause."""
+    errors: list[str] = []
+    """Those that a page has thrown since, and not caught."""
+    answer: str | None = None
+    """That of a page's tool, as JSON."""
 
 
 class Capability(Model):

@@ -67,6 +67,7 @@ def judge(outcome: Outcome, expect: Pattern | None, intention: Intention) -> Ver
     """Raises if the action is seen to have failed at what it was meant to do."""
     writes = [each for each in outcome.writes if each.has_failed or each.status is None]
     told = list(dict.fromkeys(map(_told, writes)))[:_REQUESTS_NAMED]
+    told += [f"the page threw {quote(error)}" for error in outcome.errors[:1]]
     try:
         value = _of_readback(outcome, intention)
         condition = _of_condition(outcome, expect)
@@ -77,12 +78,15 @@ def judge(outcome: Outcome, expect: Pattern | None, intention: Intention) -> Ver
         # A value is not held if its write has failed. A condition may be about that very failure.
         [claim for claim in (None if writes else value.claim, condition.claim) if claim],
         has_changed=value.has_changed or _has_changed(outcome, intention.focus_counts),
-        is_unseen=bool(outcome.gaps or writes or value.is_doubtful or condition.is_doubtful),
+        is_unseen=bool(
+            outcome.gaps or outcome.answer or writes or value.is_doubtful or condition.is_doubtful
+        ),
         is_pending=_is_pending(outcome),
         has_died=any(gap.reason == "dead" for gap in outcome.gaps),
     )
     notes = ["it was already so, and nothing was sent"] * (not outcome.route)
     notes += [*filter(None, [value.note, condition.note, outcome.landing]), *told]
+    notes += ["the value is the page's own word"] * (outcome.answer is not None)
     notes += ["the application is still at work on it; wait for what you expect"] * outcome.is_busy
     notes += [f"{each.scope.ref} is another application's, and proves nothing" for each in outcome.unrelated]
     if effect == "unknown":

@@ -16,14 +16,14 @@ MOVES = "\t\n"
 """After one of these, another field may have the focus."""
 ALL_PARTS = range(2**31)
 _NAMED = {"Tab": "\t", "Enter": "\n", "Backspace": "\b"}
-_PASTES = (["Control", "v"], ["Meta", "v"], ["Control", "Shift", "v"], ["Shift", "Insert"])
+PASTES = (["Control", "v"], ["Meta", "v"], ["Control", "Shift", "v"], ["Shift", "Insert"])
 _KEPT = 64
 
 
 def text_of(chord: Chord, clipboard: str) -> str:
     """What a chord enters. A backspace is `\\b`."""
     *modifiers, key = chord
-    if chord in _PASTES:
+    if chord in PASTES:
         return re.sub(f"[\r{MOVES}]", "", clipboard)
     if set(modifiers) - {"Shift"}:
         return ""

@@ -16,7 +16,7 @@ ROLES = frozenset(
     heading img link list listbox listitem log main marquee math menu menubar menuitem menuitemcheckbox
     menuitemradio meter navigation note option paragraph progressbar radio radiogroup region row rowgroup
     rowheader scrollbar search searchbox separator slider spinbutton status switch tab table tablist tabpanel
-    term text textbox timer toolbar tooltip tree treegrid treeitem window page""".split()  # noqa: SIM905
+    term text textbox timer tool toolbar tooltip tree treegrid treeitem window page""".split()  # noqa: SIM905
 )
 STATES = frozenset(
     """focused disabled readonly required invalid checked unchecked mixed pressed selected expanded collapsed
@@ -24,7 +24,7 @@ STATES = frozenset(
 )
 ATTRIBUTES = frozenset(
     """app owner selection length shown range menu url status opener type hint text scrolls error position
-    monitors color mark style format formula filled""".split()  # noqa: SIM905
+    monitors color mark style format formula filled description takes unreadable""".split()  # noqa: SIM905
 )
 _UNSHOWN = {"file": 'file "PATH"', "request": 'request "POST */orders" = "2*"'}
 """The subjects of conditions that no scope shows, each with its form."""

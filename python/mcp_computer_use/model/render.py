@@ -13,6 +13,7 @@ from .results import (
     Excerpt,
     FlowSummary,
     Log,
+    LogEntry,
     Matches,
     Observation,
     Result,
@@ -231,10 +232,18 @@ def _download(download: Download) -> str:
     return f"download: {download.state}{cause}, from {quote(download.url)}"
 
 
+def log_lines(entry: LogEntry) -> Iterator[str]:
+    facts = f" request={entry.request}" * bool(entry.request) + (
+        f" body={quote(entry.body)}" if entry.body else ""
+    )
+    yield f"{entry.level} {quote(entry.text)}{facts}"
+    yield from (f"  at {quote(frame)}" for frame in entry.stack)
+
+
 def _log(log: Log) -> Iterator[str]:
     if log.dropped:
         yield f"more: {log.dropped} earlier entries are not kept or do not fit"
-    yield from (f"{entry.level} {quote(entry.text)}" for entry in log.entries)
+    yield from (line for entry in log.entries for line in log_lines(entry))
     if not log.entries:
         yield f"the {log.kind} log is empty"
 

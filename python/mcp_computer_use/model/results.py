@@ -100,6 +100,11 @@ class LogEntry(Model):
     level: str
     """A console message's level, or a request's method and status."""
     text: str
+    stack: list[str] = []
+    request: int | None = None
+    """The number by which its headers and bodies can be asked for."""
+    body: str | None = None
+    """The beginning of a failed request's answer."""
 
 
 class Log(Model):
@@ -165,7 +170,7 @@ class Result(Model):
     log: Log | None = None
     downloads: list[Download] = []
     value: str | None = None
-    """A script's, as JSON."""
+    """A script's, or that of a page's tool, as JSON."""
     output: str | None = None
     """What a cell has shown."""
     images: list[Image] = Field([], exclude=True, repr=False)

@@ -344,6 +344,7 @@ class Call:
             notes=reading.notes if reading else [],
             found=matches if is_unshown else [],
             repainted=outcome.repainted,
+            value=outcome.answer,
         )
 
     def _follow(self, outcome: Outcome) -> None:

@@ -42,13 +42,13 @@ class Router:
         surface, within = self._route(within, pattern)
         return await surface.check(within, pattern, any_window, timeout_ms)
 
-    async def capture(self, within: str | None) -> Picture:
+    async def capture(self, within: str | None, whole: bool = False) -> Picture:
         surface, within = self._route(within)
-        return await surface.capture(within)
+        return await surface.capture(within, whole)
 
-    async def layout(self, within: str | None, with_elements: bool) -> Layout:
+    async def layout(self, within: str | None, with_elements: bool, whole: bool = False) -> Layout:
         surface, within = self._route(within)
-        return await surface.layout(within, with_elements)
+        return await surface.layout(within, with_elements, whole)
 
     async def act(self, act: Act) -> Outcome:
         surface, within = self._route(act.within, act.target)

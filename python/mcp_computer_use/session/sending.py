@@ -12,7 +12,10 @@ async def send_watched(session: Session, act: Act) -> Outcome:
     # With a secret that has no place yet, the surface will only say where it would go.
     if act.secrets and all(secret.places for secret in act.secrets) and session.settings.has_pictures:
         await camera.watch_for_echo(act.target.ref if isinstance(act.target, RefTarget) else act.within)
+    await session.await_page_copy()
     try:
+        if session.desktop.is_there and session.settings.has_desktop:
+            await session.clipboard.hand_over()
         outcome = await session.surface.act(act)
     except ComputerError as error:
         was_sent = error.sent != "no"

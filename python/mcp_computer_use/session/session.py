@@ -17,6 +17,7 @@ from ..surfaces.desktop.surface import Desktop
 from ..surfaces.pixels.sight import Sight
 from ..system.settings import Settings, read_secrets
 from .cancelled import Cancellations
+from .clipboard import Clipboard
 from .policy.audit import AuditLog
 from .policy.password_fields import PasswordFields
 from .policy.secrets import Secrets
@@ -44,6 +45,9 @@ class Session:
         self.settings = settings
         self.desktop = Desktop(settings, profile)
         self._browser: Browser | None = None
+        self.clipboard = Clipboard(
+            settings, self.desktop, lambda: bool(self._browser and self._browser.has_window)
+        )
         self.surface: Surface = Router(settings, self.desktop, lambda: self.browser, self._is_page_title)
         self.shown = Shown()
         self.recording = Recording(self.shown)
@@ -80,8 +84,13 @@ class Session:
         """Imported on first use, since Playwright takes longer to load than all the rest."""
         from ..surfaces.browser.surface import Browser
 
-        self._browser = self._browser or Browser(self.settings, self.desktop.display)
+        self._browser = self._browser or Browser(self.settings, self.desktop.display, self.clipboard)
         return self._browser
+
+    async def await_page_copy(self) -> None:
+        """Until what a page has just copied is on the clipboard."""
+        if self._browser:
+            await self._browser.tabs.clipboard.settle()
 
     def _is_page_title(self, title: str) -> bool:
         return bool(self._browser and self._browser.tabs.has_title(title))
@@ -90,7 +99,7 @@ class Session:
         return self._browser.tabs.downloads.news() if self._browser else []
 
     def new_notes(self) -> list[str]:
-        return self._browser.tabs.request_filter.news() if self._browser else []
+        return self._browser.news() if self._browser else []
 
     def masked(self, text: str) -> str:
         """For a log."""

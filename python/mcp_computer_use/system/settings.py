@@ -3,11 +3,12 @@
 import os
 import re
 import shutil
+import ssl
 from dataclasses import dataclass, field
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Annotated, Literal, TypeVar
-from urllib.parse import urlsplit
+from typing import Annotated, Literal, TypeVar, get_args
+from urllib.parse import unquote, urlsplit
 
 from platformdirs import user_data_path, user_downloads_path
 from pydantic import (
@@ -34,6 +35,10 @@ _ON, _OFF = ("1", "on", "true", "yes"), ("", "0", "off", "false", "no")
 S = TypeVar("S", bound=BaseSettings)
 M = TypeVar("M", bound=BaseModel)
 Profile = Literal["desktop-core", "desktop-vision", "browser", "full", "debug", "code"]
+Permission = Literal["location", "camera", "microphone", "clipboard", "notifications"]
+Grant = tuple[str, Origin]
+Attachment = Literal[True] | Path | str
+"""The user's browser wherever it is, or the folder of its profiles, or a CDP address."""
 
 
 def _word(value: str) -> str:
@@ -151,11 +156,53 @@ def _token(value: str) -> str:
     return token
 
 
-def _attachment(value: object) -> bool | Path | str:
-    """Whether the user's browser may be joined, or the folder of its profile, or its CDP address."""
+def _grants(value: str | list[Grant]) -> list[Grant]:
+    if isinstance(value, list):
+        return value
+    entries = [entry.partition("=") for entry in split_list(value)]
+    grants = [
+        (_word(name).removeprefix("geo"), Origin.parse(origin if sign else "*"))
+        for name, sign, origin in entries
+    ]
+    if not {name for name, _ in grants} <= set(get_args(Permission)):
+        raise ValueError(
+            f"name any of {', '.join(get_args(Permission))}, each alone or as camera=https://example.com"
+        )
+    return grants
+
+
+def _trusted(value: str | list[Path | Origin]) -> list[Path | Origin]:
+    def one(entry: str) -> Path | Origin:
+        if not (_path(entry).is_file() or entry.lower().endswith((".pem", ".crt", ".cer"))):
+            return Origin.parse(entry)
+        try:
+            ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT).load_verify_locations(_path(entry))
+        except OSError:
+            raise ValueError(f"{entry} is not a file of PEM certificates") from None
+        return _path(entry).absolute()
+
+    return value if isinstance(value, list) else list(map(one, split_list(value)))
+
+
+def _location(value: str | tuple[float, float]) -> tuple[float, float]:
+    match = re.fullmatch(r"\W*?(-?\d+\.?\d*)[\s,;°]+(-?\d+\.?\d*)\W*", str(value))
+    if not match or abs(float(match[1])) > 90 or abs(float(match[2])) > 180:
+        raise ValueError("write its latitude and longitude like 59.91,10.75")
+    return float(match[1]), float(match[2])
+
+
+def _attachments(value: object) -> list[Attachment]:
+    if isinstance(value, list):
+        return value
     text = str(value).strip()
-    if _word(text) in (*_OFF, *_ON):
-        return _word(text) in _ON
+    if _word(text) in _OFF:
+        return []
+    return list(map(_attachment, [text] if _path(text).is_dir() else split_list(text)))
+
+
+def _attachment(text: str) -> Attachment:
+    if _word(text) in _ON:
+        return True
     if _path(text).is_dir():
         return _path(text)
     url = text if "://" in text else f"http://{'127.0.0.1:' * text.isdecimal()}{text}"
@@ -209,7 +256,14 @@ class Settings(BaseSettings):
     browser_locale: Annotated[str, BeforeValidator(_locale)] | None = None
     browser_proxy: Annotated[SecretStr, BeforeValidator(_proxy)] | None = None
     browser_scale: Annotated[float, Field(ge=1, le=4), BeforeValidator(_scale)] = 1
-    browser_attach: Annotated[bool | Path | str, PlainValidator(_attachment)] = False
+    browser_attach: Annotated[list[Attachment], NoDecode, PlainValidator(_attachments)] = []
+    browser_profile: Annotated[str, BeforeValidator(str.strip)] | None = None
+    browser_permissions: Annotated[list[Grant], NoDecode, PlainValidator(_grants)] = []
+    browser_location: Annotated[
+        tuple[float, float] | None, NoDecode, BeforeValidator(lambda own: own and _location(own))
+    ] = None
+    browser_trust: Annotated[list[Path | Origin], NoDecode, PlainValidator(_trusted)] = []
+    browser_sandbox: Switch = True
     enable_evaluate: Switch = False
     delivery: Annotated[Literal["auto", "background", "foreground"], Word] = "auto"
     mirror: Switch = True
@@ -264,6 +318,15 @@ class Settings(BaseSettings):
         """Without its login."""
         url = urlsplit(_LOGIN.sub("", self.browser_proxy.get_secret_value())) if self.browser_proxy else None
         return url and f"{url.scheme}://{url.netloc}"
+
+    @property
+    def proxy_login(self) -> dict[str, str]:
+        url = urlsplit(self.browser_proxy.get_secret_value() if self.browser_proxy else "")
+        return (
+            {"username": unquote(url.username), "password": unquote(url.password or "")}
+            if url.username
+            else {}
+        )
 
     @property
     def readable_folders(self) -> list[Path]:

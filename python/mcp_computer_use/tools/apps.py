@@ -1,9 +1,10 @@
 """Verbs of the desktop, its applications and its windows."""
 
+import json
 import re
 from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field, TypeAdapter, ValidationError
 
 from ..model.errors import ComputerError, invalid
 from ..model.geometry import Rect
@@ -79,19 +80,27 @@ class Launch(Expecting):
         )
 
 
+def _as_json(value: object) -> object:
+    return json.dumps(value) if isinstance(value, dict) else value
+
+
 class NamedAction(Pointed):
     """On an element: hover, focus, expand, collapse, menu, or an action that computer_resolve lists. On a
     window or page: activate, close, minimize, maximize, restore, or move to bounds "x,y,w,h" in screen
-    pixels."""
+    pixels. print saves a page as PDF; call runs a page's tool on input (JSON)."""
 
     name = "action"
+    takes_no_secrets = ("input",)
     needs_target = False
 
     action: Annotated[str, Field(pattern=r"^[^\n\r]+$", max_length=200)]
     bounds: str | None = None
+    input: Annotated[str | None, Field(max_length=MOST_TEXT), BeforeValidator(_as_json)] = None
 
     def check(self) -> None:
         super().check()
+        if self._input() and self.action.lower() != "call":
+            raise invalid("input goes only with the action call")
         if self._rect() and self.action.lower() != "move":
             raise invalid("bounds goes only with the action move")
 
@@ -105,6 +114,12 @@ class NamedAction(Pointed):
             )
         return rect
 
+    def _input(self) -> dict[str, Any]:
+        try:
+            return TypeAdapter(dict[str, Any]).validate_json(self.input) if self.input else {}
+        except ValidationError as error:
+            raise invalid(f"input is not a JSON object: {error.errors()[0]['msg']}") from None
+
     def only_looks(self) -> bool:
         return self.action.lower() == "activate" and not (
             is_element(self.within) or is_element(self.target) or self.query or self.x is not None
@@ -114,14 +129,18 @@ class NamedAction(Pointed):
         return self.action
 
     def action_for(self, call: Call) -> dict[str, Any]:
-        return {"do": "named", "name": self.action, "bounds": self._rect()}
+        return {
+            "do": "named",
+            "name": self.action,
+            "bounds": self._rect(),
+            **({"input": self._input()} if self.input else {}),
+        }
 
 
 class Clipboard(Verb):
     """Read the clipboard's text, or set it."""
 
     name = "clipboard"
-    needs = "desktop"
     acts = True
     takes_no_secrets = ("text",)
 
@@ -132,7 +151,8 @@ class Clipboard(Verb):
 
     async def run(self, call: Call) -> Result:
         text = self.text and restored(self.text)
-        held = await call.session.desktop.clipboard(text)
+        await call.session.await_page_copy()
+        held = await call.session.clipboard.exchange(text)
         if text is None:
             cut = [f"the whole clipboard has {len(held)} characters"] * (len(held) > MOST_TEXT)
             return Result(clipboard=held[:MOST_TEXT], notes=cut)

@@ -109,6 +109,9 @@ async def _perform(call: Call, verb: Verb, number: int, values: HeldValues, is_l
     try:
         if verb.acts and not result.error:
             values.note(number, call.outcome, is_set=verb.name == "set_value")
+        # What was waited for has come after the last action's look.
+        if verb.name == "wait" and not result.error:
+            await call.look_again()
         if is_last and not result.error:
             await values.check_all(keeps_focus=True)
     except ComputerError as error:

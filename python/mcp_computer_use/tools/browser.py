@@ -1,6 +1,6 @@
 """Verbs of the browser and its pages."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
@@ -21,8 +21,8 @@ _APPROVING_S = 120
 
 
 class LaunchBrowser(Verb):
-    """Start the browser. Needed only to show it (headed), for a named profile, which keeps logins, or to
-    attach to the user's own."""
+    """Start the browser. Needed only to show it (headed), for a named profile, which keeps logins, to
+    emulate, or to attach to the user's own, or to an application's port."""
 
     name = "launch"
     needs = "browser"
@@ -31,11 +31,20 @@ class LaunchBrowser(Verb):
 
     headed: bool | None = None
     profile: str | None = None
+    device: Annotated[str | None, Field(max_length=100)] = None
+    color_scheme: Literal["light", "dark"] | None = None
+    time_zone: Annotated[str | None, Field(max_length=100)] = None
     attach: bool = False
+    port: int | None = None
 
     def check(self) -> None:
-        if self.attach and self.profile:
-            raise invalid("attach joins a running browser, and so takes no profile")
+        if self.attach and (others := self._options().keys() - {"headed"}):
+            raise invalid(f"attach joins a running browser, and so takes no {min(others)}")
+        if self.port and not self.attach:
+            raise invalid("port goes only with attach")
+
+    def _options(self) -> dict[str, Any]:
+        return self.model_dump(exclude_none=True, exclude={"attach", "port"})
 
     def seconds(self) -> float:
         return super().seconds() + _APPROVING_S * self.attach
@@ -46,7 +55,7 @@ class LaunchBrowser(Verb):
     async def run(self, call: Call) -> Result:
         browser = call.session.browser
         started = await (
-            browser.attach(_APPROVING_S) if self.attach else browser.launch(self.headed, self.profile)
+            browser.attach(_APPROVING_S, self.port) if self.attach else browser.launch(**self._options())
         )
         pages = await browser.pages()
         call.session.scope = next((page.ref for page in pages if "active" in page.states), None)
@@ -114,16 +123,26 @@ class ObservePage(Observe):
 
 
 class Logs(Verb):
-    """A page's console messages or requests, or all downloads, newest last."""
+    """A page's console messages or requests, or all downloads, newest last. request gives
+    one's headers and bodies."""
 
     name = "logs"
     needs = "browser"
 
     within: Page = None
     kind: Literal["console", "network", "downloads"] = "console"
+    request: int | None = None
 
     async def run(self, call: Call) -> Result:
-        return Result(log=call.session.browser.log(self.within, self.kind))
+        tabs, notes = call.session.browser.tabs, list[str]()
+        if self.request:
+            log, notes = await tabs.named(self.within).exchanges.details(self.request)
+        elif self.kind == "downloads":
+            log = tabs.downloads.log()
+        else:
+            tab = tabs.named(self.within)
+            log = await (tab.console if self.kind == "console" else tab.exchanges).log()
+        return Result(log=call.session.passwords.masked(log), notes=notes)
 
 
 class Evaluate(Verb):

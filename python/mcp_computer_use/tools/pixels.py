@@ -6,6 +6,7 @@ from pydantic import BeforeValidator, Field
 
 from ..model.errors import invalid
 from ..model.geometry import Rect
+from ..model.patterns import is_element
 from ..model.results import Result
 from ..session.pipeline import Call
 from ..surfaces.pixels.locating import locate
@@ -31,20 +32,23 @@ class Seeing(Verb):
 
 class Screenshot(Seeing):
     """Store a picture of a window, page, element or "desktop", or of a region "x,y,w,h" of it or of a
-    capture. image returns the pixels; marks draws refs on it; max_side replaces the size that is safe to
-    point at, and never enlarges."""
+    capture. whole takes a page's full length; image returns the pixels; marks draws refs on it; max_side
+    replaces the size that is safe to point at, and never enlarges."""
 
     name = "screenshot"
 
     region: Annotated[
         str | None, BeforeValidator(lambda value: str(value) if isinstance(value, list) else value)
     ] = None
+    whole: bool = False
     marks: bool = False
     image: bool = False
     max_side: Annotated[int | None, Field(ge=16, le=16_384)] = None
 
     def check(self) -> None:
         super().check()
+        if self.whole and (self.capture or self.region or is_element(self.within)):
+            raise invalid("whole takes a new picture of a page", "take it first, then crop its capture")
         if self.region and not Rect.parse(self.region):
             message = f"region {self.region[:60]!r} is not x,y,w,h"
             raise invalid(message, 'write its corner and a size above 0, such as "0,0,400,300"')
@@ -53,7 +57,9 @@ class Screenshot(Seeing):
         session, region = call.session, Rect.parse(self.region or "")
         picture, notes = await call.look(
             self.within,
-            lambda within: screenshot(session.sight, within, self.capture, region, self.marks, self.max_side),
+            lambda within: screenshot(
+                session.sight, within, self.capture, region, self.marks, self.max_side, self.whole
+            ),
         )
         if not self.capture:
             session.scope = picture.scope.ref

@@ -9,8 +9,13 @@ import subprocess
 
 import httpx2
 import pytest
+from mcp_computer_use.model.errors import ComputerError
+from mcp_computer_use.surfaces.browser.lifecycle.attach import attached
+from mcp_computer_use.system.settings import Settings
+from playwright._impl.browser_type import BrowserType
 
-from tests.harness import connect, descendants_of, run, until
+from tests.harness import PATIENCE_MS, connect, descendants_of, run, until
+from tests.users_desktop import users_desktop
 
 pytestmark = [pytest.mark.anyio, pytest.mark.heavy]
 
@@ -170,3 +175,38 @@ async def test_with_the_browsers_own_switch_the_person_is_asked_for_each_connect
 
     assert (replies[0].error, titles(replies[1])) == (("PERMISSION_DENIED", "no"), ["Account"])
     assert site.events == ["in", "order by ada"]
+
+
+async def test_an_applications_window_is_a_page_with_its_own_files_and_no_others(tmp_path, closed_port):
+    (folder := tmp_path / "app").mkdir()
+    (tmp_path / "private.html").write_text("Private")
+    (folder / "next.html").write_text("<a href=../private.html>Out</a>")
+    (folder / "index.html").write_text("<title>Notes</title><a href=next.html>Next</a>")
+    (home := tmp_path / "home").mkdir()
+    flags = [
+        "--remote-debugging-port=0",
+        f"--user-data-dir={tmp_path}/data",
+        f"--app={folder.as_uri()}/index.html",
+    ]
+    async with users_desktop(home) as desktop:
+        with subprocess.Popen(["chromium", *QUIET, *flags], env=desktop.environment, process_group=0) as app:
+            try:
+                async with desktop.connect() as person:
+                    await person.do("wait", until='window "Notes"', within="desktop", timeout_ms=PATIENCE_MS)
+                port = int((tmp_path / "data/DevToolsActivePort").read_text().split()[0])
+                async with attaching(home, f"{closed_port}, {port}") as computer:
+                    other = await computer.call("browser_launch", attach=True, port=port + 1)
+                    await computer.do("browser_launch", attach=True, port=port)
+                    await computer.do("click", query="Next", expect="Out")
+                    out = await computer.call("click", query="Out")
+            finally:
+                os.killpg(app.pid, signal.SIGKILL)
+
+    assert (other.error, out.error) == (("POLICY_DENIED", "no"), ("POLICY_DENIED", "yes"))
+
+
+async def test_a_playwright_that_has_changed_its_private_part_is_named(monkeypatch):
+    monkeypatch.delattr(BrowserType, "connect_over_cdp")
+
+    with pytest.raises(ComputerError, match="attach does not work with Playwright 1"):
+        await attached(Settings(browser_attach="9"), 1, None)

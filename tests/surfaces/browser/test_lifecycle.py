@@ -9,7 +9,7 @@ import signal
 
 import pytest
 
-from tests.harness import await_exit, connect, descendants_of, pid_of, sweep, until
+from tests.harness import await_exit, connect, descendants_of, pid_of, run, sweep, until
 
 pytestmark = [pytest.mark.anyio, pytest.mark.heavy]
 
@@ -98,15 +98,13 @@ async def test_a_login_outlives_closing_the_last_page(tmp_path, site, headed):
     assert site.events == ["user=ada"]
 
 
-async def test_a_named_profile_keeps_a_login_and_serves_one_server_at_a_time(tmp_path, site):
+async def test_a_named_profile_keeps_a_login(tmp_path, site):
     login = site.page("<script>localStorage.theme = 'dark'</script>Welcome", "/login", Set_Cookie="user=ada")
     check = site.page("<script>record([document.cookie, localStorage.theme])</script>Account")
     async with connect(tmp_path) as first:
         await first.do("browser_launch", profile="Work")
         await first.do("browser_navigate", url=login)
         await first.do("action", action="close")
-        async with connect(tmp_path) as second:
-            taken = await second.call("browser_launch", profile="work")
 
     async with connect(tmp_path) as later:
         await later.do("browser_launch", profile=" work ")
@@ -114,7 +112,6 @@ async def test_a_named_profile_keeps_a_login_and_serves_one_server_at_a_time(tmp
         await later.do("browser_close")
         await later.do("browser_navigate", url=check)
 
-    assert (taken.error, '"work" is in use' in taken.text) == (("BROWSER_NOT_RUNNING", "no"), True)
     assert site.events == [["user=ada", "dark"], ["", None]]
     assert (tmp_path / PROFILES / "work").stat().st_mode & 0o777 == 0o700
 
@@ -253,6 +250,51 @@ async def test_with_no_browser_or_a_broken_one_the_error_says_what_to_do(tmp_pat
     assert "apt install chromium" in missing.lines[2]
     assert (probed["part"], probed["available"]) == ("browser", False)
     assert "libnss3.so" in failed.lines[0]
+
+
+@pytest.mark.parametrize(
+    ("script", "fix"),
+    [
+        (
+            "echo '[1:FATAL:zygote_host_impl_linux.cc] No usable sandbox!' >&2; exit 1",
+            "COMPUTER_BROWSER_SANDBOX=0",
+        ),
+        ('exec /snap/bin/no-such-chromium "$@"', "from its .deb"),
+    ],
+)
+def test_doctor_names_the_fix_for_a_sandbox_that_cannot_start_and_for_a_snap(tmp_path, script, fix):
+    (program := tmp_path / "chromium").write_text(f"#!/bin/sh\n{script}")
+    program.chmod(0o755)
+
+    doctor = run(tmp_path, "doctor", COMPUTER_BROWSER_PATH=str(program), COMPUTER_TOOL_PROFILE="browser")
+
+    assert (doctor.returncode, fix in doctor.stdout) == (1, True)
+
+
+async def test_a_snap_is_passed_over_for_another_browser(tmp_path):
+    (snap := tmp_path / "google-chrome").write_text('#!/bin/sh\nexec /snap/bin/no-such-chromium "$@"')
+    snap.chmod(0o755)
+
+    async with connect(tmp_path, PATH=f"{tmp_path}:{os.environ['PATH']}") as computer:
+        assert (await computer.call("browser_launch")).effect == "confirmed"
+
+
+async def test_a_device_a_colour_scheme_and_a_time_zone_apply_and_wrong_ones_are_named(tmp_path, site):
+    page = site.page("""<button style="margin: 600px 0 0 800px" onclick="record([
+    screen.width, /iPhone/.test(navigator.userAgent), matchMedia('(prefers-color-scheme: dark)').matches,
+    Intl.DateTimeFormat().resolvedOptions().timeZone])">Go</button>""")
+    async with connect(tmp_path) as computer:
+        device = await computer.call("browser_launch", device="iFone 15")
+        zone = await computer.call("browser_launch", time_zone="Mars/Olympus")
+        await computer.do("browser_launch", device="iphone-15", color_scheme="Dark", time_zone="Asia/Tokyo")
+        await computer.do("browser_navigate", url=page)
+        await computer.do("click", query="Go")
+        await computer.do("screenshot")
+        await computer.do("click", **await computer.centre("Go"))
+
+    assert device.error == zone.error == ("INVALID_ARGUMENT", "no")
+    assert ("iPhone 15" in device.text, 'no time zone "Mars/Olympus"' in zone.text) == (True, True)
+    assert site.events == [[393, True, True, "Asia/Tokyo"]] * 2
 
 
 async def test_scripts_are_off_by_default_and_the_browser_profile_cannot_touch_the_desktop(tmp_path):

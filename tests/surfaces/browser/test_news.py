@@ -134,3 +134,12 @@ async def test_a_page_that_has_put_work_off_is_not_taken_for_idle(browser, visit
       go.onclick = () => {{ note.textContent = "Saved"; {later} }}</script>""")
 
     assert '~ text "Refused"' in (await browser.do("click", query="Go")).lines
+
+
+async def test_a_batch_that_ends_in_a_wait_tells_of_the_page_after_it(browser, visit):
+    await visit("""<p id=old>Draft</p>
+    <button onclick="textContent = 'Deleting'; setTimeout(() => old.remove(), 1500)">Delete</button>""")
+
+    steps = [{"do": "click", "query": "Delete"}, {"do": "wait", "until": 'text "Draft" gone'}]
+
+    assert '- text "Draft"' in (await browser.do("batch", steps=steps)).lines

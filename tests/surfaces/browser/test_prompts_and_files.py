@@ -168,3 +168,19 @@ async def test_a_download_that_breaks_off_is_told_and_leaves_no_file(browser, si
 
     assert [download["state"] for download in reply.result["downloads"]] == ["failed"]
     assert list(browser.home.rglob("half*.csv")) == []
+
+
+async def test_files_are_dropped_on_a_drop_zone_and_on_nothing_else(browser, visit, site):
+    for name in ("a.txt", "b.txt"):
+        (browser.home / name).write_text(f"in {name}")
+    paths = f"{browser.home}/a.txt\n{browser.home}/b.txt"
+    await visit("""<p>Plain words</p><div style="padding: 50px" ondragover="event.preventDefault()"
+    ondrop="event.preventDefault(); Promise.all([...event.dataTransfer.files].map((file) => file.text()))
+      .then((texts) => { record(texts); textContent = 'Got them' })">Drop files here</div>""")
+
+    plain = await browser.call("set_value", query="Plain words", value=paths)
+    outside = await browser.call("set_value", query="Drop files here", value="/etc/passwd")
+    await browser.do("set_value", query="Drop files here", value=paths, expect="Got them")
+
+    assert (plain.error, outside.error) == (("NOT_ACTIONABLE", "no"), ("POLICY_DENIED", "no"))
+    assert site.events == [["in a.txt", "in b.txt"]]

@@ -307,7 +307,7 @@ async def test_a_read_says_what_it_leaves_out(browser, visit, html, note):
     assert (await browser.call("verify", that='text "Far" gone')).error == ("CONDITION_FAILED", "no")
 
 
-async def test_a_pdf_is_not_taken_for_an_empty_page(browser, site):
+async def test_a_scanned_pdf_is_not_taken_for_an_empty_page(browser, site):
     document = io.BytesIO()
     Image.new("RGB", (200, 200)).save(document, "PDF")
     site.routes["/invoice.pdf"] = lambda request: request.answer(
@@ -316,7 +316,7 @@ async def test_a_pdf_is_not_taken_for_an_empty_page(browser, site):
     await browser.do("browser_navigate", url=f"{site.url}/invoice.pdf")
 
     assert (await browser.call("verify", that='text "Invoice" gone')).error == ("CONDITION_FAILED", "no")
-    assert "a PDF's text is only drawn" in (await browser.do("read")).result["content"]["note"]
+    assert "may be a scan" in (await browser.do("read")).result["content"]["note"]
 
 
 async def test_a_long_list_with_a_set_height_is_whole(browser, visit):

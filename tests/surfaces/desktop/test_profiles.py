@@ -6,7 +6,7 @@ import subprocess
 import zipfile
 
 import pytest
-from mcp_computer_use.surfaces.browser.lifecycle.chromium import find_program
+from mcp_computer_use.surfaces.browser.lifecycle.programs import find_program
 from mcp_computer_use.system.settings import Settings
 
 from tests.harness import PATIENCE_MS, PROFILE, connect, run, sweep, until

@@ -8,7 +8,7 @@ import webbrowser
 from playwright.async_api import Error, async_playwright
 
 from ...model.errors import ComputerError
-from ...surfaces.browser.lifecycle.chromium import can_sandbox, find_program
+from ...surfaces.browser.lifecycle.programs import find_program, has_sandbox
 from ...surfaces.desktop.host import host_session
 from ...system.settings import Settings, inherited_environment
 from ..computer import without_options
@@ -43,7 +43,7 @@ async def _in_a_window(address: str, settings: Settings, session: dict[str, str]
             args=_FLAGS,
             ignore_default_args=["--enable-automation"],
             env=dict(without_options(session | inherited_environment())),
-            chromium_sandbox=can_sandbox(),
+            chromium_sandbox=has_sandbox(settings),
             color_scheme="null",
             reduced_motion="null",
             forced_colors="null",

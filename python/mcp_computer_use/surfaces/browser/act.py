@@ -10,7 +10,7 @@ from ...model.errors import ComputerError, invalid
 from ...model.keys import parse_chords, parse_modifiers
 from ...model.patterns import is_scope
 from ...model.surface import Act, PointTarget
-from .acting import drag, keys, named, pointer, scrolling, text
+from .acting import drag, keys, named, page_tool, pointer, scrolling, text
 from .acting.aftermath import conclude
 from .acting.aim import Aim
 from .acting.context import ActionContext
@@ -18,7 +18,10 @@ from .acting.goal import Goal
 from .acting.guard import check_approved, check_secrets
 from .pages.connection import Gone, Interrupted
 from .pages.document import Document
+from .pages.pdf import Pdf
+from .pages.refs import Place
 from .pages.tabs import Tabs
+from .pages.tools import PageTools
 from .reading.settle import next_change
 from .reading.target import ResolvedScope, check_actionable
 from .widgets import menus, prompt, reveal, value
@@ -136,6 +139,15 @@ async def _take_aim(context: ActionContext, request: Act, intent: Intent) -> Aim
 
 
 async def _deliver(context: ActionContext, aim: Aim, action: dict[str, Any]) -> Goal | None:
+    match aim.line.place:
+        case Place(part=PageTools()):
+            await page_tool.call(context, aim.line, action)
+            return None
+        case Place(part=Pdf() as pdf) if action.get("name") == "print" and pdf.data:
+            return await named.save(context, pdf)
+        case Place(part=Pdf()):
+            advice = "use computer_read, or save it with the action print"
+            raise ComputerError("NOT_ACTIONABLE", f"{aim.line} can only be read", advice)
     match action["do"]:
         case "click":
             return await pointer.click(context, aim, action["button"], action["count"], action["modifiers"])

@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 from collections.abc import AsyncIterator, Awaitable, Callable
 from dataclasses import replace
+from typing import Any
 
 from playwright.async_api import Error
 
@@ -22,7 +23,6 @@ from ...model.elements import (
 from ...model.errors import ComputerError, invalid
 from ...model.matching import find
 from ...model.patterns import Pattern, Step
-from ...model.results import Log
 from ...model.roles import CONTROLS
 from ...model.surface import Act, QueryTarget, RefTarget, Target
 from ...system.settings import Settings, inherited_environment
@@ -31,11 +31,15 @@ from .acting.evaluate import evaluate
 from .acting.navigate import HISTORY, navigate
 from .lifecycle.attach import attached, count_tabs
 from .lifecycle.chromium import Chromium, answers
+from .lifecycle.clipboard import SharedClipboard
+from .lifecycle.options import Options
 from .lifecycle.profiles import profile_name
+from .lifecycle.programs import SNAP_FIX, SNAP_LIMITS
 from .lifecycle.urls import parse_url
 from .pages.connection import DIED, Gone, Interrupted
 from .pages.tab import Tab
 from .pages.tabs import Tabs
+from .pages.tools import ROLE as TOOL
 from .reading import far_rows
 from .reading.capture import capture, layout
 from .reading.condition import watch_for
@@ -49,55 +53,71 @@ _MOST_OTHERS = 2_000
 
 
 class Browser:
-    def __init__(self, settings: Settings, display: Callable[[], Awaitable[dict[str, str]]]) -> None:
-        self.tabs = Tabs(settings)
+    def __init__(
+        self, settings: Settings, display: Callable[[], Awaitable[dict[str, str]]], clipboard: SharedClipboard
+    ) -> None:
+        self.tabs = Tabs(settings, clipboard)
         self._settings = settings
         self._display = display
         self._chromium: Chromium | None = None
-        self._options: tuple[bool, str | None] = settings.browser_headed, None
+        self._defaults = self._options = Options(settings.browser_headed, settings.browser_profile)
+        self._port: int | None = None
+        self._news: list[str] = []
         self._starting = asyncio.Lock()
 
-    async def launch(self, headed: bool | None = None, profile: str | None = None) -> bool:
-        """Whether it had to be started. One that died comes back as it was."""
-        if self.tabs.is_attached:
-            await self._check_attached(headed is None and not profile)
-            return False
-        wanted = (
-            self._options[0] if headed is None else headed,
-            profile_name(profile) if profile else self._options[1],
-        )
-        # Shielded, so that a cancelled call leaves no half-started process unowned.
-        return await asyncio.shield(self._start(*wanted))
+    @property
+    def has_window(self) -> bool:
+        return self._options.headed or self.tabs.is_attached
 
-    async def _start(self, headed: bool, profile: str | None) -> bool:
+    async def launch(self, **given: Any) -> bool:
+        """Takes fields of `Options`. Whether it had to be started. One that died comes back as it was."""
+        if self.tabs.is_attached:
+            await self._check_attached(not given)
+            return False
+        wanted = replace(self._options, **given)
+        wanted = replace(wanted, profile=wanted.profile and profile_name(wanted.profile))
+        # Shielded, so that a cancelled call leaves no half-started process unowned.
+        return await asyncio.shield(self._start(wanted))
+
+    async def _start(self, options: Options) -> bool:
         async with self._starting:
             if self._chromium and await answers(self._chromium.context):
-                if (headed, profile) != self._options:
+                if options != self._options:
                     advice = "use browser_close first, which closes its pages"
                     raise invalid("the browser is already running, with other options", advice)
                 return False
             await self._end(DIED)
-            environment = await self._display() if headed else inherited_environment()
-            self._chromium = await Chromium.start(
-                self._settings, self.tabs.request_filter, environment, headed, profile
-            )
-            self._options = headed, profile
-            self.tabs.watch(self._chromium.context, self._chromium.cookies)
+            environment = await self._display() if options.headed else inherited_environment()
+            chromium = await Chromium.start(self._settings, environment, options, self.tabs.install)
+            self._chromium, self._options = chromium, options
+            self.tabs.watch(chromium.context, chromium.cookies)
+            self.tabs.clipboard.begin(None if options.headed else chromium.context)
+            self.tabs.downloads.hindrance = f"{SNAP_LIMITS}; {SNAP_FIX}" if chromium.is_snap else None
+            if chromium.profile and chromium.profile.is_copy:
+                self._news.append(
+                    "another browser has that profile open, so this is a copy, and nothing new is kept"
+                )
             return True
 
-    async def attach(self, seconds: float) -> bool:
+    def news(self) -> list[str]:
+        """For the next reply."""
+        news, self._news = self._news, []
+        return news + self.tabs.request_filter.news() + self.tabs.certificates.news()
+
+    async def attach(self, seconds: float, port: int | None) -> bool:
         """Not shielded: the browser's question must not outlast the call, which holds other actions back."""
         async with self._starting:
             if self._chromium and await answers(self._chromium.context):
-                if not self.tabs.is_attached:
+                if not self.tabs.is_attached or port not in (None, self._port):
                     raise invalid(
                         "another browser is running", "use browser_close first, which closes its pages"
                     )
                 return False
             await self._end(DIED)
-            self._chromium = await attached(self._settings, seconds)
+            self._chromium, self._port = await attached(self._settings, seconds, port), port
             self.tabs.is_attached = True
             self.tabs.watch(self._chromium.context, None)
+            await self.tabs.find_homes()
             await self.tabs.find_front()
             return True
 
@@ -125,7 +145,7 @@ class Browser:
                 "was left in the user's browser" if self.tabs.is_attached else "was closed with its browser"
             )
             self.tabs.is_attached = False
-            self._options = self._settings.browser_headed, None
+            self._options = self._defaults
         return was_running
 
     async def _end(self, how: str) -> None:
@@ -141,15 +161,14 @@ class Browser:
             async with contextlib.AsyncExitStack() as ending:
                 chromium = self._chromium
                 if not (chromium and await answers(chromium.context)):
-                    chromium = await Chromium.start(
-                        self._settings, self.tabs.request_filter, inherited_environment(), False, None
-                    )
+                    chromium = await Chromium.start(self._settings, inherited_environment(), Options())
                     ending.push_async_callback(chromium.stop)
                 backend = chromium.backend
+                detail = f"{SNAP_LIMITS}; {SNAP_FIX}" if chromium.is_snap else None
         except ComputerError as error:
             detail = f"{error.failure.message}; {error.failure.next}"
         return Capability(
-            part="browser", permission="granted", available=not detail, backend=backend, detail=detail
+            part="browser", permission="granted", available=backend != "none", backend=backend, detail=detail
         )
 
     def scopes(self) -> list[Scope]:
@@ -162,12 +181,6 @@ class Browser:
     async def pages(self) -> list[Scope]:
         await self.tabs.read_titles()
         return self.scopes()
-
-    def log(self, within: str | None, kind: str) -> Log:
-        if kind == "downloads":
-            return self.tabs.downloads.log()
-        tab = self.tabs.named(within)
-        return (tab.console if kind == "console" else tab.traffic.journal).log()
 
     async def destination(self, url: str, within: str | None, new_page: bool) -> tuple[Tab, str]:
         """The page to navigate, opened if need be, and the address or the move through its history."""
@@ -253,13 +266,13 @@ class Browser:
     async def check(self, within: str | None, pattern: Pattern, any_window: bool, timeout_ms: int) -> Search:
         return await watch_for(self.tabs, within, pattern, any_window).wait_for(pattern, timeout_ms / 1000)
 
-    async def capture(self, within: str | None) -> Picture:
+    async def capture(self, within: str | None, whole: bool = False) -> Picture:
         scope = ResolvedScope.of(self.tabs, within)
         async with self._reading(scope.tab):
-            return await capture(scope)
+            return await capture(scope, whole)
 
-    async def layout(self, within: str | None, with_elements: bool) -> Layout:
-        return await layout(ResolvedScope.of(self.tabs, within), with_elements)
+    async def layout(self, within: str | None, with_elements: bool, whole: bool = False) -> Layout:
+        return await layout(ResolvedScope.of(self.tabs, within), with_elements, whole)
 
     async def act(self, request: Act, /) -> Outcome:
         async with self._saving_cookies():
@@ -299,4 +312,8 @@ async def _locate_to_read(scope: ResolvedScope, target: Target) -> tuple[Snapsho
 def _described(snapshot: Snapshot, line: Line) -> Element:
     if not line.place:
         return snapshot.export_found(line)
-    return snapshot.export(line, bounds=bounds_of(line), actions=["press"] * (line.role in CONTROLS))
+    return snapshot.export(
+        line,
+        bounds=bounds_of(line),
+        actions=["press"] * (line.role in CONTROLS) + ["call"] * (line.role == TOOL),
+    )

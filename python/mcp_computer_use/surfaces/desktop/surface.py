@@ -10,12 +10,14 @@ from contextvars import ContextVar
 from pathlib import Path
 from typing import Any
 
-from ...model.elements import Capability, Content, Found, Gap, Layout, Outcome, Picture, Scope, Search, View
+import anyio
+
+from ...model.elements import Capability, Content, Found, Layout, Outcome, Picture, Scope, Search, View
 from ...model.errors import ComputerError, Sent
 from ...model.lines import quote
 from ...model.patterns import Pattern
 from ...model.surface import Act, Target
-from ...system.pdf import page_numbers, pages_of
+from ...system.pdf import pages_of, text_of
 from ...system.settings import Settings, inherited_environment
 from .host import host_session
 from .private import PrivateDesktop, ProfileKind
@@ -37,6 +39,11 @@ class Desktop:
         self._highest_refs: Counter[str] = Counter()
         self._starting = asyncio.Lock()
 
+    @property
+    def is_there(self) -> bool:
+        """A private one starts only when it is needed."""
+        return self.kind != "private" or bool(self._private and self._private.is_alive)
+
     async def observe(self, within: str | None, offscreen: bool) -> View:
         return View.model_validate(await self._call("observe", {"within": within, "offscreen": offscreen}))
 
@@ -48,12 +55,13 @@ class Desktop:
     ) -> Content:
         request = {"within": within, "target": target, "range": cells, "start": start, "max_chars": max_chars}
         content = Content.model_validate(await self._call("read", request))
-        if not (content.pdf and (pages := await pages_of(content.pdf))):
+        pages = []
+        # The window itself shows why it cannot be read.
+        with contextlib.suppress(ComputerError, OSError):
+            pages = await pages_of(await anyio.Path(content.pdf).read_bytes()) if content.pdf else []
+        if not pages:
             return content
-        numbers = page_numbers(cells, len(pages))
-        text = "\n\n".join(f"[Page {number} of {len(pages)}]\n{pages[number - 1]}" for number in numbers)
-        is_whole = all(pages[number - 1] for number in numbers)
-        gaps = [] if is_whole else [Gap(reason="pixels", detail="a page with no text may be a scan")]
+        text, gaps = text_of(pages, cells)
         return content.model_copy(
             update={"text": text[start:][:max_chars], "length": len(text), "gaps": gaps}
         )
@@ -62,10 +70,14 @@ class Desktop:
         request = {"within": within, "pattern": pattern, "any_window": any_window, "timeout_ms": timeout_ms}
         return Search.model_validate(await self._call("check", request))
 
-    async def capture(self, within: str | None) -> Picture:
+    async def capture(self, within: str | None, whole: bool = False) -> Picture:
+        if whole:
+            raise ComputerError(
+                "UNSUPPORTED", "only a page has a whole picture", "scroll, and take one of each part"
+            )
         return Picture.model_validate(await self._call("capture", {"within": within}))
 
-    async def layout(self, within: str | None, with_elements: bool) -> Layout:
+    async def layout(self, within: str | None, with_elements: bool, whole: bool = False) -> Layout:
         return Layout.model_validate(
             await self._call("layout", {"within": within, "elements": with_elements})
         )

@@ -74,11 +74,11 @@ class Camera:
         windows = [frame.in_picture(own.bounds) for own in layout.windows if own.ref in lost and own.bounds]
         return windows + self._echoes.places(decoded(png))
 
-    async def take(self, within: str | None, with_elements: bool = False) -> Shot:
+    async def take(self, within: str | None, with_elements: bool = False, whole: bool = False) -> Shot:
         while True:
-            mask, picture = self._mask(), await self._surface.capture(within)
+            mask, picture = self._mask(), await self._surface.capture(within, whole)
             scope = within if is_element(within) else picture.scope.ref
-            layout = await self._surface.layout(scope, with_elements or bool(mask.reach))
+            layout = await self._surface.layout(scope, with_elements or bool(mask.reach), whole)
             # A dialog that has opened meanwhile is no part of the picture.
             if layout.scope.ref == picture.scope.ref:
                 break
@@ -102,6 +102,7 @@ class Camera:
             ),
             (picture.denied, "what belongs to no allowed application is grey"),
             (revealing, "what shows a secret is grey"),
+            (picture.note, picture.note or ""),
         ]
         return Shot(layout, frame, png, [note for applies, note in reasons if applies], picture.covered)
 

@@ -28,13 +28,13 @@ def fitted(area: Rect, scale: float) -> Frame:
 
 
 async def source(
-    sight: Sight, within: str | None, capture: str | None, with_elements: bool
+    sight: Sight, within: str | None, capture: str | None, with_elements: bool, whole: bool = False
 ) -> tuple[Shot, Rect]:
     """A stored picture or a new one, and the area of the scope that is meant."""
     if capture:
         stored = sight.store.capture(capture)
         return stored.shot, stored.standpoint.frame.area
-    shot = await sight.camera.take(within, with_elements)
+    shot = await sight.camera.take(within, with_elements, whole)
     if not is_element(within):
         return shot, shot.frame.area
     if not (part := shot.layout.part and shot.layout.part.intersection(shot.frame.area)):
@@ -49,8 +49,9 @@ async def screenshot(
     region: Rect | None,
     marks: bool,
     max_side: int | None,
+    whole: bool = False,
 ) -> tuple[Screenshot, list[str]]:
-    shot, area = await source(sight, within, capture, marks and within != "desktop")
+    shot, area = await source(sight, within, capture, marks and within != "desktop", whole)
     scope, notes = shot.layout.scope, list(shot.notes)
     if region:
         if not capture and (latest := sight.store.latest.get(scope.ref)):
@@ -70,7 +71,7 @@ async def screenshot(
     if len(marked) > _MOST_MARKS:
         notes.append(f"only {_MOST_MARKS} of {len(marked)} refs are marked; crop it to see the others")
     stored = await keep(sight, shot, frame, marked := marked[:_MOST_MARKS])
-    is_crop = bool(region) or area != shot.frame.area
+    is_crop = bool(region) or whole or area != shot.frame.area
     if not (is_crop or capture):
         sight.store.latest[scope.ref] = stored.standpoint
     facts = Screenshot(

@@ -3,7 +3,7 @@ import re
 
 import anyio
 import pytest
-from mcp_computer_use.surfaces.browser.lifecycle.chromium import find_program
+from mcp_computer_use.surfaces.browser.lifecycle.programs import find_program
 from mcp_computer_use.system.settings import Settings
 
 from tests.harness import PATIENCE_MS

@@ -10,10 +10,13 @@ from ....model.elements import Gap, Outcome, Readback, Search, View
 from ....model.errors import ComputerError
 from ....model.facts import fact_of
 from ....model.patterns import Pattern
+from ..lifecycle.certificates import ADVICE as CERTIFICATE_ADVICE
 from ..lifecycle.chromium import answers
 from ..pages.connection import CLOSED, DIED, Gone, Interrupted
 from ..pages.document import Reading
 from ..pages.script import Refusal
+from ..pages.tab import Tab
+from ..pages.tabs import Tabs
 from ..reading.request import Want
 from ..reading.settle import (
     CEILING_S,
@@ -40,6 +43,13 @@ async def conclude(context: ActionContext, goal: Goal | None, before: Search | N
     if not context.log.route:
         await context.prepare()
     return await _Aftermath(context, goal, context.before.expected if context.before else before).observe()
+
+
+def check_certificates(tabs: Tabs, tab: Tab, since: float) -> None:
+    """A load that we end for its certificate leaves the page as it was, with no word of the cause."""
+    for url in tab.traffic.pages_abandoned(since, tab.loading.frame_id):
+        if cause := tabs.certificates.refusal(url, since):
+            raise tab.failed_load(cause, url, CERTIFICATE_ADVICE)
 
 
 class _Aftermath:
@@ -73,7 +83,9 @@ class _Aftermath:
                 has_lapsed = held and not holds and not self._has_a_failed_write()
                 expected = expected if has_lapsed else later
         update = {"expected": expected, "expected_before": self.expected_before, "has_lapsed": has_lapsed}
-        return self.outcome.model_copy(update=update | {"is_busy": self._is_at_work(), **drawn})
+        errors = self.tab.console.errors(self.baseline.at) if context.log.route else []
+        told = {"errors": errors, "answer": context.answer, "is_busy": self._is_at_work()}
+        return self.outcome.model_copy(update={**update, **told, **drawn})
 
     @contextlib.contextmanager
     def _unless_silent(self) -> Iterator[None]:
@@ -101,6 +113,8 @@ class _Aftermath:
     def _check_requests(self) -> None:
         if self.context.log.route and self.baseline.has_stopped_a_page():
             raise self.tabs.request_filter.refusal()
+        if self.context.log.route and self.baseline.has_begun_loading():
+            check_certificates(self.tabs, self.tab, self.baseline.at)
 
     async def _rest(self, ceiling: float) -> None:
         await self.baseline.rest(self.context.documents(), ceiling, max(self.end, self.start + CEILING_S))
@@ -257,6 +271,8 @@ class _Aftermath:
         if context.log.route and self.baseline.is_requesting() and not self.baseline.is_writing():
             detail = "a request that it started is still under way; wait for what you expect"
             yield Gap(reason="not_answering", detail=detail)
+        if context.is_unanswered:
+            yield Gap(reason="not_answering", detail="the page's tool has not answered yet")
         if self.baseline.awaits_popup():
             detail = "it asked for a new page, which has not opened yet; see browser_pages"
             yield Gap(reason="not_answering", detail=detail)

@@ -60,6 +60,9 @@ class ActionContext:
         self.finish = Finish(blocked=False)
         """What the page has told as the last send ended."""
         self.idle: Reading | None = None
+        self.answer: str | None = None
+        """That of the page's tool that was called."""
+        self.is_unanswered = False
 
     async def look(self, also: Place | None = None, **want: Any) -> Snapshot:
         return await self.scope.look(Want(pins=(*self.pins, also) if also else self.pins, **want))

@@ -12,6 +12,7 @@ from ....model.surface import Binding
 from ..pages.document import Document
 from ..pages.prompts import ACCEPT, Prompt
 from ..pages.refs import Place
+from ..pages.tools import PageTools
 from ..reading.snapshot import Line, Snapshot
 from ..reading.target import unchanged
 from .context import ActionContext
@@ -21,20 +22,24 @@ def check_approved(context: ActionContext, snapshot: Snapshot, line: Line) -> No
     """Refuses with a question, unless the person has said yes to this very control."""
     patterns = context.tabs.settings.confirm
     for each in pressed_with(line):
-        repeated = _repeated_by(each) if patterns else None
-        needs_yes = repeated or is_guarded(each.name, patterns)
+        consequence = _consequence_of(each, is_confirming=bool(patterns))
+        needs_yes = consequence or is_guarded(each.name, patterns)
         if each.place and needs_yes and not _is_approved(context, snapshot, each.place):
             advice = "send what is left in a call of its own"
             error = ComputerError("POLICY_DENIED", f"{each} needs the person's yes", advice)
             where = f"{context.tab.mention()} at {context.tab.url.partition('?')[0][:200]}"
-            where += f", which repeats {repeated}" if repeated else ""
+            where += f", which {consequence}" if consequence else ""
             raise error.amend(candidates=[snapshot.export(each)], question=where)
 
 
-def _repeated_by(line: Line) -> str | None:
-    """The button that posts a form again is guarded as the one that posted it was."""
-    place = line.place
-    return place.part.guard if place and isinstance(place.part, Prompt) and place.id == ACCEPT else None
+def _consequence_of(line: Line, is_confirming: bool) -> str | None:
+    """Where a control's name does not tell what it does. `is_confirming` says that the user guards any."""
+    match line.place:
+        case Place(part=Prompt(kind=kind, guard=guard)) if line.place.id == ACCEPT:
+            return guard if is_confirming or kind == "permission" else None
+        case Place(part=PageTools()) if is_confirming:
+            return "may do what a guarded control does"
+    return None
 
 
 def _is_approved(context: ActionContext, snapshot: Snapshot, place: Place) -> bool:
@@ -79,14 +84,17 @@ async def check_secrets(context: ActionContext, line: Line, secrets: list[Bindin
     """The field's own frame counts, whatever page it is in."""
     for secret in (own for own in secrets if "*" not in own.places):
         part, advice = line.place and line.place.part, "do not look for a way around it; tell the user"
-        origin = await part.script.origin() if isinstance(part, Document) else origin_of(context.tab.url)
+        asker = part.asker if isinstance(part, Prompt) else None
+        origin = (
+            await part.script.origin() if isinstance(part, Document) else origin_of(asker or context.tab.url)
+        )
         # Files and sandboxed frames have no origin, and must not all pass for one.
         place = str(origin_of(str(origin)) or context.tab.url.partition("?")[0][:200])
         if secret.learnt and place not in secret.places:
             raise ComputerError("POLICY_DENIED", f"the secret {secret.name} is new here", advice).amend(
                 place=place
             )
-        is_field = bool(line.kind) and isinstance(part, Document)
+        is_field = bool(line.kind and (isinstance(part, Document) or asker))
         if not (secret.learnt or (is_field and is_among(str(origin), origins_in(secret.places)))):
             message = f"the secret {secret.name} may be typed only in a field of {', '.join(secret.places)}"
             raise ComputerError("POLICY_DENIED", message, f"{advice} if the task needs it")

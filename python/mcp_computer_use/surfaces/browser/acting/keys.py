@@ -4,6 +4,7 @@ import re
 
 from ....model.errors import ComputerError
 from ....model.keys import Chord
+from ....model.passwords import PASTES
 from ..pages.tab import Tab
 from ..reading.snapshot import Line, Snapshot
 from . import guard, pointer
@@ -69,6 +70,8 @@ async def press(context: ActionContext, chords: list[Chord]) -> None:
             message = f"only {number} of {len(chords)} chords were pressed before the page stopped"
             raise ComputerError("NOT_ACTIONABLE", message, "observe, to see its dialog")
         await guard.check_keys(context, chord)
+        if chord in PASTES:
+            await context.tabs.clipboard.before_paste()
         await context.send("input", _press(context.tab, chord))
 
 

@@ -8,14 +8,18 @@ from ....model.elements import Readback
 from ....model.errors import ComputerError, invalid
 from ....model.geometry import Rect
 from ....model.lines import quote
+from ..pages.pdf import Pdf
+from ..pages.questions import save_pdf
 from ..pages.tabs import is_visible
 from ..reading.snapshot import Line
+from ..reading.target import check_actionable
 from . import goal, keys, pointer
 from .aim import Aim
 from .context import ActionContext
 from .goal import Goal
 
 _LINE_ACTIONS = '"hover", "focus", "menu", "expand", "collapse", "press"'
+_PRINTING_S = 25
 
 
 async def perform(context: ActionContext, aim: Aim, name: str) -> Goal | None:
@@ -78,18 +82,31 @@ async def change_page(context: ActionContext, name: str, bounds: Rect | None) ->
 
         async def visibility(_: Line) -> Readback:
             # A page with a dialog open answers nothing. The browser has agreed, and shows the dialog.
-            is_there = bool(tab.prompt and tab.prompt.is_blocking) or await is_visible(tab)
+            is_there = bool(tab.prompt and tab.prompt.dialog) or await is_visible(tab)
             return goal.fact_readback("usual", "active", True, is_there)
 
         return Goal(None, visibility, is_firm=False)
+    if name == "print":
+        return await save(context)
     if name == "move" and bounds:
         await context.prepare()
         await context.send(
             "system", tab.page.set_viewport_size(ViewportSize(width=bounds.width, height=bounds.height))
         )
         return goal.reading(top, "exact", f"{bounds.width}x{bounds.height}", _size)
-    advice = 'use "activate", "close", or "move" with bounds, whose size becomes the viewport\'s'
+    advice = 'use "activate", "close", "print", or "move" with bounds, whose size becomes the viewport\'s'
     raise ComputerError("UNSUPPORTED", f"a page has no action {quote(name)}", advice)
+
+
+async def save(context: ActionContext, pdf: Pdf | None = None) -> Goal:
+    """That PDF, or the page as one."""
+    tab, downloads, snapshot = context.tab, context.tabs.downloads, await context.look()
+    check_actionable(snapshot, snapshot.root, "press")
+    await context.prepare(snapshot)
+    count = len(downloads.all)
+    await context.send("system", save_pdf(tab, downloads, tab.title, pdf), _PRINTING_S)
+    is_saved = any(each.state == "saved" for each in downloads.all[count:])
+    return goal.fact(snapshot.root, "saved as a PDF", lambda _: is_saved)
 
 
 def _size(page: Line) -> str:

@@ -9,11 +9,10 @@ from ....model.patterns import Pattern
 from ..lifecycle.urls import is_same_address
 from ..pages.connection import TIMEOUT_S, Gone, Interrupted
 from ..pages.loading import once_active
-from ..pages.prompts import Repost
 from ..pages.tab import Tab
 from ..reading.snapshot import Line
 from ..reading.target import ResolvedScope
-from .aftermath import conclude
+from .aftermath import check_certificates, conclude
 from .context import ActionContext
 from .goal import Goal
 
@@ -22,7 +21,7 @@ HISTORY = {"back": -1, "forward": 1, "reload": 0}
 
 async def navigate(scope: ResolvedScope, url: str, expect: Pattern | None, timeout_ms: int) -> Outcome:
     tab, context = scope.tab, ActionContext(scope, expect, timeout_ms)
-    if tab.prompt and tab.prompt.is_blocking:
+    if tab.prompt and tab.prompt.dialog:
         raise ComputerError("NOT_ACTIONABLE", f"{tab.ref} has a dialog open", "observe, then answer it")
     method, parameters, entry = await _plan(tab, url)
     tab.prompt, wanted = None, entry["url"]
@@ -80,6 +79,7 @@ async def _load(context: ActionContext, method: str, parameters: dict[str, objec
         await tab.events.until(context.baseline.has_downloaded, seconds)
     elif cause and "RESPONSE_CODE" not in cause and not url.startswith("javascript:"):
         await tab.loading.finish(1, tab.is_halted)
+        check_certificates(context.tabs, tab, context.baseline.at)
         raise tab.failed_load(cause, url)
     elif method != "Page.navigate":
         await tab.events.until(lambda: context.baseline.has_begun_loading() or tab.is_halted(), 1)
@@ -92,6 +92,6 @@ async def _arrival(context: ActionContext, page: Line, wanted: str) -> Readback:
     is_loaded = context.baseline.has_begun_loading() and not (
         tab.loading.is_pending or context.baseline.has_downloaded()
     )
-    is_held_back = tab.prompt and isinstance(tab.prompt.source, Repost)
+    is_held_back = tab.prompt and tab.prompt.kind == "repost"
     has_arrived = is_there and is_loaded and not is_held_back
     return Readback(kind="usual", wanted=wanted, found=wanted if has_arrived else "")

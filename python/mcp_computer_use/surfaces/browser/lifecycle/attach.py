@@ -3,6 +3,7 @@
 import contextlib
 import socket
 import sys
+from importlib import metadata
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -12,7 +13,7 @@ from playwright.async_api import Browser, BrowserContext, Error, Playwright, asy
 from playwright.async_api import TimeoutError as Late
 
 from ....model.errors import ComputerError
-from ....system.settings import Settings
+from ....system.settings import Attachment, Settings
 from .chromium import Chromium
 
 SWITCH = "switch on remote debugging at chrome://inspect/#remote-debugging (in Edge, edge://inspect)"
@@ -23,16 +24,23 @@ _FOLDERS = {
     "linux": ["google-chrome", "microsoft-edge", "chromium"],
 }
 _WAKING_MS = 3_000
+_KNOWN_PLAYWRIGHT = "1.66.1"
 
 
-def find_address(settings: Settings) -> str:
-    given = settings.browser_attach
+def allowed(settings: Settings, port: int | None = None) -> list[Attachment]:
+    """Those that are at that port, if one is named."""
+    given = [own for own in settings.browser_attach if not port or urlsplit(str(own)).port == port]
     if not given:
-        advice = "ask the user to set COMPUTER_BROWSER_ATTACH=1, or leave attach out"
-        raise ComputerError("POLICY_DENIED", "joining the user's browser is not allowed", advice)
+        subject = f"port {port}" if port else "the user's browser"
+        advice = f"ask the user to set COMPUTER_BROWSER_ATTACH={port or 1}, or leave attach out"
+        raise ComputerError("POLICY_DENIED", f"joining {subject} is not allowed", advice)
     if settings.allow_origins:
         message = "the user's browser cannot be kept to COMPUTER_ALLOW_ORIGINS"
         raise ComputerError("POLICY_DENIED", message, "leave attach out, for a browser that is")
+    return given
+
+
+def find_address(given: Attachment) -> str:
     if isinstance(given, str):
         return given
     usual = [user_config_path() / name for name in _FOLDERS.get(sys.platform, [])]
@@ -46,9 +54,9 @@ def find_address(settings: Settings) -> str:
     raise ComputerError("BROWSER_NOT_RUNNING", message, f"ask the user to start it, and to {SWITCH}")
 
 
-async def attached(settings: Settings, seconds: float) -> Chromium:
+async def attached(settings: Settings, seconds: float, port: int | None) -> Chromium:
     """Stopping it only ends Playwright's driver, and with that the connection."""
-    address = find_address(settings)
+    address = find_address(allowed(settings, port)[0])
     async with contextlib.AsyncExitStack() as ending:
         playwright = await ending.enter_async_context(async_playwright())
         try:
@@ -66,6 +74,12 @@ async def _connect(playwright: Playwright, address: str, seconds: float) -> Brow
         joined = await chromium._impl_obj.connect_over_cdp(
             address, timeout=seconds * 1000, no_defaults=True, max_page_attach_time=_WAKING_MS, **unset
         )
+    except (TypeError, AttributeError):
+        message = f"attach does not work with Playwright {metadata.version('playwright')}"
+        advice = (
+            f"ask the user to upgrade mcp-computer-use, or to install it with playwright=={_KNOWN_PLAYWRIGHT}"
+        )
+        raise ComputerError("UNSUPPORTED", message, advice) from None
     except Error as error:
         if not (address.startswith("http") and "status 404" in error.message):
             raise

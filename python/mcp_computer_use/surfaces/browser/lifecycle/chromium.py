@@ -1,58 +1,25 @@
-"""Finding, starting and ending the browser's process."""
+"""Starting and ending the browser's process."""
 
 import asyncio
 import contextlib
-import os
-import re
-import shutil
-import sys
-from collections.abc import Callable
-from pathlib import Path
+from collections.abc import Awaitable, Callable
 from typing import Any, Self
-from urllib.parse import unquote, urlsplit
 
-from platformdirs import user_data_dir
-from playwright.async_api import BrowserContext, Error, ProxySettings, async_playwright
+from playwright.async_api import BrowserContext, Error, async_playwright
 
-from ....model.errors import ComputerError
+from ....model.errors import invalid
+from ....model.lines import quote
 from ....system.settings import Settings
 from .cookies import Cookies
+from .options import Options, emulation
 from .profiles import Profile
-from .request_filter import RequestFilter, proxy_flags
+from .programs import failed_start, find_program, has_sandbox, is_snap
+from .request_filter import proxy_flags
 
-_COMMANDS = [
-    *["google-chrome", "google-chrome-stable", "microsoft-edge", "microsoft-edge-stable"],
-    *["chromium", "chromium-browser"],
-]
-_MAC_APPS = ["Google Chrome", "Microsoft Edge", "Chromium"]
-_WINDOWS_PROGRAMS = ["Google/Chrome/Application/chrome.exe", "Microsoft/Edge/Application/msedge.exe"]
-_INSTALL = (
-    "install Google Chrome, Microsoft Edge or Chromium (on Debian: apt install chromium), "
-    "or set COMPUTER_BROWSER_PATH"
-)
 _TIMEOUT_S = 20
 _FLAGS = ["--disable-smooth-scrolling", "--no-pings"]
-
-
-def find_program(settings: Settings) -> Path:
-    places: list[Path | str | None] = [settings.browser_path, *map(shutil.which, _COMMANDS)]
-    if sys.platform == "darwin":
-        folders = [Path("/Applications"), Path.home() / "Applications"]
-        places += [folder / f"{app}.app/Contents/MacOS/{app}" for app in _MAC_APPS for folder in folders]
-    elif sys.platform == "win32":
-        # Hosts pass on few variables, and not the one for the folder that Edge is in.
-        drive = os.environ.get("SYSTEMDRIVE", "C:")
-        roots = [user_data_dir(), f"{drive}/Program Files", f"{drive}/Program Files (x86)"]
-        places += [Path(root, program) for program in _WINDOWS_PROGRAMS for root in roots]
-    for place in places:
-        if place and Path(place).is_file():
-            return Path(place)
-    raise ComputerError("BROWSER_NOT_RUNNING", "no browser is installed", _INSTALL)
-
-
-def can_sandbox() -> bool:
-    """Chromium refuses to start its sandbox as root."""
-    return sys.platform == "win32" or os.geteuid() != 0
+_FOR_AN_AGENT = ["--deny-permission-prompts", "--enable-blink-features=WebMCP"]
+"""An agent could otherwise press Allow in the browser's window, with the desktop's tools."""
 
 
 class Chromium:
@@ -64,7 +31,10 @@ class Chromium:
         name: str,
         ending: contextlib.AsyncExitStack,
         cookies: Cookies | None = None,
+        profile: Profile | None = None,
+        is_snap: bool = False,
     ) -> None:
+        self.profile, self.is_snap = profile, is_snap
         self.context = context
         self.cookies = cookies
         self.backend = f"{name} {context.browser.version if context.browser else ''}".strip()
@@ -74,37 +44,48 @@ class Chromium:
     async def start(
         cls,
         settings: Settings,
-        request_filter: RequestFilter,
         environment: dict[str, str],
-        headed: bool,
-        profile_name: str | None,
+        options: Options,
+        install: Callable[[BrowserContext], Awaitable[None]] | None = None,
     ) -> Self:
         program = find_program(settings)
         async with contextlib.AsyncExitStack() as ending:
-            profile = ending.enter_context(Profile.opened(profile_name)) if profile_name else None
             playwright = await ending.enter_async_context(async_playwright())
-            width, height = settings.browser_viewport
+            emulated = emulation(settings, options, playwright.devices)
+            profile = (
+                await ending.enter_async_context(Profile.opened(options.profile)) if options.profile else None
+            )
+            # Playwright only emulates a scale, which a picture that it has not taken itself would lack.
+            scale = emulated.get("device_scale_factor", 1)
+            flags = [
+                *_FLAGS,
+                *proxy_flags(settings),
+                *[f"--force-device-scale-factor={scale}"] * (scale != 1),
+            ]
+            proxy: Any = settings.proxy_server and {"server": settings.proxy_server, **settings.proxy_login}
             try:
                 context = await playwright.chromium.launch_persistent_context(
                     profile.folder if profile else "",
                     executable_path=program,
-                    headless=not headed,
-                    args=[*_FLAGS, *proxy_flags(settings), *_scale_flags(settings)],
+                    headless=not options.headed,
+                    args=flags + _FOR_AN_AGENT * (not options.is_for_a_person),
                     env=dict(environment),
-                    chromium_sandbox=can_sandbox(),
-                    viewport={"width": width, "height": height},
-                    device_scale_factor=settings.browser_scale,
-                    locale=settings.browser_locale,
-                    proxy=_proxy(settings),
+                    chromium_sandbox=has_sandbox(settings),
+                    proxy=proxy,
+                    **emulated,
                 )
             except Error as error:
-                raise _failed_start(program, error) from None
+                if "Invalid timezone" in error.message:
+                    message = f"there is no time zone {quote(options.time_zone or '')}"
+                    raise invalid(message, "write it like Europe/Oslo") from None
+                raise failed_start(program, error.message) from None
             ending.push_async_callback(_quietly, context.close)
             cookies = Cookies(context, profile)
             await cookies.open()
             ending.push_async_callback(_quietly, cookies.close)
-            await request_filter.install(context)
-            return cls(context, program.name, ending.pop_all(), cookies)
+            if install:
+                await install(context)
+            return cls(context, program.name, ending.pop_all(), cookies, profile, is_snap(program))
 
     async def stop(self) -> None:
         await _quietly(self._ending.aclose)
@@ -121,26 +102,3 @@ async def _quietly(step: Callable[[], Any]) -> None:
     """The browser may have died already. Playwright raises a bare Exception if its driver has."""
     with contextlib.suppress(Exception):
         await step()
-
-
-def _scale_flags(settings: Settings) -> list[str]:
-    """Playwright only emulates a scale, which a picture that it has not taken itself would lack."""
-    return [f"--force-device-scale-factor={settings.browser_scale}"] * (settings.browser_scale != 1)
-
-
-def _proxy(settings: Settings) -> ProxySettings | None:
-    if not (settings.browser_proxy and settings.proxy_server):
-        return None
-    url = urlsplit(settings.browser_proxy.get_secret_value())
-    proxy = ProxySettings(server=settings.proxy_server)
-    if url.username:
-        proxy.update({"username": unquote(url.username), "password": unquote(url.password or "")})
-    return proxy
-
-
-def _failed_start(program: Path, error: Error) -> ComputerError:
-    complaints = re.findall(r"\[err\] (?:\[.*?\] )?(.+)", error.message)
-    fatal = re.findall(r"\[err\] \[.*?:FATAL:.*?\] (.+)", error.message)
-    cause = (fatal or complaints[-1:] or [error.message.splitlines()[0].partition(": ")[2]])[0][:300]
-    advice = "run mcp-computer-use doctor, or set COMPUTER_BROWSER_PATH to another Chrome, Edge or Chromium"
-    return ComputerError("BROWSER_NOT_RUNNING", f"{program} did not start: {cause}", advice)

@@ -67,6 +67,7 @@ class Cookies:
                     self._known = cookies
                     if self._profile:
                         self._profile.keep(cookies, is_closed=False)
+                        self._profile.note_sites(page.url for page in self._context.pages)
             return True
         return False
 

@@ -2,6 +2,7 @@
 
 import contextlib
 import itertools
+import re
 from pathlib import Path
 
 from playwright.async_api import Download as Transfer
@@ -14,9 +15,16 @@ from .events import EventSignal
 from .logs import newest
 
 
+def file_name(wanted: str) -> str:
+    """One that every system takes, and that is neither hidden nor in another folder."""
+    return re.sub(r'[\x00-\x1f<>:"/\\|?*\ud800-\udfff]+', "_", wanted)[-60:].strip(" .") or "download"
+
+
 class Downloads:
     def __init__(self, folder: Path, events: EventSignal) -> None:
         self.all: list[Download] = []
+        self.hindrance: str | None = None
+        """What is known to keep this browser's from being saved."""
         self._folder = folder
         self._events = events
         self._untold: dict[int, Download] = {}
@@ -26,6 +34,15 @@ class Downloads:
         number = len(self.all) - 1
         self._update(number)
         self._events.start(self._save(number, transfer))
+
+    def add(self, url: str, name: str, content: bytes) -> None:
+        """For what we have made of a page ourselves."""
+        self.all.append(Download(url=cut(url, 200)))
+        try:
+            (path := self._reserve(Path(name))).write_bytes(content)
+            self._update(len(self.all) - 1, state="saved", path=str(path))
+        except OSError as error:
+            self._update(len(self.all) - 1, state="failed", error=str(error))
 
     def news(self) -> list[Download]:
         """Those that have begun or ended since the last call."""
@@ -47,7 +64,7 @@ class Downloads:
         except (Error, OSError) as error:
             if path:
                 path.unlink(missing_ok=True)
-            self._update(number, state="failed", error=str(error).splitlines()[0])
+            self._update(number, state="failed", error=self.hindrance or str(error).splitlines()[0])
 
     def _reserve(self, name: Path) -> Path:
         self._folder.mkdir(parents=True, exist_ok=True)

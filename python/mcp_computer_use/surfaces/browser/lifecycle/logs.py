@@ -1,10 +1,12 @@
 """The bounded logs of a page."""
 
-from collections import deque
 from collections.abc import Iterable
 from itertools import accumulate
+from typing import Any
 
-from ....model.lines import cut
+from cachetools import FIFOCache
+
+from ....model.render import log_lines
 from ....model.results import Log, LogEntry
 
 _KEPT = 500
@@ -13,7 +15,7 @@ _SHOWN_CHARS = 11_000
 
 def newest(kind: str, entries: Iterable[LogEntry], total: int) -> Log:
     latest_first = list(entries)[::-1]
-    sizes = accumulate(len(entry.level) + len(entry.text) + 4 for entry in latest_first)
+    sizes = accumulate(len("\n".join(log_lines(entry))) + 1 for entry in latest_first)
     shown = [entry for entry, size in zip(latest_first, sizes, strict=True) if size <= _SHOWN_CHARS]
     return Log(kind=kind, entries=shown[::-1], dropped=total - len(shown))
 
@@ -21,12 +23,18 @@ def newest(kind: str, entries: Iterable[LogEntry], total: int) -> Log:
 class Journal:
     def __init__(self, kind: str) -> None:
         self._kind = kind
-        self._entries: deque[LogEntry] = deque(maxlen=_KEPT)
+        self._entries = FIFOCache[int, LogEntry](_KEPT)
         self._total = 0
 
-    def add(self, level: str, text: str) -> None:
+    def add(self, level: str, text: str, **more: Any) -> int:
+        """Gives the entry's number."""
         self._total += 1
-        self._entries.append(LogEntry(level=level, text=cut(text.encode(errors="replace").decode())))
+        self._entries[self._total] = LogEntry(level=level, text=text, **more)
+        return self._total
+
+    def amend(self, number: int, **fields: object) -> None:
+        if entry := self._entries.get(number):
+            self._entries[number] = entry.model_copy(update=fields)
 
     def log(self) -> Log:
-        return newest(self._kind, self._entries, self._total)
+        return newest(self._kind, (entry for _, entry in sorted(self._entries.items())), self._total)

@@ -92,8 +92,9 @@ def is_allowed_file(url: str, folders: list[Path]) -> bool:
         return False
 
 
-def check_readable(page: str, urls: list[str], settings: Settings) -> None:
+def check_readable(page: str, urls: list[str], settings: Settings, homes: list[str]) -> None:
     """`urls` are the page's own, then those of all its frames. Extensions add frames to ordinary pages."""
+    urls = ["" if any(_belongs_to(home, url) for home in homes) else url for url in urls]
     files, roots = [url for url in urls if url.startswith("file:")], settings.readable_folders
     if any(not url.startswith(_ORDINARY) for url in urls[:2] if url):
         what = "one of the browser's own pages"
@@ -104,6 +105,19 @@ def check_readable(page: str, urls: list[str], settings: Settings) -> None:
     else:
         return
     raise ComputerError("POLICY_DENIED", f"{page} shows {what}", "use another page, or browser_navigate")
+
+
+def _belongs_to(home: str, url: str) -> bool:
+    """To the application whose window showed `home`: it is a file beside that, or has its scheme."""
+    if home.startswith("file:"):
+        return (
+            url.startswith("file:")
+            and is_allowed_file(url, [Path(path_of(home)).parent])
+            and not Path(path_of(url)).is_dir()
+        )
+    return urlsplit(home)[:2] == urlsplit(url)[:2] and not home.startswith(
+        ("chrome", "edge", "devtools", "view-source")
+    )
 
 
 def is_same_address(one: str, other: str) -> bool:

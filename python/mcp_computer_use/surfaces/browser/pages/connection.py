@@ -1,18 +1,21 @@
 """The connection to one page: hearing its events, and asking it without ever hanging."""
 
 import contextlib
-from collections.abc import Coroutine, Iterator
+from collections.abc import Callable, Coroutine, Iterator
 from typing import Any, TypeVar
 
-from playwright.async_api import CDPSession, ConsoleMessage, Dialog, Error, FileChooser, Frame, Page
+from cachetools import LRUCache
+from playwright.async_api import CDPSession, Dialog, Error, FileChooser, Frame, Page
 
 from ....model.errors import ComputerError
 from ..lifecycle.events import EventSignal
-from ..lifecycle.logs import Journal
 from .bundle import SCRIPTS, bundle
+from .console import Console, Remote
+from .exchanges import Exchanges
 from .loading import Loading
 from .prompts import Prompt
 from .reposts import Reposts
+from .tools import PageTools
 from .traffic import Traffic
 
 T = TypeVar("T")
@@ -31,7 +34,9 @@ class Gone(Exception):
 
 
 class Connection:
-    def __init__(self, ref: str, page: Page, events: EventSignal, is_attached: bool) -> None:
+    def __init__(
+        self, ref: str, page: Page, events: EventSignal, is_attached: bool, pdfs: LRUCache[str, bytes]
+    ) -> None:
         self.ref = ref
         self.page = page
         self.events = events
@@ -42,18 +47,19 @@ class Connection:
         self.frame_sessions: dict[Frame, tuple[str, CDPSession]] = {}
         self.loading = Loading(events)
         self.traffic = Traffic(events)
-        self.reposts = Reposts(events, self._show_unless_asking, is_attached)
-        self.console = Journal("console")
+        self.reposts = Reposts(events, self.offer, is_attached)
+        self.console = Console(events, self._hear_question, lambda: self.traffic.input_at)
+        self.exchanges = Exchanges(events)
+        self.tools = PageTools(events)
+        self.pdfs = pdfs
+        """Those that the browser has loaded of late, by their addresses."""
+        self.on_question: Callable[[CDPSession, list[Remote]], None] | None = None
         self.is_borrowed = is_attached
         """The person's, and not opened by us."""
         self._is_attached = is_attached
         self.is_stuck = False
         self._hears_work = False
         self._attaching = events.start(self._attach())
-        page.on("console", self._log)
-        page.on(
-            "pageerror", lambda error: self.console.add("error", f"Uncaught {error.name}: {error.message}")
-        )
         if not is_attached:
             page.on("filechooser", self._choose)
         page.on("dialogclosed", self._drop_prompt)
@@ -61,12 +67,22 @@ class Connection:
 
     async def _attach(self) -> CDPSession:
         self.events.start(self._note_frame(session := await self.page.context.new_cdp_session(self.page)))
-        self.traffic.listen(session)
+        self.listen(session)
         # A page's target has the id of its main frame, and tells it even while a script runs.
         self.loading.listen(session, (await session.send("Target.getTargetInfo"))["targetInfo"]["targetId"])
         session.on("Page.frameNavigated", self._navigated)
         self.reposts.listen(session)
+        self.tools.listen(session)
         return session
+
+    def listen(self, session: CDPSession) -> None:
+        """To the page's session, and to that of each frame in another process."""
+        for listener in (self.traffic, self.exchanges, self.console):
+            listener.listen(session)
+
+    def _hear_question(self, session: CDPSession, values: list[Remote]) -> None:
+        if self.on_question:
+            self.on_question(session, values)
 
     async def _note_frame(self, session: CDPSession) -> None:
         await session.send("Page.enable")
@@ -76,25 +92,24 @@ class Connection:
         if event["frame"]["id"] == self.loading.frame_id:
             self.url = event["frame"]["url"] + event["frame"].get("urlFragment", "")
             self.traffic.note_navigation()
-            if self.prompt and not self.prompt.is_blocking:
+            if self.prompt and not self.prompt.dialog:
                 self.prompt = None
 
-    def _log(self, message: ConsoleMessage) -> None:
-        self.console.add(message.type, message.text)
-        for handle in message.args:
-            self.events.start(handle.dispose())
-
     def show(self, prompt: Prompt) -> None:
+        # The page goes on behind most questions, and would wait for ever for one that has been replaced.
+        if (old := self.prompt) and not old.dialog:
+            self.events.start(old.answer(False, [field.text for field in old.fields]))
         self.prompt = prompt
         self.events.notify()
 
-    def _show_unless_asking(self, prompt: Prompt) -> None:
-        """A page that keeps reloading itself must not replace the question before it can be answered."""
-        if not self.prompt:
+    def offer(self, prompt: Prompt) -> bool:
+        """Whether it is shown. A page that keeps asking must not replace an open question."""
+        if not self.is_halted():
             self.show(prompt)
+        return self.prompt is prompt
 
     def _choose(self, chooser: FileChooser) -> None:
-        self.show(Prompt(chooser))
+        self.show(Prompt.of_chooser(chooser))
 
     @contextlib.contextmanager
     def acted_in(self) -> Iterator[None]:
@@ -109,7 +124,7 @@ class Connection:
 
     def _drop_prompt(self, dialog: Dialog) -> None:
         """A person may have answered it."""
-        if self.prompt and self.prompt.source is dialog:
+        if self.prompt and self.prompt.dialog is dialog:
             self.prompt = None
         self.events.notify()
 
@@ -123,7 +138,9 @@ class Connection:
         self.ending = self.ending or how
         # Refs keep a page that has ended, but need nothing of what it held.
         self.prompt = None
-        self.console, self.traffic = Journal("console"), Traffic(self.events)
+        self.traffic = Traffic(self.events)
+        self.console.clear()
+        self.exchanges.clear()
         self.events.notify()
 
     def is_halted(self) -> bool:

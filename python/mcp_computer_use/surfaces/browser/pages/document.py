@@ -15,6 +15,7 @@ from ....model.elements import Gap
 from ....model.errors import ComputerError
 from .bundle import SCRIPTS, bundle
 from .connection import TIMEOUT_S, Connection, Gone
+from .pdf import Pdf
 from .prompts import part_numbers
 from .script import Refusal, Script
 
@@ -47,6 +48,7 @@ class Document:
         self.editor_tries = defaultdict[int, list[float]](list)
         self.scrolled_text: tuple[object, str, list[Gap]] | None = None
         """The last read's, for its cursor, since scrolling through a list again would take as long again."""
+        self.pdf: Pdf | None = None
         self._world = 0
         self._exports = ""
         self.script = Script(self._call)
@@ -75,7 +77,7 @@ class Document:
                     session = await self.tab.ask(page.context.new_cdp_session(frame))
                     target = await self.tab.ask(session.send("Target.getTargetInfo"))
                     if frame not in sessions:
-                        self.tab.traffic.listen(session)
+                        self.tab.listen(session)
                     self.tab.reposts.listen_to_frame(session, target["targetInfo"]["targetId"])
                     sessions[frame] = target["targetInfo"]["targetId"], session
                 if sessions[frame][0] == frame_id:
@@ -186,6 +188,8 @@ class Reading:
     page: dict[str, Any]
     frames: dict[int, Self | None] = field(default_factory=dict)
     """None for one that could not be read."""
+    is_searched: bool = False
+    """More than the screen was asked for."""
     at: float = field(default_factory=time.monotonic)
     event_count: int = field(init=False)
 

@@ -1,11 +1,16 @@
 """`web_N`: given out when an element is first shown, and never again."""
 
 from dataclasses import dataclass
+from typing import Protocol
 
 from ....model.errors import ComputerError
-from .document import Document
-from .prompts import Prompt
 from .tab import Tab
+
+
+class Part(Protocol):
+    """What numbers its own lines: a document, a prompt, a PDF, or a page's tools."""
+
+    number: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,7 +18,7 @@ class Place:
     """One line of one document, from one snapshot to the next."""
 
     tab: Tab
-    part: Document | Prompt
+    part: Part
     id: int
 
     @property

@@ -14,7 +14,7 @@ from ....model.lines import quote
 from ....model.surface import RefTarget
 from ..lifecycle.events import EventSignal
 from .loading import once_active
-from .prompts import Prompt, Repost
+from .prompts import Prompt
 
 _KEPT = 500
 _UNSEEN = "a form that the agent was not seen to send"
@@ -23,7 +23,7 @@ _UNSEEN = "a form that the agent was not seen to send"
 class Reposts:
     """Of one page. The request is ended and not held, since the browser sends a held one when we detach."""
 
-    def __init__(self, events: EventSignal, show: Callable[[Prompt], None], is_attached: bool) -> None:
+    def __init__(self, events: EventSignal, show: Callable[[Prompt], object], is_attached: bool) -> None:
         self.is_past_known = not is_attached
         self._events, self._show, self._is_attached = events, show, is_attached
         self._page: CDPSession | None = None
@@ -165,11 +165,16 @@ class Reposts:
                 self._ask(session, frame["id"], url)
 
     def _ask(self, session: CDPSession, frame_id: str, url: str) -> None:
-        async def send() -> None:
-            self._accepted = frame_id, url
-            await once_active(lambda: _reload(session, frame_id))
+        async def answer(accepts: bool, _: list[str]) -> None:
+            if accepts:
+                self._accepted = frame_id, url
+                await once_active(lambda: _reload(session, frame_id))
 
-        self._show(Prompt(Repost(url, self._guards.get(url, self._unseen), send)))
+        message = (
+            f"{url.partition('?')[0][:200]} answered a form. Loading it again repeats what the form did."
+        )
+        guard = self._guards.get(url, self._unseen)
+        self._show(Prompt("repost", message, answer, guard=guard and f"repeats {guard}"))
 
 
 async def _reload(session: CDPSession, frame_id: str) -> None:

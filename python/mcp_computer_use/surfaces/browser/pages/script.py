@@ -123,6 +123,19 @@ class Script:
     def lines_at(self, x: float, y: float) -> Awaitable[Hit]:
         return self._call("linesAt", x, y)
 
+    def own_bytes(self, most: int) -> Awaitable[str | None]:
+        """In base64."""
+        return self._call("ownBytes", most, seconds=_LONG_READ_S)
+
+    def watch_dragging(self) -> Awaitable[None]:
+        return self._call("watchDragging")
+
+    def takes_drop(self) -> Awaitable[bool]:
+        return self._call("takesDrop")
+
+    def is_application(self) -> Awaitable[bool]:
+        return self._call("isApplication")
+
     def origin(self) -> Awaitable[str]:
         return self._call("origin")
 

@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 from typing import Any
 
+from cachetools import LRUCache
 from playwright.async_api import Page
 
 from ....model.elements import Scope
@@ -18,8 +19,10 @@ _URL_CHARS = 300
 
 
 class Tab(Connection):
-    def __init__(self, ref: str, page: Page, events: EventSignal, is_attached: bool) -> None:
-        super().__init__(ref, page, events, is_attached)
+    def __init__(
+        self, ref: str, page: Page, events: EventSignal, is_attached: bool, pdfs: LRUCache[str, bytes]
+    ) -> None:
+        super().__init__(ref, page, events, is_attached, pdfs)
         self.title = ""
         self.opener: Tab | None = None
         self.document: Document | None = None
@@ -68,9 +71,13 @@ class Tab(Connection):
         return {key: value for key, value in facts.items() if value}
 
     def scope(self, *states: str) -> Scope:
-        # The person's window has whatever size it had when it was last read.
+        # The person's window has any size, and a phone lays many a page out wider than its screen.
         width, height = self.reading.page["size"] if self.reading else (0, 0)
-        size = self.page.viewport_size or {"width": width, "height": height}
+        size = (
+            {"width": width, "height": height}
+            if width
+            else self.page.viewport_size or {"width": 0, "height": 0}
+        )
         return Scope(
             ref=self.ref,
             title=cut(self.title, _URL_CHARS),
@@ -92,16 +99,16 @@ class Tab(Connection):
         """Before it is closed, when a reload that is under way would get past us and post a form again."""
         if not self.is_borrowed and any(self.reposts.was_posted_to(frame.url) for frame in self.page.frames):
             with contextlib.suppress(Gone, ComputerError):
-                if not (self.prompt and self.prompt.is_blocking):
+                if not (self.prompt and self.prompt.dialog):
                     await self.send("Emulation.setScriptExecutionDisabled", 1, value=True)
                 await self.send("Page.stopLoading", 1)
 
-    def failed_load(self, cause: str, url: str | None = None) -> ComputerError:
+    def failed_load(self, cause: str, url: str | None = None, advice: str | None = None) -> ComputerError:
         message = (
             f"{quote(cut(url or self.loading.unreachable_url or self.url, _URL_CHARS))} did not load: {cause}"
         )
         return ComputerError(
-            "NAVIGATION_FAILED", message, "check the address, and that its server is running", "yes"
+            "NAVIGATION_FAILED", message, advice or "check the address, and that its server is running", "yes"
         )
 
     def mention(self) -> str:

@@ -2,7 +2,9 @@
 
 import asyncio
 import contextlib
+from functools import partial
 
+from cachetools import LRUCache
 from playwright.async_api import BrowserContext, Dialog, Page
 
 from ....model.errors import ComputerError
@@ -11,13 +13,20 @@ from ....model.names import fits, normalise
 from ....model.patterns import is_element, is_on_a_page
 from ....model.surface import BROWSER
 from ....system.settings import Settings
+from ..lifecycle.certificates import Certificates
+from ..lifecycle.clipboard import PageClipboard, SharedClipboard
 from ..lifecycle.cookies import Cookies
 from ..lifecycle.downloads import Downloads
 from ..lifecycle.events import EventSignal
+from ..lifecycle.permissions import Permissions
 from ..lifecycle.request_filter import RequestFilter
+from .bundle import SCRIPTS, bundle
 from .connection import CLOSED, DIED, TIMEOUT_S, Gone, Interrupted
+from .pdf import LARGEST
 from .prompts import Prompt
+from .questions import Questions
 from .refs import Refs
+from .responses import Responses
 from .tab import Tab
 
 
@@ -29,22 +38,46 @@ async def is_visible(tab: Tab) -> bool:
 
 
 class Tabs:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, clipboard: SharedClipboard) -> None:
         self.settings = settings
         self.events = EventSignal()
         self.downloads = Downloads(settings.download_dir, self.events)
         self.request_filter = RequestFilter(settings, self.events)
+        self.certificates = Certificates(settings)
+        self.clipboard = PageClipboard(clipboard, self.events)
         self.refs = Refs()
+        self.homes: list[str] = []
+        """What an application's windows showed as it was joined."""
         self.is_running = False
         self.is_attached = False
         """They are in the person's own browser, which the person goes on using."""
         self.cookies: Cookies | None = None
+        self._questions: Questions | None = None
+        self._pdfs = LRUCache[str, bytes](2 * LARGEST, getsizeof=len)
         self._all: dict[str, Tab] = {}
         self._by_page: dict[Page, Tab] = {}
         self._used: Tab | None = None
         self._front: Tab | None = None
         self._spare: Tab | None = None
         self._closing: asyncio.Task[None] | None = None
+
+    async def install(self, context: BrowserContext) -> None:
+        """In a browser of our own, before it loads anything. The user's asks the user."""
+        assert context.browser
+        session = await context.browser.new_browser_cdp_session()
+        permissions = Permissions(session, self.settings.browser_permissions)
+        self._questions = Questions(permissions, self.downloads, self.clipboard)
+        await asyncio.gather(
+            self.request_filter.install(context),
+            self.certificates.install(session),
+            Responses(session, self._loading, self._pdfs, self.settings.proxy_login).install(),
+            context.add_init_script(bundle(SCRIPTS / "question_hook.js")),
+        )
+
+    def _loading(self, frame_id: str, url: str) -> Tab | None:
+        """A pop-up is no page until its first answer is in."""
+        tabs = (tab for tab in self.open() if tab.loading.frame_id == frame_id or tab.traffic.is_loading(url))
+        return next(tabs, self.current())
 
     def watch(self, context: BrowserContext, cookies: Cookies | None) -> None:
         self.is_running, self.cookies = True, cookies
@@ -55,7 +88,9 @@ class Tabs:
             self.adopt(page)
 
     def end_all(self, how: str) -> None:
-        self.is_running, self.cookies = False, None
+        self.is_running, self.cookies, self.homes = False, None, []
+        self._pdfs.clear()
+        self.clipboard.begin(None)
         for tab in self._by_page.values():
             tab.ending = CLOSED if tab.is_dismissed else None
             tab.end(how)
@@ -63,9 +98,10 @@ class Tabs:
 
     def adopt(self, page: Page) -> Tab:
         if page not in self._by_page:
-            tab = Tab(f"page_{len(self._all) + 1}", page, self.events, self.is_attached)
+            tab = Tab(f"page_{len(self._all) + 1}", page, self.events, self.is_attached, self._pdfs)
             self._all[tab.ref] = self._by_page[page] = self._front = tab
-            if not self.is_attached:
+            if self._questions and not self.is_attached:
+                tab.on_question = partial(self._questions.hear, tab)
                 page.on("download", self.downloads.begin)
             page.on("popup", lambda popup: self._note_opener(self.adopt(popup), tab))
             page.on("crash", lambda _: self._note_crash(tab))
@@ -96,7 +132,7 @@ class Tabs:
 
     def _prompt(self, dialog: Dialog) -> None:
         if dialog.page:
-            self.adopt(dialog.page).show(Prompt(dialog))
+            self.adopt(dialog.page).show(Prompt.of_dialog(dialog))
         else:
             self.events.start(dialog.dismiss())
 
@@ -135,6 +171,12 @@ class Tabs:
                 self._front = self._used = tab
 
         await asyncio.gather(*map(look, self.open()))
+
+    async def find_homes(self) -> None:
+        """An application's own pages are files, or have a scheme of its own."""
+        for tab in (each for each in self.open() if not each.url.startswith(("http", "about:"))):
+            with contextlib.suppress(Gone, Interrupted, ComputerError):
+                self.homes += [tab.url] * await (await tab.live_document()).script.is_application()
 
     def use(self, tab: Tab) -> Tab:
         self._used = tab

@@ -15,7 +15,7 @@ from ....model.lines import cut
 from ....model.names import fits
 from ....model.patterns import Step
 from ..lifecycle.events import EventSignal
-from ..lifecycle.logs import Journal
+from .exchanges import ALL_BODIES, LARGEST_BODY
 
 _KEPT = 500
 _AWAITED_TYPES = ("Document", "Fetch", "XHR", "Script")
@@ -31,6 +31,7 @@ class _Request:
     kind: str | None
     is_foreign: bool
     """For another host than its page's."""
+    frame_id: str | None
     start: float = field(default_factory=time.monotonic)
     end: float = 0
     status: int | str | None = None
@@ -56,7 +57,6 @@ class _Request:
 
 class Traffic:
     def __init__(self, events: EventSignal) -> None:
-        self.journal = Journal("network")
         self.results: dict[str, int | str] = {}
         """For the latest pages that did not load well, their HTTP status or else the cause."""
         self.last_script = 0.0
@@ -73,7 +73,6 @@ class Traffic:
         """When the last action began, and when it last sent input."""
 
     def listen(self, session: CDPSession) -> None:
-        """To the page's session, and to that of each frame in another process."""
         session.on("Network.requestWillBeSent", self._begin)
         session.on("Network.responseReceived", self._answer)
         session.on("Network.loadingFinished", self._end)
@@ -81,11 +80,26 @@ class Traffic:
         self._events.start(self._enable(session))
 
     async def _enable(self, session: CDPSession) -> None:
-        await session.send("Network.enable", {"maxTotalBufferSize": 0, "maxPostDataSize": _BODY_COMPARED})
+        sizes = {"maxTotalBufferSize": ALL_BODIES, "maxResourceBufferSize": 2 * LARGEST_BODY}
+        await session.send(
+            "Network.enable", sizes | {"maxPostDataSize": _BODY_COMPARED, "enableDurableMessages": True}
+        )
         self.is_listening = True
+
+    @property
+    def navigated_at(self) -> float:
+        return self._navigations[-1] if self._navigations else 0
 
     def is_busy(self, since: float) -> bool:
         return any(each.is_awaited for each in self._pending.values() if each.is_caused(since))
+
+    def is_loading(self, url: str) -> bool:
+        return any(each.url == url for each in self._pending.values())
+
+    def pages_abandoned(self, since: float, frame_id: str) -> list[str]:
+        """Their addresses."""
+        pages = (each for each in self._recent if (each.kind, each.frame_id) == ("Document", frame_id))
+        return [each.url for each in pages if each.start >= since and each.status == _ABANDONED]
 
     def writes(self, since: float) -> list[Request]:
         """What the next document sends as it loads is its own affair."""
@@ -132,7 +146,7 @@ class Traffic:
             del self._pending[next(iter(self._pending))]
         is_foreign = urlsplit(facts["url"]).hostname != urlsplit(event.get("documentURL", "")).hostname
         request = self._pending[event["requestId"]] = _Request(
-            facts["method"], facts["url"], kind, is_foreign
+            facts["method"], facts["url"], kind, is_foreign, event.get("frameId")
         )
         if kind != "Document":
             request.is_poll = self._is_repeated(request, facts.get("postData")) or self._is_next_round(
@@ -172,7 +186,6 @@ class Traffic:
         if request := self._pending.get(event["requestId"]):
             if request.status is None:
                 request.status = _ABANDONED if event.get("canceled") else result
-            self.journal.add(f"{request.method} {result}", request.url)
             if request.kind == "Document":
                 self.note_page(request.url, result)
             elif request.is_write:

@@ -10,35 +10,68 @@ from ....model.elements import Gap, Layout, Picture
 from ....model.errors import ComputerError
 from ....model.geometry import Frame, Rect
 from ...pixels.images import comes_to_rest, decoded, lasting_difference
-from ..pages.connection import Gone, Interrupted
+from ..pages.connection import TIMEOUT_S, Gone, Interrupted
+from ..pages.pdf import KIND as PDF_KIND
 from ..pages.tab import Tab
+from .request import Want
 from .settle import CEILING_S
 from .snapshot import Line, Snapshot, bounds_of
 from .target import ResolvedScope
 
+_LONGEST_SIDE = 16_384
+_WIDEST = 4_096
+_WHOLE_S = 30
 
-async def capture(scope: ResolvedScope) -> Picture:
+
+async def capture(scope: ResolvedScope, whole: bool) -> Picture:
     """The look first, since it refuses a page outside the allowed origins."""
     tab = scope.tab
     await scope.tabs.bring_forward(tab)
     if (await scope.look()).prompt:
         message = f"{tab.ref} is not drawn while its dialog is open"
         raise ComputerError("NOT_ACTIONABLE", message, "observe, then answer it")
+    if whole:
+        return await _whole(tab)
     png, page = await _png(tab), tab.scope()
     return Picture.model_construct(scope=page, area=page.bounds, png=png)
 
 
-async def _png(tab: Tab) -> bytes:
-    taken = await tab.ask((await tab.session()).send("Page.captureScreenshot", {"optimizeForSpeed": True}))
+async def _whole(tab: Tab) -> Picture:
+    """Its area is counted from the viewport's corner, as all bounds are."""
+    metrics = await tab.ask((await tab.session()).send("Page.getLayoutMetrics"))
+    content, view = metrics["cssContentSize"], metrics["cssLayoutViewport"]
+    longest = int(_LONGEST_SIDE * content["width"] / metrics["contentSize"]["width"])
+    width = min(round(content["width"]), _WIDEST)
+    size = {"width": width, "height": min(round(content["height"]), longest)}
+    png = await _png(tab, _WHOLE_S, captureBeyondViewport=True, clip={"x": 0, "y": 0, "scale": 1, **size})
+    is_cut = size != {side: round(content[side]) for side in size}
+    note = f"the page is {content['width']:.0f}x{content['height']:.0f}, and not all of it is shown"
+    area = Rect(x=-view["pageX"], y=-view["pageY"], **size)
+    return Picture.model_construct(scope=tab.scope(), area=area, png=png, note=note if is_cut else None)
+
+
+async def _png(tab: Tab, seconds: float = TIMEOUT_S, **options: object) -> bytes:
+    session = await tab.session()
+    taken = await tab.ask(
+        session.send("Page.captureScreenshot", {"optimizeForSpeed": True, **options}), seconds
+    )
     return base64.b64decode(taken["data"])
 
 
-async def layout(scope: ResolvedScope, with_elements: bool) -> Layout:
-    snapshot = await scope.look()
+async def layout(scope: ResolvedScope, with_elements: bool, whole: bool) -> Layout:
+    snapshot = await scope.look(Want(everything=whole and with_elements, pdfs=with_elements))
+    if whole and snapshot.is_full:
+        message = f"{scope.tab.ref} is too long to search whole for what must not be shown"
+        raise ComputerError("LIMIT_EXCEEDED", message, "take a picture of each screen instead")
+
+    def place(line: Line) -> Rect | None:
+        """Any of a PDF's lines may be what its viewer shows."""
+        return bounds_of(line) if whole or line.kind == PDF_KIND else _visible(snapshot, line)
+
     shown = [
         (line, bounds)
         for line in snapshot.root.descendants()
-        if with_elements and not (line.folded or line.closed) and (bounds := _visible(snapshot, line))
+        if with_elements and not (line.folded or line.closed) and (bounds := place(line))
     ]
     return Layout(
         scope=snapshot.scope,

@@ -5,9 +5,12 @@ import re
 from ....model.elements import Gap
 from ....model.errors import ComputerError, invalid
 from ....model.lines import quote
+from ....system.pdf import text_of
 from ..pages.connection import Gone
 from ..pages.document import Document
+from ..pages.pdf import Pdf
 from ..pages.script import Content
+from ..pages.tools import PageTools
 from .snapshot import Line, Snapshot
 
 _RANGE = re.compile(r"\$?([A-Z]{1,3})\$?([1-9]\d{0,6})(?::\$?([A-Z]{1,3})\$?([1-9]\d{0,6}))?")
@@ -46,6 +49,10 @@ async def _text_of(snapshot: Snapshot, line: Line, cells: str | None, gaps: list
         return "\n".join(
             each.value or each.name for each in [line, *line.descendants()] if each.place and not each.behind
         )
+    if place and isinstance(place.part, PageTools):
+        return place.part.text_of(place.id)
+    if place and isinstance(place.part, Pdf) and line.role != "text":
+        return _of_pdf(place.part, line.name.split()[1] if line.role == "group" else cells, gaps)
     if line.role == "text" or (line.kind == "option" and not cells):
         return line.name
     document = place.part if place else snapshot.document
@@ -58,6 +65,8 @@ async def _text_of(snapshot: Snapshot, line: Line, cells: str | None, gaps: list
 async def _read(
     document: Document, line_id: int | None, cells: str | None, line: Line, gaps: list[Gap]
 ) -> str:
+    if document.pdf and not line_id:
+        return _of_pdf(document.pdf, cells, gaps)
     content = await document.script.on(line_id, str(line)).content(bool(cells))
     for part in content["parts"]:
         gaps.append(Gap(reason=part["reason"], detail=f"{part['detail']}; {_ADVICE[part['reason']]}"))
@@ -81,6 +90,14 @@ async def _read(
             gaps.append(Gap(reason="not_answering", detail="a frame could not be read"))
         parts += [inner, after]
     return "".join(parts)
+
+
+def _of_pdf(pdf: Pdf, pages: str | None, gaps: list[Gap]) -> str:
+    if pdf.error:
+        raise ComputerError.of(pdf.error.failure)
+    text, unread = text_of(pdf.pages, pages)
+    gaps += unread
+    return text
 
 
 def _table(content: Content, cells: str | None) -> str:

@@ -8,7 +8,9 @@ from ....model.errors import ComputerError
 from ..pages.connection import Gone
 from ..pages.document import Document, Reading
 from ..pages.editors import attach_editors
+from ..pages.pdf import viewers_controls
 from ..pages.refs import Place
+from .pdf import pdf_of
 
 _PROBE_ROUNDS = 6
 """Each opens one more level of closed shadow roots."""
@@ -27,6 +29,7 @@ class Want:
     options: bool = False
     """Those of closed drop-downs."""
     frames: bool = False
+    pdfs: bool = False
     floaters: bool = False
     """Tells which lines lie in something that floats."""
     afresh: bool = False
@@ -71,6 +74,10 @@ async def read(document: Document, want: Want, clip: object = None, depth: int =
             if not (await attach_editors(document, page["lines"]) or is_news):
                 break
             page = await document.script.snapshot(request)
+        if page["is_pdf"] and not document.pdf:
+            document.pdf = await pdf_of(document, page["url"].partition("#")[0])
+        if pdf := document.owner and document.owner[0].pdf:
+            page = viewers_controls(page, is_kept=bool(pdf.data))
 
     async def read_frame(line: dict[str, Any]) -> Reading | None:
         # Twice, since the document that we knew may have been replaced.
@@ -85,4 +92,7 @@ async def read(document: Document, want: Want, clip: object = None, depth: int =
 
     frames = [line for line in page["lines"] if "frame" in line]
     readings = await asyncio.gather(*map(read_frame, frames))
-    return Reading(document, page, {line["id"]: each for line, each in zip(frames, readings, strict=True)})
+    inner = {line["id"]: each for line, each in zip(frames, readings, strict=True)}
+    return Reading(
+        document, page, inner, is_searched=bool(want.everything or want.names or want.roots or want.pdfs)
+    )

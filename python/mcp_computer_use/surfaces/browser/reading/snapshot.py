@@ -13,8 +13,8 @@ from ....model.lines import SHOWN_CHARS, caption, cut
 from ....model.matching import Node
 from ..pages.connection import Gone, Interrupted
 from ..pages.document import Document, Reading
-from ..pages.prompts import FIELD, Prompt
-from ..pages.refs import Place, Refs
+from ..pages.pdf import Pdf
+from ..pages.refs import Part, Place, Refs
 from ..pages.script import ElementScript
 from ..pages.tab import Tab
 from .request import Want, read
@@ -96,9 +96,10 @@ class Snapshot:
         self._failure = tab.result if isinstance(tab.result, str) else None
         if reading and not self._failure:
             self._add_reading(reading, self.root, (0, 0, 1))
+            self._add_lines(tab.tools, tab.tools.lines(), self.root, (0, 0, 1))
         if self.prompt:
             lines = self._add_lines(self.prompt, self.prompt.lines(), self.root, (0, 0, 1))
-            self.focus = lines.get(FIELD)
+            self.focus = lines.get(self.prompt.focus)
         elif self._failure:
             self.gaps.append(Gap(reason="not_answering", detail=f"{tab.ref} failed to load"))
 
@@ -121,6 +122,8 @@ class Snapshot:
 
     def _add_reading(self, reading: Reading, parent: Line, origin: tuple[float, float, float]) -> None:
         page = reading.page
+        if pdf := reading.document.pdf:
+            self._add_pdf(pdf, reading, parent, origin)
         lines = self._add_lines(reading.document, page["lines"], parent, origin)
         self._unread.update(page["omitted"])
         self.root.area = self.root.area or [0, 0, *page["size"]]
@@ -139,6 +142,19 @@ class Snapshot:
                     Place(self.tab, reading.document, facts["id"]).key,
                 )
                 self.gaps.append(Gap(reason="not_answering", detail=detail, part=key))
+
+    def _add_pdf(self, pdf: Pdf, reading: Reading, parent: Line, origin: tuple[float, float, float]) -> None:
+        listed, unread = pdf.lines(reading.is_searched, [0, 0, *reading.page["size"]])
+        self._add_lines(pdf, listed, parent, origin)
+        self._unread["below"] += unread
+        part = _part_key(pdf, 0)
+        if pdf.error or (unread and reading.is_searched):
+            detail = pdf.error.failure.message if pdf.error else "the PDF has more than can be searched"
+            self.gaps.append(Gap(reason="limit", detail=detail, part=part))
+        elif not all(pdf.pages):
+            self.gaps.append(
+                Gap(reason="pixels", detail="a page of the PDF has no text, and may be a scan", part=part)
+            )
 
     def _note_coverage(self, document: Document, page: dict[str, Any]) -> None:
         self.is_noisy |= page["is_noisy"]
@@ -163,7 +179,7 @@ class Snapshot:
         )
 
     def _add_lines(
-        self, part: Any, listed: list[dict[str, Any]], parent: Line, origin: tuple[float, float, float]
+        self, part: Part, listed: list[dict[str, Any]], parent: Line, origin: tuple[float, float, float]
     ) -> dict[int, Line]:
         left, top, scale = origin
         is_behind = parent.behind or (self.prompt is not None and part is not self.prompt)
@@ -269,7 +285,7 @@ class Snapshot:
         )
 
 
-def _part_key(document: Document | Prompt, part_id: int) -> int:
+def _part_key(document: Part, part_id: int) -> int:
     """Apart from the keys of lines. Part 0 is the whole document."""
     return -(document.number << 32 | part_id)
 

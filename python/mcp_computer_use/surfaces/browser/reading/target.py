@@ -65,7 +65,7 @@ class ResolvedScope:
         """The person's browser has no request filter, and may show its settings or any file."""
         if self.tabs.is_attached:
             urls = [just_read, *(frame.url for frame in self.tab.page.frames)]
-            check_readable(self.tab.ref, urls, self.tabs.settings)
+            check_readable(self.tab.ref, urls, self.tabs.settings, self.tabs.homes)
 
     def top(self, snapshot: Snapshot) -> Line:
         if not self.root:

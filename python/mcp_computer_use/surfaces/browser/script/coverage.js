@@ -6,7 +6,7 @@ import { allIn, boxesIn, drawnText, encloses, firstIn, fits, hasText, nearest, o
 import { allEditors } from "./editors.js";
 import { boxOf, styleOf } from "./layout.js";
 import { watchedRoots } from "./mutations.js";
-import { aria } from "./roles.js";
+import { aria, isFrame } from "./roles.js";
 import { clipsContent, isSeen } from "./visibility.js";
 
 const LEAST_ROWS = 4;
@@ -25,7 +25,6 @@ export function partsUnseen() {
   /** @param {Element | undefined} element @param {Part["reason"]} reason @param {string} detail */
   const add = (element, reason, detail) =>
     element && ![...found.keys()].some((outer) => encloses(outer, element)) && found.set(element, { reason, detail });
-  if (document.contentType === "application/pdf") add(document.documentElement, "pixels", "a PDF's text is only drawn");
   const editors = allEditors().filter(({ root }) => root.checkVisibility({ opacityProperty: true }) && isSeen(root));
   for (const { root } of editors.filter(({ isAttached }) => !isAttached)) {
     add(root, "not_drawn", "an editor or a terminal may have drawn only the lines in its view");
@@ -49,7 +48,7 @@ export function partsUnseen() {
     )) {
       add(list, "not_drawn", "a list or an editor has drawn only the rows near its view");
     }
-    for (const drawing of all("canvas, embed, object").filter(isOutsideEditors)) {
+    for (const drawing of all("canvas, embed, object").filter((each) => isOutsideEditors(each) && !isFrame(each))) {
       if (areaOf(boxOf(drawing)) * 4 > areaOf(viewport())) add(drawing, "pixels", "what a canvas draws is left out");
     }
   }

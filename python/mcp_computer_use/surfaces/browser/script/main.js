@@ -5,12 +5,14 @@ import { aim, hoverHost, isCutOff, isUnderItsOwnWidget, linesAt, reveal, through
 import { noteFocus, textWithoutFocus } from "./commit.js";
 import { content } from "./content.js";
 import { choose, factsOf, normalValue, press, pressedByEnter, setOpen, setWhole } from "./controls.js";
+import { takesDrop, watchDragging } from "./drop.js";
 import { closeDropDown } from "./dropdown.js";
 import { beginEdit, focus, insertLines, offerPaste, selectedRange, selectText, textOf } from "./editing.js";
 import { finish } from "./finish.js";
 import { dropGuard, guardKeys, guardPointer, guardSubmit } from "./guards.js";
 import { forgetDialog, known } from "./identity.js";
 import { whileStill } from "./layout.js";
+import { ownBytes } from "./own_bytes.js";
 import { Refusal } from "./refusal.js";
 import { paneSize, scroll } from "./scrolling.js";
 import { latestProbe, snapshot } from "./snapshot.js";
@@ -33,11 +35,14 @@ import {
   trackOf,
 } from "./widgets.js";
 
+const isApplication = () =>
+  navigator.userAgent.includes(" Electron/") || matchMedia("(display-mode: standalone)").matches;
+
 const calls = {
   ...{ snapshot: whileStill(snapshot), content, factsOf, quiet, stirred, afterTimers, finish },
   ...{ aim, reveal, isCutOff, isUnderItsOwnWidget, throughFrame, linesAt, scroll, guardPointer, guardKeys, dropGuard },
   ...{ focus, beginEdit, textOf, offerPaste, insertLines, selectText, selectedRange, textWithoutFocus },
-  ...{ setOpen, choose, normalValue, setWhole, press, pressedByEnter },
+  ...{ setOpen, choose, normalValue, setWhole, press, pressedByEnter, watchDragging, takesDrop, ownBytes },
   ...{
     ownLines,
     members,
@@ -63,6 +68,7 @@ const calls = {
     closedMenuWith,
   },
   origin: () => self.origin,
+  isApplication,
 };
 
 /** @type {Element | undefined} */

@@ -4,7 +4,7 @@ import { memoised } from "./cache.js";
 import { elementAt, hasMoreThan, lineage, shadowOf, UNDRAWN } from "./dom.js";
 import { FLOATER_BUDGET } from "./modal.js";
 import { nameOf } from "./names.js";
-import { isFrame, roleOf } from "./roles.js";
+import { FRAMES, isFrame, roleOf } from "./roles.js";
 import { fold } from "./strings.js";
 
 const SMALL_DOCUMENT = 1500;
@@ -85,7 +85,7 @@ export class Reach {
     descend(root);
     this.#seekInAttributes(root);
     for (const element of root.querySelectorAll(
-      "input, select, textarea, iframe, frame, [aria-labelledby], [contenteditable]",
+      `input, select, textarea, ${FRAMES}, [aria-labelledby], [contenteditable]`,
     )) {
       if (isFrame(element) || this.matches(nameOf(element, roleOf(element)))) this.pin(element);
     }

@@ -5,6 +5,10 @@ import { editorOf } from "./editors.js";
 import { styleOf } from "./layout.js";
 import { hasWords } from "./strings.js";
 
+/** An embedded PDF is a document of its own too. */
+export const FRAMES = "iframe, frame, :is(embed, object):is([type$=pdf i], [src*='.pdf' i], [data*='.pdf' i])";
+const FRAME_TAGS = new Set(["iframe", "frame", "embed", "object"]);
+
 /** @param {string} words @returns {Set<Role | undefined>} */
 const set = (words) => new Set(words.trim().split(/\s+/));
 
@@ -85,7 +89,7 @@ export const isInput = (element, ...types) =>
   element.localName === "input" && types.includes(/** @type {string} */ (element.type));
 
 /** @param {Element} element */
-export const isFrame = (element) => element.localName === "iframe" || element.localName === "frame";
+export const isFrame = (element) => FRAME_TAGS.has(element.localName) && fits(element, FRAMES);
 
 /** @param {Element} element @returns {element is HTMLSelectElement} */
 export const isDropDown = (element) =>

@@ -12,7 +12,7 @@ import { boxOf, styleOf } from "./layout.js";
 import { floaters, modalDialog } from "./modal.js";
 import { forgetProbed } from "./probe.js";
 import { Reach } from "./reach.js";
-import { aria, CONTAINERS, isControl, suggests } from "./roles.js";
+import { aria, CONTAINERS, FRAMES, isControl, suggests } from "./roles.js";
 import { looksSelected } from "./states.js";
 import { squeeze } from "./strings.js";
 import { Walk } from "./walk.js";
@@ -45,7 +45,7 @@ export function snapshot({
     reach.pinFloaters(floating);
     if (all) reach.take(document.documentElement);
     else if (names) reach.seek(names);
-    if (frames) for (const frame of document.querySelectorAll("iframe, frame")) reach.pin(frame);
+    if (frames) for (const frame of document.querySelectorAll(FRAMES)) reach.pin(frame);
   }
   for (const id of [...pins, ...roots]) {
     const entry = known.get(id);
@@ -70,6 +70,7 @@ export function snapshot({
     scroll: [scrollX, scrollY],
     size: [innerWidth, innerHeight],
     url: location.href,
+    is_pdf: document.contentType === "application/pdf",
     parsing: document.readyState === "loading",
     lines: lines.map((line) => {
       const exported = exportLine(line, surroundings);

@@ -291,6 +291,7 @@ interface PageSnapshot {
   scroll: [x: number, y: number];
   size: [width: number, height: number];
   url: string;
+  is_pdf: boolean;
   parsing: boolean;
   lines: ExportedLine[];
   omitted: Record<Side, number>;

@@ -1,5 +1,6 @@
-"""Giving files to an input, or to the button that stands for one."""
+"""Giving files to an input, to the button that stands for one, or to a drop zone."""
 
+import os
 import re
 from pathlib import Path
 
@@ -8,15 +9,18 @@ from ....model.errors import ComputerError, invalid
 from ....model.lines import quote
 from ....system.files import allowed_file
 from ..acting import goal, pointer
-from ..acting.aim import Aim
+from ..acting.aim import Aim, spot_of
 from ..acting.context import ActionContext
 from ..acting.goal import Goal
+from ..pages.prompts import Prompt
 from ..reading.settle import CEILING_S
 from ..reading.snapshot import Line
 
 _ASKS_FOR_FILES = re.compile(
     r"\b(upload|attach|browse|import|(choose|select|add|pick)( an?)? (file|image|photo))", re.I
 )
+_PATH = re.compile(r"(/|~[/\\]|[A-Za-z]:[/\\]|\\\\).")
+_COPY = 1
 
 
 def files_named(context: ActionContext, value: str, takes_several: bool) -> list[Path]:
@@ -27,6 +31,41 @@ def files_named(context: ActionContext, value: str, takes_several: bool) -> list
     if folder := next(filter(Path.is_dir, paths), None):
         raise invalid(f"{quote(str(folder))} is a folder", "pass the paths of files, one a line")
     return paths
+
+
+def files_for(context: ActionContext, chooser: Prompt, value: str) -> list[str]:
+    return list(map(str, files_named(context, value, takes_several=chooser.fields[0].state == "multiline")))
+
+
+def are_paths(value: str) -> bool:
+    names = [name.strip().strip('"') for name in value.splitlines() if name.strip()]
+    return bool(names) and all(_PATH.match(name) or os.path.isfile(name) for name in names)  # noqa: PTH113 - it never raises
+
+
+async def drop(context: ActionContext, aim: Aim, value: str) -> None:
+    """As from a file manager."""
+    tab, script = context.tab, aim.line.document.script
+    files = list(map(str, files_named(context, value, takes_several=True)))
+    x, y = (await spot_of(context, aim)).point
+
+    async def send(kind: str) -> None:
+        data = {"items": [], "files": files, "dragOperationsMask": _COPY}
+        await (await tab.session()).send(
+            "Input.dispatchDragEvent", {"type": kind, "x": x, "y": y, "data": data}
+        )
+
+    await context.prepare()
+    await script.watch_dragging()
+    # Many a zone lays the real target over itself only once something is dragged in.
+    for kind in ("dragEnter", "dragOver", "dragOver", "dragOver"):
+        await tab.ask(send(kind))
+        await context.quiet()
+    if not await script.takes_drop():
+        await tab.ask(send("dragCancel"))
+        raise ComputerError(
+            "NOT_ACTIONABLE", f"{aim.line} takes no files", "name a file field, or a drop zone"
+        )
+    await context.send("input", send("drop"))
 
 
 async def set_files(context: ActionContext, line: Line, value: str) -> Goal:
@@ -61,10 +100,10 @@ async def through_chooser(context: ActionContext, aim: Aim, value: str) -> None:
     tab = context.tab
     await pointer.press(context, aim)
     await tab.events.until(lambda: tab.prompt, CEILING_S)
-    if not ((prompt := tab.prompt) and prompt.takes_files):
+    if not ((prompt := tab.prompt) and prompt.kind == "file"):
         raise ComputerError(
             "NOT_ACTIONABLE", f"{aim.line} was clicked, and asked for no file", "look at what changed"
         )
-    paths = files_named(context, value, prompt.takes_several)
+    paths = files_for(context, prompt, value)
     tab.prompt = None
     await context.send("system", prompt.answer(True, paths))

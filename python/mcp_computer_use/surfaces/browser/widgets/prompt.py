@@ -9,9 +9,12 @@ from ..acting.context import ActionContext
 from ..acting.goal import Goal
 from ..acting.guard import check_approved
 from ..acting.text import check_editable
-from ..pages.prompts import ACCEPT, DISMISS, FIELD, Prompt
+from ..pages.prompts import ACCEPT, DISMISS, Prompt
 from ..pages.refs import Place
-from .files import files_named
+from .files import files_for
+
+_ANSWERING_S = 30
+"""A long page takes a while to print."""
 
 
 async def deliver(context: ActionContext, aim: Aim, action: dict[str, Any]) -> Goal | None:
@@ -20,16 +23,18 @@ async def deliver(context: ActionContext, aim: Aim, action: dict[str, Any]) -> G
         raise ComputerError(
             "NOT_ACTIONABLE", f"{context.tab.ref} has just opened a dialog", "observe, to see it"
         )
-    line_id = line.place.id if line.place else None
+    line_id = line.place.id if line.place else 0
     is_press = action["do"] == "click" or action.get("name") in ("press", "click")
-    if action["do"] in ("type", "set_value") and line_id == FIELD:
+    if action["do"] in ("type", "set_value") and (field := prompt.field_at(line_id)):
         text = action["text" if action["do"] == "type" else "value"]
         check_editable(line, text)
         await context.prepare()
         context.note_sent("system")
-        prompt.text = text if action["do"] == "set_value" or prompt.is_untouched else prompt.text + text
-        prompt.is_untouched = False
-        return goal.value(line, prompt.text)
+        field.text = text if action["do"] == "set_value" or field.is_untouched else field.text + text
+        field.is_untouched, prompt.focus = False, line_id
+        if field.state == "password":
+            return goal.reading(line, "length", str(len(field.text)), lambda _: str(len(field.text)))
+        return goal.value(line, field.text)
     if is_press and line_id in (ACCEPT, DISMISS):
         await _answer(context, prompt, line_id == ACCEPT)
     elif action.get("keys") in ([["Enter"]], [["Escape"]]):
@@ -46,9 +51,11 @@ async def deliver(context: ActionContext, aim: Aim, action: dict[str, Any]) -> G
 
 
 async def _answer(context: ActionContext, prompt: Prompt, accepts: bool) -> None:
-    files = files_named(context, prompt.text, prompt.takes_several) if accepts and prompt.takes_files else []
-    if accepts and prompt.takes_files and not files:
-        raise invalid("no file is named", "set File name to a path first")
+    texts = [field.text for field in prompt.fields]
+    if accepts and prompt.kind == "file":
+        texts = files_for(context, prompt, texts[0])
+    if accepts and prompt.kind in ("file", "print", "save") and not "".join(texts).strip():
+        raise invalid("no file is named", "set File name first")
     await context.prepare()
     context.tab.prompt = None
-    await context.send("system", prompt.answer(accepts, files))
+    await context.send("system", prompt.answer(accepts, texts), _ANSWERING_S)

@@ -152,6 +152,9 @@ async def _set_group(context: ActionContext, aim: Aim, value: str) -> Goal | Non
         check_actionable(now, only[0], "set_value")
         context.aim_at(now, only[0])
         return await set_value(context, Aim(now, only[0]), value)
+    if files.are_paths(value) and not any(each.name == value for each in offered):
+        await files.drop(context, Aim(now, line), value)
+        return goal.UNREADABLE
     if len(offered) > 1 and not own_fields:
         return await choice.among(context, Aim(now, line), offered, value)
     raise _valueless(aim)
