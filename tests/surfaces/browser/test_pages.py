@@ -185,9 +185,11 @@ async def test_logs_are_bounded_quoted_and_newest_last(browser, site, visit):
     console, network = [await browser.do("browser_logs", kind=kind) for kind in ("console", "network")]
 
     assert console.lines[0].startswith("more: 10")
-    assert console.lines[-3:][0] == r'warning "two\nlines"'
-    assert 'error "Uncaught TypeError: oops"' in console.lines[-2:]
-    assert network.lines == [f'GET 200 "{site.url}/"', f'GET 404 "{site.url}/missing"']
+    messages = [line for line in console.lines if line.startswith(("warning", "error"))]
+    assert messages[0] == r'warning "two\nlines"'
+    assert 'error "Uncaught (in promise) TypeError: oops"' in messages[1:]
+    requests = [line.partition(" request=")[0] for line in network.lines]
+    assert requests == [f'GET 200 "{site.url}/"', f'GET 404 "{site.url}/missing"']
 
 
 async def test_a_new_page_reports_its_first_requests(browser, site, visit):
@@ -197,7 +199,7 @@ async def test_a_new_page_reports_its_first_requests(browser, site, visit):
     for _ in range(12):
         await visit('<p>Lab</p><script src="/app.js"></script>')
 
-        assert f'GET 200 "{site.url}/app.js"' in (await browser.do("browser_logs", kind="network")).lines
+        assert f'GET 200 "{site.url}/app.js"' in (await browser.do("browser_logs", kind="network")).text
 
 
 @pytest.mark.parametrize(

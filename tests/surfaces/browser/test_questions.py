@@ -264,3 +264,14 @@ async def test_a_script_and_a_pop_up_are_logged_in_for_too(browser, visit, site,
     await browser.do("batch", steps=signing_in("open sesame"))
 
     site.await_event("GET by zoë")
+
+
+@pytest.mark.heavy
+async def test_a_large_upload_does_not_pass_through_us(browser, visit, site):
+    with (file := browser.home / "film.bin").open("wb") as stream:
+        stream.truncate(450_000_000)
+    site.routes["/up"] = lambda request: request.answer(str(len(request.body())))
+    await visit("""<input type=file aria-label=Film onchange="fetch('/up', { method: 'POST', body: files[0] })
+    .then(async (answer) => document.body.append('Got ' + await answer.text()))">""")
+
+    await browser.do("set_value", query="Film", value=str(file), expect="Got 450000000", timeout_ms=30_000)

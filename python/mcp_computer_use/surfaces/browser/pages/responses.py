@@ -19,6 +19,7 @@ from .tab import Tab
 
 _LOADING_S = 20
 _KEPT = 100
+_LARGEST_HELD = 2_000_000
 
 
 class Responses:
@@ -38,8 +39,16 @@ class Responses:
     async def install(self) -> None:
         self._session.on("Fetch.requestPaused", self._pass)
         self._session.on("Fetch.authRequired", self._ask)
-        # Only a request that has been held can be logged in for. Any other gets the browser's own dialog.
-        patterns = [{"resourceType": kind} for kind in ("Document", "XHR", "Fetch")]
+        await self._hold("Document", "XHR", "Fetch")
+
+    async def expect_upload(self, size: int) -> None:
+        """A held request is copied to us whole, at 0.2 s a megabyte, and a large one ends the driver."""
+        if size > _LARGEST_HELD:
+            await self._hold("Document")
+
+    async def _hold(self, *kinds: str) -> None:
+        """Only a request that has been held can be logged in for. Any other gets the browser's own dialog."""
+        patterns = [{"resourceType": kind} for kind in kinds]
         patterns.append({"resourceType": "Document", "requestStage": "Response"})
         await self._session.send("Fetch.enable", {"patterns": patterns, "handleAuthRequests": True})
 

@@ -52,6 +52,7 @@ class Tabs:
         self.is_attached = False
         """They are in the person's own browser, which the person goes on using."""
         self.cookies: Cookies | None = None
+        self.responses: Responses | None = None
         self._questions: Questions | None = None
         self._pdfs = LRUCache[str, bytes](2 * LARGEST, getsizeof=len)
         self._all: dict[str, Tab] = {}
@@ -67,10 +68,11 @@ class Tabs:
         session = await context.browser.new_browser_cdp_session()
         permissions = Permissions(session, self.settings.browser_permissions)
         self._questions = Questions(permissions, self.downloads, self.clipboard)
+        self.responses = Responses(session, self._loading, self._pdfs, self.settings.proxy_login)
         await asyncio.gather(
             self.request_filter.install(context),
             self.certificates.install(session),
-            Responses(session, self._loading, self._pdfs, self.settings.proxy_login).install(),
+            self.responses.install(),
             context.add_init_script(bundle(SCRIPTS / "question_hook.js")),
         )
 
@@ -88,7 +90,7 @@ class Tabs:
             self.adopt(page)
 
     def end_all(self, how: str) -> None:
-        self.is_running, self.cookies, self.homes = False, None, []
+        self.is_running, self.cookies, self.responses, self.homes = False, None, None, []
         self._pdfs.clear()
         self.clipboard.begin(None)
         for tab in self._by_page.values():

@@ -23,18 +23,21 @@ _PATH = re.compile(r"(/|~[/\\]|[A-Za-z]:[/\\]|\\\\).")
 _COPY = 1
 
 
-def files_named(context: ActionContext, value: str, takes_several: bool) -> list[Path]:
+async def files_named(context: ActionContext, value: str, takes_several: bool) -> list[Path]:
     names = [name.strip().strip('"') for name in value.splitlines() if name.strip()]
     paths = [allowed_file(name, context.tabs.settings.readable_folders) for name in names]
     if len(paths) > 1 and not takes_several:
         raise invalid(f"it takes one file, not {len(paths)}")
     if folder := next(filter(Path.is_dir, paths), None):
         raise invalid(f"{quote(str(folder))} is a folder", "pass the paths of files, one a line")
+    if responses := context.tabs.responses:
+        await responses.expect_upload(sum(path.stat().st_size for path in paths))
     return paths
 
 
-def files_for(context: ActionContext, chooser: Prompt, value: str) -> list[str]:
-    return list(map(str, files_named(context, value, takes_several=chooser.fields[0].state == "multiline")))
+async def files_for(context: ActionContext, chooser: Prompt, value: str) -> list[str]:
+    takes_several = chooser.fields[0].state == "multiline"
+    return list(map(str, await files_named(context, value, takes_several)))
 
 
 def are_paths(value: str) -> bool:
@@ -45,7 +48,7 @@ def are_paths(value: str) -> bool:
 async def drop(context: ActionContext, aim: Aim, value: str) -> None:
     """As from a file manager."""
     tab, script = context.tab, aim.line.document.script
-    files = list(map(str, files_named(context, value, takes_several=True)))
+    files = list(map(str, await files_named(context, value, takes_several=True)))
     x, y = (await spot_of(context, aim)).point
 
     async def send(kind: str) -> None:
@@ -70,7 +73,7 @@ async def drop(context: ActionContext, aim: Aim, value: str) -> None:
 
 async def set_files(context: ActionContext, line: Line, value: str) -> Goal:
     assert line.place
-    paths = files_named(context, value, (await line.script.facts())["multiple"])
+    paths = await files_named(context, value, (await line.script.facts())["multiple"])
     if paths:
         node = (await line.document.node(line.place.id))["backendNodeId"]
         await context.prepare()
@@ -96,7 +99,7 @@ def asks_for_files(line: Line) -> bool:
 
 
 async def through_chooser(context: ActionContext, aim: Aim, value: str) -> None:
-    files_named(context, value, takes_several=True)
+    await files_named(context, value, takes_several=True)
     tab = context.tab
     await pointer.press(context, aim)
     await tab.events.until(lambda: tab.prompt, CEILING_S)
@@ -104,6 +107,6 @@ async def through_chooser(context: ActionContext, aim: Aim, value: str) -> None:
         raise ComputerError(
             "NOT_ACTIONABLE", f"{aim.line} was clicked, and asked for no file", "look at what changed"
         )
-    paths = files_for(context, prompt, value)
+    paths = await files_for(context, prompt, value)
     tab.prompt = None
     await context.send("system", prompt.answer(True, paths))

@@ -53,7 +53,7 @@ async def deliver(context: ActionContext, aim: Aim, action: dict[str, Any]) -> G
 async def _answer(context: ActionContext, prompt: Prompt, accepts: bool) -> None:
     texts = [field.text for field in prompt.fields]
     if accepts and prompt.kind == "file":
-        texts = files_for(context, prompt, texts[0])
+        texts = await files_for(context, prompt, texts[0])
     if accepts and prompt.kind in ("file", "print", "save") and not "".join(texts).strip():
         raise invalid("no file is named", "set File name first")
     await context.prepare()
