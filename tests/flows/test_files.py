@@ -6,16 +6,17 @@ import io
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from mcp_computer_use.flows.document import Flow, FlowStep, dump, parse
+from mcp_computer_use.flows.document import dump, parse
 from mcp_computer_use.flows.filling import filled
+from mcp_computer_use.flows.model import Flow, FlowStep
 from mcp_computer_use.flows.wording import Wording
 from mcp_computer_use.model.errors import ComputerError
 from mcp_computer_use.model.literal import restored
 from mcp_computer_use.model.masking import PLACEHOLDER, Mask
 from mcp_computer_use.model.patterns import parse_condition
-from mcp_computer_use.replay.rows import read_rows
+from mcp_computer_use.replay.rows import Source, read_rows
 from mcp_computer_use.system.settings import Settings
-from mcp_computer_use.tools.flow import prepared
+from mcp_computer_use.tools.flows.preparing import prepared
 
 PIECES = [
     "{{",
@@ -61,7 +62,7 @@ def test_a_scalar_stays_the_text_that_was_typed(typed):
     [
         ("", 1, "it is empty"),
         ("steps:\n- do: key\n", 1, "no version"),
-        ("version: 2\nnovelty: 1\n", 1, 'its version is "2"'),
+        ("version: 3\nnovelty: 1\n", 1, 'its version is "3"'),
         ("version: 1\nstep:\n- do: key\n", 2, 'no "step"'),
         (HEAD + "- do: key\n  keys: a\n- do: clik\n", 7, "do is 'clik'"),
         (HEAD + "- do: click\n  query: A\n  buton: left\n", 7, 'no argument "buton"'),
@@ -77,6 +78,23 @@ def test_a_scalar_stays_the_text_that_was_typed(typed):
         (HEAD + "- do: type\n  text: !important note\n", 6, "no anchors or tags"),
         (HEAD + "- do: key\n  keys: '{{name}}'\n", 6, "cannot hold an input"),
         (HEAD + "- do: batch\n", 5, "do is 'batch'"),
+        (HEAD + "- until: Done\n  steps:\n  - do: key\n", 5, "could go on for ever"),
+        (HEAD + "- repeat: always\n  steps:\n  - do: key\n", 5, "could go on for ever"),
+        (HEAD + "- repeat: 999\n  steps:\n  - repeat: 99\n    steps: []\n", 7, "more than 10,000 times"),
+        (HEAD + "- repeat: 9\n  each: link\n  steps:\n  - do: key\n", 5, "each and as go together"),
+        (HEAD + "- do: key\n  keys: a\n  repeat: 3\n", 7, "repeat does not go with do"),
+        (HEAD + "- do: key\n  keys: a\n  optional: maybe\n", 7, "neither true nor false"),
+        (HEAD + "- do: key\n  keys: a\n  if: text '{{x}}'\n", 7, 'no input "x"'),
+        (HEAD + "- do: click\n  query: A\n  as: x\n", 5, "only with 'do: read'"),
+        (HEAD + "- do: read\n  as: Name\n", 6, '"Name" is an input already'),
+        (HEAD + "- do: read\n  as: '{{a}}{{b}}'\n", 6, "where one of its parts ends"),
+        (HEAD + "- do: type\n  text: '{{x}}'\n- do: read\n  as: x\n", 6, 'no input "x"'),
+        (
+            HEAD + "- repeat: 2\n  steps:\n  - {do: read, as: x}\n- {do: type, text: '{{x}}'}",
+            8,
+            'no input "x"',
+        ),
+        ("setup:\n- do: type\n  text: '{{name}}'\n" + HEAD + "- do: read\n", 3, "set-up cannot use"),
         (HEAD + "- click\n", 5, "a step must be"),
         (HEAD + "- " + "[" * 5000, 1, "not YAML"),
     ],
@@ -135,7 +153,7 @@ def test_a_cell_is_never_syntax_or_a_placeholder(one, other, template):
 
 def rows(tmp_path, content, *names):
     (tmp_path / "rows.csv").write_bytes(content.encode() if isinstance(content, str) else content)
-    return read_rows(tmp_path / "rows.csv", names or ["first_name", "city"])
+    return read_rows(Source(tmp_path / "rows.csv"), names or ["first_name", "city"]).rows
 
 
 @pytest.mark.parametrize(
@@ -146,6 +164,8 @@ def rows(tmp_path, content, *names):
         "\n city \tFirst-name\nOslo\tAda, A.\n\t007",
         'sep=|\nfirst name|city||\n"Ada, A."|Oslo||\n007|',
         'first_name, city\r"Ada, A.", Oslo\r007, \r',
+        'Customers, March\n\nfirst_name,city\n"Ada, A.",Oslo\n007,\n',
+        "first_name\tcity\r\nAda, A.\tOslo\r\n007\t\r\n".encode("utf-16"),
     ],
 )
 def test_a_csv_is_read_as_spreadsheets_save_it(tmp_path, content):
@@ -174,7 +194,6 @@ def test_one_column_needs_no_separator_and_rows_keep_their_numbers(tmp_path):
         ('first_name,city\n"Ada,Oslo\nBob,Rome', "row 2: a quote is not closed"),
         ("first_name,city\n,\n", "no rows"),
         ("", "its header holds nothing"),
-        ("first_name,city\nZoë,Oslo".encode("cp1252"), "not text in UTF-8"),
         ("first_name,city,x;first_name;city\n1,2,3;4;5", "separated by commas or by semicolons"),
     ],
 )

@@ -38,7 +38,7 @@ async def test_refs_become_patterns_and_effects_become_conditions_without_what_i
     flow, _ = await saved(computer, "order", **inputs)
 
     assert flow == {
-        "version": "1",
+        "version": "2",
         "inputs": inputs,
         "steps": [
             {"do": "browser_navigate", "url": site.url, "expect": 'page "Orders"'},
@@ -57,7 +57,7 @@ async def test_refs_become_patterns_and_effects_become_conditions_without_what_i
             {
                 "do": "click",
                 "query": 'button "Place order"',
-                "expect": 'text "Order * for {{customer}} placed on * GMT"',
+                "expect": 'text "Order * for {{customer}} placed on *"',
             },
         ],
     }

@@ -7,7 +7,7 @@ import subprocess
 import sys
 
 import pytest
-from mcp_computer_use.flows.document import Flow
+from mcp_computer_use.flows.model import Flow
 from mcp_computer_use.model.errors import ComputerError
 from mcp_computer_use.replay.job import Ending, jobs_of
 from mcp_computer_use.replay.journal import Journal

@@ -1,11 +1,12 @@
 """An input that the flow does not keep, or that goes into a password field, is in nothing that is written."""
 
 import pytest
-from mcp_computer_use.flows.document import Flow, parse
+from mcp_computer_use.flows.document import parse
+from mcp_computer_use.flows.model import Flow
 from mcp_computer_use.model.errors import ComputerError
 from mcp_computer_use.replay.hiding import Unkept, check_row
 from mcp_computer_use.replay.job import Ending, Job
-from mcp_computer_use.replay.rows import read_rows
+from mcp_computer_use.replay.rows import Source, read_rows
 from mcp_computer_use.system.settings import Settings
 from PIL import Image, ImageChops
 
@@ -99,7 +100,7 @@ def test_nor_does_one_about_a_file_with_no_header(tmp_path):
     (tmp_path / "rows.csv").write_text("Hunter2\nSwordfish\n")
 
     with pytest.raises(ComputerError, match='no column is named "pin"') as caught:
-        read_rows(tmp_path / "rows.csv", ["pin"], is_confidential=True)
+        read_rows(Source(tmp_path / "rows.csv"), ["pin"], is_confidential=True)
 
     assert "Hunter2" not in str(caught.value)
 

@@ -47,7 +47,15 @@ def _add_serving(add: Callable[..., argparse.ArgumentParser]) -> None:
 
 def _add_replay(replay: argparse.ArgumentParser) -> None:
     replay.add_argument("flows", nargs="+", metavar="FLOW", help="a saved flow's name, or its file")
-    replay.add_argument("--inputs", type=Path, metavar="CSV", help="run it once for each row")
+    replay.add_argument(
+        "--inputs", type=Path, metavar="FILE", help="run it once for each row of a CSV, XLSX or ODS file"
+    )
+    replay.add_argument("--sheet", metavar="NAME", help="the workbook's sheet, if several fit")
+    replay.add_argument("--encoding", metavar="NAME", help="the CSV file's, such as windows-1250")
+    replay.add_argument("--dry-run", action="store_true", help="show the rows as they were understood")
+    replay.add_argument(
+        "--data", type=Path, metavar="FILE", help="a CSV or XLSX file for what the flow reads"
+    )
     replay.add_argument(
         "--out", type=Path, metavar="DIR", help="for results and reports; FLOW-results by default"
     )
@@ -65,6 +73,32 @@ def _add_replay(replay: argparse.ArgumentParser) -> None:
         "--jobs", type=int, default=1, metavar="N", help="run on N private desktops or browsers"
     )
     where.add_argument("--cluster", metavar="ADDRESS", help="run on the Dask cluster with that scheduler")
+    where.add_argument(
+        "--mend", action="store_true", help="have the agent's model do a step that stops, and propose a diff"
+    )
+
+
+def _add_record(record: argparse.ArgumentParser) -> None:
+    record.add_argument("name", metavar="NAME", help="the flow's")
+    where = record.add_mutually_exclusive_group(required=True)
+    where.add_argument("--url", help="open that page in a new browser")
+    where.add_argument("--app", help="launch that application, on X11")
+    record.add_argument(
+        "--input",
+        dest="inputs",
+        action="append",
+        default=[],
+        metavar="NAME=VALUE",
+        help="a text that you will type and that may differ; by default, each field's",
+    )
+    record.add_argument(
+        "--stop-key",
+        default="F8",
+        type=str.upper,
+        choices=[f"F{n}" for n in range(1, 13)],
+        metavar="KEY",
+        help="F1 to F12; F8 by default",
+    )
 
 
 def _add_login(login: argparse.ArgumentParser) -> None:
@@ -94,6 +128,7 @@ def main() -> NoReturn:
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
     _add_serving(commands.add_parser)
     _add_replay(commands.add_parser("replay", help="run saved flows without a model"))
+    _add_record(commands.add_parser("record", help="watch you do a task, and save it as a flow"))
     _add_login(
         commands.add_parser("login", help="sign in to a site in a browser profile, for agents and flows")
     )

@@ -8,17 +8,20 @@ from typing import Any
 from tqdm import tqdm
 
 from ..flows import store
-from ..flows.document import Flow
+from ..flows.model import Flow
 from ..model.errors import ComputerError, invalid
 from ..model.lines import one_line, quote
+from ..replay.data import DATA, ENDINGS, write_data
 from ..replay.hiding import check_row
 from ..replay.job import APART, Ending, Job, jobs_of
 from ..replay.journal import FILE, NOT_RUN, Journal
 from ..replay.local import run_here
+from ..replay.oddities import oddities
 from ..replay.reports import JUNIT, PAGE, Results, remove_reports, tally, write_reports
-from ..replay.rows import read_rows
+from ..replay.rows import Source, read_rows
 from ..system.processes import end_descendants_with_us
 from ..system.settings import Settings
+from ..tools.flows.running import Mend
 from .startup import settings_or_exit
 
 _MOST_JOBS = 64
@@ -27,20 +30,32 @@ _MOST_JOBS = 64
 def run(
     flows: list[str],
     inputs: Path | None,
+    sheet: str | None,
+    encoding: str | None,
+    dry_run: bool,
+    data: Path | None,
     out: Path | None,
     resume: bool,
     again: list[str],
     jobs: int,
     cluster: str | None,
+    mend: bool,
 ) -> int:
     end_descendants_with_us()
     try:
         overrides = _overrides(jobs, cluster)
         settings = settings_or_exit().model_copy(update=overrides)
-        work = _jobs([_flow(name, settings) for name in flows], inputs, settings)
+        files = [_file(name, settings) for name in flows]
+        read = list(map(store.read, files))
+        work = _jobs(read, Source(inputs, sheet, encoding) if inputs else None, settings)
+        _check_data(data, inputs, read)
+        if dry_run:
+            _say("\n".join([*map(_as_understood, work), f"{len(work)} would run, and none has"]))
+            return 0
         folder = out or Path(f"{work[0].flow.name}-results")
         progress = _Progress()
         with Journal(folder, work, progress.tell) as journal:
+            mender = _mender(files, journal) if mend else None
             due = journal.due(again) if inputs or resume or again else journal.jobs
             if len(due) < len(work) and not (resume or again):
                 message = (
@@ -51,9 +66,11 @@ def run(
                 remove_reports(folder)
             try:
                 with progress.over(len(work), len(due)):
-                    asyncio.run(_run(due, journal, overrides, jobs, cluster))
+                    asyncio.run(_run(due, journal, overrides, jobs, cluster, mender))
             finally:
-                results = _report(journal, {job.key for job in due})
+                results = _report(
+                    journal, {job.key for job in due}, data or folder / DATA if _gives_data(read) else None
+                )
             if journal.fault:
                 raise journal.fault
     except ComputerError as error:
@@ -73,12 +90,44 @@ def _overrides(jobs: int, cluster: str | None) -> dict[str, Any]:
     return APART if sys.platform == "linux" or cluster else APART | {"tool_profile": "browser"}
 
 
-def _flow(name: str, settings: Settings) -> Flow:
+def _file(name: str, settings: Settings) -> Path:
     is_file = Path(name).is_file() or Path(name).name != name
-    return store.read(Path(name).expanduser() if is_file else store.find(settings.flow_dir, name))
+    return Path(name).expanduser() if is_file else store.find(settings.flow_dir, name)
 
 
-def _jobs(flows: list[Flow], inputs: Path | None, settings: Settings) -> list[Job]:
+def _gives_data(flows: list[Flow]) -> bool:
+    return any(step.naming or step.collect for flow in flows for step in flow.calls())
+
+
+def _check_data(file: Path | None, inputs: Path | None, flows: list[Flow]) -> None:
+    if not file:
+        return
+    if file.suffix.lower() not in ENDINGS or not file.parent.is_dir():
+        raise invalid(f"{file} is no .csv or .xlsx file in a folder that exists", "pass another --data")
+    if inputs and file.exists() and file.samefile(inputs):
+        raise invalid("--data would replace the inputs", "name another file")
+    if not _gives_data(flows):
+        raise invalid(
+            "no step names or collects what it reads", "give a read as or collect, or leave out --data"
+        )
+
+
+def _mender(files: list[Path], journal: Journal) -> Mend:
+    from ..agent.mending import Mender
+
+    def tell(proposal: str) -> None:
+        journal.halt = proposal
+
+    return Mender(files, tell).mend
+
+
+def _as_understood(job: Job) -> str:
+    shown = job.inputs | dict.fromkeys(job.unkept_inputs)
+    cells = (f"{name}={'(not shown)' if text is None else quote(text)}" for name, text in shown.items())
+    return f"{job.title}: {' '.join(cells)}"
+
+
+def _jobs(flows: list[Flow], inputs: Source | None, settings: Settings) -> list[Job]:
     """Checks every row against its flow."""
     if len({flow.name for flow in flows}) < len(flows):
         raise invalid("two of the flows have the same name", "name each once")
@@ -89,26 +138,33 @@ def _jobs(flows: list[Flow], inputs: Path | None, settings: Settings) -> list[Jo
     jobs: list[Job] = []
     is_confidential = any(None in flow.inputs.values() for flow in flows)
     for flow in flows:
-        for job in jobs_of(flow, read_rows(inputs, flow.inputs, is_confidential) if inputs else None):
+        if table := inputs and read_rows(inputs, flow.inputs, is_confidential):
+            for note in [*table.notes, *oddities(table)]:
+                _say(f"warning: {note}")
+        for job in jobs_of(flow, table.rows if table else None):
             try:
                 check_row(job, settings)
             except ComputerError as error:
-                raise error.amend(
-                    message=f"{f'{inputs}, row {job.row}: ' * bool(inputs)}{error.failure.message}"
-                ) from None
+                place = f"{inputs.file}, row {job.row}: " if inputs else ""
+                raise error.amend(message=place + error.failure.message) from None
             jobs.append(job)
     return jobs
 
 
 async def _run(
-    due: list[Job], journal: Journal, overrides: dict[str, Any], jobs: int, cluster: str | None
+    due: list[Job],
+    journal: Journal,
+    overrides: dict[str, Any],
+    jobs: int,
+    cluster: str | None,
+    mend: Mend | None,
 ) -> None:
     if cluster and due:
         from ..replay.cluster import run_on_cluster
 
         await run_on_cluster(due, journal, overrides, cluster.strip())
     else:
-        await run_here(due, journal, overrides, jobs)
+        await run_here(due, journal, overrides, jobs, mend)
 
 
 class _Progress:
@@ -130,7 +186,7 @@ def _line(job: Job, ending: Ending) -> str:
     )
 
 
-def _report(journal: Journal, due: set[str]) -> Results:
+def _report(journal: Journal, due: set[str], data: Path | None) -> Results:
     """A row that was to be repeated, and was not, does not count as it ended before."""
     missed = {job.key for job in journal.jobs if job.key in due and not journal.has_begun_now(job)}
     results = [(job, NOT_RUN if job.key in missed else journal.ending(job)) for job in journal.jobs]
@@ -141,6 +197,11 @@ def _report(journal: Journal, due: set[str]) -> Results:
         if ending.outcome != "passed"
     ]
     lines += [f"not repeated, since they have run before: {tally(earlier)}"] * bool(earlier)
+    lines += [f"no further row was begun: {journal.halt}"] * bool(journal.halt)
+    if data:
+        with journal.writing(data):
+            write_data(data, results)
+            lines.append(f"what was read is in {data}")
     lines.append(tally(results))
     with journal.writing(journal.folder):
         write_reports(journal.folder, results)

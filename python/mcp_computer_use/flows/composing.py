@@ -14,39 +14,53 @@ from ..model.patterns import Step, is_element, is_on_a_page, is_scope, parse_con
 from ..model.surface import BROWSER
 from ..session.recording import PATTERNS, Deed, Seen
 from ..session.step import TYPES_FROM
-from .document import INPUT_NAME, TIMEOUT_MS, Flow, FlowStep, input_key
-from .expectations import expectation, reworded
+from .arranging import Recorded, is_for_a_banner, length_of_login, with_paging
+from .expectations import expectation, holds, reworded
+from .generalising import Generaliser
 from .locators import locator, scope_step
+from .model import INPUT_NAME, TIMEOUT_MS, Flow, FlowStep, input_key
+from .naming import told_by_name
+from .outputs import naming_of, places_of, without_values
 from .wording import Wording
 
 _SAME_ANYWHERE = ("button", "link", "checkbox", "radio", "switch", "tab", "option", "menuitem")
 """A click on one does the same at any of its points."""
 _WITHOUT_A_SCOPE = ("launch", "clipboard", "browser_launch", "browser_close")
+_CONDITIONS = ("expect", "until", "that")
 _ORDER = ("do", "within", "query", "x", "y")
 _AFRESH = "call computer_flow with action=start, and do the task again without that"
 
 
 def compose(
-    name: str, deeds: list[Deed], inputs: Mapping[str, str], secrets: Mapping[str, str]
+    name: str,
+    deeds: list[Deed],
+    inputs: Mapping[str, str],
+    outputs: Mapping[str, str],
+    secrets: Mapping[str, str],
 ) -> tuple[Flow, list[str]]:
     """The flow, and what its author should know about it."""
-    _check_inputs(inputs)
-    composer = _Composer(deeds, inputs, secrets)
-    steps = [composer.step(number, deed) for number, deed in enumerate(deeds, 1)]
+    _check_inputs([*inputs.items(), *outputs.items()])
+    composer = Composer(deeds, inputs, outputs, secrets)
+    recorded = with_paging(composer.recorded())
+    if unread := list(composer.unread):
+        message = f"no read gave the value of the output {quote(unread[0])}"
+        raise invalid(message, "read it with computer_read, and give the text letter for letter")
     if unused := [own for own in inputs if own not in composer.wording.used]:
         message = f"no step typed or chose the value of the input {quote(unused[0])}"
         raise invalid(message, "give each input the value that was used, letter for letter")
     examples = {own: None if value in composer.passwords else value for own, value in inputs.items()}
-    return Flow(name=name, inputs=examples, steps=steps), composer.notes
+    steps, login = [step for _, step in recorded], length_of_login(recorded)
+    notes = [f"the first {login} steps sign in, and replay does them once for many rows"] * bool(login)
+    return Flow(name=name, inputs=examples, setup=steps[:login], steps=steps[login:]), composer.notes + notes
 
 
-def _check_inputs(inputs: Mapping[str, str]) -> None:
-    for name, value in inputs.items():
+def _check_inputs(named: list[tuple[str, str]]) -> None:
+    for name, value in named:
         if not re.fullmatch(INPUT_NAME, name):
             raise invalid(f"the input {quote(cut(name, 70))} needs a name of letters, digits and spaces")
         if not value.strip() or PLACEHOLDER.search(value):
             raise invalid(f"the input {quote(name)} needs the value that was typed, and a secret is no input")
-    if len(set(inputs.values())) < len(inputs) or len(set(map(input_key, inputs))) < len(inputs):
+    if len(named) > min(len({value for _, value in named}), len({input_key(name) for name, _ in named})):
         raise invalid(
             "two inputs have the same name or value, so nothing tells them apart",
             "record with values that differ",
@@ -76,8 +90,15 @@ def _passwords_in(deed: Deed) -> list[str]:
     return [part for at, part in enumerate(parts_of(deed.do, deed.arguments, "")) if at in deed.hidden_parts]
 
 
-class _Composer:
-    def __init__(self, deeds: list[Deed], inputs: Mapping[str, str], secrets: Mapping[str, str]) -> None:
+class Composer:
+    def __init__(
+        self,
+        deeds: list[Deed],
+        inputs: Mapping[str, str],
+        outputs: Mapping[str, str],
+        secrets: Mapping[str, str],
+    ) -> None:
+        self._deeds, self.unread = deeds, dict(outputs)
         self.notes: list[str] = []
         self.passwords: dict[str, str] = {}
         """What was typed openly into password fields, each with the name of its stand-in."""
@@ -101,14 +122,22 @@ class _Composer:
                 "leave it out, since a secret stays a placeholder",
             )
         self.wording = Wording(inputs, {text for deed in deeds if (text := _entered(deed))}, mask)
-        self._mask = mask
+        self._mask, self._general = mask, Generaliser(self.wording)
         self._values = {input_key(name): value for name, value in inputs.items()}
         self._default: str | None = None
         self._page: str | None = None
         self._doubt: str | None = None
 
-    def step(self, number: int, deed: Deed) -> FlowStep:
-        self._doubt = None
+    def recorded(self, scope: str | None = None) -> list[Recorded]:
+        """`scope` is the default one at the first step."""
+        self._default = scope
+        return [
+            (deed, step) for number, deed in enumerate(self._deeds, 1) for step in self._steps(number, deed)
+        ]
+
+    def _steps(self, number: int, deed: Deed) -> list[FlowStep]:
+        self._doubt, self._number = None, number
+        self._general.learn(deed)
         try:
             arguments = self._arguments(deed)
         except ComputerError as error:
@@ -123,7 +152,31 @@ class _Composer:
         self._page = deed.leaves if is_on_a_page(deed.leaves) else self._page
         first = {key: arguments[key] for key in _ORDER if key in arguments}
         last = {key: arguments.pop(key) for key in ("expect", "timeout_ms") if key in arguments}
-        return FlowStep(arguments=first | arguments | last, fragile=bool(self._doubt))
+        step = FlowStep(
+            arguments=first | arguments | last, fragile=bool(self._doubt), optional=is_for_a_banner(deed)
+        )
+        is_void = deed.do in ("wait", "verify") and not {"until", "that"} & arguments.keys()
+        return self._reads(deed, step) if deed.do == "read" else [step] * (not is_void)
+
+    def _reads(self, deed: Deed, step: FlowStep) -> list[FlowStep]:
+        """One for each output that it gave."""
+        target = deed.target
+        text = (target and told_by_name(target)) or deed.text
+        found = {name: value for name, value in self.unread.items() if places_of(value, text)}
+        namings = [naming_of(name, value, text, self.wording) for name, value in found.items()]
+        self.unread = {name: value for name, value in self.unread.items() if name not in found}
+        is_listing = "all" in step.arguments or "columns" in step.arguments
+        if "query" in step.arguments and not is_listing:
+            # What is read is what may be another next time.
+            *outer, own = parse_condition(step.arguments["query"]).steps
+            name = own.name and without_values(own.name, found.values())
+            own = own.model_copy(update={"name": name, "value": None})
+            step = step.model_copy(update={"arguments": step.arguments | {"query": written([*outer, own])}})
+        self.wording.add(found)
+        self._values |= {input_key(name): value for name, value in found.items()}
+        has_rows = is_listing or bool(target and target.role in ("table", "grid", "treegrid", "list"))
+        named = [step.model_copy(update={"naming": naming}) for naming in namings]
+        return named or [step.model_copy(update={"collect": has_rows})]
 
     def _note_cell(self, template: str) -> None:
         for name in re.findall(rf"(?m)(?:^|\t)\{{\{{({INPUT_NAME})\}}\}}(?=\t|$)", template):
@@ -142,12 +195,14 @@ class _Composer:
             given.pop("timeout_ms", None)
         if not deed.came_to_hold:
             given.pop("expect", None)
+        if deed.do == "read":
+            given.pop("max_chars", None)
         within, place = given.pop("within", None), given.pop("target", None) or given.pop("query", None)
         if is_element(within):
             given |= {key: _inside(deed, within, given[key]) for key in ("until", "that") if key in given}
             place = place or (within if deed.target and "x" not in given else None)
         arguments: dict[str, Any] = {"do": deed.do} | {
-            key: self._value(deed, key, value) for key, value in given.items()
+            key: self._value(deed, key, value) for key, value in given.items() if key not in _CONDITIONS
         }
         if scope := self._within(deed, place if is_scope(place) else within):
             arguments["within"] = scope
@@ -164,13 +219,21 @@ class _Composer:
             and hit.role in _SAME_ANYWHERE
             and deed.scope != "desktop"
             and hit.name
-            and locator(hit)[1]
+            and locator(hit, self.wording)[1]
         ):
             arguments = {key: value for key, value in arguments.items() if key not in ("x", "y")}
             arguments["query"] = written(self._locate(hit))
-        if "expect" not in arguments and (
-            expect := expectation(
-                deed, arguments.get(TYPES_FROM.get(deed.do, "")), self.wording, self._values
+        asked_for = parse_condition(arguments["query"]).steps if "query" in arguments else []
+        self._general.note_query([step.name for step in asked_for if step.name])
+        for key in filter(given.__contains__, _CONDITIONS):
+            arguments |= {key: own} if (own := self._condition(deed, given[key])) else {}
+        if (
+            "expect" not in arguments
+            and deed.do != "read"
+            and (
+                expect := expectation(
+                    deed, arguments.get(TYPES_FROM.get(deed.do, "")), self._general, self._values
+                )
             )
         ):
             arguments["expect"] = expect
@@ -191,6 +254,24 @@ class _Composer:
             return self.wording.typed(value)
         return self._mask.text(value) if isinstance(value, str) else value
 
+    def _condition(self, deed: Deed, source: str) -> str | None:
+        """One that the author gave, less what belongs to the recorded row."""
+        was_general, given, exact = (
+            not self.wording.used,
+            parse_condition(source),
+            self._pattern(deed, source),
+        )
+        if was_general or given.gone or given.is_about("file") or given.steps[-1].ref:
+            return exact
+        outer, last = parse_condition(exact).steps[:-1], self._general.chosen(given.steps[-1])
+        if last and (general := written([*outer, last])) == exact:
+            return exact
+        if last and not (deed.before and holds([*outer, last], deed.before, self._values)):
+            self.notes.append(f"step {self._number} checks {general}, so that it holds for other inputs")
+            return general
+        self.notes.append(f"step {self._number} no longer checks {exact}, which other inputs would change")
+        return None
+
     def _pattern(self, deed: Deed, source: str) -> str:
         pattern, steps = parse_condition(source), list[Step]()
         for step in pattern.steps:
@@ -210,7 +291,7 @@ class _Composer:
         return written(steps, pattern.gone)
 
     def _locate(self, element: Seen) -> list[Step]:
-        steps, is_unique = locator(element)
+        steps, is_unique = locator(element, self.wording)
         if not is_unique:
             self._doubt = "its element has a twin, so a replay stops there until its query is edited"
         return [reworded(step, self.wording, element.ambient and step is steps[-1]) for step in steps]

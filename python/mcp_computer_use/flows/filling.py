@@ -11,7 +11,7 @@ from ..model.literal import BRACE, STAR, marked, restored
 from ..model.patterns import REF, VISUAL, Step, parse_condition, written
 from ..session.recording import PATTERNS
 from ..session.step import TYPES_FROM
-from .document import INPUT_NAME, Flow, input_key
+from .model import INPUT_NAME, Flow, FlowStep, input_key
 
 _PLACEHOLDER = re.compile(rf"\{{{{4}}|\{{\{{\s*({INPUT_NAME}?)\s*(?:\|\s*(\w+)\s*)?\}}\}}")
 _KINDS = {
@@ -40,6 +40,11 @@ def values_for(flow: Flow, given: Mapping[str, str]) -> dict[str, str]:
     return values
 
 
+def names_used(step: FlowStep, but: str = "") -> set[str]:
+    texts = (own for key, own in step.arguments.items() if isinstance(own, str) and key != but)
+    return {input_key(match[1]) for text in texts for match in _PLACEHOLDER.finditer(text) if match[1]}
+
+
 def filled(do: str, key: str, template: Any, values: Mapping[str, str]) -> Any:
     """One argument, as its verb takes it."""
     if key in _OF_A_SESSION or (key == "within" and REF.fullmatch(str(template).strip())):
@@ -49,7 +54,7 @@ def filled(do: str, key: str, template: Any, values: Mapping[str, str]) -> Any:
     if not isinstance(template, str):
         return template
     if key in PATTERNS and template.strip():
-        return _pattern(template, values)
+        return filled_pattern(template, values)
     if _TYPED.get(do) == key:
         return _fill(template, values, _typed)
     if key == "url":
@@ -78,7 +83,8 @@ def _fill(template: str, values: Mapping[str, str], guard: Callable[[str, re.Mat
             return BRACE * 2
         if input_key(match[1]) not in values:
             raise invalid(
-                f"there is no input {quote(match[1])}", "add it under inputs, or write {{{{ for a plain {{"
+                f"there is no input {quote(match[1])}, and no step before it has read one",
+                "add it under inputs, name a read with as, or write {{{{ for a plain {{",
             )
         value, kind = values[input_key(match[1])], (match[2] or "").lower()
         if kind and kind not in _KINDS:
@@ -90,7 +96,7 @@ def _fill(template: str, values: Mapping[str, str], guard: Callable[[str, re.Mat
     return _PLACEHOLDER.sub(replacement, template)
 
 
-def _pattern(template: str, values: Mapping[str, str]) -> str:
+def filled_pattern(template: str, values: Mapping[str, str]) -> str:
     """It is parsed first, so that no input can change its shape."""
     pattern = parse_condition(template)
     if VISUAL.match(template) or any(step.ref for step in pattern.steps):

@@ -7,6 +7,8 @@ from ..model.elements import Scope
 from ..model.matching import CELL_SEPARATOR, find
 from ..model.patterns import Step
 from ..session.recording import Seen
+from .generalising import DATA
+from .wording import Wording
 
 _TELLING = ("hint", "text", "url", "type")
 _ORDINAL = re.compile(r"#?\d{1,3}\.?")
@@ -19,21 +21,23 @@ def scope_step(scope: Scope) -> Step:
     return Step(role=role, name=scope.title or None)
 
 
-def locator(element: Seen) -> tuple[list[Step], bool]:
+def locator(element: Seen, wording: Wording) -> tuple[list[Step], bool]:
     """Also whether it was unique. A view holds only what was on the screen, so a row is named if in doubt."""
     own, top = Step(role=element.role, name=element.name or None), element.top()
     if top is element or "menu" in element.attributes:
         menus = filter(None, element.attributes.get("menu", "").split(" > "))
         outer = [Step(role="menuitem", name=name) for name in menus]
-        return [*outer, *([Step(name=_rows(element.row)[0])] if element.row else []), own], True
-    tried = [[*outer, step] for step in _selves(element) for outer in _surroundings(element)]
+        return [*outer, *([Step(name=_names(element.row, wording)[0])] if element.row else []), own], True
+    tried = [
+        [*outer, step] for step in _selves(element, wording) for outer in _surroundings(element, wording)
+    ]
     unique = (steps for steps in tried if find(steps, top, closed_too=True) == [element])
     return next(((steps, True) for steps in unique), (tried[0], False))
 
 
-def _selves(element: Seen) -> Iterator[Step]:
+def _selves(element: Seen, wording: Wording) -> Iterator[Step]:
     """What it holds comes last, since that is what steps change."""
-    names = _rows(element.name) if element.role == "row" else [element.name]
+    names = _names(element.name, wording) if element.role in DATA else [element.name]
     yield from (Step(role=element.role, name=name or None) for name in names)
     plain = Step(role=element.role, name=element.name or None)
     for key in filter(element.attributes.__contains__, _TELLING):
@@ -44,19 +48,20 @@ def _selves(element: Seen) -> Iterator[Step]:
         yield plain.model_copy(update={"value": element.value})
 
 
-def _surroundings(element: Seen) -> Iterator[list[Step]]:
+def _surroundings(element: Seen, wording: Wording) -> Iterator[list[Step]]:
     outers = [outer for outer in element.ancestors() if outer.parent]
     rows = [outer for outer in outers if outer.name == element.row]
-    if not (rows and element.is_in_part):
+    if not (rows and (element.is_in_part or wording.by_inputs(rows[0].name))):
         yield []
     for outer in rows + outers:
-        yield from ([Step(role=outer.role, name=name or None)] for name in _rows(outer.name))
+        yield from ([Step(role=outer.role, name=name or None)] for name in _names(outer.name, wording))
     named = [Step(role=outer.role, name=outer.name or None) for outer in reversed(outers)]
     yield named
 
 
-def _rows(name: str) -> list[str]:
-    """By its first cells, since the later ones tend to hold dates and amounts."""
+def _names(name: str, wording: Wording) -> list[str]:
+    """By the inputs that it shows, or by its first cells. Later ones tend to hold dates and amounts."""
     cells = name.split(CELL_SEPARATOR)
     least = 2 if _ORDINAL.fullmatch(cells[0]) else 1
-    return [CELL_SEPARATOR.join([*cells[:count], "*"]) for count in range(least, len(cells))] + [name]
+    firsts = [CELL_SEPARATOR.join([*cells[:count], "*"]) for count in range(least, len(cells))]
+    return [*filter(None, [wording.by_inputs(name)]), *firsts, name]

@@ -1,12 +1,15 @@
 """The folder of flows."""
 
+import difflib
 import re
+import textwrap
 from pathlib import Path
 
 from ..model.errors import ComputerError, invalid
 from ..model.lines import cut, quote
 from ..system.storing import write_whole
-from .document import MOST_BYTES, Flow, dump, parse
+from .document import MOST_BYTES, dump, dump_steps, parse
+from .model import Flow, FlowStep
 
 ENDINGS = (".yaml", ".yml")
 
@@ -59,3 +62,24 @@ def write(folder: Path, flow: Flow) -> tuple[Path, Path | None]:
         message = f"{file} cannot be written: {error.strerror}"
         raise ComputerError("PERMISSION_DENIED", message, "ask the user to set COMPUTER_FLOW_DIR") from None
     return file, copy
+
+
+def propose(file: Path, step: FlowStep, others: list[FlowStep]) -> Path:
+    """Writes the flow with `others` in place of that step as `.new`, and gives the `.diff` beside it."""
+    new, diff = (file.with_name(file.name + ending) for ending in (".new", ".diff"))
+    try:
+        lines = re.findall(r"[^\n]*\n|[^\n]+", file.read_bytes().decode())
+        if step not in read(file).calls() or not (dash := re.match(r" *(?=- )", lines[step.line - 1])):
+            raise invalid(f"{file} has changed, or its step does not begin a line")
+        text = textwrap.indent(dump_steps(others), dash[0]).replace(
+            "\n", "\r\n" if "\r" in lines[0] else "\n"
+        )
+        changed = [*lines[: step.line - 1], *re.findall(r"[^\n]*\n", text), *lines[step.last_line :]]
+        parse(file.stem, content := "".join(changed).encode())
+        write_whole(new, content)
+        marked = difflib.unified_diff(lines, changed, file.name, new.name)
+        ends = (own if own.endswith("\n") else f"{own}\n\\ No newline at end of file\n" for own in marked)
+        write_whole(diff, "".join(ends).encode())
+    except OSError as error:
+        raise invalid(f"{diff} cannot be written: {error.strerror}") from None
+    return diff

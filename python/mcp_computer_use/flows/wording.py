@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Callable, Collection, Mapping
+from itertools import groupby
 from urllib.parse import quote, quote_plus
 
 from ..model.literal import restored
 from ..model.masking import PLACEHOLDER, Mask
+from ..model.matching import CELL_SEPARATOR
 
 _TELLING = 3
 """A shorter value is in many texts by chance."""
@@ -22,11 +24,35 @@ _PART_OF_A_SECRET = re.compile(r"\{\{part of secret:\w+\}\}")
 class Wording:
     def __init__(self, inputs: Mapping[str, str], typed: Collection[str], mask: Mask) -> None:
         """`typed` are the whole texts that the steps entered."""
-        self._names = {value: name for name, value in inputs.items()}
+        self._names: dict[str, str] = {}
         self._typed, self._mask = typed, mask
         self.used: set[str] = set()
+        self.add(inputs)
+
+    def add(self, named: Mapping[str, str]) -> None:
+        """Texts that stand for their names from now on."""
+        self._names |= {value: name for name, value in named.items()}
         words = {word for value in self._names for word in re.findall(rf"\w{{{_TELLING},}}", value)}
         self._derived = _any_of(words, re.I)
+
+    def is_constant(self, text: str) -> bool:
+        """Whether a step enters just that, for every row."""
+        return text in self._typed and not _any_of(self._findable(text)).search(text)
+
+    def by_inputs(self, name: str) -> str | None:
+        """A record's name, with `*` for what would be another with other inputs. None if it shows none."""
+        inputs = _any_of(self._findable(None))
+        if not (found := list(inputs.finditer(name))):
+            return None
+        if CELL_SEPARATOR in name:
+            cells = [own if inputs.search(own) else "*" for own in name.split(CELL_SEPARATOR)]
+            return CELL_SEPARATOR.join(cell for cell, _ in groupby(cells))
+        head, own, tail = (
+            name[: found[0].start()],
+            name[found[0].start() : found[-1].end()],
+            name[found[-1].end() :],
+        )
+        return _VOLATILE.sub("*", head) + own + re.sub(r"(?s)\w.*", "*", tail)
 
     def typed(self, text: str) -> str:
         return self._parts(text, self._findable(text), _escaped)
@@ -46,12 +72,12 @@ class Wording:
     def steady(self, text: str) -> str:
         """For a condition."""
         parts = self._parts(text, self._findable(None), lambda part: _escaped(self._without_volatile(part)))
-        return _STARS.sub("*", parts)
+        return merged_stars(parts)
 
     def title(self, text: str) -> str:
         """For `within`, which takes no input."""
         text = PLACEHOLDER.sub("*", self._mask.text(text))
-        return _STARS.sub("*", self._without_volatile(_any_of(self._findable(None)).sub("*", text)))
+        return merged_stars(self._without_volatile(_any_of(self._findable(None)).sub("*", text)))
 
     def _without_volatile(self, text: str) -> str:
         """A word of an input is volatile too, as a file's name is in a title."""
@@ -73,6 +99,10 @@ class Wording:
             pieces += [rest(text[end : match.start()]), f"{{{{{name}}}}}" if name else match[0]]
             end = match.end()
         return "".join(pieces) + rest(text[end:])
+
+
+def merged_stars(text: str) -> str:
+    return _STARS.sub("*", text)
 
 
 def _any_of(texts: Collection[str], flags: int = 0) -> re.Pattern[str]:

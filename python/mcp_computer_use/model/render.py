@@ -61,6 +61,8 @@ def _lines(result: Result) -> Iterator[str]:
         yield from map(scope_line, result.pages) if result.pages else ["no pages; navigate to one"]
     if result.flows is not None:
         yield from map(_flow, result.flows) if result.flows else ["no flows; do a task, then save it"]
+    for record in result.data:
+        yield " ".join(["data:", *(f"{quote(name)}={quote(text)}" for name, text in record.items())])
     if result.log:
         yield from _log(result.log)
     if result.value is not None:

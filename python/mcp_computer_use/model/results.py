@@ -150,8 +150,6 @@ class Result(Model):
     notes: list[str] = []
     error: Failure | None = None
     steps: list["Result"] = []
-    step_in_doubt: bool = Field(False, exclude=True)
-    """The step that failed may have been sent. The error's own `sent` is about all the steps."""
     changes: list[Changes] = []
     repainted: Rect | None = None
     """Where pixels changed that no element stands for."""
@@ -176,6 +174,8 @@ class Result(Model):
     images: list[Image] = Field([], exclude=True, repr=False)
     capabilities: list[Capability] = []
     flows: list[FlowSummary] | None = None
+    data: list[dict[str, str]] = []
+    """What a flow has named and collected."""
     timings: Timings | None = None
 
     def was_sent(self) -> bool:

@@ -18,9 +18,9 @@ from distributed.exceptions import WorkerStartTimeoutError
 
 from ..model.errors import ComputerError
 from ..system.settings import PREFIX
+from . import pool
 from .job import Ending, Job
 from .journal import Journal
-from .performing import perform
 
 _CONNECTING_S = 10
 _JOINING_S = 60
@@ -89,6 +89,8 @@ async def _run(client: Any, jobs: list[Job], journal: Journal, overrides: Mappin
     try:
         done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         next(filter(done.__contains__, tasks)).result()
+        with contextlib.suppress(OSError):
+            await asyncio.wait_for(client.run(pool.end, claims.name, on_error="ignore"), _REJOINING_S)
     finally:
         for task in tasks:
             task.cancel()
@@ -149,4 +151,4 @@ def _work(claims: str, overrides: dict[str, Any], guards: dict[str, str], job: J
         questions.close()
         answers.close()
     inherited = {name: value for name, value in guards.items() if not os.environ.get(PREFIX + name.upper())}
-    return asyncio.run(perform(job, inherited | overrides))
+    return pool.perform(claims, job, inherited | overrides)

@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from ..flows.document import input_key
+from ..flows.model import input_key
 from ..model.elements import Model
 from ..system.digests import keyed_digest
 from .hiding import MASKED

@@ -5,19 +5,19 @@ too long for a mask, one that the application has reformatted, and one that anot
 """
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
-from ..flows.document import input_key
+from ..flows.model import input_key
 from ..model.errors import ComputerError
 from ..model.lines import quote
 from ..model.masking import LONGEST, SHORTEST
 from ..system.settings import Settings
-from ..tools.flow import prepared
+from ..tools.flows.preparing import prepared
 from .job import Ending, Job
 
 MASKED = re.compile(r"\{\{(?:part of )?secret:\w+\}\}")
 
-_STEP = re.compile(r"step \d+ of \d+ \(line \d+\): ")
+_STEP = re.compile(r"(set-up )?step \d+( of \d+)? \(line \d+\): ")
 _FLOW_LINE = re.compile(r'flow ".*?", line \d+: ')
 _LEFT_OUT = "the details are left out, since they may show an input that is not to be kept"
 
@@ -63,8 +63,8 @@ class Unkept:
     def _from_texts(self, ending: Ending, inputs: Mapping[str, str]) -> Ending:
         own = {piece: name for name, value in inputs.items() for piece in pieces_of(value)}
         if any(len(piece) > LONGEST for piece in own):
-            return without_details(ending.model_copy(update={"read": [_LEFT_OUT for _ in ending.read]}))
-        ending = ending.model_copy(update={"read": [self._masked(text, own) for text in ending.read]})
+            return without_details(_with_texts(ending, lambda _: _LEFT_OUT))
+        ending = _with_texts(ending, lambda text: self._masked(text, own))
         # A field that did not take a value holds some part of it.
         if any(len(piece) < SHORTEST for piece in own) or (own and ending.code == "VALUE_MISMATCH"):
             return without_details(ending)
@@ -89,6 +89,13 @@ class Unkept:
         )
 
 
+def _with_texts(ending: Ending, mask: Callable[[str], str]) -> Ending:
+    data = [{name: mask(text) for name, text in record.items()} for record in ending.data]
+    return ending.model_copy(
+        update={"read": list(map(mask, ending.read)), "found": list(map(mask, ending.found)), "data": data}
+    )
+
+
 def _squeezed(text: str) -> str:
     """The same for `030 1234` and `(030) 12-34`."""
     return re.sub(r"[\W_]+", "", text.lower()) or text
@@ -105,7 +112,9 @@ def without_details(ending: Ending) -> Ending:
         return ending
     step = _STEP.match(ending.message)
     message = f"{step[0] if step else ''}{ending.code}; {_LEFT_OUT}"
-    return ending.model_copy(update={"message": message, "reply": "", "png": None, "screenshot": None})
+    return ending.model_copy(
+        update={"message": message, "reply": "", "found": [], "png": None, "screenshot": None}
+    )
 
 
 def check_row(job: Job, settings: Settings) -> None:

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from pydantic import Field
 
-from ..flows.document import Flow
+from ..flows.model import Flow
 from ..model.elements import Model
 from .rows import Rows
 
@@ -48,7 +48,12 @@ class Ending(Model):
     """The whole of it, where the flow stopped."""
     unconfirmed: int = 0
     """How many of the steps that were done nothing has confirmed."""
+    found: list[str] = []
+    """What was there in place of what a step wanted."""
     read: list[str] = []
+    data: list[dict[str, str]] = []
+    halts: str = Field("", exclude=True)
+    """Why no further row should begin."""
     screenshot: str | None = None
     png: bytes | None = Field(None, exclude=True, repr=False)
 

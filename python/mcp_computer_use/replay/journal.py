@@ -32,6 +32,8 @@ class Journal:
         """Once it is open, those that have begun before have the keys that they had then."""
         self.fault: ComputerError | None = None
         """The first write that failed. No row begins after it, and those that are running may finish."""
+        self.halt = ""
+        """Why no further row begins, if a row's ending has said so."""
         self._unkept = Unkept(jobs)
         self._entries: dict[str, Entry] = {}
         self._endings: dict[str, Ending] = {}
@@ -127,7 +129,7 @@ class Journal:
 
     def begin(self, job: Job) -> bool:
         """True once for each row, and only when that is on the disk."""
-        if self.fault or self.has_begun_now(job) or not self._write(line_of(job, "begun")):
+        if self.fault or self.halt or self.has_begun_now(job) or not self._write(line_of(job, "begun")):
             return False
         self._begun_now.add(job.key)
         self._entries.pop(job.key, None)
@@ -137,10 +139,11 @@ class Journal:
     def end(self, job: Job, ending: Ending | None, why: str = "") -> None:
         """With no ending, whatever ran it was lost."""
         if not self.has_begun_now(job):
-            if not self.fault:
+            if not (self.fault or self.halt):
                 self._tell(job, Ending(outcome="not run", message=why))
             return
         ending = self._unkept.taken_from(job, ending or _lost(why))
+        self.halt = self.halt or ending.halts
         if ending.png:
             ending = ending.model_copy(update={"screenshot": self._keep(job, ending.png), "png": None})
         self._write(line_of(job, "ended", ending))

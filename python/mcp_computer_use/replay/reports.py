@@ -13,7 +13,7 @@ from .job import Ending, Job
 
 JUNIT, PAGE = "junit.xml", "report.html"
 
-_NOT_IN_XML = re.compile("[^\t\n\r -\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
+NOT_IN_XML = re.compile("[^\t\n\r -\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
 
 Results = list[tuple[Job, Ending]]
 
@@ -42,7 +42,7 @@ def write_reports(folder: Path, results: Results) -> None:
 
 def _junit(results: Results) -> JUnitXml:
     def text(own: str) -> str:
-        return _NOT_IN_XML.sub("\ufffd", own)
+        return NOT_IN_XML.sub("\ufffd", own)
 
     cases: dict[str, list[TestCase]] = {}
     for job, ending in results:

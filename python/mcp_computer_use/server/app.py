@@ -40,6 +40,17 @@ async def serve(settings: Settings, stdout: TextIO) -> None:
 
 @contextlib.asynccontextmanager
 async def serving(session: Session, admit: Admit | None = None) -> AsyncIterator[Server[Any]]:
+    """The session ends with it."""
+    try:
+        async with server_of(session, admit) as server:
+            yield server
+    finally:
+        with anyio.CancelScope(shield=True):
+            await session.close()
+
+
+@contextlib.asynccontextmanager
+async def server_of(session: Session, admit: Admit | None = None) -> AsyncIterator[Server[Any]]:
     settings, calls = session.settings, Calls()
     tools = listed(settings)
 
@@ -92,7 +103,6 @@ async def serving(session: Session, admit: Admit | None = None) -> AsyncIterator
     finally:
         with anyio.CancelScope(shield=True):
             await calls.close()
-            await session.close()
 
 
 async def _call(

@@ -19,7 +19,7 @@ PATTERNS = ("query", "to", "expect", "until", "that")
 """The arguments that hold one."""
 _CHANGES_KEPT = 60
 _SCOPES_KEPT = 256
-_CHECKS = ("computer_wait", "computer_verify")
+_SAVED = ("computer_wait", "computer_verify", "computer_read")
 
 
 @dataclass(slots=True, eq=False, kw_only=True)
@@ -77,6 +77,12 @@ class Deed:
     opened: list[Scope] = field(default_factory=list)
     closed: list[Scope] = field(default_factory=list)
     came_to_hold: bool = False
+    has_written: bool = False
+    """It made a page send something to its server."""
+    asks_for_password: bool = False
+    """A field for one is there after it."""
+    text: str = ""
+    """What it read."""
     hidden_parts: set[int] = field(default_factory=set)
     """The parts of its text that went into a password field."""
 
@@ -124,11 +130,24 @@ class Recording:
 
     def note(self, step: Step, traces: Traces, result: Result, leaves: str | None) -> None:
         do, arguments = step.tool().removeprefix("computer_"), step.arguments()
+        is_look = not (step.acts or step.tool() in _SAVED) or "cursor" in arguments
+        is_look |= do == "clipboard" and "text" not in arguments
+        self.note_done(do, arguments, traces, result, leaves, is_look)
+
+    def note_done(
+        self,
+        do: str,
+        arguments: dict[str, Any],
+        traces: Traces,
+        result: Result,
+        leaves: str | None,
+        is_look: bool = False,
+    ) -> None:
         self._learn(each.before.scope for each in traces.outcomes[:1] if each.before)
-        is_read = not (step.acts or step.tool() in _CHECKS) or (do == "clipboard" and "text" not in arguments)
+        self._learn(each.scope for each in [result.content] if each)
         if result.error and result.error.sent != "no" and self.count <= MOST_STEPS:
             self.half_done = [*self.half_done[-MOST_STEPS:], (self.count, do)]
-        elif not (result.error or is_read):
+        elif not (result.error or is_look):
             self.count += 1
             if self.count <= MOST_STEPS:
                 self.deeds.append(self._deed(do, arguments, traces, result, leaves))
@@ -158,8 +177,16 @@ class Recording:
         deed = Deed(do=do, arguments=arguments, scope=traces.default, leaves=leaves, scopes=self._scopes)
         deed.came_to_hold, deed.hidden_parts = result.came_to_hold, traces.hidden_parts
         views = [self._shown.view(traces.default or "")]
+        if content := result.content:
+            deed.scope, deed.text, view = content.scope.ref, content.text, self._shown.view(content.scope.ref)
+            if read := content.element:
+                deed.target = _by_ref(tree_of(view) if view else None, read.ref) or Seen.of(read)
         if traces.outcomes:
             first, last = traces.outcomes[0], traces.outcomes[-1]
+            deed.has_written = any(each.writes for each in traces.outcomes)
+            deed.asks_for_password = any(
+                "password" in own.states for own in (last.after.elements if last.after else [])
+            )
             views = [last.after, *last.opened, *views]
             deed.opened, deed.closed = [view.scope for view in last.opened], last.closed
             deed.after = last.after.scope if last.after else None

@@ -105,11 +105,13 @@ class Session:
         """For a log."""
         return self.secrets.mask.text(self.passwords.masked(text))
 
+    def pages(self) -> list[Scope]:
+        """Those that end with the session."""
+        return self._browser.scopes() if self._browser and not self._browser.tabs.is_attached else []
+
     async def own_scopes(self) -> list[Scope]:
         """The windows and pages that end with the session."""
-        browser = self._browser
-        pages = browser.scopes() if browser and not browser.tabs.is_attached else []
-        return await self.desktop.private_windows() + pages
+        return await self.desktop.private_windows() + self.pages()
 
     def result_of(self, verdict: Verdict, **fields: Any) -> Result:
         """The only source of `confirmed` and its evidence."""

@@ -12,7 +12,7 @@ from .base import Verb
 from .batch import Batch
 from .browser import CloseBrowser, Evaluate, LaunchBrowser, Logs, Navigate, ObservePage, Pages
 from .checks import Verify, Wait
-from .flow import UseFlow
+from .flows.verb import UseFlow
 from .observing import Observe, Read, Resolve
 from .pixels import Locate, Screenshot
 from .pointer import Click, Drag, Scroll

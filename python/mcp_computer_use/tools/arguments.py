@@ -63,6 +63,17 @@ def _text(name: str, value: Any) -> Any:
     return value if name in (*CONTENT, "code") else value.strip()
 
 
+def as_texts(named: Any) -> Any:
+    """An object whose values are texts, though they may have been sent as numbers."""
+    if isinstance(named, str):
+        named = json.loads(named, strict=False, parse_int=str, parse_float=str)
+    if not isinstance(named, dict):
+        return named
+    return {
+        name: json.dumps(own) if isinstance(own, bool | int | float) else own for name, own in named.items()
+    }
+
+
 def refusal(error: ValidationError, fields: Mapping[str, FieldInfo]) -> ComputerError:
     """Names each wrong argument, and never its value, which may be a password."""
     problems, next_step = [], "correct that and call again"

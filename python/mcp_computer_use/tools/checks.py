@@ -1,6 +1,6 @@
 """Verbs that check a condition."""
 
-from ..model.elements import Element
+from ..model.elements import Element, Search
 from ..model.errors import ComputerError
 from ..model.facts import fact_of
 from ..model.lines import caption
@@ -9,7 +9,7 @@ from ..model.patterns import Pattern, parse_condition
 from ..model.results import Result
 from ..session.file_watch import FileWatch
 from ..session.pipeline import Call
-from ..surfaces.pixels.conditions import ADVICE, TextWatch
+from ..surfaces.pixels.conditions import ADVICE, Reading, TextWatch
 from .base import DEFAULT_TIMEOUT_MS, Timeout, Verb, Within, waiting_seconds
 
 
@@ -47,16 +47,22 @@ class Verify(Verb):
         return await _confirm(call, self.that, self.within, 0)
 
 
-async def _confirm(call: Call, condition: str, within: str | None, timeout_ms: int) -> Result:
-    session, seconds = call.session, timeout_ms / 1000
-    pattern, scope, reading = call.known(parse_condition(condition)), call.within(within), None
+async def searched(
+    call: Call, pattern: Pattern, within: str | None, timeout_ms: int
+) -> tuple[Search, Reading | None]:
+    """Waits until it holds. With what OCR has read, if it took that."""
+    session, scope, seconds = call.session, call.within(within), timeout_ms / 1000
     if files := FileWatch.of(pattern, session.settings.readable_folders):
-        search = await files.wait(seconds)
-    elif watch := await TextWatch.begin(session.sight, scope, pattern):
+        return await files.wait(seconds), None
+    if watch := await TextWatch.begin(session.sight, scope, pattern):
         reading = await watch.wait(scope, seconds)
-        search = reading.search
-    else:
-        search = await session.surface.check(scope, pattern, within in (None, "desktop"), timeout_ms)
+        return reading.search, reading
+    return await session.surface.check(scope, pattern, within in (None, "desktop"), timeout_ms), None
+
+
+async def _confirm(call: Call, condition: str, within: str | None, timeout_ms: int) -> Result:
+    session, pattern, scope = call.session, call.known(parse_condition(condition)), call.within(within)
+    search, reading = await searched(call, pattern, within, timeout_ms)
     fact, near = fact_of(pattern, search), reading.near if reading else []
     if fact.holds:
         notes = reading.notes if reading else []

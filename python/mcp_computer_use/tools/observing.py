@@ -1,8 +1,9 @@
 """Verbs that read."""
 
+from functools import partial
 from typing import Annotated, ClassVar, Literal
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from ..model.elements import Content
 from ..model.errors import invalid
@@ -13,7 +14,9 @@ from ..model.results import Excerpt, Matches, Result
 from ..model.surface import RefTarget
 from ..session import paging
 from ..session.pipeline import Call
+from .arguments import as_texts
 from .base import MaxChars, Query, Ref, Verb, Within, check_where, where
+from .listing import listing, parse_columns
 
 _BLOB_HEAD = 600
 """Enough of a blob to know it by."""
@@ -91,7 +94,8 @@ class Resolve(Verb):
 
 class Read(Verb):
     """Read content whole: a document or page as Markdown, a table's rows, a sheet's range (A1:D20,
-    Sheet2.A1:B9) with its formulas, or a PDF's (2-5). Defaults to the main content."""
+    Sheet2.A1:B9) with its formulas, or a PDF's (2-5). Defaults to the main content. all gives a line for
+    each match of query; columns splits it by patterns, such as {"id":"link","tags":"all button"}."""
 
     name = "read"
 
@@ -99,10 +103,15 @@ class Read(Verb):
     query: Query = None
     within: Within = None
     range: str | None = None
+    all: bool = False
+    columns: Annotated[dict[str, str], BeforeValidator(as_texts), Field(max_length=100)] = {}
     max_chars: MaxChars = paging.MAX_CHARS
     cursor: str | None = None
 
     def check(self) -> None:
+        if (self.all or self.columns) and not self.cursor and (not self.query or self.range):
+            raise invalid("all and columns need a query, and take no range")
+        parse_columns(self.columns)
         check_where(self.target, self.query, None, None, required=False)
         if VISUAL.match(self.target or self.query or ""):
             raise invalid("a visual can only be an action's target", "to read pixels, use computer_locate")
@@ -114,18 +123,22 @@ class Read(Verb):
             call, next(filter(is_scope, (self.target, self.query)), self.within), 0, self.max_chars
         )
 
-    async def _part(self, call: Call, within: str | None, start: int, max_chars: int) -> Result:
+    async def content(self, call: Call, within: str | None, start: int, most: int) -> Content:
         surface, target = call.session.surface, where(call, self.target, self.query, None, None)
-        mask = call.session.secrets.mask
 
-        async def read(most: int) -> Content:
-            return await call.look(
-                within or (target.ref if isinstance(target, RefTarget) else None),
-                lambda scope: call.explained(
-                    surface.read(scope, target, self.range, start, most), scope, target
-                ),
-            )
+        async def read(scope: str | None) -> Content:
+            if not (self.all or self.columns):
+                return await surface.read(scope, target, self.range, start, most)
+            whole = await listing(call, scope, self.query or "", self.columns)
+            return whole.model_copy(update={"text": whole.text[start : start + most]})
 
+        return await call.look(
+            within or (target.ref if isinstance(target, RefTarget) else None),
+            lambda scope: call.explained(read(scope), scope, target),
+        )
+
+    async def _part(self, call: Call, within: str | None, start: int, max_chars: int) -> Result:
+        mask, read = call.session.secrets.mask, partial(self.content, call, within, start)
         content = await read(max_chars + mask.reach + _BLOB_HEAD)
         # A blob becomes one short note, so it is taken whole.
         if end_after(content.text, max_chars) > max_chars and start + len(content.text) < content.length:

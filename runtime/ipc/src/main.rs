@@ -36,6 +36,10 @@ enum Command {
     #[cfg(target_os = "linux")]
     #[command(hide = true)]
     HoldClipboard,
+    /// Print what a person does in the application of that window
+    #[cfg(target_os = "linux")]
+    #[command(hide = true)]
+    WatchInput { stop_key: String, title: String },
     #[command(flatten)]
     Step(step::Step),
 }
@@ -70,6 +74,14 @@ async fn main() -> ExitCode {
             computer_linux::hold_clipboard();
             ExitCode::SUCCESS
         }
+        #[cfg(target_os = "linux")]
+        Command::WatchInput { stop_key, title } => match computer_linux::watch_input(&title, &stop_key) {
+            Ok(()) => ExitCode::SUCCESS,
+            Err(error) => {
+                eprintln!("{error}");
+                ExitCode::FAILURE
+            }
+        },
         Command::Step(step) => step::run(&engine(mock), step).await,
     }
 }

@@ -245,7 +245,9 @@ class Browser:
         taken = set(found)
         others = [line for line in top.descendants() if not line.folded and line not in taken]
         others = sorted(others, key=lambda line: bool(line.side))[:_MOST_OTHERS]
-        matches, others_found = ([_described(snapshot, line) for line in lines] for lines in (found, others))
+        matches, others_found = (
+            [_described(snapshot, line, lines is found) for line in lines] for lines in (found, others)
+        )
         return Found(scope=snapshot.scope, matches=matches, others=others_found)
 
     async def read(
@@ -309,11 +311,7 @@ async def _locate_to_read(scope: ResolvedScope, target: Target) -> tuple[Snapsho
         raise
 
 
-def _described(snapshot: Snapshot, line: Line) -> Element:
-    if not line.place:
-        return snapshot.export_found(line)
-    return snapshot.export(
-        line,
-        bounds=bounds_of(line),
-        actions=["press"] * (line.role in CONTROLS) + ["call"] * (line.role == TOOL),
-    )
+def _described(snapshot: Snapshot, line: Line, is_match: bool) -> Element:
+    export = snapshot.export_found if is_match or not line.place else snapshot.export
+    actions = ["press"] * (line.role in CONTROLS) + ["call"] * (line.role == TOOL)
+    return export(line, bounds=bounds_of(line), actions=actions)

@@ -130,6 +130,9 @@ impl Engine {
         let found = self.search(&resolved, &mut snapshot, &request.pattern.steps, true).await?;
         let root = self.root(&resolved, &mut snapshot).await?;
         let mut matches = self.export_all(&snapshot, found.iter().copied());
+        for (element, &at) in matches.iter_mut().zip(&found) {
+            element.inside = snapshot.lineage(at).map(|outer| snapshot.items[outer].id).collect();
+        }
         for (element, &at) in matches.iter_mut().zip(&found).take(MATCHES_WITH_ACTIONS) {
             if at != 0 && element.reference.is_some() {
                 element.actions =

@@ -35,6 +35,7 @@ use parking_lot::Mutex;
 use crate::bus::{Bus, Object, Toolkit};
 use crate::clipboard::Clipboard;
 pub use crate::clipboard::holder::hold as hold_clipboard;
+pub use crate::display::watch_input;
 use crate::display::{Display, fakes, is_native};
 use crate::lock::ScreenLock;
 use crate::office::{Office, Part};

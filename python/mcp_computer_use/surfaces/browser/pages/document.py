@@ -19,6 +19,8 @@ from .pdf import Pdf
 from .prompts import part_numbers
 from .script import Refusal, Script
 
+WORLD = "computer-use"
+
 _CLICK_EVENTS = {"click", "dblclick", "mousedown", "mouseup", "pointerdown", "pointerup", "contextmenu"}
 _MOST_EVENTS = 40
 """What listens for more kinds is a framework's root, such as React's, which only passes them on."""
@@ -85,7 +87,7 @@ class Document:
         raise Gone
 
     async def install(self, frame_id: str) -> None:
-        world = await self.send("Page.createIsolatedWorld", frameId=frame_id, worldName="computer-use")
+        world = await self.send("Page.createIsolatedWorld", frameId=frame_id, worldName=WORLD)
         self._world = world["executionContextId"]
         answer = await self.send(
             "Runtime.evaluate", expression=bundle(SCRIPTS / "main.js"), contextId=self._world

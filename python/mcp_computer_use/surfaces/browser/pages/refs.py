@@ -23,7 +23,11 @@ class Place:
 
     @property
     def key(self) -> int:
-        return self.part.number << 32 | self.id
+        return key_of(self.part.number, self.id)
+
+
+def key_of(part: int, line_id: int) -> int:
+    return part << 32 | line_id
 
 
 class Refs:

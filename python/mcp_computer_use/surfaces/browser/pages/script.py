@@ -133,6 +133,9 @@ class Script:
     def takes_drop(self) -> Awaitable[bool]:
         return self._call("takesDrop")
 
+    def watch_person(self, part: int, stop_key: str) -> Awaitable[None]:
+        return self._call("watchPerson", part, stop_key)
+
     def is_application(self) -> Awaitable[bool]:
         return self._call("isApplication")
 

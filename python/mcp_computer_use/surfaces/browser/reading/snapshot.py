@@ -246,7 +246,7 @@ class Snapshot:
             **{"actions": [], "inside": []} | extra,
         )
 
-    def export_found(self, line: Line) -> Element:
+    def export_found(self, line: Line, **extra: Any) -> Element:
         """The page itself may be what a pattern found."""
         if not line.place:
             return Element(
@@ -254,7 +254,7 @@ class Snapshot:
             )
         lineage = [(each.place, each.parts) for each in [line, *line.ancestors()] if each.place]
         inside = {key for place, parts in lineage for key in (place.key, _part_key(place.part, 0), *parts)}
-        return self.export(line, inside=sorted(inside))
+        return self.export(line, inside=sorted(inside), **extra)
 
     def view(self, root: Line | None = None, offscreen: bool = False) -> View:
         elements, omitted = [], self._unread.copy() if not root else Counter[str]()

@@ -5,6 +5,7 @@ import { aim, hoverHost, isCutOff, isUnderItsOwnWidget, linesAt, reveal, through
 import { noteFocus, textWithoutFocus } from "./commit.js";
 import { content } from "./content.js";
 import { choose, factsOf, normalValue, press, pressedByEnter, setOpen, setWhole } from "./controls.js";
+import { watchPerson } from "./demonstration.js";
 import { takesDrop, watchDragging } from "./drop.js";
 import { closeDropDown } from "./dropdown.js";
 import { beginEdit, focus, insertLines, offerPaste, selectedRange, selectText, textOf } from "./editing.js";
@@ -69,6 +70,7 @@ const calls = {
   },
   origin: () => self.origin,
   isApplication,
+  watchPerson,
 };
 
 /** @type {Element | undefined} */

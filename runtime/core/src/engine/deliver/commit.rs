@@ -49,12 +49,14 @@ impl ActionContext<'_> {
         };
         let others = (now.descendants(at).end..now.items.len()).chain((1..at).rev()).filter(is_harmless);
         // A field that takes the focus may select its text, or offer suggestions.
-        let Some(other) = others.min_by_key(|&other| now.items[other].role.is_field()) else {
-            return self.blur_with_window(id).await;
+        let other = others.min_by_key(|&other| now.items[other].role.is_field());
+        let (other, key) = (other.map(|other| now.items[other].id), now.items[at].handle().clone());
+        let has_left = match other {
+            Some(other) => self.prepare(other, Primitive::Focus).await?,
+            None => false,
         };
-        let (other, key) = (now.items[other].id, now.items[at].handle().clone());
-        if !self.prepare(other, Primitive::Focus).await? {
-            return Ok(Blur::NotTried);
+        if !has_left {
+            return self.blur_with_window(id).await;
         }
         let text = self.engine.platform.text(&key, false).await?.content;
         let end = text.chars().count();

@@ -17,6 +17,7 @@ pub use self::keys::fakes;
 pub use self::wayland::NO_PLACE;
 use self::wayland::Wayland;
 use self::x11::X11;
+pub use self::x11::demonstration::watch as watch_input;
 use crate::clipboard::Backend;
 
 /// What a Wayland compositor allows for the windows that are its own clients.

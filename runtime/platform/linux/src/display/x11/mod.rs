@@ -2,6 +2,7 @@
 
 mod capture;
 mod damage;
+pub mod demonstration;
 mod events;
 mod focus_loss;
 mod input;

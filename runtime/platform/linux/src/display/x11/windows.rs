@@ -212,7 +212,7 @@ impl X11 {
         clients.into_iter().map(|client| Ok((client, self.frame_of(client)?))).collect()
     }
 
-    fn child_at(&self, parent: u32, point: Point) -> Reply<u32> {
+    pub(super) fn child_at(&self, parent: u32, point: Point) -> Reply<u32> {
         let (x, y) = (point.x as i16, point.y as i16);
         Ok(self.connection.translate_coordinates(self.root, parent, x, y)?.reply()?.child)
     }

@@ -1,0 +1,1 @@
+"""A person's work as the steps that an agent would have taken."""

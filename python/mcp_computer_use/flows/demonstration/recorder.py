@@ -1,0 +1,152 @@
+"""Watching a person, and noting each step in the session's recording."""
+
+import asyncio
+import contextlib
+import re
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Any
+
+from ...model.elements import Outcome, Request, Scope
+from ...model.gestures import Gesture
+from ...model.lines import caption
+from ...model.patterns import is_on_a_page
+from ...model.results import Result
+from ...session.recording import MOST_STEPS, Traces
+from ...session.session import Session
+from ..model import input_key
+from .scene import Scene
+from .steps import Draft, Steps
+
+_LOOKING_EVERY_S = 0.05
+_LAST_LOOKS = 40
+
+
+@dataclass
+class Watched:
+    scopes: Callable[[], Awaitable[list[Scope]]]
+    after_look: Callable[[], Awaitable[None]] | None = None
+    writes: Callable[[float], list[Request]] = lambda _: []
+    """Those since that moment."""
+
+
+class Recorder:
+    def __init__(self, session: Session, say: Callable[[str], None]) -> None:
+        self.inputs: dict[str, str] = {}
+        """Each field's text, by a name made from its label."""
+        self.secrets: list[str] = []
+        self._session, self._say = session, say
+        self._gestures, self._steps = asyncio.Queue[Gesture](), Steps()
+        self._noted = 0
+
+    def tell(self, gesture: Gesture) -> None:
+        self._gestures.put_nowait(gesture)
+
+    async def record(self, watched: Watched, first_words: str) -> None:
+        """Until the stop key, or until all that it watches has closed."""
+        self._watched, drafts, scene = watched, self._steps.drafts, None
+        while len(drafts) < MOST_STEPS - 1 and (scopes := await watched.scopes()):
+            now = await self._look(scopes)
+            # A look that a gesture has overtaken may show its effect.
+            if now and now.views and (self._gestures.empty() or not scene):
+                if not scene:
+                    self._say(first_words)
+                scene = now
+            if not await self._take_gestures(scene):
+                break
+        if scene:
+            self._note_up_to(len(drafts), await self._at_rest(scene))
+
+    async def _look(self, scopes: list[Scope]) -> Scene | None:
+        scene = await Scene.of(
+            self._session.surface, scopes, not any(is_on_a_page(own.ref) for own in scopes)
+        )
+        if self._watched.after_look:
+            await self._watched.after_look()
+        return scene
+
+    async def _take_gestures(self, scene: Scene | None) -> bool:
+        """Until the person pauses. Whether to go on."""
+        with contextlib.suppress(TimeoutError):
+            while (gesture := await asyncio.wait_for(self._gestures.get(), _LOOKING_EVERY_S)).kind != "stop":
+                scene = await self._under_the_button(scene) if scene and gesture.kind == "press" else scene
+                if scene:
+                    self._steps.add(gesture, scene)
+                    self._note_up_to(len(self._steps.drafts) - 1, scene)
+            return False
+        return True
+
+    async def _under_the_button(self, scene: Scene) -> Scene:
+        """A menu may have opened since the last look. Most controls act only once the button is up again."""
+        if not (scene.places and any(draft.at > scene.at for draft in self._steps.drafts[-1:])):
+            return scene
+        now = await self._look(await self._watched.scopes())
+        return now if now and now.views and self._gestures.empty() else scene
+
+    async def _at_rest(self, scene: Scene) -> Scene:
+        """The last step's effect may still be on its way."""
+        for _ in range(_LAST_LOOKS):
+            await asyncio.sleep(_LOOKING_EVERY_S)
+            was, scene = scene, await self._look(await self._watched.scopes()) or scene
+            if was.views == scene.views and all(own.status for own in self._watched.writes(0)):
+                break
+        return scene
+
+    def _note_up_to(self, count: int, scene: Scene) -> None:
+        for draft in self._steps.drafts[self._noted : count]:
+            self._note(draft, scene)
+        self._noted = max(self._noted, count)
+
+    def _note(self, draft: Draft, after: Scene) -> None:
+        do, given, target, ref = draft.do, dict(draft.given), draft.target, draft.view.scope.ref
+        if do == "type":
+            do, given = _entered(draft, after)
+        if draft.is_password:
+            self.secrets.append(f"PASSWORD_{len(self.secrets) + 1}" if self.secrets else "PASSWORD")
+            given["text" if do == "type" else "value"] = f"{{{{secret:{self.secrets[-1]}}}}}"
+        elif target and do in ("type", "set_value"):
+            self._name(target.name, given.get("value", given.get("text", "")))
+        if given.get("text") == "" or (do == "set_value" and not (target or "query" in given)):
+            return
+        given |= {"target": target.ref} if target and "x" not in given else {}
+        opened = [view for own, view in after.views.items() if own not in draft.before.views]
+        closed = [view.scope for own, view in draft.before.views.items() if own not in after.views]
+        outcome = Outcome(
+            target=target,
+            before=draft.view,
+            after=after.views.get(ref),
+            opened=opened,
+            closed=closed,
+            writes=self._watched.writes(draft.at - _LOOKING_EVERY_S),
+        )
+        leaves = opened[0].scope.ref if opened else ref
+        self._session.recording.note_done(do, given, Traces(ref, outcomes=[outcome]), Result(), leaves)
+        what = caption(target.model_copy(update={"ref": None})) if target else ""
+        self._say(" ".join(filter(None, [do, given.get("keys"), what])))
+
+    def _name(self, label: str, value: str) -> None:
+        name = re.sub(r"^[\W\d]+|[^\w -]", "", label)[:60].strip().lower() or "text"
+        taken = set(map(input_key, self.inputs))
+        if value.strip() and value not in self.inputs.values() and "{{" not in value:
+            names = (f"{name} {number}" if number > 1 else name for number in range(1, MOST_STEPS + 1))
+            self.inputs[next(own for own in names if input_key(own) not in taken)] = value
+
+
+def _entered(draft: Draft, after: Scene) -> tuple[str, dict[str, Any]]:
+    """Keys in a window. A field of one line is set whole where its new text is known."""
+    text, target = draft.given["text"], draft.target
+    elements = [
+        own for scene in (draft.before, after) for view in scene.views.values() for own in view.elements
+    ]
+    # The focus may have moved unseen, so what no field shows may have gone into the one for a password.
+    is_shown = any(text in (own.value or "") for own in elements if "password" not in own.states)
+    has_field = any("password" in own.states for own in elements)
+    draft.is_password = bool(target and "password" in target.states) or (
+        has_field and not is_shown and not draft.is_edited
+    )
+    if not target or "multiline" in target.states:
+        return "type", {"text": text}
+    if after.at > draft.at and (now := after.element(target.id)) and now.value is not None:
+        return "set_value", {"value": now.value}
+    is_replaced = draft.is_edited or target.attributes.get("selection", "") == (target.value or "")
+    return ("set_value", {"value": text}) if is_replaced else ("type", {"text": text})

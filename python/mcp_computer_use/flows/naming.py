@@ -1,0 +1,61 @@
+"""Naming a text that was read, or parts of it, as in `Order {{number}} for *`."""
+
+import re
+
+from ..model.elements import Element
+from ..model.errors import invalid
+from ..model.lines import SHOWN_CHARS, cut, quote
+from ..model.matching import Node
+from ..model.roles import CONTROLS
+from .model import INPUT_NAME
+
+_PART = re.compile(rf"(\{{\{{\s*{INPUT_NAME}?\s*\}}\}}|\*)")
+_SHORT = CONTROLS | {"heading", "cell", "row", "listitem", "status", "alert"}
+
+
+def told_by_name(element: Element | Node) -> str | None:
+    """The plain text of an element that a read would give as Markdown."""
+    is_whole = element.role in _SHORT and element.value is None and len(element.name) <= SHOWN_CHARS
+    return element.name if is_whole else None
+
+
+def _pieces(naming: str) -> list[str]:
+    """Fixed texts, with a placeholder or a star between each two."""
+    return _PART.split(" ".join(naming.split()))
+
+
+def names_in(naming: str) -> list[str]:
+    if re.fullmatch(INPUT_NAME, naming):
+        return [naming]
+    pieces = _pieces(naming)
+    if not (names := [piece.strip("{ }") for piece in pieces[1::2] if piece != "*"]):
+        raise invalid(f"{quote(cut(naming, 70))} is no name", "use a name, or a text like Order {{number}} *")
+    if not all(pieces[2:-1:2]):
+        raise invalid("nothing tells where one of its parts ends", "put text between each two")
+    return names
+
+
+def named_parts(naming: str, text: str) -> list[dict[str, str]]:
+    """Each different reading, by a line of the text or else by all of it."""
+    if re.fullmatch(INPUT_NAME, naming):
+        return [{naming: text.strip()}]
+    pieces = _pieces(naming)
+    readings = [own for line in text.splitlines() if (own := _fit(pieces, " ".join(line.split())))]
+    readings = readings or [own for own in [_fit(pieces, " ".join(text.split()))] if own]
+    return list({tuple(own.values()): own for own in readings}.values())
+
+
+def _fit(pieces: list[str], text: str) -> dict[str, str] | None:
+    """Each part is as short as it can be. A regular expression could take minutes on a long text."""
+    if not (text.startswith(pieces[0]) and text.endswith(pieces[-1])):
+        return None
+    parts, start = {}, len(pieces[0])
+    for at in range(1, len(pieces), 2):
+        is_last, after = at == len(pieces) - 2, pieces[at + 1]
+        end = len(text) - len(after) if is_last else text.find(after, start)
+        if end < start:
+            return None
+        if pieces[at] != "*":
+            parts[pieces[at].strip("{ }")] = text[start:end].strip()
+        start = end + len(after)
+    return parts

@@ -1,0 +1,1 @@
+"""Saving and running flows. All but the verb is imported on first use."""
