@@ -23,7 +23,7 @@ INSTALL_LOCK = true
 [cron.update_checker]
 ENABLED = false
 """
-_SCRIPT = """def total(prices):
+SCRIPT = """def total(prices):
     result = 0
     for price in prices:
         if price > 0:
@@ -39,7 +39,7 @@ join project_issue card on card.issue_id = issue.id join project_board board on 
 order by 2"""
 
 
-def _gitea(home: Home) -> tuple[str, Path]:
+def gitea(home: Home) -> tuple[str, Path]:
     """Gives the words that lead an agent to a repository with labels, and Gitea's folder."""
     folder = home.path / "gitea"
     gitea: list[str | Path] = [TOOLS / "gitea/bin/gitea", f"--work-path={folder}"]
@@ -63,20 +63,20 @@ def _gitea(home: Home) -> tuple[str, Path]:
 
 @task
 def gitea_commit(home: Home) -> Task:
-    login, folder = _gitea(home)
+    login, folder = gitea(home)
     repository = folder / "data/gitea-repositories/boss/shop.git"
     return Task(
         f"{login} In the repository shop, commit a new file total.py to main, "
-        f"with exactly this text:\n{_SCRIPT}",
+        f"with exactly this text:\n{SCRIPT}",
         lambda: home.run("git", f"--git-dir={repository}", "show", "main:total.py").rstrip("\n"),
-        _SCRIPT,
+        SCRIPT,
         "browser",
     )
 
 
 @task
 def gitea_issue(home: Home) -> Task:
-    login, folder = _gitea(home)
+    login, folder = gitea(home)
     database = folder / "data/gitea.db"
     change(database, _PROJECT)
     change(database, _COLUMNS)
@@ -91,7 +91,7 @@ def gitea_issue(home: Home) -> Task:
 
 @task
 def code_server(home: Home) -> Task:
-    broken = _SCRIPT.replace(
+    broken = SCRIPT.replace(
         "        if price > 0:\n            result += price\n", "        result = price\n"
     )
     source = home.write("shop/lib/total.py", f"{broken}\n")
@@ -103,11 +103,11 @@ def code_server(home: Home) -> Task:
     program = [TOOLS / "code-server/bin/node", TOOLS / "code-server/share/code-server/out/node/entry.js"]
     url = home.serve(lambda port: [*program, f"--bind-addr=127.0.0.1:{port}", *options, "shop"])
     return Task(
-        f"In VS Code at {url}, give lib/total.py exactly this text, and save it:\n{_SCRIPT}\n\n"
+        f"In VS Code at {url}, give lib/total.py exactly this text, and save it:\n{SCRIPT}\n\n"
         "Run `python3 check.py` in its terminal. Then type the code that it prints into a new file code.txt, "
         "with the editor.",
         lambda: (source.read_text().rstrip("\n"), (home.path / "shop/code.txt").read_text().strip()),
-        (_SCRIPT, str(4123 * 37)),
+        (SCRIPT, str(4123 * 37)),
         "browser",
     )
 

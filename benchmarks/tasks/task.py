@@ -33,6 +33,8 @@ class Home:
     path: Path
     servers: contextlib.ExitStack
     variables: dict[str, str] = field(default_factory=dict)
+    port: int = 0
+    """A task that is set up again gets the same one."""
 
     @property
     def environment(self) -> dict[str, str]:
@@ -58,8 +60,8 @@ class Home:
 
     def serve(self, command: Callable[[int], list[str | Path]]) -> str:
         """Starts what `command` gives for a free port, and returns its address once it listens."""
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            port = probe.getsockname()[1]
+        with socket.create_server(("127.0.0.1", self.port)) as probe:
+            port = self.port = probe.getsockname()[1]
         server = subprocess.Popen(
             command(port),
             env=self.environment,

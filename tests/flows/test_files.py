@@ -94,7 +94,7 @@ def test_a_scalar_stays_the_text_that_was_typed(typed):
             8,
             'no input "x"',
         ),
-        ("setup:\n- do: type\n  text: '{{name}}'\n" + HEAD + "- do: read\n", 3, "set-up cannot use"),
+        ("setup:\n- do: type\n  text: '{{name}}'\n" + HEAD + "- do: read\n", 2, "set-up cannot use"),
         (HEAD + "- click\n", 5, "a step must be"),
         (HEAD + "- " + "[" * 5000, 1, "not YAML"),
     ],

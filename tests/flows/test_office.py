@@ -109,6 +109,6 @@ async def test_a_model_mends_a_step_only_if_asked_and_the_change_waits_for_a_per
     assert changes[1:] == ['-  query: button "File it"', '+  query: button "Send"']
     assert (flow.read_text(), "1 passed, 1 not run" in printed, len(office.tickets)) == (before, True, 1)
 
-    (tmp_path / "ticket.yaml.new").replace(flow)
+    (tmp_path / "ticket.yaml.mended").replace(flow)
     assert (await file(tmp_path, ["One", "Two"], "--resume"))[0] == 0
     assert [own[0] for own in office.tickets] == ["One", "Two"]

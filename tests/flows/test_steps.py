@@ -131,7 +131,7 @@ async def test_a_recording_keeps_nothing_of_its_own_record_and_goes_to_the_last_
         False,
         True,
     )
-    assert flow["steps"][1]["expect"] == 'page "{{who}} * Office"'
+    assert flow["steps"][1]["expect"] == 'page "{{who}} * - Office"'
     assert site.events == ["Grace", "Bob"]
     assert again.result["data"] == [
         {"No.": str(at), "Subject": own[0]} for at, own in enumerate(office.tickets, 1)

@@ -95,11 +95,7 @@ async def _page(session: Session, url: str, stop_key: str, recorder: Recorder) -
 
     await _call(session, "browser_navigate", url=url)
     watch = PageWatch(session.browser.tabs, stop_key, recorder.tell)
-
-    async def pages() -> list[Scope]:
-        return session.pages()
-
-    yield Watched(pages, watch.renew, watch.writes)
+    yield Watched(watch.pages, watch.renew, watch.writes)
 
 
 @contextlib.asynccontextmanager

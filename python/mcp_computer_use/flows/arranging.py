@@ -42,19 +42,17 @@ def with_paging(recorded: list[Recorded]) -> list[Recorded]:
 
 
 def length_of_login(recorded: list[Recorded]) -> int:
-    """How many of the first steps sign in to a site. A second password would be a new one's repetition."""
-    passwords = [
-        at
-        for at, (deed, _) in enumerate(recorded)
-        if deed.do in TYPES_FROM and deed.target and "password" in deed.target.states
-    ]
-    if len(passwords) != 1 or not all(is_on_a_page(deed.leaves) or not deed.leaves for deed, _ in recorded):
+    """How many of the first steps sign in to a site. Windows would pile up from row to row."""
+    if not all(is_on_a_page(deed.leaves) or not deed.leaves for deed, _ in recorded):
         return 0
+    passwords = 0
     for at, (deed, step) in enumerate(recorded):
-        if names_used(step):
+        passwords += bool(deed.do in TYPES_FROM and deed.target and "password" in deed.target.states)
+        # A second one would be a new password's repetition.
+        if names_used(step) or passwords > 1:
             return 0
-        has_moved_on = deed.has_written or deed.after != deed.scopes.get(deed.scope or "")
-        if at >= passwords[0] and has_moved_on and not deed.asks_for_password:
+        has_moved_on = deed.after != deed.scopes.get(deed.scope or "")
+        if passwords and (has_moved_on or (deed.has_written and not deed.asks_for_password)):
             rest = list(dropwhile(lambda own: own[0].do in _CHECKS, recorded[at + 1 :]))
             return len(recorded) - len(rest) if rest else 0
     return 0

@@ -65,8 +65,8 @@ def write(folder: Path, flow: Flow) -> tuple[Path, Path | None]:
 
 
 def propose(file: Path, step: FlowStep, others: list[FlowStep]) -> Path:
-    """Writes the flow with `others` in place of that step as `.new`, and gives the `.diff` beside it."""
-    new, diff = (file.with_name(file.name + ending) for ending in (".new", ".diff"))
+    """Writes the flow with `others` in place of that step as `.mended`, and gives the `.diff` beside it."""
+    new, diff = (file.with_name(file.name + ending) for ending in (".mended", ".diff"))
     try:
         lines = re.findall(r"[^\n]*\n|[^\n]+", file.read_bytes().decode())
         if step not in read(file).calls() or not (dash := re.match(r" *(?=- )", lines[step.line - 1])):

@@ -15,7 +15,9 @@ _ACCENTS = {
     "tilde": "\u0303",
 }
 _ACCENTS |= {"cedilla": "\u0327", "abovering": "\u030a", "caron": "\u030c"}
-_KEY_NAMES = {" ": "space", "+": "plus", "ISO_Left_Tab": "tab"}
+_KEY_NAMES = {" ": "space", "+": "plus", "ISO_Left_Tab": "tab"} | dict.fromkeys(
+    ["Return", "KP_Enter", "Linefeed"], "enter"
+)
 
 
 def character_of(gesture: Gesture) -> str | None:
@@ -33,7 +35,7 @@ def typed_on(text: str, character: str) -> str:
 
 def chord_of(gesture: Gesture) -> str | None:
     """None for a key that cannot be sent, and for the window manager's own."""
-    key = _KEY_NAMES.get(gesture.key, gesture.key).lower()
+    key = _KEY_NAMES.get(gesture.key, gesture.key.removeprefix("KP_")).lower()
     chord = "+".join([*gesture.modifiers, key])
     with contextlib.suppress(ComputerError):
         if parse_chords(chord) and not (

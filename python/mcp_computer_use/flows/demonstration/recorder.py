@@ -7,6 +7,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Any
 
+from ...model.diff import has_effect
 from ...model.elements import Outcome, Request, Scope
 from ...model.gestures import Gesture
 from ...model.lines import caption
@@ -45,49 +46,65 @@ class Recorder:
     async def record(self, watched: Watched, first_words: str) -> None:
         """Until the stop key, or until all that it watches has closed."""
         self._watched, drafts, scene = watched, self._steps.drafts, None
-        while len(drafts) < MOST_STEPS - 1 and (scopes := await watched.scopes()):
-            now = await self._look(scopes)
+        while len(drafts) < MOST_STEPS - 1:
+            now = await self._look()
+            if not await watched.scopes():
+                await self._take_gestures(scene)
+                break
             # A look that a gesture has overtaken may show its effect.
-            if now and now.views and (self._gestures.empty() or not scene):
-                if not scene:
+            if now and (self._gestures.empty() or not scene):
+                is_first, scene = not scene, now
+                if watched.after_look:
+                    await watched.after_look()
+                if is_first:
                     self._say(first_words)
-                scene = now
             if not await self._take_gestures(scene):
                 break
         if scene:
             self._note_up_to(len(drafts), await self._at_rest(scene))
 
-    async def _look(self, scopes: list[Scope]) -> Scene | None:
-        scene = await Scene.of(
-            self._session.surface, scopes, not any(is_on_a_page(own.ref) for own in scopes)
-        )
-        if self._watched.after_look:
-            await self._watched.after_look()
-        return scene
+    async def _look(self) -> Scene | None:
+        scopes = await self._watched.scopes()
+        with_places = not any(is_on_a_page(own.ref) for own in scopes)
+        return await Scene.of(self._session.surface, scopes, with_places) if scopes else None
 
     async def _take_gestures(self, scene: Scene | None) -> bool:
         """Until the person pauses. Whether to go on."""
         with contextlib.suppress(TimeoutError):
             while (gesture := await asyncio.wait_for(self._gestures.get(), _LOOKING_EVERY_S)).kind != "stop":
-                scene = await self._under_the_button(scene) if scene and gesture.kind == "press" else scene
                 if scene:
+                    scene = await self._caught_up(scene, gesture)
                     self._steps.add(gesture, scene)
                     self._note_up_to(len(self._steps.drafts) - 1, scene)
             return False
         return True
 
-    async def _under_the_button(self, scene: Scene) -> Scene:
-        """A menu may have opened since the last look. Most controls act only once the button is up again."""
-        if not (scene.places and any(draft.at > scene.at for draft in self._steps.drafts[-1:])):
+    async def _caught_up(self, scene: Scene, gesture: Gesture) -> Scene:
+        """A menu or a dialog may have opened since the last look, or the focus may have moved."""
+        if gesture.ids and not any(map(scene.element, gesture.ids)):
+            now = await self._look()
+            return now if now and any(map(now.element, gesture.ids)) else scene
+        last = self._steps.drafts[-1] if self._steps.drafts else None
+        if not (scene.places and last and gesture.kind != "release"):
             return scene
-        now = await self._look(await self._watched.scopes())
-        return now if now and now.views and self._gestures.empty() else scene
+        is_typing = gesture.kind == "key" and len(gesture.key) == 1
+        if (is_typing and last.do == "type") or (gesture.kind == "key" and not is_typing):
+            return scene
+        if not (now := await self._look()):
+            return scene
+        # Most controls act only once the button is up again.
+        is_before = gesture.kind == "press" and self._gestures.empty() and last.at > scene.at
+        return (
+            now
+            if is_before or now.views.keys() - scene.views.keys() or (last.at > scene.at and is_typing)
+            else scene
+        )
 
     async def _at_rest(self, scene: Scene) -> Scene:
         """The last step's effect may still be on its way."""
         for _ in range(_LAST_LOOKS):
             await asyncio.sleep(_LOOKING_EVERY_S)
-            was, scene = scene, await self._look(await self._watched.scopes()) or scene
+            was, scene = scene, await self._look() or scene
             if was.views == scene.views and all(own.status for own in self._watched.writes(0)):
                 break
         return scene
@@ -106,7 +123,18 @@ class Recorder:
             given["text" if do == "type" else "value"] = f"{{{{secret:{self.secrets[-1]}}}}}"
         elif target and do in ("type", "set_value"):
             self._name(target.name, given.get("value", given.get("text", "")))
-        if given.get("text") == "" or (do == "set_value" and not (target or "query" in given)):
+        if do == "set_value" and not (target or "query" in given):
+            self._say("warning: a field went before it could be read, and its text is not in the flow")
+            return
+        if given.get("text") == "":
+            return
+        if (
+            do == "click"
+            and not target
+            and "x" in given
+            and is_on_a_page(ref)
+            and _is_same(draft.before, after)
+        ):
             return
         given |= {"target": target.ref} if target and "x" not in given else {}
         opened = [view for own, view in after.views.items() if own not in draft.before.views]
@@ -130,6 +158,12 @@ class Recorder:
         if value.strip() and value not in self.inputs.values() and "{{" not in value:
             names = (f"{name} {number}" if number > 1 else name for number in range(1, MOST_STEPS + 1))
             self.inputs[next(own for own in names if input_key(own) not in taken)] = value
+
+
+def _is_same(before: Scene, after: Scene) -> bool:
+    return before.views.keys() == after.views.keys() and not any(
+        has_effect(view, after.views[ref], None) for ref, view in before.views.items()
+    )
 
 
 def _entered(draft: Draft, after: Scene) -> tuple[str, dict[str, Any]]:

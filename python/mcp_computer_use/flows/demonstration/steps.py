@@ -135,7 +135,7 @@ class Steps:
         target = target if target and target.role in FIELDS else None
         is_long = target and "multiline" in target.states
         is_typing = last and last.do == "type" and last.given["text"] and last.is_on(target)
-        if character or (is_long and chord == "return"):
+        if character or (is_long and chord == "enter"):
             draft = self._entering("type", scene, view, target)
             draft.given["text"] = typed_on(draft.given.get("text", ""), character or "\n")
         elif last and is_typing and chord == "backspace" and not last.is_edited:

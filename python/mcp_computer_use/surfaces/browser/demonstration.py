@@ -7,7 +7,7 @@ from typing import Any
 
 from playwright.async_api import CDPSession
 
-from ...model.elements import Request
+from ...model.elements import Request, Scope
 from ...model.errors import ComputerError
 from ...model.gestures import Gesture
 from .pages.connection import Gone, Interrupted
@@ -29,11 +29,16 @@ class PageWatch:
 
     async def renew(self) -> None:
         """For the documents that have been read since the last time."""
+        for document in [own for tab in self._tabs.open() for own in _documents(tab.document)]:
+            with contextlib.suppress(Gone, Interrupted, ComputerError):
+                await self._watch(document)
+
+    async def pages(self) -> list[Scope]:
         for tab in self._tabs.open():
             with contextlib.suppress(Gone, Interrupted, ComputerError):
-                for document in _documents(tab.document):
-                    await self._watch(document)
                 await self._note_visit(tab)
+        current = self._tabs.current()
+        return [tab.scope(*["active"] * (tab is current)) for tab in self._tabs.open()]
 
     def writes(self, since: float) -> list[Request]:
         return [write for tab in self._tabs.open() for write in tab.traffic.writes(since)]

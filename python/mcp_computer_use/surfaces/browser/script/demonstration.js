@@ -1,7 +1,7 @@
 // Tells the server what a person does, by the numbers of lines. A password's text never leaves the page.
 
 import { lineage } from "./dom.js";
-import { numbers } from "./identity.js";
+import { numberOf } from "./identity.js";
 import { textIn } from "./text_model.js";
 
 const BINDING = "computerUseGesture";
@@ -46,7 +46,7 @@ export function watchPerson(part, stopKey) {
   /** @param {string} kind @param {any} event @param {object} more */
   function tell(kind, event, more = {}) {
     const own = [...lineage(targetOf(event))].map((each) => (each instanceof HTMLLabelElement && each.control) || each);
-    const ids = own.map((each) => numbers.get(each)?.[0]).filter(Boolean);
+    const ids = own.map(numberOf);
     const modifiers = Object.entries(MODIFIERS).flatMap(([key, name]) => (event[key] ? [name] : []));
     if (event.isTrusted) /** @type {any} */ (self)[BINDING](JSON.stringify({ kind, part, ids, modifiers, ...more }));
   }
