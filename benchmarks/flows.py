@@ -64,7 +64,7 @@ def new_home() -> Iterator[Home]:
 async def rows_a_minute(home: Path, count: int, *words: str, **variables: str) -> float:
     start = time.monotonic()
     status, printed = await orders.replay(home, *words, quiet=True, **variables)
-    print(printed * bool(status), end="")
+    print(printed[:2_000] * bool(status), end="")
     return count / (time.monotonic() - start) * 60
 
 
@@ -197,6 +197,8 @@ async def task(name: str) -> bool:
         shutil.rmtree(home.path)
         home.write(f"{_FLOWS}/task.yaml", flow)
         again = TASKS[name](home)
+        # A flow keeps no password, and `passwords-add` wants this one.
+        home.variables["COMPUTER_SECRET_PASSWORD"] = "Toner-42"
         with (home.path / "rows.csv").open("w", newline="") as stream:
             csv.writer(stream).writerows([inputs, others.values()])
         status, printed = await orders.replay(

@@ -136,8 +136,12 @@ def test_a_seed_gives_one_small_case_and_about_half_are_well_behaved():
 
 @pytest.mark.heavy
 @pytest.mark.timeout(300)
-def test_a_short_run_finds_nothing():
-    command = [sys.executable, "-m", "benchmarks.adversary", "--cases=60", "--seed=1", "--jobs=1"]
+@pytest.mark.parametrize(
+    "cases",
+    [["--cases=60", "--seed=1"], pytest.param(["--case=707000364"], id="a neighbour refuses the focus")],
+)
+def test_a_short_run_finds_nothing(cases):
+    command = [sys.executable, "-m", "benchmarks.adversary", *cases, "--jobs=1"]
 
     done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
 

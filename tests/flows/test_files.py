@@ -164,6 +164,7 @@ def rows(tmp_path, content, *names):
         "\n city \tFirst-name\nOslo\tAda, A.\n\t007",
         'sep=|\nfirst name|city||\n"Ada, A."|Oslo||\n007|',
         'first_name, city\r"Ada, A.", Oslo\r007, \r',
+        'Customers\ncity, first_name\nOslo, "Ada, A."\n, 007',
         'Customers, March\n\nfirst_name,city\n"Ada, A.",Oslo\n007,\n',
         "first_name\tcity\r\nAda, A.\tOslo\r\n007\t\r\n".encode("utf-16"),
     ],

@@ -148,16 +148,17 @@ def test_duplicates_and_totals_are_named(tmp_path, rows, named):
         ("{{a}} #{{b}}", "Wrong\nsum #4", [{"a": "sum", "b": "4"}]),
         ("Dear {{a}}, bye", "Dear\nAda, bye", [{"a": "Ada"}]),
         ("No. {{n}}", "No. 1\nNo. 2\nNo. 1", [{"n": "1"}, {"n": "2"}]),
+        ("{{Who}} #{{n}}", "A* #b #4", [{"n": "4"}]),
         ("ab{{n}}ba", "aba", []),
     ],
 )
 def test_parts_of_a_text_are_named(naming, text, readings):
-    assert named_parts(naming, text) == readings
+    assert named_parts(naming, text, {"who": "A* #b"}) == readings
 
 
 @given(st.text("ab*{} ", max_size=9).map(lambda text: " ".join(text.split())).filter(bool))
 def test_a_part_comes_back_whatever_it_holds(part):
-    assert named_parts("* No. {{n}}; *", f"Order No. {part}; thanks") == [{"n": part}]
+    assert named_parts("* No. {{n}}; *", f"Order No. {part}; thanks", {}) == [{"n": part}]
 
 
 def test_no_cell_of_the_data_becomes_a_formula(tmp_path):

@@ -138,6 +138,13 @@ async def test_a_recording_keeps_nothing_of_its_own_record_and_goes_to_the_last_
     ]
 
 
+async def test_a_lists_only_card_is_an_item_as_several_are(computer, site):
+    card = "<div class=flex-list><div class=flex-item><a href=/a>Toner</a> by <a href=/b>Ada</a></div></div>"
+    await computer.do("browser_navigate", url=site.page(card))
+
+    assert (await computer.do("read", query="listitem", all=True)).lines[-1] == "Toner by Ada"
+
+
 async def test_a_cookie_banner_is_optional(computer, site):
     await computer.do(
         "browser_navigate", url=site.page("<p>We use cookies <button onclick=parentNode.remove()>OK</button>")

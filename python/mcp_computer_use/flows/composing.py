@@ -124,6 +124,7 @@ class Composer:
         self.wording = Wording(inputs, {text for deed in deeds if (text := _entered(deed))}, mask)
         self._mask, self._general = mask, Generaliser(self.wording)
         self._values = {input_key(name): value for name, value in inputs.items()}
+        self._inputs = dict(self._values)
         self._default: str | None = None
         self._page: str | None = None
         self._doubt: str | None = None
@@ -163,7 +164,7 @@ class Composer:
         target = deed.target
         text = (target and told_by_name(target)) or deed.text
         found = {name: value for name, value in self.unread.items() if places_of(value, text)}
-        namings = [naming_of(name, value, text, self.wording) for name, value in found.items()]
+        namings = [naming_of(name, value, text, self.wording, self._inputs) for name, value in found.items()]
         self.unread = {name: value for name, value in self.unread.items() if name not in found}
         is_listing = "all" in step.arguments or "columns" in step.arguments
         if "query" in step.arguments and not is_listing:

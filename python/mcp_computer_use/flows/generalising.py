@@ -9,6 +9,7 @@ import re
 from ..model.patterns import Step
 from ..model.roles import CONTROLS
 from ..session.recording import Deed, Seen
+from ..session.step import TYPES_FROM
 from .wording import Wording, merged_stars
 
 DATA = ("row", "cell", "gridcell", "listitem", "option", "treeitem", "link", "img")
@@ -45,6 +46,8 @@ class Generaliser:
                 self._known |= _words(element.name)
         if not self.wording.used:
             self._known |= {word for scope in deed.scopes.values() for word in _words(scope.title)}
+        if (entered := deed.arguments.get(TYPES_FROM.get(deed.do, ""))) and self.wording.is_constant(entered):
+            self._known |= _words(entered)
         if deed.before:
             self._has_written = deed.has_written
 
@@ -62,7 +65,8 @@ class Generaliser:
             return steady
         if self.wording.is_constant(text):
             return self.wording.name(text)
-        is_in_data |= role in DATA
+        # Many a site gives its messages as a list.
+        is_in_data = (is_in_data or role in DATA) and not (role == "listitem" and _OUTCOME.search(steady))
         if role in CONTROLS and not is_in_data:
             return steady
         is_message = not is_in_data and (

@@ -1,13 +1,14 @@
 """Naming a text that was read, or parts of it, as in `Order {{number}} for *`."""
 
 import re
+from collections.abc import Collection, Mapping
 
 from ..model.elements import Element
 from ..model.errors import invalid
 from ..model.lines import SHOWN_CHARS, cut, quote
 from ..model.matching import Node
 from ..model.roles import CONTROLS
-from .model import INPUT_NAME
+from .model import INPUT_NAME, input_key
 
 _PART = re.compile(rf"(\{{\{{\s*{INPUT_NAME}?\s*\}}\}}|\*)")
 _SHORT = CONTROLS | {"heading", "cell", "row", "listitem", "status", "alert"}
@@ -19,27 +20,38 @@ def told_by_name(element: Element | Node) -> str | None:
     return element.name if is_whole else None
 
 
-def _pieces(naming: str) -> list[str]:
-    """Fixed texts, with a placeholder or a star between each two."""
-    return _PART.split(" ".join(naming.split()))
+def _pieces(naming: str, inputs: Mapping[str, str]) -> list[str]:
+    """Fixed texts, with a placeholder or a star between each two. An input is a fixed text."""
+    first, *rest = _PART.split(" ".join(naming.split()))
+    pieces = [first]
+    for part, after in zip(rest[::2], rest[1::2], strict=True):
+        if (key := input_key(part.strip("{ }"))) in inputs:
+            pieces[-1] += " ".join(inputs[key].split()) + after
+        else:
+            pieces += [part, after]
+    return pieces
 
 
-def names_in(naming: str) -> list[str]:
+def names_in(naming: str, inputs: Collection[str]) -> list[str]:
+    """`inputs` are keys."""
     if re.fullmatch(INPUT_NAME, naming):
+        if input_key(naming) in inputs:
+            raise invalid(f"{quote(naming)} is an input already", "use another name")
         return [naming]
-    pieces = _pieces(naming)
+    pieces = _pieces(naming, dict.fromkeys(inputs, "x"))
     if not (names := [piece.strip("{ }") for piece in pieces[1::2] if piece != "*"]):
-        raise invalid(f"{quote(cut(naming, 70))} is no name", "use a name, or a text like Order {{number}} *")
+        message = f"{quote(cut(naming, 70))} names nothing new"
+        raise invalid(message, "use a name, or a text like Order {{number}} *")
     if not all(pieces[2:-1:2]):
         raise invalid("nothing tells where one of its parts ends", "put text between each two")
     return names
 
 
-def named_parts(naming: str, text: str) -> list[dict[str, str]]:
+def named_parts(naming: str, text: str, inputs: Mapping[str, str]) -> list[dict[str, str]]:
     """Each different reading, by a line of the text or else by all of it."""
     if re.fullmatch(INPUT_NAME, naming):
         return [{naming: text.strip()}]
-    pieces = _pieces(naming)
+    pieces = _pieces(naming, inputs)
     readings = [own for line in text.splitlines() if (own := _fit(pieces, " ".join(line.split())))]
     readings = readings or [own for own in [_fit(pieces, " ".join(text.split()))] if own]
     return list({tuple(own.values()): own for own in readings}.values())

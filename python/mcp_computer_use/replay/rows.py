@@ -120,8 +120,10 @@ def _of_text(content: bytes, source: Source, names: Collection[str], is_confiden
         raise invalid(f"it is not text in {encoding}", "pass --encoding, such as windows-1250") from None
     stated = re.match(r'"?sep=(.)"?\n', text, re.I)
     body = text[stated.end() :] if stated else text
-    ways = {separator: _records(body, separator) for separator in ([stated[1]] if stated else _SEPARATORS)}
-    tables = _fitting(dict(ways), names, is_confidential, True)
+    ways: dict[str, Records] = {
+        separator: _records(body, separator, names) for separator in ([stated[1]] if stated else _SEPARATORS)
+    }
+    tables = _fitting(ways, names, is_confidential, True)
     table, *others = tables.values()
     if any(other != table for other in others):
         kinds = " or by ".join(_SEPARATORS[separator] for separator in tables)
@@ -134,10 +136,14 @@ def _of_text(content: bytes, source: Source, names: Collection[str], is_confiden
     return table
 
 
-def _records(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
+def _count_named(cells: list[str], names: Collection[str]) -> int:
+    return len(set(map(input_key, names)) & set(map(input_key, cells)))
+
+
+def _records(text: str, separator: str, names: Collection[str]) -> Iterator[tuple[int, list[str]]]:
     # One who puts a space after each separator of the header does so in the rows too.
     lines = text.split("\n", _TITLE_ROWS)[:_TITLE_ROWS]
-    header = max(lines, key=lambda line: line.count(separator) * all(map(str.strip, line.split(separator))))
+    header = max(lines, key=lambda line: _count_named(line.replace('"', "").split(separator), names))
     is_spaced = 0 < header.count(separator) == header.count(f"{separator} ")
     number, reader = (
         0,
@@ -157,8 +163,8 @@ def _table(
 ) -> Table:
     """The header is the first of the top rows that names the most inputs."""
     records = (record for record in records if any(map(str.strip, record[1])))
-    top, wanted = list(islice(records, _TITLE_ROWS)), set(map(input_key, names))
-    counts = [len(wanted & set(map(input_key, cells))) for _, cells in top] or [0]
+    top = list(islice(records, _TITLE_ROWS))
+    counts = [_count_named(cells, names) for _, cells in top] or [0]
     at = counts.index(max(counts))
     header = top[at][1] if top else []
     keys, width, nearness = [input_key(title) for title in header], len(header), (counts[at], len(header))
@@ -166,7 +172,7 @@ def _table(
         if (count := keys.count(input_key(name))) != 1:
             titles = ", ".join(quote(cut(title, 40)) for title in header[:30]) or "nothing"
             # With no header, the first row is one of values.
-            if is_confidential and header and not wanted & set(keys):
+            if is_confidential and header and not counts[at]:
                 titles = "the name of no input"
             subject = "several columns are" if count else "no column is"
             cause = f"{subject} named {quote(name)}; its header holds {titles}"

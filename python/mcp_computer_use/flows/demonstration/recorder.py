@@ -20,6 +20,7 @@ from .scene import Scene
 from .steps import Draft, Steps
 
 _LOOKING_EVERY_S = 0.05
+_REACTING_S = 1
 _LAST_LOOKS = 40
 
 
@@ -92,11 +93,14 @@ class Recorder:
             return scene
         if not (now := await self._look()):
             return scene
-        # Most controls act only once the button is up again.
-        is_before = gesture.kind == "press" and self._gestures.empty() and last.at > scene.at
+        is_stale = scene.at < last.at + _REACTING_S
+        if is_typing or now.views.keys() - scene.views.keys():
+            return now if is_stale else scene
+        # A drop-down opens under the button at once. Other controls act only when that is up again.
+        aimed_at = scene.spot(gesture)[1]
         return (
             now
-            if is_before or now.views.keys() - scene.views.keys() or (last.at > scene.at and is_typing)
+            if is_stale and self._gestures.empty() and not (aimed_at and aimed_at.role == "combobox")
             else scene
         )
 

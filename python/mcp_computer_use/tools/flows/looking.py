@@ -1,6 +1,7 @@
 """What a flow asks of the application between its actions: conditions, texts and rows."""
 
 import asyncio
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from ...flows.naming import named_parts, told_by_name
@@ -73,11 +74,11 @@ async def whole(call: Call, read: Read) -> Content:
     return content
 
 
-async def named(call: Call, read: Read, naming: str) -> Record:
+async def named(call: Call, read: Read, naming: str, inputs: Mapping[str, str]) -> Record:
     content = await whole(call, read)
     name = content.element and not read.range and told_by_name(content.element)
     text = call.session.secrets.mask.text(name) if name else content.text
-    readings = named_parts(naming, text)
+    readings = named_parts(naming, text, inputs)
     if len(readings) != 1:
         how = f"fits {len(readings)} lines of" if readings else "does not fit"
         message = f"{quote(naming)} {how} what was read: {quote(cut(text, 200))}"

@@ -8,8 +8,7 @@ from typing import Any
 from ...flows.filling import filled, filled_pattern, names_used, values_for
 from ...flows.model import Flow, FlowStep, calls_in, input_key
 from ...flows.naming import names_in
-from ...model.errors import ComputerError, invalid
-from ...model.lines import quote
+from ...model.errors import ComputerError
 from ...model.literal import unmarked
 from ...model.patterns import parse_query
 from ...system.settings import Settings
@@ -44,12 +43,10 @@ def _prepared(
         if not step.steps and (verb := verb_of(flow, step, values, settings)):
             yield step, verb
         with _blaming(flow, step, ["as"]):
-            names = {input_key(name): name for name in (names_in(step.naming) if step.naming else [])}
-            for name in (names[key] for key in map(input_key, flow.inputs) if key in names):
-                raise invalid(f"{quote(name)} is an input already", "use another name")
+            names = names_in(step.naming, [*map(input_key, flow.inputs)]) if step.naming else []
         # What a round reads lasts for that round.
         inner = dict(values) if step.repeat else values
-        inner |= dict.fromkeys(names, _ANY_TEXT)
+        inner |= dict.fromkeys(map(input_key, names), _ANY_TEXT)
         yield from _prepared(flow, step.steps, inner, settings)
 
 

@@ -73,7 +73,10 @@ class Run:
         call.ignores_pictures = True
         self._is_straight = not (any(step.next for step in self._calls) or _repeats(self._steps))
         self._series = Series(call, len(self._calls) if self._is_straight else None)
-        values = values_for(self._flow, self._inputs) | _by_key(self.named)
+        inputs = values_for(self._flow, self._inputs)
+        # As they are in a text that has been read.
+        self._shown = {key: call.session.secrets.mask.text(own) for key, own in inputs.items()}
+        values = inputs | _by_key(self.named)
         try:
             await self._all(self._steps, values, self.named)
             return self._series.finished(f"flow {quote(self._flow.name)}")
@@ -155,11 +158,11 @@ class Run:
         if len(texts) > most:
             message = f"{step.each} has {len(texts)} matches, and repeat allows {most}"
             raise ComputerError("LIMIT_EXCEEDED", message, "raise repeat")
-        for text in (own for own in texts if not named_parts(naming, own)):
+        for text in (own for own in texts if not named_parts(naming, own, self._shown)):
             raise ComputerError(
                 "CONDITION_FAILED", f"{quote(naming)} does not fit {quote(text)}", "correct as"
             )
-        return [named_parts(naming, text)[0] for text in texts]
+        return [named_parts(naming, text, self._shown)[0] for text in texts]
 
     async def _one(self, step: FlowStep, values: dict[str, str], record: Record) -> None:
         async with self._looking(step):
@@ -171,7 +174,7 @@ class Run:
             await self._collect(step, verb, values)
         elif isinstance(verb, Read) and step.naming:
             async with self._looking(step):
-                parts = await looking.named(self._call, verb, step.naming)
+                parts = await looking.named(self._call, verb, step.naming, self._shown)
             record |= parts
             values |= _by_key(parts)
             self._series.done.append(Result(output=f"read {', '.join(parts)}"))

@@ -77,7 +77,7 @@ export function watchPerson(part, stopKey) {
 /** As a style, so that it is no part of the page. @param {string} text */
 function showBanner(text) {
   const sheet = new CSSStyleSheet();
-  sheet.replaceSync(`:root::after { content: "${text}"; position: fixed; top: 0; left: 50%; translate: -50%;
+  sheet.replaceSync(`:root::after { content: "${text}"; position: fixed; bottom: 0; left: 50%; translate: -50%;
     z-index: 2147483647; padding: 4px 16px; background: #b3261e; color: white; font: 14px system-ui;
     pointer-events: none }`);
   document.adoptedStyleSheets.push(sheet);

@@ -76,6 +76,7 @@ export function isCard(element, lines) {
       (sibling) => sibling?.localName === element.localName,
     )
   );
+  if (!siblings.length) return controls.length > 1 && isLoneItem(element);
   /** @param {Line} line */
   const isRepeated = ({ element: control, role, name }) =>
     siblings.some((sibling) => {
@@ -87,3 +88,8 @@ export function isCard(element, lines) {
   const repeated = controls.find(isRepeated);
   return !!repeated && hasWords(entryText(element).replace(repeated.name, ""));
 }
+
+/** A list's last page may have one entry. @param {Element} element */
+const isLoneItem = (element) =>
+  /(^|[\s_-])(item|row|card)(\s|$)/.test(element.getAttribute("class") ?? "") &&
+  /(^|[\s_-])list(\s|$)/.test(element.parentElement?.getAttribute("class") ?? "");
