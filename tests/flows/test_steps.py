@@ -138,6 +138,25 @@ async def test_a_recording_keeps_nothing_of_its_own_record_and_goes_to_the_last_
     ]
 
 
+async def test_numbered_pages_are_all_read_and_a_checkbox_is_named_by_its_state(computer, site):
+    links = "".join(f"<a href=/{number}>{number}</a> " for number in (1, 2, 3))
+    for number in (1, 2, 3):
+        rows = f"<tr><th>Id<th>Name<tr><td><a href=/elsewhere>{number + 1}</a><td>Row {number}"
+        site.page(f"<input type=checkbox aria-label=Paid><p>{links}<table>{rows}</table>", f"/{number}")
+    await computer.do("browser_navigate", url=f"{site.url}/1")
+    await computer.do("read", query="table")
+    await computer.do(
+        "click", target=(await computer.do("resolve", query='link "2"')).result["matches"]["exact"][0]["ref"]
+    )
+    await computer.do("read", query="table")
+    await computer.do("read", query="checkbox")
+    await computer.do("flow", action="save", name="pages", outputs={"paid": "false"})
+
+    data = (await computer.do("flow", action="run", name="pages")).result["data"]
+
+    assert [(own["Name"], own["paid"]) for own in data] == [(f"Row {at}", "false") for at in (1, 2, 3)]
+
+
 async def test_a_lists_only_card_is_an_item_as_several_are(computer, site):
     card = "<div class=flex-list><div class=flex-item><a href=/a>Toner</a> by <a href=/b>Ada</a></div></div>"
     await computer.do("browser_navigate", url=site.page(card))

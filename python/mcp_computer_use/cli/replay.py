@@ -175,7 +175,11 @@ class _Progress:
     def tell(self, job: Job, ending: Ending) -> None:
         self._bar.update()
         # With a single run there is room for all that a model or a person needs to take over.
-        detail = f"\n{ending.reply}" if ending.reply and job.row is None else ""
+        detail = (
+            f"\n{ending.reply}"
+            if ending.reply and job.row is None
+            else "".join(f"\n  found {own}" for own in ending.found[:3])
+        )
         _say(_line(job, ending) + detail)
 
 
@@ -200,8 +204,7 @@ def _report(journal: Journal, due: set[str], data: Path | None) -> Results:
     lines += [f"no further row was begun: {journal.halt}"] * bool(journal.halt)
     if data:
         with journal.writing(data):
-            write_data(data, results)
-            lines.append(f"what was read is in {data}")
+            lines.append(f"what was read is in {data}: {write_data(data, results)} rows")
     lines.append(tally(results))
     with journal.writing(journal.folder):
         write_reports(journal.folder, results)

@@ -33,9 +33,15 @@ def with_paging(recorded: list[Recorded]) -> list[Recorded]:
         if step.collect and len(back) > 1:
             (click, way), (read, first) = back[:2]
             query = way.arguments.get("query")
-            is_onward = click.do == "click" and click.target and _ONWARD.search(click.target.name)
-            if is_onward and first.arguments == step.arguments and first.next in (None, query):
-                done[len(back) - 2 :] = [(read, first.model_copy(update={"next": query, "collect": False}))]
+            name = click.target.name if click.do == "click" and click.target else ""
+            is_onward = _ONWARD.search(name) and first.next in (None, query)
+            is_numbered = (
+                name.isdecimal() and (first.next or name == "2") and not (click.target and click.target.row)
+            )
+            if query and (is_onward or is_numbered) and first.arguments == step.arguments:
+                done[len(back) - 2 :] = [
+                    (read, first.model_copy(update={"next": first.next or query, "collect": False}))
+                ]
                 continue
         done.append((deed, step))
     return done

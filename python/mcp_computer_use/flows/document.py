@@ -25,7 +25,9 @@ _OF_A_CALL = {"if": "condition", "as": "naming"} | {
     key: key for key in ("collect", "next", "optional", "fragile")
 }
 _OF_A_GROUP = {"if": "condition", "as": "naming", "until": "until", "each": "each"}
-_QUOTES = "correct the file; a text that begins with a sign, or holds ': ', needs quotes around all of it"
+_QUOTES = (
+    "check its indentation; a text that begins with a sign, or holds ': ' or braces, needs quotes around it"
+)
 
 
 class _Fault(Exception):

@@ -73,7 +73,9 @@ def _of_scopes(deed: Deed, general: Generaliser, values: Mapping[str, str]) -> I
     for scope in [*deed.opened, *retitled]:
         step = steady(scope_step(scope))
         is_news = not holds([Step(name=step.name)], earlier, values)
-        if says_something(step.name) and (is_news or scope in deed.opened):
+        if says_something(step.name) and (
+            is_news or scope.ref not in deed.scopes or deed.do == "browser_navigate"
+        ):
             yield [step], False
     for scope in deed.closed:
         step = steady(scope_step(scope))
@@ -90,10 +92,10 @@ def _of_elements(deed: Deed, general: Generaliser, values: Mapping[str, str]) ->
         return
     wording, earlier = general.wording, {each.ref: each for each in deed.before.descendants() if each.ref}
 
-    def rank(change: tuple[str, Seen]) -> tuple[bool, bool, int]:
+    def rank(change: tuple[str, Seen]) -> tuple[bool, bool, bool, int]:
         kind, element = change
         order = _ANNOUNCING.index(element.role) if element.role in _ANNOUNCING else len(_ANNOUNCING)
-        return kind == "removed", not _is_target(element, deed), order
+        return kind == "removed", not _is_target(element, deed), is_data(element), order
 
     for kind, element in sorted(deed.changes, key=rank):
         was = earlier.get(element.ref or "")

@@ -60,7 +60,7 @@ class Generaliser:
         self, text: str, role: str | None, is_in_data: bool = False, is_chosen: bool = False
     ) -> str | None:
         """None if nothing that tells is left. `is_chosen` says that the recording's author asked for it."""
-        steady = self.wording.steady(text)
+        steady = self.wording.steady((role == "row" and self.wording.by_inputs(text)) or text)
         if not self.wording.used:
             return steady
         if self.wording.is_constant(text):

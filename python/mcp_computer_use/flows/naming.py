@@ -7,15 +7,21 @@ from ..model.elements import Element
 from ..model.errors import invalid
 from ..model.lines import SHOWN_CHARS, cut, quote
 from ..model.matching import Node
-from ..model.roles import CONTROLS
+from ..model.roles import CHECKABLE, CONTROLS
 from .model import INPUT_NAME, input_key
 
 _PART = re.compile(rf"(\{{\{{\s*{INPUT_NAME}?\s*\}}\}}|\*)")
 _SHORT = CONTROLS | {"heading", "cell", "row", "listitem", "status", "alert"}
 
 
+def checked_of(states: Collection[str]) -> str:
+    return "mixed" if "mixed" in states else str("checked" in states).lower()
+
+
 def told_by_name(element: Element | Node) -> str | None:
-    """The plain text of an element that a read would give as Markdown."""
+    """The plain text of an element that a read would give as Markdown, or whether it is checked."""
+    if element.role in CHECKABLE:
+        return checked_of(element.states)
     is_whole = element.role in _SHORT and element.value is None and len(element.name) <= SHOWN_CHARS
     return element.name if is_whole else None
 

@@ -12,7 +12,7 @@ DATA = "data.csv"
 ENDINGS = (".csv", ".xlsx")
 
 _FORMULA = re.compile(r"\s*[=+@-]|[\t\r]")
-_NUMBER = re.compile(r"-\d[\d.,]*")
+_NUMBER = re.compile(r"-[\d.,]*")
 
 
 def table_of(results: Results) -> list[list[str]]:
@@ -40,9 +40,11 @@ def table_of(results: Results) -> list[list[str]]:
     ]
 
 
-def write_data(file: Path, results: Results) -> None:
+def write_data(file: Path, results: Results) -> int:
+    """Gives the count of its lines, less the header."""
     table = [[NOT_IN_XML.sub("\ufffd", cell) for cell in row] for row in table_of(results)]
     write_whole(file, _xlsx(table) if file.suffix.lower() == ".xlsx" else _csv(table))
+    return len(table) - 1
 
 
 def _csv(table: list[list[str]]) -> bytes:

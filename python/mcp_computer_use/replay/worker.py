@@ -163,7 +163,7 @@ async def _ending(session: Session, job: Job, run: Run, result: Result) -> Endin
         "data": [{name: mask.text(text) for name, text in record.items()} for record in data],
     }
     if not (error := result.error):
-        return Ending(outcome="passed", **facts)
+        return Ending(outcome="passed", message="; ".join(run.remarks[:5]), **facts)
     facts |= {"message": error.message, "code": error.code, "reply": render(result), "found": _found(result)}
     outcome = "unknown" if error.sent == "unknown" or run.is_in_doubt else "failed"
     return Ending.model_validate(facts | {"outcome": outcome, "png": await _picture(session, job.flow)})

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from ..flows.naming import checked_of
 from ..model.elements import Content, Element, Found, Gap
 from ..model.errors import ComputerError
 from ..model.lines import SHOWN_CHARS
@@ -44,9 +45,7 @@ async def listing(call: Call, scope: str | None, query: str, columns: Mapping[st
         for part in (own for own in _shown(searches[-1]) if own.id not in taken):
             for match in (own for own in part.inside if own in cells and own != part.id):
                 if takes_all or not cells[match]:
-                    cells[match].append(
-                        str("checked" in part.states).lower() if part.role in CHECKABLE else _text(part)
-                    )
+                    cells[match].append(checked_of(part.states) if part.role in CHECKABLE else _text(part))
                     taken.add(part.id)
         rows = {match: [*row, ", ".join(cells[match])] for match, row in rows.items()}
     if any(len(each.matches) == _MOST_MATCHES for each in searches):

@@ -32,7 +32,14 @@ class Table(NamedTuple):
         width = max(map(len, [self.names, *self.rows]))
         names = [*self.names, *[""] * width][:width]
         names = [own if own and own not in names[:at] else f"column {at + 1}" for at, own in enumerate(names)]
-        return [dict(zip(names, [*row, *[""] * width], strict=False)) for row in self.rows]
+        return [
+            {
+                name: text
+                for name, text in zip(names, [*row, *[""] * width], strict=False)
+                if text or name in self.names
+            }
+            for row in self.rows
+        ]
 
 
 async def fact(call: Call, condition: str, within: str | None, timeout_ms: int) -> Fact:
@@ -53,9 +60,20 @@ async def holds(call: Call, condition: str, within: str | None) -> bool:
     return now.holds
 
 
-async def matches(call: Call, query: str, within: str | None) -> list[Element]:
-    found = await call.session.surface.find(call.within(within), call.known(parse_query(query)))
-    return without_captions(found.matches)
+async def way_on(call: Call, query: str, within: str | None, pages_read: int) -> Element | None:
+    """The control that leads to the next page. One that is named 2 stands for each page's number in turn."""
+    *outer, own = (pattern := call.known(parse_query(query))).steps
+    if is_numbered := own.name == "2":
+        pattern = pattern.model_copy(
+            update={"steps": [*outer, own.model_copy(update={"name": str(pages_read + 1)})]}
+        )
+    found = without_captions((await call.session.surface.find(call.within(within), pattern)).matches)
+    usable = [
+        each
+        for each in found
+        if each.ref and "disabled" not in each.states and not (is_numbered and each.row)
+    ]
+    return next(reversed(usable), None)
 
 
 async def _content(call: Call, read: Read) -> Content:
@@ -104,12 +122,14 @@ async def table(call: Call, read: Read) -> Table:
 
 async def next_table(call: Call, read: Read, last: Table, timeout_ms: int) -> Table:
     """The old rows, or none, may stay for a while after the click."""
-    clock, cause = asyncio.get_running_loop().time, "the rows are the same as before"
+    clock, cause = asyncio.get_running_loop().time, ""
     deadline = clock() + timeout_ms / 1000
     while True:
         try:
-            if (now := await table(call, read)).rows not in ([], last.rows):
+            now = await table(call, read)
+            if now.rows not in ([], last.rows) and now.names == last.names:
                 return now
+            cause = "the rows are the same as before" if now.names == last.names else "the headers are others"
         except ComputerError as error:
             if error.code not in ("ELEMENT_NOT_FOUND", "LOCATOR_FAILED"):
                 raise

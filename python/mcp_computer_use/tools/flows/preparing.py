@@ -59,7 +59,10 @@ def _blaming(flow: Flow, step: FlowStep, keys: list[str]) -> Iterator[None]:
         message = error.failure.message
         named = [own for own in step.lines if re.match(rf'(.* argument ")?{re.escape(own)}\b', message)]
         line = step.lines.get(next(iter(keys[-1:] or named), ""), step.line)
-        raise flow.wrong(line, message, error.failure.next).amend(code=error.code) from None
+        advice = error.failure.next + ", if, optional, as, collect, next" * (
+            "there is no argument" in message
+        )
+        raise flow.wrong(line, message, advice).amend(code=error.code) from None
 
 
 def verb_of(flow: Flow, step: FlowStep, values: Mapping[str, str], settings: Settings) -> Verb | None:

@@ -38,7 +38,7 @@ _SKIPPED = Result(output="skipped")
 
 class _Stop(Exception):
     def __init__(self, step: FlowStep, result: Result, verb: Verb | None = None) -> None:
-        self.step, self.result, self.verb = step, result, verb
+        self.step, self.result, self.verb, self.rounds = step, result, verb, ""
 
 
 def _may_enter(verb: Verb) -> bool:
@@ -58,6 +58,7 @@ class Run:
         self.is_in_doubt = False
         """It has stopped, and what it was to enter may have been entered."""
         self.has_entered = False
+        self.remarks: list[str] = []
         self._flow, self._inputs, self._steps, self._mend = flow, inputs, steps, mend
         self._calls = list(calls_in(steps))
         self._records: list[Record] = []
@@ -144,7 +145,12 @@ class Run:
                     message = f"{step.until} does not hold after {most} rounds"
                     raise ComputerError("LIMIT_EXCEEDED", message, "raise repeat, if it takes more")
             record, start = dict(match), len(self._records)
-            await self._all(step.steps, {**values, **_by_key(match)}, record)
+            try:
+                await self._all(step.steps, {**values, **_by_key(match)}, record)
+            except _Stop as stop:
+                which = "".join(f", {name}={quote(cut(text, 100))}" for name, text in match.items())
+                stop.rounds = f"round {number + 1}{which}: {stop.rounds}"
+                raise
             inner = self._records[start:] or [{}] * (record != match)
             self._records[start:] = [record | own for own in inner]
 
@@ -153,6 +159,7 @@ class Run:
         query, naming = filled_pattern(step.each or "", values), step.naming or ""
         if not (await looking.fact(self._call, query, None, _OPTIONAL_MS)).holds:
             await looking.holds(self._call, query, None)
+            self.remarks.append(f"the repeat in line {step.line} had no match")
             return []
         texts = (await looking.whole(self._call, Read(query=query, all=True))).text.split("\n")
         if len(texts) > most:
@@ -223,19 +230,15 @@ class Run:
             self._series.done.append(Result(output=f"collected {len(table.rows) - kept} rows"))
             seen.append(table)
             async with self._looking(step):
-                found = (
-                    await looking.matches(call, filled_pattern(step.next, values), read.within)
-                    if step.next
-                    else []
-                )
-                ways_on = [own for own in found if own.ref and "disabled" not in own.states]
-                if len(self._records) > _MOST_RECORDS or (ways_on and len(seen) == _MOST_PAGES):
+                query = step.next and filled_pattern(step.next, values)
+                way_on = await looking.way_on(call, query, read.within, len(seen)) if query else None
+                if len(self._records) > _MOST_RECORDS or (way_on and len(seen) == _MOST_PAGES):
                     message = f"a run may collect {_MOST_RECORDS:,} rows, from {_MOST_PAGES:,} pages a step"
                     raise ComputerError("LIMIT_EXCEEDED", message, "filter the list")
-            if not ways_on:
+            if not way_on:
                 return
-            call.session.shown.note(Result(found=ways_on[:1]))
-            click = Click(target=ways_on[0].ref, timeout_ms=self._flow.timeout_ms)
+            call.session.shown.note(Result(found=[way_on]))
+            click = Click(target=way_on.ref, timeout_ms=self._flow.timeout_ms)
             if (result := await self._series.perform(click, self._place(step), is_last=False)).error:
                 raise _Stop(step, result)
             async with self._looking(step):
@@ -256,7 +259,9 @@ class Run:
     async def _handed_over(self, stop: _Stop) -> Result:
         """With what was expected, what is left to do, and what is there."""
         call, session, done = self._call, self._call.session, len(self._series.done)
-        result = await self._series.stopped(stop.result, self._place(stop.step))
+        result = await self._series.stopped(
+            stop.result, f"{self._place(stop.step)}: {stop.rounds}".removesuffix(": ")
+        )
         left = [step for step in self._calls if step is stop.step or step.line > stop.step.line]
         notes = [
             f"step {number} {'was' if step is stop.step else 'would be'} {_as_json(step)}"

@@ -122,6 +122,6 @@ async def _run(call: Call, flow: "Flow", inputs: Mapping[str, str]) -> Result:
             "data": data,
             "steps": [own if own.effect else Result(output="left out") for own in steps]
             + result.steps[unshown:],
-            "notes": result.notes + notes * (len(data) < len(run.data)),
+            "notes": result.notes + run.remarks[:5] + notes * (len(data) < len(run.data)),
         }
     )
