@@ -82,7 +82,7 @@ class Mender:
             message = f"{failure.message}; the agent acted, and did not mend it: {error.failure.message}"
             return Result(error=failure.model_copy(update={"message": message, "sent": "unknown"}))
         self._propose(f"the agent has mended a step; read {diff}, accept it, then pass --resume")
-        return Result(effect="confirmed" if expect else "changed", action="a step that the agent mended")
+        return Result(effect="changed", action="a step that the agent mended")
 
     async def _attempt(self, call: Call, goal: str) -> tuple[str, list[Deed]]:
         """Why it did not succeed, if so, and the actions that it took."""
