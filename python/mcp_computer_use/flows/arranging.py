@@ -57,8 +57,17 @@ def length_of_login(recorded: list[Recorded]) -> int:
         # A second one would be a new password's repetition.
         if names_used(step) or passwords > 1:
             return 0
-        has_moved_on = deed.after != deed.scopes.get(deed.scope or "")
-        if passwords and (has_moved_on or (deed.has_written and not deed.asks_for_password)):
+        if passwords and _has_signed_in(deed, recorded[at - 1][0]):
             rest = list(dropwhile(lambda own: own[0].do in _CHECKS, recorded[at + 1 :]))
             return len(recorded) - len(rest) if rest else 0
     return 0
+
+
+def _has_signed_in(deed: Deed, previous: Deed) -> bool:
+    if deed.do in _CHECKS:
+        return previous.has_written
+    was, now = deed.scopes.get(deed.scope or ""), deed.after
+    has_moved_on = (
+        was and now and (was.title, was.attributes.get("url")) != (now.title, now.attributes.get("url"))
+    )
+    return bool(has_moved_on) or (deed.has_written and not deed.asks_for_password)

@@ -65,13 +65,13 @@ async def test_a_secret_that_a_page_echoes_is_masked_and_its_controls_stay_usabl
             await computer.do("read"),
             await computer.do("browser_pages"),
             await computer.do("browser_logs"),
-            await computer.do("browser_logs", kind="network"),
             await computer.do("browser_evaluate", script="[value, document.body.innerHTML]"),
             await computer.call("browser_evaluate", script="throw Error(value)"),
             await computer.call("set_value", query="button", value="x"),
         ]
+        requests = await computer.do("browser_logs", kind="network")
 
-    assert site.events == [VALUE]
+    assert (site.events, shows(requests), "key=[hidden]" in requests.text) == ([VALUE], False, True)
     assert not [reply.text for reply in replies if shows(reply) or "{{secret:KEY}}" not in reply.text]
     assert 'log "{{secret:KEY}} {{secret:KEY}}' in replies[4].text
 

@@ -56,7 +56,11 @@ impl ActionContext<'_> {
             None => false,
         };
         if !has_left {
-            return self.blur_with_window(id).await;
+            return Ok(match self.blur_with_window(id).await? {
+                // GTK 4 gives nothing the focus on request, and a Wayland window cannot give it up.
+                Blur::NowhereToGo if other.is_some() => Blur::NotTried,
+                blur => blur,
+            });
         }
         let text = self.engine.platform.text(&key, false).await?.content;
         let end = text.chars().count();
