@@ -102,7 +102,9 @@ async def test_an_action_that_the_element_names_is_performed(computer, app):
 async def test_a_window_is_moved_and_clicks_follow_it(computer, app):
     reply = await computer.call("action", action="move", bounds="100, 60, 900, 750")
 
-    assert (reply.effect, app["size"]) == ("confirmed", [900, 750])
+    assert reply.effect == "confirmed"
+    # The compositor has the new size before the application does.
+    await until(lambda: app["size"], [900, 750])
     await computer.do("click", query="Submit")
     assert app["events"] == ["Submit"]
 
@@ -113,7 +115,8 @@ async def test_a_window_is_maximized_minimized_and_restored(computer, app):
     for action, width in [("maximize", 1440), ("minimize", 1440), ("activate", 1440), ("restore", 760)]:
         reply = await computer.call("action", action=action, within=app.window)
 
-        assert (reply.effect, app["size"][0]) == ("confirmed", pytest.approx(width, abs=BORDERS))
+        assert reply.effect == "confirmed"
+        await until(lambda: app["size"][0], pytest.approx(width, abs=BORDERS))
 
 
 @on_the_desktop
