@@ -104,7 +104,7 @@ async def test_a_window_is_moved_and_clicks_follow_it(computer, app):
 
     assert reply.effect == "confirmed"
     # The compositor has the new size before the application does.
-    await until(lambda: app["size"], [900, 750])
+    await until(lambda: app["size"] == [900, 750])
     await computer.do("click", query="Submit")
     assert app["events"] == ["Submit"]
 
@@ -116,7 +116,7 @@ async def test_a_window_is_maximized_minimized_and_restored(computer, app):
         reply = await computer.call("action", action=action, within=app.window)
 
         assert reply.effect == "confirmed"
-        await until(lambda: app["size"][0], pytest.approx(width, abs=BORDERS))
+        await until(lambda width=width: abs(app["size"][0] - width) <= BORDERS)
 
 
 @on_the_desktop
