@@ -179,9 +179,7 @@ def _entered(draft: Draft, after: Scene) -> tuple[str, dict[str, Any]]:
     # The focus may have moved unseen, so what no field shows may have gone into the one for a password.
     is_shown = any(text in (own.value or "") for own in elements if "password" not in own.states)
     has_field = any("password" in own.states for own in elements)
-    draft.is_password = bool(target and "password" in target.states) or (
-        has_field and not is_shown and not draft.is_edited
-    )
+    draft.is_password = bool(target and "password" in target.states) or (has_field and not is_shown)
     if not target or "multiline" in target.states:
         return "type", {"text": text}
     if after.at > draft.at and (now := after.element(target.id)) and now.value is not None:
