@@ -16,12 +16,10 @@ from ..model.gestures import Gesture
 from ..model.lines import quote
 from ..model.render import render
 from ..model.results import Result
-from ..session import pipeline
 from ..session.session import Session
-from ..session.step import PlainHost
 from ..surfaces.desktop.demonstration import watching
 from ..system.processes import end_descendants_with_us
-from ..tools import offered, parse_call
+from ..tools import call_tool
 from .startup import settings_or_exit
 
 
@@ -81,9 +79,7 @@ async def _record(
 
 
 async def _call(session: Session, tool: str, **arguments: Any) -> Result:
-    result = await pipeline.run(
-        session, PlainHost(), partial(parse_call, offered(session.settings), tool, arguments)
-    )
+    result = await call_tool(session, tool, **arguments)
     if result.error:
         raise ComputerError.of(result.error)
     return result

@@ -3,7 +3,6 @@
 import time
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import partial
 from typing import Any
 
 import anyio
@@ -19,7 +18,7 @@ from ..session import pipeline
 from ..session.session import Session
 from ..session.step import PlainHost
 from ..system.settings import Settings
-from ..tools import Verb, offered, parse_call
+from ..tools import Verb, call_tool
 from ..tools.flows.running import Mend, Run
 from .hiding import pieces_of, placeholder, secret_name_of
 from .job import Ending, Job
@@ -119,24 +118,18 @@ class Worker:
         return run
 
 
-async def _call(session: Session, tool: str, **arguments: Any) -> Result:
-    return await pipeline.run(
-        session, PlainHost(), partial(parse_call, offered(session.settings), tool, arguments)
-    )
-
-
 async def _go_back(session: Session, start: _Start, flow: Flow) -> bool:
     """Closes the pages that the last row has opened, and loads the first anew unless the flow does."""
     for page in session.pages():
         if (
             page.ref not in start.pages
-            and (await _call(session, "action", action="close", within=page.ref)).error
+            and (await call_tool(session, "action", action="close", within=page.ref)).error
         ):
             return False
     first = flow.steps[0]
     if is_on_a_page(start.scope) and (first.arguments.get("do") != "browser_navigate" or first.condition):
         url = start.pages.get(start.scope or "")
-        if (await _call(session, "browser_navigate", url=url, within=start.scope)).error:
+        if (await call_tool(session, "browser_navigate", url=url, within=start.scope)).error:
             return False
     session.scope = start.scope
     return True
@@ -192,6 +185,6 @@ async def _picture(session: Session, flow: Flow) -> bytes | None:
     """Of the window or page in which it stopped, if that is still there."""
     has_pages = any(str(step.arguments["do"]).startswith("browser_") for step in flow.calls())
     for within in filter(None, [session.scope, BROWSER if has_pages else "desktop"]):
-        if screenshot := (await _call(session, "screenshot", within=within)).screenshot:
+        if screenshot := (await call_tool(session, "screenshot", within=within)).screenshot:
             return screenshot.png
     return None

@@ -3,9 +3,14 @@
 import difflib
 import json
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 from ..model.errors import ComputerError, invalid
+from ..model.results import Result
+from ..session import pipeline
+from ..session.session import Session
+from ..session.step import PlainHost
 from ..system.settings import Settings
 from .apps import Capabilities, Clipboard, Launch, NamedAction, Windows
 from .base import Verb
@@ -45,4 +50,10 @@ def parse_call(tools: Mapping[str, type[Verb]], name: str, arguments: Mapping[st
     return verb.parse(arguments)
 
 
-__all__ = ["VERBS", "Verb", "offered", "parse_call"]
+async def call_tool(session: Session, tool: str, **arguments: Any) -> Result:
+    """For a command in the server's own process, where nobody can be asked."""
+    parse = partial(parse_call, offered(session.settings), tool, arguments)
+    return await pipeline.run(session, PlainHost(), parse)
+
+
+__all__ = ["VERBS", "Verb", "call_tool", "offered", "parse_call"]
