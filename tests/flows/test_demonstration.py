@@ -102,7 +102,7 @@ async def test_one_in_mousepad_replays_and_holds_nothing_of_another_window(deskt
         await person.sees('dialog "Save As" active')
         person.does("key", "ctrl+a")
         person.does("type", str(first))
-        await person.clicks('button "Save"', "Save As")
+        await person.clicks('button "Save" enabled', "Save As")
         await until(first.exists)
     (tmp_path / "rows.csv").write_text(f'text,name\n"Dear Bob,\nbye",{second}\n')
     flow = flow_of(tmp_path, "note")
