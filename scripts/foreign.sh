@@ -11,6 +11,7 @@ python=.tools/windows-python
 lint() {
     cargo clippy --locked --quiet --target $windows --target aarch64-apple-darwin --target x86_64-apple-darwin \
         -- --deny warnings
+    cargo clippy --locked --quiet --target $windows --examples -- --deny warnings
     for system in win32 darwin; do
         .venv/bin/mypy --platform $system python
     done
@@ -26,12 +27,15 @@ build_runtime() {
     done
     ln -sf "$mingw/libucrtbase.a" "$libraries/msvcrt.lib"
     x86_64-w64-mingw32-gcc -c tests/surfaces/desktop/windows/startup.c -o "$libraries/startup.o"
+    x86_64-w64-mingw32-gcc -c tests/surfaces/desktop/windows/startup.c -o "$libraries/library.o" -DLIBRARY
     local arguments=(
-        "$libraries/startup.o" "$mingw/libmingwex.a" "$(x86_64-w64-mingw32-gcc -print-libgcc-file-name)"
+        "$mingw/libmingwex.a" "$(x86_64-w64-mingw32-gcc -print-libgcc-file-name)"
         /alternatename:__chkstk=___chkstk_ms '/alternatename:??_7type_info@@6B@=type_info_vftable' /debug:none
     )
     cargo rustc --locked --quiet --package computer-runtime --target $windows -- \
-        -C linker=rust-lld -L "$libraries" "${arguments[@]/#/-Clink-arg=}"
+        -C linker=rust-lld -L "$libraries" "${arguments[@]/#/-Clink-arg=}" "-Clink-arg=$libraries/startup.o"
+    cargo rustc --locked --quiet --package computer-windows --example uia_stand_in --target $windows -- \
+        -C linker=rust-lld -L "$libraries" "${arguments[@]/#/-Clink-arg=}" "-Clink-arg=$libraries/library.o"
 }
 
 # As an editable wheel would be, which maturin cannot link here.
@@ -44,7 +48,7 @@ install_for_windows() {
     printf 'Metadata-Version: 2.1\nName: mcp-computer-use\nVersion: 0\n' >$record/METADATA
     echo ../../Scripts/computer-runtime.exe,, >$record/RECORD
     echo ../../../../python >$packages/mcp_computer_use.pth
-    cp "$CARGO_TARGET_DIR/$windows/debug/computer-runtime.exe" $python/Scripts
+    cp "$CARGO_TARGET_DIR/$windows/debug/"{computer-runtime.exe,examples/uia_stand_in.dll} $python/Scripts
     x86_64-w64-mingw32-gcc -shared tests/surfaces/desktop/windows/bcryptprimitives.c -o $python/bcryptprimitives.dll
     cp $python/bcryptprimitives.dll $python/Scripts
 }

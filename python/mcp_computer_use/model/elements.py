@@ -120,7 +120,7 @@ class Readback(Model):
     place: str | None = None
     inferred: bool = False
     held_before: bool = False
-    commit: Literal["taken", "editing", "dropped", "awaited"] = "taken"
+    commit: Literal["taken", "editing", "dropped", "awaited", "echoed"] = "taken"
     """Whether the application has taken what the target shows."""
 
 

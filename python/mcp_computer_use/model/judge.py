@@ -17,6 +17,7 @@ _UNCOMMITTED = {
     "editing": "is still being edited; press Enter, or choose an option, to commit it",
     "dropped": "gives this text up when the focus leaves it; press Enter to commit it, if it is valid",
     "awaited": "has not moved yet; the value may still come, so wait for it",
+    "echoed": "shows the value, but only through the call that set it, which is no proof",
 }
 
 
@@ -156,12 +157,22 @@ def _of_condition(outcome: Outcome, expect: Pattern | None) -> _Finding:
         raise ComputerError("CONDITION_FAILED", f"{expect.source} {how}", advice)
     if outcome.has_lapsed:
         return _Finding(note="expect held only while the application was at work", is_doubtful=True)
+    if _is_echo(outcome):
+        return _Finding(is_doubtful=True)
     if claim.is_proven():
         return _Finding(claim)
     if claim.before.holds:
         return _Finding(claim, "expect held before the action, so it confirms nothing")
     note = f"expect may have held before the action ({claim.before.reason}), so it confirms nothing"
     return _Finding(claim, note, is_doubtful=True)
+
+
+def _is_echo(outcome: Outcome) -> bool:
+    """Whether a condition has read no more than the echoed value again."""
+    readback, target, expected = outcome.readback, outcome.target, outcome.expected
+    if not (readback and readback.commit == "echoed" and target and expected):
+        return False
+    return all(each.id == target.id for each in expected.matches or expected.last_seen or [target])
 
 
 def _is_pending(outcome: Outcome) -> bool:

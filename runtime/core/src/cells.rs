@@ -81,6 +81,7 @@ impl Entry {
         // A cell with text, or with nothing, has the number 0 too.
         let is_number = || self.number().is_some_and(|own| own != 0.0 && cell.number == Some(own));
         cell.formula.is_some() == is_formula
+            && !cell.hides_formula
             && (cell.entered() == self.text || (!self.literal && is_number()))
     }
 

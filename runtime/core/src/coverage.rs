@@ -35,7 +35,7 @@ impl Snapshot {
         } else if item.role.is_collection() && item.has_unread() {
             (Reason::NotDrawn, format!("not all rows of {} could be read", item.caption()))
         } else if item.has_unread() {
-            (Reason::Limit, format!("{} has more than can be read at once", window()))
+            (Reason::Limit, format!("{} has more than could be read", window()))
         } else if item.excerpt && item.value.is_some() {
             (
                 Reason::NotDrawn,

@@ -17,6 +17,7 @@ pub mod mock;
 mod names;
 mod person;
 mod platform;
+mod raw;
 mod registry;
 #[cfg(test)]
 mod shared_cases;
@@ -33,5 +34,6 @@ pub use image::Image;
 pub use keys::{Keystroke, NamedKey};
 pub use person::{Gesture, Person};
 pub use platform::*;
+pub use raw::{RawElement, RawFile, RawTree};
 pub use tree::node::{Key, Node, Scrollbar, Unread};
 pub use tree::role::{Role, State, States};

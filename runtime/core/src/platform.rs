@@ -7,7 +7,7 @@ use std::time::Duration;
 use async_trait::async_trait;
 
 use crate::wire::{Button, Capability, Direction, Entry};
-use crate::{Address, CellRange, Code, Error, Image, Key, Keystroke, Node, Point, Rect, Result, States};
+use crate::{Address, CellRange, Code, Error, Image, Key, Keystroke, Node, Point, RawTree, Rect, Result, States};
 
 /// A node holds this many characters of its text; [`Platform::text`] gives the rest.
 pub const NODE_TEXT_LIMIT: usize = 20_000;
@@ -83,6 +83,8 @@ pub struct Cell {
     pub number: Option<f64>,
     /// With its `=`. Ends in `…` where the application would not give all of it.
     pub formula: Option<String>,
+    /// Whether it has a formula is not known.
+    pub hides_formula: bool,
     /// As its format displays it, if that is known and differs.
     pub shown: Option<String>,
     /// Such as `bold italic`.
@@ -112,9 +114,20 @@ pub enum Primitive {
     Scroll(Direction, f64),
     /// Scrolls it into view.
     Reveal,
+    /// Has a list make the element for its row of exactly that name, and scroll to it.
+    Realize(String),
     FocusCell(Address),
     SetCellNumber(Address, f64),
     Direct(Direct),
+}
+
+/// What is known of a step that was taken.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Performed {
+    /// How long the toolkit may wait before it acts.
+    pub lag: Duration,
+    /// Reading back asks the very property that was set, which may repeat a value that nothing took.
+    pub may_echo: bool,
 }
 
 /// What only an element that is `direct` takes.
@@ -213,6 +226,10 @@ pub trait Started: Send + Sync {
     fn includes(&self, pid: u32) -> bool;
     /// How it failed, once it has.
     fn failure(&mut self) -> Option<String>;
+    /// It has ended, and nothing says that it did so in good order.
+    fn may_have_died(&self) -> bool {
+        false
+    }
 }
 
 pub struct WindowImage {
@@ -267,6 +284,9 @@ pub trait Platform: Send + Sync {
     async fn mirrored_tree(&self, window: &Window) -> Result<Option<Node>> {
         self.tree(window, Reach::SCREEN).await
     }
+    async fn raw_tree(&self, _window: &Window) -> Result<Option<RawTree>> {
+        Ok(None)
+    }
     /// Grows whenever the keys of elements start afresh, so that an old one may name another element.
     fn generation(&self) -> u64;
     /// False once the element is destroyed; true while it is merely hidden.
@@ -284,8 +304,7 @@ pub trait Platform: Send + Sync {
     /// Row by row. A `thorough` read may move the cursor and put it back, in order to give formulas whole.
     async fn cells(&self, sheet: &Key, range: CellRange, thorough: bool) -> Result<Vec<Cell>>;
     async fn actions(&self, key: &Key) -> Result<Vec<String>>;
-    /// Returns how long the toolkit may wait before it acts.
-    async fn perform(&self, key: &Key, primitive: Primitive) -> Result<Duration>;
+    async fn perform(&self, key: &Key, primitive: Primitive) -> Result<Performed>;
 
     /// From now on, reports the person's own input to [`crate::Person`].
     fn watch_person(&self);

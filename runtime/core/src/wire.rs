@@ -492,6 +492,8 @@ pub enum Commit {
     Dropped,
     /// The target has not moved, and the wait was too short to say that it will not.
     Awaited,
+    /// Only the property that was set says so.
+    Echoed,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]

@@ -20,6 +20,12 @@ pub enum Step {
     Observe {
         /// An application's name or a window's title; the active window by default
         within: Option<String>,
+        /// Print the tree as the system gives it, for a bug report
+        #[arg(long)]
+        raw: bool,
+        /// Put numbers in the place of its names, values and other text
+        #[arg(long, requires = "raw")]
+        no_text: bool,
     },
     /// Save the screen as a PNG file
     Screenshot {
@@ -80,7 +86,10 @@ async fn answer(engine: &Engine, step: Step) -> Result<Value> {
     let request = match step {
         Step::Capabilities => Request::Capabilities {},
         Step::Windows => Request::Windows {},
-        Step::Observe { within } => Request::Observe(Observe { within, offscreen: false }),
+        Step::Observe { within, raw: true, no_text } => {
+            return Ok(json!(engine.raw_tree(within.as_deref(), !no_text).await?));
+        }
+        Step::Observe { within, .. } => Request::Observe(Observe { within, offscreen: false }),
         Step::Click { point } => on_desktop(
             Some(Target::Point(point)),
             Action::Click { button: Button::Left, count: 1, modifiers: vec![] },

@@ -16,7 +16,7 @@ use crate::activity::EventMark;
 use crate::keys::Chord;
 use crate::tree::snapshot::{Item, Snapshot};
 use crate::wire::{Act, Button, Delivery, Route};
-use crate::{Code, Error, Input, Keystroke, Point, Primitive, Rect, Result, WindowChange};
+use crate::{Code, Error, Input, Keystroke, Performed, Point, Primitive, Rect, Result, WindowChange};
 
 /// Toolkits take two clicks for a double click when they are this close in time and in pixels.
 const DOUBLE_CLICK_TIME: Duration = Duration::from_millis(500);
@@ -38,6 +38,8 @@ pub struct ActionContext<'a> {
     pub sent_at: EventMark,
     /// How long the toolkit may wait before it acts on what was sent.
     pub lag: Duration,
+    /// The action itself was a step whose readback may be an echo.
+    pub may_echo: bool,
     /// Neither pointer nor focus may be taken.
     pub in_background: bool,
     /// The background did not do, and nothing was sent by it.
@@ -102,6 +104,7 @@ impl<'a> ActionContext<'a> {
             purpose: Purpose::Action,
             sent_at: engine.activity.mark(),
             lag: Duration::ZERO,
+            may_echo: false,
             in_background: false,
             wants_input: false,
             before_menus: None,
@@ -255,21 +258,25 @@ impl<'a> ActionContext<'a> {
     /// Performs the action through accessibility. Returns false, with nothing sent, if it is not offered.
     pub async fn perform(&mut self, id: u64, primitive: Primitive) -> Result<bool> {
         self.sent_at = self.engine.activity.mark();
-        let done = self.prepare(id, primitive).await?;
-        if done {
-            self.log.append(self.purpose, self.route_to(id));
-        }
-        Ok(done)
+        let Some(performed) = self.take_step(id, primitive).await? else { return Ok(false) };
+        self.may_echo |= performed.may_echo;
+        self.log.append(self.purpose, self.route_to(id));
+        Ok(true)
     }
 
     /// As `perform`, for a step on the way to the action.
     pub async fn prepare(&mut self, id: u64, primitive: Primitive) -> Result<bool> {
-        match self.engine.platform.perform(self.item(id)?.handle(), primitive).await {
-            Err(error) if error.code == Code::Unsupported => return Ok(false),
-            lag => self.lag = self.lag.max(lag?),
-        }
+        Ok(self.take_step(id, primitive).await?.is_some())
+    }
+
+    async fn take_step(&mut self, id: u64, primitive: Primitive) -> Result<Option<Performed>> {
+        let performed = match self.engine.platform.perform(self.item(id)?.handle(), primitive).await {
+            Err(error) if error.code == Code::Unsupported => return Ok(None),
+            performed => performed?,
+        };
+        self.lag = self.lag.max(performed.lag);
         self.log.append(Purpose::Step, self.route_to(id));
-        Ok(true)
+        Ok(Some(performed))
     }
 
     fn route_to(&self, id: u64) -> Route {

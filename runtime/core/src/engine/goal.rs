@@ -99,7 +99,7 @@ impl Goal {
     }
 
     pub fn plain(&self) -> &Self {
-        if let Self::Noted(goal, _) = self { goal } else { self }
+        if let Self::Noted(goal, _) = self { goal.plain() } else { self }
     }
 
     /// Whether missing it is a failure.

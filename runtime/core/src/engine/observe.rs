@@ -7,7 +7,7 @@ use super::backoff::Backoff;
 use super::scope::{DESKTOP, ResolvedScope};
 use crate::tree::snapshot::Snapshot;
 use crate::wire::{Element, Find, Found, Observe, View};
-use crate::{Code, Node, Reach, Result, Window};
+use crate::{Code, Node, RawFile, Reach, Result, Window};
 
 /// How long a new window may take to offer its tree.
 const TREE_DELAY: Duration = Duration::from_millis(1500);
@@ -115,6 +115,13 @@ impl Engine {
         };
         let root = self.root(&resolved, &mut snapshot).await?;
         Ok(self.view_from(&snapshot, root, request.offscreen))
+    }
+
+    pub async fn raw_tree(&self, within: Option<&str>, with_text: bool) -> Result<RawFile> {
+        let window = self.resolve(within).await?.window;
+        let has_none = || Code::Unsupported.because(format!("{} offers no tree", self.mention(&window)));
+        let tree = self.platform.raw_tree(&window).await?.ok_or_else(has_none)?;
+        Ok(RawFile::new(window, tree, with_text))
     }
 
     /// The item that a setting is narrowed to. Reads further if it has to.

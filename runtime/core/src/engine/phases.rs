@@ -8,12 +8,12 @@ use super::Engine;
 use super::condition::Watch;
 use super::context::ActionContext;
 use super::deliver::{Aim, Plan};
-use super::goal::Goal;
+use super::goal::{Goal, Notes};
 use super::repaint::{Finding, Still, unlisted_part};
 use super::settle::Baseline;
 use crate::choosing::Intent;
 use crate::tree::snapshot::{Item, Snapshot};
-use crate::wire::{Act, Element, Gap, Outcome, Reason, Search};
+use crate::wire::{Act, Commit, Element, Gap, Outcome, Reason, Search};
 use crate::{Input, Result, State};
 
 /// The target is found, and within reach.
@@ -106,6 +106,8 @@ impl Prepared {
         let goal = context.deliver(plan, self.aim).await;
         let goal = goal.inspect_err(|_| context.lease.edited = context.lease.edited.or(edited))?;
         (self.outcome.route, self.before.lag) = (context.log.route(), context.lag);
+        let echoed = Notes { commit: Commit::Echoed, ..Notes::default() };
+        let goal = if context.may_echo { goal.noting(echoed) } else { goal };
         Ok(Sent { prepared: self, goal, at: Instant::now() })
     }
 }

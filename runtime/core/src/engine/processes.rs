@@ -54,10 +54,11 @@ impl Engine {
         }
         let mut backoff = Backoff::new(&self.activity, pid, EXIT_DELAY);
         loop {
-            match self.started.lock().iter_mut().find(|own| own.pid() == pid).map(|own| own.failure()) {
-                None => return Some(Ending::Unknown),
-                Some(Some(how)) => return Some(Ending::Crashed(how)),
-                Some(None) => {}
+            let ended = |own: &mut Box<dyn Started>| (own.failure(), own.may_have_died());
+            match self.started.lock().iter_mut().find(|own| own.pid() == pid).map(ended) {
+                Some((Some(how), _)) => return Some(Ending::Crashed(how)),
+                None | Some((None, true)) => return Some(Ending::Unknown),
+                Some((None, false)) => {}
             }
             if !backoff.again().await {
                 return None;

@@ -107,16 +107,29 @@ impl ActionContext<'_> {
             .items
             .iter()
             .filter(|item| item.scrollbar.is_some() && pattern.may_match_rows(&self.now));
+        let name = pattern.steps.last().and_then(|step| step.name.as_deref());
         for list in lists.map(|list| list.id).collect::<Vec<_>>() {
             let earlier = self.now.clone();
             let has_match = |now: &Snapshot| !find(&pattern.steps, now, 0, false).is_empty();
-            if self.engine.scroll_through(&mut self.now, list, has_match).await? == Sweep::Stopped {
+            if (self.realize(list, name).await? && has_match(&self.now))
+                || self.engine.scroll_through(&mut self.now, list, has_match).await? == Sweep::Stopped
+            {
                 self.log.append(Purpose::Step, Route::Accessibility);
                 self.before_scrolling.get_or_insert(earlier);
                 return Ok(true);
             }
         }
         Ok(false)
+    }
+
+    /// Whether the list has made and shown its row of that name.
+    pub async fn realize(&mut self, list: u64, name: Option<&str>) -> Result<bool> {
+        let Some(name) = name else { return Ok(false) };
+        let is_made = self.prepare(list, Primitive::Realize(name.into())).await?;
+        if is_made {
+            self.come_to_rest().await?;
+        }
+        Ok(is_made)
     }
 
     /// Some menus have no items until they open. This is the last closed one that the pattern names.

@@ -35,7 +35,7 @@ impl Engine {
     pub(super) async fn follow_ref(&self, reference: &str, snapshot: &mut Snapshot) -> Result<Option<usize>> {
         let referent = self.registry.lock().referent(reference)?;
         if referent.role == Role::Cell {
-            self.add_cells(snapshot, &[], &referent.name, false).await?;
+            self.add_cells(snapshot, &[], &referent.name, &Step::default()).await?;
         }
         if snapshot.position(referent.id).is_none() {
             self.extend(snapshot, Reach { rows: snapshot.has_unread(), menus: referent.role.is_menu_item() })
@@ -57,8 +57,7 @@ impl Engine {
                 self.follow_ref(reference, snapshot).await?;
             }
             if let Some(name) = step.name.as_deref().filter(|_| step.role.as_deref() == Some("cell")) {
-                let with_text = step.value.is_some() || !step.attributes.is_empty();
-                self.add_cells(snapshot, &steps[..number], name, with_text).await?;
+                self.add_cells(snapshot, &steps[..number], name, step).await?;
             }
         }
         let root = self.root(resolved, snapshot).await?;

@@ -7,7 +7,7 @@ use crate::matching::find;
 use crate::names::normalise;
 use crate::tree::snapshot::{Item, Snapshot};
 use crate::wire::Step;
-use crate::{Address, Cell, CellRange, Code, Key, Node, Result, Role, State};
+use crate::{Address, Cell, CellRange, Code, Key, Node, Result, Role, State, States};
 
 /// Through accessibility, and through the application's own interface.
 const MOST_CELLS_READ: (usize, usize) = (10_000, 200_000);
@@ -90,8 +90,9 @@ impl Engine {
         snapshot: &mut Snapshot,
         outer: &[Step],
         name: &str,
-        with_text: bool,
+        step: &Step,
     ) -> Result<()> {
+        let with_text = step.value.is_some() || !step.attributes.is_empty();
         let Some((sheet, range)) = CellRange::parse_with_sheet(name) else { return Ok(()) };
         let named: Vec<_> = find(outer, snapshot, 0, false);
         let mut meant: Vec<_> = tables(snapshot).filter(|at| named.contains(at)).collect();
@@ -106,14 +107,17 @@ impl Engine {
             if snapshot.descendants(at).any(|inner| snapshot.items[inner].name == name) {
                 continue;
             }
-            match self.range_node(&snapshot.items[at], range, with_text).await {
-                Ok(node) => {
-                    let key = format!("{}#{name}", snapshot.items[at].key).into();
-                    snapshot.adopt(at, Node { key, name: name.clone(), ..node });
+            let table = &snapshot.items[at];
+            let node = match self.range_node(table, range, with_text).await {
+                Err(error) if error.code == Code::ElementNotFound && table.aside => continue,
+                // Excel gives only the cells in view. Another can be gone to, though nothing is known of it.
+                Err(error) if error.code == Code::ElementNotFound && !with_text && step.states.is_empty() => {
+                    Node::cells(&table.key, range, None, States::empty())
                 }
-                Err(error) if error.code == Code::ElementNotFound && snapshot.items[at].aside => {}
-                Err(error) => return Err(error),
-            }
+                node => node?,
+            };
+            let key = format!("{}#{name}", table.key).into();
+            snapshot.adopt(at, Node { key, name: name.clone(), ..node });
             self.registry.lock().identify(snapshot, vec![]);
         }
         Ok(())

@@ -128,7 +128,7 @@ impl Platform for Mock {
         Ok(if self.app.lock().field(key).is_ok() { vec![] } else { vec!["press".into()] })
     }
 
-    async fn perform(&self, key: &Key, primitive: Primitive) -> Result<Duration> {
+    async fn perform(&self, key: &Key, primitive: Primitive) -> Result<Performed> {
         if matches!(primitive, Primitive::SetText(_)) && self.app.lock().suffers(Fault::Hangs, FORM) {
             std::future::pending::<()>().await;
         }
@@ -144,7 +144,7 @@ impl Platform for Mock {
                 Primitive::Reveal if is_long => app.is_scrolled = true,
                 _ => return Err(Code::Unsupported.because("the mock's controls do not do that")),
             }
-            Ok(Duration::ZERO)
+            Ok(Performed::default())
         })
     }
 

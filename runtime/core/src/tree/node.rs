@@ -82,6 +82,8 @@ pub struct Node {
     pub lacks: Option<&'static str>,
     /// A toolbar's field, which mirrors the document with a lag, and whose text does nothing until Enter is pressed.
     pub needs_enter: bool,
+    /// A Save panel's field, which takes a file's name and no path.
+    pub takes_no_path: bool,
     /// The button that Enter presses.
     pub is_default: bool,
     /// How far a tree item is indented, which is all that toolkits tell of its level.
@@ -135,7 +137,7 @@ impl Node {
         self.children.iter_mut().for_each(|child| child.walk(visit));
     }
 
-    pub(crate) fn has_unread(&self) -> bool {
+    pub fn has_unread(&self) -> bool {
         self.unread.total() > 0 || (self.excerpt && self.role.is_collection())
     }
 

@@ -110,13 +110,14 @@ fn simplify(mut node: Node, kept: &mut Vec<Node>) {
 fn unwrap(mut node: Node, kept: &mut Vec<Node>) {
     let name = if node.name.is_empty() { tidy(&node.hint) } else { node.name.clone() };
     let (few, several) = (node.children.len() <= 2, node.children.len() > 1);
+    let is_needed = node.overlay || node.unread.total() > 0;
     match node.children.first_mut() {
         Some(first)
-            if few && !node.overlay && first.name.is_empty() && (first.role.is_control() || first.drawn) =>
+            if few && !is_needed && first.name.is_empty() && (first.role.is_control() || first.drawn) =>
         {
             first.name = name
         }
-        _ if node.overlay || node.unread.total() > 0 || (!node.name.is_empty() && several) => {
+        _ if is_needed || (!node.name.is_empty() && several) => {
             node.role = Role::Group;
             node.children.retain(|child| child.role != Role::Text || tidy(&child.name) != node.name);
             return kept.push(node);

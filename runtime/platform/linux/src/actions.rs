@@ -39,7 +39,7 @@ pub async fn perform(bus: &Bus, object: &Object, primitive: Primitive) -> Result
             *bus.peer(object.bus_name()).selected.lock() = Some(object.clone());
             text::select(bus, object, range).await
         }
-        Primitive::Scroll(..) | Primitive::Reveal | Primitive::Direct(_) => Ok(false),
+        Primitive::Scroll(..) | Primitive::Reveal | Primitive::Realize(_) | Primitive::Direct(_) => Ok(false),
         Primitive::FocusCell(address) => focus(bus, &sheet::cell(bus, object, address).await?).await,
         Primitive::SetCellNumber(address, number) => {
             bus.set_number(&sheet::cell(bus, object, address).await?, number).await

@@ -209,6 +209,12 @@ impl Platform for Linux {
         if is_locked { Err(screen_is_locked()) } else { Ok(()) }
     }
 
+    async fn raw_tree(&self, window: &Window) -> Result<Option<RawTree>> {
+        let bus = self.bus().await?;
+        let Some(frame) = self.frame(&bus, window).await? else { return Ok(None) };
+        tree::raw::read(&bus, &frame).await.map(Some)
+    }
+
     fn generation(&self) -> u64 {
         self.generation.load(Ordering::Relaxed)
     }
@@ -264,22 +270,22 @@ impl Platform for Linux {
         actions::names(&bus, &object).await
     }
 
-    async fn perform(&self, key: &Key, primitive: Primitive) -> Result<Duration> {
+    async fn perform(&self, key: &Key, primitive: Primitive) -> Result<Performed> {
         if shell::is_ours(key) {
             let is_press = matches!(primitive, Primitive::Press);
             return if is_press {
-                self.shell.press(key).await.map(|()| Duration::ZERO)
+                self.shell.press(key).await.map(|()| Performed::default())
             } else {
                 Err(refused())
             };
         }
         if let Some(part) = Part::from_key(key) {
-            return self.office.perform(&part, primitive).await.map(|()| Duration::ZERO);
+            return self.office.perform(&part, primitive).await.map(|()| Performed::default());
         }
         let (bus, object) = self.object(key).await?;
         let lag = actions::lag(bus.toolkit(&object).await?, &primitive);
         match actions::perform(&bus, &object, primitive).await {
-            Ok(true) => Ok(lag),
+            Ok(true) => Ok(Performed { lag, may_echo: false }),
             Ok(false) => Err(refused()),
             Err(error) => Err(error.sent(Sent::Unknown)),
         }

@@ -3,12 +3,17 @@
 use computer_core::{App, Code, Error, is_called};
 
 /// To these, a file is a program to run.
-const RUNNERS: [&str; 9] =
-    ["terminal", "powershell", "bash", "mintty", "explorer", "iterm*", "finder", "*launcher", "installer"];
+const RUNNERS: [&str; 7] = ["terminal", "powershell", "bash", "mintty", "iterm*", "*launcher", "installer"];
+/// These would run a file too, and only show a folder.
+const FILE_MANAGERS: [&str; 2] = ["explorer", "finder"];
 
-pub fn runs_files(app: &App) -> bool {
+fn is_among(app: &App, patterns: &[&str]) -> bool {
     let mut names = std::iter::once(&app.name).chain(&app.aliases);
-    names.any(|name| RUNNERS.iter().any(|runner| is_called(name, runner)))
+    names.any(|name| patterns.iter().any(|pattern| is_called(name, pattern)))
+}
+
+pub fn would_run(app: &App, is_folder: bool) -> bool {
+    is_among(app, &RUNNERS) || (is_among(app, &FILE_MANAGERS) && !is_folder)
 }
 
 pub fn opens_no_files(app: &App) -> Error {
@@ -30,7 +35,8 @@ mod tests {
             aliases: vec![alias.into()],
             command: String::new(),
         };
-        assert!(runs_files(&app("Konsole", "Windows Terminal")) && runs_files(&app("iTerm2", "")));
-        assert!(!runs_files(&app("Notepad", "Windows Notepad")));
+        assert!(would_run(&app("Konsole", "Windows Terminal"), true) && would_run(&app("iTerm2", ""), false));
+        assert!(!would_run(&app("Notepad", "Windows Notepad"), false));
+        assert_eq!([false, true].map(|is_folder| would_run(&app("Finder", ""), is_folder)), [true, false]);
     }
 }

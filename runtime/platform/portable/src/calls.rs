@@ -15,6 +15,29 @@ const JOB_TIME: Duration = Duration::from_secs(8);
 /// An order that opens a menu or a modal dialog may be answered only once that has closed.
 const ORDER_TIME: Duration = Duration::from_millis(500);
 
+/// A question that fails for no stated reason is asked this often, with this pause.
+const ATTEMPTS: usize = 3;
+const PAUSE: Duration = Duration::from_millis(20);
+
+/// For no stated reason, as while an application redraws.
+pub fn failed(why: impl Into<String>) -> Error {
+    Code::NotActionable.because(why)
+}
+
+pub fn has_failed(error: &Error) -> bool {
+    error.code == Code::NotActionable
+}
+
+pub fn retried<T>(mut question: impl FnMut() -> Result<T>) -> Result<T> {
+    for _ in 1..ATTEMPTS {
+        match question() {
+            Err(error) if has_failed(&error) => std::thread::sleep(PAUSE),
+            answer => return answer,
+        }
+    }
+    question()
+}
+
 pub fn not_responding() -> Error {
     Code::NotResponding.because("the application does not answer")
 }

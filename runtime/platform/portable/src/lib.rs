@@ -3,10 +3,12 @@
 
 pub mod apps;
 pub mod calls;
+pub mod coverage;
 pub mod handover;
 pub mod input_lock;
 pub mod macos;
 pub mod sheet;
+pub mod terminal;
 pub mod text;
 pub mod windows;
 

@@ -9,7 +9,8 @@ pub fn address_in(name: &str) -> Option<Address> {
 }
 
 pub fn no_such_cell(address: Address) -> Error {
-    Code::ElementNotFound.because(format!("the sheet does not give the cell {address}")).next("scroll to it")
+    let error = Code::ElementNotFound.because(format!("the sheet gives only cells in view, and not {address}"));
+    error.next("click that cell to bring it into view")
 }
 
 pub struct Seen {

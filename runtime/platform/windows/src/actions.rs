@@ -3,28 +3,29 @@
 use std::ops::Range;
 use std::time::Duration;
 
-use computer_core::wire::Direction;
-use computer_core::{Primitive, Result};
-use computer_portable::MOST_LEVELS;
+use computer_core::{Performed, Primitive, Result};
 use computer_portable::text::spliced;
-use computer_portable::windows::coordinates::scrolled;
 use computer_portable::windows::facts::{Facts, Flag, Pattern};
 use computer_portable::windows::routes::Editing;
 use windows::Win32::Foundation::E_NOTIMPL;
 use windows::Win32::UI::Accessibility::*;
 use windows_core::{BSTR, Interface, Result as Reply};
 
-use crate::bus::{Bus, Element, Shared, explain, listed, optional};
-use crate::text;
+use crate::bus::{Bus, Element, Shared, explain, listed};
 use crate::tree::{facts, sheet};
+use crate::{scrolling, text};
 
-const NAMED: [(&str, Pattern); 3] =
-    [("toggle", Pattern::Toggle), ("select", Pattern::SelectionItem), ("invoke", Pattern::Invoke)];
+const NAMED: [(&str, Pattern); 4] = [
+    ("toggle", Pattern::Toggle),
+    ("select", Pattern::SelectionItem),
+    ("invoke", Pattern::Invoke),
+    ("default", Pattern::DefaultAction),
+];
 
 pub struct Step(Shared<Box<dyn FnOnce() -> Reply<()>>>);
 
 impl Step {
-    fn of(call: impl FnOnce() -> Reply<()> + 'static) -> Self {
+    pub fn of(call: impl FnOnce() -> Reply<()> + 'static) -> Self {
         Self(Shared(Box::new(call)))
     }
 
@@ -34,14 +35,14 @@ impl Step {
 }
 
 /// For a step that does no harm twice, "not now" is a refusal like any other, and real input may follow.
-fn harmless(answer: Reply<()>) -> Reply<()> {
+pub fn harmless(answer: Reply<()>) -> Reply<()> {
     answer.map_err(
         |error| if error.code().0 as u32 == UIA_E_INVALIDOPERATION { E_NOTIMPL.into() } else { error },
     )
 }
 
 /// `None` if the element lacks the pattern.
-fn with<T: Interface + 'static>(
+pub fn with<T: Interface + 'static>(
     element: &Element,
     pattern: UIA_PATTERN_ID,
     call: impl FnOnce(T) -> Reply<()> + 'static,
@@ -51,13 +52,17 @@ fn with<T: Interface + 'static>(
 
 pub fn names(element: &Element) -> Vec<String> {
     let facts = facts::cached(element);
-    NAMED.iter().filter(|(_, pattern)| facts.offers(*pattern)).map(|(name, _)| name.to_string()).collect()
+    let offered = NAMED.iter().filter(|(_, pattern)| facts.offers(*pattern)).enumerate();
+    // Beside a pattern, the default action only repeats it.
+    let telling = offered.filter(|(before, (_, pattern))| *before == 0 || *pattern != Pattern::DefaultAction);
+    telling.map(|(_, (name, _))| name.to_string()).collect()
 }
 
-/// Qt shows a button as pressed for a while, and acts only then.
-pub fn lag(element: &Element, primitive: &Primitive) -> Duration {
+pub fn nature(element: &Element, primitive: &Primitive) -> Performed {
+    // Qt shows a button as pressed for a while, and acts only then.
     let presses = matches!(primitive, Primitive::Press | Primitive::Named(_));
-    Duration::from_millis(if presses && facts::cached(element).framework == "Qt" { 110 } else { 0 })
+    let lag = Duration::from_millis(if presses && facts::cached(element).framework == "Qt" { 110 } else { 0 });
+    Performed { lag, may_echo: matches!(primitive, Primitive::SetNumber(_)) }
 }
 
 /// `None` if the element cannot do it.
@@ -98,19 +103,12 @@ pub fn prepare(bus: &Bus, element: &Element, primitive: Primitive) -> Result<Opt
                 own.SetValue(number)
             })
         }
-        Primitive::Scroll(direction, lengths) => scroll(bus, element, direction, lengths),
-        Primitive::Reveal => {
-            with(element, UIA_ScrollItemPatternId, |own: IUIAutomationScrollItemPattern| unsafe {
-                harmless(own.ScrollIntoView())
-            })
-        }
-        Primitive::Insert(..) | Primitive::Direct(_) => Ok(None),
+        Primitive::Scroll(direction, lengths) => scrolling::by(bus, element, direction, lengths),
+        Primitive::Reveal => scrolling::reveal(element),
+        Primitive::Realize(name) => scrolling::realized(element, &name)?.map_or(Ok(None), |row| scrolling::reveal(&row)),
+        // Excel's Value pattern echoes what it is given, and leaves the cell alone. So a cell gets a paste.
+        Primitive::SetCellNumber(..) | Primitive::Insert(..) | Primitive::Direct(_) => Ok(None),
         Primitive::FocusCell(address) => named(&sheet::cell(bus, element, address)?, "select"),
-        // A cell takes text, which the sheet reads by its own language's rules.
-        Primitive::SetCellNumber(_, number) if number.fract() != 0.0 => Ok(None),
-        Primitive::SetCellNumber(address, number) => {
-            set_value(&sheet::cell(bus, element, address)?, &number.to_string())
-        }
     }
 }
 
@@ -125,6 +123,11 @@ fn named(element: &Element, name: &str) -> Result<Option<Step>> {
         "select" => {
             with(element, UIA_SelectionItemPatternId, |own: IUIAutomationSelectionItemPattern| unsafe {
                 own.Select()
+            })
+        }
+        "default" => {
+            with(element, UIA_LegacyIAccessiblePatternId, |own: IUIAutomationLegacyIAccessiblePattern| unsafe {
+                own.DoDefaultAction()
             })
         }
         _ => Ok(None),
@@ -163,39 +166,7 @@ fn choose(bus: &Bus, combo: &Element, facts: &Facts, label: &str) -> Result<Opti
         .map_err(explain)?;
     match &listed(unsafe { combo.FindAll(TreeScope_Children, &is_named) })?[..] {
         [option] => named(option, "select"),
+        [] => scrolling::realized(combo, label)?.map_or(Ok(None), |option| named(&option, "select")),
         _ => Ok(None),
     }
-}
-
-/// Of the element and those above it in its window, the first that can move that way.
-fn scroll(bus: &Bus, element: &Element, direction: Direction, lengths: f64) -> Result<Option<Step>> {
-    let is_sideways = matches!(direction, Direction::Left | Direction::Right);
-    let lengths = if matches!(direction, Direction::Left | Direction::Up) { -lengths } else { lengths };
-    let mut element = element.clone();
-    for _ in 0..MOST_LEVELS {
-        if let Some(pane) = element.pattern::<IUIAutomationScrollPattern>(UIA_ScrollPatternId)? {
-            let (percent, view) = unsafe {
-                match is_sideways {
-                    true => (pane.CurrentHorizontalScrollPercent(), pane.CurrentHorizontalViewSize()),
-                    false => (pane.CurrentVerticalScrollPercent(), pane.CurrentVerticalViewSize()),
-                }
-            };
-            if let Some(to) = scrolled(percent.map_err(explain)?, view.map_err(explain)?, lengths) {
-                let (across, down) = if is_sideways {
-                    (to, UIA_ScrollPatternNoScroll)
-                } else {
-                    (UIA_ScrollPatternNoScroll, to)
-                };
-                return Ok(Some(Step::of(move || unsafe { pane.SetScrollPercent(across, down) })));
-            }
-        }
-        if facts::cached(&element).control == UIA_WindowControlTypeId.0 {
-            break;
-        }
-        match optional(unsafe { bus.walker.GetParentElementBuildCache(&*element, &bus.requests.element) })? {
-            Some(parent) => element = Shared(parent),
-            None => break,
-        }
-    }
-    Ok(None)
 }

@@ -1,17 +1,17 @@
-//! Installed applications, which are those in the Start menu: its shortcuts, and the Store's packages.
+//! Installed applications, which are those in the Start menu: its shortcuts, and the entries of AppsFolder.
 
 use std::path::Path;
 
 use computer_core::{App, Code, Result, Sent, Started};
-use computer_portable::apps::{failed_to_start, opens_no_files, runs_files};
-use computer_portable::windows::programs::{name_of_package, name_of_program, quoted};
+use computer_portable::apps::{failed_to_start, opens_no_files, would_run};
+use computer_portable::windows::programs::{FILE_EXPLORER, hosts_consoles, is_package, name_of_entry, name_of_program, quoted};
 use walkdir::WalkDir;
 use windows::Win32::Storage::FileSystem::FILE_FLAGS_AND_ATTRIBUTES;
 use windows::Win32::System::Com::*;
 use windows::Win32::System::Threading::{PROCESS_QUERY_LIMITED_INFORMATION, PROCESS_SYNCHRONIZE};
 use windows::Win32::UI::Shell::*;
 use windows::Win32::UI::WindowsAndMessaging::SW_SHOWNORMAL;
-use windows_core::{HSTRING, Interface, Result as Reply};
+use windows_core::{HSTRING, Interface, Result as Reply, w};
 
 use crate::process::{Process, lineage};
 use crate::shell::{execute, in_apartment, known_folder, take_text};
@@ -22,7 +22,14 @@ pub fn installed() -> Vec<App> {
         let folders =
             [FOLDERID_StartMenu, FOLDERID_CommonStartMenu].into_iter().filter_map(|id| known_folder(&id));
         let shortcuts = folders.flat_map(WalkDir::new).flatten().filter_map(|entry| shortcut(entry.path()));
-        shortcuts.chain(packages().unwrap_or_default()).collect()
+        let mut apps: Vec<_> = shortcuts.collect();
+        for entry in entries().unwrap_or_default() {
+            match apps.iter_mut().find(|app| app.name == entry.name && !is_package(&entry.command)) {
+                Some(shortcut) => shortcut.aliases.extend(entry.aliases),
+                None => apps.push(entry),
+            }
+        }
+        apps
     })
 }
 
@@ -60,7 +67,8 @@ fn shortcut(path: &Path) -> Option<App> {
     })
 }
 
-fn packages() -> Reply<Vec<App>> {
+/// Each has its AppUserModelID, or its program's path, for a command.
+fn entries() -> Reply<Vec<App>> {
     let items: IEnumShellItems = unsafe {
         let folder: IShellItem = SHGetKnownFolderItem(&FOLDERID_AppsFolder, KF_FLAG_DEFAULT, None)?;
         folder.BindToHandler(None, &BHID_EnumItems)?
@@ -69,16 +77,13 @@ fn packages() -> Reply<Vec<App>> {
         let mut item = [None];
         unsafe { items.Next(&mut item, None) }.ok().and(item[0].take())
     };
-    let package = |item: IShellItem| {
+    let entry = |item: IShellItem| {
         let name = |form| unsafe { take_text(item.GetDisplayName(form)) };
-        let id = name(SIGDN_PARENTRELATIVEPARSING).filter(|id| is_package(id))?;
-        Some(App { name: name(SIGDN_NORMALDISPLAY)?, aliases: vec![name_of_package(&id)], command: id })
+        let id = name(SIGDN_PARENTRELATIVEPARSING)?;
+        let aliases = [name_of_entry(&id)?].into_iter().chain((id == FILE_EXPLORER).then(|| id.clone()));
+        Some(App { name: name(SIGDN_NORMALDISPLAY)?, aliases: aliases.collect(), command: id })
     };
-    Ok(std::iter::from_fn(next).filter_map(package).collect())
-}
-
-fn is_package(command: &str) -> bool {
-    command.contains('!') && !command.contains(['\\', '/'])
+    Ok(std::iter::from_fn(next).filter_map(entry).collect())
 }
 
 /// To a program of the console, a file is a script.
@@ -92,42 +97,77 @@ fn is_for_the_console(shortcut: &str) -> bool {
     })
 }
 
-struct Launched(Option<Process>);
+struct Launched {
+    /// None if a running program took over.
+    process: Option<Process>,
+    is_for_the_console: bool,
+}
+
+impl Launched {
+    fn exit_code(&self) -> Option<u32> {
+        self.process.as_ref()?.wait(0)
+    }
+}
 
 impl Started for Launched {
     fn pid(&self) -> u32 {
-        self.0.as_ref().map_or(0, Process::pid)
+        self.process.as_ref().map_or(0, Process::pid)
     }
 
     fn includes(&self, pid: u32) -> bool {
-        self.0.is_some() && lineage(pid).contains(&self.pid())
+        let name = || Process::open(pid).and_then(|own| own.name()).unwrap_or_default();
+        (self.process.is_some() && lineage(pid).contains(&self.pid()))
+            || (self.is_for_the_console && hosts_consoles(&name()))
     }
 
     /// Explorer and other launchers end with 1 once they have handed over, so only a higher code counts.
     fn failure(&mut self) -> Option<String> {
-        let code = self.0.as_ref()?.wait(0).filter(|&code| code > 1)?;
-        Some(format!("exit code {code:#x}"))
+        self.exit_code().filter(|&code| code > 1).map(|code| format!("exit code {code:#x}"))
+    }
+
+    /// Task Manager ends a process with 1 too.
+    fn may_have_died(&self) -> bool {
+        self.exit_code().is_some_and(|code| code != 0)
     }
 }
 
-fn open(app: &App, file: Option<&str>) -> Result<Launched> {
-    if file.is_some() && (runs_files(app) || is_for_the_console(&app.command)) {
-        return Err(opens_no_files(app));
-    }
-    let arguments = file.map(quoted).unwrap_or_default();
-    let activate = || unsafe {
+/// A UWP application gets a file only through its file contract, and a packaged desktop one may lack that.
+fn activate(id: &str, file: Option<&str>) -> Reply<Option<Process>> {
+    let (id, arguments) = (HSTRING::from(id), HSTRING::from(file.map(quoted).unwrap_or_default()));
+    let pid = unsafe {
         let manager: IApplicationActivationManager =
             CoCreateInstance(&ApplicationActivationManager, None, CLSCTX_LOCAL_SERVER)?;
-        let pid = manager.ActivateApplication(
-            &HSTRING::from(&app.command),
-            &HSTRING::from(&arguments),
-            AO_NOERRORUI,
-        )?;
-        Ok(Process::open_for(pid, PROCESS_QUERY_LIMITED_INFORMATION | PROCESS_SYNCHRONIZE))
+        let for_file = |file| {
+            let item: IShellItem = SHCreateItemFromParsingName(&HSTRING::from(file), None)?;
+            let items: IShellItemArray = SHCreateShellItemArrayFromShellItem(&item)?;
+            manager.ActivateForFile(&id, &items, w!("open"))
+        };
+        match file.map(for_file) {
+            Some(Ok(pid)) => pid,
+            _ => manager.ActivateApplication(&id, &arguments, AO_NOERRORUI)?,
+        }
     };
-    let process =
-        if is_package(&app.command) { activate() } else { execute(&app.command, &arguments, SW_SHOWNORMAL) };
-    process.map(Launched).map_err(|error| failed_to_start(app, error))
+    Ok(Process::open_for(pid, PROCESS_QUERY_LIMITED_INFORMATION | PROCESS_SYNCHRONIZE))
+}
+
+fn open(app: &App, file: Option<&str>) -> Result<Launched> {
+    let is_for_the_console = is_for_the_console(&app.command);
+    let is_shortcut = has_extension(app.command.as_ref(), "lnk");
+    let is_explorer = app.aliases.iter().any(|alias| alias == FILE_EXPLORER);
+    // Nothing says what an entry without a shortcut would do with a file.
+    let takes_files = (is_shortcut && !is_for_the_console) || is_explorer || is_package(&app.command);
+    if file.is_some_and(|file| !takes_files || would_run(app, Path::new(file).is_dir())) {
+        return Err(opens_no_files(app));
+    }
+    let run = |what: &str| execute(what, &file.map(quoted).unwrap_or_default(), SW_SHOWNORMAL);
+    let process = match known_folder(&FOLDERID_Windows) {
+        // Its shortcut names no program, and so passes nothing on.
+        Some(windows) if is_explorer => run(&windows.join("explorer.exe").to_string_lossy()),
+        _ if is_shortcut => run(&app.command),
+        _ if is_package(&app.command) => activate(&app.command, file),
+        _ => run(&format!(r"shell:AppsFolder\{}", app.command)),
+    };
+    Ok(Launched { process: process.map_err(|error| failed_to_start(app, error))?, is_for_the_console })
 }
 
 /// It lasts as long as an elevation prompt does, and so has no timeout of its own.

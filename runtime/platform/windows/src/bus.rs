@@ -9,7 +9,7 @@ use std::ops::Deref;
 use std::sync::{Arc, mpsc};
 
 use computer_core::{Activity, Code, Error, Key, Result, Window};
-use computer_portable::calls::{ANSWER_TIME, READING_TIME, gone, not_responding, refused};
+use computer_portable::calls::{ANSWER_TIME, READING_TIME, failed, gone, not_responding, refused, retried};
 use computer_portable::windows::stack::key;
 use parking_lot::Mutex;
 use windows::Win32::Foundation::{
@@ -22,7 +22,9 @@ use windows::Win32::UI::Accessibility::*;
 use windows_core::{Interface, Result as Reply};
 
 use crate::events::{self, Wish};
+use crate::tree::facts::Cache;
 use crate::tree::{Weight, facts};
+use crate::windows::hwnd;
 
 /// An element keeps its whole read alive, so only this many of a window's are kept.
 const READS_KEPT: usize = 4;
@@ -53,7 +55,7 @@ pub fn explain(error: windows_core::Error) -> Error {
         (E_ACCESSDENIED, _) => {
             Code::PermissionDenied.because("the application denies access").next("ask the user")
         }
-        _ => Code::NotActionable.because(format!("UI Automation failed: {error}")),
+        _ => failed(format!("UI Automation failed: {error}")),
     }
 }
 
@@ -85,7 +87,7 @@ impl Element {
     }
 
     pub fn updated(&self, request: &IUIAutomationCacheRequest) -> Result<Self> {
-        unsafe { self.BuildUpdatedCache(request) }.map(Shared).map_err(explain)
+        retried(|| unsafe { self.BuildUpdatedCache(request) }.map(Shared).map_err(explain))
     }
 }
 
@@ -146,7 +148,7 @@ impl Bus {
             let request = |scope: i32| {
                 let request = automation.CreateCacheRequest()?;
                 request.SetTreeScope(TreeScope(TreeScope_Element.0 | scope))?;
-                facts::properties().try_for_each(|property| request.AddProperty(property)).map(|()| request)
+                facts::PROPERTIES.iter().try_for_each(|&(_, id)| request.AddProperty(id)).map(|()| request)
             };
             let requests = Requests {
                 element: request(0)?,
@@ -169,6 +171,18 @@ impl Bus {
         (0..READS_KEPT)
             .find_map(|age| memories.values().find_map(|memory| memory.reads.get(age)?.get(key)))
             .cloned()
+    }
+
+    /// An element of that class, from the latest read that has that key too.
+    pub fn beside(&self, key: &Key, class: &str) -> Option<Element> {
+        let memories = self.memories.lock();
+        let read = memories.values().filter_map(|memory| memory.reads.front()).find(|read| read.contains_key(key))?;
+        read.values().find(|own| Cache(own).text(UIA_ClassNamePropertyId).as_deref() == Some(class)).cloned()
+    }
+
+    pub fn root(&self, window: usize, request: &IUIAutomationCacheRequest) -> Result<Element> {
+        retried(|| unsafe { self.automation.ElementFromHandleBuildCache(hwnd(window), request) }.map_err(explain))
+            .map(Shared)
     }
 
     /// Starts a read, and returns what the last one found. One that fails leaves the window a step heavier.

@@ -10,8 +10,8 @@ use windows::Win32::UI::WindowsAndMessaging::{
 };
 use windows_core::{Owned, Result as Reply};
 
-use crate::failed;
 use crate::windows::{hwnd, monitors, outer_bounds, scale, stack};
+use crate::{compositor, failed};
 
 /// What `draw` puts on a canvas of that size. It is given the canvas and the screen.
 fn drawn(area: Rect, draw: impl FnOnce(HDC, HDC) -> Reply<()>) -> Reply<Image> {
@@ -74,7 +74,8 @@ fn own_pixels(frame: &Frame, before: &Stack) -> Result<WindowImage> {
     // A window may have opened or closed while the picture was taken.
     let covers = [before.covers(frame.handle), stack()?.covers(frame.handle)].concat();
     let covered = !covers.is_empty() || !frame.bounds.lies_on(&monitors()?);
-    if let Some(image) = covered.then(|| printed(frame)).flatten() {
+    let wants_its_own = covered || before.is_overlaid(frame.handle);
+    if let Some(image) = wants_its_own.then(|| printed(frame).or_else(|| compositor::window(frame))).flatten() {
         return Ok(WindowImage { image, covered: false });
     }
     covers.into_iter().for_each(|part| image.erase(part));

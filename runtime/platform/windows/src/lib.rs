@@ -8,11 +8,13 @@ mod apps;
 mod bus;
 mod capture;
 mod clipboard;
+mod compositor;
 mod events;
 mod input;
 mod lock;
 mod person;
 mod process;
+mod scrolling;
 mod shell;
 mod text;
 mod tree;
@@ -20,7 +22,6 @@ pub mod uiaccess;
 mod windows;
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use ::windows::Win32::UI::HiDpi::{
     DPI_AWARENESS_CONTEXT_PER_MONITOR_AWARE_V2, SetProcessDpiAwarenessContext,
@@ -28,9 +29,10 @@ use ::windows::Win32::UI::HiDpi::{
 use async_trait::async_trait;
 use computer_core::wire::Capability;
 use computer_core::*;
-use computer_portable::calls::{ask, order, refused};
+use computer_portable::calls::{ask, order, refused, retried};
 use computer_portable::input_lock::InputLock;
 use computer_portable::windows::stack::{handle, key};
+use computer_portable::windows::tree::SCROLLBAR;
 use tokio::sync::OnceCell;
 
 use crate::bus::{Bus, Element};
@@ -39,7 +41,7 @@ use crate::process::Rights;
 
 /// How far this code has been tried, for those who ask what works.
 const RUN_UNDER_WINE: &str = "has been run only under Wine";
-const NEVER_RUN: &str = "has only been compiled and never run; what sends no event is polled";
+const STAND_IN: &str = "has been run only against a stand-in; what sends no event is polled";
 
 pub struct Windows {
     activity: Arc<Activity>,
@@ -89,7 +91,7 @@ impl Platform for Windows {
     async fn capabilities(&self) -> Vec<Capability> {
         let parts = [
             ("windows", "Win32", windows::stack().map(drop), RUN_UNDER_WINE),
-            ("accessibility", "UI Automation", self.bus().await.map(drop), NEVER_RUN),
+            ("accessibility", "UI Automation", self.bus().await.map(drop), STAND_IN),
             ("input", "SendInput", input::pointer().map(drop), RUN_UNDER_WINE),
             ("capture", "GDI", self.capture(Rect::new(0, 0, 8, 8)).await.map(drop), RUN_UNDER_WINE),
             ("clipboard", "Win32", self.clipboard().await.map(drop), RUN_UNDER_WINE),
@@ -102,9 +104,14 @@ impl Platform for Windows {
     }
 
     async fn windows(&self) -> Result<Vec<Window>> {
-        let windows = windows::stack()?.windows();
-        self.bus.get().inspect(|bus| bus.retain(&windows));
+        let stack = windows::stack()?;
+        let windows = stack.windows();
+        self.bus.get().inspect(|bus| bus.retain(&[&windows[..], &stack.taskbars()].concat()));
         Ok(windows)
+    }
+
+    async fn desktop_parts(&self) -> Vec<Window> {
+        windows::stack().map(|stack| stack.taskbars()).unwrap_or_default()
     }
 
     async fn change_window(&self, window: &Window, change: WindowChange) -> Result<()> {
@@ -142,6 +149,12 @@ impl Platform for Windows {
         ask(move || tree::read(&bus, &stack, handle(&window.key), window.pid, reach)).await
     }
 
+    async fn raw_tree(&self, window: &Window) -> Result<Option<RawTree>> {
+        self.rights.check(window.pid)?;
+        let (bus, window) = (self.bus().await?, handle(&window.key));
+        ask(move || tree::raw::read(&bus, window)).await.map(Some)
+    }
+
     fn generation(&self) -> u64 {
         0
     }
@@ -152,27 +165,35 @@ impl Platform for Windows {
     }
 
     async fn text(&self, key: &Key, _: bool) -> Result<Text> {
-        self.about(key, |_, element| text::read(element)).await
+        self.about(key, |_, element| retried(|| text::read(element))).await
     }
 
     async fn cells(&self, sheet: &Key, range: CellRange, _: bool) -> Result<Vec<Cell>> {
-        self.about(sheet, move |bus, sheet| tree::sheet::cells(bus, sheet, range)).await
+        let key = sheet.clone();
+        self.about(sheet, move |bus, sheet| tree::sheet::cells(bus, &key, sheet, range)).await
     }
 
     async fn actions(&self, key: &Key) -> Result<Vec<String>> {
         self.about(key, |_, element| Ok(actions::names(element))).await
     }
 
-    async fn perform(&self, key: &Key, primitive: Primitive) -> Result<Duration> {
+    async fn perform(&self, key: &Key, primitive: Primitive) -> Result<Performed> {
         if let Primitive::Select(_) = primitive {
             self.bus().await?.selected.lock().clone_from(key);
         }
+        let pane = key.strip_suffix(SCROLLBAR).map(Key::from);
+        let (key, is_scrollbar) = (pane.as_ref().unwrap_or(key), pane.is_some());
         let prepared = self.about(key, move |bus, element| {
-            Ok((actions::lag(element, &primitive), actions::prepare(bus, element, primitive)?))
+            let performed = actions::nature(element, &primitive);
+            match primitive {
+                Primitive::SetNumber(pixels) if is_scrollbar => scrolling::to(element, pixels),
+                primitive => actions::prepare(bus, element, primitive),
+            }
+            .map(|step| (performed, step))
         });
-        let (lag, step) = prepared.await?;
+        let (performed, step) = prepared.await?;
         let step = step.ok_or_else(refused)?;
-        order(move || step.take()).await.map(|()| lag)
+        order(move || step.take()).await.map(|()| performed)
     }
 
     fn watch_person(&self) {

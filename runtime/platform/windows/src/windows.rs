@@ -3,6 +3,7 @@
 use computer_core::{Code, Point, Rect, Result, Window, WindowChange};
 use computer_portable::calls::ask;
 use computer_portable::windows::coordinates::{from_edges, placement};
+use computer_portable::windows::programs::is_package;
 use computer_portable::windows::stack::{Frame, Stack, handle};
 use windows::Win32::Foundation::{HWND, LPARAM, POINT, RECT, WPARAM};
 use windows::Win32::Graphics::Dwm::{
@@ -12,8 +13,10 @@ use windows::Win32::Graphics::Gdi::{
     EnumDisplayMonitors, HDC, HMONITOR, MONITOR_DEFAULTTONEAREST, MonitorFromWindow,
 };
 use windows::Win32::UI::HiDpi::{GetDpiForMonitor, MDT_EFFECTIVE_DPI};
+use windows::Win32::Storage::EnhancedStorage::PKEY_AppUserModel_ID;
+use windows::Win32::UI::Shell::PropertiesSystem::{IPropertyStore, SHGetPropertyStoreForWindow};
 use windows::Win32::UI::WindowsAndMessaging::*;
-use windows_core::{BOOL, w};
+use windows_core::{BOOL, BSTR, HSTRING};
 
 use crate::process::Process;
 use crate::{failed, input};
@@ -112,6 +115,7 @@ fn frame(window: HWND) -> Option<Frame> {
             pid: process_of(window)?,
             thread: GetWindowThreadProcessId(window, None),
             app: String::new(),
+            app_id: String::new(),
             class: text(|units| GetClassNameW(window, units)),
             title: text(|units| GetWindowTextW(window, units)),
             style: GetWindowLongW(window, GWL_STYLE) as u32,
@@ -121,13 +125,26 @@ fn frame(window: HWND) -> Option<Frame> {
     };
     // One host draws the frames of all Store applications.
     if frame.class == "ApplicationFrameWindow" {
-        let content = unsafe { FindWindowExW(Some(window), None, w!("Windows.UI.Core.CoreWindow"), None) };
-        frame.pid = content.ok().and_then(process_of).unwrap_or(frame.pid);
+        let content = child_of_class(frame.handle, "Windows.UI.Core.CoreWindow");
+        frame.pid = content.map(hwnd).and_then(process_of).unwrap_or(frame.pid);
     }
     if frame.is_window() {
         frame.app = Process::open(frame.pid).and_then(|process| process.name()).unwrap_or_default();
+        frame.app_id = app_id(window).filter(|id| !is_package(id)).unwrap_or_default();
     }
     Some(frame)
+}
+
+/// It tells apart the applications of one program, such as a browser's installed sites.
+fn app_id(window: HWND) -> Option<String> {
+    let properties: IPropertyStore = unsafe { SHGetPropertyStoreForWindow(window) }.ok()?;
+    Some(BSTR::try_from(&unsafe { properties.GetValue(&PKEY_AppUserModel_ID) }.ok()?).ok()?.to_string())
+}
+
+/// Whether it shows or not.
+pub fn child_of_class(window: usize, class: &str) -> Option<usize> {
+    let child = unsafe { FindWindowExW(Some(hwnd(window)), None, &HSTRING::from(class), None) };
+    child.ok().map(|child| child.0 as usize)
 }
 
 /// The top-level window that a click there would reach. The window may be asked.

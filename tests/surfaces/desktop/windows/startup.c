@@ -1,11 +1,15 @@
 /* What Rust's MSVC target expects of Microsoft's C runtime, whose libraries are not on Linux. */
 #include <stddef.h>
 
+#ifdef LIBRARY
+int _DllMainCRTStartup(void) { return 1; }
+#else
 int main(int, char **);
 __declspec(dllimport) void ExitProcess(unsigned);
 
 /* Rust asks Windows itself for the arguments. */
 void mainCRTStartup(void) { ExitProcess(main(0, NULL)); }
+#endif
 
 int _fltused;
 void *type_info_vftable;

@@ -8,6 +8,7 @@ mod keyboard;
 mod named;
 mod paste;
 mod pointer;
+mod save_panel;
 mod selection;
 mod sheet;
 mod text;

@@ -59,7 +59,7 @@ impl ActionContext<'_> {
 
     async fn await_cell(&self, sheet: &Key, address: Address, holds: impl Fn(&Cell) -> bool) -> Result<bool> {
         let mut backoff = self.backoff(STEP);
-        while !holds(&self.engine.cell(sheet, address, false).await?) {
+        while !self.cell_if_given(sheet, address).await?.is_some_and(|cell| holds(&cell)) {
             if !backoff.again().await {
                 return Ok(false);
             }
@@ -67,12 +67,23 @@ impl ActionContext<'_> {
         Ok(true)
     }
 
+    /// Excel gives only the cells in view.
+    async fn cell_if_given(&self, sheet: &Key, address: Address) -> Result<Option<Cell>> {
+        match self.engine.cell(sheet, address, false).await {
+            Err(error) if error.code == Code::ElementNotFound => Ok(None),
+            cell => cell.map(Some),
+        }
+    }
+
     pub(super) async fn select_cells(&mut self, id: u64, range: CellRange) -> Result<Goal> {
         let cells = self.item(id)?.clone();
         self.go_to(id, range).await?;
         self.log.count_steps_as_action();
         let state = if range.size() == 1 { State::Focused } else { State::Selected };
-        let found = self.engine.range_node(&cells, range, false).await?.is(state);
+        let found = match self.engine.range_node(&cells, range, false).await {
+            Err(error) if error.code == Code::ElementNotFound => return Ok(Goal::Unreadable),
+            node => node?.is(state),
+        };
         // A document's table does not tell which of its cells are selected.
         if !found && cells.direct && self.now.sheet().is_none() {
             return Ok(Goal::Unreadable);
@@ -174,7 +185,14 @@ impl ActionContext<'_> {
         let (table, count) = (self.now.items[self.now.sheet().unwrap_or(0)].id, entries.len());
         let mut respelled = vec![];
         for (done, (address, entry)) in entries.into_iter().enumerate() {
-            let slot = Slot { table, sheet, address, held: self.engine.cell(sheet, address, false).await? };
+            let held = match self.cell_if_given(sheet, address).await? {
+                Some(held) => held,
+                None => {
+                    self.go_to(table, address.into()).await?;
+                    self.engine.cell(sheet, address, false).await?
+                }
+            };
+            let slot = Slot { table, sheet, address, held };
             let cell =
                 self.write_cell(&slot, &entry).await.map_err(|error| error.after(done, count, "cells"))?;
             if !entry.is_exactly(&cell) {
@@ -204,6 +222,8 @@ impl ActionContext<'_> {
             return Err(took_no_input(address));
         }
         let mut cell = self.engine.cell(sheet, address, true).await?;
+        // Excel's formula bar tells more of a cell, now that it has the cursor.
+        let slot = &Slot { held: if slot.held.hides_formula { &cell } else { &slot.held }.clone(), ..*slot };
         for (clip, typed) in entry.attempts(&slot.held) {
             if !entry.is_exactly(&cell) {
                 cell = self.enter(slot, entry, clip, &typed).await?;

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::Aim;
+use super::save_panel::path_in;
 use super::sheet::cell_editor;
 use crate::engine::context::ActionContext;
 use crate::engine::goal::Goal;
@@ -103,6 +104,9 @@ impl ActionContext<'_> {
             return self.replace_edit(&head, text, &tail).await;
         }
         let whole = head.is_empty() && tail.is_empty();
+        if let Some((folder, name)) = path_in(text).filter(|_| whole && field.takes_no_path) {
+            return self.set_path(id, &folder, name).await;
+        }
         let is_known = !(secret || held.withheld || is_mirror);
         if !(is_known && (whole && held.content == text || range.is_empty() && text.is_empty())) {
             if !(self.in_background || is_direct) {

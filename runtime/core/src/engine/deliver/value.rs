@@ -220,6 +220,9 @@ impl ActionContext<'_> {
 
     async fn reach_option(&mut self, holder: u64, label: &str) -> Result<u64> {
         self.engine.extend(&mut self.now, Reach::ROWS).await?;
+        if self.option(holder, label).is_err_and(|error| error.code == Code::ElementNotFound) {
+            self.realize(holder, Some(label)).await?;
+        }
         let pattern =
             Pattern { source: format!("{label:?}"), steps: self.option(holder, label)?, gone: false };
         // A ref that has only just been given out is in no read yet.

@@ -12,6 +12,7 @@ pub mod native;
 mod offscreen_bounds;
 mod popups;
 mod quirks;
+pub mod raw;
 mod repair;
 pub mod sheet;
 mod table;

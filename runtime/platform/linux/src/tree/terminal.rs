@@ -1,8 +1,7 @@
 //! Terminals: a line for each row of the screen, the scrollback where it is given, and whether a command runs.
 
-use std::collections::HashMap;
-
-use computer_core::{Node, Rect, Result, Role, State, Window};
+use computer_core::{Node, Result, Role, Window};
+use computer_portable::terminal::{add_screen, unpadded};
 
 use super::facts::Facts;
 use super::{Head, Reader};
@@ -52,10 +51,6 @@ impl Grid {
     }
 }
 
-fn unpadded(text: &str) -> String {
-    text.trim_end().lines().map(str::trim_end).collect::<Vec<_>>().join("\n")
-}
-
 /// With its scrollback, if it gives that.
 pub async fn whole_text(bus: &Bus, terminal: &Object) -> Result<String> {
     Ok(unpadded(&match Grid::of(bus, terminal).await? {
@@ -65,7 +60,6 @@ pub async fn whole_text(bus: &Bus, terminal: &Object) -> Result<String> {
 }
 
 impl Reader<'_> {
-    /// Its value is its last line, which is the prompt once a command has ended.
     pub(super) async fn add_screen(&self, node: &mut Node, Head { object, .. }: &Head) -> Result<()> {
         let screen = match Grid::of(self.bus, object).await? {
             Some(grid) => grid.text(self.bus, object, grid.scrolled, grid.scrolled + grid.rows).await?,
@@ -74,19 +68,7 @@ impl Reader<'_> {
                 text::whole(self.bus, object).await?
             }
         };
-        let (area, count) = (node.bounds.unwrap_or_default(), screen.lines().count().max(1) as i32);
-        // A line keeps its identity as it scrolls up.
-        let mut seen = HashMap::new();
-        for (at, line) in (0..).zip(screen.lines().map(str::trim_end)).filter(|(_, line)| !line.is_empty()) {
-            let repeats = seen.entry(line).and_modify(|repeats| *repeats += 1).or_insert(0);
-            let row = Node::new(format!("{}#{repeats} {line}", node.key), Role::Text, line);
-            let bounds = Rect { y: area.y + area.height * at / count, height: area.height / count, ..area };
-            node.children.push(Node { bounds: Some(bounds), ..row });
-        }
-        node.value = Some(node.children.last().map(|row| row.name.clone()).unwrap_or_default());
-        node.name = if node.name.is_empty() { "Terminal".into() } else { node.name.clone() };
-        (node.terminal, node.excerpt) = (true, true);
-        node.states = (node.states - State::Readonly) | State::Multiline;
+        add_screen(node, &screen);
         Ok(())
     }
 }

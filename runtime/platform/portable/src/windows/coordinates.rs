@@ -33,6 +33,11 @@ pub fn scrolled(percent: f64, view: f64, lengths: f64) -> Option<f64> {
         .then(|| (percent + lengths * view * 100.0 / hidden).clamp(0.0, 100.0))
 }
 
+/// How many pixels of a pane's content do not show.
+pub fn hidden_length(pane: Rect, view: f64) -> Option<f64> {
+    (view > 0.0 && view < 100.0).then(|| f64::from(pane.height) * (100.0 - view) / view)
+}
+
 /// A grid's rows in view, by where it has been scrolled to.
 pub fn rows_by_scroll(count: usize, percent: f64, view: f64) -> Range<usize> {
     let shown = count as f64 * view / 100.0;

@@ -2,19 +2,24 @@
 
 #![allow(non_upper_case_globals, reason = "the constants are Windows' own")]
 
-use computer_core::{Key, Rect, Role, State, States, Unread};
+use computer_core::{Address, Key, Rect, Role, State, States, Unread};
 use enumset::{EnumSet, EnumSetType};
 use windows_sys::Win32::UI::Accessibility::*;
+
+use crate::sheet::address_in;
 
 /// A field that is this high holds several lines, in pixels at 96 DPI. Nothing else says so.
 const SEVERAL_LINES: f64 = 56.0;
 
 #[derive(Debug, EnumSetType)]
 pub enum Pattern {
+    /// MSAA's, which is all that some old controls offer.
+    DefaultAction,
     ExpandCollapse,
     Grid,
     GridItem,
     Invoke,
+    ItemContainer,
     Scroll,
     ScrollItem,
     SelectionItem,
@@ -38,6 +43,8 @@ pub enum Flag {
     ReadOnly,
     Required,
     Selected,
+    /// Its text could not be read.
+    Withheld,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -46,6 +53,7 @@ pub struct Facts {
     pub control: UIA_CONTROLTYPE_ID,
     pub framework: String,
     pub class: String,
+    pub automation_id: String,
     pub name: String,
     pub help: String,
     pub aria_role: String,
@@ -63,6 +71,8 @@ pub struct Facts {
     pub row_count: Option<i32>,
     /// Across and down, in percent.
     pub scrolled: Option<(f64, f64)>,
+    /// How much of its content's height shows, in percent.
+    pub view: Option<f64>,
     /// The selected text, and where it begins.
     pub selection: Option<(String, usize)>,
     pub unread: Unread,
@@ -84,10 +94,36 @@ impl Facts {
         matches!(&*self.framework, "Chrome" | "Gecko" | "InternetExplorer" | "MicrosoftEdge")
     }
 
+    /// Excel's grid is known by its class, since it need not offer the pattern.
+    pub fn is_sheet(&self) -> bool {
+        self.offers(Pattern::Spreadsheet) || self.class == "XLSpreadsheetGrid"
+    }
+
+    /// Excel's names change with the language and the version, and its ids do not.
+    pub fn address(&self) -> Option<Address> {
+        Address::parse(&self.automation_id).or_else(|| address_in(&self.name))
+    }
+
+    /// Windows Terminal's, or the console's.
+    pub fn is_terminal(&self) -> bool {
+        self.class == "TermControl" || self.automation_id == "Text Area"
+    }
+
+    /// Whether its children would tell nothing more. Office's scroll bar holds copies of itself without end.
+    pub fn is_leaf(&self) -> bool {
+        matches!(self.control, UIA_ScrollBarControlTypeId | UIA_EditControlTypeId) || self.class == "NUIScrollbar"
+    }
+
+    /// Whether it or anything below it is such.
+    pub fn holds(&self, is_such: &impl Fn(&Self) -> bool) -> bool {
+        is_such(self) || self.children.iter().any(|child| child.holds(is_such))
+    }
+
     /// A web page is a document too, and its value is its address.
     pub fn is_textbox(&self) -> bool {
         let has_text = !self.patterns.is_disjoint(Pattern::Text | Pattern::Value);
         self.control == UIA_EditControlTypeId
+            || self.is_terminal()
             || (self.control == UIA_DocumentControlTypeId && has_text && !self.is_web())
     }
 
@@ -95,6 +131,7 @@ impl Facts {
     pub fn is_multiline(&self, scale: f64) -> bool {
         let is_high = self.bounds.is_some_and(|own| f64::from(own.height) >= SEVERAL_LINES * scale);
         self.control == UIA_DocumentControlTypeId
+            || self.is_terminal()
             || self.value.as_ref().is_some_and(|value| value.contains(['\r', '\n']))
             || if self.is_web() { self.aria_properties.contains("multiline=true") } else { is_high }
     }

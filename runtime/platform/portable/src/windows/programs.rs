@@ -14,6 +14,27 @@ pub fn name_of_package(id: &str) -> String {
     crate::text::spaced(package.split_once('.').map_or(package, |(_, name)| name))
 }
 
+pub const FILE_EXPLORER: &str = "Microsoft.Windows.Explorer";
+
+pub fn is_package(id: &str) -> bool {
+    id.contains('!') && !id.contains(['\\', '/'])
+}
+
+/// What the windows of an entry of AppsFolder go by. `None` for a document, a script or an address.
+pub fn name_of_entry(id: &str) -> Option<String> {
+    match id {
+        FILE_EXPLORER => Some("explorer".into()),
+        _ if is_package(id) => Some(name_of_package(id)),
+        _ if id.contains('\\') => id.to_lowercase().ends_with(".exe").then(|| name_of_program(id)),
+        _ => (!id.contains([':', '/'])).then(|| id.into()),
+    }
+}
+
+/// Whether a program shows the windows of console programs, without being their descendant.
+pub fn hosts_consoles(name: &str) -> bool {
+    ["Windows Terminal", "WindowsTerminal", "OpenConsole", "conhost"].iter().any(|own| name.starts_with(own))
+}
+
 /// A path as one argument of a command line. It can hold no quote, but a backslash would escape ours.
 pub fn quoted(path: &str) -> String {
     let trailing = path.len() - path.trim_end_matches('\\').len();
@@ -34,6 +55,20 @@ mod tests {
     fn programs_and_packages_have_names_that_a_policy_can_match() {
         assert_eq!(name_of_program(r"C:\Program Files\Notepad++\notepad++.exe"), "notepad++");
         assert_eq!(name_of_package("Microsoft.WindowsTerminal_8wekyb3d8bbwe!App"), "Windows Terminal");
+    }
+
+    #[test]
+    fn every_application_of_the_apps_folder_is_listed_and_nothing_else() {
+        for (id, name) in [
+            ("Microsoft.Windows.Explorer", Some("explorer")),
+            ("Microsoft.WindowsCalculator_8wekyb3d8bbwe!App", Some("Windows Calculator")),
+            (r"{1AC14E77-02E7-4E5D-B744-2EB1AE5198B7}\charmap.EXE", Some("charmap")),
+            ("com.squirrel.slack.slack", Some("com.squirrel.slack.slack")),
+            (r"C:\Tools\clean.bat", None),
+            ("https://example.com/help", None),
+        ] {
+            assert_eq!(name_of_entry(id).as_deref(), name, "{id}");
+        }
     }
 
     #[test]

@@ -27,7 +27,11 @@ impl Facts {
             }
             _ => &[Pattern::Toggle, Pattern::SelectionItem, Pattern::Invoke],
         };
-        order.iter().copied().find(|&pattern| self.offers(pattern))
+        // A row's default action is a double click.
+        let is_pressed = has_command
+            || [UIA_CheckBoxControlTypeId, UIA_HyperlinkControlTypeId].contains(&self.control);
+        let old = (is_pressed && !order.is_empty()).then_some(Pattern::DefaultAction);
+        order.iter().copied().chain(old).find(|&pattern| self.offers(pattern))
     }
 
     /// `None` where it takes keys or a paste.
@@ -35,10 +39,12 @@ impl Facts {
         let class = self.class.to_lowercase();
         match &*self.framework {
             _ if class == "edit" || class.starts_with("windowsforms10.edit.") => Some(Editing::Messages),
-            _ if self.control == UIA_DocumentControlTypeId => None,
+            // Blink sets the text without an input event, so the page's own code never gets it.
+            _ if self.control == UIA_DocumentControlTypeId || self.is_web() => None,
             // These store a field's text as the focus leaves it.
             "WPF" | "XAML" if !self.has(Flag::Focused) => None,
-            _ => self.offers(Pattern::Value).then_some(Editing::Value),
+            // Value may echo what nothing took, as Excel's does, so Text must be there to read it back.
+            _ => (self.offers(Pattern::Value) && self.offers(Pattern::Text)).then_some(Editing::Value),
         }
     }
 
@@ -58,7 +64,7 @@ mod tests {
     use super::*;
 
     fn of(framework: &str, class: &str, control: UIA_CONTROLTYPE_ID) -> Facts {
-        let patterns = Pattern::Invoke | Pattern::Toggle | Pattern::Value;
+        let patterns = Pattern::Invoke | Pattern::Toggle | Pattern::Value | Pattern::Text;
         Facts { framework: framework.into(), class: class.into(), control, patterns, ..Facts::default() }
     }
 
@@ -75,7 +81,10 @@ mod tests {
     fn an_edit_goes_only_where_the_application_hears_of_it() {
         assert_eq!(of("Win32", "Edit", UIA_DocumentControlTypeId).editing(), Some(Editing::Messages));
         assert_eq!(of("Win32", "RichEditD2DPT", UIA_DocumentControlTypeId).editing(), None);
-        assert_eq!(of("Chrome", "", UIA_EditControlTypeId).editing(), Some(Editing::Value));
+        assert_eq!(of("Chrome", "", UIA_EditControlTypeId).editing(), None);
+        let field = of("Qt", "", UIA_EditControlTypeId);
+        assert_eq!(field.editing(), Some(Editing::Value));
+        assert_eq!(Facts { patterns: Pattern::Value.into(), ..field }.editing(), None);
         let bound = of("WPF", "TextBox", UIA_EditControlTypeId);
         assert_eq!(bound.editing(), None);
         assert_eq!(Facts { flags: Flag::Focused.into(), ..bound }.editing(), Some(Editing::Value));

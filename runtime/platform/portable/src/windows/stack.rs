@@ -3,7 +3,10 @@
 use computer_core::{Key, Layer, Rect, Window};
 use windows_sys::Win32::UI::WindowsAndMessaging::*;
 
-const SHELL: [&str; 4] = ["Progman", "WorkerW", "Shell_TrayWnd", "Shell_SecondaryTrayWnd"];
+const SHELL: [&str; 2] = ["Progman", "WorkerW"];
+/// The taskbars, and the tray's hidden icons in Windows 10 and 11.
+const TASKBARS: [&str; 4] =
+    ["Shell_TrayWnd", "Shell_SecondaryTrayWnd", "NotifyIconOverflowWindow", "TopLevelWindowForOverflowXamlIsland"];
 const DECORATIONS: [&str; 2] = ["tooltips_class32", "SysShadow"];
 const POPUPS: [&str; 2] = ["Xaml_WindowedPopupClass", "Microsoft.UI.Content.PopupWindowSiteBridge"];
 const DIALOG: &str = "#32770";
@@ -15,6 +18,8 @@ pub struct Frame {
     pub pid: u32,
     pub thread: u32,
     pub app: String,
+    /// Its AppUserModelID, if it has one of its own.
+    pub app_id: String,
     pub class: String,
     pub title: String,
     pub style: WINDOW_STYLE,
@@ -33,7 +38,16 @@ impl Frame {
     }
 
     fn is_shell(&self) -> bool {
-        SHELL.contains(&&*self.class)
+        SHELL.contains(&&*self.class) || self.is_taskbar()
+    }
+
+    fn is_taskbar(&self) -> bool {
+        TASKBARS.contains(&&*self.class)
+    }
+
+    /// Such as a screen recorder's border, or a game's overlay.
+    fn lets_clicks_through(&self) -> bool {
+        self.is_any(WS_EX_TRANSPARENT) && self.is_any(WS_EX_LAYERED)
     }
 
     pub fn is_window(&self) -> bool {
@@ -64,17 +78,17 @@ pub struct Stack {
 }
 
 impl Stack {
-    fn frame(&self, handle: usize) -> Option<&Frame> {
+    pub fn frame(&self, handle: usize) -> Option<&Frame> {
         self.frames.iter().find(|frame| frame.handle == handle)
     }
 
-    /// The window that a frame is or belongs to. A menu has no owner, and goes with its process.
+    /// The window or the taskbar that a frame is or belongs to. A menu has no owner, and goes with its process.
     pub fn window_of(&self, handle: usize) -> Option<&Frame> {
         let frame = self.frame(handle)?;
         let mut owners =
             std::iter::successors(Some(frame), |frame| self.frame(frame.owner)).take(self.frames.len());
         if let Some(owner) = owners.find(|frame| frame.is_window() || frame.is_shell()) {
-            return Some(owner).filter(|owner| owner.is_window());
+            return Some(owner).filter(|owner| owner.is_window() || owner.is_taskbar());
         }
         // One process shows the taskbar's pop-ups and the windows of File Explorer, on threads of their own.
         let is_the_shells = self.frames.iter().any(|other| other.is_shell() && other.pid == frame.pid);
@@ -96,6 +110,7 @@ impl Stack {
                 key: key(frame.handle),
                 title: frame.title.clone(),
                 app: frame.app.clone(),
+                alias: frame.app_id.clone(),
                 pid: frame.pid,
                 bounds: frame.bounds,
                 owner: owner.map(|owner| key(owner.handle)),
@@ -108,6 +123,20 @@ impl Stack {
             }
         };
         self.frames.iter().filter(|frame| frame.is_window()).map(window).collect()
+    }
+
+    /// Under a name of their own, since a policy that allows File Explorer does not mean them.
+    pub fn taskbars(&self) -> Vec<Window> {
+        let part = |frame: &Frame| Window {
+            key: key(frame.handle),
+            title: if frame.class.starts_with("Shell") { "Taskbar" } else { "Tray" }.into(),
+            app: "Taskbar".into(),
+            pid: frame.pid,
+            bounds: frame.bounds,
+            of_desktop: true,
+            ..Window::default()
+        };
+        self.frames.iter().filter(|frame| frame.is_taskbar()).map(part).collect()
     }
 
     fn above(&self, handle: usize) -> impl Iterator<Item = &Frame> {
@@ -127,8 +156,17 @@ impl Stack {
 
     /// The parts of a window or a pop-up over which something of another window lies.
     pub fn covers(&self, handle: usize) -> Vec<Rect> {
+        self.parts_under(handle, |frame| !frame.lets_clicks_through())
+    }
+
+    /// Whether an overlay lies over it, which hides nothing but may draw something.
+    pub fn is_overlaid(&self, handle: usize) -> bool {
+        !self.parts_under(handle, Frame::lets_clicks_through).is_empty()
+    }
+
+    fn parts_under(&self, handle: usize, counts: impl Fn(&Frame) -> bool) -> Vec<Rect> {
         let (Some(own), Some(window)) = (self.frame(handle), self.window_of(handle)) else { return vec![] };
-        let others = self.above(handle).filter(|frame| !self.belongs(frame, window.handle));
+        let others = self.above(handle).filter(|frame| counts(frame) && !self.belongs(frame, window.handle));
         others.filter_map(|frame| frame.bounds.intersection(own.bounds)).collect()
     }
 
@@ -160,14 +198,14 @@ mod tests {
     }
 
     #[test]
-    fn a_menu_belongs_to_the_active_window_of_its_process_and_the_taskbar_to_none() {
+    fn a_menu_belongs_to_the_active_window_of_its_process_and_the_taskbar_to_itself() {
         let others = [floating(3, 7, "SysShadow"), floating(4, 7, "#32768"), floating(5, 7, "Shell_TrayWnd")];
         let stack = Stack { frames: [&[framed(1, 7), framed(2, 7)][..], &others].concat(), foreground: 1 };
 
         assert_eq!(stack.windows().iter().map(|window| window.active).collect::<Vec<_>>(), [true, false]);
         assert_eq!(stack.popups(1).map(|frame| frame.handle).collect::<Vec<_>>(), [4]);
         assert_eq!(stack.popups(2).count(), 0);
-        assert!(stack.window_of(5).is_none());
+        assert_eq!(stack.window_of(5).map(|frame| key(frame.handle)), Some(stack.taskbars()[0].key.clone()));
     }
 
     #[test]
@@ -188,6 +226,14 @@ mod tests {
 
         assert_eq!(modal(vec![disabled(1, 0), disabled(2, 1), dialog.clone()]), [false, false, true]);
         assert_eq!(modal(vec![framed(1, 7), dialog]), [false, false]);
+    }
+
+    #[test]
+    fn an_overlay_that_lets_clicks_through_covers_nothing() {
+        let overlay = Frame { extended_style: WS_EX_TRANSPARENT | WS_EX_LAYERED, ..floating(2, 8, "") };
+        let stack = Stack { frames: vec![framed(1, 7), overlay], foreground: 1 };
+
+        assert!(stack.covers(1).is_empty() && stack.is_overlaid(1));
     }
 
     #[test]

@@ -3,10 +3,15 @@
 use std::collections::HashSet;
 use std::mem::take;
 
-use computer_core::{Key, Node, Rect, Role, State, Unread};
+use computer_core::{Key, Node, Rect, Role, Scrollbar, State, Unread};
+use windows_sys::Win32::UI::Accessibility::{UIA_GroupControlTypeId, UIA_TitleBarControlTypeId};
 
+use super::coordinates::hidden_length;
 use super::facts::{Facts, Flag, Pattern};
-use crate::{LINE, sheet, text};
+use crate::{LINE, coverage, sheet, terminal, text};
+
+/// Ends the key of a pane's scroll bar, which has no element of its own.
+pub const SCROLLBAR: &str = "#scrolled";
 
 pub fn own_key(runtime_id: &[i32]) -> Key {
     runtime_id.iter().map(i32::to_string).collect::<Vec<_>>().join(".").into()
@@ -43,6 +48,7 @@ pub fn build(window: Facts, popups: Vec<Facts>, scale: f64) -> Option<Node> {
             }
         });
     }
+    coverage::mark_canvases(&mut root);
     Some(root)
 }
 
@@ -81,19 +87,32 @@ fn node(mut facts: Facts, outer: Context) -> Option<Node> {
     if role == Role::Combobox && facts.offers(Pattern::Text) && !facts.has(Flag::ReadOnly) {
         node.delegate = Some(node.key.clone());
     }
-    if facts.offers(Pattern::Spreadsheet) {
-        node.role = Role::Table;
-        sheet::add_cells(&mut node, facts.children.iter().filter_map(cell_of_sheet).collect());
+    if facts.is_sheet() {
+        (node.role, node.unread) = (Role::Table, Unread::default());
+        node.lacks = (!facts.offers(Pattern::Spreadsheet)).then_some("formulas may be missing");
+        sheet::add_cells(&mut node, cells_of_sheet(&facts));
         return Some(node);
+    }
+    if let Some(text) = facts.value.as_ref().filter(|_| facts.is_terminal()) {
+        terminal::add_last_lines(&mut node, text);
+        return Some(node);
+    }
+    if node.has_unread() && role.is_collection() && facts.makes_rows_on_request() {
+        node.scrollbar = scrollbar(&facts);
     }
     let pane = if node.scrolls { node.bounds } else { outer.pane.filter(|_| !node.popup) };
     add_children(&mut node, take(&mut facts.children), Context { role, pane, ..outer });
     if let Some((across, down)) = facts.scrolled {
-        let bar = Node::new(format!("{}#scrolled", node.key), Role::Scrollbar, "");
+        let bar = Node::new(format!("{}{SCROLLBAR}", node.key), Role::Scrollbar, "");
         node.children.push(Node { value: Some(format!("{across} {down}")), bounds: node.bounds, ..bar });
     }
     // What is left of a tooltip's window would pass for an open menu.
     Some(node).filter(|node| !node.popup || holds_anything(node))
+}
+
+fn scrollbar(list: &Facts) -> Option<Scrollbar> {
+    let position = hidden_length(list.bounds?, list.view?)? * list.scrolled?.1 / 100.0;
+    Some(Scrollbar { key: format!("{}{SCROLLBAR}", list.key).into(), position })
 }
 
 fn holds_anything(node: &Node) -> bool {
@@ -143,24 +162,35 @@ fn add_value(node: &mut Node, facts: &Facts) {
         }
         _ => {}
     }
+    if facts.has(Flag::Withheld) {
+        node.lacks = Some("a field failed to give its text");
+    }
     if let Some((selected, start)) = &facts.selection {
         (node.selection, node.selection_start) = (Some(text::plain(selected)), *start as i32);
     }
 }
 
-fn cell_of_sheet(cell: &Facts) -> Option<sheet::Seen> {
-    Some(sheet::Seen {
-        address: sheet::address_in(&cell.name)?,
-        text: text::plain(cell.value.as_deref().unwrap_or_default()),
-        states: cell.states(Role::Cell, 1.0) & (State::Focused | State::Selected),
-        bounds: cell.bounds,
-    })
+/// Those of a formatted table lie below a child, whose name may pass for an address, as `Tab1` does.
+fn cells_of_sheet(holder: &Facts) -> Vec<sheet::Seen> {
+    let cells = |child: &Facts| match (cells_of_sheet(child), child.address()) {
+        (inner, Some(address)) if inner.is_empty() => vec![sheet::Seen {
+            address,
+            text: text::plain(child.value.as_deref().unwrap_or_default()),
+            states: child.states(Role::Cell, 1.0) & (State::Focused | State::Selected),
+            bounds: child.bounds,
+        }],
+        (inner, _) => inner,
+    };
+    holder.children.iter().flat_map(cells).collect()
 }
 
 fn add_children(parent: &mut Node, children: Vec<Facts>, inner: Context) {
     let first_shown = children.iter().position(|child| !child.has(Flag::Offscreen));
     let mut cells = vec![];
-    for (at, child) in children.into_iter().enumerate() {
+    for (at, mut child) in children.into_iter().enumerate() {
+        if only_seems_hidden(&child) {
+            (child.flags, child.bounds) = (child.flags - Flag::Offscreen, None);
+        }
         let is_early = first_shown.is_some_and(|first| at < first);
         let (row, Some(context)) = (child.row, context_of(&child, is_early, inner)) else { continue };
         let Some(mut child) = node(child, context) else { continue };
@@ -183,6 +213,14 @@ fn add_children(parent: &mut Node, children: Vec<Facts>, inner: Context) {
     cells.retain(|(_, cell)| top(cell).is_none_or(|own| Some(own) == line));
     let rows = cells.chunk_by(|one, next| one.0 == next.0).map(|cells| row(&parent.key, cells));
     parent.children.extend(rows);
+}
+
+/// XAML's menus and dialogs show inside containers that call themselves offscreen.
+fn only_seems_hidden(facts: &Facts) -> bool {
+    let is_container =
+        facts.class == "Popup" || [UIA_GroupControlTypeId, UIA_TitleBarControlTypeId].contains(&facts.control);
+    let shows = |inner: &Facts| !inner.has(Flag::Offscreen) && inner.bounds.is_some();
+    facts.has(Flag::Offscreen) && is_container && facts.holds(&shows)
 }
 
 /// `None` for what is hidden. Offscreen means either that or scrolled away, and may come with no place, or

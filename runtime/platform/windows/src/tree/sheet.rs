@@ -1,28 +1,30 @@
 //! A spreadsheet's cells, by address.
 
-use computer_core::{Address, Cell, CellRange, Code, Result, Role, State};
-use computer_portable::sheet::{address_in, no_such_cell};
+use computer_core::{Address, Cell, CellRange, Code, Key, Result, Role, State};
+use computer_portable::sheet::no_such_cell;
 use computer_portable::text::plain;
 use windows::Win32::UI::Accessibility::*;
 use windows_core::BSTR;
 
 use super::facts;
 use crate::bus::{Bus, Element, Shared, explain, optional};
+use crate::text;
 
-/// A grid may count its headers as a row and a column, so only a cell that gives that address will do.
+const FORMULA_BAR: &str = "XLFormulaBarEditor";
+
+/// Excel's Grid pattern counts from the corner of the view, so a cell is found by its id or its name.
 pub fn cell(bus: &Bus, sheet: &Element, address: Address) -> Result<Element> {
+    let name = BSTR::from(address.to_string());
+    let by_id = std::iter::once_with(|| unsafe {
+        let has_id = bus.automation.CreatePropertyCondition(UIA_AutomationIdPropertyId, &name.clone().into())?;
+        sheet.FindFirst(TreeScope_Descendants, &has_id)
+    });
     let by_name = sheet.pattern::<IUIAutomationSpreadsheetPattern>(UIA_SpreadsheetPatternId)?;
-    let by_place = sheet.pattern::<IUIAutomationGridPattern>(UIA_GridPatternId)?;
-    let named = by_name.iter().map(|own| unsafe { own.GetItemByName(&BSTR::from(address.to_string())) });
-    let (row, column) = (address.row as i32, address.column as i32);
-    let placed = by_place
-        .iter()
-        .flat_map(|grid| (0..2).map(move |headers| unsafe { grid.GetItem(row + headers, column + headers) }));
-    for found in named.chain(placed) {
+    for found in by_name.iter().map(|own| unsafe { own.GetItemByName(&name) }).chain(by_id) {
         match optional(found) {
             Ok(Some(found)) => {
                 let found = Shared(found).updated(&bus.requests.element)?;
-                if address_in(&facts::cached(&found).name) == Some(address) {
+                if facts::cached(&found).address() == Some(address) {
                     return Ok(found);
                 }
             }
@@ -33,17 +35,24 @@ pub fn cell(bus: &Bus, sheet: &Element, address: Address) -> Result<Element> {
     Err(no_such_cell(address))
 }
 
-pub fn cells(bus: &Bus, sheet: &Element, range: CellRange) -> Result<Vec<Cell>> {
+pub fn cells(bus: &Bus, key: &Key, sheet: &Element, range: CellRange) -> Result<Vec<Cell>> {
     let read = |address| {
         let cell = cell(bus, sheet, address)?;
         let facts = facts::cached(&cell);
+        let states = facts.states(Role::Cell, 1.0) & (State::Focused | State::Selected);
         let item = cell.pattern::<IUIAutomationSpreadsheetItemPattern>(UIA_SpreadsheetItemPatternId)?;
-        let formula = item.map(|item| unsafe { item.CurrentFormula() }).transpose().map_err(explain)?;
+        let bar = states.contains(State::Focused).then(|| bus.beside(key, FORMULA_BAR)).flatten();
+        let entered = match (item, bar) {
+            (Some(item), _) => Some(unsafe { item.CurrentFormula() }.map_err(explain)?.to_string()),
+            (None, Some(bar)) => Some(text::read(&bar)?.content),
+            (None, None) => None,
+        };
         Ok(Cell {
             text: plain(facts.value.as_deref().unwrap_or_default()),
-            number: facts.number,
-            formula: formula.map(|formula| formula.to_string()).filter(|formula| formula.starts_with('=')),
-            states: facts.states(Role::Cell, 1.0) & (State::Focused | State::Selected),
+            number: entered.as_ref().and_then(|own| own.parse().ok()).or(facts.number),
+            hides_formula: entered.is_none(),
+            formula: entered.filter(|formula| formula.starts_with('=')),
+            states,
             ..Cell::default()
         })
     };

@@ -27,7 +27,7 @@ pub fn may_be_large(facts: &Facts, element: &Element) -> bool {
     let (rows, columns) = size(element);
     let is_unknown = facts.control == UIA_TableControlTypeId.0 && !facts.offers(Pattern::Grid);
     (is_unknown || rows.saturating_mul(columns) > MOST_CELLS)
-        && !facts.offers(Pattern::Spreadsheet)
+        && !facts.is_sheet()
         && !(facts.is_web() || facts.makes_rows_on_request())
 }
 
@@ -36,10 +36,10 @@ impl Reader<'_> {
         let Some(grid) = table.pattern::<IUIAutomationGridPattern>(UIA_GridPatternId)? else {
             return self.first_children(facts, table);
         };
-        let ((count, columns), cache) = (size(table), Cache(table));
+        let (count, columns) = size(table);
         let cell = |row: usize, column: usize| optional(unsafe { grid.GetItem(row as i32, column as i32) });
         let place = |row| unsafe { cell(row, 0).ok()??.CurrentBoundingRectangle() }.ok().and_then(rect);
-        let in_view = match facts.scrolled.zip(cache.number(UIA_ScrollVerticalViewSizePropertyId)) {
+        let in_view = match facts.scrolled.zip(facts.view) {
             Some(((_, percent), view)) => rows_by_scroll(count, percent.max(0.0), view),
             None => rows_by_place(count, facts.bounds.unwrap_or_default(), place),
         };
