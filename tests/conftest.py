@@ -10,6 +10,7 @@ from tests.harness import TOOLKITS, AppPool, connect
 from tests.site.order_form import opened
 from tests.site.server import Site
 from tests.surfaces.desktop.wayland.compositors import on_sway
+from tests.surfaces.desktop.windows.wine import NOT_CARRIED, on_wine
 from tests.users_desktop import users_desktop
 
 SESSION = ["DISPLAY", "XAUTHORITY", "DBUS_SESSION_BUS_ADDRESS", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR"]
@@ -33,6 +34,9 @@ def pytest_addoption(parser):
     parser.addoption(
         "--sway", action="store_true", help="run applications as native windows of a headless sway"
     )
+    parser.addoption(
+        "--wine", action="store_true", help="run the conformance suite through the Windows program and a stand-in"
+    )
 
 
 def pytest_ignore_collect(collection_path, config):
@@ -46,6 +50,8 @@ def pytest_ignore_collect(collection_path, config):
 def pytest_collection_modifyitems(items, config):
     if config.getoption("--sway"):
         items[:] = [item for item in items if not re.search(r"\bpage\b", item.name)]
+    if config.getoption("--wine"):
+        items[:] = [item for item in items if re.search(r"\bqt\b", item.name) and item.originalname not in NOT_CARRIED]
     if sys.platform != "linux":
         items[:] = [item for item in items if "gtk" not in item.name]
     # Tests that ask for more time go first, or one worker would end with them while the other idles.
@@ -59,9 +65,7 @@ def anyio_backend():
 
 @pytest.fixture(scope="session")
 def desktop_kind(pytestconfig):
-    return (
-        "host" if pytestconfig.getoption("--own-desktop") or pytestconfig.getoption("--sway") else "private"
-    )
+    return "host" if any(map(pytestconfig.getoption, ["--own-desktop", "--sway", "--wine"])) else "private"
 
 
 @pytest.fixture(scope="session")
@@ -74,6 +78,8 @@ def on_wayland(pytestconfig):
 def serve(pytestconfig, desktop_kind):
     """Starts a server with that home, on the desktop that the options choose."""
     session = {name: os.environ[name] for name in SESSION if name in os.environ and desktop_kind == "host"}
+    if pytestconfig.getoption("--wine"):
+        return on_wine
     return (
         on_sway if pytestconfig.getoption("--sway") else lambda home: connect(home, desktop_kind, **session)
     )

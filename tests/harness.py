@@ -79,6 +79,12 @@ class Computer:
         self.client = client
         self.home = home
 
+    def installed(self, name, toolkit, port, variables):
+        return installed(self.home, name, [*COMMANDS[toolkit], str(port)], variables)
+
+    def process_of(self, app, _port):
+        return app.pid
+
     async def call(self, tool, on_progress=None, **arguments):
         name = tool if tool.startswith(("browser_", "js")) else f"computer_{tool}"
         reply = await self.client.call_tool(name, arguments, progress_callback=on_progress)
@@ -193,16 +199,14 @@ async def _launch(computer, toolkit, name=None, variables="", **arguments):
     name = name or f"Test {toolkit}"
     with (
         socket.create_server(("127.0.0.1", 0)) as listener,
-        installed(
-            computer.home, name, [*COMMANDS[toolkit], str(listener.getsockname()[1])], variables.split()
-        ),
+        computer.installed(name, toolkit, port := listener.getsockname()[1], variables.split()),
     ):
         listener.settimeout(PATIENCE_S)
         reply = await computer.do("launch", app=name, **arguments)
         connection, _ = listener.accept()
     connection.settimeout(PATIENCE_S)
     app = App(toolkit, connection)
-    app.launch = reply
+    app.pid, app.launch = computer.process_of(app, port), reply
     app.window = reply.result["observations"][0]["scope"]["ref"]
     return app
 

@@ -260,7 +260,7 @@ pub enum Action {
     Named { name: String, bounds: Option<Rect> },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Button {
     Left,

@@ -3,15 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use block2::RcBlock;
 use computer_core::{App, Result, Sent, Started};
-use computer_portable::apps::{failed_to_start, opens_no_files, runs_files};
-use objc2::rc::autoreleasepool;
-use objc2_app_kit::{NSRunningApplication, NSWorkspace, NSWorkspaceOpenConfiguration};
-use objc2_foundation::{NSArray, NSBundle, NSError, NSFileManager, NSString, NSURL};
-use tokio::sync::mpsc;
+use computer_portable::apps::{failed_to_start, opens_no_files, would_run};
 use tokio::time::timeout;
 use walkdir::WalkDir;
+
+use crate::system;
 
 const FOLDERS: [&str; 4] = [
     "/Applications",
@@ -38,18 +35,15 @@ pub fn installed() -> Vec<App> {
         WalkDir::new(folder).max_depth(MOST_LEVELS).into_iter().filter_entry(is_outside_bundles)
     });
     let bundles = entries.flatten().filter(|entry| is_bundle(entry.path()));
-    autoreleasepool(|_| bundles.filter_map(|bundle| app(bundle.path())).collect())
+    bundles.filter_map(|bundle| app(bundle.path())).collect()
 }
 
 fn app(bundle: &Path) -> Option<App> {
-    let path = NSString::from_str(bundle.to_str()?);
-    let shown = NSFileManager::defaultManager().displayNameAtPath(&path).to_string();
-    let identifier =
-        NSBundle::bundleWithPath(&path).and_then(|own| own.bundleIdentifier()).map(|id| id.to_string());
+    let (shown, identifier) = system::describe_bundle(bundle.to_str()?);
     Some(App {
         name: bundle.file_stem()?.to_str()?.into(),
         aliases: [shown.trim_end_matches(".app").into()].into_iter().chain(identifier).collect(),
-        command: path.to_string(),
+        command: bundle.to_str()?.into(),
     })
 }
 
@@ -68,37 +62,18 @@ impl Started for Launched {
     fn failure(&mut self) -> Option<String> {
         None
     }
-}
 
-/// Gives its process id, or why it has none.
-fn open(app: &App, file: Option<&str>) -> mpsc::UnboundedReceiver<std::result::Result<u32, String>> {
-    let (tell, told) = mpsc::unbounded_channel();
-    let done = RcBlock::new(move |running: *mut NSRunningApplication, error: *mut NSError| {
-        // SAFETY: each is null or lives through this call.
-        let (running, error) = unsafe { (running.as_ref(), error.as_ref()) };
-        let why = || error.map(|error| error.localizedDescription().to_string()).unwrap_or_default();
-        _ = tell.send(running.map(|running| running.processIdentifier() as u32).ok_or_else(why));
-    });
-    let url = |path: &str| NSURL::fileURLWithPath(&NSString::from_str(path));
-    let (workspace, how, bundle) =
-        (NSWorkspace::sharedWorkspace(), NSWorkspaceOpenConfiguration::configuration(), url(&app.command));
-    match file.map(|file| NSArray::from_retained_slice(&[url(file)])) {
-        Some(files) => workspace.openURLs_withApplicationAtURL_configuration_completionHandler(
-            &files,
-            &bundle,
-            &how,
-            Some(&done),
-        ),
-        None => workspace.openApplicationAtURL_configuration_completionHandler(&bundle, &how, Some(&done)),
+    fn may_have_died(&self) -> bool {
+        system::program(self.0).is_empty()
     }
-    told
 }
 
 pub async fn start(app: &App, file: Option<&str>) -> Result<Box<dyn Started>> {
-    if file.is_some() && runs_files(app) {
+    // Finder would start a package, as it would an application.
+    if file.is_some_and(|file| would_run(app, Path::new(file).is_dir() && !system::is_package(file))) {
         return Err(opens_no_files(app));
     }
-    let mut told = autoreleasepool(|_| open(app, file));
+    let mut told = system::open(&app.command, file);
     match timeout(START_TIME, told.recv()).await {
         Ok(Some(started)) => Ok(Box::new(Launched(started.map_err(|why| failed_to_start(app, why))?))),
         _ => Err(failed_to_start(app, "macOS did not answer").sent(Sent::Unknown)),

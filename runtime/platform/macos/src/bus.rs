@@ -2,167 +2,124 @@
 
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
-use std::ptr::NonNull;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::Instant;
 
-use computer_core::{Activity, Code, Key, Result};
-use computer_portable::calls::{ANSWER_TIME, gone, not_responding, refused};
+use computer_core::{Activity, Key, Result};
+use computer_portable::calls::{ANSWER_TIME, failed, gone, not_responding, refused, retried};
 use computer_portable::macos::tree::element_of;
-use objc2_application_services::{AXCopyMultipleAttributeOptions, AXError, AXUIElement};
-use objc2_core_foundation::{CFArray, CFRetained, CFString, CFType, Type};
 use parking_lot::Mutex;
 
-use crate::permissions::Permission;
-use crate::value::Value;
+use crate::system::{Answer, Handle, Permission, Value, accessibility};
 
 /// Beyond this many, the elements that have not been seen for longest lose their keys.
 const MOST_KNOWN: usize = 100_000;
 
-#[link(name = "ApplicationServices", kind = "framework")]
-unsafe extern "C" {
-    /// Not documented, but the only link from an element to the window server's number for it.
-    fn _AXUIElementGetWindow(element: &AXUIElement, number: &mut u32) -> AXError;
-}
+const FAILURE: i32 = -25200;
+const ILLEGAL_ARGUMENT: i32 = -25201;
+const INVALID_ELEMENT: i32 = -25202;
+const CANNOT_COMPLETE: i32 = -25204;
+const ATTRIBUTE_UNSUPPORTED: i32 = -25205;
+const ACTION_UNSUPPORTED: i32 = -25206;
+const NOT_IMPLEMENTED: i32 = -25208;
+const API_DISABLED: i32 = -25211;
 
 /// Equal to any other that stands for the same element.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Element(pub CFRetained<AXUIElement>);
+pub struct Element(pub Handle);
 
-// SAFETY: it only names an element of another process, and the API takes calls from any thread.
-unsafe impl Send for Element {}
-unsafe impl Sync for Element {}
-
-/// False where the element has no such thing.
-fn answered(status: AXError) -> Result<bool> {
-    match status {
-        AXError::Success => Ok(true),
-        AXError::CannotComplete => Err(not_responding()),
-        AXError::InvalidUIElement => Err(gone()),
-        AXError::APIDisabled => Err(Permission::Accessibility.missing()),
-        _ => Ok(false),
+/// The inner error is one that says no more than that the element has no such thing.
+fn called<T>(call: impl FnOnce() -> Answer<T>) -> Result<Answer<T>> {
+    let start = Instant::now();
+    match call() {
+        // A frozen application uses up the time. One that is starting, or has no accessibility, does not.
+        Err(CANNOT_COMPLETE) if start.elapsed() < ANSWER_TIME / 2 => Err(failed("the application turned the call down")),
+        Err(CANNOT_COMPLETE) => Err(not_responding()),
+        Err(INVALID_ELEMENT) => Err(gone()),
+        Err(API_DISABLED) => Err(Permission::Accessibility.missing()),
+        answer => Ok(answer),
     }
 }
 
-/// An application may fail after it has acted, so only these say that it did nothing.
-fn obeyed(status: AXError) -> Result<()> {
-    match status {
-        AXError::IllegalArgument | AXError::NotImplemented => Err(refused()),
-        _ if answered(status)? => Ok(()),
-        AXError(code) => {
-            Err(Code::NotActionable.because(format!("the application answered with error {code}")))
-        }
-    }
+fn asked<T: Default>(question: impl Fn() -> Answer<T>) -> Result<T> {
+    retried(|| called(&question)).map(Answer::unwrap_or_default)
 }
 
-/// What a function of the API copies for us to own.
-fn copied<T: Type>(copy: impl FnOnce(NonNull<*const T>) -> AXError) -> Result<Value> {
-    let mut copied = std::ptr::null();
-    let status = copy(NonNull::from(&mut copied));
-    // SAFETY: it is null, or an object of Core Foundation that has been retained for us.
-    let value =
-        NonNull::new(copied.cast_mut()).map(|own| unsafe { CFRetained::<CFType>::from_raw(own.cast()) });
-    answered(status).map(|has_it| Value(value.filter(|_| has_it)))
+/// An application may fail after it has acted, so only a refusal says that it did nothing.
+fn ordered(order: impl FnOnce() -> Answer<()>) -> Result<()> {
+    called(order)?.map_err(|code| match code {
+        ILLEGAL_ARGUMENT | NOT_IMPLEMENTED | ATTRIBUTE_UNSUPPORTED => refused(),
+        _ => failed(format!("the application answered with error {code}")),
+    })
+}
+
+fn spread<const N: usize>(values: Value) -> [Value; N] {
+    let mut values = values.items().into_iter();
+    std::array::from_fn(|_| values.next().unwrap_or_default())
 }
 
 impl Element {
     pub fn application(pid: u32) -> Self {
-        Self(unsafe { AXUIElement::new_application(pid as i32) })
+        Self(accessibility::application(pid))
     }
 
     pub fn system() -> Self {
-        Self(unsafe { AXUIElement::new_system_wide() })
-    }
-
-    /// For this object alone, or for all others if it is the system's.
-    pub fn answering_within(self, limit: Duration) -> Self {
-        _ = unsafe { self.0.set_messaging_timeout(limit.as_secs_f32()) };
-        self
+        Self(accessibility::system_wide())
     }
 
     pub fn pid(&self) -> u32 {
-        let mut pid = 0;
-        _ = unsafe { self.0.pid(NonNull::from(&mut pid)) };
-        pid as u32
+        accessibility::pid(&self.0)
     }
 
     pub fn window_number(&self) -> Option<u32> {
-        let mut number = 0;
-        (unsafe { _AXUIElementGetWindow(&self.0, &mut number) } == AXError::Success && number != 0)
-            .then_some(number)
+        accessibility::window_number(&self.0).ok().filter(|&number| number != 0)
     }
 
     pub fn get(&self, attribute: &str) -> Result<Value> {
-        copied(|value| unsafe { self.0.copy_attribute_value(&CFString::from_str(attribute), value) })
+        asked(|| accessibility::get(&self.0, attribute))
     }
 
-    /// In one round trip. One that is missing comes as an error's value, which reads as nothing.
+    /// In one round trip.
     pub fn get_all<const N: usize>(&self, attributes: [&str; N]) -> Result<[Value; N]> {
-        let names = CFArray::from_retained_objects(&attributes.map(CFString::from_str));
-        let options = AXCopyMultipleAttributeOptions::empty();
-        let values = copied(|values| unsafe {
-            self.0.copy_multiple_attribute_values(names.as_opaque(), options, values)
-        })?;
-        let mut values = values.items().into_iter();
-        Ok(attributes.map(|_| values.next().unwrap_or_default()))
+        asked(|| accessibility::get_all(&self.0, &attributes)).map(spread)
     }
 
-    pub fn get_for(&self, attribute: &str, parameter: &CFType) -> Result<Value> {
-        let attribute = CFString::from_str(attribute);
-        copied(|value| unsafe { self.0.copy_parameterized_attribute_value(&attribute, parameter, value) })
+    /// The same with no second try, for what is asked of every application.
+    pub fn get_all_once<const N: usize>(&self, attributes: [&str; N]) -> Result<[Value; N]> {
+        Ok(spread(called(|| accessibility::get_all(&self.0, &attributes))?.unwrap_or_default()))
+    }
+
+    pub fn get_for(&self, attribute: &str, parameter: &Value) -> Result<Value> {
+        asked(|| accessibility::get_for(&self.0, attribute, parameter))
     }
 
     pub fn count(&self, attribute: &str) -> Result<usize> {
-        let mut count = 0;
-        answered(unsafe {
-            self.0.attribute_value_count(&CFString::from_str(attribute), NonNull::from(&mut count))
-        })?;
-        Ok(count.max(0) as usize)
+        asked(|| accessibility::count(&self.0, attribute))
     }
 
     /// A part of a list, as far as there is one.
     pub fn list(&self, attribute: &str, part: Range<usize>) -> Result<Vec<Self>> {
-        let (attribute, first, most) =
-            (CFString::from_str(attribute), part.start as isize, part.len() as isize);
-        Ok(copied(|values| unsafe { self.0.copy_attribute_values(&attribute, first, most, values) })?
-            .elements())
+        asked(|| accessibility::list(&self.0, attribute, part.clone())).map(Value::elements)
     }
 
     pub fn can_set(&self, attribute: &str) -> Result<bool> {
-        let mut settable = 0;
-        answered(unsafe {
-            self.0.is_attribute_settable(&CFString::from_str(attribute), NonNull::from(&mut settable))
-        })?;
-        Ok(settable != 0)
+        asked(|| accessibility::can_set(&self.0, attribute))
     }
 
     pub fn set(&self, attribute: &str, value: Value) -> Result<()> {
-        match unsafe {
-            self.0
-                .set_attribute_value(&CFString::from_str(attribute), value.0.as_deref().ok_or_else(refused)?)
-        } {
-            AXError::AttributeUnsupported => Err(refused()),
-            status => obeyed(status),
-        }
+        ordered(|| accessibility::set(&self.0, attribute, &value))
     }
 
     pub fn actions(&self) -> Result<Vec<String>> {
-        Ok(copied(|names| unsafe { self.0.copy_action_names(names) })?
-            .items()
-            .iter()
-            .filter_map(Value::text)
-            .collect())
+        Ok(asked(|| accessibility::actions(&self.0))?.items().iter().filter_map(Value::text).collect())
     }
 
     /// For an action that the element lists.
     pub fn perform(&self, action: &str) -> Result<()> {
-        match unsafe { self.0.perform_action(&CFString::from_str(action)) } {
+        match accessibility::perform(&self.0, action) {
             // The action may be running a modal dialog, and AppKit gives the others after it has acted too.
-            AXError::CannotComplete
-            | AXError::ActionUnsupported
-            | AXError::AttributeUnsupported
-            | AXError::Failure => Ok(()),
-            status => obeyed(status),
+            Err(CANNOT_COMPLETE | ACTION_UNSUPPORTED | ATTRIBUTE_UNSUPPORTED | FAILURE) => Ok(()),
+            answer => ordered(|| answer),
         }
     }
 }
@@ -184,7 +141,7 @@ pub struct Bus {
 
 impl Bus {
     pub fn new(activity: Arc<Activity>) -> Self {
-        Element::system().answering_within(ANSWER_TIME);
+        accessibility::set_timeout(ANSWER_TIME);
         Self { activity, observed: Mutex::default(), known: Mutex::default() }
     }
 

@@ -2,44 +2,35 @@
 
 use computer_core::{Clip, Code, Result};
 use computer_portable::calls::ask;
-use objc2::rc::autoreleasepool;
-use objc2::runtime::ProtocolObject;
-use objc2_app_kit::{NSPasteboard, NSPasteboardItem, NSPasteboardTypeString};
-use objc2_foundation::{NSArray, NSData, NSString};
 use parking_lot::Mutex;
 
-/// An item in each of its types.
-type Item = Vec<(String, Vec<u8>)>;
+use crate::system::{Item, pasteboard};
+
+const PLAIN_TEXT: &str = "public.utf8-plain-text";
 
 /// It is not made for two threads at once.
 static TURN: Mutex<()> = Mutex::new(());
 
 /// On another thread, since the pasteboard's owner may be slow to answer.
-async fn with<T: Send + 'static>(job: impl FnOnce(&NSPasteboard) -> T + Send + 'static) -> Result<T> {
+async fn in_turn<T: Send + 'static>(job: impl FnOnce() -> T + Send + 'static) -> Result<T> {
     ask(move || {
         let _turn = TURN.lock();
-        Ok(autoreleasepool(|_| job(&NSPasteboard::generalPasteboard())))
+        Ok(job())
     })
     .await
 }
 
-async fn replace(write: impl FnOnce(&NSPasteboard) -> bool + Send + 'static) -> Result<()> {
-    let written = with(|board| {
-        board.clearContents();
-        write(board)
-    });
-    written.await?.then_some(()).ok_or_else(|| Code::RuntimeUnavailable.because("the pasteboard refused"))
+async fn replace(items: Vec<Item>) -> Result<()> {
+    let is_written = in_turn(|| pasteboard::replace(items)).await?;
+    is_written.then_some(()).ok_or_else(|| Code::RuntimeUnavailable.because("the pasteboard refused"))
 }
 
 pub async fn text() -> Result<Option<String>> {
-    with(|board| board.stringForType(unsafe { NSPasteboardTypeString }).map(|text| text.to_string())).await
+    in_turn(pasteboard::text).await
 }
 
 pub async fn set_text(text: String) -> Result<()> {
-    replace(move |board| {
-        board.setString_forType(&NSString::from_str(&text), unsafe { NSPasteboardTypeString })
-    })
-    .await
+    replace(vec![vec![(PLAIN_TEXT.into(), text.into())]]).await
 }
 
 #[derive(Default)]
@@ -56,18 +47,9 @@ impl Clipboard {
     }
 
     pub async fn lend(&self, text: String) -> Result<()> {
-        let copy = |item: &NSPasteboardItem| -> Option<Item> {
-            item.types()
-                .iter()
-                .map(|kind| Some((kind.to_string(), item.dataForType(&kind)?.to_vec())))
-                .collect()
-        };
-        let all = move |board: &NSPasteboard| {
-            board.pasteboardItems().into_iter().flatten().map(|item| copy(&item)).collect::<Option<Vec<_>>>()
-        };
         let kept = match self.take_kept().await? {
             Some(kept) => kept,
-            None => with(all).await?.ok_or_else(|| Clip::refusal("one of its types cannot be copied"))?,
+            None => in_turn(pasteboard::items).await?.ok_or_else(|| Clip::refusal("one of its types cannot be copied"))?,
         };
         *self.lent.lock() = Some((kept, text.clone()));
         set_text(text).await
@@ -75,18 +57,6 @@ impl Clipboard {
 
     pub async fn put_back(&self) -> Result<()> {
         let Some(kept) = self.take_kept().await? else { return Ok(()) };
-        let remake = |kept: Item| {
-            let item = NSPasteboardItem::new();
-            for (kind, bytes) in kept {
-                item.setData_forType(&NSData::with_bytes(&bytes), &NSString::from_str(&kind));
-            }
-            ProtocolObject::from_retained(item)
-        };
-        replace(move |board| {
-            board.writeObjects(&NSArray::from_retained_slice(
-                &kept.into_iter().map(remake).collect::<Vec<_>>(),
-            ))
-        })
-        .await
+        replace(kept).await
     }
 }

@@ -3,46 +3,41 @@
 //!
 //! Its futures must be polled on the main thread, which AppKit and the keyboard layouts insist on.
 
-#![cfg(target_os = "macos")]
-#![allow(unsafe_code, reason = "most calls into macOS are")]
+#![cfg(unix)]
 
 mod actions;
-mod appkit;
 mod apps;
 mod bus;
 mod capture;
 mod clipboard;
+mod desktop;
 mod displays;
 mod events;
 mod input;
-mod keyboard;
-mod lock;
 mod permissions;
-mod person;
+mod system;
 mod text;
 mod tree;
-mod value;
 mod windows;
 
 use std::collections::HashMap;
 use std::sync::Arc;
-use std::time::Duration;
 
 use async_trait::async_trait;
 use computer_core::wire::Capability;
 use computer_core::*;
 use computer_portable::calls::{ask, order, refused};
 use computer_portable::input_lock::InputLock;
-use computer_portable::macos::facts::action_name;
 use parking_lot::Mutex;
+use tokio::time::Instant;
 
 use crate::bus::{Bus, Element};
 use crate::clipboard::Clipboard;
 use crate::displays::Displays;
-use crate::permissions::Permission;
+use crate::system::Permission;
 
 /// How far this code has been tried, for those who ask what works.
-const NEVER_RUN: &str = "has only been compiled and never run";
+const NEVER_RUN: &str = "has been run only against a stand-in, and its calls into macOS never";
 
 pub struct MacOs {
     /// Observers' threads use it for as long as the process lasts.
@@ -52,16 +47,18 @@ pub struct MacOs {
     answers: Mutex<HashMap<u32, windows::Answer>>,
     /// Where each window was before we maximized it.
     restored: Mutex<HashMap<Key, Rect>>,
+    ready_for_input: Mutex<Instant>,
 }
 
 impl MacOs {
     pub fn new(activity: Arc<Activity>) -> Self {
         Self {
             bus: Box::leak(Box::new(Bus::new(activity))),
-            input_lock: InputLock::new(input::lock_file()),
+            input_lock: InputLock::new(input::lock_file("input")),
             clipboard: Clipboard::default(),
             answers: Mutex::default(),
             restored: Mutex::default(),
+            ready_for_input: Instant::now().into(),
         }
     }
 
@@ -84,14 +81,18 @@ impl Platform for MacOs {
         let picture = capture::probe().await;
         let camera = picture.clone().unwrap_or(capture::KIT);
         let polled = format!("{NEVER_RUN}; windows of applications that have not been read are polled");
+        let blind = match system::is_blind_to_the_person() {
+            true => "; the person's input is not noticed without Input Monitoring",
+            false => "",
+        };
         vec![
             Capability::probed("windows", "Quartz", self.stack().await).noting(polled),
             trust.beside(Capability::probed("accessibility", "AX", trust.check()).noting(NEVER_RUN)),
             trust.beside(
-                Capability::probed("input", "CGEvent", trust.check()).noting(person::note_on_watching()),
+                Capability::probed("input", "CGEvent", trust.check()).noting(format!("{NEVER_RUN}{blind}")),
             ),
             recording.beside(Capability::probed("capture", camera, picture).noting(NEVER_RUN)),
-            Capability::probed("clipboard", "NSPasteboard", lock::check()).noting(NEVER_RUN),
+            Capability::probed("clipboard", "NSPasteboard", system::check_session()).noting(NEVER_RUN),
         ]
     }
 
@@ -101,6 +102,10 @@ impl Platform for MacOs {
         Ok(windows)
     }
 
+    async fn desktop_parts(&self) -> Vec<Window> {
+        desktop::parts().await.unwrap_or_default()
+    }
+
     async fn change_window(&self, window: &Window, change: WindowChange) -> Result<()> {
         Permission::Accessibility.check()?;
         self.change(window, change).await
@@ -108,7 +113,7 @@ impl Platform for MacOs {
 
     async fn is_exposed(&self, window: &Window, point: Point) -> Result<bool> {
         let is_on_screen = self.monitors().await?.iter().any(|monitor| monitor.contains(point));
-        Ok(is_on_screen && self.window_at(point).await?.as_ref() == Some(&window.key))
+        Ok(is_on_screen && windows::reaches(&self.stack().await?, window, point)?)
     }
 
     async fn window_at(&self, point: Point) -> Result<Option<Key>> {
@@ -120,13 +125,20 @@ impl Platform for MacOs {
     }
 
     async fn check_unlocked(&self) -> Result<()> {
-        lock::check()
+        system::check_session()
     }
 
     async fn tree(&self, window: &Window, reach: Reach) -> Result<Option<Node>> {
         Permission::Accessibility.check()?;
         let (bus, window, scale) = (self.bus, window.clone(), Displays::read()?.scale);
         ask(move || tree::read(bus, &window, reach, scale)).await
+    }
+
+    async fn raw_tree(&self, window: &Window) -> Result<Option<RawTree>> {
+        // An ordinary read wakes a browser's tree.
+        self.tree(window, Reach::SCREEN).await.ok();
+        let window = window.clone();
+        ask(move || tree::raw::read(&window)).await
     }
 
     fn generation(&self) -> u64 {
@@ -147,21 +159,21 @@ impl Platform for MacOs {
     }
 
     async fn actions(&self, key: &Key) -> Result<Vec<String>> {
-        Ok(self.about(key, Element::actions).await?.iter().map(|action| action_name(action)).collect())
+        self.about(key, actions::names).await
     }
 
-    async fn perform(&self, key: &Key, primitive: Primitive) -> Result<Duration> {
+    async fn perform(&self, key: &Key, primitive: Primitive) -> Result<Performed> {
         let step = self.about(key, move |element| actions::prepare(element, primitive)).await?;
-        let actions::Step { act, lag } = step.ok_or_else(refused)?;
-        order(act).await.map(|()| lag)
+        let actions::Step { act, performed } = step.ok_or_else(refused)?;
+        order(act).await.map(|()| performed)
     }
 
     fn watch_person(&self) {
-        person::watch(self.bus.activity.clone());
+        system::watch_person(self.bus.activity.clone());
     }
 
     async fn pointer(&self) -> Result<Option<Pointer>> {
-        input::pointer(Displays::read()?.scale).map(Some)
+        system::pointer(Displays::read()?.scale).map(Some)
     }
 
     async fn begin_input(&self) -> Result<bool> {

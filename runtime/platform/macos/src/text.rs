@@ -4,14 +4,14 @@ use std::ops::Range;
 
 use computer_core::{Result, Text};
 use computer_portable::text::{from_units, of_password, plain, to_units};
-use objc2_core_foundation::CFRange;
 
 use crate::bus::Element;
-use crate::value::Value;
+use crate::system::Value;
 
 pub fn read(element: &Element) -> Result<Text> {
-    let [value, selection, role, subrole, length] =
-        element.get_all(["AXValue", "AXSelectedTextRange", "AXRole", "AXSubrole", "AXNumberOfCharacters"])?;
+    let [value, selection, selected, role, subrole, length] = element.get_all([
+        "AXValue", "AXSelectedTextRange", "AXSelectedText", "AXRole", "AXSubrole", "AXNumberOfCharacters",
+    ])?;
     let native = value.text().or(value.number().map(|number| number.to_string()));
     if subrole.text().as_deref() == Some("AXSecureTextField") {
         return Ok(of_password(&native.unwrap_or_default()));
@@ -20,7 +20,9 @@ pub fn read(element: &Element) -> Result<Text> {
     let is_empty = length.number() == Some(0.0) && role.text().as_deref() != Some("AXComboBox");
     let withheld = native.is_none() && !is_empty;
     let native = native.unwrap_or_default();
-    let selection = from_units(&native, selection.range().unwrap_or(usize::MAX..usize::MAX));
+    // The range may be an echo of what was set, so the selected text has to bear it out.
+    let is_borne_out = |units: &Range<usize>| selected.text().is_none_or(|own| own.encode_utf16().count() == units.len());
+    let selection = from_units(&native, selection.range().filter(is_borne_out).unwrap_or(usize::MAX..usize::MAX));
     Ok(Text { content: plain(&native), selection, gaps: false, withheld })
 }
 
@@ -33,6 +35,6 @@ pub fn selectable(element: &Element, characters: Range<usize>) -> Result<Option<
 pub fn select(element: &Element, units: Range<usize>) -> Result<()> {
     element.set(
         "AXSelectedTextRange",
-        Value::packed(CFRange { location: units.start as isize, length: units.len() as isize }),
+        Value::Range(units.start, units.len()),
     )
 }

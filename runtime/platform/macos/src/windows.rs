@@ -3,23 +3,22 @@
 use std::time::{Duration, Instant};
 
 use computer_core::{Code, Key, Point, Rect, Result, Window, WindowChange};
-use computer_portable::calls::{ask, order};
-use computer_portable::macos::coordinates::Scale;
+use computer_portable::calls::{ask, has_failed, order};
+use computer_portable::macos::bundles::is_panel_service;
+use computer_portable::macos::coordinates::{Area, Scale};
 use computer_portable::macos::stack::{Application, Frame, Stack, Surface, number};
 use futures::future::join_all;
-use objc2_core_foundation::{CFBoolean, CGRect};
-use objc2_core_graphics::*;
 use tokio::time::timeout;
 
 use crate::bus::Element;
 use crate::displays::Displays;
 use crate::events::SCREEN_READER;
-use crate::permissions::Permission;
-use crate::value::{Value, area, cg_rect};
-use crate::{MacOs, appkit};
+use crate::input::AFTER_ACTIVATING;
+use crate::system::{self, Permission, Running, Shown, Value};
+use crate::{MacOs, desktop};
 
 /// Listing windows must not wait long for a frozen application.
-const LISTING_TIME: Duration = Duration::from_millis(250);
+pub const LISTING_TIME: Duration = Duration::from_millis(250);
 /// One that has used that up is left alone for this long.
 const RESPITE: Duration = Duration::from_secs(2);
 
@@ -34,22 +33,11 @@ pub struct Answer {
 
 /// From back to front.
 fn surfaces(scale: Scale) -> Vec<Surface> {
-    let list = Value(
-        CGWindowListCopyWindowInfo(CGWindowListOption::OptionOnScreenOnly, kCGNullWindowID).map(Into::into),
-    );
-    let surface = |entry: &Value| unsafe {
-        let (number, mut bounds) = (|key| entry.entry(key).number(), CGRect::ZERO);
-        let has_bounds =
-            CGRectMakeWithDictionaryRepresentation(entry.entry(kCGWindowBounds).cast(), &mut bounds);
-        (has_bounds && number(kCGWindowAlpha)? > 0.0).then_some(Surface {
-            number: number(kCGWindowNumber)? as u32,
-            pid: number(kCGWindowOwnerPID)? as u32,
-            level: number(kCGWindowLayer)? as i32,
-            title: entry.entry(kCGWindowName).text().unwrap_or_default(),
-            bounds: scale.rect(area(bounds)),
-        })
+    let surface = |Shown { number, pid, level, title, area }| {
+        let own = Surface { number, pid, level, title, bounds: scale.rect(area), is_panel: false };
+        Surface { is_panel: own.may_be_a_window() && is_panel_service(&system::program(pid)), ..own }
     };
-    list.items().iter().rev().filter_map(surface).collect()
+    system::surfaces().into_iter().map(surface).collect()
 }
 
 /// Sheets are their window's children, and may have their own.
@@ -81,10 +69,13 @@ fn numbered(windows: Vec<Element>, wanted: &[u32]) -> Result<Vec<(Element, u32, 
 
 /// `None` if its application does not list it.
 pub fn element(window: &Window) -> Result<Option<Element>> {
-    let (wanted, start) = (number(&window.key), Instant::now());
+    if window.of_desktop {
+        return desktop::element(window.pid);
+    }
+    let wanted = number(&window.key);
     let windows = match Element::application(window.pid).get("AXWindows") {
-        // A process with no accessibility at all gives the same error as a frozen one, but at once.
-        Err(error) if error.code == Code::NotResponding && start.elapsed() < LISTING_TIME => return Ok(None),
+        // As a process with no accessibility at all does.
+        Err(error) if has_failed(&error) => return Ok(None),
         windows => windows?.elements(),
     };
     Ok(numbered(windows, &[wanted])?
@@ -93,8 +84,22 @@ pub fn element(window: &Window) -> Result<Option<Element>> {
         .map(|(element, ..)| element))
 }
 
+/// The active window's pop-ups that are windows to accessibility, each with whether it lies as high as a menu.
+pub fn popups(window: &Window, scale: Scale) -> Result<Vec<(Element, bool)>> {
+    let mut others = if window.active { Element::application(window.pid).get("AXWindows")?.elements() } else { vec![] };
+    others.retain(|other| other.window_number() != Some(number(&window.key)));
+    let surfaces = if others.is_empty() { vec![] } else { surfaces(scale) };
+    let popup = |other: Element| {
+        let own = other.window_number()?;
+        let surface = surfaces.iter().find(|surface| surface.number == own)?;
+        let subrole = other.get("AXSubrole").ok()?.text().unwrap_or_default();
+        surface.is_popup(&subrole).then(|| (other, surface.is_above_menus()))
+    };
+    Ok(others.into_iter().filter_map(popup).collect())
+}
+
 fn describe(mut app: Application, shown: &[u32], scale: Scale) -> Result<Application> {
-    let [windows, focused] = Element::application(app.pid).get_all(["AXWindows", "AXFocusedWindow"])?;
+    let [windows, focused] = Element::application(app.pid).get_all_once(["AXWindows", "AXFocusedWindow"])?;
     let frame = |(window, number, parent): (Element, u32, Option<u32>)| {
         let [title, description, subrole, modal, minimized, full_screen, position, size] = window
             .get_all([
@@ -114,7 +119,8 @@ fn describe(mut app: Application, shown: &[u32], scale: Scale) -> Result<Applica
             subrole: subrole.text().unwrap_or_default(),
             parent,
             modal: modal.is_true(),
-            minimized: minimized.is_true(),
+            // The attribute may be an echo of what was set.
+            minimized: minimized.is_true() && !shown.contains(&number),
             full_screen: full_screen.is_true(),
             bounds: scale.rect(position.with_size(&size).unwrap_or_default()),
         })
@@ -128,27 +134,41 @@ fn describe(mut app: Application, shown: &[u32], scale: Scale) -> Result<Applica
 /// Spotlight and its like take the keys without coming to the front, which only accessibility tells.
 async fn keyboard_owner() -> Option<u32> {
     let focused = ask(|| Ok(Element::system().get("AXFocusedApplication")?.element().map(|app| app.pid())));
-    timeout(LISTING_TIME, focused).await.ok()?.ok()?
+    timeout(LISTING_TIME, focused).await.ok()?.ok()?.filter(|&pid| !is_panel_service(&system::program(pid)))
 }
 
 /// The window that a click there would reach.
 pub fn under(stack: &Stack, point: Point) -> Result<Option<Key>> {
     let displays = Displays::read()?;
-    Ok(stack.window_at(appkit::surface_at(point, &displays)?, point, displays.scale))
+    Ok(stack.window_at(surface_at(point, &displays)?, point, displays.scale))
+}
+
+fn surface_at(point: Point, displays: &Displays) -> Result<u32> {
+    let Area { x, y, .. } = displays.flip(displays.scale.area(Rect::new(point.x, point.y, 0, 0)));
+    system::surface_at(x, y)
+}
+
+pub fn reaches(stack: &Stack, window: &Window, point: Point) -> Result<bool> {
+    if window.of_desktop {
+        return Ok(stack.is_of_part(surface_at(point, &Displays::read()?)?, window, point));
+    }
+    Ok(under(stack, point)?.as_ref() == Some(&window.key))
 }
 
 impl MacOs {
     pub(crate) async fn stack(&self) -> Result<Stack> {
-        appkit::up_to_date(drop)?;
-        let displays = Displays::read()?;
+        let (mut workspace, displays) = (system::workspace()?, Displays::read()?);
         let (surfaces, scale) = (surfaces(displays.scale), displays.scale);
+        // Any application may be the one that a panel is for.
         let shown = |pid| {
-            surfaces.iter().filter(move |own| own.pid == pid && own.may_be_a_window()).map(|own| own.number)
+            let its = surfaces.iter().filter(move |own| own.may_be_a_window() && (own.pid == pid || own.is_panel));
+            its.map(|own| own.number)
         };
-        let workspace = appkit::workspace(&displays, |pid| shown(pid).next().is_some())?;
-        self.answers.lock().retain(|pid, _| workspace.applications.iter().any(|(own, _)| own == pid));
+        let shows_a_window = |pid| surfaces.iter().any(|own| own.pid == pid && own.may_be_a_window() && !own.is_panel);
+        workspace.applications.retain(|app| app.is_in_dock || shows_a_window(app.pid));
+        self.answers.lock().retain(|&pid, _| workspace.applications.iter().any(|app| app.pid == pid));
 
-        let asked = workspace.applications.into_iter().map(|(pid, name)| {
+        let asked = workspace.applications.into_iter().map(|Running { pid, name, .. }| {
             self.application(
                 Application { pid, name, ..Application::default() },
                 shown(pid).collect(),
@@ -158,7 +178,8 @@ impl MacOs {
         });
         let (applications, owner) = tokio::join!(join_all(asked.collect::<Vec<_>>()), keyboard_owner());
         let frontmost = owner.unwrap_or(workspace.frontmost);
-        Ok(Stack { surfaces, applications, frontmost, work_areas: workspace.work_areas })
+        let work_areas = workspace.work_areas.into_iter().map(|own| scale.rect(displays.flip(own))).collect();
+        Ok(Stack { surfaces, applications, frontmost, work_areas })
     }
 
     /// For one that does not answer, its last answer stands.
@@ -214,12 +235,12 @@ impl MacOs {
 
     pub(crate) async fn change(&self, window: &Window, change: WindowChange) -> Result<()> {
         let scale = Displays::read()?.scale;
-        let destination = self.destination(window, change).await?.map(|rect| cg_rect(scale.area(rect)));
+        let destination = self.destination(window, change).await?.map(|rect| scale.area(rect));
         let (asked, is_minimized) = (window.clone(), window.minimized);
         let unmanaged = || Code::Unsupported.because("the application does not let that window be managed");
         let own = ask(move || element(&asked)).await?.ok_or_else(unmanaged)?;
-        let (app, switch) = (Element::application(window.pid), |on| Value::of(CFBoolean::new(on)));
-        order(move || {
+        let (app, switch) = (Element::application(window.pid), Value::Flag);
+        let changed = order(move || {
             match change {
                 WindowChange::Close => {
                     return own.get("AXCloseButton")?.element().ok_or_else(unmanaged)?.perform("AXPress");
@@ -231,16 +252,16 @@ impl MacOs {
                 }
                 _ => {}
             }
-            if let Some(CGRect { origin, size }) = destination {
+            if let Some(Area { x, y, width, height }) = destination {
                 // Each of the three steps would break off the animation of the one before.
                 let is_animated = app.get(SCREEN_READER)?.is_true();
                 if is_animated {
                     _ = app.set(SCREEN_READER, switch(false));
                 }
                 // A size that does not fit where the window is gets cut, so it is set on both sides of the move.
-                _ = own.set("AXSize", Value::packed(size));
-                let moved = own.set("AXPosition", Value::packed(origin));
-                _ = own.set("AXSize", Value::packed(size));
+                _ = own.set("AXSize", Value::Size(width, height));
+                let moved = own.set("AXPosition", Value::Point(x, y));
+                _ = own.set("AXSize", Value::Size(width, height));
                 if is_animated {
                     _ = app.set(SCREEN_READER, switch(true));
                 }
@@ -252,7 +273,11 @@ impl MacOs {
                 app.set("AXFrontmost", switch(true))?;
             }
             Ok(())
-        })
-        .await
+        });
+        changed.await?;
+        if let WindowChange::Activate = change {
+            *self.ready_for_input.lock() = tokio::time::Instant::now() + AFTER_ACTIVATING;
+        }
+        Ok(())
     }
 }

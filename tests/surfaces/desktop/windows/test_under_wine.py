@@ -1,4 +1,4 @@
-"""Both programs as they are built for Windows. Wine has no UI Automation, so no window has a tree."""
+"""Both programs as they are built for Windows. Without the stand-in for UI Automation, no window has a tree."""
 
 import asyncio
 import contextlib
@@ -12,7 +12,7 @@ import pytest
 from mcp_computer_use.cli.demo import LINE
 
 from tests.harness import await_exit, processes_with, until
-from tests.surfaces.desktop.windows.conftest import PYTHON
+from tests.surfaces.desktop.windows.wine import PYTHON
 from tests.surfaces.pixels.board import GREY, picture
 
 pytestmark = [pytest.mark.anyio, pytest.mark.heavy]

@@ -3,7 +3,9 @@
 import contextlib
 import ctypes
 import json
+import runpy
 import sys
+from pathlib import Path
 
 import win32api
 import win32clipboard
@@ -11,6 +13,14 @@ import win32con
 import win32event
 import win32gui
 import win32process
+
+
+def add_to_start_menu(*shortcut):
+    return str(runpy.run_path(Path(__file__).parents[3] / "apps/shortcut.py")["make"](*shortcut))
+
+
+def remove(file):
+    Path(file).unlink()
 
 
 def window(title):

@@ -6,23 +6,27 @@ use computer_portable::macos::facts::{Facts, Flag};
 use computer_portable::text::from_units;
 
 use crate::bus::Element;
-use crate::value::Value;
+use crate::system::Value;
 
 /// An attribute that only a web page's elements have.
 pub const WEB_ONLY: &str = "AXDOMClassList";
+
+#[rustfmt::skip]
+pub const ATTRIBUTES: [&str; 24] = [
+    "AXRole", "AXSubrole", "AXTitle", "AXDescription", "AXHelp", "AXPlaceholderValue", "AXTitleUIElement",
+    "AXValue", "AXMinValue", "AXMaxValue", "AXPosition", "AXSize", "AXEnabled", "AXFocused", "AXSelected",
+    "AXRequired", "AXInvalid", "AXElementBusy", "AXMenuItemMarkChar", "AXExpanded", "AXDisclosing",
+    "AXDisclosureLevel", "AXIdentifier", WEB_ONLY,
+];
 
 /// Without its key and its children, and with the element that labels it.
 pub fn read(element: &Element, scale: Scale) -> Result<(Facts, Option<Element>)> {
     #[rustfmt::skip]
     let [
         role, subrole, title, description, help, placeholder, label, value, least, most, position, size,
-        enabled, focused, selected, required, invalid, busy, mark, expanded, disclosing, level, classes,
-    ] = element.get_all([
-        "AXRole", "AXSubrole", "AXTitle", "AXDescription", "AXHelp", "AXPlaceholderValue", "AXTitleUIElement",
-        "AXValue", "AXMinValue", "AXMaxValue", "AXPosition", "AXSize", "AXEnabled", "AXFocused", "AXSelected",
-        "AXRequired", "AXInvalid", "AXElementBusy", "AXMenuItemMarkChar", "AXExpanded", "AXDisclosing",
-        "AXDisclosureLevel", WEB_ONLY,
-    ])?;
+        enabled, focused, selected, required, invalid, busy, mark, expanded, disclosing, level, identifier,
+        classes,
+    ] = element.get_all(ATTRIBUTES)?;
     let said = |value: &Value| value.text().filter(|text| !text.is_empty());
     let area = position.with_size(&size);
     let is_thinner = |points| area.is_some_and(|own| own.width.min(own.height) < points);
@@ -35,6 +39,7 @@ pub fn read(element: &Element, scale: Scale) -> Result<(Facts, Option<Element>)>
         (Flag::Required, required.is_true()),
         (Flag::Invalid, said(&invalid).is_some_and(|how| how != "false")),
         (Flag::Busy, busy.is_true()),
+        (Flag::FileName, said(&identifier).as_deref() == Some("saveAsNameTextField")),
         (Flag::Marked, said(&mark).is_some()),
     ];
     let mut facts = Facts {

@@ -2,20 +2,23 @@
 //! closed menus only on request.
 
 pub mod facts;
+pub mod raw;
 pub mod sheet;
 
 use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
 use computer_core::{Code, Key, Node, Reach, Result, Unread, Window};
-use computer_portable::calls::READING_TIME;
+use computer_portable::calls::{READING_TIME, has_failed};
+use computer_portable::coverage::note_missing;
+use computer_portable::macos::bundles::is_terminal;
 use computer_portable::macos::coordinates::Scale;
 use computer_portable::macos::facts::{Facts, Flag};
 use computer_portable::macos::tree;
 use computer_portable::{MOST_LEVELS, MOST_NODES, MOST_ROWS, rows_to_read};
 
 use crate::bus::{Bus, Element};
-use crate::{events, windows};
+use crate::{events, system, windows};
 
 /// Chromium and Electron build their trees two seconds after they were woken, and announce nothing.
 const WAKING_TIME: Duration = Duration::from_secs(3);
@@ -29,21 +32,38 @@ struct Reader {
     default_button: Option<Element>,
     /// Applications list some elements twice, and a faulty one lists its own ancestor.
     seen: HashSet<Key>,
+    is_terminal: bool,
+    has_failed: bool,
 }
 
 pub fn read(bus: &'static Bus, window: &Window, reach: Reach, scale: Scale) -> Result<Option<Node>> {
     let Some(frame) = windows::element(window)?.filter(|_| !window.minimized) else { return Ok(None) };
     let (start, was_woken) = (Instant::now(), events::observe(bus, window.pid));
     let default_button = frame.get("AXDefaultButton")?.element();
-    let mut reader =
-        Reader { bus, reach, scale, deadline: start + READING_TIME, default_button, seen: HashSet::new() };
+    let mut reader = Reader {
+        bus,
+        reach,
+        scale,
+        deadline: start + READING_TIME,
+        default_button,
+        seen: HashSet::new(),
+        is_terminal: system::bundle_identifier(window.pid).is_some_and(|id| is_terminal(&id)),
+        has_failed: false,
+    };
     // First, so that a window which uses up the time still has them.
-    let menus = reader.menus(window)?;
+    let beside = if window.of_desktop { vec![] } else { [reader.menus(window)?, reader.popups(window)?].concat() };
     let seen = reader.seen.clone();
     loop {
         let Some(root) = reader.element(&frame, 0)? else { return Ok(None) };
-        if !was_woken || root.holds("AXWebArea").is_some() || start.elapsed() > WAKING_TIME {
-            return Ok(tree::build(root, menus, window.active));
+        let is_waking = was_woken && !window.of_desktop && root.holds("AXWebArea").is_none();
+        if !is_waking || start.elapsed() > WAKING_TIME {
+            let Some(mut root) = tree::build(root, beside, window.active) else { return Ok(None) };
+            if reader.has_failed {
+                note_missing(&mut root, "a part failed to be read; observe again");
+            } else if is_waking {
+                note_missing(&mut root, "its page may be still to come; observe again");
+            }
+            return Ok(Some(root));
         }
         reader.seen.clone_from(&seen);
         std::thread::sleep(POLL);
@@ -62,6 +82,15 @@ impl Reader {
         menus.filter_map(|menu| self.element(&menu, 1).transpose()).collect()
     }
 
+    fn popups(&mut self, window: &Window) -> Result<Vec<Facts>> {
+        let mut read = vec![];
+        for (popup, is_a_menu) in windows::popups(window, self.scale)? {
+            let flags = if is_a_menu { Flag::Floating | Flag::AboveMenus } else { Flag::Floating.into() };
+            read.extend(self.element(&popup, 1)?.map(|own| Facts { flags: own.flags | flags, ..own }));
+        }
+        Ok(read)
+    }
+
     /// What has gone while it was being read is left out.
     fn element(&mut self, element: &Element, level: usize) -> Result<Option<Facts>> {
         let key = self.bus.key(element);
@@ -70,6 +99,10 @@ impl Reader {
         }
         match self.with_children(element, level) {
             Err(error) if error.code == Code::StaleElement => Ok(None),
+            Err(error) if has_failed(&error) && level > 0 => {
+                self.has_failed = true;
+                Ok(None)
+            }
             facts => Ok(Some(Facts { key, ..facts? })),
         }
     }
@@ -79,6 +112,9 @@ impl Reader {
         facts.label = label.map(|label| self.bus.key(&label));
         if self.default_button.as_ref() == Some(element) {
             facts.flags |= Flag::Default;
+        }
+        if self.is_terminal && facts.role == "AXTextArea" {
+            facts.flags |= Flag::Terminal;
         }
         if level == 0 {
             // Below its parent a sheet is left out, and here it is the window itself.

@@ -5,16 +5,14 @@ use computer_portable::macos::coordinates::Scale;
 use computer_portable::macos::facts::Facts;
 use computer_portable::macos::tree::text_of_cell;
 use computer_portable::sheet::{address_in, no_such_cell};
-use objc2_core_foundation::{CFArray, CFNumber};
 
 use super::facts;
 use crate::bus::Element;
+use crate::system::Value;
 
 /// Only a cell that gives that address will do.
 pub fn cell(sheet: &Element, address: Address) -> Result<(Element, Facts)> {
-    let place = CFArray::from_retained_objects(
-        &[address.column, address.row].map(|index| CFNumber::new_i64(index.into())),
-    );
+    let place = Value::List([address.column, address.row].map(|index| Value::Number(index.into())).into());
     let cell =
         sheet.get_for("AXCellForColumnAndRow", &place)?.element().ok_or_else(|| no_such_cell(address))?;
     let (facts, _) = facts::read(&cell, Scale::of([]))?;
@@ -36,7 +34,7 @@ pub fn cells(sheet: &Element, range: CellRange) -> Result<Vec<Cell>> {
     let read = |address| {
         let (_, facts) = cell(sheet, address)?;
         let states = facts.states(Role::Cell) & (State::Focused | State::Selected);
-        Ok(Cell { text: text_of_cell(&facts), number: facts.number, states, ..Cell::default() })
+        Ok(Cell { text: text_of_cell(&facts), number: facts.number, hides_formula: true, states, ..Cell::default() })
     };
     range.addresses().map(read).collect()
 }

@@ -16,6 +16,26 @@ pub fn is_browser(identifier: &str) -> bool {
     BROWSERS.iter().any(|start| identifier.starts_with(start))
 }
 
+const TERMINALS: [&str; 7] = [
+    "com.apple.Terminal",
+    "com.googlecode.iterm2",
+    "com.mitchellh.ghostty",
+    "com.github.wez.wezterm",
+    "dev.warp.",
+    "net.kovidgoyal.kitty",
+    "org.alacritty",
+];
+
+/// Their text areas take keys, and only show what is put into their selection.
+pub fn is_terminal(identifier: &str) -> bool {
+    TERMINALS.iter().any(|start| identifier.starts_with(start))
+}
+
+/// It draws other applications' Open and Save panels.
+pub fn is_panel_service(program: &str) -> bool {
+    program.ends_with("openAndSavePanelService")
+}
+
 /// The name that System Settings lists a program under: its outermost bundle's, or else its path.
 pub fn grantee(program: &str) -> &str {
     program.split('/').find_map(|part| part.strip_suffix(".app")).unwrap_or(program)

@@ -1,9 +1,10 @@
 //! macOS counts in points, from the top left of the main display, and the core in pixels.
 
 use computer_core::{Point, Rect};
+use serde::{Deserialize, Serialize};
 
 /// In points.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Area {
     pub x: f64,
     pub y: f64,

@@ -5,11 +5,17 @@ use enumset::{EnumSet, EnumSetType};
 
 #[derive(Debug, EnumSetType)]
 pub enum Flag {
+    /// A pop-up's window lies as high as a menu.
+    AboveMenus,
     Busy,
     /// Chromium squeezes what is scrolled away against the edge of its pane.
     Clipped,
     Default,
     Disabled,
+    /// A Save panel's field.
+    FileName,
+    /// Is a window of its own that floats over its application's.
+    Floating,
     Focused,
     Invalid,
     /// A menu item has a tick.
@@ -19,6 +25,7 @@ pub enum Flag {
     Selected,
     /// A table whose cells have A1 addresses. Its children are its cells in view.
     Spreadsheet,
+    Terminal,
     Web,
 }
 
@@ -95,7 +102,8 @@ impl Facts {
             (_, "AXOutlineRow") => Role::TreeItem,
             (_, "AXContentList") => Role::Generic,
             ("AXCheckBox", "AXToggle" | "AXToggleButton") => Role::Button,
-            ("AXButton" | "AXMenuButton" | "AXDisclosureTriangle" | "AXColorWell", _) => Role::Button,
+            (_, "AXSeparatorDockItem") => Role::Separator,
+            ("AXButton" | "AXDockItem" | "AXMenuButton" | "AXDisclosureTriangle" | "AXColorWell", _) => Role::Button,
             ("AXCell", _) => Role::Cell,
             ("AXCheckBox", _) => Role::Checkbox,
             ("AXComboBox" | "AXPopUpButton", _) => Role::Combobox,

@@ -1,8 +1,11 @@
 //! The core's input as Quartz events. Each carries what macOS would have added to a person's: the
 //! modifiers that are down, the number of a click, and whether a move is a drag.
 
+use std::time::Duration;
+
 use computer_core::wire::{Button, Direction};
 use computer_core::{Code, Input, Keystroke, NamedKey, Point, Result};
+use serde::Serialize;
 
 /// Buttons have codes beyond the keys', in Quartz's order.
 pub const FIRST_BUTTON: u16 = 128;
@@ -76,7 +79,7 @@ fn named(key: NamedKey) -> Option<u16> {
     })
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub enum Kind {
     /// With the button that is down, if any.
     Move(Option<Button>),
@@ -106,6 +109,11 @@ pub struct Fake {
 }
 
 impl Fake {
+    /// Before the next event. Applications drop those that come closer than cua-driver sends them.
+    pub fn pause(&self) -> Duration {
+        Duration::from_millis(if matches!(self.kind, Kind::Button { down: true, .. }) { 28 } else { 8 })
+    }
+
     pub fn stroke(&self) -> Option<(u16, bool)> {
         match self.kind {
             Kind::Button { button, down, .. } => Some((code_of(button), down)),

@@ -8,6 +8,7 @@ const NORMAL_LEVEL: i32 = 0;
 const DOCK_LEVEL: i32 = 20;
 const MENU_BAR_LEVEL: i32 = 24;
 const STATUS_LEVEL: i32 = 25;
+const POPUP_LEVEL: i32 = 101;
 /// A window snaps to its text's lines, and so may stop this short of the edges, in pixels.
 const SLACK: i32 = 48;
 /// The system's bubbles for Caps Lock and the like are smaller than this, in pixels, and pass for windows.
@@ -24,9 +25,20 @@ pub struct Surface {
     /// Known only with the permission to record the screen.
     pub title: String,
     pub bounds: Rect,
+    /// Is an Open or Save panel, which one process draws for all applications.
+    pub is_panel: bool,
 }
 
 impl Surface {
+    pub fn is_above_menus(&self) -> bool {
+        self.level >= POPUP_LEVEL
+    }
+
+    /// Those of IntelliJ, Qt, Chrome and Electron are windows with no owner, as AeroSpace has recorded them.
+    pub fn is_popup(&self, subrole: &str) -> bool {
+        self.is_above_menus() || subrole == "AXUnknown"
+    }
+
     pub fn is_normal(&self) -> bool {
         self.level == NORMAL_LEVEL
     }
@@ -91,7 +103,9 @@ impl Stack {
         });
         let mut windows: Vec<_> = minimized.collect();
         for surface in &self.surfaces {
-            let Some(app) = self.applications.iter().find(|app| app.pid == surface.pid) else { continue };
+            let lists_it = |app: &Application| app.frames.iter().flatten().any(|own| own.number == surface.number);
+            let is_its = |app: &&Application| if surface.is_panel { lists_it(app) } else { app.pid == surface.pid };
+            let Some(app) = self.applications.iter().find(is_its) else { continue };
             let frame = match &app.frames {
                 Some(frames) => {
                     frames.iter().find(|frame| frame.number == surface.number && !frame.minimized).cloned()
@@ -108,7 +122,7 @@ impl Stack {
                     && app.focused != Some(frame.number)
                     && surface.bounds.width.max(surface.bounds.height) < LEAST_SIDE
             };
-            let frame = frame.filter(|frame| !is_bubble(frame));
+            let frame = frame.filter(|frame| !is_bubble(frame) && !self.is_popup(app, frame));
             windows.extend(frame.map(|frame| self.window(app, &Frame { bounds: surface.bounds, ..frame })));
         }
         if let Some(active) = self.active(&windows) {
@@ -117,11 +131,39 @@ impl Stack {
         windows
     }
 
+    /// An application's only window is never its pop-up, though a game's looks like one.
+    fn is_popup(&self, app: &Application, frame: &Frame) -> bool {
+        let looks_so = |own: &Frame| self.surface(own.number).map(|surface| surface.is_popup(&own.subrole));
+        looks_so(frame) == Some(true) && app.frames.iter().flatten().any(|other| looks_so(other) == Some(false))
+    }
+
+    fn surface(&self, number: u32) -> Option<&Surface> {
+        self.surfaces.iter().find(|surface| surface.number == number)
+    }
+
+    /// A part of the desktop has them while its menu is open.
+    pub fn has_the_keys(&self, window: &Window) -> bool {
+        match window.of_desktop {
+            true => self.surfaces.iter().any(|own| own.pid == window.pid && own.is_above_menus()),
+            false => self.windows().iter().any(|other| other.active && other.key == window.key),
+        }
+    }
+
+    /// Whether a click that hits that surface reaches the Dock or the menu extras. Control Centre may draw those.
+    pub fn is_of_part(&self, number: u32, part: &Window, point: Point) -> bool {
+        self.surface(number).is_some_and(|own| match own.level {
+            DOCK_LEVEL | MENU_BAR_LEVEL | STATUS_LEVEL => part.bounds.contains(point),
+            _ => own.pid == part.pid && own.is_above_menus(),
+        })
+    }
+
     /// A sheet takes the keys of the window that it hangs from.
     fn active(&self, windows: &[Window]) -> Option<usize> {
         let app = self.applications.iter().find(|app| app.pid == self.frontmost)?;
         let is_shown = |window: &Window| window.pid == app.pid && !window.minimized;
+        let is_popup = |number| app.frames.iter().flatten().any(|own| own.number == number && self.is_popup(app, own));
         let focused = match app.focused {
+            Some(number) if is_popup(number) => windows.iter().rposition(is_shown),
             Some(number) => windows.iter().position(|window| is_shown(window) && window.key == key(number)),
             // One that has answered has the focus in no window, as Finder does on the desktop.
             None => windows.iter().rposition(is_shown).filter(|_| app.frames.is_none()),
@@ -152,14 +194,14 @@ impl Stack {
 
     /// The window that a surface is or belongs to. The menu bar is the active window's.
     fn window_of<'a>(&self, number: u32, windows: &'a [Window]) -> Option<&'a Window> {
-        let surface = self.surfaces.iter().find(|surface| surface.number == number)?;
+        let surface = self.surface(number)?;
         let active = windows.iter().find(|window| window.active);
         match surface.level {
             MENU_BAR_LEVEL => active,
             // Finder draws the desktop, which is none of its windows.
             ..NORMAL_LEVEL | DOCK_LEVEL | STATUS_LEVEL => None,
             _ => (windows.iter().find(|window| window.key == key(number)))
-                .or(active.filter(|active| active.pid == surface.pid))
+                .or(active.filter(|active| active.pid == surface.pid || surface.is_panel))
                 .or_else(|| windows.iter().rfind(|window| window.pid == surface.pid)),
         }
     }
@@ -181,7 +223,7 @@ impl Stack {
         let above = self.surfaces.iter().skip_while(|surface| key(surface.number) != window.key).skip(1);
         let is_its = |surface: &&Surface| {
             let owner = self.window_of(surface.number, &windows);
-            surface.pid == window.pid && owner.is_some_and(|owner| owner.active && owner.key == window.key)
+            (surface.pid == window.pid || surface.is_panel) && owner.is_some_and(|owner| owner.active && owner.key == window.key)
         };
         above.filter(is_its).cloned().collect()
     }

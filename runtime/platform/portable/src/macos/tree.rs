@@ -5,9 +5,9 @@ use std::mem::take;
 use computer_core::{Key, Node, Rect, Role, State};
 
 use super::facts::{Facts, Flag};
-use crate::{LINE, sheet, text};
+use crate::{LINE, coverage, sheet, terminal, text};
 
-/// `menus` are the application's own children: its menu bar, and a context menu that is open.
+/// `menus` are the application's own children: its menu bar, and the menus and pop-ups that are open.
 pub fn build(mut window: Facts, menus: Vec<Facts>, is_active: bool) -> Option<Node> {
     // The title is the window's name already.
     window.children.retain(|child| Some(&child.key) != window.label.as_ref());
@@ -21,10 +21,11 @@ pub fn build(mut window: Facts, menus: Vec<Facts>, is_active: bool) -> Option<No
                 menu.walk(&mut |item| item.delegate = Some(Key::default()));
             }
             root.children.insert(0, menu);
-        } else if is_active && menu.popup {
+        } else if is_active && (menu.popup || menu.overlay) {
             root.children.push(menu);
         }
     }
+    coverage::mark_canvases(&mut root);
     Some(root)
 }
 
@@ -47,12 +48,18 @@ fn node(mut facts: Facts, outer: Role, pane: Rect) -> Option<Node> {
         popup: facts.role == "AXPopover" || (is_menu && facts.bounds.is_some()),
         closed: is_menu && facts.bounds.is_none(),
         is_default: facts.has(Flag::Default),
+        takes_no_path: facts.has(Flag::FileName),
         indent: facts.level,
         unread: facts.unread,
         ..Node::new(facts.key.clone(), role, facts.name())
     };
     add_value(&mut node, &facts);
+    if let Some(text) = facts.text.as_ref().filter(|_| facts.has(Flag::Terminal)) {
+        terminal::add_last_lines(&mut node, text);
+        return Some(node);
+    }
     if facts.has(Flag::Spreadsheet) {
+        node.lacks = Some("formulas cannot be read");
         sheet::add_cells(&mut node, facts.children.iter().filter_map(cell_of_sheet).collect());
         return Some(node);
     }
@@ -62,6 +69,16 @@ fn node(mut facts: Facts, outer: Role, pane: Rect) -> Option<Node> {
     let children = take(&mut facts.children).into_iter().filter(is_wanted);
     let pane = node.bounds.filter(|_| node.scrolls).unwrap_or(pane);
     node.children = children.filter_map(|child| self::node(child, role, pane)).collect();
+    if facts.has(Flag::Floating) {
+        // A list takes the next click, as a menu does. A find bar does not, and a tooltip is nothing to use.
+        let (mut has_entries, mut has_controls) = (false, false);
+        node.walk(&mut |part| {
+            has_entries |= part.role.is_entry() || part.role.is_menu_item();
+            has_controls |= part.role.is_control();
+        });
+        node.popup = has_entries || (has_controls && facts.has(Flag::AboveMenus));
+        node.overlay = has_controls && !node.popup;
+    }
     if node.closed {
         // A tick is brought up to date only as its menu opens.
         node.walk(&mut |item| item.states -= State::Checked);

@@ -40,7 +40,9 @@ struct Context {
 pub fn build(window: Facts, popups: Vec<Facts>, scale: f64) -> Option<Node> {
     let outside = Context { scale, ..Context::default() };
     let mut root = node(window, outside)?;
-    for popup in popups.into_iter().filter_map(|popup| node(popup, outside)) {
+    let mut loose = vec![];
+    take_loose_menus(&mut root, &mut loose);
+    for popup in loose.into_iter().chain(popups.into_iter().filter_map(|popup| node(popup, outside))) {
         let opener = opener(&mut root, &popup.name);
         root.walk(&mut |node| {
             if node.key == opener {
@@ -50,6 +52,14 @@ pub fn build(window: Facts, popups: Vec<Facts>, scale: f64) -> Option<Node> {
     }
     coverage::mark_canvases(&mut root);
     Some(root)
+}
+
+/// XAML and Win32 list an open menu apart from the item that opened it.
+fn take_loose_menus(node: &mut Node, loose: &mut Vec<Node>) {
+    if !(node.role.is_menu_item() || node.role == Role::Combobox) {
+        loose.extend(node.children.extract_if(.., |child| child.popup && child.role == Role::Menu));
+        node.children.iter_mut().for_each(|child| take_loose_menus(child, loose));
+    }
 }
 
 /// The open menu item or combo box that shows nothing yet, or else the window.

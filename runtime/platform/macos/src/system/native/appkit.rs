@@ -2,17 +2,17 @@
 
 use std::sync::Once;
 
-use computer_core::{Code, Point, Rect, Result};
+use computer_core::{Code, Result};
 use objc2::MainThreadMarker;
 use objc2::rc::autoreleasepool;
 use objc2_app_kit::{
     NSApplication, NSApplicationActivationPolicy, NSRunningApplication, NSScreen, NSWindow, NSWorkspace,
 };
-use objc2_core_foundation::{CFRunLoop, CFRunLoopRunResult, kCFRunLoopDefaultMode};
+use objc2_core_foundation::{CFRunLoop, CFRunLoopRunResult, CGPoint, kCFRunLoopDefaultMode};
 
-use crate::displays::Displays;
-use crate::lock;
-use crate::value::{area, cg_rect};
+use super::lock;
+use super::object::area;
+use crate::system::{Running, Workspace};
 
 const MOST_NEWS: usize = 100;
 
@@ -34,7 +34,6 @@ pub fn up_to_date<T>(job: impl FnOnce(MainThreadMarker) -> T) -> Result<T> {
     }))
 }
 
-/// Its bundle's name, which is the same in every language.
 fn name(app: &NSRunningApplication) -> String {
     let bundle = app.bundleURL().and_then(|url| url.URLByDeletingPathExtension()?.lastPathComponent());
     bundle.or_else(|| app.localizedName()).map(|name| name.to_string()).unwrap_or_default()
@@ -50,33 +49,28 @@ pub fn bundle_identifier(pid: u32) -> Option<String> {
     })
 }
 
-pub struct Workspace {
-    /// Each with its name.
-    pub applications: Vec<(u32, String)>,
-    pub frontmost: u32,
-    pub work_areas: Vec<Rect>,
+pub fn catch_up() -> Result<()> {
+    up_to_date(drop)
 }
 
-/// Lists the applications that are in the Dock, and those others that show a window.
-pub fn workspace(displays: &Displays, shows_a_window: impl Fn(u32) -> bool) -> Result<Workspace> {
+pub fn workspace() -> Result<Workspace> {
     up_to_date(|main| {
         let (workspace, pid) =
             (NSWorkspace::sharedWorkspace(), |app: &NSRunningApplication| app.processIdentifier() as u32);
-        let mut running = workspace.runningApplications().to_vec();
-        running.retain(|app| {
-            app.activationPolicy() == NSApplicationActivationPolicy::Regular || shows_a_window(pid(app))
-        });
-        let work_area = |screen: &NSScreen| displays.scale.rect(displays.flip(area(screen.visibleFrame())));
+        let running = |app: &NSRunningApplication| Running {
+            pid: pid(app),
+            name: name(app),
+            is_in_dock: app.activationPolicy() == NSApplicationActivationPolicy::Regular,
+        };
         Workspace {
-            applications: running.iter().map(|app| (pid(app), name(app))).collect(),
+            applications: workspace.runningApplications().iter().map(|app| running(&app)).collect(),
             frontmost: workspace.frontmostApplication().map_or(0, |app| pid(&app)),
-            work_areas: NSScreen::screens(main).iter().map(|screen| work_area(&screen)).collect(),
+            work_areas: NSScreen::screens(main).iter().map(|screen| area(screen.visibleFrame())).collect(),
         }
     })
 }
 
-/// The window server's own answer, which passes through what is clear or ignores the mouse.
-pub fn surface_at(point: Point, displays: &Displays) -> Result<u32> {
-    let at = cg_rect(displays.flip(displays.scale.area(Rect::new(point.x, point.y, 0, 0))));
-    up_to_date(|main| NSWindow::windowNumberAtPoint_belowWindowWithWindowNumber(at.origin, 0, main) as u32)
+/// The window server's own answer, which passes through what is clear or ignores the mouse. `y` counts upward.
+pub fn surface_at(x: f64, y: f64) -> Result<u32> {
+    up_to_date(|main| NSWindow::windowNumberAtPoint_belowWindowWithWindowNumber(CGPoint { x, y }, 0, main) as u32)
 }

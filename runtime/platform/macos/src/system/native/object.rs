@@ -1,6 +1,5 @@
-//! A value of Core Foundation, of a type that is known only once it has come.
+//! Core Foundation's objects, to and from plain values.
 
-use std::ops::Range;
 use std::ptr::NonNull;
 
 use computer_portable::macos::coordinates::Area;
@@ -10,11 +9,10 @@ use objc2_core_foundation::{
     CGSize, ConcreteType, Type,
 };
 
-use crate::bus::Element;
+use super::Handle;
+use crate::system::Value;
 
-/// Each reading of it is `None` if it is missing or of another type.
-#[derive(Default)]
-pub struct Value(pub Option<CFRetained<CFType>>);
+pub struct Object(pub Option<CFRetained<CFType>>);
 
 pub fn area(CGRect { origin, size }: CGRect) -> Area {
     Area { x: origin.x, y: origin.y, width: size.width, height: size.height }
@@ -25,7 +23,7 @@ pub fn cg_rect(Area { x, y, width, height }: Area) -> CGRect {
 }
 
 /// A structure that an `AXValue` of that kind holds.
-pub trait Packed: Sized {
+trait Packed: Sized {
     const KIND: AXValueType;
     const ZERO: Self;
 }
@@ -45,17 +43,17 @@ impl Packed for CFRange {
     const ZERO: Self = Self { location: 0, length: 0 };
 }
 
-impl Value {
-    pub fn of<T: AsRef<CFType>>(value: &T) -> Self {
+impl Object {
+    fn of<T: AsRef<CFType>>(value: &T) -> Self {
         Self(Some(value.as_ref().retain()))
     }
 
-    pub fn packed<T: Packed>(structure: T) -> Self {
+    fn packed<T: Packed>(structure: T) -> Self {
         // SAFETY: the kind is the structure's, which is copied.
         Self(unsafe { AXValue::new(T::KIND, NonNull::from(&structure).cast()) }.map(Into::into))
     }
 
-    pub fn unpacked<T: Packed>(&self) -> Option<T> {
+    fn unpacked<T: Packed>(&self) -> Option<T> {
         let mut structure = T::ZERO;
         // SAFETY: it writes only if it holds that kind.
         unsafe { self.cast::<AXValue>()?.value(T::KIND, NonNull::from(&mut structure).cast()) }
@@ -66,50 +64,10 @@ impl Value {
         self.0.as_ref()?.downcast_ref()
     }
 
-    pub fn text(&self) -> Option<String> {
-        self.cast::<CFString>().map(CFString::to_string)
-    }
-
-    /// Applications give yes and no as either.
-    pub fn number(&self) -> Option<f64> {
-        let flag = self.cast::<CFBoolean>().map(|flag| flag.as_bool().into());
-        flag.or_else(|| self.cast::<CFNumber>()?.as_f64()).filter(|number: &f64| number.is_finite())
-    }
-
-    pub fn flag(&self) -> Option<bool> {
-        self.number().map(|number| number != 0.0)
-    }
-
-    pub fn is_true(&self) -> bool {
-        self.flag() == Some(true)
-    }
-
-    pub fn range(&self) -> Option<Range<usize>> {
-        let CFRange { location, length } = self.unpacked()?;
-        Some(location.try_into().ok()?..location.checked_add(length)?.try_into().ok()?)
-    }
-
-    /// The area that this position and that size make.
-    pub fn with_size(&self, size: &Self) -> Option<Area> {
-        Some(area(CGRect::new(self.unpacked()?, size.unpacked()?)))
-    }
-
-    pub fn element(&self) -> Option<Element> {
-        self.cast().map(|element: &AXUIElement| Element(element.retain()))
-    }
-
-    pub fn is_list(&self) -> bool {
-        self.cast::<CFArray>().is_some()
-    }
-
     pub fn items(&self) -> Vec<Self> {
         // SAFETY: the system's arrays hold Core Foundation's objects.
         let array = self.cast::<CFArray>().map(|array| unsafe { array.cast_unchecked::<CFType>() });
         array.into_iter().flat_map(|array| array.iter()).map(|item| Self(Some(item))).collect()
-    }
-
-    pub fn elements(&self) -> Vec<Element> {
-        self.items().iter().filter_map(Self::element).collect()
     }
 
     pub fn entry(&self, key: &CFString) -> Self {
@@ -117,5 +75,37 @@ impl Value {
         let entries =
             self.cast::<CFDictionary>().map(|own| unsafe { own.cast_unchecked::<CFString, CFType>() });
         Self(entries.and_then(|entries| entries.get(key)))
+    }
+
+    pub fn value(&self) -> Value {
+        let range = |own: CFRange| Some(Value::Range(own.location.try_into().ok()?, own.length.try_into().ok()?));
+        (self.cast::<CFString>().map(|text| Value::Text(text.to_string())))
+            .or_else(|| self.cast::<CFBoolean>().map(|flag| Value::Flag(flag.as_bool())))
+            .or_else(|| self.cast::<CFNumber>()?.as_f64().map(Value::Number))
+            .or_else(|| self.cast().map(|own: &AXUIElement| Value::Element(Handle(own.retain()))))
+            .or_else(|| self.cast::<CFArray>().map(|_| Value::List(self.items().iter().map(Self::value).collect())))
+            .or_else(|| self.unpacked().map(|CGPoint { x, y }| Value::Point(x, y)))
+            .or_else(|| self.unpacked().map(|CGSize { width, height }| Value::Size(width, height)))
+            .or_else(|| self.unpacked().and_then(range))
+            .unwrap_or_default()
+    }
+}
+
+impl From<&Value> for Object {
+    fn from(value: &Value) -> Self {
+        match *value {
+            Value::Missing => Self(None),
+            Value::Text(ref text) => Self::of(&*CFString::from_str(text)),
+            Value::Flag(flag) => Self::of(CFBoolean::new(flag)),
+            Value::Number(number) => Self::of(&*CFNumber::new_f64(number)),
+            Value::Point(x, y) => Self::packed(CGPoint { x, y }),
+            Value::Size(width, height) => Self::packed(CGSize { width, height }),
+            Value::Range(start, length) => Self::packed(CFRange { location: start as _, length: length as _ }),
+            Value::Element(ref handle) => Self::of(&*handle.0),
+            Value::List(ref items) => {
+                let items: Vec<_> = items.iter().filter_map(|item| Self::from(item).0).collect();
+                Self(Some(CFArray::from_retained_objects(&items).as_opaque().retain().into()))
+            }
+        }
     }
 }

@@ -10,9 +10,8 @@ use computer_core::{Activity, Gesture};
 use objc2_core_foundation::{CFMachPort, CFRunLoop, CFRunLoopRunResult, kCFRunLoopDefaultMode};
 use objc2_core_graphics::*;
 
-use crate::NEVER_RUN;
-use crate::input::{ANY_INPUT, MARK};
-use crate::permissions::Permission;
+use super::quartz::{ANY_INPUT, MARK};
+use crate::system::Permission;
 
 const GESTURES: [(CGEventType, Gesture); 10] = [
     (CGEventType::KeyDown, Gesture::Typing),
@@ -30,15 +29,11 @@ const GESTURES: [(CGEventType, Gesture); 10] = [
 static ACTIVITY: OnceLock<Arc<Activity>> = OnceLock::new();
 static WAS_REFUSED: AtomicBool = AtomicBool::new(false);
 
-pub fn note_on_watching() -> String {
-    let is_blind = WAS_REFUSED.load(Ordering::Relaxed);
-    format!(
-        "{NEVER_RUN}{}",
-        if is_blind { "; the person's input is not noticed without Input Monitoring" } else { "" }
-    )
+pub fn is_blind_to_the_person() -> bool {
+    WAS_REFUSED.load(Ordering::Relaxed)
 }
 
-pub fn watch(activity: Arc<Activity>) {
+pub fn watch_person(activity: Arc<Activity>) {
     let idle = CGEventSource::seconds_since_last_event_type(CGEventSourceStateID::HIDSystemState, ANY_INPUT);
     let since = Duration::try_from_secs_f64(idle).ok().and_then(|idle| Instant::now().checked_sub(idle));
     since.inspect(|&at| activity.person.note_remote(Gesture::Typing, at));

@@ -7,7 +7,7 @@ use std::ptr::NonNull;
 use computer_core::Result;
 use objc2_core_foundation::{CFData, CFRetained, CFString, CFType};
 
-use crate::appkit;
+use super::appkit;
 
 const KEY_DOWN: u16 = 0;
 const NO_DEAD_KEYS: u32 = 1;
