@@ -32,7 +32,7 @@ build_runtime() {
         "$mingw/libmingwex.a" "$(x86_64-w64-mingw32-gcc -print-libgcc-file-name)"
         /alternatename:__chkstk=___chkstk_ms '/alternatename:??_7type_info@@6B@=type_info_vftable' /debug:none
     )
-    cargo rustc --locked --quiet --package computer-runtime --target $windows -- \
+    cargo rustc --locked --quiet --package computer-runtime --bin computer-runtime --target $windows -- \
         -C linker=rust-lld -L "$libraries" "${arguments[@]/#/-Clink-arg=}" "-Clink-arg=$libraries/startup.o"
     cargo rustc --locked --quiet --package computer-windows --example uia_stand_in --target $windows -- \
         -C linker=rust-lld -L "$libraries" "${arguments[@]/#/-Clink-arg=}" "-Clink-arg=$libraries/library.o"

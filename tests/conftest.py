@@ -35,7 +35,9 @@ def pytest_addoption(parser):
         "--sway", action="store_true", help="run applications as native windows of a headless sway"
     )
     parser.addoption(
-        "--wine", action="store_true", help="run the conformance suite through the Windows program and a stand-in"
+        "--wine",
+        action="store_true",
+        help="run the conformance suite through the Windows program and a stand-in",
     )
 
 
@@ -51,7 +53,9 @@ def pytest_collection_modifyitems(items, config):
     if config.getoption("--sway"):
         items[:] = [item for item in items if not re.search(r"\bpage\b", item.name)]
     if config.getoption("--wine"):
-        items[:] = [item for item in items if re.search(r"\bqt\b", item.name) and item.originalname not in NOT_CARRIED]
+        items[:] = [
+            item for item in items if re.search(r"\bqt\b", item.name) and item.originalname not in NOT_CARRIED
+        ]
     if sys.platform != "linux":
         items[:] = [item for item in items if "gtk" not in item.name]
     # Tests that ask for more time go first, or one worker would end with them while the other idles.

@@ -44,5 +44,14 @@ jobs:
       # The runners' images grant Accessibility and Screen Recording, and have Chrome.
       - name: Probe the desktop
         run: uv run --frozen mcp-computer-use doctor
+      - name: Try the system's own applications
+        if: matrix.part == 'qt'
+        run: uv run --frozen mcp-computer-use doctor --deep --yes
+      - uses: actions/upload-artifact@v4
+        if: ${{ !cancelled() && matrix.part == 'qt' }}
+        with:
+          name: doctor on ${{ matrix.system }}
+          path: doctor-report.json
       - name: Run the conformance suite
+        if: ${{ !cancelled() }}
         run: uv run --frozen pytest --own-desktop tests/conformance -k "${{ matrix.part == 'page' && 'page' || 'not page' }}"

@@ -18,6 +18,7 @@ jobs:
           - { system: macos-15 }
           - { system: macos-15-intel }
           - { system: windows-2025 }
+          - { system: windows-11-arm, python: cpython-3.12-windows-aarch64 }
     runs-on: ${{ matrix.system }}
     container: ${{ matrix.image }}
     timeout-minutes: 45
@@ -28,13 +29,14 @@ jobs:
       # maturin then checks the program against that platform's libraries.
       MATURIN_PEP517_ARGS: ${{ matrix.image && '--compatibility manylinux_2_28' || '' }}
       CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -C target-feature=+crt-static
+      CARGO_TARGET_AARCH64_PC_WINDOWS_MSVC_RUSTFLAGS: -C target-feature=+crt-static
     steps:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
       - uses: astral-sh/setup-uv@v7
         with:
-          python-version: "3.11"
+          python-version: ${{ matrix.python || '3.11' }}
           enable-cache: false
       - uses: dtolnay/rust-toolchain@stable
       - name: Build the sdist, and the wheel from it

@@ -39,7 +39,10 @@ class Editable:
     def edit(self, key, clipboard):
         """Takes a chord such as `mod+a` or `shift+left`. Returns whether it meant anything."""
         start, end = self.selection
-        line_start, line_end = self.text.rfind("\n", 0, self.caret) + 1, f"{self.text}\n".find("\n", self.caret)
+        line_start, line_end = (
+            self.text.rfind("\n", 0, self.caret) + 1,
+            f"{self.text}\n".find("\n", self.caret),
+        )
         column, above = self.caret - line_start, self.text.rfind("\n", 0, max(line_start - 1, 0)) + 1
         places = {
             "left": self.caret - 1,

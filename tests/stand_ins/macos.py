@@ -18,8 +18,14 @@ SCREEN = (0, 0, 720, 450)
 INVALID, CANNOT_COMPLETE, UNSUPPORTED, DISABLED, NO_VALUE = -25202, -25204, -25205, -25211, -25212
 KINDS = {"AXPosition": "Point", "AXSize": "Size", "AXSelectedTextRange": "Range"}
 LETTERS = dict(zip("asdfhgzxcv bqweryt123465=97-80]ou[ip lj'k;\\,/nm.", itertools.count()))
-KEYS = {code: name for name, code in LETTERS.items()} | {0x24: "enter", 0x33: "backspace", 0x35: "escape", 0x75: "delete"}
-MODIFIERS = {1 << 20: "mod+", 1 << 17: "shift+"}
+KEYS = {code: name for name, code in LETTERS.items()} | {
+    0x24: "enter",
+    0x33: "backspace",
+    0x35: "escape",
+    0x75: "delete",
+}
+# The runtime is built for Linux here, where `mod` is Control.
+MODIFIERS = {1 << 18: "mod+", 1 << 17: "shift+"}
 # What comes sooner than this after the event before it is dropped.
 KEY_GAP_S, CLICK_GAP_S, ACTIVATING_S = 0.007, 0.027, 0.05
 PANEL_SERVICE = 999
@@ -83,7 +89,12 @@ class Element:
 
     def attributes(self):
         place = {"AXPosition": self.box[:2], "AXSize": self.box[2:]} if self.box else {}
-        own = {"AXChildren": self.parts, "AXParent": self.parent, "AXFocused": self.app.focus is self, **place}
+        own = {
+            "AXChildren": self.parts,
+            "AXParent": self.parent,
+            "AXFocused": self.app.focus is self,
+            **place,
+        }
         return own | {name: it() if callable(it) else it for name, it in self.given.items()}
 
     def clicked(self):
@@ -103,6 +114,7 @@ class Field(Editable, Element):
         self.is_multiline = role == "AXTextArea"
         self.setters = {
             "AXFocused": lambda _: self.clicked(),
+            "AXValue": lambda text: setattr(self, "text", text),
             "AXSelectedText": lambda text: self.replace_selection(text),
             "AXSelectedTextRange": self.select,
         }
@@ -113,7 +125,11 @@ class Field(Editable, Element):
 
     def attributes(self):
         span = units(self.text[: self.selection[0]]), units(self.selected)
-        return super().attributes() | {"AXValue": self.text, "AXSelectedText": self.selected, "AXSelectedTextRange": span}
+        return super().attributes() | {
+            "AXValue": self.text,
+            "AXSelectedText": self.selected,
+            "AXSelectedTextRange": span,
+        }
 
     def clicked(self):
         self.app.focus = self
@@ -137,7 +153,13 @@ class App(Element):
 
     def __init__(self, desktop):
         super().__init__("AXApplication", type(self).__name__)
-        self.desktop, self.pid, self.focus, self.events, self.shortcuts = desktop, 1000 + self.id, None, [], {}
+        self.desktop, self.pid, self.focus, self.events, self.shortcuts = (
+            desktop,
+            1000 + self.id,
+            None,
+            [],
+            {},
+        )
         self.given |= {"AXWindows": self.windows, "AXFocusedWindow": self.key_window}
         self.setters["AXFrontmost"] = lambda _: desktop.activate(self)
         self.is_frozen = False
@@ -289,7 +311,9 @@ class Desktop:
         return elements[element].app.pid if element in elements else -element % 2**32
 
     def text(self):
-        return next((bytes(data).decode() for item in self.board for kind, data in item if "plain-text" in kind), None)
+        return next(
+            (bytes(data).decode() for item in self.board for kind, data in item if "plain-text" in kind), None
+        )
 
     def items(self):
         return self.board
@@ -322,14 +346,33 @@ class Desktop:
     def program(self, pid):
         if pid in self.apps:
             return f"/Applications/{self.apps[pid].given['AXTitle']}.app/Contents/MacOS/main"
-        return {1: "/Applications/Host.app/Contents/MacOS/Host", PANEL_SERVICE: "/com.apple.appkit.xpc.openAndSavePanelService"}.get(pid, "")
+        return {
+            1: "/Applications/Host.app/Contents/MacOS/Host",
+            PANEL_SERVICE: "/com.apple.appkit.xpc.openAndSavePanelService",
+        }.get(pid, "")
 
     def surfaces(self):
-        return [{"number": each.element.id, "pid": each.pid, "level": each.level, "title": "", "area": area(each.element.box)} for each in self.stack]
+        return [
+            {
+                "number": each.element.id,
+                "pid": each.pid,
+                "level": each.level,
+                "title": "",
+                "area": area(each.element.box),
+            }
+            for each in self.stack
+        ]
 
     def workspace(self):
-        apps = [{"pid": pid, "name": app.given["AXTitle"], "is_in_dock": app.is_in_dock} for pid, app in self.apps.items()]
-        return {"applications": apps, "frontmost": self.front.pid if self.front else 0, "work_areas": [area(SCREEN)]}
+        apps = [
+            {"pid": pid, "name": app.given["AXTitle"], "is_in_dock": app.is_in_dock}
+            for pid, app in self.apps.items()
+        ]
+        return {
+            "applications": apps,
+            "frontmost": self.front.pid if self.front else 0,
+            "work_areas": [area(SCREEN)],
+        }
 
     def surface_at(self, x, y):
         top = self._top((x, SCREEN[3] - y))
@@ -368,7 +411,11 @@ class Desktop:
         elif name == "Button" and event["down"]:
             self.pressed = self._top(at)
         elif name == "Button" and self.pressed and gap >= CLICK_GAP_S:
-            hits = [each for each in self.pressed.element.below() if holds(each.box, at) and (each.actions or each.setters)]
+            hits = [
+                each
+                for each in self.pressed.element.below()
+                if holds(each.box, at) and (each.actions or each.setters)
+            ]
             (hits or [self.pressed.element])[-1].clicked()
         elif name == "Move":
             self.at = at

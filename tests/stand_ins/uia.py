@@ -128,9 +128,13 @@ class Element(Remote):
             self.failures -= 1
             raise Failure(E_FAIL)
         properties = {IDS.get(name): value for name, value in self.properties().items() if value is not None}
-        own = self.as_("Element") | {"cache": {key: properties[key] for key in request["properties"] & properties.keys()}}
+        own = self.as_("Element") | {
+            "cache": {key: properties[key] for key in request["properties"] & properties.keys()}
+        }
         if scope & (CHILDREN | DESCENDANTS) and (children := self.children()):
-            own["children"] = array(child.cached(request, scope & DESCENDANTS, depth + 1) for child in children)
+            own["children"] = array(
+                child.cached(request, scope & DESCENDANTS, depth + 1) for child in children
+            )
         return own
 
     def is_alive(self):
@@ -180,7 +184,9 @@ class Element(Remote):
 
 
 def holds(bounds, point):
-    return bool(bounds) and all(bounds[axis] <= point[axis] < bounds[axis] + bounds[axis + 2] for axis in (0, 1))
+    return bool(bounds) and all(
+        bounds[axis] <= point[axis] < bounds[axis] + bounds[axis + 2] for axis in (0, 1)
+    )
 
 
 class Client:
@@ -212,6 +218,8 @@ class Client:
             return objects[given["id"]]
 
         try:
-            return {"value": getattr(resolved(this) if "id" in this else self, method)(*map(resolved, arguments))}
+            return {
+                "value": getattr(resolved(this) if "id" in this else self, method)(*map(resolved, arguments))
+            }
         except Failure as failure:
             return {"error": failure.args[0]}

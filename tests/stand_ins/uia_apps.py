@@ -10,6 +10,7 @@ import re
 import sys
 from pathlib import Path
 
+sys.stderr = Path("stand_in.log").open("a", buffering=1, encoding="utf-8")  # noqa: SIM115
 sys.path += [str(Path(__file__).parent), str(Path(__file__).parents[1] / "apps")]
 
 import win32con
@@ -27,9 +28,13 @@ class Notepad(Host):
         super().__init__(port)
         self.file = Path(file)
         text = self.file.read_text(encoding="utf-8-sig")
-        self.editor = Field("Text editor", (0, 70, 740, 560), text, "Document", ClassName="RichEditD2DPT", FrameworkId="Win32")
+        self.editor = Field(
+            "Text editor", (0, 70, 740, 560), text, "Document", ClassName="RichEditD2DPT", FrameworkId="Win32"
+        )
         tab = Button("Add New Tab", (400, 0, 30, ROW), lambda: self.record("new tab"))
-        self.status = Element("StatusBar", "", (0, 640, 740, 20), [Element("Text", "UTF-8", (600, 640, 80, 20))])
+        self.status = Element(
+            "StatusBar", "", (0, 640, 740, 20), [Element("Text", "UTF-8", (600, 640, 80, 20))]
+        )
         bar = menu_bar({"File": {"Save": self.save, "Recent": {"a.txt": lambda: self.record("a.txt")}}})
         parts = [Element("TitleBar", "", None, [tab], IsOffscreen=True), bar, self.editor, self.status]
         window = Window(self, f"{self.file.name} - Notepad", parts, ClassName="Notepad11", FrameworkId="XAML")
@@ -49,17 +54,37 @@ class Calculator(Host):
     def __init__(self, port):
         super().__init__(port)
         self.entry = ""
-        shown = Element("Text", "", (0, 10, 300, 60), Name=lambda: f"Display is {self.shown()}", AutomationId="CalculatorResults")
+        shown = Element(
+            "Text",
+            "",
+            (0, 10, 300, 60),
+            Name=lambda: f"Display is {self.shown()}",
+            AutomationId="CalculatorResults",
+        )
         keys = {"Six": "6", "Seven": "7", "Multiply by": "*", "Equals": "="}
-        buttons = [Button(name, (at * 75, 100, 70, 50), lambda key=key: self.enter(key)) for at, (name, key) in enumerate(keys.items())]
+        buttons = [
+            Button(name, (at * 75, 100, 70, 50), lambda key=key: self.enter(key))
+            for at, (name, key) in enumerate(keys.items())
+        ]
         old = OldButton("Memory store", (0, 200, 100, 50), lambda: self.record("stored"))
         # Task Manager ends a process with this code.
         off = Button("Off", (200, 200, 60, 50), lambda: os._exit(1))
         graph = Element("Custom", "", (0, 300, 330, 150))
-        parts = [shown, Element("Group", "Number pad", (0, 100, 300, 50), buttons), old, off, Number("Slider", "Precision", (0, 260, 200, ROW), 5, 10), graph]
+        parts = [
+            shown,
+            Element("Group", "Number pad", (0, 100, 300, 50), buttons),
+            old,
+            off,
+            Number("Slider", "Precision", (0, 260, 200, ROW), 5, 10),
+            graph,
+        ]
         window = Window(self, "Calculator", parts, (340, 520), FrameworkId="XAML")
         window.focus, buttons[-1].character = buttons[-1], self.enter
-        window.shortcuts = {"enter": lambda: self.enter("="), "escape": lambda: self.enter("C"), "mod+c": lambda: self.clipboard.copy(self.shown())}
+        window.shortcuts = {
+            "enter": lambda: self.enter("="),
+            "escape": lambda: self.enter("C"),
+            "mod+c": lambda: self.clipboard.copy(self.shown()),
+        }
 
     def enter(self, key):
         results = {"C": lambda: "", "=": lambda: str(math.prod(map(int, self.entry.split("*"))))}
@@ -77,8 +102,16 @@ class Explorer(Host):
         super().__init__(port)
         self.folder = Path(folder)
         names = sorted(file.name for file in self.folder.iterdir())
-        self.files = VirtualList("List", "Items View", (0, 40, 700, 560), [(name, "Text Document") for name in names], "ListItem")
-        self.window = Window(self, f"{self.folder.name} - File Explorer", [self.files], ClassName="CabinetWClass", FrameworkId="DirectUI")
+        self.files = VirtualList(
+            "List", "Items View", (0, 40, 700, 560), [(name, "Text Document") for name in names], "ListItem"
+        )
+        self.window = Window(
+            self,
+            f"{self.folder.name} - File Explorer",
+            [self.files],
+            ClassName="CabinetWClass",
+            FrameworkId="DirectUI",
+        )
         self.window.shortcuts = {"f2": self.rename}
 
     def rename(self):
@@ -98,8 +131,20 @@ class Taskbar(Host):
     def __init__(self, port):
         super().__init__(port)
         tray = Button("Volume: 40%", (500, 0, 100, 40), lambda: self.record("volume"))
-        Window(self, "", [tray], (700, 40), None, win32con.WS_POPUP, control="Pane", ClassName="Shell_TrayWnd", FrameworkId="XAML")
-        Window(self, "Start", [Button("Sleep", (0, 0, 90, ROW), lambda: None)], (200, 100), FrameworkId="XAML")
+        Window(
+            self,
+            "",
+            [tray],
+            (700, 40),
+            None,
+            win32con.WS_POPUP,
+            control="Pane",
+            ClassName="Shell_TrayWnd",
+            FrameworkId="XAML",
+        )
+        Window(
+            self, "Start", [Button("Sleep", (0, 0, 90, ROW), lambda: None)], (200, 100), FrameworkId="XAML"
+        )
 
     def values(self):
         return {}
@@ -116,13 +161,23 @@ class ExcelCell(Element):
     patterns = ("Value", "SelectionItem", "GridItem")
 
     def __init__(self, excel, address, box):
-        super().__init__("DataItem", f'"{address[0]}" {address[1:]}', box, ClassName="XLSpreadsheetCell", AutomationId=address)
+        super().__init__(
+            "DataItem",
+            f'"{address[0]}" {address[1:]}',
+            box,
+            ClassName="XLSpreadsheetCell",
+            AutomationId=address,
+        )
         self.excel, self.address, self.echo = excel, address, None
 
     def state(self):
         has_cursor = self.excel.cursor == self.address
         is_focused = has_cursor and self.window.focus is self.excel.grid
-        return {"ValueValue": self.CurrentValue(), "SelectionItemIsSelected": has_cursor, "HasKeyboardFocus": is_focused}
+        return {
+            "ValueValue": self.CurrentValue(),
+            "SelectionItemIsSelected": has_cursor,
+            "HasKeyboardFocus": is_focused,
+        }
 
     def CurrentValue(self):
         entered = self.excel.cells.get(self.address, "")
@@ -142,14 +197,25 @@ class ExcelGrid(Element):
     patterns, top = ("Grid",), 1
 
     def __init__(self, excel):
-        super().__init__("DataGrid", "Grid", (0, 80, 700, 12 * ROW), ClassName="XLSpreadsheetGrid", AutomationId="Grid", GridRowCount=13, GridColumnCount=4)
+        super().__init__(
+            "DataGrid",
+            "Grid",
+            (0, 80, 700, 12 * ROW),
+            ClassName="XLSpreadsheetGrid",
+            AutomationId="Grid",
+            GridRowCount=13,
+            GridColumnCount=4,
+        )
         self.excel = excel
         self.draw()
 
     def draw(self):
         def cells(rows):
             places = [(column, row) for row in rows for column in range(3)]
-            return [ExcelCell(self.excel, f"{'ABC'[x]}{self.top + y}", (x * 100, 80 + y * ROW, 100, ROW)) for x, y in places]
+            return [
+                ExcelCell(self.excel, f"{'ABC'[x]}{self.top + y}", (x * 100, 80 + y * ROW, 100, ROW))
+                for x, y in places
+            ]
 
         self.parts = []
         self.add(Element("Table", "Tab1", (0, 80, 300, 2 * ROW), cells(range(2))), *cells(range(2, 12)))
@@ -167,9 +233,14 @@ class Excel(Host):
         self.grid, box = ExcelGrid(self), Field("Name Box", (0, 40, 100, ROW))
         self.bar = Field("Formula Bar", (200, 40, 500, ROW), "Item", ClassName="XLFormulaBarEditor")
         self.bar.patterns, box.entered = ("Text",), lambda: self.go_to(box.text)
-        loops = [ScrollBar("Pane", "Vertical", (700, 80, 20, 300), ClassName=name) for name in ("NUIScrollbar", "NetUIHost")]
+        loops = [
+            ScrollBar("Pane", "Vertical", (700, 80, 20, 300), ClassName=name)
+            for name in ("NUIScrollbar", "NetUIHost")
+        ]
         sheet = Element("Pane", "Sheet1", (0, 80, 720, 400), [self.grid, *loops])
-        self.window = Window(self, "Book1 - Excel", [box, self.bar, sheet], ClassName="XLMAIN", FrameworkId="Win32")
+        self.window = Window(
+            self, "Book1 - Excel", [box, self.bar, sheet], ClassName="XLMAIN", FrameworkId="Win32"
+        )
         self.window.focus = self.grid
         self.window.shortcuts = {"alt+f3": lambda: (box.SetFocus(), box.replace_all(""))}
 
@@ -208,7 +279,17 @@ class Composer(Host):
         self.page.is_shown = False
         if keeps_its_child:
             parts = [Button("Send", (520, 400, 80, ROW), lambda: None)]
-            Window(self, "Chat", parts, (740, 600), self.window, win32con.WS_CHILD, control="Document", ClassName="Chrome_RenderWidgetHostHWND", FrameworkId="Chrome")
+            Window(
+                self,
+                "Chat",
+                parts,
+                (740, 600),
+                self.window,
+                win32con.WS_CHILD,
+                control="Document",
+                ClassName="Chrome_RenderWidgetHostHWND",
+                FrameworkId="Chrome",
+            )
         Window(self, "Cover", (), (900, 740))
 
     def values(self):
@@ -218,7 +299,9 @@ class Composer(Host):
 class Terminal(Host):
     def __init__(self, port):
         super().__init__(port)
-        screen = Field("PowerShell", (0, 0, 740, 600), "PS> dir   \nnotes.txt\nPS> \n\n", "Text", ClassName="TermControl")
+        screen = Field(
+            "PowerShell", (0, 0, 740, 600), "PS> dir   \nnotes.txt\nPS> \n\n", "Text", ClassName="TermControl"
+        )
         screen.patterns, screen.character = ("Text",), self.record
         Window(self, "PowerShell", [screen], FrameworkId="XAML").focus = screen
 
@@ -235,13 +318,17 @@ class Recorded(Host):
         assert (saved["version"], saved["system"]) == (1, "windows")
         root = saved["root"]["properties"]
         x, y, *size = root["BoundingRectangle"]
-        window = Window(self, root["Name"], (), size, ClassName=root["ClassName"], FrameworkId=root.get("FrameworkId"))
+        window = Window(
+            self, root["Name"], (), size, ClassName=root["ClassName"], FrameworkId=root.get("FrameworkId")
+        )
         win32gui.MoveWindow(window.handle, x, y, *size, True)
         window.add(*map(self.element, saved["root"].get("children", [])))
 
     def element(self, saved):
         given = {name: value for name, value in saved["properties"].items() if name != "NativeWindowHandle"}
-        return Element(given.pop("ControlType"), "", None, list(map(self.element, saved.get("children", []))), **given)
+        return Element(
+            given.pop("ControlType"), "", None, list(map(self.element, saved.get("children", []))), **given
+        )
 
 
 if __name__ == "__main__":

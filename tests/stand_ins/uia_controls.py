@@ -67,7 +67,7 @@ class Range(Remote):
 
     def move(self, which, to):
         self.ends[which] = to
-        self.ends[1 - which] = (min if which else max)(self.ends)  if self.ends[0] <= self.ends[1] else to
+        self.ends[1 - which] = (min if which else max)(self.ends) if self.ends[0] <= self.ends[1] else to
 
     def GetText(self, _):
         return self.field.text[slice(*self.ends)].replace("\n", "\r")
@@ -170,14 +170,21 @@ class Submenu(Opener):
 def menu(entries, x, y, ticks=()):
     def item(row, name, entry):
         box = (x, y + row * ROW, 140, ROW)
-        return Submenu(name, box, entry) if isinstance(entry, dict) else MenuItem(name, box, entry, dict(ticks).get(name))
+        return (
+            Submenu(name, box, entry)
+            if isinstance(entry, dict)
+            else MenuItem(name, box, entry, dict(ticks).get(name))
+        )
 
     items = [item(row, *entry) for row, entry in enumerate(entries.items())]
     return Element("Menu", "", (x, y, 140, ROW * len(items)), items, floats=True)
 
 
 def menu_bar(menus, ticks=()):
-    items = [Submenu(name, (at * 60, 0, 60, ROW), entries, ticks) for at, (name, entries) in enumerate(menus.items())]
+    items = [
+        Submenu(name, (at * 60, 0, 60, ROW), entries, ticks)
+        for at, (name, entries) in enumerate(menus.items())
+    ]
     return Element("MenuBar", "", (0, 0, 300, ROW), items)
 
 
@@ -192,7 +199,9 @@ class ComboBox(Opener):
         self.group = {"chosen": chosen, "then": self.chose}
         self.field = None if chosen else self.add(Field("", (x, y, width - 20, height)))
         places = [(x, y + height + row * ROW, width, ROW) for row in range(len(options))]
-        self.options = [Choice("ListItem", *own, self.group, floats=True) for own in zip(options, places, strict=True)]
+        self.options = [
+            Choice("ListItem", *own, self.group, floats=True) for own in zip(options, places, strict=True)
+        ]
         self.add(*self.options)
 
     value = property(lambda self: self.field.text if self.field else self.group["chosen"])
@@ -294,7 +303,10 @@ class VirtualList(Pane):
     def row(self, number):
         if number not in self.made:
             x, y, width = self.box[0], self.box[1] + number * ROW, self.box[2] // len(self.rows[0])
-            cells = [Cell("Text", text, (x + at * width, y, width, ROW), GridItemRow=number) for at, text in enumerate(self.rows[number])]
+            cells = [
+                Cell("Text", text, (x + at * width, y, width, ROW), GridItemRow=number)
+                for at, text in enumerate(self.rows[number])
+            ]
             name = self.rows[number][0]
             row = Row(self.row_control, name, (x, y, self.box[2], ROW), self.group, cells)
             row.name = name if self.row_control == "ListItem" else ""
@@ -306,5 +318,9 @@ class VirtualList(Pane):
         return [self.row(number) for number in range(self.offset // ROW, min(last + 1, len(self.rows)))]
 
     def FindItemByProperty(self, _after, _property, name):
-        found = [number for number, row in enumerate(self.rows) if row[0] == name and self.row_control == "ListItem"]
+        found = [
+            number
+            for number, row in enumerate(self.rows)
+            if row[0] == name and self.row_control == "ListItem"
+        ]
         return self.row(found[0]).as_("Element") if found else None

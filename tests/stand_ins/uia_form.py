@@ -2,7 +2,19 @@
 
 from recorder import CITIES, COUNTRIES, ITEMS, MENUS, PEOPLE, PRODUCE, TITLE, opened_text
 from uia import Element, holds
-from uia_controls import ROW, Button, CheckBox, Choice, ComboBox, Field, Number, Pane, VirtualList, menu, menu_bar
+from uia_controls import (
+    ROW,
+    Button,
+    CheckBox,
+    Choice,
+    ComboBox,
+    Field,
+    Number,
+    Pane,
+    VirtualList,
+    menu,
+    menu_bar,
+)
 from uia_host import Host, Window, held
 
 
@@ -20,7 +32,9 @@ class Pad(Element):
         kind, _, button = event.partition(" ")
         modifiers = held().replace("mod", "ctrl")
         place = "inside" if holds(self.bounds(), point) else "outside"
-        told = {"press": f"press {modifiers}{button}", "release": f"release {modifiers}{place}"}.get(kind, kind)
+        told = {"press": f"press {modifiers}{button}", "release": f"release {modifiers}{place}"}.get(
+            kind, kind
+        )
         if kind != "move":
             self.window.host.record(f"{self.name} {told}")
 
@@ -64,14 +78,25 @@ class OrderForm(Host):
     def build(self):
         self.buttons, self.has_tips = {}, False
         pads = [Pad("Text", f"{side} pad", (20, y, 200, 100)) for side, y in [("Left", 80), ("Right", 300)]]
-        self.pane = Pane("Pane", "", (0, 70, 740, 540), [self.button(name, line(at)) for at, name in enumerate(ITEMS)])
+        self.pane = Pane(
+            "Pane", "", (0, 70, 740, 540), [self.button(name, line(at)) for at, name in enumerate(ITEMS)]
+        )
         pages = {"Form": self.form(), "Tree": self.trees(), "Items": [self.pane], "Pads": pads}
         self.pages = {name: Element("Group", "", (0, 70, 740, 540), parts) for name, parts in pages.items()}
         self.tab = {"chosen": "Form", "then": self.turn}
         tabs = [Choice("TabItem", name, (at * 80, 32, 80, ROW), self.tab) for at, name in enumerate(pages)]
-        self.status, self.clock = Element("Text", "Ready", (10, 630, 300, 20)), Element("Text", "Clock 0", (400, 630, 200, 20))
+        self.status, self.clock = (
+            Element("Text", "Ready", (10, 630, 300, 20)),
+            Element("Text", "Clock 0", (400, 630, 200, 20)),
+        )
         bar = menu_bar(self.commands(MENUS), {"Tips": lambda: self.has_tips})
-        parts = [bar, Element("Tab", "", (0, 32, 400, ROW), tabs), *self.pages.values(), self.status, self.clock]
+        parts = [
+            bar,
+            Element("Tab", "", (0, 32, 400, ROW), tabs),
+            *self.pages.values(),
+            self.status,
+            self.clock,
+        ]
         self.turn()
         self.window = Window(self, TITLE, parts, FrameworkId="XAML")
         self.window.focus = self.fields["Name"]
@@ -85,7 +110,10 @@ class OrderForm(Host):
             self.has_tips ^= name == "Tips"
             self.record(name)
 
-        return {name: self.commands(inner) if inner else lambda name=name: run(name) for name, inner in entries.items()}
+        return {
+            name: self.commands(inner) if inner else lambda name=name: run(name)
+            for name, inner in entries.items()
+        }
 
     def button(self, name, box):
         self.buttons[name] = Command(name, box, lambda: self.press(name), IsEnabled=name != "Locked")
@@ -112,15 +140,23 @@ class OrderForm(Host):
             "Quantity": Number("Spinner", "Quantity", line(12), 1, 99),
         }
         self.subscribe = CheckBox("CheckBox", "Subscribe", line(13, width=100))
-        sizes = [Choice("RadioButton", name, line(13, x, 100), self.size) for name, x in [("Small", 240), ("Large", 360)]]
+        sizes = [
+            Choice("RadioButton", name, line(13, x, 100), self.size)
+            for name, x in [("Small", 240), ("Large", 360)]
+        ]
         names = ["Submit", "Idle", "Locked", "Preview", "Later", "Ask", "Choose file", "Resend"]
-        buttons = [self.button(name, line(14 + at // 4, 20 + at % 4 * 170, 160)) for at, name in enumerate(names)]
+        buttons = [
+            self.button(name, line(14 + at // 4, 20 + at % 4 * 170, 160)) for at, name in enumerate(names)
+        ]
         return [*self.fields.values(), *self.others.values(), self.subscribe, *sizes, *buttons]
 
     def trees(self):
         self.produce, self.branches = {}, []
         for at, (kind, names) in enumerate(PRODUCE.items()):
-            leaves = [Choice("TreeItem", name, line(at * 3 + 1 + n, 40, 200), self.produce) for n, name in enumerate(names)]
+            leaves = [
+                Choice("TreeItem", name, line(at * 3 + 1 + n, 40, 200), self.produce)
+                for n, name in enumerate(names)
+            ]
             self.branches.append(Branch("TreeItem", kind, line(at * 3, 20, 220), self.produce, leaves))
         self.table = VirtualList("DataGrid", "People", (320, 70, 400, 500), PEOPLE, "DataItem")
         return [Element("Tree", "Produce", (10, 70, 300, 500), self.branches), self.table]
@@ -130,7 +166,10 @@ class OrderForm(Host):
             dialog.close()
             self.record(answers[name]())
 
-        buttons = [Button(name, (10 + at * 150, 80, 140, ROW), lambda name=name: answer(name)) for at, name in enumerate(answers)]
+        buttons = [
+            Button(name, (10 + at * 150, 80, 140, ROW), lambda name=name: answer(name))
+            for at, name in enumerate(answers)
+        ]
         dialog = Window(self, title, parts + buttons, (400, 200), self.window, FrameworkId="XAML")
 
     def ask(self):

@@ -16,14 +16,22 @@ from recorder import Recorder
 from uia import IDS, Client, Element, holds
 
 KEYS = {c.VK_RETURN: "enter", c.VK_BACK: "backspace", c.VK_F3: "f3", c.VK_F2: "f2"} | {
-    getattr(c, f"VK_{name.upper()}"): name for name in "left right up down home end delete escape tab".split(" ")
+    getattr(c, f"VK_{name.upper()}"): name
+    for name in "left right up down home end delete escape tab".split(" ")
 }
 BUTTONS = {
     getattr(c, f"WM_{button[0].upper()}BUTTON{phase}"): f"{event} {button}"
     for button in ("left", "middle", "right")
     for phase, event in [("DOWN", "press"), ("UP", "release"), ("DBLCLK", "double")]
 }
-ANNOUNCED = ["Name", "ValueValue", "RangeValueValue", "HasKeyboardFocus", "ToggleToggleState", "SelectionItemIsSelected"]
+ANNOUNCED = [
+    "Name",
+    "ValueValue",
+    "RangeValueValue",
+    "HasKeyboardFocus",
+    "ToggleToggleState",
+    "SelectionItemIsSelected",
+]
 POLL_S = 0.01
 user32 = ctypes.windll.user32
 user32.DefWindowProcW.argtypes = [wintypes.HWND, wintypes.UINT, ctypes.c_ssize_t, ctypes.c_ssize_t]
@@ -56,17 +64,23 @@ class Clipboard:
 
 
 class Window(Element):
-    def __init__(self, host, title, children=(), size=(760, 700), owner=None, style=c.WS_OVERLAPPEDWINDOW, **given):
+    def __init__(
+        self, host, title, children=(), size=(760, 700), owner=None, style=c.WS_OVERLAPPEDWINDOW, **given
+    ):
         self.host, self.owner, self.focus, self.pressed, self.hovered = host, owner, None, None, None
         self.popups, self.shortcuts, self.high_half = [], {}, ""
-        super().__init__(given.pop("control", "Window"), title, None, children, **{"ClassName": "StandIn"} | given)
+        super().__init__(
+            given.pop("control", "Window"), title, None, children, **{"ClassName": "StandIn"} | given
+        )
         kind = win32gui.WNDCLASS()
         kind.lpszClassName, kind.lpfnWndProc = self.given["ClassName"], host.procedure
         kind.style, kind.hbrBackground = c.CS_DBLCLKS, c.COLOR_WINDOW + 1
         with contextlib.suppress(win32gui.error):
             win32gui.RegisterClass(kind)
         corner, above = ((160, 160), owner.handle) if owner else ((40, 40), 0)
-        self.handle = win32gui.CreateWindow(kind.lpszClassName, title, style, *corner, *size, above, 0, 0, None)
+        self.handle = win32gui.CreateWindow(
+            kind.lpszClassName, title, style, *corner, *size, above, 0, 0, None
+        )
         user32.SetPropW(self.handle, "StandInPort", host.listener.getsockname()[1])
         host.windows[self.handle] = self
         if owner and not style & c.WS_CHILD:
@@ -107,7 +121,12 @@ class Window(Element):
 
     def pop_up(self, content, opener):
         """As XAML does, in a container that calls itself offscreen."""
-        self.popups.append((self.add(Element("Window", "Popup", None, [content], ClassName="Popup", IsOffscreen=True)), opener))
+        self.popups.append(
+            (
+                self.add(Element("Window", "Popup", None, [content], ClassName="Popup", IsOffscreen=True)),
+                opener,
+            )
+        )
 
     def close_popups(self, kept=0):
         while len(self.popups) > kept:
@@ -117,7 +136,11 @@ class Window(Element):
                 self.parts.remove(holder)
 
     def at(self, point):
-        hits = [each for each in self.below(8) if holds(each.bounds(), point) and each.parent.shows([*point, 1, 1])]
+        hits = [
+            each
+            for each in self.below(8)
+            if holds(each.bounds(), point) and each.parent.shows([*point, 1, 1])
+        ]
         in_popups = [each for each in hits if each.inherited("floats")]
         return (in_popups or hits or [self])[-1]
 
@@ -236,7 +259,9 @@ class Host(Recorder):
                 del self.clients[client]
             else:
                 reply = Client(self.windows).answer(**request)
-            self.is_stirred |= not method.startswith(("Get", "Current", "Build", "Element", "Find", "Move", "Doc"))
+            self.is_stirred |= not method.startswith(
+                ("Get", "Current", "Build", "Element", "Find", "Move", "Doc")
+            )
             client.sendall(json.dumps(reply).encode() + b"\n")
         except (OSError, json.JSONDecodeError):
             self.clients.pop(client, None)

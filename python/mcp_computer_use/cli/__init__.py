@@ -113,6 +113,20 @@ def _add_login(login: argparse.ArgumentParser) -> None:
     )
 
 
+def _add_doctor(doctor: argparse.ArgumentParser) -> None:
+    doctor.add_argument(
+        "--deep", action="store_true", help="try each verb in the system's own applications, after your yes"
+    )
+    doctor.add_argument("--yes", dest="is_agreed", action="store_true", help="with --deep, do not ask")
+    doctor.add_argument(
+        "--report",
+        type=Path,
+        default=Path("doctor-report.json"),
+        metavar="FILE",
+        help="with --deep; %(default)s by default",
+    )
+
+
 def main() -> NoReturn:
     # Or a pipe on Windows would get the machine's code page, which lacks most characters.
     for stream in (sys.stdout, sys.stderr):
@@ -133,7 +147,7 @@ def main() -> NoReturn:
         commands.add_parser("login", help="sign in to a site in a browser profile, for agents and flows")
     )
     commands.add_parser("demo", help="drive a real editor and a web form, and show the transcript")
-    commands.add_parser("doctor", help="probe this computer, and print the fix for each failure")
+    _add_doctor(commands.add_parser("doctor", help="probe this computer, and print the fix for each failure"))
     config = commands.add_parser("config", help="print the entry for an MCP host")
     config.add_argument("host", choices=HOSTS, type=host_named)
     secret = commands.add_parser("secret", help="keep secrets in the OS key store, for {{secret:NAME}}")
@@ -160,6 +174,10 @@ def main() -> NoReturn:
     install.add_argument("folder", type=Path, metavar="DIR", help="the host's folder of skills")
     install.add_argument("--force", action="store_true", help="replace a copy that differs")
     arguments = vars(parser.parse_args())
+    if sys.platform == "win32":
+        from ..system.processes import complete_environment
+
+        complete_environment()
     command = import_module(f".{arguments.pop('command') or 'serve'}", __name__)
     try:
         sys.exit(command.run(**arguments))

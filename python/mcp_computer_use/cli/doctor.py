@@ -1,6 +1,7 @@
 import asyncio
 import subprocess
 import sys
+from pathlib import Path
 from urllib.parse import urlsplit
 
 from ..model.elements import Capability
@@ -18,8 +19,12 @@ _DESKTOPS = {
 _PANES = {"Accessibility": "Privacy_Accessibility", "Screen Recording": "Privacy_ScreenCapture"}
 
 
-def run() -> int:
+def run(deep: bool, is_agreed: bool, report: Path) -> int:
     end_descendants_with_us()
+    if deep:
+        from . import acceptance
+
+        return acceptance.run(settings_or_exit(), is_agreed, report)
     return asyncio.run(_examine(settings_or_exit()))
 
 

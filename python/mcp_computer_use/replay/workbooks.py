@@ -10,7 +10,6 @@ from dataclasses import dataclass, field
 from typing import Any
 from xml.etree import ElementTree
 
-import ironcalc
 import openpyxl
 from openpyxl.utils.datetime import to_excel
 
@@ -52,6 +51,12 @@ def sheets_of(content: bytes) -> list[Sheet]:
 
 
 def _of_xlsx(content: bytes) -> Iterator[Sheet]:
+    try:
+        import ironcalc
+    except ImportError:
+        raise invalid(
+            "XLSX needs IronCalc, which has no build for Windows on ARM", "save it as ODS or CSV"
+        ) from None
     book, scratch = (
         openpyxl.load_workbook(io.BytesIO(content), data_only=True),
         ironcalc.create("", "en", "UTC"),

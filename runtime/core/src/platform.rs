@@ -7,7 +7,9 @@ use std::time::Duration;
 use async_trait::async_trait;
 
 use crate::wire::{Button, Capability, Direction, Entry};
-use crate::{Address, CellRange, Code, Error, Image, Key, Keystroke, Node, Point, RawTree, Rect, Result, States};
+use crate::{
+    Address, CellRange, Code, Error, Image, Key, Keystroke, Node, Point, RawTree, Rect, Result, States,
+};
 
 /// A node holds this many characters of its text; [`Platform::text`] gives the rest.
 pub const NODE_TEXT_LIMIT: usize = 20_000;

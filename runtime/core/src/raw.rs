@@ -42,7 +42,13 @@ impl RawFile {
         if !with_text {
             leave_out_text(&mut tree.root, tree.structural, &mut HashMap::new());
         }
-        Self { version: VERSION, system: tree.system, app: window.app, bounds: window.bounds, root: tree.root }
+        Self {
+            version: VERSION,
+            system: tree.system,
+            app: window.app,
+            bounds: window.bounds,
+            root: tree.root,
+        }
     }
 }
 
@@ -60,7 +66,9 @@ fn leave_out_text(element: &mut RawElement, structural: &[&str], numbers: &mut H
             Value::String(text) => *text = numbered(std::mem::take(text)),
             Value::Array(parts) => parts.retain(Value::is_number),
             // An amount is the user's too. 0 and 1 are a checkbox's states.
-            Value::Number(number) if name.ends_with("Value") && !name.contains("Min") && !name.contains("Max") => {
+            Value::Number(number)
+                if name.ends_with("Value") && !name.contains("Min") && !name.contains("Max") =>
+            {
                 *value = u8::from(number.as_f64() != Some(0.0)).into()
             }
             _ => {}

@@ -10,9 +10,9 @@ use computer_portable::macos::coordinates::scrolled;
 use computer_portable::macos::facts::action_name;
 
 use crate::bus::Element;
+use crate::system::Value;
 use crate::tree::facts::WEB_ONLY;
 use crate::tree::sheet;
-use crate::system::Value;
 use crate::{input, text};
 
 /// Beyond this many characters, a paste is quicker than keys.

@@ -33,7 +33,9 @@ fn called<T>(call: impl FnOnce() -> Answer<T>) -> Result<Answer<T>> {
     let start = Instant::now();
     match call() {
         // A frozen application uses up the time. One that is starting, or has no accessibility, does not.
-        Err(CANNOT_COMPLETE) if start.elapsed() < ANSWER_TIME / 2 => Err(failed("the application turned the call down")),
+        Err(CANNOT_COMPLETE) if start.elapsed() < ANSWER_TIME / 2 => {
+            Err(failed("the application turned the call down"))
+        }
         Err(CANNOT_COMPLETE) => Err(not_responding()),
         Err(INVALID_ELEMENT) => Err(gone()),
         Err(API_DISABLED) => Err(Permission::Accessibility.missing()),

@@ -49,7 +49,9 @@ async fn take(area: Rect, only: Vec<u32>) -> Result<(Image, &'static str)> {
             Ok(parts) => (parts, KIT),
             // Without the permission, the program succeeds with a picture of the wallpaper.
             Err(_) => (
-                Permission::ScreenRecording.check().and_then(|()| shots.iter().map(system::capture_by_program).collect())?,
+                Permission::ScreenRecording
+                    .check()
+                    .and_then(|()| shots.iter().map(system::capture_by_program).collect())?,
                 PROGRAM,
             ),
         };

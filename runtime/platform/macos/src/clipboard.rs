@@ -49,7 +49,9 @@ impl Clipboard {
     pub async fn lend(&self, text: String) -> Result<()> {
         let kept = match self.take_kept().await? {
             Some(kept) => kept,
-            None => in_turn(pasteboard::items).await?.ok_or_else(|| Clip::refusal("one of its types cannot be copied"))?,
+            None => in_turn(pasteboard::items)
+                .await?
+                .ok_or_else(|| Clip::refusal("one of its types cannot be copied"))?,
         };
         *self.lent.lock() = Some((kept, text.clone()));
         set_text(text).await

@@ -26,7 +26,8 @@ fn part(Running { pid, name, .. }: Running, scale: Scale) -> Result<Option<Windo
         let [position, size] = item.get_all(["AXPosition", "AXSize"]).ok()?;
         position.with_size(&size).filter(|own| own.width > 0.0).map(|own| scale.rect(own))
     };
-    let bounds = holder.get("AXChildren")?.elements().into_iter().filter_map(place).reduce(|all, own| all.union(own));
+    let bounds =
+        holder.get("AXChildren")?.elements().into_iter().filter_map(place).reduce(|all, own| all.union(own));
     Ok(bounds.map(|bounds| Window {
         key: format!("desktop {pid}").into(),
         title: name.clone(),
@@ -41,6 +42,9 @@ fn part(Running { pid, name, .. }: Running, scale: Scale) -> Result<Option<Windo
 /// One that is slow to answer is left out.
 pub async fn parts() -> Result<Vec<Window>> {
     let scale = Displays::read()?.scale;
-    let asked = system::workspace()?.applications.into_iter().map(|app| timeout(LISTING_TIME * 2, ask(move || part(app, scale))));
+    let asked = system::workspace()?
+        .applications
+        .into_iter()
+        .map(|app| timeout(LISTING_TIME * 2, ask(move || part(app, scale))));
     Ok(join_all(asked).await.into_iter().filter_map(|part| part.ok()?.ok()?).collect())
 }

@@ -15,7 +15,9 @@ impl Displays {
     pub fn read() -> Result<Self> {
         let all = system::displays();
         if all.is_empty() {
-            return Err(Code::RuntimeUnavailable.because("no display is awake").next("ask the user to wake one"));
+            return Err(Code::RuntimeUnavailable
+                .because("no display is awake")
+                .next("ask the user to wake one"));
         }
         Ok(Self { scale: Scale::of(all.iter().map(|own| own.widths)), all })
     }

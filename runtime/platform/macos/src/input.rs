@@ -23,7 +23,9 @@ pub fn lock_file(of: &str) -> PathBuf {
 }
 
 fn post_all(fakes: &[Fake], scale: Scale, pid: Option<u32>) -> Result<()> {
-    fakes.iter().try_for_each(|&fake| system::post(fake, scale, pid).map(|()| std::thread::sleep(fake.pause())))
+    fakes
+        .iter()
+        .try_for_each(|&fake| system::post(fake, scale, pid).map(|()| std::thread::sleep(fake.pause())))
 }
 
 /// Types into whatever has that process' own focus.
@@ -44,7 +46,8 @@ impl MacOs {
         }
         let (scale, layout) = (Displays::read()?.scale, system::layout()?);
         let key_for = |character, in_shortcut| layout.get(&(character, in_shortcut)).copied();
-        let fakes = Devices::new(&key_for, system::pointer(scale)?.at, self.input_lock.down()).fakes(inputs)?;
+        let fakes =
+            Devices::new(&key_for, system::pointer(scale)?.at, self.input_lock.down()).fakes(inputs)?;
         for fake in fakes {
             self.input_lock.record(fake.stroke().as_slice(), || system::post(fake, scale, None))?;
             sleep(fake.pause()).await;

@@ -10,7 +10,12 @@ use crate::system::Value;
 
 pub fn read(element: &Element) -> Result<Text> {
     let [value, selection, selected, role, subrole, length] = element.get_all([
-        "AXValue", "AXSelectedTextRange", "AXSelectedText", "AXRole", "AXSubrole", "AXNumberOfCharacters",
+        "AXValue",
+        "AXSelectedTextRange",
+        "AXSelectedText",
+        "AXRole",
+        "AXSubrole",
+        "AXNumberOfCharacters",
     ])?;
     let native = value.text().or(value.number().map(|number| number.to_string()));
     if subrole.text().as_deref() == Some("AXSecureTextField") {
@@ -21,8 +26,10 @@ pub fn read(element: &Element) -> Result<Text> {
     let withheld = native.is_none() && !is_empty;
     let native = native.unwrap_or_default();
     // The range may be an echo of what was set, so the selected text has to bear it out.
-    let is_borne_out = |units: &Range<usize>| selected.text().is_none_or(|own| own.encode_utf16().count() == units.len());
-    let selection = from_units(&native, selection.range().filter(is_borne_out).unwrap_or(usize::MAX..usize::MAX));
+    let is_borne_out =
+        |units: &Range<usize>| selected.text().is_none_or(|own| own.encode_utf16().count() == units.len());
+    let selection =
+        from_units(&native, selection.range().filter(is_borne_out).unwrap_or(usize::MAX..usize::MAX));
     Ok(Text { content: plain(&native), selection, gaps: false, withheld })
 }
 
@@ -33,8 +40,5 @@ pub fn selectable(element: &Element, characters: Range<usize>) -> Result<Option<
 }
 
 pub fn select(element: &Element, units: Range<usize>) -> Result<()> {
-    element.set(
-        "AXSelectedTextRange",
-        Value::Range(units.start, units.len()),
-    )
+    element.set("AXSelectedTextRange", Value::Range(units.start, units.len()))
 }

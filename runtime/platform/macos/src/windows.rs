@@ -86,7 +86,8 @@ pub fn element(window: &Window) -> Result<Option<Element>> {
 
 /// The active window's pop-ups that are windows to accessibility, each with whether it lies as high as a menu.
 pub fn popups(window: &Window, scale: Scale) -> Result<Vec<(Element, bool)>> {
-    let mut others = if window.active { Element::application(window.pid).get("AXWindows")?.elements() } else { vec![] };
+    let mut others =
+        if window.active { Element::application(window.pid).get("AXWindows")?.elements() } else { vec![] };
     others.retain(|other| other.window_number() != Some(number(&window.key)));
     let surfaces = if others.is_empty() { vec![] } else { surfaces(scale) };
     let popup = |other: Element| {
@@ -161,10 +162,12 @@ impl MacOs {
         let (surfaces, scale) = (surfaces(displays.scale), displays.scale);
         // Any application may be the one that a panel is for.
         let shown = |pid| {
-            let its = surfaces.iter().filter(move |own| own.may_be_a_window() && (own.pid == pid || own.is_panel));
+            let its =
+                surfaces.iter().filter(move |own| own.may_be_a_window() && (own.pid == pid || own.is_panel));
             its.map(|own| own.number)
         };
-        let shows_a_window = |pid| surfaces.iter().any(|own| own.pid == pid && own.may_be_a_window() && !own.is_panel);
+        let shows_a_window =
+            |pid| surfaces.iter().any(|own| own.pid == pid && own.may_be_a_window() && !own.is_panel);
         workspace.applications.retain(|app| app.is_in_dock || shows_a_window(app.pid));
         self.answers.lock().retain(|&pid, _| workspace.applications.iter().any(|app| app.pid == pid));
 

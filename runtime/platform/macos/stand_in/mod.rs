@@ -8,7 +8,7 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::time::Duration;
 
-use computer_core::{Activity, Image, Pointer, Result};
+use computer_core::{Activity, Image, Pointer, Rect, Result};
 use computer_portable::macos::coordinates::Scale;
 use computer_portable::macos::keys::Fake;
 use parking_lot::Mutex;
@@ -118,7 +118,10 @@ pub fn surface_at(x: f64, y: f64) -> Result<u32> {
 
 pub fn layout() -> Result<HashMap<(char, bool), (u16, bool)>> {
     let keys: Vec<(char, u16, bool)> = ask(json!(["layout"]));
-    Ok(keys.into_iter().flat_map(|(own, code, shift)| [false, true].map(|held| ((own, held), (code, shift)))).collect())
+    Ok(keys
+        .into_iter()
+        .flat_map(|(own, code, shift)| [false, true].map(|held| ((own, held), (code, shift))))
+        .collect())
 }
 
 pub fn pointer(scale: Scale) -> Result<Pointer> {
@@ -135,7 +138,8 @@ pub fn post(fake: Fake, scale: Scale, pid: Option<u32>) -> Result<()> {
 
 pub fn capture_by_kit(shots: &[Shot], only: &[u32]) -> Result<Vec<Image>> {
     let is_taken: bool = ask(json!(["capture", shots, only]));
-    let images = shots.iter().map(|shot| Image::blank(shot.area)).collect();
+    let stripes = |area: Rect| (0..area.area() * 4).map(|at| (at / 4) as u8).collect::<Vec<_>>();
+    let images = shots.iter().map(|shot| Image::from_bgrx(shot.area, &stripes(shot.area))).collect();
     is_taken.then_some(images).ok_or_else(|| crate::capture::failure("the user declined"))
 }
 

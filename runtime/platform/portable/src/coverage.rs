@@ -8,7 +8,9 @@ const CANVAS_SHARE: i64 = 10;
 /// Neither system says which parts are only drawn. They are large, and nothing else lies in them.
 pub fn mark_canvases(root: &mut Node) {
     let is_bare = |node: &Node| {
-        matches!(node.role, Role::Generic | Role::Group) && node.children.is_empty() && node.unread.total() == 0
+        matches!(node.role, Role::Generic | Role::Group)
+            && node.children.is_empty()
+            && node.unread.total() == 0
     };
     let (least, mut taken) = (root.bounds.map_or(0, Rect::area) / CANVAS_SHARE, vec![]);
     root.walk(&mut |node| {

@@ -9,7 +9,8 @@ pub fn address_in(name: &str) -> Option<Address> {
 }
 
 pub fn no_such_cell(address: Address) -> Error {
-    let error = Code::ElementNotFound.because(format!("the sheet gives only cells in view, and not {address}"));
+    let error =
+        Code::ElementNotFound.because(format!("the sheet gives only cells in view, and not {address}"));
     error.next("click that cell to bring it into view")
 }
 

@@ -61,7 +61,8 @@ pub fn names(element: &Element) -> Vec<String> {
 pub fn nature(element: &Element, primitive: &Primitive) -> Performed {
     // Qt shows a button as pressed for a while, and acts only then.
     let presses = matches!(primitive, Primitive::Press | Primitive::Named(_));
-    let lag = Duration::from_millis(if presses && facts::cached(element).framework == "Qt" { 110 } else { 0 });
+    let lag =
+        Duration::from_millis(if presses && facts::cached(element).framework == "Qt" { 110 } else { 0 });
     Performed { lag, may_echo: matches!(primitive, Primitive::SetNumber(_)) }
 }
 
@@ -105,7 +106,9 @@ pub fn prepare(bus: &Bus, element: &Element, primitive: Primitive) -> Result<Opt
         }
         Primitive::Scroll(direction, lengths) => scrolling::by(bus, element, direction, lengths),
         Primitive::Reveal => scrolling::reveal(element),
-        Primitive::Realize(name) => scrolling::realized(element, &name)?.map_or(Ok(None), |row| scrolling::reveal(&row)),
+        Primitive::Realize(name) => {
+            scrolling::realized(element, &name)?.map_or(Ok(None), |row| scrolling::reveal(&row))
+        }
         // Excel's Value pattern echoes what it is given, and leaves the cell alone. So a cell gets a paste.
         Primitive::SetCellNumber(..) | Primitive::Insert(..) | Primitive::Direct(_) => Ok(None),
         Primitive::FocusCell(address) => named(&sheet::cell(bus, element, address)?, "select"),
@@ -125,11 +128,11 @@ fn named(element: &Element, name: &str) -> Result<Option<Step>> {
                 own.Select()
             })
         }
-        "default" => {
-            with(element, UIA_LegacyIAccessiblePatternId, |own: IUIAutomationLegacyIAccessiblePattern| unsafe {
-                own.DoDefaultAction()
-            })
-        }
+        "default" => with(
+            element,
+            UIA_LegacyIAccessiblePatternId,
+            |own: IUIAutomationLegacyIAccessiblePattern| unsafe { own.DoDefaultAction() },
+        ),
         _ => Ok(None),
     }
 }

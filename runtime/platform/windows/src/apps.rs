@@ -4,16 +4,17 @@ use std::path::Path;
 
 use computer_core::{App, Code, Result, Sent, Started};
 use computer_portable::apps::{failed_to_start, opens_no_files, would_run};
-use computer_portable::windows::programs::{FILE_EXPLORER, hosts_consoles, is_package, name_of_entry, name_of_program, quoted};
+use computer_portable::windows::programs::{
+    FILE_EXPLORER, hosts_consoles, is_package, name_of_entry, name_of_program, quoted,
+};
 use walkdir::WalkDir;
 use windows::Win32::Storage::FileSystem::FILE_FLAGS_AND_ATTRIBUTES;
 use windows::Win32::System::Com::*;
-use windows::Win32::System::Threading::{PROCESS_QUERY_LIMITED_INFORMATION, PROCESS_SYNCHRONIZE};
 use windows::Win32::UI::Shell::*;
 use windows::Win32::UI::WindowsAndMessaging::SW_SHOWNORMAL;
 use windows_core::{HSTRING, Interface, Result as Reply, w};
 
-use crate::process::{Process, lineage};
+use crate::process::{Process, lineage, own_children};
 use crate::shell::{execute, in_apartment, known_folder, take_text};
 
 /// The user's own come first.
@@ -147,7 +148,7 @@ fn activate(id: &str, file: Option<&str>) -> Reply<Option<Process>> {
             _ => manager.ActivateApplication(&id, &arguments, AO_NOERRORUI)?,
         }
     };
-    Ok(Process::open_for(pid, PROCESS_QUERY_LIMITED_INFORMATION | PROCESS_SYNCHRONIZE))
+    Ok(Process::watch(pid))
 }
 
 fn open(app: &App, file: Option<&str>) -> Result<Launched> {
@@ -160,6 +161,7 @@ fn open(app: &App, file: Option<&str>) -> Result<Launched> {
         return Err(opens_no_files(app));
     }
     let run = |what: &str| execute(what, &file.map(quoted).unwrap_or_default(), SW_SHOWNORMAL);
+    let before = own_children();
     let process = match known_folder(&FOLDERID_Windows) {
         // Its shortcut names no program, and so passes nothing on.
         Some(windows) if is_explorer => run(&windows.join("explorer.exe").to_string_lossy()),
@@ -167,7 +169,10 @@ fn open(app: &App, file: Option<&str>) -> Result<Launched> {
         _ if is_package(&app.command) => activate(&app.command, file),
         _ => run(&format!(r"shell:AppsFolder\{}", app.command)),
     };
-    Ok(Launched { process: process.map_err(|error| failed_to_start(app, error))?, is_for_the_console })
+    // The shell does not always hand back the process that it has started.
+    let new_child = || own_children().difference(&before).copied().find_map(Process::watch);
+    let process = process.map_err(|error| failed_to_start(app, error))?.or_else(new_child);
+    Ok(Launched { process, is_for_the_console })
 }
 
 /// It lasts as long as an elevation prompt does, and so has no timeout of its own.

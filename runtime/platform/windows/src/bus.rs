@@ -176,13 +176,18 @@ impl Bus {
     /// An element of that class, from the latest read that has that key too.
     pub fn beside(&self, key: &Key, class: &str) -> Option<Element> {
         let memories = self.memories.lock();
-        let read = memories.values().filter_map(|memory| memory.reads.front()).find(|read| read.contains_key(key))?;
+        let read = memories
+            .values()
+            .filter_map(|memory| memory.reads.front())
+            .find(|read| read.contains_key(key))?;
         read.values().find(|own| Cache(own).text(UIA_ClassNamePropertyId).as_deref() == Some(class)).cloned()
     }
 
     pub fn root(&self, window: usize, request: &IUIAutomationCacheRequest) -> Result<Element> {
-        retried(|| unsafe { self.automation.ElementFromHandleBuildCache(hwnd(window), request) }.map_err(explain))
-            .map(Shared)
+        retried(|| {
+            unsafe { self.automation.ElementFromHandleBuildCache(hwnd(window), request) }.map_err(explain)
+        })
+        .map(Shared)
     }
 
     /// Starts a read, and returns what the last one found. One that fails leaves the window a step heavier.

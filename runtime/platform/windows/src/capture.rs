@@ -75,7 +75,8 @@ fn own_pixels(frame: &Frame, before: &Stack) -> Result<WindowImage> {
     let covers = [before.covers(frame.handle), stack()?.covers(frame.handle)].concat();
     let covered = !covers.is_empty() || !frame.bounds.lies_on(&monitors()?);
     let wants_its_own = covered || before.is_overlaid(frame.handle);
-    if let Some(image) = wants_its_own.then(|| printed(frame).or_else(|| compositor::window(frame))).flatten() {
+    if let Some(image) = wants_its_own.then(|| printed(frame).or_else(|| compositor::window(frame))).flatten()
+    {
         return Ok(WindowImage { image, covered: false });
     }
     covers.into_iter().for_each(|part| image.erase(part));

@@ -14,7 +14,9 @@ use windows::Win32::Foundation::{E_FAIL, HMODULE};
 use windows::Win32::Graphics::Direct3D::D3D_DRIVER_TYPE_HARDWARE;
 use windows::Win32::Graphics::Direct3D11::*;
 use windows::Win32::Graphics::Dxgi::IDXGIDevice;
-use windows::Win32::System::WinRT::Direct3D11::{CreateDirect3D11DeviceFromDXGIDevice, IDirect3DDxgiInterfaceAccess};
+use windows::Win32::System::WinRT::Direct3D11::{
+    CreateDirect3D11DeviceFromDXGIDevice, IDirect3DDxgiInterfaceAccess,
+};
 use windows::Win32::System::WinRT::Graphics::Capture::IGraphicsCaptureItemInterop;
 use windows_core::{Interface, Result as Reply, factory};
 
@@ -27,11 +29,22 @@ pub fn window(frame: &Frame) -> Option<Image> {
 }
 
 fn captured(frame: &Frame) -> Reply<Image> {
-    let item: GraphicsCaptureItem =
-        unsafe { factory::<GraphicsCaptureItem, IGraphicsCaptureItemInterop>()?.CreateForWindow(hwnd(frame.handle)) }?;
+    let item: GraphicsCaptureItem = unsafe {
+        factory::<GraphicsCaptureItem, IGraphicsCaptureItemInterop>()?.CreateForWindow(hwnd(frame.handle))
+    }?;
     let (kind, flags, mut device) = (D3D_DRIVER_TYPE_HARDWARE, D3D11_CREATE_DEVICE_BGRA_SUPPORT, None);
     unsafe {
-        D3D11CreateDevice(None, kind, HMODULE::default(), flags, None, D3D11_SDK_VERSION, Some(&mut device), None, None)
+        D3D11CreateDevice(
+            None,
+            kind,
+            HMODULE::default(),
+            flags,
+            None,
+            D3D11_SDK_VERSION,
+            Some(&mut device),
+            None,
+            None,
+        )
     }?;
     let device = device.ok_or(E_FAIL)?;
     let wrapped: IDirect3DDevice =
@@ -64,8 +77,13 @@ fn pixels(device: &ID3D11Device, texture: &ID3D11Texture2D, bounds: Rect) -> Rep
     let (mut shape, mut copy, mut mapped) = (Default::default(), None, Default::default());
     unsafe {
         texture.GetDesc(&mut shape);
-        let readable =
-            D3D11_TEXTURE2D_DESC { Usage: D3D11_USAGE_STAGING, BindFlags: 0, MiscFlags: 0, CPUAccessFlags: D3D11_CPU_ACCESS_READ.0 as u32, ..shape };
+        let readable = D3D11_TEXTURE2D_DESC {
+            Usage: D3D11_USAGE_STAGING,
+            BindFlags: 0,
+            MiscFlags: 0,
+            CPUAccessFlags: D3D11_CPU_ACCESS_READ.0 as u32,
+            ..shape
+        };
         device.CreateTexture2D(&readable, None, Some(&mut copy))?;
         let (copy, context) = (copy.ok_or(E_FAIL)?, device.GetImmediateContext()?);
         context.CopyResource(&copy, texture);

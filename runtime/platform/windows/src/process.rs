@@ -1,6 +1,6 @@
 //! What can be learnt of a process: its name, its ancestors and its rights.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::os::windows::io::{AsRawHandle, FromRawHandle, OwnedHandle};
 
 use computer_core::{Code, Result};
@@ -20,6 +20,11 @@ impl Process {
     /// With the one right that even an elevated process gives.
     pub fn open(pid: u32) -> Option<Self> {
         Self::open_for(pid, PROCESS_QUERY_LIMITED_INFORMATION)
+    }
+
+    /// With the right to learn how it ends.
+    pub fn watch(pid: u32) -> Option<Self> {
+        Self::open_for(pid, PROCESS_QUERY_LIMITED_INFORMATION | PROCESS_SYNCHRONIZE)
     }
 
     pub fn open_for(pid: u32, rights: PROCESS_ACCESS_RIGHTS) -> Option<Self> {
@@ -83,8 +88,8 @@ impl Process {
     }
 }
 
-/// The process itself, its parent, and so on.
-pub fn lineage(pid: u32) -> Vec<u32> {
+/// By each process' id.
+fn parents() -> HashMap<u32, u32> {
     let mut parents = HashMap::new();
     if let Ok(snapshot) =
         unsafe { CreateToolhelp32Snapshot(TH32CS_SNAPPROCESS, 0).map(|own| Owned::new(own)) }
@@ -96,6 +101,16 @@ pub fn lineage(pid: u32) -> Vec<u32> {
             read = unsafe { Process32NextW(*snapshot, &mut entry) };
         }
     }
+    parents
+}
+
+pub fn own_children() -> HashSet<u32> {
+    parents().into_iter().filter(|&(_, parent)| parent == std::process::id()).map(|(pid, _)| pid).collect()
+}
+
+/// The process itself, its parent, and so on.
+pub fn lineage(pid: u32) -> Vec<u32> {
+    let parents = parents();
     std::iter::successors(Some(pid), |child| parents.get(child).copied()).take(MOST_ANCESTORS).collect()
 }
 

@@ -65,7 +65,8 @@ pub fn realized(list: &Element, name: &str) -> Result<Option<Element>> {
     let Some(rows) = list.pattern::<IUIAutomationItemContainerPattern>(UIA_ItemContainerPatternId)? else {
         return Ok(None);
     };
-    let Some(row) = optional(unsafe { rows.FindItemByProperty(None, UIA_NamePropertyId, &name.into()) })? else {
+    let Some(row) = optional(unsafe { rows.FindItemByProperty(None, UIA_NamePropertyId, &name.into()) })?
+    else {
         return Ok(None);
     };
     let row = Shared(row);

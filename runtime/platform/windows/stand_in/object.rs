@@ -99,7 +99,9 @@ impl Object {
             "CompareElements" => json!(arguments[0] == arguments[1]),
             "CachedBoundingRectangle" => cached(UIA_BoundingRectanglePropertyId),
             "CachedNativeWindowHandle" => cached(UIA_NativeWindowHandlePropertyId),
-            "GetCachedPropertyValue" | "GetCachedPropertyValueEx" => data["cache"][arguments[0].to_string()].clone(),
+            "GetCachedPropertyValue" | "GetCachedPropertyValueEx" => {
+                data["cache"][arguments[0].to_string()].clone()
+            }
             "GetCachedChildren" => data["children"].clone(),
             "Length" => json!(data["items"].as_array()?.len()),
             "GetElement" => data["items"][arguments[0].as_u64()? as usize].clone(),
@@ -141,7 +143,8 @@ fn subscribe(port: u16, request: &Value) -> io::Result<()> {
     exchange(&mut line, request)?;
     line.get_ref().set_read_timeout(None)?;
     let given = request["arguments"].as_array().and_then(|all| all.last()?.as_u64()).unwrap_or(0) as Pointer;
-    let handler = unsafe { IUnknown::from_raw_borrowed(&given) }.cloned().map_or(0, |own| own.into_raw() as usize);
+    let handler =
+        unsafe { IUnknown::from_raw_borrowed(&given) }.cloned().map_or(0, |own| own.into_raw() as usize);
     std::thread::spawn(move || {
         let handler = unsafe { IUnknown::from_raw(handler as Pointer) };
         for event in line.lines().map_while(|event| serde_json::from_str(&event.ok()?).ok()) {
@@ -159,8 +162,14 @@ fn deliver(handler: &IUnknown, port: u16, mut event: Value) -> windows_core::Res
             Some("property") => (handler.cast::<IUIAutomationPropertyChangedEventHandler>()?)
                 .HandlePropertyChangedEvent(&sender, UIA_PROPERTY_ID(id), &Default::default()),
             Some("structure") => (handler.cast::<IUIAutomationStructureChangedEventHandler>()?)
-                .HandleStructureChangedEvent(&sender, StructureChangeType_ChildrenInvalidated, std::ptr::null()),
-            _ => handler.cast::<IUIAutomationEventHandler>()?.HandleAutomationEvent(&sender, UIA_EVENT_ID(id)),
+                .HandleStructureChangedEvent(
+                    &sender,
+                    StructureChangeType_ChildrenInvalidated,
+                    std::ptr::null(),
+                ),
+            _ => {
+                handler.cast::<IUIAutomationEventHandler>()?.HandleAutomationEvent(&sender, UIA_EVENT_ID(id))
+            }
         }
     }
 }

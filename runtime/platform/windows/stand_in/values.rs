@@ -21,7 +21,11 @@ plain!(i32, f64, usize);
 
 impl Argument for PCWSTR {
     fn json(self) -> Value {
-        json!(if self.is_null() { String::new() } else { String::from_utf16_lossy(unsafe { self.as_wide() }) })
+        json!(if self.is_null() {
+            String::new()
+        } else {
+            String::from_utf16_lossy(unsafe { self.as_wide() })
+        })
     }
 }
 
@@ -93,7 +97,8 @@ impl Answer for VARIANT {
             Value::Number(_) => whole(&value).into(),
             Value::String(text) => text.as_str().into(),
             Value::Array(numbers) => unsafe {
-                let (mut own, array) = (Self::default(), SafeArrayCreateVector(VT_I4, 0, numbers.len() as u32));
+                let (mut own, array) =
+                    (Self::default(), SafeArrayCreateVector(VT_I4, 0, numbers.len() as u32));
                 for (at, number) in (0..).zip(numbers.iter().map(whole)) {
                     _ = SafeArrayPutElement(array, &at, (&raw const number).cast());
                 }

@@ -31,11 +31,17 @@ class Mac(Desktop):
 @pytest.fixture
 def idle_mac(tmp_path):
     with serving(mac := Mac(tmp_path)) as port:
-        mac.variables = {"MACOS_STAND_IN": str(port), "COMPUTER_RUNTIME_BIN": str(RUNTIME), "DISPLAY": ":stand-in"}
+        mac.variables = {
+            "MACOS_STAND_IN": str(port),
+            "COMPUTER_RUNTIME_BIN": str(RUNTIME),
+            "DISPLAY": ":stand-in",
+        }
         yield mac
 
 
 @pytest.fixture
 async def mac(anyio_backend, idle_mac):
-    async with connect(idle_mac.home, "host", COMPUTER_TOOL_PROFILE="desktop", **idle_mac.variables) as idle_mac.computer:
+    async with connect(
+        idle_mac.home, "host", COMPUTER_TOOL_PROFILE="desktop-vision", **idle_mac.variables
+    ) as idle_mac.computer:
         yield idle_mac

@@ -3,6 +3,8 @@ import re
 
 import pytest
 
+from tests.cli.test_doctor_deep import not_ok
+from tests.harness import run
 from tests.stand_ins.macos_apps import Backup, Chrome, Dock, Finder, Recorded, Terminal, TextEdit
 
 pytestmark = pytest.mark.anyio
@@ -40,7 +42,11 @@ async def test_text_edit_is_read_edited_and_saved_and_no_event_comes_too_soon(ma
 
     assert 'textbox = "Dear 🙂 Ada" focused multiline' in without_refs(observed)
     assert "Apple" not in observed.text
-    assert (selected.effect, typed.effect, typed.result["route"]) == ("confirmed", "confirmed", "accessibility")
+    assert (selected.effect, typed.effect, typed.result["route"]) == (
+        "confirmed",
+        "confirmed",
+        "accessibility",
+    )
     assert (editor.file.read_text(), editor.events) == ("Dear 🙂 Graceab", ["bold"])
 
 
@@ -73,7 +79,10 @@ async def test_finder_opens_a_folder_but_no_program_and_its_rows_are_selected(ma
     for name in ("one.txt", "two.txt", "Tool.app/main"):
         (file := mac.home / "work" / name).parent.mkdir(exist_ok=True)
         file.touch()
-    refused = [await mac.computer.call("launch", app="Finder", open=f"work/{name}") for name in ("one.txt", "Tool.app")]
+    refused = [
+        await mac.computer.call("launch", app="Finder", open=f"work/{name}")
+        for name in ("one.txt", "Tool.app")
+    ]
     finder = await mac.launch(Finder, mac.home / "work")
 
     quietly = await mac.computer.do("action", action="select", query="two.txt")
@@ -132,7 +141,9 @@ async def test_a_terminal_gets_keys(mac):
 async def test_pictures_are_taken_one_at_a_time_and_in_pixels(mac):
     await text_edit(mac)
 
-    replies = await asyncio.gather(*(asyncio.to_thread(mac.runtime, "screenshot", mac.home / f"{n}.png") for n in range(4)))
+    replies = await asyncio.gather(
+        *(asyncio.to_thread(mac.runtime, "screenshot", mac.home / f"{n}.png") for n in range(4))
+    )
 
     assert all('"width":1440' in reply for reply in replies)
     assert not mac.is_wedged
@@ -141,7 +152,9 @@ async def test_pictures_are_taken_one_at_a_time_and_in_pixels(mac):
 async def test_the_dock_and_menu_extras_are_on_the_desktop(mac):
     computer, dock, backup = mac.computer, Dock(mac), Backup(mac)
     observed = await computer.do("observe", within="desktop")
-    notes, extra = (re.search(rf'(ui_\d+) \w+ "{name}"', observed.text)[1] for name in ("Notes", "Backup status"))
+    notes, extra = (
+        re.search(rf'(ui_\d+) \w+ "{name}"', observed.text)[1] for name in ("Notes", "Backup status")
+    )
 
     await computer.do("click", target=notes)
     await computer.do("click", query=f'{extra} > menuitem "Back Up Now"')
@@ -161,3 +174,17 @@ async def test_a_raw_tree_is_shown_again_as_it_was_and_can_leave_out_its_text(ma
     assert without_refs(await mac.computer.do("observe")) == before[2:]
     assert "AXTextArea" in bare
     assert not re.search("Ada|notes|Bold", bare)
+
+
+@pytest.mark.parametrize("is_truthful", [True, pytest.param(False, marks=pytest.mark.release)])
+async def test_doctor_deep_passes_and_catches_an_editor_that_lies(idle_mac, monkeypatch, is_truthful):
+    if not is_truthful:
+        monkeypatch.setattr(TextEdit, "save", lambda _: None)
+    report, variables = idle_mac.home / "report.json", idle_mac.variables | {"COMPUTER_DESKTOP": "host"}
+
+    done = run(idle_mac.home, "doctor", "--deep", "--yes", "--report", report, **variables)
+
+    if is_truthful:
+        assert (done.returncode, not_ok(report.read_text())) == (0, {}), done.stdout
+    else:
+        assert (done.returncode, not_ok(report.read_text())["editor set_value"]) == (1, "untrue")

@@ -6,6 +6,7 @@ import signal
 
 import pytest
 
+from tests.cli.test_doctor_deep import not_ok
 from tests.harness import launched
 
 pytestmark = [pytest.mark.anyio, pytest.mark.heavy]
@@ -77,11 +78,15 @@ async def test_excel_is_read_past_its_loops_and_its_cells_are_really_written(wit
         assert "more:" not in app.launch.text
 
         for address, value in [("B3", "7\t8"), ("B2", "42"), ("A40", "far\n=2*3")]:
-            assert (await with_uia.do("set_value", query=f'cell "{address}"', value=value)).effect == "confirmed"
+            assert (
+                await with_uia.do("set_value", query=f'cell "{address}"', value=value)
+            ).effect == "confirmed"
 
         written = {"B3": "7", "C3": "8", "B2": "42", "A40": "far", "A41": "=2*3"}
         assert app["cells"] == {"A1": "Item", "A3": "Total"} | written
-        assert '"41"\t' not in (read := (await with_uia.do("read", range="A40:A41")).result["content"]["text"])
+        assert '"41"\t' not in (
+            read := (await with_uia.do("read", range="A40:A41")).result["content"]["text"]
+        )
         assert read.splitlines()[1:] == ["40\tfar", "41\t6 (=2*3)"]
         assert (await with_uia.call("verify", that='cell "A1" = "Item" gone')).is_error
 
@@ -104,7 +109,7 @@ async def test_a_terminal_is_its_lines_and_gets_keys(with_uia):
     async with launched(with_uia, "Terminal", "Shell") as app:
         await with_uia.do("type", query="textbox", text="ls")
 
-        assert without_refs(app.launch)[-3:] == ['text "PS> dir"', 'text "notes.txt"', 'text "PS>"']
+        assert without_refs(app.launch)[1:4] == ['text "PS> dir"', 'text "notes.txt"', 'text "PS>"']
         assert app["events"] == ["l", "s"]
 
 
@@ -141,3 +146,15 @@ async def test_a_raw_tree_is_shown_again_as_it_was_and_can_leave_out_its_text(wi
         assert without_refs(again.launch)[1:] == without_refs(app.launch)[1:]
     assert all(kept in bare for kept in ("XLSpreadsheetGrid", '"B2"', "a loop"))
     assert not re.search('Total|Book1|"Item"', bare)
+
+
+async def test_doctor_deep_passes(wine):
+    with (
+        wine.installed("Windows Notepad", "Notepad"),
+        wine.installed("Calculator", "Calculator"),
+        wine.installed("File Explorer", "Explorer"),
+    ):
+        done = wine.python("-m", "mcp_computer_use", "doctor", "--deep", "--yes", UIA_STAND_IN="1")
+
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert not_ok((wine.home / "doctor-report.json").read_text()) == {}

@@ -212,3 +212,37 @@ async def test_a_shells_calls_share_one_server_until_it_is_stopped(wine):
 
     assert (entered[0], checked) == (0, (0, 'confirmed: textbox "Name" = "Zoë", evidence_2'))
     assert stopped == (0, "the session has ended")
+
+
+async def test_what_a_host_has_stripped_from_the_environment_is_put_back(wine):
+    script = """
+import os, sys
+from mcp_computer_use import cli
+del os.environ["PATHEXT"], os.environ["WINDIR"]
+os.environ["TEMP"], sys.argv[1:] = "the host's", ["config", "cursor"]
+try:
+    cli.main()
+finally:
+    print(".EXE" in os.environ["PATHEXT"].upper(), os.environ["WINDIR"].lower(), os.environ["TEMP"])
+"""
+    assert wine.python("-c", script).stdout.splitlines()[-1] == r"True c:\windows the host's"
+
+
+@pytest.mark.parametrize("may_leave", [True, False])
+async def test_what_must_last_leaves_a_hosts_job_or_knows_that_it_cannot(wine, may_leave):
+    script = f"""
+import subprocess, sys, win32api, win32job as w
+from mcp_computer_use.system.processes import apart, is_confined
+job, kind = w.CreateJobObject(None, ""), w.JobObjectExtendedLimitInformation
+limits = w.QueryInformationJobObject(job, kind)
+flags = w.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | w.JOB_OBJECT_LIMIT_BREAKAWAY_OK * {may_leave}
+limits["BasicLimitInformation"]["LimitFlags"] = flags
+w.SetInformationJobObject(job, kind, limits)
+w.AssignProcessToJobObject(job, win32api.GetCurrentProcess())
+child = subprocess.Popen("notepad", stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, **apart())
+print(is_confined(), w.IsProcessInJob(int(child._handle), job), flush=True)
+child.kill()
+"""
+    done = wine.python("-c", script)
+
+    assert done.stdout.split() == [str(not may_leave)] * 2, done.stderr

@@ -40,6 +40,7 @@ class WineComputer(Computer):
 
     def process_of(self, app, port):
         """Linux's id for it."""
+
         def is_it(pid):
             with contextlib.suppress(OSError):
                 return str(port) in Path(f"/proc/{pid}/cmdline").read_text().split("\0")
@@ -57,9 +58,11 @@ class Wine:
     def path(self, file):
         return "Z:" + str(file).replace("/", "\\")
 
-    def python(self, *arguments):
+    def python(self, *arguments, **variables):
         options = {"stdin": subprocess.DEVNULL, "capture_output": True, "encoding": "utf-8", "cwd": self.home}
-        return subprocess.run(["wine", PROGRAM, *arguments], env=self.desktop.environment, **options)
+        return subprocess.run(
+            ["wine", PROGRAM, *arguments], env=self.desktop.environment | variables, **options
+        )
 
     def sees(self, *call):
         """Calls a function of `witness.py`."""
@@ -78,7 +81,9 @@ class Wine:
     @contextlib.contextmanager
     def installed(self, name, kind, port=0, variables=()):
         """One of the stand-in's applications."""
-        python, env, apps = map(self.path, [SCRIPTS.parent / "pythonw.exe", APPS / "env.py", ROOT / "tests/stand_ins/uia_apps.py"])
+        python, env, apps = map(
+            self.path, [SCRIPTS.parent / "pythonw.exe", APPS / "env.py", ROOT / "tests/stand_ins/uia_apps.py"]
+        )
         shortcut = self.sees("add_to_start_menu", name, python, env, *variables, apps, kind, str(port))
         try:
             yield

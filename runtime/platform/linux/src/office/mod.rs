@@ -60,7 +60,16 @@ struct ToldCell {
 
 impl From<ToldCell> for Cell {
     fn from(ToldCell { text, number, formula, shown, format, only_text, states }: ToldCell) -> Self {
-        Self { text, number, formula, shown, format, only_text, states: states.into_iter().collect() }
+        Self {
+            text,
+            number,
+            formula,
+            shown,
+            format,
+            only_text,
+            hides_formula: false,
+            states: states.into_iter().collect(),
+        }
     }
 }
 

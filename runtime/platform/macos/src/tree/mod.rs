@@ -51,7 +51,8 @@ pub fn read(bus: &'static Bus, window: &Window, reach: Reach, scale: Scale) -> R
         has_failed: false,
     };
     // First, so that a window which uses up the time still has them.
-    let beside = if window.of_desktop { vec![] } else { [reader.menus(window)?, reader.popups(window)?].concat() };
+    let beside =
+        if window.of_desktop { vec![] } else { [reader.menus(window)?, reader.popups(window)?].concat() };
     let seen = reader.seen.clone();
     loop {
         let Some(root) = reader.element(&frame, 0)? else { return Ok(None) };

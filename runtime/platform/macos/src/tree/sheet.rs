@@ -34,7 +34,13 @@ pub fn cells(sheet: &Element, range: CellRange) -> Result<Vec<Cell>> {
     let read = |address| {
         let (_, facts) = cell(sheet, address)?;
         let states = facts.states(Role::Cell) & (State::Focused | State::Selected);
-        Ok(Cell { text: text_of_cell(&facts), number: facts.number, hides_formula: true, states, ..Cell::default() })
+        Ok(Cell {
+            text: text_of_cell(&facts),
+            number: facts.number,
+            hides_formula: true,
+            states,
+            ..Cell::default()
+        })
     };
     range.addresses().map(read).collect()
 }

@@ -103,7 +103,9 @@ impl Facts {
             (_, "AXContentList") => Role::Generic,
             ("AXCheckBox", "AXToggle" | "AXToggleButton") => Role::Button,
             (_, "AXSeparatorDockItem") => Role::Separator,
-            ("AXButton" | "AXDockItem" | "AXMenuButton" | "AXDisclosureTriangle" | "AXColorWell", _) => Role::Button,
+            ("AXButton" | "AXDockItem" | "AXMenuButton" | "AXDisclosureTriangle" | "AXColorWell", _) => {
+                Role::Button
+            }
             ("AXCell", _) => Role::Cell,
             ("AXCheckBox", _) => Role::Checkbox,
             ("AXComboBox" | "AXPopUpButton", _) => Role::Combobox,

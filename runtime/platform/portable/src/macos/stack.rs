@@ -103,8 +103,10 @@ impl Stack {
         });
         let mut windows: Vec<_> = minimized.collect();
         for surface in &self.surfaces {
-            let lists_it = |app: &Application| app.frames.iter().flatten().any(|own| own.number == surface.number);
-            let is_its = |app: &&Application| if surface.is_panel { lists_it(app) } else { app.pid == surface.pid };
+            let lists_it =
+                |app: &Application| app.frames.iter().flatten().any(|own| own.number == surface.number);
+            let is_its =
+                |app: &&Application| if surface.is_panel { lists_it(app) } else { app.pid == surface.pid };
             let Some(app) = self.applications.iter().find(is_its) else { continue };
             let frame = match &app.frames {
                 Some(frames) => {
@@ -134,7 +136,8 @@ impl Stack {
     /// An application's only window is never its pop-up, though a game's looks like one.
     fn is_popup(&self, app: &Application, frame: &Frame) -> bool {
         let looks_so = |own: &Frame| self.surface(own.number).map(|surface| surface.is_popup(&own.subrole));
-        looks_so(frame) == Some(true) && app.frames.iter().flatten().any(|other| looks_so(other) == Some(false))
+        looks_so(frame) == Some(true)
+            && app.frames.iter().flatten().any(|other| looks_so(other) == Some(false))
     }
 
     fn surface(&self, number: u32) -> Option<&Surface> {
@@ -161,7 +164,8 @@ impl Stack {
     fn active(&self, windows: &[Window]) -> Option<usize> {
         let app = self.applications.iter().find(|app| app.pid == self.frontmost)?;
         let is_shown = |window: &Window| window.pid == app.pid && !window.minimized;
-        let is_popup = |number| app.frames.iter().flatten().any(|own| own.number == number && self.is_popup(app, own));
+        let is_popup =
+            |number| app.frames.iter().flatten().any(|own| own.number == number && self.is_popup(app, own));
         let focused = match app.focused {
             Some(number) if is_popup(number) => windows.iter().rposition(is_shown),
             Some(number) => windows.iter().position(|window| is_shown(window) && window.key == key(number)),
@@ -223,7 +227,8 @@ impl Stack {
         let above = self.surfaces.iter().skip_while(|surface| key(surface.number) != window.key).skip(1);
         let is_its = |surface: &&Surface| {
             let owner = self.window_of(surface.number, &windows);
-            (surface.pid == window.pid || surface.is_panel) && owner.is_some_and(|owner| owner.active && owner.key == window.key)
+            (surface.pid == window.pid || surface.is_panel)
+                && owner.is_some_and(|owner| owner.active && owner.key == window.key)
         };
         above.filter(is_its).cloned().collect()
     }

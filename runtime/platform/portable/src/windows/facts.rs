@@ -111,7 +111,8 @@ impl Facts {
 
     /// Whether its children would tell nothing more. Office's scroll bar holds copies of itself without end.
     pub fn is_leaf(&self) -> bool {
-        matches!(self.control, UIA_ScrollBarControlTypeId | UIA_EditControlTypeId) || self.class == "NUIScrollbar"
+        matches!(self.control, UIA_ScrollBarControlTypeId | UIA_EditControlTypeId)
+            || self.class == "NUIScrollbar"
     }
 
     /// Whether it or anything below it is such.

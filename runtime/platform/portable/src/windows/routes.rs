@@ -28,8 +28,8 @@ impl Facts {
             _ => &[Pattern::Toggle, Pattern::SelectionItem, Pattern::Invoke],
         };
         // A row's default action is a double click.
-        let is_pressed = has_command
-            || [UIA_CheckBoxControlTypeId, UIA_HyperlinkControlTypeId].contains(&self.control);
+        let is_pressed =
+            has_command || [UIA_CheckBoxControlTypeId, UIA_HyperlinkControlTypeId].contains(&self.control);
         let old = (is_pressed && !order.is_empty()).then_some(Pattern::DefaultAction);
         order.iter().copied().chain(old).find(|&pattern| self.offers(pattern))
     }

@@ -5,8 +5,12 @@ use windows_sys::Win32::UI::WindowsAndMessaging::*;
 
 const SHELL: [&str; 2] = ["Progman", "WorkerW"];
 /// The taskbars, and the tray's hidden icons in Windows 10 and 11.
-const TASKBARS: [&str; 4] =
-    ["Shell_TrayWnd", "Shell_SecondaryTrayWnd", "NotifyIconOverflowWindow", "TopLevelWindowForOverflowXamlIsland"];
+const TASKBARS: [&str; 4] = [
+    "Shell_TrayWnd",
+    "Shell_SecondaryTrayWnd",
+    "NotifyIconOverflowWindow",
+    "TopLevelWindowForOverflowXamlIsland",
+];
 const DECORATIONS: [&str; 2] = ["tooltips_class32", "SysShadow"];
 const POPUPS: [&str; 2] = ["Xaml_WindowedPopupClass", "Microsoft.UI.Content.PopupWindowSiteBridge"];
 const DIALOG: &str = "#32770";

@@ -227,8 +227,8 @@ fn add_children(parent: &mut Node, children: Vec<Facts>, inner: Context) {
 
 /// XAML's menus and dialogs show inside containers that call themselves offscreen.
 fn only_seems_hidden(facts: &Facts) -> bool {
-    let is_container =
-        facts.class == "Popup" || [UIA_GroupControlTypeId, UIA_TitleBarControlTypeId].contains(&facts.control);
+    let is_container = facts.class == "Popup"
+        || [UIA_GroupControlTypeId, UIA_TitleBarControlTypeId].contains(&facts.control);
     let shows = |inner: &Facts| !inner.has(Flag::Offscreen) && inner.bounds.is_some();
     facts.has(Flag::Offscreen) && is_container && facts.holds(&shows)
 }

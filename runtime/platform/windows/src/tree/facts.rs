@@ -1,9 +1,7 @@
 //! An element's properties, from the cache that came with it. Nothing here asks its application.
 
 use computer_portable::windows::facts::{Facts, Flag, Pattern};
-use windows::Win32::System::Variant::{
-VARENUM, VARIANT_0_0_0, VT_ARRAY, VT_BOOL, VT_BSTR, VT_I4, VT_R8
-};
+use windows::Win32::System::Variant::{VARENUM, VARIANT_0_0_0, VT_ARRAY, VT_BOOL, VT_BSTR, VT_I4, VT_R8};
 use windows::Win32::UI::Accessibility::*;
 
 use crate::windows::rect;
@@ -93,7 +91,12 @@ pub struct Cache<'a>(pub &'a IUIAutomationElement);
 
 impl Cache<'_> {
     /// `read` is given only a value of that kind.
-    fn get<T>(&self, property: UIA_PROPERTY_ID, kind: VARENUM, read: impl FnOnce(&VARIANT_0_0_0) -> T) -> Option<T> {
+    fn get<T>(
+        &self,
+        property: UIA_PROPERTY_ID,
+        kind: VARENUM,
+        read: impl FnOnce(&VARIANT_0_0_0) -> T,
+    ) -> Option<T> {
         // UI Automation makes up a window's runtime id by itself.
         let ignores_default = property != UIA_RuntimeIdPropertyId;
         let value = unsafe { self.0.GetCachedPropertyValueEx(property, ignores_default) }.ok()?;
@@ -139,7 +142,9 @@ pub fn cached(element: &IUIAutomationElement) -> Facts {
     // Providers do not give these themselves, so UI Automation's own answer must not be ignored.
     let is_offered = |&(id, _): &(_, _)| {
         let own = unsafe { element.GetCachedPropertyValue(id) };
-        own.is_ok_and(|own| own.vt() == VT_BOOL && unsafe { own.Anonymous.Anonymous.Anonymous.boolVal }.as_bool())
+        own.is_ok_and(|own| {
+            own.vt() == VT_BOOL && unsafe { own.Anonymous.Anonymous.Anonymous.boolVal }.as_bool()
+        })
     };
     let old_action =
         (!text(UIA_LegacyIAccessibleDefaultActionPropertyId).is_empty()).then_some(Pattern::DefaultAction);
@@ -152,7 +157,12 @@ pub fn cached(element: &IUIAutomationElement) -> Facts {
         help: text(UIA_HelpTextPropertyId),
         aria_role: text(UIA_AriaRolePropertyId),
         aria_properties: text(UIA_AriaPropertiesPropertyId),
-        patterns: PATTERNS.into_iter().filter(is_offered).map(|(_, pattern)| pattern).chain(old_action).collect(),
+        patterns: PATTERNS
+            .into_iter()
+            .filter(is_offered)
+            .map(|(_, pattern)| pattern)
+            .chain(old_action)
+            .collect(),
         flags: flags.collect(),
         bounds: unsafe { element.CachedBoundingRectangle() }.ok().and_then(rect),
         toggle: cache.whole(UIA_ToggleToggleStatePropertyId),

@@ -122,7 +122,9 @@ impl Reader<'_> {
         let request = if depth == Depth::Everything { &requests.subtree } else { &requests.element };
         match self.bus.root(handle, request) {
             // One element fails a whole round trip. A level at a time, it fails alone.
-            Err(error) if has_failed(&error) && depth == Depth::Everything => self.window(handle, Depth::Nothing),
+            Err(error) if has_failed(&error) && depth == Depth::Everything => {
+                self.window(handle, Depth::Nothing)
+            }
             root => unless_gone(root.and_then(|root| self.element(root, depth, ""))),
         }
     }

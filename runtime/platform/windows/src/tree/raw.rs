@@ -30,7 +30,9 @@ fn properties(element: &Element) -> Map<String, Value> {
     let (cache, bounds) = (Cache(element), facts::cached(element).bounds);
     let value = |id| match id {
         _ if id == UIA_RuntimeIdPropertyId => Some(json!(facts::runtime_id(element))),
-        _ if id == UIA_BoundingRectanglePropertyId => bounds.map(|own| json!([own.x, own.y, own.width, own.height])),
+        _ if id == UIA_BoundingRectanglePropertyId => {
+            bounds.map(|own| json!([own.x, own.y, own.width, own.height]))
+        }
         _ if id == UIA_ValueValuePropertyId && cache.flag(UIA_IsPasswordPropertyId) == Some(true) => None,
         _ => (cache.text(id).map(Value::from))
             .or_else(|| cache.flag(id).map(Value::from))
@@ -57,7 +59,12 @@ impl Reader<'_> {
             let level = element.updated(&self.bus.requests.children);
             self.ancestors.push(id);
             match level.and_then(|level| listed(unsafe { level.GetCachedChildren() })) {
-                Ok(children) => own.children = children.iter().map(|child| self.element(child, is_in_sheet || facts.is_sheet())).collect(),
+                Ok(children) => {
+                    own.children = children
+                        .iter()
+                        .map(|child| self.element(child, is_in_sheet || facts.is_sheet()))
+                        .collect()
+                }
                 Err(error) => own.cut = Some(error.message),
             }
             self.ancestors.pop();

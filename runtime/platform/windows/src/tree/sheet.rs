@@ -16,7 +16,8 @@ const FORMULA_BAR: &str = "XLFormulaBarEditor";
 pub fn cell(bus: &Bus, sheet: &Element, address: Address) -> Result<Element> {
     let name = BSTR::from(address.to_string());
     let by_id = std::iter::once_with(|| unsafe {
-        let has_id = bus.automation.CreatePropertyCondition(UIA_AutomationIdPropertyId, &name.clone().into())?;
+        let has_id =
+            bus.automation.CreatePropertyCondition(UIA_AutomationIdPropertyId, &name.clone().into())?;
         sheet.FindFirst(TreeScope_Descendants, &has_id)
     });
     let by_name = sheet.pattern::<IUIAutomationSpreadsheetPattern>(UIA_SpreadsheetPatternId)?;

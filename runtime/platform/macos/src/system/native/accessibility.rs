@@ -93,8 +93,10 @@ pub fn list(of: &Handle, attribute: &str, part: Range<usize>) -> Answer<Value> {
 
 pub fn can_set(of: &Handle, attribute: &str) -> Answer<bool> {
     let mut settable = 0;
-    checked(unsafe { of.0.is_attribute_settable(&CFString::from_str(attribute), NonNull::from(&mut settable)) })
-        .map(|()| settable != 0)
+    checked(unsafe {
+        of.0.is_attribute_settable(&CFString::from_str(attribute), NonNull::from(&mut settable))
+    })
+    .map(|()| settable != 0)
 }
 
 pub fn set(of: &Handle, attribute: &str, value: &Value) -> Answer<()> {

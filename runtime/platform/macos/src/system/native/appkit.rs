@@ -72,5 +72,7 @@ pub fn workspace() -> Result<Workspace> {
 
 /// The window server's own answer, which passes through what is clear or ignores the mouse. `y` counts upward.
 pub fn surface_at(x: f64, y: f64) -> Result<u32> {
-    up_to_date(|main| NSWindow::windowNumberAtPoint_belowWindowWithWindowNumber(CGPoint { x, y }, 0, main) as u32)
+    up_to_date(|main| {
+        NSWindow::windowNumberAtPoint_belowWindowWithWindowNumber(CGPoint { x, y }, 0, main) as u32
+    })
 }

@@ -11,7 +11,10 @@ pub fn describe_bundle(path: &str) -> (String, Option<String>) {
     autoreleasepool(|_| {
         let path = NSString::from_str(path);
         let identifier = NSBundle::bundleWithPath(&path).and_then(|own| own.bundleIdentifier());
-        (NSFileManager::defaultManager().displayNameAtPath(&path).to_string(), identifier.map(|id| id.to_string()))
+        (
+            NSFileManager::defaultManager().displayNameAtPath(&path).to_string(),
+            identifier.map(|id| id.to_string()),
+        )
     })
 }
 

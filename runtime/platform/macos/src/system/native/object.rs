@@ -78,12 +78,15 @@ impl Object {
     }
 
     pub fn value(&self) -> Value {
-        let range = |own: CFRange| Some(Value::Range(own.location.try_into().ok()?, own.length.try_into().ok()?));
+        let range =
+            |own: CFRange| Some(Value::Range(own.location.try_into().ok()?, own.length.try_into().ok()?));
         (self.cast::<CFString>().map(|text| Value::Text(text.to_string())))
             .or_else(|| self.cast::<CFBoolean>().map(|flag| Value::Flag(flag.as_bool())))
             .or_else(|| self.cast::<CFNumber>()?.as_f64().map(Value::Number))
             .or_else(|| self.cast().map(|own: &AXUIElement| Value::Element(Handle(own.retain()))))
-            .or_else(|| self.cast::<CFArray>().map(|_| Value::List(self.items().iter().map(Self::value).collect())))
+            .or_else(|| {
+                self.cast::<CFArray>().map(|_| Value::List(self.items().iter().map(Self::value).collect()))
+            })
             .or_else(|| self.unpacked().map(|CGPoint { x, y }| Value::Point(x, y)))
             .or_else(|| self.unpacked().map(|CGSize { width, height }| Value::Size(width, height)))
             .or_else(|| self.unpacked().and_then(range))
@@ -100,7 +103,9 @@ impl From<&Value> for Object {
             Value::Number(number) => Self::of(&*CFNumber::new_f64(number)),
             Value::Point(x, y) => Self::packed(CGPoint { x, y }),
             Value::Size(width, height) => Self::packed(CGSize { width, height }),
-            Value::Range(start, length) => Self::packed(CFRange { location: start as _, length: length as _ }),
+            Value::Range(start, length) => {
+                Self::packed(CFRange { location: start as _, length: length as _ })
+            }
             Value::Element(ref handle) => Self::of(&*handle.0),
             Value::List(ref items) => {
                 let items: Vec<_> = items.iter().filter_map(|item| Self::from(item).0).collect();

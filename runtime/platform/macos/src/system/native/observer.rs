@@ -4,7 +4,9 @@ use std::ffi::c_void;
 use std::ptr::NonNull;
 
 use objc2_application_services::{AXError, AXObserver, AXUIElement};
-use objc2_core_foundation::{CFRetained, CFRunLoop, CFRunLoopRunResult, CFString, Type, kCFRunLoopDefaultMode};
+use objc2_core_foundation::{
+    CFRetained, CFRunLoop, CFRunLoopRunResult, CFString, Type, kCFRunLoopDefaultMode,
+};
 
 use super::Handle;
 
@@ -23,7 +25,9 @@ pub fn observe(pid: u32, names: &[&str], listener: Listener) -> Option<()> {
     let context = std::ptr::from_ref(&listener).cast_mut().cast();
     for name in names {
         // SAFETY: the listener outlives the run loop below, which alone calls back.
-        if unsafe { observer.add_notification(&app.0, &CFString::from_str(name), context) } == AXError::CannotComplete {
+        if unsafe { observer.add_notification(&app.0, &CFString::from_str(name), context) }
+            == AXError::CannotComplete
+        {
             return None;
         }
     }

@@ -1,6 +1,8 @@
 //! The two permissions, and the processes that hold them.
 
-use objc2_application_services::{AXIsProcessTrusted, AXIsProcessTrustedWithOptions, kAXTrustedCheckOptionPrompt};
+use objc2_application_services::{
+    AXIsProcessTrusted, AXIsProcessTrustedWithOptions, kAXTrustedCheckOptionPrompt,
+};
 use objc2_core_foundation::{CFBoolean, CFDictionary};
 use objc2_core_graphics::{CGPreflightScreenCaptureAccess, CGRequestScreenCaptureAccess};
 
@@ -30,7 +32,8 @@ pub fn responsible_process() -> u32 {
     type Lookup = unsafe extern "C" fn(libc::pid_t) -> libc::pid_t;
     let (own, name) = (std::process::id() as i32, c"responsibility_get_pid_responsible_for_pid");
     // SAFETY: the function has that type wherever it exists. It is not documented, and so is not linked.
-    let lookup: Option<Lookup> = unsafe { std::mem::transmute(libc::dlsym(libc::RTLD_DEFAULT, name.as_ptr())) };
+    let lookup: Option<Lookup> =
+        unsafe { std::mem::transmute(libc::dlsym(libc::RTLD_DEFAULT, name.as_ptr())) };
     lookup.map(|lookup| unsafe { lookup(own) }).filter(|&pid| pid > 0).unwrap_or(own) as u32
 }
 

@@ -37,7 +37,8 @@ pub fn surfaces() -> Vec<Shown> {
     let list = CGWindowListCopyWindowInfo(CGWindowListOption::OptionOnScreenOnly, kCGNullWindowID);
     let surface = |entry: &Object| unsafe {
         let (number, mut bounds) = (|key| entry.entry(key).value().number(), CGRect::ZERO);
-        let has_bounds = CGRectMakeWithDictionaryRepresentation(entry.entry(kCGWindowBounds).cast(), &mut bounds);
+        let has_bounds =
+            CGRectMakeWithDictionaryRepresentation(entry.entry(kCGWindowBounds).cast(), &mut bounds);
         (has_bounds && number(kCGWindowAlpha)? > 0.0).then_some(Shown {
             number: number(kCGWindowNumber)? as u32,
             pid: number(kCGWindowOwnerPID)? as u32,
