@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Windows and macOS from Linux, with the toolchain and the Python that `setup.sh heavy` puts into .tools.
-# Usage: foreign.sh lint     lints both programs for both systems, and the workflows
+# Usage: foreign.sh macos    links the runtime for macOS, against empty libraries
+#        foreign.sh lint     lints both programs for both systems, and the workflows
 #        foreign.sh windows  installs both programs into the Python for Windows, to be run under Wine
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -38,6 +39,22 @@ build_runtime() {
         -C linker=rust-lld -L "$libraries" "${arguments[@]/#/-Clink-arg=}" "-Clink-arg=$libraries/library.o"
 }
 
+# Apple's libraries are not on Linux, so empty ones stand in, and what they would define is left to be looked up.
+# That shows that the program links and what it loads, and not that each symbol exists.
+link_for_macos() {
+    local sdk=$CARGO_TARGET_DIR/MacOSX.sdk target=aarch64-apple-darwin name
+    stub() {
+        mkdir -p "$sdk/${1%/*}"
+        printf -- "--- !tapi-tbd\ntbd-version: 4\ntargets: [ arm64-macos ]\ninstall-name: '/%s'\n...\n" "$1" >"$sdk/$1.tbd"
+    }
+    for name in System c m iconv objc; do stub usr/lib/lib$name; done
+    for name in AppKit ApplicationServices Carbon CoreFoundation CoreGraphics Foundation ScreenCaptureKit; do
+        stub System/Library/Frameworks/$name.framework/$name
+    done
+    SDKROOT=$sdk MACOSX_DEPLOYMENT_TARGET=12.0 cargo rustc --locked --quiet --package computer-runtime \
+        --bin computer-runtime --target $target -- -C linker=rust-lld -Clink-arg={-undefined,dynamic_lookup}
+}
+
 # As an editable wheel would be, which maturin cannot link here.
 install_for_windows() {
     local packages=$python/Lib/site-packages
@@ -55,12 +72,13 @@ install_for_windows() {
 
 case ${1:-} in
 lint) lint ;;
+macos) link_for_macos ;;
 windows)
     build_runtime
     install_for_windows
     ;;
 *)
-    echo "usage: foreign.sh lint|windows" >&2
+    echo "usage: foreign.sh lint|macos|windows" >&2
     exit 2
     ;;
 esac

@@ -75,6 +75,9 @@ class Reply:
 
 
 class Computer:
+    doubts_numbers = sys.platform != "linux"
+    """There a number is read back only from the property that was set."""
+
     def __init__(self, client, home):
         self.client = client
         self.home = home

@@ -112,7 +112,10 @@ async def test_a_window_is_moved_and_clicks_follow_it(computer, app):
 @on_the_desktop
 @pytest.mark.display
 async def test_a_window_is_maximized_minimized_and_restored(computer, app):
-    for action, width in [("maximize", 1440), ("minimize", 1440), ("activate", 1440), ("restore", 760)]:
+    whole = (await computer.do("observe", within="desktop")).result["observations"][0]["scope"]["bounds"][
+        "width"
+    ]
+    for action, width in [("maximize", whole), ("minimize", whole), ("activate", whole), ("restore", 760)]:
         reply = await computer.call("action", action=action, within=app.window)
 
         assert reply.effect == "confirmed"

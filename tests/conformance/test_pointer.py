@@ -90,14 +90,14 @@ async def test_a_missing_menu_item_leaves_no_menu_open(computer, app):
 
 @pytest.mark.parametrize(("tab", "query"), [("Items", "Item 57"), ("Tree", 'row "Person 150 *"')])
 @pytest.mark.display
-async def test_a_query_reaches_what_is_scrolled_away(computer, app, tab, query, on_wayland):
+async def test_a_query_reaches_what_is_scrolled_away(computer, app, tab, query, desktop_kind):
     await computer.do("click", query=f'tab "{tab}"')
 
     reply = await computer.do("click", query=query)
 
     assert (app["events"], app["People"]) == (([query], None) if tab == "Items" else ([], "Person 150"))
     # That desktop is shared, so a button is pressed in the background, where it lies.
-    is_scrolled_to = not (on_wayland and tab == "Items")
+    is_scrolled_to = not (desktop_kind == "host" and app.toolkit != "page" and tab == "Items")
     assert ("lines came into view as the target was scrolled to" in reply.text) == is_scrolled_to
     assert len(reply.lines) < 8
 

@@ -21,7 +21,8 @@ async def test_each_kind_of_control_takes_its_value(computer, app):
     for name, (value, wanted) in values.items():
         reply = await computer.call("set_value", query=name, value=value)
 
-        assert (reply.effect, app[name]) == ("confirmed", wanted)
+        is_echo = name in ("Volume", "Quantity") and computer.doubts_numbers and app.toolkit != "page"
+        assert (reply.effect, app[name]) == ("changed" if is_echo else "confirmed", wanted)
 
 
 async def test_an_empty_value_clears(computer, app):

@@ -180,6 +180,10 @@ class App(Element):
     def window(self, title, box, children, subrole="AXStandardWindow", level=0):
         close = Element("AXButton", AXSubrole="AXCloseButton", press=lambda: self.hide(window))
         window = Element("AXWindow", title, box, [*children, close], AXSubrole=subrole, AXCloseButton=close)
+        window.setters = {
+            "AXPosition": lambda corner: setattr(window, "box", (*corner, *window.box[2:])),
+            "AXSize": lambda size: setattr(window, "box", (*window.box[:2], *size)),
+        }
         return self.show(window, level=level)
 
     def hide(self, element):

@@ -26,6 +26,7 @@ class MenuOpener(Element):
         for row, item in enumerate(menu.parts):
             item.box = (x, 24 + 20 * row, 120, 20)
         self.app.show(menu, self, POPUP_LEVEL)
+        self.app.shortcuts["escape"] = lambda: self.choose(lambda: None)
 
     def choose(self, command):
         if (menu := self.parts[0]).box:

@@ -1,20 +1,22 @@
 """The applications' side of the stand-in for UI Automation. It runs under Wine.
 
-An element answers the methods of Microsoft's client interfaces under their own names. The numbers are those of
-Microsoft's documentation, and not the runtime's.
+An element answers the methods of Microsoft's client interfaces under their own names. The numbers are those
+of Microsoft's documentation, and not the runtime's.
 """
 
 import itertools
 
 IDS = {
-    "RuntimeId": 30000, "BoundingRectangle": 30001, "ControlType": 30003, "Name": 30005, "HasKeyboardFocus": 30008,
-    "IsEnabled": 30010, "AutomationId": 30011, "ClassName": 30012, "HelpText": 30013, "IsPassword": 30019,
-    "NativeWindowHandle": 30020, "IsOffscreen": 30022, "FrameworkId": 30024, "IsRequiredForForm": 30025,
-    "IsExpandCollapsePatternAvailable": 30028, "IsGridItemPatternAvailable": 30029, "IsGridPatternAvailable": 30030,
-    "IsInvokePatternAvailable": 30031, "IsScrollPatternAvailable": 30034, "IsScrollItemPatternAvailable": 30035,
-    "IsSelectionItemPatternAvailable": 30036, "IsTextPatternAvailable": 30040, "IsTogglePatternAvailable": 30041,
-    "IsValuePatternAvailable": 30043, "ValueValue": 30045, "ValueIsReadOnly": 30046, "RangeValueValue": 30047,
-    "RangeValueMinimum": 30049, "RangeValueMaximum": 30050, "ScrollHorizontalScrollPercent": 30053,
+    "RuntimeId": 30000, "BoundingRectangle": 30001, "ControlType": 30003, "Name": 30005,
+    "HasKeyboardFocus": 30008, "IsEnabled": 30010, "AutomationId": 30011, "ClassName": 30012,
+    "HelpText": 30013, "IsPassword": 30019, "NativeWindowHandle": 30020, "IsOffscreen": 30022,
+    "FrameworkId": 30024, "IsRequiredForForm": 30025, "IsExpandCollapsePatternAvailable": 30028,
+    "IsGridItemPatternAvailable": 30029, "IsGridPatternAvailable": 30030, "IsInvokePatternAvailable": 30031,
+    "IsScrollPatternAvailable": 30034, "IsScrollItemPatternAvailable": 30035,
+    "IsSelectionItemPatternAvailable": 30036, "IsTextPatternAvailable": 30040,
+    "IsTogglePatternAvailable": 30041, "IsValuePatternAvailable": 30043, "ValueValue": 30045,
+    "ValueIsReadOnly": 30046, "RangeValueValue": 30047, "RangeValueMinimum": 30049,
+    "RangeValueMaximum": 30050, "ScrollHorizontalScrollPercent": 30053,
     "ScrollVerticalScrollPercent": 30055, "ScrollVerticalViewSize": 30056, "GridRowCount": 30062,
     "GridColumnCount": 30063, "GridItemRow": 30064, "ExpandCollapseExpandCollapseState": 30070,
     "SelectionItemIsSelected": 30079, "ToggleToggleState": 30086, "LegacyIAccessibleState": 30096,
@@ -23,13 +25,16 @@ IDS = {
 }  # fmt: skip
 NAMES = {number: name for name, number in IDS.items()}
 PATTERNS = {
-    10000: "Invoke", 10002: "Value", 10003: "RangeValue", 10004: "Scroll", 10005: "ExpandCollapse", 10006: "Grid",
-    10007: "GridItem", 10010: "SelectionItem", 10012: "Table", 10014: "Text", 10015: "Toggle", 10017: "ScrollItem",
-    10018: "LegacyIAccessible", 10019: "ItemContainer", 10020: "VirtualizedItem",
+    10000: "Invoke", 10002: "Value", 10003: "RangeValue", 10004: "Scroll", 10005: "ExpandCollapse",
+    10006: "Grid", 10007: "GridItem", 10010: "SelectionItem", 10012: "Table", 10014: "Text",
+    10015: "Toggle", 10017: "ScrollItem", 10018: "LegacyIAccessible", 10019: "ItemContainer",
+    10020: "VirtualizedItem",
 }  # fmt: skip
-_CONTROLS = """Button Calendar CheckBox ComboBox Edit Hyperlink Image ListItem List Menu MenuBar MenuItem ProgressBar
-RadioButton ScrollBar Slider Spinner StatusBar Tab TabItem Text ToolBar ToolTip Tree TreeItem Custom Group Thumb
-DataGrid DataItem Document SplitButton Window Pane Header HeaderItem Table TitleBar"""
+_CONTROLS = """
+Button Calendar CheckBox ComboBox Edit Hyperlink Image ListItem List Menu MenuBar MenuItem ProgressBar
+RadioButton ScrollBar Slider Spinner StatusBar Tab TabItem Text ToolBar ToolTip Tree TreeItem Custom Group
+Thumb DataGrid DataItem Document SplitButton Window Pane Header HeaderItem Table TitleBar
+"""
 CONTROLS = {name: number for number, name in enumerate(_CONTROLS.split(), 50000)}
 E_FAIL, NOT_AVAILABLE, TIMEOUT = 0x80004005, 0x80040201, 0x80131505
 CHILDREN, DESCENDANTS = 2, 4

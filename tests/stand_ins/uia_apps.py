@@ -8,9 +8,9 @@ import math
 import os
 import re
 import sys
+import traceback
 from pathlib import Path
 
-sys.stderr = Path("stand_in.log").open("a", buffering=1, encoding="utf-8")  # noqa: SIM115
 sys.path += [str(Path(__file__).parent), str(Path(__file__).parents[1] / "apps")]
 
 import win32con
@@ -68,7 +68,7 @@ class Calculator(Host):
         ]
         old = OldButton("Memory store", (0, 200, 100, 50), lambda: self.record("stored"))
         # Task Manager ends a process with this code.
-        off = Button("Off", (200, 200, 60, 50), lambda: os._exit(1))
+        off = Button("Off", (200, 200, 60, 50), lambda: self.start_timer(0, lambda: os._exit(1)))
         graph = Element("Custom", "", (0, 300, 330, 150))
         parts = [
             shown,
@@ -326,11 +326,20 @@ class Recorded(Host):
 
     def element(self, saved):
         given = {name: value for name, value in saved["properties"].items() if name != "NativeWindowHandle"}
-        return Element(
-            given.pop("ControlType"), "", None, list(map(self.element, saved.get("children", []))), **given
-        )
+        control, children = given.pop("ControlType"), list(map(self.element, saved.get("children", [])))
+        if "Text" not in given:
+            return Element(control, "", None, children, **given)
+        field = Field("", given["BoundingRectangle"], given.pop("Text"), control, **given)
+        field.patterns = ("Text",)
+        return field
 
 
 if __name__ == "__main__":
     name, port, *files = sys.argv[1:]
-    globals()[name](int(port), *files).run()
+    # It has no console.
+    with Path("stand_in.log").open("a", buffering=1, encoding="utf-8") as sys.stderr:
+        try:
+            globals()[name](int(port), *files).run()
+        except Exception:
+            traceback.print_exc()
+            raise

@@ -292,17 +292,27 @@ class VirtualList(Pane):
 
     patterns = ("Scroll", "Grid", "ItemContainer")
 
-    def __init__(self, control, name, box, rows, row_control, **properties):
+    def __init__(self, control, name, box, rows, row_control, headers=(), **properties):
         super().__init__(control, name, box, GridRowCount=lambda: len(self.rows), **properties)
         self.rows, self.row_control, self.group, self.made = rows, row_control, {}, {}
         self.given["GridColumnCount"] = len(rows[0])
+        x, y, width, _ = box
+        items = [
+            Element("HeaderItem", name, (x + at * width // 2, y, width // 2, ROW))
+            for at, name in enumerate(headers)
+        ]
+        self.head = [self.add(Element("Header", "", (x, y, width, ROW), items))] if headers else []
 
     def length(self):
-        return len(self.rows) * ROW
+        return len(self.head + self.rows) * ROW
 
     def row(self, number):
         if number not in self.made:
-            x, y, width = self.box[0], self.box[1] + number * ROW, self.box[2] // len(self.rows[0])
+            x, y, width = (
+                self.box[0],
+                self.box[1] + (len(self.head) + number) * ROW,
+                self.box[2] // len(self.rows[0]),
+            )
             cells = [
                 Cell("Text", text, (x + at * width, y, width, ROW), GridItemRow=number)
                 for at, text in enumerate(self.rows[number])
@@ -314,8 +324,9 @@ class VirtualList(Pane):
         return self.made[number]
 
     def children(self):
-        last = (self.offset + self.box[3] - 1) // ROW
-        return [self.row(number) for number in range(self.offset // ROW, min(last + 1, len(self.rows)))]
+        first, last = ((self.offset + edge) // ROW - len(self.head) for edge in (0, self.box[3] - 1))
+        rows = [self.row(number) for number in range(max(first, 0), min(last + 1, len(self.rows)))]
+        return self.head * (first < 0) + rows
 
     def FindItemByProperty(self, _after, _property, name):
         found = [

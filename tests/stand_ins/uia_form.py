@@ -16,6 +16,8 @@ from uia_controls import (
     menu_bar,
 )
 from uia_host import Host, Window, held
+from win32api import GetSystemMetrics
+from win32gui import IsIconic
 
 
 def line(number, x=120, width=400):
@@ -51,6 +53,14 @@ class Command(Button):
         super().pointer(event, point)
         if event == "release right" and self.name == "Idle":
             self.window.pop_up(menu({"Pin": lambda: self.window.host.record("Pin")}, *self.box[:2]), self)
+
+
+class FieldWithMenu(Field):
+    def pointer(self, event, point):
+        super().pointer(event, point)
+        if event == "release right":
+            self.SetFocus()
+            self.window.pop_up(menu({"Select All": lambda: self.key("mod+a")}, *self.box[:2]), self)
 
 
 class Branch(Choice):
@@ -99,7 +109,6 @@ class OrderForm(Host):
         ]
         self.turn()
         self.window = Window(self, TITLE, parts, FrameworkId="XAML")
-        self.window.focus = self.fields["Name"]
 
     def turn(self):
         for name, page in self.pages.items():
@@ -121,7 +130,7 @@ class OrderForm(Host):
 
     def form(self):
         self.fields = {
-            "Name": Field("Name", line(0)),
+            "Name": FieldWithMenu("Name", line(0)),
             "Password": Field("Password", line(1), IsPassword=True),
             "Code": Field("Code", line(2)),
             "Shout": Field("Shout", line(3)),
@@ -158,7 +167,9 @@ class OrderForm(Host):
                 for n, name in enumerate(names)
             ]
             self.branches.append(Branch("TreeItem", kind, line(at * 3, 20, 220), self.produce, leaves))
-        self.table = VirtualList("DataGrid", "People", (320, 70, 400, 500), PEOPLE, "DataItem")
+        self.table = VirtualList(
+            "DataGrid", "People", (320, 70, 400, 500), PEOPLE, "DataItem", ["Who", "Where"]
+        )
         return [Element("Tree", "Produce", (10, 70, 300, 500), self.branches), self.table]
 
     def dialog(self, title, parts, answers):
@@ -181,6 +192,9 @@ class OrderForm(Host):
         self.dialog("Pick a file", [name], {"Save": lambda: f"chose {name.kept}"})
 
     def values(self):
+        if not IsIconic(self.window.handle):
+            width, height = self.window.bounds()[2:]
+            self.last_size = [min(width, GetSystemMetrics(0)), height]
         return {name: field.kept for name, field in self.fields.items()} | {
             **{name: control.value for name, control in self.others.items()},
             "selection": self.fields["Notes"].selected,
@@ -192,7 +206,7 @@ class OrderForm(Host):
             "expanded": self.branches[0].is_open,
             "scrolled": self.pane.offset,
             "status": self.status.name,
-            "size": self.window.bounds()[2:],
+            "size": self.last_size,
         }
 
     def fill(self, name, text):

@@ -1,4 +1,4 @@
-"""Real windows under Wine for the stand-in's elements: their input, their events, and the loop that serves both."""
+"""Real windows under Wine for the stand-in's elements, with their input, their events and their loop."""
 
 import contextlib
 import ctypes
@@ -17,7 +17,7 @@ from uia import IDS, Client, Element, holds
 
 KEYS = {c.VK_RETURN: "enter", c.VK_BACK: "backspace", c.VK_F3: "f3", c.VK_F2: "f2"} | {
     getattr(c, f"VK_{name.upper()}"): name
-    for name in "left right up down home end delete escape tab".split(" ")
+    for name in ["left", "right", "up", "down", "home", "end", "delete", "escape", "tab"]
 }
 BUTTONS = {
     getattr(c, f"WM_{button[0].upper()}BUTTON{phase}"): f"{event} {button}"
@@ -46,7 +46,7 @@ class Clipboard:
     @staticmethod
     @contextlib.contextmanager
     def opened():
-        while not user32.OpenClipboard(None):
+        while not user32.OpenClipboard(win32gui.GetActiveWindow()):
             time.sleep(0.001)
         try:
             yield
@@ -56,7 +56,7 @@ class Clipboard:
     def copy(self, text):
         with self.opened():
             win32clipboard.EmptyClipboard()
-            win32clipboard.SetClipboardData(c.CF_UNICODETEXT, text)
+            win32clipboard.SetClipboardText(text, c.CF_UNICODETEXT)
 
     def paste(self):
         with self.opened():

@@ -19,8 +19,8 @@ from .startup import exit_for_usage
 
 _VERSION = 1
 _QUESTION = """\
-This takes up to two minutes. It opens your editor, calculator and file manager on scratch files, and takes the
-pointer and the keyboard. It replaces what is on the clipboard, and can put back only plain text.
+This takes up to two minutes. It opens your editor, calculator and file manager on scratch files, and takes
+the pointer and the keyboard. It replaces what is on the clipboard, and can put back only plain text.
 Go on? [y/N] """
 
 
@@ -77,7 +77,7 @@ async def _examine(session: Session, folder: Path) -> dict[str, Any]:
     return {
         "version": _VERSION,
         "product": metadata.version("mcp-computer-use"),
-        "system": f"{platform.system()} {platform.mac_ver()[0] or platform.win32_ver()[1]} {platform.machine()}",
+        "system": [platform.system(), platform.mac_ver()[0] or platform.win32_ver()[1], platform.machine()],
         "parts": [part.model_dump(exclude={"detail"}) for part in parts],
         "checks": list(map(dataclasses.asdict, checks)),
     }

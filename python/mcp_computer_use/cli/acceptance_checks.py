@@ -111,7 +111,7 @@ class _Trial:
 
     async def do(self, tool: str, **arguments: Any) -> Result:
         result = await self.quietly(tool, **{"within": self.window} if self.window else {}, **arguments)
-        error = result.error and result.error.code
+        error = result.error.code if result.error else None
         self._check.calls.append(
             {"tool": tool, "effect": result.effect, "route": result.route, "error": error}
         )
@@ -323,7 +323,13 @@ class FileManager(_Trial):
         async def is_renamed() -> bool:
             return sorted(file.stem for file in self.shown.iterdir()) == ["first", "third"]
 
-        await self.do("click", query='"second*"')
+        elements = (await self.do("observe")).observations[0].elements
+        if any(each.attributes.get("hint") == "canvas" for each in elements):
+            # Its icons are only drawn, and that is what the product says of them.
+            await self.do("click", query='img hint="canvas"')
+            await self.do("key", keys="home end")
+        else:
+            await self.do("click", query='"second*"')
         await self.do("key", keys=self.applications.renames_by, expect="textbox focused")
         await self.do("type", text="third", submit=True)
         return await _soon(is_renamed)

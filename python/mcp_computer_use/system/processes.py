@@ -24,24 +24,18 @@ def complete_environment() -> None:
                 os.environ.setdefault(name, value)
 
 
-def _job_limits() -> tuple[bool, bool]:
-    """Whether the job that this process is in ends its members with it, and whether it lets one leave."""
+def _may_leave_job() -> bool:
+    """Wine does not tell a job's limits, so this rests on Microsoft's "Job Objects" and on no test."""
     if sys.platform == "win32":
         import win32api
         import win32job
 
         if win32job.IsProcessInJob(win32api.GetCurrentProcess(), None):
             limits = win32job.QueryInformationJobObject(None, win32job.JobObjectExtendedLimitInformation)
-            flags = limits["BasicLimitInformation"]["LimitFlags"]
-            leaving = win32job.JOB_OBJECT_LIMIT_BREAKAWAY_OK | win32job.JOB_OBJECT_LIMIT_SILENT_BREAKAWAY_OK
-            return bool(flags & win32job.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE), bool(flags & leaving)
-    return False, False
-
-
-def is_confined() -> bool:
-    """Whether all that we start ends when our caller says so."""
-    ends_its_members, lets_them_leave = _job_limits()
-    return ends_its_members and not lets_them_leave
+            return bool(
+                limits["BasicLimitInformation"]["LimitFlags"] & win32job.JOB_OBJECT_LIMIT_BREAKAWAY_OK
+            )
+    return False
 
 
 def end_descendants_with_us() -> None:
@@ -63,6 +57,6 @@ def end_descendants_with_us() -> None:
 def apart() -> dict[str, Any]:
     """The options for a process that must survive whatever ends us, in order to tidy up."""
     if sys.platform == "win32":
-        leaving = subprocess.CREATE_BREAKAWAY_FROM_JOB if _jobs or _job_limits()[1] else 0
+        leaving = subprocess.CREATE_BREAKAWAY_FROM_JOB if _jobs or _may_leave_job() else 0
         return {"creationflags": subprocess.CREATE_NO_WINDOW | subprocess.CREATE_NEW_PROCESS_GROUP | leaving}
     return {"start_new_session": True}

@@ -91,15 +91,15 @@ class ShellSession:
         import subprocess
         from urllib.parse import urlsplit
 
-        from ...system.processes import apart, is_confined
+        from ...system.processes import apart
 
         if self._file.exists():
             print("note: the earlier session has ended, and its refs with it", file=sys.stderr)
-        if is_confined():
-            print(
-                "note: this shell's host may end the session with the command, so prefer a batch",
-                file=sys.stderr,
-            )
+            if sys.platform == "win32":
+                print(
+                    "note: if your shell ends all that a command starts, put the steps in a batch",
+                    file=sys.stderr,
+                )
         self._tell_of_ending()
         self._forget()
         token, log = secrets.token_urlsafe(), self._folder / "server.log"

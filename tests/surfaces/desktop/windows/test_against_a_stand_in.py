@@ -109,7 +109,7 @@ async def test_a_terminal_is_its_lines_and_gets_keys(with_uia):
     async with launched(with_uia, "Terminal", "Shell") as app:
         await with_uia.do("type", query="textbox", text="ls")
 
-        assert without_refs(app.launch)[1:4] == ['text "PS> dir"', 'text "notes.txt"', 'text "PS>"']
+        assert without_refs(app.launch)[2:5] == ['text "PS> dir"', 'text "notes.txt"', 'text "PS>"']
         assert app["events"] == ["l", "s"]
 
 

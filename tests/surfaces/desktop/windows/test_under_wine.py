@@ -1,4 +1,4 @@
-"""Both programs as they are built for Windows. Without the stand-in for UI Automation, no window has a tree."""
+"""Both programs as they are built for Windows. With no stand-in for UI Automation, no window has a tree."""
 
 import asyncio
 import contextlib
@@ -226,23 +226,3 @@ finally:
     print(".EXE" in os.environ["PATHEXT"].upper(), os.environ["WINDIR"].lower(), os.environ["TEMP"])
 """
     assert wine.python("-c", script).stdout.splitlines()[-1] == r"True c:\windows the host's"
-
-
-@pytest.mark.parametrize("may_leave", [True, False])
-async def test_what_must_last_leaves_a_hosts_job_or_knows_that_it_cannot(wine, may_leave):
-    script = f"""
-import subprocess, sys, win32api, win32job as w
-from mcp_computer_use.system.processes import apart, is_confined
-job, kind = w.CreateJobObject(None, ""), w.JobObjectExtendedLimitInformation
-limits = w.QueryInformationJobObject(job, kind)
-flags = w.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | w.JOB_OBJECT_LIMIT_BREAKAWAY_OK * {may_leave}
-limits["BasicLimitInformation"]["LimitFlags"] = flags
-w.SetInformationJobObject(job, kind, limits)
-w.AssignProcessToJobObject(job, win32api.GetCurrentProcess())
-child = subprocess.Popen("notepad", stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, **apart())
-print(is_confined(), w.IsProcessInJob(int(child._handle), job), flush=True)
-child.kill()
-"""
-    done = wine.python("-c", script)
-
-    assert done.stdout.split() == [str(not may_leave)] * 2, done.stderr

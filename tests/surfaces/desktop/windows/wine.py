@@ -24,12 +24,17 @@ REGISTRY = r"""REGEDIT4
 @=%s
 "ThreadingModel"="Both"
 """
-NOT_CARRIED = {}
+NOT_CARRIED = {
+    "test_a_long_observation_comes_in_parts": "XAML has elements only for the rows in view",
+    "test_a_click_lands_in_an_application_that_is_scaled": "it scales Qt, which is not there",
+}
 SCRIPTS = ROOT / ".tools/windows-python/Scripts"
 
 
 class WineComputer(Computer):
     """Its applications are the stand-in's, whose order form takes the place of Qt's."""
+
+    doubts_numbers = True
 
     def __init__(self, client, wine):
         super().__init__(client, wine.home)

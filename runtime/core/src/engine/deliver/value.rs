@@ -131,13 +131,39 @@ impl ActionContext<'_> {
                 return Err(Code::InvalidArgument.because("a radio button is cleared by choosing another"));
             }
             self.check_actionable(self.position(id)?, Intent::Press)?;
+            let is_in_a_menu = item.popup && item.role.is_menu_item();
             self.press(id).await?;
+            if is_in_a_menu && let Some(found) = self.tick_in_menu(id).await? {
+                return Ok(Goal::Read(Readback::of_state(ReadbackKind::Exact, "checked", wanted, found)));
+            }
         } else if item.popup && self.before_menus.is_some() {
             let held = Goal::state(id, state, wanted).read_back(self.engine, Some(&self.now), &[]).await;
             self.close_menus().await?;
             return Ok(held.map_or(Goal::Open, Goal::Read));
         }
         Ok(Goal::state(id, state, wanted))
+    }
+
+    /// Of a menu that has no items while it is closed, and so is opened again.
+    async fn tick_in_menu(&mut self, id: u64) -> Result<Option<bool>> {
+        let Some(target @ Target::Query { .. }) = self.request.and_then(|request| request.target.as_ref())
+        else {
+            return Ok(None);
+        };
+        let windows = self.resolved.windows.len();
+        // The command may have closed the window, or opened another.
+        let is_closed = self.until(STEP, |now| !now.has_popup()).await.unwrap_or(false);
+        if !(is_closed && self.resolved.windows.len() == windows) {
+            return Ok(None);
+        }
+        let with_menus = self.engine.snapshot(&self.now.window, Reach { rows: false, menus: true }).await;
+        if !with_menus.is_ok_and(|all| all.by_id(id).is_none()) {
+            return Ok(None);
+        }
+        let again = self.reach(target, Intent::Press, Duration::ZERO).await.ok();
+        let tells = |item: &&Item| !item.states.is_disjoint(State::Checked | State::Unchecked);
+        let found = again.and_then(|id| self.now.by_id(id)).filter(tells).map(|item| item.is(State::Checked));
+        self.close_menus().await.map(|()| found)
     }
 
     pub(super) async fn press(&mut self, id: u64) -> Result<()> {

@@ -5,6 +5,7 @@ use std::time::Instant;
 
 use computer_core::{RawElement, RawTree, Result};
 use computer_portable::calls::READING_TIME;
+use computer_portable::windows::facts::Flag;
 use computer_portable::{MOST_LEVELS, MOST_NODES};
 use serde_json::{Map, Value, json};
 use windows::Win32::UI::Accessibility::*;
@@ -12,6 +13,7 @@ use windows::Win32::UI::Accessibility::*;
 use super::facts::{self, Cache, PROPERTIES};
 use super::table::may_be_large;
 use crate::bus::{Bus, Element, listed};
+use crate::text;
 
 struct Reader<'a> {
     bus: &'a Bus,
@@ -27,20 +29,25 @@ pub fn read(bus: &Bus, window: usize) -> Result<RawTree> {
 }
 
 fn properties(element: &Element) -> Map<String, Value> {
-    let (cache, bounds) = (Cache(element), facts::cached(element).bounds);
+    let (cache, facts) = (Cache(element), facts::cached(element));
     let value = |id| match id {
         _ if id == UIA_RuntimeIdPropertyId => Some(json!(facts::runtime_id(element))),
         _ if id == UIA_BoundingRectanglePropertyId => {
-            bounds.map(|own| json!([own.x, own.y, own.width, own.height]))
+            facts.bounds.map(|own| json!([own.x, own.y, own.width, own.height]))
         }
-        _ if id == UIA_ValueValuePropertyId && cache.flag(UIA_IsPasswordPropertyId) == Some(true) => None,
+        _ if id == UIA_ValueValuePropertyId && facts.has(Flag::Password) => None,
         _ => (cache.text(id).map(Value::from))
             .or_else(|| cache.flag(id).map(Value::from))
             .or_else(|| cache.whole(id).map(Value::from))
             .or_else(|| cache.number(id).map(Value::from)),
     };
     let short = |name: &str| name.trim_start_matches("UIA_").trim_end_matches("PropertyId").to_owned();
-    PROPERTIES.iter().filter_map(|&(name, id)| Some((short(name), value(id)?))).collect()
+    let has_only_text = facts.is_textbox() && facts.value.is_none() && !facts.has(Flag::Password);
+    let text = has_only_text
+        .then(|| text::read(element).ok())
+        .flatten()
+        .map(|own| ("Text".into(), own.content.into()));
+    PROPERTIES.iter().filter_map(|&(name, id)| Some((short(name), value(id)?))).chain(text).collect()
 }
 
 impl Reader<'_> {
