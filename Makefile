@@ -30,8 +30,10 @@ test-heavy: setup
 
 test-release: FOR := release
 test-release: setup
+	cargo build --locked --quiet --example macos_stand_in
 	scripts/foreign.sh windows
 	$(PYTEST) -m release
+	$(PYTEST) --wine tests/conformance -m ""
 	$(PYTEST) --sway tests/conformance -m "not display"
 	scripts/later_office.sh $(PYTEST) -m heavy $(OFFICE_TESTS)
 	$(PYTEST) -m heavy -k "$(ON_GTK4)"

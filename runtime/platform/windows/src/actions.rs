@@ -109,7 +109,7 @@ pub fn prepare(bus: &Bus, element: &Element, primitive: Primitive) -> Result<Opt
         Primitive::Realize(name) => {
             scrolling::realized(element, &name)?.map_or(Ok(None), |row| scrolling::reveal(&row))
         }
-        // Excel's Value pattern echoes what it is given, and leaves the cell alone. So a cell gets a paste.
+        // Excel's Value pattern echoes what it is given, and leaves the cell alone (mmarquee/ui-automation#39).
         Primitive::SetCellNumber(..) | Primitive::Insert(..) | Primitive::Direct(_) => Ok(None),
         Primitive::FocusCell(address) => named(&sheet::cell(bus, element, address)?, "select"),
     }

@@ -4,7 +4,7 @@ import re
 import pytest
 
 from tests.cli.test_doctor_deep import not_ok
-from tests.harness import run
+from tests.harness import run, sweep
 from tests.stand_ins.macos_apps import Backup, Chrome, Dock, Finder, Recorded, Terminal, TextEdit
 
 pytestmark = pytest.mark.anyio
@@ -59,7 +59,7 @@ async def test_a_value_that_is_only_echoed_is_not_confirmed(mac):
     assert "no proof" in reply.text
 
 
-@pytest.mark.parametrize("path", ["copy.txt", "{home}/léttres/copy.txt", "~/léttres/copy.txt"])
+@pytest.mark.parametrize("path", ["copy.txt", *sweep("{home}/léttres/copy.txt", "~/léttres/copy.txt")])
 async def test_a_save_panel_of_another_process_takes_a_name_or_a_path(mac, path):
     computer = mac.computer
     await text_edit(mac, "kept")
@@ -176,7 +176,8 @@ async def test_a_raw_tree_is_shown_again_as_it_was_and_can_leave_out_its_text(ma
     assert not re.search("Ada|notes|Bold", bare)
 
 
-@pytest.mark.parametrize("is_truthful", [True, pytest.param(False, marks=pytest.mark.release)])
+@pytest.mark.release
+@pytest.mark.parametrize("is_truthful", [True, False])
 async def test_doctor_deep_passes_and_catches_an_editor_that_lies(idle_mac, monkeypatch, is_truthful):
     if not is_truthful:
         monkeypatch.setattr(TextEdit, "save", lambda _: None)

@@ -44,6 +44,20 @@ enum Depth {
     Everything,
 }
 
+/// Tells a copy of an element. An id alone does not, since some providers give a part that of its whole.
+#[derive(PartialEq)]
+struct Identity(Vec<i32>, i32, String);
+
+impl Identity {
+    fn of(runtime_id: &[i32], facts: &Facts) -> Self {
+        Self(runtime_id.into(), facts.control, facts.name.clone())
+    }
+
+    fn is_among(&self, others: &[Self]) -> bool {
+        !self.0.is_empty() && others.contains(self)
+    }
+}
+
 struct Reader<'a> {
     bus: &'a Bus,
     reach: Reach,
@@ -60,8 +74,7 @@ struct Reader<'a> {
     is_light: bool,
     /// The window itself has been read, and its pop-ups may list the same elements again.
     is_in_popup: bool,
-    /// The runtime ids of the elements above the one that is being read.
-    ancestors: Vec<Vec<i32>>,
+    ancestors: Vec<Identity>,
     has_failed: bool,
     is_in_sheet: bool,
 }
@@ -160,11 +173,12 @@ impl Reader<'_> {
         if self.foreign.contains(&handle) || (self.is_in_popup && self.keys.contains(&tree::own_key(&id))) {
             return Ok(None);
         }
-        if !id.is_empty() && self.ancestors.contains(&id) {
+        let mut facts = facts::cached(&element);
+        let identity = Identity::of(&id, &facts);
+        if identity.is_among(&self.ancestors) {
             self.is_light = false;
             return Ok(None);
         }
-        let mut facts = facts::cached(&element);
         facts.key = tree::key(&id, parent, &facts.name, &mut self.keys);
         if self.popups.contains(&handle) {
             self.popups.retain(|&other| other != handle);
@@ -180,7 +194,7 @@ impl Reader<'_> {
 
         let was_in_sheet = self.is_in_sheet;
         self.is_in_sheet |= facts.is_sheet();
-        self.ancestors.push(id);
+        self.ancestors.push(identity);
         let added = self.add_children(&mut facts, children);
         self.ancestors.pop();
         self.is_in_sheet = was_in_sheet;

@@ -10,6 +10,7 @@ use computer_portable::{MOST_LEVELS, MOST_NODES};
 use serde_json::{Map, Value, json};
 use windows::Win32::UI::Accessibility::*;
 
+use super::Identity;
 use super::facts::{self, Cache, PROPERTIES};
 use super::table::may_be_large;
 use crate::bus::{Bus, Element, listed};
@@ -19,7 +20,7 @@ struct Reader<'a> {
     bus: &'a Bus,
     deadline: Instant,
     count: usize,
-    ancestors: Vec<Vec<i32>>,
+    ancestors: Vec<Identity>,
 }
 
 pub fn read(bus: &Bus, window: usize) -> Result<RawTree> {
@@ -53,18 +54,18 @@ fn properties(element: &Element) -> Map<String, Value> {
 impl Reader<'_> {
     fn element(&mut self, element: &Element, is_in_sheet: bool) -> RawElement {
         let mut own = RawElement { properties: properties(element), ..RawElement::default() };
-        let id = facts::runtime_id(element);
         self.count += 1;
         let is_too_much = self.count >= MOST_NODES || self.ancestors.len() >= MOST_LEVELS;
         let facts = facts::cached(element);
         let is_endless = may_be_large(&facts, element) && !is_in_sheet;
-        if !id.is_empty() && self.ancestors.contains(&id) {
+        let identity = Identity::of(&facts::runtime_id(element), &facts);
+        if identity.is_among(&self.ancestors) {
             own.cut = Some("a loop".into());
         } else if is_too_much || is_endless || Instant::now() > self.deadline {
             own.cut = Some("a limit".into());
         } else {
             let level = element.updated(&self.bus.requests.children);
-            self.ancestors.push(id);
+            self.ancestors.push(identity);
             match level.and_then(|level| listed(unsafe { level.GetCachedChildren() })) {
                 Ok(children) => {
                     own.children = children
