@@ -133,7 +133,7 @@ impl Started for Launched {
 }
 
 /// A UWP application gets a file only through its file contract, and a packaged desktop one may lack that.
-/// Wine has no packages, so this rests on Microsoft's reference for `IApplicationActivationManager` and on no test.
+/// Wine has no packages, so this rests on microsoft/WindowsAppSDK#2856 and on no test.
 fn activate(id: &str, file: Option<&str>) -> Reply<Option<Process>> {
     let (id, arguments) = (HSTRING::from(id), HSTRING::from(file.map(quoted).unwrap_or_default()));
     let pid = unsafe {

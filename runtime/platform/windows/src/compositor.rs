@@ -1,7 +1,7 @@
 //! A window's pixels from Windows.Graphics.Capture, for one that prints as black, as WinUI's do.
 //!
-//! No test reaches this, since Wine lacks it. It follows Microsoft's "Screen capture" guide and its
-//! Win32CaptureSample, and needs Windows 10 version 1903.
+//! No test reaches this, since Wine lacks it. It takes the steps of robmikh/Win32CaptureSample,
+//! and needs Windows 10 version 1903.
 
 use std::time::{Duration, Instant};
 

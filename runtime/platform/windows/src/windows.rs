@@ -136,7 +136,7 @@ fn frame(window: HWND) -> Option<Frame> {
 }
 
 /// It tells apart the applications of one program, such as a browser's installed sites. Wine has none, so this
-/// rests on Microsoft's "Application User Model IDs" and on no test.
+/// rests on the reference for `System.AppUserModel.ID` and on no test.
 fn app_id(window: HWND) -> Option<String> {
     let properties: IPropertyStore = unsafe { SHGetPropertyStoreForWindow(window) }.ok()?;
     Some(BSTR::try_from(&unsafe { properties.GetValue(&PKEY_AppUserModel_ID) }.ok()?).ok()?.to_string())

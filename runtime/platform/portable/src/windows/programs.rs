@@ -33,7 +33,7 @@ pub fn name_of_entry(id: &str) -> Option<String> {
 }
 
 /// Whether a program shows the windows of console programs, without being their descendant. No test reaches
-/// this: see "Default Terminal Application" in the specifications of microsoft/terminal.
+/// this: see the specification "Default Terminal" of microsoft/terminal.
 pub fn hosts_consoles(name: &str) -> bool {
     ["Windows Terminal", "WindowsTerminal", "OpenConsole", "conhost"].iter().any(|own| name.starts_with(own))
 }
