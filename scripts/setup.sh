@@ -109,6 +109,14 @@ install_mcp_tools() {
         @modelcontextprotocol/inspector@2.12.0 @modelcontextprotocol/conformance@0.1.16
 }
 
+install_hosts() {
+    [[ ! -x .tools/hosts/node_modules/.bin/codex ]] || return 0
+    echo "setup: installing MCP hosts into .tools/hosts" >&2
+    PATH=$PWD/.tools/node/bin:$PATH npm install --prefix .tools/hosts --no-save --no-audit --no-fund --loglevel error \
+        @google/gemini-cli@0.72.0 @qwen-code/qwen-code@0.24.4 @openai/codex@0.177.4 opencode-ai@1.19.5 \
+        @anthropic-ai/claude-code@2.1.358 @anthropic-ai/mcpb@2.1.2
+}
+
 install_web_applications() {
     local folder
     folder=$(.venv/bin/python -c 'from benchmarks.tasks.task import PROGRAMS; print(PROGRAMS.parent)')
@@ -135,7 +143,10 @@ if [[ $purpose == heavy || $purpose == release ]]; then
     install_foreign
     install_gtk 4.14
 fi
-[[ $purpose != release ]] || install_gtk 4.22
+if [[ $purpose == release ]]; then
+    install_gtk 4.22
+    install_hosts
+fi
 if [[ $purpose != demo ]] && ! command -v cargo >/dev/null; then
     echo "setup: the tests need Rust 1.94 or later, with clippy, rustfmt and rust-docs: see https://rustup.rs" >&2
     exit 1

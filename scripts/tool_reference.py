@@ -15,7 +15,7 @@ Written from the schemas by `make docs`. [Patterns](patterns.md) explains `query
 - An action takes one of `target` (a ref), `query` (a pattern), or `x` and `y` ([pixels](pixels.md#pointing)).
 - `null` or a blank string for an optional argument means absent, as do `x` and `y` both 0 beside a `target`
   or `query`. A list, number or boolean may come as JSON text. A required `text` or `value` is taken as given.
-- An unknown argument is refused by name.
+- An unknown argument is refused by name, but for `wait_for_previous`, which Gemini CLI adds.
 """
 _LIMITS = {
     "minimum": "from {:,}",
@@ -50,7 +50,7 @@ def _row(argument: str, schema: dict[str, Any], full: dict[str, Any], required: 
     )
     bounds = full | next(iter(full.get("anyOf", [])), {})
     limits = " ".join(words.format(bounds[key]) for key, words in _LIMITS.items() if key in bounds)
-    notes = "; ".join(filter(None, [schema.get("description"), limits]))
+    notes = "; ".join(filter(None, [bounds.get("description"), limits]))
     return f"| `{argument}` | {kind} | {default} | {notes} |"
 
 

@@ -51,8 +51,35 @@ jobs:
           name: ${{ matrix.system }}
           path: ${{ matrix.system == 'ubuntu-24.04' && 'dist/*' || 'dist/*.whl' }}
 
-  release:
+  bundles:
     needs: wheel
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/download-artifact@v5
+        with:
+          path: dist
+          merge-multiple: true
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 22
+      - name: Pack the wheels for hosts, and have each host check its bundle
+        run: |
+          python3 scripts/bundles.py dist "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY/releases/download/$GITHUB_REF_NAME"
+          npm install --global @anthropic-ai/mcpb@2.1.2 @anthropic-ai/claude-code@2.1.358 @google/gemini-cli@0.72.0
+          scripts/validate_bundles.sh dist
+      - uses: actions/upload-artifact@v4
+        with:
+          name: bundles
+          path: |
+            dist/*.mcpb
+            dist/*.zip
+            dist/server.json
+
+  release:
+    needs: bundles
     runs-on: ubuntu-24.04
     permissions:
       contents: write

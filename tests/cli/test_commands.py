@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 from mcp import Client, StdioServerParameters
 from mcp_computer_use.cli import config
-from mcp_computer_use.cli.config import HOSTS
 from mcp_computer_use.cli.demo import LINE
 from mcp_computer_use.cli.doctor import settings_pane
+from mcp_computer_use.cli.hosts import HOSTS
 from mcp_computer_use.model.elements import Capability
 
 from tests.harness import SERVER, bare_environment, run
@@ -65,10 +65,9 @@ def entry(home, host):
 def test_each_hosts_entry_is_in_its_own_format(tmp_path, host):
     section, server = entry(tmp_path, host)
 
-    assert section == {"codex": "mcp_servers", "vscode": "servers", "VS Code": "servers"}.get(
-        host, "mcpServers"
-    )
-    assert server["command"] == SERVER
+    sections = {"codex": "mcp_servers", "vscode": "servers", "VS Code": "servers", "opencode": "mcp"}
+    assert section == sections.get(host, "mcpServers")
+    assert server["command"] == ([SERVER] if host == "opencode" else SERVER)
 
 
 @pytest.mark.parametrize(("tagged", "warns"), [("cache/archive/own", False), ("cache", True)])
@@ -77,7 +76,7 @@ def test_an_entry_that_leads_into_a_cache_gets_a_warning(tmp_path, monkeypatch, 
     (tmp_path / tagged / "CACHEDIR.TAG").touch()
     monkeypatch.setattr("sys.prefix", str(prefix))
 
-    config.run("cursor")
+    config.run("cursor", installs=False, uninstalls=False)
 
     assert ("uv tool install" in capsys.readouterr().err) == warns
 

@@ -105,11 +105,8 @@ def test_the_least_rust_that_we_name_builds_every_library():
 
 def test_the_registrys_entry_describes_this_package():
     entry = json.loads((ROOT / "server.json").read_text())
-    (package,) = entry["packages"]
     version = tomllib.loads((ROOT / "Cargo.toml").read_text())["workspace"]["package"]["version"]
-    settings = (ROOT / "docs/settings.md").read_text()
 
-    assert entry["version"] == package["version"] == metadata.version(package["identifier"]) == version
+    assert entry["version"] == metadata.version("mcp-computer-use") == version
     assert len(entry["description"]) <= 100
-    assert f"mcp-name: {entry['name']} " in (ROOT / "README.md").read_text()
-    assert all(f"`{variable['name']}`" in settings for variable in package["environmentVariables"])
+    assert "packages" not in entry, "a release adds its own bundle"

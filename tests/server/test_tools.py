@@ -69,3 +69,17 @@ async def test_the_code_profile_has_two_small_tools(tmp_path):
 
 def test_the_tool_reference_equals_the_schemas():
     assert (ROOT / "docs/tools.md").read_text() == reference(), "run `make docs`"
+
+
+async def test_a_step_names_every_argument_and_may_leave_those_of_other_tools_empty(mock):
+    tools = {tool.name: tool.input_schema["properties"] for tool in (await mock.client.list_tools()).tools}
+    named = tools["computer_batch"]["steps"]["items"]["properties"]
+    step = dict.fromkeys(named) | {"do": "set_value", "query": "Name", "value": "Ada", "text": ""}
+
+    filled = await mock.call("batch", steps=[step], wait_for_previous=True)
+    wrong = await mock.call("batch", steps=[step | {"text": "Ada"}])
+    unknown = await mock.call("windows", wait_for_next=True)
+
+    assert {*tools["computer_click"], *tools["browser_navigate"]} <= {*named}
+    assert filled.effect == "confirmed"
+    assert wrong.error == unknown.error == ("INVALID_ARGUMENT", "no")

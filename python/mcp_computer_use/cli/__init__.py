@@ -8,7 +8,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import NoReturn
 
-from .config import HOSTS, host_named
+from .hosts import HOSTS, host_named
 
 
 class _Version(argparse.Action):
@@ -113,6 +113,13 @@ def _add_login(login: argparse.ArgumentParser) -> None:
     )
 
 
+def _add_config(config: argparse.ArgumentParser) -> None:
+    config.add_argument("host", choices=HOSTS, type=host_named)
+    how = config.add_mutually_exclusive_group()
+    how.add_argument("--install", dest="installs", action="store_true", help="add it, and the skill")
+    how.add_argument("--uninstall", dest="uninstalls", action="store_true", help="take both out again")
+
+
 def _add_doctor(doctor: argparse.ArgumentParser) -> None:
     doctor.add_argument(
         "--deep", action="store_true", help="try each verb in the system's own applications, after your yes"
@@ -148,8 +155,7 @@ def main() -> NoReturn:
     )
     commands.add_parser("demo", help="drive a real editor and a web form, and show the transcript")
     _add_doctor(commands.add_parser("doctor", help="probe this computer, and print the fix for each failure"))
-    config = commands.add_parser("config", help="print the entry for an MCP host")
-    config.add_argument("host", choices=HOSTS, type=host_named)
+    _add_config(commands.add_parser("config", help="print or install the entry for an MCP host"))
     secret = commands.add_parser("secret", help="keep secrets in the OS key store, for {{secret:NAME}}")
     verbs = secret.add_subparsers(dest="verb", required=True)
     setting = verbs.add_parser("set", help="store one; its value is asked for, or read from stdin")

@@ -84,7 +84,7 @@ def _overrides(jobs: int, cluster: str | None) -> dict[str, Any]:
     if not 1 <= jobs <= _MOST_JOBS:
         raise invalid(f"--jobs takes 1 to {_MOST_JOBS}", "for more, use --cluster")
     if cluster and not importlib.util.find_spec("distributed"):
-        raise invalid("--cluster needs Dask", "install mcp-computer-use[cluster]")
+        raise invalid("--cluster needs Dask", "install this program again, with its extra cluster")
     if jobs == 1 and not cluster:
         return {}
     return APART if sys.platform == "linux" or cluster else APART | {"tool_profile": "browser"}

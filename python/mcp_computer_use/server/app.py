@@ -21,10 +21,14 @@ from ..surfaces.desktop.runtime import DISTRIBUTION
 from ..surfaces.desktop.surface import call_times
 from ..system.settings import Settings
 from ..tools import Verb, parse_call
+from ..tools.batch import Batch
 from .calls import Calls, Context
 from .instructions import instructions
 from .replies import CAPTURES, list_captures, read_picture, reply
 from .tools import describe, listed
+
+_ADDED_BY_HOSTS = ("wait_for_previous",)
+"""Gemini CLI adds it to every tool for its own use, and passes it on."""
 
 Admit = Callable[[Mapping[str, str], Callable[[], Awaitable[None]]], Awaitable[None]]
 """Raises unless a request with these headers may call a tool. It is given the way to start over."""
@@ -53,10 +57,11 @@ async def serving(session: Session, admit: Admit | None = None) -> AsyncIterator
 async def server_of(session: Session, admit: Admit | None = None) -> AsyncIterator[Server[Any]]:
     settings, calls = session.settings, Calls()
     tools = listed(settings)
+    steps = tuple(verb for verb in Batch.verbs if verb.is_offered(settings))
 
     async def list_tools(_context: object, _params: object) -> types.ListToolsResult:
         return types.ListToolsResult(
-            tools=[describe(name, verb, settings.has_pictures) for name, verb in tools.items()]
+            tools=[describe(name, verb, settings.has_pictures, steps) for name, verb in tools.items()]
         )
 
     async def start_over() -> None:
@@ -71,7 +76,8 @@ async def server_of(session: Session, admit: Admit | None = None) -> AsyncIterat
                 await admit(context.request.headers, start_over)
         except ComputerError as error:
             return reply(Result(error=error.failure), context.protocol_version)
-        name, arguments = params.name, params.arguments or {}
+        name, given = params.name, params.arguments or {}
+        arguments = {key: value for key, value in given.items() if key not in _ADDED_BY_HOSTS}
         result = await calls.serve(context, params, lambda host: _call(session, host, tools, name, arguments))
         return reply(result, context.protocol_version) if isinstance(result, Result) else result
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ..system.settings import Settings
 
 _TEXT = """\
-Use {what} through their structure.
+Use {what} through their structure: open one, act, and read the reply.
 1. {start} gives a line for each element: ref role "name" = "value" states.
 2. Act on a ref (target="{ref}") or a pattern (query). A pattern is written like such a line: Save; \
 button "Save"; textbox "Email" = "ada@*"; checkbox "Wrap" checked; row "Ada*" > button "Delete"; \

@@ -52,7 +52,10 @@ class Batch(Verb):
         verbs: list[Verb] = []
         try:
             for arguments in map(dict, self.steps):
-                check(verb := verb_named(offered, arguments.pop("do", "")).parse(arguments))
+                kind = verb_named(offered, arguments.pop("do", ""))
+                # A step's schema names every tool's arguments, and some hosts fill in all of them.
+                given = {key: own for key, own in arguments.items() if key in kind.model_fields or own}
+                check(verb := kind.parse(given))
                 verbs.append(verb)
         except ComputerError as error:
             message = f"step {len(verbs) + 1}: {error.failure.message}; no step was run"

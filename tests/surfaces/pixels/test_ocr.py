@@ -171,7 +171,7 @@ async def test_a_missing_extra_and_a_timeout_each_get_their_own_message(tmp_path
         late = await computer.call("locate")
 
     assert (missing.error, late.error) == (("VISION_DISABLED", "no"), ("VISION_FAILED", "no"))
-    assert 'install "mcp-computer-use[ocr]"' in missing.text
+    assert "needs the extra ocr" in missing.text
     assert "OCR did not finish within 1 ms" in late.text
 
 

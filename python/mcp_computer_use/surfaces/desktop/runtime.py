@@ -29,7 +29,7 @@ _REFS = {kind: re.compile(rb"%b_(\d{1,9})\b" % kind.encode()) for kind in ("ui",
 """One each, since a pattern that begins with a fixed text gets through a picture many times faster."""
 _MOST_NEW_REFS = 1_000_000
 """In one reply. A higher number is an application's text, and must not use up ours."""
-_REINSTALL = "reinstall mcp-computer-use, or point COMPUTER_RUNTIME_BIN at its computer-runtime"
+_REINSTALL = "install this program again, or point COMPUTER_RUNTIME_BIN at its computer-runtime"
 
 _Request = tuple[str, dict[str, int]]
 

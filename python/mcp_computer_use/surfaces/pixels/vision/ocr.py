@@ -78,7 +78,7 @@ def _engine() -> Any:
     except ImportError as error:
         message = f"OCR needs the extra ocr, which is not installed ({error})"
         raise ComputerError(
-            "VISION_DISABLED", message, 'ask the user to install "mcp-computer-use[ocr]"'
+            "VISION_DISABLED", message, "ask the user to install this server again, with that extra"
         ) from None
     onnxruntime.disable_telemetry_events()
 
