@@ -11,8 +11,7 @@ python=.tools/windows-python
 
 lint() {
     cargo clippy --locked --quiet --target $windows --target aarch64-apple-darwin --target x86_64-apple-darwin \
-        -- --deny warnings
-    cargo clippy --locked --quiet --target $windows --examples -- --deny warnings
+        --lib --bins --examples -- --deny warnings
     for system in win32 darwin; do
         .venv/bin/mypy --platform $system python
     done
@@ -28,15 +27,14 @@ build_runtime() {
     done
     ln -sf "$mingw/libucrtbase.a" "$libraries/msvcrt.lib"
     x86_64-w64-mingw32-gcc -c tests/surfaces/desktop/windows/startup.c -o "$libraries/startup.o"
-    x86_64-w64-mingw32-gcc -c tests/surfaces/desktop/windows/startup.c -o "$libraries/library.o" -DLIBRARY
     local arguments=(
-        "$mingw/libmingwex.a" "$(x86_64-w64-mingw32-gcc -print-libgcc-file-name)"
+        "$libraries/startup.o" "$mingw/libmingwex.a" "$(x86_64-w64-mingw32-gcc -print-libgcc-file-name)"
         /alternatename:__chkstk=___chkstk_ms '/alternatename:??_7type_info@@6B@=type_info_vftable' /debug:none
+        /alternatename:main=_DllMainCRTStartup
     )
-    cargo rustc --locked --quiet --package computer-runtime --bin computer-runtime --target $windows -- \
-        -C linker=rust-lld -L "$libraries" "${arguments[@]/#/-Clink-arg=}" "-Clink-arg=$libraries/startup.o"
-    cargo rustc --locked --quiet --package computer-windows --example uia_stand_in --target $windows -- \
-        -C linker=rust-lld -L "$libraries" "${arguments[@]/#/-Clink-arg=}" "-Clink-arg=$libraries/library.o"
+    local flags=(-Clinker=rust-lld "-L$libraries" "${arguments[@]/#/-Clink-arg=}")
+    CARGO_ENCODED_RUSTFLAGS=$(IFS=$'\x1f' && echo "${flags[*]}") \
+        cargo build --locked --quiet --bin computer-runtime --example uia_stand_in --target $windows
 }
 
 # Apple's libraries are not on Linux, so empty ones stand in, and what they would define is left to be looked up.

@@ -38,6 +38,7 @@ def test_an_agent_that_only_says_that_it_is_done_has_failed(model, monkeypatch, 
     assert "found  ''" in err
 
 
+@pytest.mark.release
 def test_a_shell_agents_calls_are_counted_and_can_be_made_again_without_it(tmp_path, capfd, monkeypatch):
     monkeypatch.setattr(recordings, "FOLDER", tmp_path)
     calls = [

@@ -74,6 +74,5 @@ def test_whatever_the_state_holds_fits_and_the_screen_forges_no_heading(screen, 
 
     context = Composer(Options(context_window_tokens=WINDOW), "rules").compose(state, [])
 
-    content = context.messages[1]["content"]
     assert context.tokens <= WINDOW * 0.8
-    assert (content[1]["text"] if sees else content).splitlines().count("# Task") == 1
+    assert context.prompt.text.splitlines().count("# Task") == 1

@@ -85,6 +85,29 @@ async def test_a_context_that_the_endpoint_finds_too_long_is_made_smaller(on_pag
     assert (state.status, kinds(state)) == ("gave_up", [("context overflow", 1)])
 
 
+async def test_an_answer_to_a_prompt_that_was_cut_is_dropped(on_pages, site):
+    def script(_):
+        page = "".join(f"<button onclick=record(1)>Button number {number}</button>" for number in range(300))
+        before = yield call("browser_navigate", url=site.page(page))
+        click = ("computer_click", json.dumps({"query": "Button number 1"}))
+        after = yield calls(click, usage={"prompt_tokens": 4_096})
+        assert after.size < 0.8 * before.size
+
+    state = await on_pages.run(script)
+
+    assert (state.status, kinds(state), site.events) == ("gave_up", [("context overflow", 1)], [])
+
+
+async def test_a_call_that_the_endpoint_cannot_parse_is_the_models_slip(on_mock):
+    def script(_):
+        turn = yield fails(400, "tool_use_failed: attempted to call tool 'press'")
+        assert "attempted to call tool" in turn.text
+
+    state = await on_mock.run(script)
+
+    assert (state.status, kinds(state)) == ("gave_up", [("malformed call", 1)])
+
+
 async def test_a_stale_ref_hits_nothing_and_the_next_turn_shows_what_is_there(on_pages, site):
     page = """<button id=it onclick="record('pressed')">Invoice A</button><script>
       (async () => { for (const letter of "BCDE") {
@@ -183,11 +206,9 @@ async def test_what_the_model_chose_before_a_pause_is_dropped_and_the_clock_stan
     running = asyncio.ensure_future(on_mock.start(agent))
     await until(lambda: len(model.turns) == 2)
     async with agent.paused():
-        seconds = agent.clock.seconds
+        seconds, tokens = agent.clock.seconds, agent.state.telemetry.completion_tokens
         model.note("paused")
-        await until(
-            lambda: agent.state.telemetry.model_calls == 2 and agent.state.telemetry.completion_tokens > 150
-        )
+        await until(lambda: agent.state.telemetry.completion_tokens > tokens)
         assert agent.clock.seconds == seconds
 
     assert [step.tool for step in (await running).steps] == ["computer_set_value", "give_up"]

@@ -3,14 +3,16 @@
 import json
 import os
 import pty
+import re
 import signal
 import subprocess
 from pathlib import Path
 
 import pytest
 
+from tests.agent.conftest import Bench
 from tests.agent.scripted import KEY, REASONING, SHOP, call, finish, never
-from tests.harness import SERVER, bare_environment, pid_of, processes_with, until
+from tests.harness import SERVER, bare_environment, connect, pid_of, processes_with, until
 from tests.surfaces.pixels.board import decoded, middle_of
 
 pytestmark = pytest.mark.heavy
@@ -68,6 +70,7 @@ def test_it_saves_a_line_in_a_real_editor(tmp_path, model):
     assert not processes_with("HOME", tmp_path)
 
 
+@pytest.mark.release
 def test_it_starts_the_browser_for_a_task_with_an_address_and_reports_as_json(tmp_path, model, site):
     def script(turn):
         turn = yield call("browser_navigate", url=turn.text.split()[6])
@@ -100,6 +103,7 @@ def test_it_starts_the_browser_for_a_task_with_an_address_and_reports_as_json(tm
     assert not [turn for turn in model.turns if REASONING in json.dumps(turn.body) or turn.pictures]
 
 
+@pytest.mark.release
 def test_it_works_a_canvas_by_its_picture_and_its_text_and_sees_only_the_latest(tmp_path, model, site):
     def script(turn):
         turn = yield call("browser_navigate", url=site.page(BOARD))
@@ -196,3 +200,20 @@ def test_a_wrong_start_names_its_cause_and_asks_no_model(tmp_path, model, task, 
     assert (status, out, model.turns) == (2, "", [])
     assert cause in err
     assert "two words" not in err
+
+
+@pytest.mark.anyio
+async def test_one_task_takes_a_figure_from_a_page_into_a_window(tmp_path, model, site):
+    def script(_):
+        first = yield call("browser_navigate", url=site.page("<h1>Customer 4711</h1>"))
+        assert {"computer_launch", "browser_navigate"} <= {*first.tools}
+        number = re.search(r"Customer (\d+)", first.section("The screen now"))[1]
+        turn = yield call("observe", within="Mock form")
+        turn = yield call("set_value", query="Name", value=number, expect=f'textbox "Name" = "{number}"')
+        yield finish(turn)
+
+    async with connect(tmp_path, "mock") as server:
+        state = await Bench(server, model, surface="both").run(script)
+
+        assert state.status == "done", state.conclusion
+        await server.do("verify", that='textbox "Name" = "4711"', within="Mock form")

@@ -68,6 +68,7 @@ async def test_a_wrong_password_is_tried_once(office, tmp_path):
     assert "1 failed, 2 not run" in printed
 
 
+@pytest.mark.release
 async def test_a_clusters_worker_signs_in_once_and_leaves_no_browser(office, tmp_path):
     async with cluster(tmp_path, [SECRET]) as (address, _):
         before = processes_with("HOME", tmp_path).keys()
@@ -81,6 +82,7 @@ async def test_a_clusters_worker_signs_in_once_and_leaves_no_browser(office, tmp
     )
 
 
+@pytest.mark.release
 async def test_a_model_mends_a_step_only_if_asked_and_the_change_waits_for_a_person(office, tmp_path, model):
     def script(turn):
         assert "File it" in turn.text

@@ -45,7 +45,8 @@ DRIVERS = {
     ),
     "codex": Driver(
         ["codex", "exec", "--skip-git-repo-check", "Go"],
-        f'model = "scripted"\nmodel_provider = "own"\n\n[model_providers.own]\nname = "own"\nbase_url = "{URL}/v1"\n',
+        'model = "scripted"\nmodel_provider = "own"\n\n[model_providers.own]\n'
+        f'name = "own"\nbase_url = "{URL}/v1"\n',
     ),
     "opencode": Driver(
         ["opencode", "run", "--model", "own/scripted", "Go"],

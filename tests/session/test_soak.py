@@ -4,12 +4,10 @@ from pathlib import Path
 
 import pytest
 
-from tests.harness import sweep
 
-
-@pytest.mark.heavy
 @pytest.mark.timeout(600)
-@pytest.mark.parametrize("delivery", sweep("auto", "background"))
+@pytest.mark.parametrize("delivery", ["auto", "background"])
+@pytest.mark.release
 def test_a_short_soak_finds_nothing(delivery):
     options = ["--actions=80", "--faults=0.1", f"--delivery={delivery}"]
 

@@ -25,7 +25,7 @@ from .options import PREFIX, Surface
 
 Json = dict[str, Any]
 
-_PROFILES = {"desktop": "desktop-vision", "browser": "browser"}
+_PROFILES = {"desktop": "desktop-vision", "browser": "browser", "both": "full"}
 _ENDING_S = 10
 _MOST_QUESTIONS = 1_000
 

@@ -2,9 +2,9 @@
 
 import math
 from dataclasses import dataclass
-from typing import Any
 
 from ..model.lines import cut, quote
+from ..system.models.exchange import Function, Prompt
 from .options import Options
 from .state import Ending, Phase, Step, TaskState
 from .tools import compact
@@ -38,8 +38,9 @@ _OF_SCREEN = "| "
 
 @dataclass(frozen=True)
 class Context:
-    messages: list[dict[str, Any]]
-    tools: list[dict[str, Any]]
+    prompt: Prompt
+    size: int
+    """Of its text and its tools, in bytes."""
     parts: dict[str, int]
     """The estimated tokens of each."""
 
@@ -67,11 +68,15 @@ class Composer:
         if counted_tokens > context.tokens and "picture" not in context.parts:
             self._bytes_per_token = max(1, self._bytes_per_token * context.tokens / counted_tokens)
 
-    def shrink(self, refused: Context) -> None:
-        self._tokens = refused.tokens * 3 // 4
+    def shrink(self, refused: Context, window: int | None = None) -> None:
+        self._tokens = min(refused.tokens * 3 // 4, window or refused.tokens)
 
-    def compose(self, state: TaskState, tools: list[dict[str, Any]]) -> Context:
-        fixed = {"instructions": self._system, "tools": compact(tools), "task": f"# Task\n{state.goal}"}
+    def compose(self, state: TaskState, tools: list[Function]) -> Context:
+        fixed = {
+            "instructions": self._system,
+            "tools": compact(list(map(_as_sent, tools))),
+            "task": f"# Task\n{state.goal}",
+        }
         turn = f"# Step {state.telemetry.steps} of {self._options.max_steps}: {state.phase}\n"
         turn += _ADVICE[state.phase]
         turn += f"\nYour last answer was {cut(state.objection, 600)}" * bool(state.objection)
@@ -94,13 +99,11 @@ class Composer:
         sections["observation"] = _first("The screen now", state.observation, room - _size(sections["reply"]))
         sections["turn"] = turn + "\nThe picture does not fit in your context." * (picture != state.picture)
         text = "\n\n".join(filter(None, [fixed["task"], *sections.values()]))
-        content: Any = text
         parts = {name: self.tokens_in(_size(part)) for name, part in (fixed | sections).items() if part}
         if picture:
-            image = {"type": "image_url", "image_url": {"url": f"data:image/png;base64,{picture}"}}
-            content, parts["picture"] = [image, {"type": "text", "text": text}], _PICTURE_TOKENS
-        messages = [{"role": "system", "content": self._system}, {"role": "user", "content": content}]
-        return Context(messages, tools, parts)
+            parts["picture"] = _PICTURE_TOKENS
+        size = sum(map(_size, (fixed | sections).values()))
+        return Context(Prompt(self._system, text, picture, tools), size, parts)
 
     def tokens_in(self, size: int) -> int:
         return math.ceil(size / self._bytes_per_token)
@@ -108,6 +111,10 @@ class Composer:
 
 def _size(text: str) -> int:
     return len(text.encode())
+
+
+def _as_sent(function: Function) -> dict[str, object]:
+    return {"type": "function", "function": vars(function)}
 
 
 def _step(step: Step) -> str:

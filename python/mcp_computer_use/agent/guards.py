@@ -7,9 +7,9 @@ from typing import Any
 from ..model.errors import ComputerError
 from ..model.lines import cut, quote
 from ..model.names import normalise
+from ..system.models.exchange import Answer
 from ..tools import Verb
 from ..tools.batch import Batch
-from .endpoint import Answer
 from .recovery import Kind
 from .tools import MEMO, Own, Toolbox
 
@@ -45,6 +45,8 @@ class Call:
 
 def choice_in(answer: Answer) -> Choice:
     cause = ", since the answer was cut off at its greatest length" * answer.is_cut
+    if answer.complaint:
+        raise Refusal("malformed call", f"{answer.complaint}; answer with exactly one valid tool call")
     if not answer.requests:
         raise Refusal("malformed call", f"no tool was called{cause}; answer with exactly one tool call")
     name, given = answer.requests[0].name, answer.requests[0].arguments or {}

@@ -1,18 +1,17 @@
 """Getting the model's answer for a turn, through the failures of its endpoint and within the tokens."""
 
 import asyncio
-import re
 import time
 from collections.abc import Callable
-from typing import Any
 
-from ..system.chat import ChatError, Kind
+from ..system.models.errors import Kind, ModelError
+from ..system.models.exchange import Answer, Function
 from . import recovery
 from .context import Composer, Context
-from .endpoint import Answer, Endpoint
 from .options import Options
 from .recovery import Recoveries
 from .state import Ending, TaskState
+from .truncation import Truncation
 
 _RETRIED_AS: dict[Kind, recovery.Kind] = {
     "timeout": "model timeout",
@@ -21,7 +20,6 @@ _RETRIED_AS: dict[Kind, recovery.Kind] = {
     "unavailable": "endpoint failure",
     "malformed": "endpoint failure",
 }
-_OVERFLOW = re.compile(r"context.{0,12}(length|size|window)|too (long|large|many tokens)|HTTP 413", re.I)
 _FIRST_BACK_OFF_S = 0.5
 _LONGEST_WAIT_S = 120
 
@@ -31,22 +29,34 @@ class ModelClient:
         self, options: Options, composer: Composer, state: TaskState, recoveries: Recoveries
     ) -> None:
         self._options, self._composer, self._state, self._recoveries = options, composer, state, recoveries
-        self._endpoint = Endpoint(options)
+        self._endpoint = options.endpoint()
+        self._truncation = Truncation()
         self._estimated_tokens = 0
 
-    async def answer(self, tools: list[dict[str, Any]], tell: Callable[[], None]) -> Answer:
+    async def answer(self, tools: list[Function], tell: Callable[[], None]) -> Answer:
         while True:
             context = self._composer.compose(self._state, tools)
             try:
                 answer = await self._ask(context)
-            except ChatError as error:
+            except ModelError as error:
                 wait = self._recover(error, context)
                 tell()
                 await asyncio.sleep(wait)
             else:
-                self._recoveries.note("answer")
                 self._count(context, answer)
-                return answer
+                if not self._was_cut(context, answer.prompt_tokens or 0):
+                    self._recoveries.note("answer")
+                    return answer
+                tell()
+
+    def _was_cut(self, context: Context, counted: int) -> bool:
+        """An answer to a part of the prompt may be one to another task."""
+        if not self._truncation.has_cut(context.size, counted):
+            return False
+        reason = f"the endpoint cut the prompt to {counted} tokens; give the model a larger context"
+        self._recoveries.grant("context overflow", reason)
+        self._composer.shrink(context, counted)
+        return True
 
     async def _ask(self, context: Context) -> Answer:
         telemetry, profile, start = self._state.telemetry, self._state.context, time.monotonic()
@@ -59,13 +69,17 @@ class ModelClient:
         if context.tokens > profile.largest:
             profile.largest, profile.parts = context.tokens, context.parts
         try:
-            return await self._endpoint.ask(context.messages, context.tools)
+            return await self._endpoint.ask(context.prompt, self._options.model_timeout_s)
+        except ModelError as error:
+            if error.kind != "bad call":
+                raise
+            return Answer(complaint=str(error))
         finally:
             telemetry.model_seconds = round(telemetry.model_seconds + time.monotonic() - start, 3)
 
-    def _recover(self, error: ChatError, context: Context) -> float:
+    def _recover(self, error: ModelError, context: Context) -> float:
         """Gives the seconds to wait before the next try."""
-        if error.kind == "refused" and _OVERFLOW.search(str(error)):
+        if error.kind == "overflow":
             self._recoveries.grant("context overflow", str(error))
             self._composer.shrink(context)
             return 0
@@ -82,8 +96,8 @@ class ModelClient:
         return float(first * 2 ** (attempt - 1))
 
     def _count(self, context: Context, answer: Answer) -> None:
-        telemetry, usage = self._state.telemetry, answer.usage
-        telemetry.prompt_tokens += usage.prompt_tokens or context.tokens
-        telemetry.completion_tokens += usage.completion_tokens or self._composer.tokens_in(answer.size)
-        telemetry.tokens_are_estimated |= not (usage.prompt_tokens and usage.completion_tokens)
-        self._composer.learn(context, usage.prompt_tokens or 0)
+        telemetry, size = self._state.telemetry, len(f"{answer.text}{answer.requests}")
+        telemetry.prompt_tokens += answer.prompt_tokens or context.tokens
+        telemetry.completion_tokens += answer.completion_tokens or self._composer.tokens_in(size)
+        telemetry.tokens_are_estimated |= not (answer.prompt_tokens and answer.completion_tokens)
+        self._composer.learn(context, answer.prompt_tokens or 0)

@@ -36,7 +36,7 @@ class Observer:
 
     async def begin(self) -> None:
         is_browser = self._options.surface == "browser"
-        reply = await self._computer.call("browser_launch" if is_browser else self._tools["list"])
+        reply = await self._computer.call("browser_launch" if is_browser else "computer_windows")
         if error := reply.error:
             raise Ending("failed", f"{error['code']}: {error['message']}; next: {error['next']}")
         windows = reply.result.get("windows", [])
@@ -74,7 +74,10 @@ class Observer:
             reply = await self._observe(max_chars=max_chars)
         if not (reply and reply.observation):
             trouble = f"{reply.text}\n" if reply else ""
-            self._state.observation = trouble + (await self._computer.call(self._tools["list"])).text
+            first, *others = [await self._computer.call(tool) for tool in self._tools["list"]]
+            # Beside the desktop, the browser starts only when it is needed.
+            lists = [first.text, *(each.text for each in others if not each.error)]
+            self._state.observation = trouble + "\n".join(lists)
             self._seen = None
             return
         if follows_action and self._seen:
@@ -87,11 +90,11 @@ class Observer:
 
     async def return_to_scope(self) -> None:
         """A person's input has made the whole desktop the server's default."""
-        if self._options.surface == "desktop":
+        if self._options.surface != "browser":
             await self._observe(within=self.scope)
 
     async def _observe(self, **arguments: object) -> Reply:
-        return await self._computer.call(self._tools["observe"], **arguments)
+        return await self._computer.call(self._tools["observe"][0], **arguments)
 
     def _differs(self, seen: Json) -> bool:
         """Pixels may have changed under the same structure."""

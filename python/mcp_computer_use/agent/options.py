@@ -6,11 +6,14 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from ..model.masking import SHORTEST, Mask
-from ..system.settings import Endpoint, Key, Switch, Word, from_environment
+from ..system.models.endpoint import Endpoint, Protocol
+from ..system.settings import Key, Switch, Url, Word, from_environment
 
 PREFIX = "AGENT_"
 
-Surface = Literal["desktop", "browser"]
+Surface = Literal["desktop", "browser", "both"]
+
+_LONGEST_ANSWER = 8 * 2**20
 
 
 def _count(value: object) -> object:
@@ -28,8 +31,9 @@ Count = BeforeValidator(_count)
 class Options(BaseModel):
     model_config = ConfigDict(frozen=True, str_strip_whitespace=True)
 
-    model_base_url: Endpoint | None = None
+    model_base_url: Url | None = None
     model_name: Annotated[str, Field(max_length=500)] | None = None
+    model_protocol: Annotated[Protocol, Word] = "auto"
     model_api_key: Key | None = Field(None, exclude=True)
     model_supports_vision: Switch = False
     model_timeout_s: Annotated[float, Field(gt=0, le=3_600)] = 120
@@ -46,6 +50,10 @@ class Options(BaseModel):
     @property
     def mask(self) -> Mask:
         return Mask({"MODEL_API_KEY": self.key} if len(self.key) >= 2 * SHORTEST else {})
+
+    def endpoint(self) -> Endpoint:
+        url, name = self.model_base_url or "", self.model_name or ""
+        return Endpoint(url, name, self.model_protocol, self.key, self.mask, _LONGEST_ANSWER)
 
     def missing(self) -> list[str]:
         return [name for name in ("model_base_url", "model_name") if not getattr(self, name)]

@@ -14,10 +14,10 @@ from ..model.firewall import without_blobs
 from ..model.lines import cut
 from ..model.passwords import Passwords
 from ..model.patterns import is_element
+from ..system.models.exchange import Answer
 from .clock import Clock
 from .computer import Computer, Reply
 from .context import Composer
-from .endpoint import Answer
 from .evidence import Ledger
 from .executor import Executor
 from .guards import Call, Choice, Guards, Refusal, choice_in

@@ -7,6 +7,7 @@ from mcp.types import Tool
 from pydantic import Field
 
 from ..server.tools import TOOLS, describe
+from ..system.models.exchange import Function
 from ..tools import Verb
 from .options import Surface
 from .state import Phase
@@ -41,8 +42,13 @@ class GiveUp(Own):
 
 
 SURFACE_TOOLS = {
-    "desktop": {"list": "computer_windows", "open": "computer_launch", "observe": "computer_observe"},
-    "browser": {"list": "browser_pages", "open": "browser_navigate", "observe": "browser_observe"},
+    "desktop": {"list": ["computer_windows"], "open": ["computer_launch"], "observe": ["computer_observe"]},
+    "browser": {"list": ["browser_pages"], "open": ["browser_navigate"], "observe": ["browser_observe"]},
+    "both": {
+        "list": ["computer_windows", "browser_pages"],
+        "open": ["computer_launch", "browser_navigate"],
+        "observe": ["computer_observe"],
+    },
 }
 _PHASES: dict[Phase, str] = {
     "discover": "list open observe",
@@ -70,9 +76,7 @@ class Toolbox:
     def withdraw(self, name: str) -> None:
         self.verbs.pop(name, None)
 
-    def offer(
-        self, phase: Phase, has_pixels: bool, has_evidence: bool, failed: str | None
-    ) -> list[dict[str, Any]]:
+    def offer(self, phase: Phase, has_pixels: bool, has_evidence: bool, failed: str | None) -> list[Function]:
         """`failed` is the tool to recover from, which may only need other arguments."""
         names = self._named(_PHASES[phase] + f" {_ON_PIXELS}" * has_pixels)
         names += [failed] if failed and failed in self.verbs else []
@@ -80,10 +84,10 @@ class Toolbox:
         return [self._function(name) for name in dict.fromkeys(names)]
 
     def _named(self, words: str) -> list[str]:
-        names = (self._names.get(word, f"computer_{word}") for word in words.split())
+        names = (name for word in words.split() for name in self._names.get(word, [f"computer_{word}"]))
         return [name for name in names if name in self.verbs]
 
-    def _function(self, name: str) -> dict[str, Any]:
+    def _function(self, name: str) -> Function:
         tool = self._tools[name]
         description, properties = tool.description or "", tool.input_schema["properties"]
         if name == "computer_batch":
@@ -94,10 +98,7 @@ class Toolbox:
             properties = {"steps": {"type": "array", "items": step}}
         memo = {} if issubclass(self.verbs[name], Own) else MEMO
         parameters = tool.input_schema | {"properties": properties | memo}
-        return {
-            "type": "function",
-            "function": {"name": name, "description": description, "parameters": parameters},
-        }
+        return Function(name, description, parameters)
 
     def _signature(self, name: str) -> str:
         schema = self._tools[name].input_schema

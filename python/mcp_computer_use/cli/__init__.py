@@ -171,7 +171,9 @@ def main() -> NoReturn:
     verbs.add_parser("remove", help="delete one").add_argument("name")
     agent = commands.add_parser("agent", help="have a model do a task; it reads the AGENT_… variables")
     agent.add_argument("task", nargs="+", metavar="TASK")
-    agent.add_argument("--surface", choices=["desktop", "browser"], type=str.lower, help="where it is done")
+    agent.add_argument(
+        "--surface", choices=["desktop", "browser", "both"], type=str.lower, help="where it is done"
+    )
     agent.add_argument("--json", action="store_true", help="print the final state as JSON")
     client = commands.add_parser("client", help="open the agent's window")
     client.add_argument("--no-open", action="store_true", help="only print its address")

@@ -1,4 +1,4 @@
-"""Changing one member of a JSON file that may have comments and trailing commas, and leaving all else as it is."""
+"""Changing one member of a JSON file, which may have comments and trailing commas, and nothing else."""
 
 import json
 import re

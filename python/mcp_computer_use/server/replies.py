@@ -5,6 +5,7 @@ import base64
 from mcp import MCPError, types
 
 from ..model.errors import ComputerError
+from ..model.patterns import is_on_a_page
 from ..model.render import render
 from ..model.results import CAPTURE_URI, LIVE_URI, Result
 from ..model.surface import BROWSER
@@ -59,9 +60,8 @@ async def read_picture(session: Session, uri: str) -> types.ReadResourceResult:
     try:
         if uri == LIVE_URI:
             await session.secrets.learn_stored()
-            png = (
-                await session.sight.camera.take("desktop" if session.settings.has_desktop else BROWSER)
-            ).png
+            shows_a_page = is_on_a_page(session.scope) or not session.settings.has_desktop
+            png = (await session.sight.camera.take(BROWSER if shows_a_page else "desktop")).png
         else:
             png = session.sight.store.capture(uri.removeprefix(CAPTURE_URI)).png
     except ComputerError as error:

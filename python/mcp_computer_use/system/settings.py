@@ -130,7 +130,7 @@ def _proxy(value: str) -> str:
 
 
 def parse_endpoint(value: str) -> str:
-    url = value.strip().rstrip("/").removesuffix("/chat/completions")
+    url = re.sub("/(chat/completions|responses|messages)$", "", value.strip().rstrip("/"))
     if "://" not in url:
         url = f"{'http' if is_loopback(f'//{url}') else 'https'}://{url}"
     parts = urlsplit(url)
@@ -223,8 +223,9 @@ def _scale(value: str | float) -> float:
     return float(text[:-1]) / 100 if text.endswith("%") else float(text)
 
 
+Coordinates = Literal["pixels", "thousandths", "pixels-yx", "thousandths-yx"]
 Word = BeforeValidator(_word)
-Endpoint = Annotated[str, BeforeValidator(parse_endpoint)]
+Url = Annotated[str, BeforeValidator(parse_endpoint)]
 Key = Annotated[SecretStr, BeforeValidator(_key)]
 Switch = Annotated[bool, BeforeValidator(lambda value: str(value).strip())]
 Names = Annotated[list[str], NoDecode, BeforeValidator(split_list)]
@@ -288,9 +289,10 @@ class Settings(BaseSettings):
     )
     """Local OCR sends nothing anywhere."""
     vision_remote_upload: Switch = False
-    vision_base_url: Endpoint | None = None
+    vision_base_url: Url | None = None
     vision_model: Annotated[str, BeforeValidator(str.strip)] | None = None
     vision_api_key: Key | None = None
+    vision_coordinates: Annotated[Literal["auto"] | Coordinates, Word] = "auto"
     vision_min_confidence: Annotated[float, Field(ge=0, le=1)] = 0.6
     vision_timeout_ms: Annotated[int, Field(ge=1, le=600_000)] = 30_000
     http_token: Annotated[SecretStr, BeforeValidator(_token)] | None = None

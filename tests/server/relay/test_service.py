@@ -30,6 +30,7 @@ def session(tmp_path):
 
 
 @pytest.mark.anyio
+@pytest.mark.release
 async def test_the_service_runs_with_the_settings_and_token_of_its_install_until_it_is_removed(
     tmp_path, session
 ):

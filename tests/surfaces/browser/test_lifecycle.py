@@ -98,6 +98,7 @@ async def test_a_login_outlives_closing_the_last_page(tmp_path, site, headed):
     assert site.events == ["user=ada"]
 
 
+@pytest.mark.release
 async def test_a_named_profile_keeps_a_login(tmp_path, site):
     login = site.page("<script>localStorage.theme = 'dark'</script>Welcome", "/login", Set_Cookie="user=ada")
     check = site.page("<script>record([document.cookie, localStorage.theme])</script>Account")

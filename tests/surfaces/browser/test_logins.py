@@ -71,6 +71,7 @@ async def test_a_person_signs_in_once_and_two_servers_use_it_at_once_and_it_is_e
     assert not list((tmp_path / PROFILES / "work/copies").iterdir())
 
 
+@pytest.mark.release
 async def test_rows_that_run_at_once_all_start_signed_in(tmp_path, site):
     imported(tmp_path, "shop", state_for(site))
     both = threading.Barrier(2, timeout=PATIENCE_S)

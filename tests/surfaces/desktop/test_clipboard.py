@@ -96,6 +96,7 @@ async def test_what_the_agent_copies_outlasts_the_server_unless_it_is_a_password
     assert held(desktop, "UTF8_STRING") == {"UTF8_STRING": b""}
 
 
+@pytest.mark.release
 async def test_text_goes_in_another_way_while_the_clipboard_cannot_be_copied(desktop):
     quiet_office(desktop.home)
     async with desktop.connect(COMPUTER_UNO="0") as computer:

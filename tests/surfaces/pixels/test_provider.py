@@ -21,12 +21,13 @@ class Model(Site):
 
     def __init__(self):
         super().__init__()
-        self.asked, self.answer = [], None
+        self.asked, self.answer, self.counts = [], None, lambda box, _size: box
         self.routes["/v1/chat/completions"] = self._complete
         self.settings = {
             "COMPUTER_VISION_PROVIDER": "openai-compatible",
             "COMPUTER_VISION_BASE_URL": f"{self.url}/v1/",
             "COMPUTER_VISION_MODEL": "eye",
+            "COMPUTER_VISION_COORDINATES": "pixels",
             "COMPUTER_VISION_API_KEY": f"{KEY}\n",
         }
 
@@ -36,7 +37,7 @@ class Model(Site):
         self.asked.append((request.headers["Authorization"], body["model"], image))
         if self.answer:
             return self.answer(request)
-        left, top, right, bottom = box_of(image, RED)
+        left, top, right, bottom = self.counts(box_of(image, RED), image.size)
         found = match(x=left, y=top, width=right - left, height=bottom - top)
         return says(f"Here it is:\n```json\n{json.dumps({'matches': [found]})}\n```")(request)
 
@@ -105,6 +106,34 @@ async def test_only_the_window_or_the_crop_is_sent_and_what_is_found_is_hit(tmp_
             (f"Bearer {KEY}", "eye", size) for size in sizes
         ]
         assert model.requests == ["POST /v1/chat/completions"] * 2
+
+
+def thousandths(box, size):
+    return [edge * 1000 / side for edge, side in zip(box, size * 2, strict=True)]
+
+
+@pytest.mark.parametrize(
+    ("counts", "is_understood"),
+    [
+        pytest.param(lambda box, _: box, True, marks=pytest.mark.release),
+        pytest.param(thousandths, True, marks=pytest.mark.release),
+        (lambda box, size: [thousandths(box, size)[at] for at in (1, 0, 3, 2)], True),
+        (lambda box, _: [edge * 0.8 for edge in box], False),
+    ],
+)
+async def test_one_test_picture_shows_how_the_model_counts_or_nothing_is_clicked(
+    tmp_path, counts, is_understood
+):
+    with Model() as model:
+        model.counts, settings = counts, model.settings | SWITCHES | {"COMPUTER_VISION_COORDINATES": "auto"}
+        async with connect(tmp_path, **settings) as computer, opened(computer, "window") as board:
+            if is_understood:
+                for _ in range(2):
+                    await computer.do("click", target=await board.locate("the red square"))
+                assert (board.events, len(model.asked)) == (["target"] * 2, 3)
+            else:
+                assert (await computer.call("locate", description="red")).error == FAILED
+                assert [image.size for *_, image in model.asked] == [(1365, 768)]
 
 
 @pytest.mark.parametrize(

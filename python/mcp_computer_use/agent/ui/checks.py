@@ -4,10 +4,17 @@ import time
 
 from pydantic import BaseModel
 
-from ...system.chat import ChatError
+from ...system.models.errors import ModelError
+from ...system.models.exchange import Function, Prompt
 from ..computer import connected, server_environment
-from ..endpoint import Endpoint
 from .preferences import Preferences
+
+_PING = Prompt(
+    "Answer with a tool call.",
+    "Call the tool ping.",
+    None,
+    [Function("ping", "", {"type": "object", "properties": {}})],
+)
 
 
 class Finding(BaseModel):
@@ -30,8 +37,8 @@ async def check_mcp(preferences: Preferences) -> Finding:
 async def check_model(preferences: Preferences) -> Finding:
     start = time.monotonic()
     try:
-        can_call = await Endpoint(preferences).can_call_tools()
-    except ChatError as error:
+        can_call = bool((await preferences.endpoint().ask(_PING, preferences.model_timeout_s)).requests)
+    except ModelError as error:
         return Finding(works=False, text=str(error))
     how = "and called a tool" if can_call else "but called no tool, and the agent needs a model that does"
     return Finding(works=can_call, text=f"The model answered in {time.monotonic() - start:.1f} s, {how}.")

@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field
 
+from ...model.patterns import is_on_a_page
 from ...model.surface import BROWSER
 from ..computer import Computer
 from ..options import Surface
@@ -24,10 +25,18 @@ class Input(BaseModel):
     keys: str | None = None
 
 
+async def _shows_a_page(computer: Computer, surface: Surface) -> bool:
+    """With both, the view follows the scope that was used last."""
+    if surface != "both":
+        return surface == "browser"
+    seen = (await computer.call("computer_observe", max_chars=500)).observation
+    return bool(seen and is_on_a_page(seen["scope"]["ref"]))
+
+
 async def send(computer: Computer, surface: Surface, given: Input) -> str | None:
     """Gives the reason if it could not be sent. The person sees the effect, so a mismatch is no failure."""
     arguments: dict[str, Any] = given.model_dump(exclude={"do", "at", "to"}, exclude_none=True)
-    within = "desktop" if surface == "desktop" else BROWSER
+    within = BROWSER if await _shows_a_page(computer, surface) else "desktop"
     if given.at:
         reply = await computer.call("computer_screenshot", within=within)
         if reply.error:

@@ -23,6 +23,7 @@ class Sight:
         self.camera = Camera(surface, mask)
         self.store = Store(settings)
         self.ocr = Ocr(settings.vision_timeout_ms)
+        self._remote: Provider | None = None
 
     def provider(self) -> Provider:
         if not self.settings.vision_enabled:
@@ -33,7 +34,8 @@ class Sight:
         if self.settings.vision_provider == "openai-compatible":
             from .vision.openai_compatible import OpenAiCompatible
 
-            return OpenAiCompatible(self.settings)
+            self._remote = self._remote or OpenAiCompatible(self.settings)
+            return self._remote
         return self.ocr if self.settings.vision_provider == "ocr" else Mock()
 
     async def capability(self) -> Capability:

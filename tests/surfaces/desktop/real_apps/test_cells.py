@@ -92,6 +92,7 @@ async def test_a_secret_is_that_text_in_its_cell_and_never_on_the_clipboard(tmp_
     assert cells_in(file) == {"A1": "007007", "B1": "1st (c) teh"}
 
 
+@pytest.mark.release
 async def test_a_flows_input_is_that_text_in_that_one_cell(computer):
     file = await open_sheet(computer, sheet_of(*[["old"]] * len(INPUTS)))
     inputs = {f"v{n}": text for n, text in enumerate(INPUTS)} | {"n": "42.5", "sum": "=B1*2", "price": "1.50"}

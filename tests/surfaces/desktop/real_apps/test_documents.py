@@ -23,6 +23,7 @@ async def read(computer, **arguments):
     return (await computer.do("read", **arguments)).result["content"]["text"]
 
 
+@pytest.mark.release
 async def test_a_documents_table_margins_and_styles_are_set_and_read(computer):
     table = (
         f'<table:table table:name="Prices"><table:table-column/><table:table-column/{sheet_of("ab", "cd")}'

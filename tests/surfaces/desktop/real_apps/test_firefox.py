@@ -38,6 +38,7 @@ async def open_in_firefox(computer, url):
     await computer.do("type", query='combobox "Search*"', text=url, submit=True, expect="Go", **PATIENT)
 
 
+@pytest.mark.release
 async def test_what_overflows_its_wrapper_is_seen_and_reached(computer, site):
     await open_in_firefox(computer, site.page(LONG))
 

@@ -42,6 +42,7 @@ async def test_values_and_a_sum_are_entered_and_read_back(computer):
     assert 'table:formula="of:=SUM([.B1:.B3])"' in body
 
 
+@pytest.mark.release
 async def test_cells_are_reached_by_address_and_by_pointer(computer):
     await open_sheet(computer)
     await computer.do("set_value", query='cell "C6"', value="here")
@@ -101,6 +102,7 @@ async def test_any_text_arrives_whole_in_writer(computer):
     assert [re.sub("<.*?>", "", text) for text in paragraphs] == lines
 
 
+@pytest.mark.release
 async def test_a_long_writer_document_is_read_whole_and_keeps_its_caret(without_uno):
     computer = without_uno
     paragraphs = [f"paragraph {number}." for number in range(600)]
@@ -126,6 +128,7 @@ async def test_input_reaches_the_named_one_of_two_windows_of_one_process(compute
     assert (await computer.do("read", within="Writer")).result["content"]["text"] == "in the letter"
 
 
+@pytest.mark.release
 async def test_a_toolbars_style_is_applied_and_the_caret_then_ends_the_selection(computer):
     file = await open_document(computer, ["Notice", "Dear Ada"])
     await computer.do("select_text", text="Notice")
@@ -174,6 +177,7 @@ async def test_a_toolbar_that_lags_spares_no_send_and_keys_then_reach_the_docume
     assert headings == ["First", "Second half"]
 
 
+@pytest.mark.release
 async def test_a_header_and_a_save_that_cannot_be_seen_are_not_denied(without_uno):
     computer = without_uno
     copy = (await open_document(computer, ["Body"], header="Draft")).with_name("copy.fodt")

@@ -78,6 +78,7 @@ async def test_a_window_is_observed_acted_on_typed_into_and_captured(session):
                 assert "Submit" not in app["events"]
 
 
+@pytest.mark.release
 async def test_a_picture_of_a_scaled_desktop_shows_where_to_click_beside_an_x11_window(tmp_path):
     async with mutter(tmp_path, "1920x1440", scale=2) as session, session.connect() as computer:
         await allow(session, computer)

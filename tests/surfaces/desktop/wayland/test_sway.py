@@ -45,6 +45,7 @@ async def test_any_text_reaches_a_native_window_and_an_x11_one_beside_it(session
         assert (old["Notes"], session.run("wl-paste", "--no-newline")) == ("pasted é", text)
 
 
+@pytest.mark.release
 async def test_a_picture_shows_where_to_click_on_any_output_and_under_any_border(session):
     async with session.connect() as computer, launched(computer, "drawn") as app:
         setups = ["border normal", "floating disable", "layout tabbed", "floating enable, border none"]
@@ -98,6 +99,7 @@ async def test_what_covers_a_window_is_neither_shown_nor_hit_and_a_denied_one_is
         assert (board["events"], form["events"]) == (["target"], [])
 
 
+@pytest.mark.release
 async def test_typing_stops_for_the_person_for_a_frozen_window_and_for_a_lock(session):
     async with session.connect() as computer, launched(computer, "gtk3") as app:
         assert (await parts_of(computer))["person"] == ("KDE idle", "not needed", True)

@@ -1,15 +1,14 @@
 /* What Rust's MSVC target expects of Microsoft's C runtime, whose libraries are not on Linux. */
 #include <stddef.h>
 
-#ifdef LIBRARY
+/* A library has no main, so the linker is told to take this for it. */
 int _DllMainCRTStartup(void) { return 1; }
-#else
+
 int main(int, char **);
 __declspec(dllimport) void ExitProcess(unsigned);
 
 /* Rust asks Windows itself for the arguments. */
 void mainCRTStartup(void) { ExitProcess(main(0, NULL)); }
-#endif
 
 int _fltused;
 void *type_info_vftable;

@@ -22,7 +22,7 @@ function show(settings) {
   byId("kept-private").hidden = !settings.is_kept_private;
   byId("key-state").textContent = KEY_STATES[settings.key];
   byId("forget-key").hidden = !["store", "memory"].includes(settings.key);
-  const surface = settings.surface === "browser" ? "web pages" : "the desktop";
+  const surface = { desktop: "the desktop", browser: "web pages", both: "the desktop and web pages" }[settings.surface];
   byId("summary").textContent = settings.model_name ? `${settings.model_name}, on ${surface}` : "";
 }
 

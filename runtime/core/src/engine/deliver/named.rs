@@ -1,8 +1,10 @@
 //! Expanding and collapsing, the actions that an element names, and those of a window.
 
+use crate::engine::backoff::STEP;
 use crate::engine::context::ActionContext;
 use crate::engine::goal::{Goal, window_readback};
 use crate::names::words;
+use crate::tree::snapshot::Item;
 use crate::wire::Route;
 use crate::{Code, Primitive, Result, Role, State, WindowChange};
 
@@ -18,6 +20,9 @@ impl ActionContext<'_> {
                 Role::TreeItem => {
                     self.require_input()?;
                     self.press(item.id).await?;
+                    // A window manager passes the click on, so a key may overtake it.
+                    let is_current = |own: &Item| !own.states.is_disjoint(State::Focused | State::Selected);
+                    self.until(STEP, |now| now.by_id(item.id).is_none_or(is_current)).await?;
                     self.shortcut(if open { "plus" } else { "minus" }).await?;
                 }
                 role if !open && (role == Role::Combobox || role.is_menu_item()) => {

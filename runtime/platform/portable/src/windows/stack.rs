@@ -178,7 +178,10 @@ impl Stack {
         let shown = self.frames.iter().filter(|frame| !frame.is(WS_MINIMIZE)).map(|frame| Layer {
             area: frame.bounds,
             opaque: if frame.is_any(WS_EX_LAYERED) { Rect::default() } else { frame.bounds },
-            owner: self.window_of(frame.handle).filter(|own| own.is_window()).map(|window| key(window.handle)),
+            owner: self
+                .window_of(frame.handle)
+                .filter(|own| own.is_window())
+                .map(|window| key(window.handle)),
         });
         [Layer { area: screen, opaque: screen, owner: None }].into_iter().chain(shown).collect()
     }

@@ -1,0 +1,1 @@
+"""Asking a model, through its provider's own library."""
