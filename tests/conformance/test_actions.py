@@ -111,10 +111,10 @@ async def test_a_window_is_moved_and_clicks_follow_it(computer, app):
 
 @on_the_desktop
 @pytest.mark.display
-async def test_a_window_is_maximized_minimized_and_restored(computer, app):
-    whole = (await computer.do("observe", within="desktop")).result["observations"][0]["scope"]["bounds"][
-        "width"
-    ]
+async def test_a_window_is_maximized_minimized_and_restored(computer, app, pytestconfig):
+    (desktop,) = (await computer.do("observe", within="desktop")).result["observations"]
+    # Sway's bounds are not in an application's units.
+    whole = 1440 if pytestconfig.getoption("sway") else desktop["scope"]["bounds"]["width"]
     for action, width in [("maximize", whole), ("minimize", whole), ("activate", whole), ("restore", 760)]:
         reply = await computer.call("action", action=action, within=app.window)
 

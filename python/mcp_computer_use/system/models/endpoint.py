@@ -1,6 +1,7 @@
 """One model at one address: its protocol, what may leave for it, and its failures."""
 
 import asyncio
+import re
 from collections.abc import AsyncIterator
 from importlib import import_module
 from typing import Literal
@@ -20,6 +21,7 @@ Protocol = Literal["auto", "chat", "responses", "messages"]
 _BY_HOST: dict[str, Protocol] = {"api.openai.com": "responses", "api.anthropic.com": "messages"}
 _HEADERS_SENT = ("host", "accept", "content-type", "content-length", "user-agent", "anthropic-version")
 """The libraries take others from the environment, which are meant for their own provider."""
+_SHORTEST_KEY = 16
 
 
 class _Bounded(httpx2.AsyncByteStream):
@@ -129,5 +131,8 @@ class Endpoint:
             "rate limit": f"is limiting requests ({status})",
         }.get(complaint.kind, f"answered {status}")
         words = self._mask.text(complaint.words[:2000])
+        # Providers quote a key's ends, with or without a mark of the cut. A short key is a placeholder.
+        if len(self._key) >= _SHORTEST_KEY:
+            words = re.sub(rf"\S*({re.escape(self._key[:8])}|{re.escape(self._key[-4:])})\S*", "…", words)
         said = f": {quote(cut(words, 300))}" * bool(words)
         return ModelError(complaint.kind, f"{self.host} {what}{said}", complaint.retry_after_s)
