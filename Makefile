@@ -26,7 +26,6 @@ test-heavy: setup
 	nice -n 19 scripts/foreign.sh lint & \
 	$(PYTEST) -m "heavy and not release" -k "not ($(ON_GTK4))"; tested=$$?; wait $$! && exit $$tested
 	GTK4_PYTHON=.tools/gtk-4.14/bin/python $(PYTEST) -m heavy -k "$(ON_GTK4)"
-	$(PYTEST) --sway -m display
 
 test-release: FOR := release
 test-release: setup
@@ -34,6 +33,7 @@ test-release: setup
 	scripts/foreign.sh windows
 	$(PYTEST) -m release
 	$(PYTEST) --wine tests/conformance -m ""
+	$(PYTEST) --sway -m display
 	$(PYTEST) --sway tests/conformance -m "not display"
 	scripts/later_office.sh $(PYTEST) -m heavy $(OFFICE_TESTS)
 	$(PYTEST) -m heavy -k "$(ON_GTK4)"

@@ -61,11 +61,16 @@ impl Reader<'_> {
         if !self.is_native || head.extents.is_none_or(|own| own.area() <= 1) {
             return Ok(false);
         }
-        if head.facts.kind == Kind::WINDOW || head.facts.kind.role() == Role::Menu {
+        if head.facts.kind == Kind::WINDOW {
             return Ok(true);
         }
-        let parent = self.bus.parent(&head.object).await?;
-        Ok(parent.is_none_or(|parent| parent == head.object.application()))
+        match self.bus.parent(&head.object).await? {
+            // To GTK 3, the items of another window's menu bar are menus too.
+            Some(parent) if head.facts.kind.role() == Role::Menu => {
+                Ok(self.head(parent).await?.facts.kind.role() != Role::Menubar)
+            }
+            parent => Ok(parent.is_none_or(|parent| parent == head.object.application())),
+        }
     }
 }
 
