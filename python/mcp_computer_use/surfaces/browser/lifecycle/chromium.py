@@ -2,9 +2,12 @@
 
 import asyncio
 import contextlib
+import sys
 from collections.abc import Awaitable, Callable
 from typing import Any, Self
 
+import anyio
+import psutil
 from playwright.async_api import BrowserContext, Error, async_playwright
 
 from ....model.errors import invalid
@@ -83,6 +86,9 @@ class Chromium:
             cookies = Cookies(context, profile)
             await cookies.open()
             ending.push_async_callback(_quietly, cookies.close)
+            # On macOS the browser outlives its last window.
+            if profile and options.headed and sys.platform != "darwin":
+                ending.push_async_callback(_await_own_exit, context, await _pid_of(context))
             if install:
                 await install(context)
             return cls(context, program.name, ending.pop_all(), cookies, profile, is_snap(program))
@@ -96,6 +102,20 @@ async def answers(context: BrowserContext) -> bool:
         await asyncio.wait_for(context.cookies("http://localhost"), _TIMEOUT_S)
         return True
     return False
+
+
+async def _pid_of(context: BrowserContext) -> int:
+    assert context.browser
+    session = await context.browser.new_browser_cdp_session()
+    processes = (await session.send("SystemInfo.getProcessInfo"))["processInfo"]
+    return next(int(each["id"]) for each in processes if each["type"] == "browser")
+
+
+async def _await_own_exit(context: BrowserContext, pid: int) -> None:
+    """With its last window closed it is writing its profile, and Playwright would kill it at that."""
+    if not context.pages:
+        with contextlib.suppress(psutil.Error):
+            await anyio.to_thread.run_sync(psutil.Process(pid).wait, _TIMEOUT_S)
 
 
 async def _quietly(step: Callable[[], Any]) -> None:
