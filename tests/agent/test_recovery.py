@@ -205,7 +205,7 @@ async def test_what_the_model_chose_before_a_pause_is_dropped_and_the_clock_stan
     agent = on_mock.agent(script)
     running = asyncio.ensure_future(on_mock.start(agent))
     await until(lambda: len(model.turns) == 2)
-    async with agent.paused():
+    with agent.paused():
         seconds, tokens = agent.clock.seconds, agent.state.telemetry.completion_tokens
         model.note("paused")
         await until(lambda: agent.state.telemetry.completion_tokens > tokens)

@@ -1,13 +1,12 @@
 """The agent's line to a server of its own."""
 
 import asyncio
-import base64
 import contextlib
 import os
 import subprocess
 import sys
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -16,7 +15,6 @@ from mcp import Client, types
 from mcp.server.stdio import stdio_server
 from pydantic import TypeAdapter
 
-from ..model.results import LIVE_URI
 from ..server.replies import RESULT_KEY
 from ..session.step import Ask
 from ..system.processes import apart
@@ -48,8 +46,12 @@ class Reply:
 
 
 class Computer:
-    def __init__(self, client: Client, has_vision: bool) -> None:
-        self.client = client
+    def __init__(self, client: Client, has_vision: bool, pid: int | None = None) -> None:
+        self.client, self.pid = client, pid
+        self.may_call = asyncio.Event()
+        self.may_call.set()
+        self.files: dict[str, None] = {}
+        """The paths of what was downloaded, and of the files that conditions have found."""
         self.has_vision = has_vision
         """Whether `computer_locate` has a provider."""
         self.calls = 0
@@ -57,6 +59,7 @@ class Computer:
         self.reply_bytes = 0
 
     async def call(self, tool: str, **arguments: Any) -> Reply:
+        await self.may_call.wait()
         start, self.calls = time.monotonic(), self.calls + 1
         try:
             reply = await self.client.call_tool(tool, arguments)
@@ -65,12 +68,20 @@ class Computer:
         text = "\n".join(part.text for part in reply.content if isinstance(part, types.TextContent))
         self.reply_bytes += len(text.encode())
         pictures = [part.data for part in reply.content if isinstance(part, types.ImageContent)]
-        return Reply(text, (reply.meta or {})[RESULT_KEY], pictures[-1] if pictures else None)
+        result = (reply.meta or {})[RESULT_KEY]
+        self.files |= dict.fromkeys(_files_in(result))
+        return Reply(text, result, pictures[-1] if pictures else None)
 
-    async def live_picture(self) -> bytes:
-        (content,) = (await self.client.read_resource(LIVE_URI, cache_mode="bypass")).contents
-        assert isinstance(content, types.BlobResourceContents)
-        return base64.b64decode(content.blob)
+    def anew(self) -> "Computer":
+        """The same server, with nothing counted yet."""
+        return Computer(self.client, self.has_vision, self.pid)
+
+
+def _files_in(result: Json) -> Iterator[str]:
+    for step in result.get("steps", []):
+        yield from _files_in(step)
+    yield from (each["path"] for each in result.get("downloads", []) if each.get("state") == "saved")
+    yield from (each["name"] for each in result.get("found", []) if each["role"] == "file")
 
 
 def server_environment(surface: Surface, **overrides: str) -> dict[str, str]:
@@ -92,22 +103,24 @@ async def connected(environment: dict[str, str], ask: Ask | None) -> AsyncIterat
         return types.ElicitResult(action="accept", content={"allow": is_allowed})
 
     has_vision = TypeAdapter(Switch).validate_python(environment["COMPUTER_VISION_ENABLED"])
+    pids: list[int] = []
     async with Client(
-        _server(environment),
+        _server(environment, pids.append),
         elicitation_callback=elicit if ask else None,  # type: ignore[arg-type]
         input_required_max_rounds=_MOST_QUESTIONS,
     ) as client:
-        yield Computer(client, has_vision)
+        yield Computer(client, has_vision, pids[0])
 
 
 @contextlib.asynccontextmanager
-async def _server(environment: dict[str, str]) -> AsyncIterator[Any]:
+async def _server(environment: dict[str, str], on_start: Callable[[int], None]) -> AsyncIterator[Any]:
     """Not the SDK's `stdio_client`, which on Windows ends the applications that the server has launched."""
     command = [sys.executable, "-P", "-m", "mcp_computer_use"]
     pipes: Json = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
     process = await asyncio.to_thread(lambda: subprocess.Popen(command, env=environment, **pipes, **apart()))
     assert process.stdin
     assert process.stdout
+    on_start(process.pid)
     with process.stdout:
         # Both ends of the pipe frame their messages alike.
         async with stdio_server(anyio.wrap_file(process.stdout), _Input(process.stdin)) as streams:

@@ -88,6 +88,7 @@ class Composer:
         if room < _LEAST_ROOM_BYTES:
             raise Ending("failed", f"the task and the tools do not fit in {self._tokens} tokens of context")
         sections = {
+            "earlier": _latest("Earlier tasks, which this one follows", state.earlier, room // 8),
             "progress": _latest("Your progress", [quote(state.progress)] * bool(state.progress), room // 4),
             "facts": _latest("Your notes", [quote(fact) for fact in state.facts], room // 5),
             "steps": _latest("Recent steps", [*map(_step, state.steps[-_RECENT_STEPS:])], room // 6),

@@ -43,7 +43,7 @@ class Ledger:
 
     def expire(self) -> None:
         for evidence in self._state.evidence:
-            evidence.is_fresh = False
+            evidence.is_fresh = evidence.is_cited = False
 
     async def objection(self, refs: list[str]) -> str | None:
         """None if all of it stands, and it is then marked as cited."""

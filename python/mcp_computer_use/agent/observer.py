@@ -3,6 +3,7 @@
 import asyncio
 
 from ..model.matching import Node
+from ..model.patterns import is_on_a_page
 from .computer import Computer, Json, Reply
 from .options import Options
 from .snapshot import Snapshot, has_pixels, node_of
@@ -34,8 +35,11 @@ class Observer:
     def has_pixels(self) -> bool:
         return bool(self._seen and has_pixels(self._seen))
 
-    async def begin(self) -> None:
-        is_browser = self._options.surface == "browser"
+    async def begin(self, earlier_scope: str | None, is_follow_up: bool) -> None:
+        is_browser, pages = self._options.surface == "browser", list[Json]()
+        # After a person's input the server takes no action before a look, so this comes first.
+        if is_follow_up and self._options.surface != "desktop":
+            pages = (await self._computer.call("browser_pages")).result.get("pages", [])
         reply = await self._computer.call("browser_launch" if is_browser else "computer_windows")
         if error := reply.error:
             raise Ending("failed", f"{error['code']}: {error['message']}; next: {error['next']}")
@@ -43,6 +47,13 @@ class Observer:
         # The one in front comes last, which leaves it the server's default scope.
         snapshots = await asyncio.gather(*map(self._glance, windows[1:]))
         snapshots += [await self._glance(window) for window in windows[:1]]
+        # Looking at a page makes it the current one.
+        pages.sort(key=lambda page: "active" in page.get("states", []))
+        snapshots += [await self._glance(page) for page in pages]
+        if pages and (is_browser or is_on_a_page(earlier_scope)):
+            self.has_scope = True
+        elif earlier_scope:
+            self.has_scope = not (await self._observe(within=earlier_scope)).error
         self.at_start = {snapshot.ref: snapshot for snapshot in snapshots}
         self.before_input = dict(self.at_start)
 
@@ -87,11 +98,6 @@ class Observer:
             picture = await self._computer.call("computer_screenshot", image=True)
             self._state.picture = self._picture = picture.picture
             self._state.observation += f"\n{picture.text}"
-
-    async def return_to_scope(self) -> None:
-        """A person's input has made the whole desktop the server's default."""
-        if self._options.surface != "browser":
-            await self._observe(within=self.scope)
 
     async def _observe(self, **arguments: object) -> Reply:
         return await self._computer.call(self._tools["observe"][0], **arguments)

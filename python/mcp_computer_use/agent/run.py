@@ -2,9 +2,10 @@
 
 import asyncio
 import contextlib
+import os
 import re
 from collections import Counter
-from collections.abc import AsyncIterator, Callable
+from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -12,8 +13,8 @@ from mcp import MCPError
 
 from ..model.firewall import without_blobs
 from ..model.lines import cut
-from ..model.passwords import Passwords
 from ..model.patterns import is_element
+from ..server.watch.steps import summary
 from ..system.models.exchange import Answer
 from .clock import Clock
 from .computer import Computer, Reply
@@ -21,6 +22,7 @@ from .context import Composer
 from .evidence import Ledger
 from .executor import Executor
 from .guards import Call, Choice, Guards, Refusal, choice_in
+from .memory import Memory
 from .model_client import ModelClient
 from .observer import Observer
 from .options import Options
@@ -28,9 +30,17 @@ from .recovery import Recoveries
 from .state import Ending, Phase, Profile, Step, TaskState
 from .tools import Finish, GiveUp, Toolbox
 
-_CHANGES_KEPT = 12
-_CHANGE = re.compile(r"[-+~] |note: |download: ")
-_REPORTED = ("goal", "conclusion", "progress", "facts", "observation", "steps", "recoveries", "evidence")
+_REPORTED = (
+    "goal",
+    "conclusion",
+    "progress",
+    "facts",
+    "observation",
+    "steps",
+    "recoveries",
+    "evidence",
+    "files",
+)
 _PAUSED = "\nnote: the person paused you, and may have used the computer"
 _UNSEEN = "Not observed, since the outcome of an action is unknown. Look before you go on."
 
@@ -38,21 +48,31 @@ _UNSEEN = "Not observed, since the outcome of an action is unknown. Look before 
 class Agent:
     """`tell` is called whenever the state has changed."""
 
-    def __init__(self, goal: str, options: Options, tell: Callable[[], None] = lambda: None) -> None:
-        self.options = options
-        self.state = TaskState(goal=goal, context=Profile(window=options.context_window_tokens))
+    def __init__(
+        self,
+        goal: str,
+        options: Options,
+        tell: Callable[[], None] = lambda: None,
+        memory: Memory | None = None,
+    ) -> None:
+        self.options, self.memory = options, memory or Memory()
+        profile = Profile(window=options.context_window_tokens)
+        self.state = TaskState(goal=goal, context=profile, earlier=self.memory.tasks, facts=self.memory.facts)
         self.clock = Clock(options.max_seconds)
         self.tell = tell
-        self.passwords = Passwords()
-        self.turn = asyncio.Lock()
-        """Held by whoever is using the computer."""
+        self.passwords = self.memory.passwords
+        self.after_action: Callable[[int], Awaitable[None]] | None = None
+        """Is given the step's number, and the next step waits for it."""
+        self.is_free = asyncio.Event()
+        """Not paused."""
+        self.is_free.set()
         self.was_interrupted = False
         """A person has had the computer since the agent last looked."""
         self._task: asyncio.Task[None] | None = None
         self._must_stop = False
 
     async def run(self, computer: Computer) -> TaskState:
-        state = self.state
+        state, computer.may_call = self.state, self.is_free
         self._task = asyncio.create_task(self._work(computer))
         try:
             await self._task
@@ -69,10 +89,11 @@ class Agent:
             state.telemetry.tool_calls = computer.calls
             state.telemetry.reply_bytes = computer.reply_bytes
             state.telemetry.tool_seconds = round(computer.seconds, 3)
-            state.picture = None
+            state.picture, state.files = None, list(filter(os.path.exists, computer.files))
             # Only now, since the model may need a password that the task gives.
             for name in _REPORTED:
                 setattr(state, name, self.passwords.masked(getattr(state, name)))
+            self.memory.add(state)
             self.tell()
         return state
 
@@ -81,13 +102,16 @@ class Agent:
             self._task.cancel()
         self._must_stop = True
 
-    @contextlib.asynccontextmanager
-    async def paused(self) -> AsyncIterator[None]:
-        """Begins once the call that is under way has ended."""
-        async with self.turn:
+    @contextlib.contextmanager
+    def paused(self) -> Iterator[None]:
+        """It makes no further call. One that is under way is the server's to end."""
+        self.was_interrupted = True
+        self.is_free.clear()
+        try:
             with self.clock.held():
-                self.was_interrupted = True
                 yield
+        finally:
+            self.is_free.set()
 
     def clean(self, thing: Any, most: int = 1_000_000) -> Any:
         """Fit for the state, which is shown and reported."""
@@ -126,27 +150,35 @@ class _Loop:
         options, listed = agent.options, (await computer.client.list_tools()).tools
         toolbox = Toolbox(listed, options.surface, options.model_supports_vision, computer.has_vision)
         loop = cls(agent, computer, toolbox)
-        async with agent.turn:
-            await loop._observer.begin()
-        return loop
+        while True:
+            try:
+                await loop._observer.begin(agent.memory.scope, bool(agent.memory.tasks))
+                return loop
+            except Ending:
+                # A pause may have cut off the browser's start.
+                if not agent.was_interrupted:
+                    raise
+                agent.was_interrupted = False
 
     async def run(self) -> None:
         agent, state = self._agent, self._state
         while state.telemetry.steps < agent.options.max_steps:
-            async with agent.turn:
-                await self._look()
+            await agent.is_free.wait()
+            await self._look()
+            agent.memory.scope = self._observer.scope
+            if agent.was_interrupted:
+                continue
             state.telemetry.steps += 1
             agent.tell()
             failed = self._failed_tool if state.phase == "recover" else None
             has_evidence = any(evidence.is_fresh for evidence in state.evidence)
             tools = self._toolbox.offer(state.phase, self._observer.has_pixels, has_evidence, failed)
             answer = await self._model.answer(tools, agent.tell)
-            async with agent.turn:
-                # What the model chose was meant for the screen as it was.
-                if agent.was_interrupted:
-                    state.telemetry.steps -= 1
-                else:
-                    await self._follow(answer)
+            # What the model chose was meant for the screen as it was.
+            if agent.was_interrupted:
+                state.telemetry.steps -= 1
+            else:
+                await self._follow(answer)
             agent.tell()
         raise Ending("over_budget", f"the budget of {agent.options.max_steps} steps is used up")
 
@@ -157,7 +189,6 @@ class _Loop:
             self._ledger.expire()
             self._guards.note_success()
             state.last_reply += _PAUSED * (not state.last_reply.endswith(_PAUSED))
-            await self._observer.return_to_scope()
         if self._guards.must_look:
             state.observation = _UNSEEN
             return
@@ -189,7 +220,12 @@ class _Loop:
             self._state.last_reply += f"\nnote: {further} further calls were not made; use computer_batch"
 
     async def _finish(self, choice: Choice, finish: Finish) -> None:
-        if not (objection := await self._ledger.objection(finish.evidence)):
+        objection = await self._ledger.objection(finish.evidence)
+        if self._agent.was_interrupted:
+            self._ledger.expire()
+            self._record(choice, "rejected", "rejected: the person paused you during the check")
+            return
+        if not objection:
             self._record(choice, "done", "done: the evidence was checked again, and holds")
             raise Ending("done", finish.summary)
         self._record(choice, "rejected", f"rejected: {objection}")
@@ -209,8 +245,12 @@ class _Loop:
         self._record(
             self._as_shown(choice, call), outcome, self._ledger.less_unlisted(_less_the_screen(call, reply))
         )
-        self._failed_tool = choice.tool
-        phase: Phase = self._executor.next_phase(call, reply)
+        self._failed_tool, agent = choice.tool, self._agent
+        if agent.after_action and call.verb.acts and not agent.was_interrupted:
+            await agent.after_action(self._state.telemetry.steps)
+        # What a pause has cut off is no failure of the model's.
+        is_cut_off = agent.was_interrupted and outcome == "USER_ACTIVE"
+        phase: Phase = "settle" if is_cut_off else self._executor.next_phase(call, reply)
         self._state.phase = phase if self._observer.has_scope or phase == "settle" else "discover"
         if self._recoveries.is_spent("vision failure") and "computer_locate" in self._toolbox.verbs:
             self._toolbox.withdraw("computer_locate")
@@ -225,10 +265,7 @@ class _Loop:
             state.objection = text
         else:
             state.objection, state.last_reply = "", text
-        first, *others = text.splitlines() or [""]
-        changes = [line for line in others if _CHANGE.match(line)] if outcome != "read" else []
-        if len(changes) > _CHANGES_KEPT:
-            changes[_CHANGES_KEPT:] = [f"and {len(changes) - _CHANGES_KEPT} more"]
+        first, changes = summary(text)
         step = Step(
             number=state.telemetry.steps,
             phase=state.phase,
@@ -236,7 +273,7 @@ class _Loop:
             arguments=clean(choice.arguments, 500),
             outcome=outcome,
             reply=clean(first, 500),
-            changes=clean(changes, 300),
+            changes=clean(changes, 300) if outcome != "read" else [],
         )
         state.steps.append(self._agent.passwords.masked(step))
 

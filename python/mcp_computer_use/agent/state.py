@@ -92,8 +92,12 @@ class TaskState(BaseModel):
     steps: list[Step] = []
     recoveries: list[Recovery] = []
     evidence: list[Evidence] = []
+    files: list[str] = []
+    """Those that were downloaded or that a condition has found, and that are still there."""
     context: Profile
     telemetry: Telemetry = Field(default_factory=Telemetry)
+    earlier: list[str] = Field([], exclude=True)
+    """A line for each earlier task of the conversation."""
     last_reply: str = Field("", exclude=True)
     objection: str = Field("", exclude=True)
     """To the model's last answer, which therefore had no reply."""

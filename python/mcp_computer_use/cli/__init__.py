@@ -45,6 +45,16 @@ def _add_serving(add: Callable[..., argparse.ArgumentParser]) -> None:
     connect.add_argument("url", metavar="URL")
 
 
+def _add_windows(add: Callable[..., argparse.ArgumentParser]) -> None:
+    client = add("client", help="open the agent's window")
+    watch = add("watch", help="see a running server's steps and its live view, and take over")
+    watch.add_argument("pid", nargs="?", type=int, metavar="PID", help="the server's, if several run")
+    how = watch.add_mutually_exclusive_group()
+    how.add_argument("--save", type=Path, metavar="FILE", help="only write its steps so far as an HTML file")
+    for parser in (client, how):
+        parser.add_argument("--no-open", action="store_true", help="only print its address")
+
+
 def _add_replay(replay: argparse.ArgumentParser) -> None:
     replay.add_argument("flows", nargs="+", metavar="FLOW", help="a saved flow's name, or its file")
     replay.add_argument(
@@ -175,8 +185,7 @@ def main() -> NoReturn:
         "--surface", choices=["desktop", "browser", "both"], type=str.lower, help="where it is done"
     )
     agent.add_argument("--json", action="store_true", help="print the final state as JSON")
-    client = commands.add_parser("client", help="open the agent's window")
-    client.add_argument("--no-open", action="store_true", help="only print its address")
+    _add_windows(commands.add_parser)
     skill = commands.add_parser("skill", help="give a host the skill that teaches these tools")
     install = skill.add_subparsers(dest="verb", required=True).add_parser("install", help="copy it")
     install.add_argument("folder", type=Path, metavar="DIR", help="the host's folder of skills")

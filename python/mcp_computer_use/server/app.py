@@ -26,6 +26,7 @@ from .calls import Calls, Context
 from .instructions import instructions
 from .replies import CAPTURES, list_captures, read_picture, reply
 from .tools import describe, listed
+from .watch.service import Watchers
 
 _ADDED_BY_HOSTS = ("wait_for_previous",)
 """Gemini CLI adds it to every tool for its own use, and passes it on."""
@@ -46,7 +47,7 @@ async def serve(settings: Settings, stdout: TextIO) -> None:
 async def serving(session: Session, admit: Admit | None = None) -> AsyncIterator[Server[Any]]:
     """The session ends with it."""
     try:
-        async with server_of(session, admit) as server:
+        async with Watchers.of(session) as watchers, server_of(session, admit, watchers) as server:
             yield server
     finally:
         with anyio.CancelScope(shield=True):
@@ -54,12 +55,16 @@ async def serving(session: Session, admit: Admit | None = None) -> AsyncIterator
 
 
 @contextlib.asynccontextmanager
-async def server_of(session: Session, admit: Admit | None = None) -> AsyncIterator[Server[Any]]:
+async def server_of(
+    session: Session, admit: Admit | None = None, watchers: Watchers | None = None
+) -> AsyncIterator[Server[Any]]:
     settings, calls = session.settings, Calls()
     tools = listed(settings)
     steps = tuple(verb for verb in Batch.verbs if verb.is_offered(settings))
 
-    async def list_tools(_context: object, _params: object) -> types.ListToolsResult:
+    async def list_tools(context: Context, _params: object) -> types.ListToolsResult:
+        if watchers and (client := context.session.client_params):
+            watchers.host = client.client_info.name
         return types.ListToolsResult(
             tools=[describe(name, verb, settings.has_pictures, steps) for name, verb in tools.items()]
         )
@@ -78,7 +83,15 @@ async def server_of(session: Session, admit: Admit | None = None) -> AsyncIterat
             return reply(Result(error=error.failure), context.protocol_version)
         name, given = params.name, params.arguments or {}
         arguments = {key: value for key, value in given.items() if key not in _ADDED_BY_HOSTS}
-        result = await calls.serve(context, params, lambda host: _call(session, host, tools, name, arguments))
+
+        async def work(host: Host) -> Result:
+            call = _call(session, host, tools, name, arguments)
+            verb = tools.get(name) or tools.get(f"computer_{name}")
+            return await (
+                watchers.steps.record(name, arguments, bool(verb and verb.acts), call) if watchers else call
+            )
+
+        result = await calls.serve(context, params, work)
         return reply(result, context.protocol_version) if isinstance(result, Result) else result
 
     async def list_resources(_context: object, _params: object) -> types.ListResourcesResult:

@@ -13,7 +13,6 @@ from ..model.errors import Code, ComputerError, Failure, invalid
 from ..model.firewall import screened
 from ..model.judge import Intention, judge
 from ..model.literal import unmarked
-from ..model.passwords import parts_of
 from ..model.patterns import VISUAL, Pattern, is_element, is_on_a_page, with_lost_quotes, with_refs
 from ..model.ranking import near_misses
 from ..model.results import Result
@@ -23,6 +22,7 @@ from ..surfaces.pixels.conditions import ADVICE
 from .cancelled import Progress
 from .change_log import ChangeLog
 from .expectation import Expectation
+from .hold import USED
 from .policy.approval import act_with_approval
 from .recording import PATTERNS, Traces
 from .sending import send_watched
@@ -58,6 +58,7 @@ async def run(session: Session, host: Host, parse: Callable[[], Runnable]) -> Re
     await session.cancellations.await_tidying()
     try:
         with session.cancellations.watching(call.progress):
+            await call.await_resume()
             if step.acts:
                 await call.take_turn()
             await session.secrets.learn_stored()
@@ -77,6 +78,8 @@ async def run(session: Session, host: Host, parse: Callable[[], Runnable]) -> Re
 
 def _reply(session: Session, result: Result) -> Result:
     news, session.notices[:] = session.notices[-_NOTICES:], []
+    if session.hold.news() and not (result.error and USED in result.error.message):
+        news.append(USED)
     return fit_to_leave(session, result.model_copy(update={"notes": news + result.notes}) if news else result)
 
 
@@ -99,6 +102,9 @@ class Call:
         """A call that fails will not get to the step that lets go of them."""
         self._has_turn = False
         self._deadlines: list[asyncio.Timeout] = []
+        self._step: asyncio.Timeout | None = None
+        """The deadline of the step under way."""
+        self._inputs_known = session.hold.inputs_told
         self._answer: str | None = None
         self._traces = Traces()
 
@@ -106,6 +112,11 @@ class Call:
     def outcome(self) -> Outcome | None:
         """The latest of the step under way, or of the one just done."""
         return next(reversed(self._traces.outcomes), None)
+
+    async def await_resume(self) -> None:
+        doing, self.host.doing = self.host.doing, "paused by the person"
+        await self.session.hold.await_end()
+        self.host.doing = doing
 
     async def take_turn(self) -> None:
         doing, self.host.doing = self.host.doing, "waiting for an earlier action"
@@ -146,30 +157,38 @@ class Call:
         session, traces = self.session, self._traces
         if step.acts and not (result.error and result.error.sent == "no"):
             do, arguments = step.tool().removeprefix("computer_"), step.arguments()
-            parts = parts_of(do, arguments, session.passwords.clipboard)
             shown = session.shown.view(traces.default or "")
-            traces.hidden_parts = session.password_fields.hidden_parts(do, len(parts), traces.outcomes, shown)
-            session.passwords.note(do, arguments, traces.hidden_parts)
-            if any(parts[number] for number in traces.hidden_parts):
+            traces.hidden_parts, is_password = session.note_typing(do, arguments, traces.outcomes, shown)
+            if is_password:
                 result = result.model_copy(update={"password": True})
         session.recording.note(step, traces, result, session.scope)
         return self._audit(step, result, is_cancelled)
 
     async def _attempt(self, step: Runnable) -> Result:
         """The error boundary: whatever goes wrong becomes a result."""
-        deadline = None
+        deadline, hold = None, self.session.hold
         try:
             self.check_allowed(step)
+            hold.check(self._inputs_known if step.acts else None)
             async with self.within_seconds(None if step.has_steps else step.seconds()) as deadline:
+                # A wait by itself may go on during a pause, and may well be for the person.
+                if self._has_turn and not step.has_steps:
+                    self._step = deadline
+                    hold.enter(deadline)
                 return await step.run(self)
         except ComputerError as error:
             return Result(error=error.failure)
         except Exception as error:
             if deadline and deadline.expired():
                 self.holds_keys |= self.session.desktop.may_hold_keys
+                if hold.is_on:
+                    return _failed(step, "USER_ACTIVE", "the person has paused you, which cut it off")
                 return _failed(step, "NOT_RESPONDING", f"it was cut off after {step.seconds():.0f} s")
             logger.error("a call failed\n%s", self.session.masked(traceback.format_exc()))
             return _failed(step, "INTERNAL", repr(error))
+        finally:
+            if deadline:
+                hold.leave(deadline)
 
     @contextlib.asynccontextmanager
     async def within_seconds(self, seconds: float | None) -> AsyncIterator[asyncio.Timeout]:
@@ -292,18 +311,27 @@ class Call:
     async def _ask(self, question: str) -> bool:
         """Other calls go ahead meanwhile, and the person's time does not count against the deadlines."""
         clock, scope, is_allowed = asyncio.get_running_loop().time, self.session.scope, False
+        hold = self.session.hold
+        hold.check(self._inputs_known)
         running = [(each, end - clock()) for each in self._deadlines if (end := each.when())]
         for deadline, _ in running:
             deadline.reschedule(None)
+        if self._step:
+            hold.leave(self._step)
         self.end_turn()
         with contextlib.suppress(TimeoutError):
             is_allowed = await asyncio.wait_for(
                 self.host.ask(self.session.secrets.mask.text(question)), _ANSWER_S
             )
+        await self.await_resume()
         await self.take_turn()
         for deadline, left in running:
             deadline.reschedule(clock() + left)
-        self.session.scope, self._answer = scope, "yes" if is_allowed else "no"
+        self._answer = "yes" if is_allowed else "no"
+        hold.check(self._inputs_known)
+        if self._step:
+            hold.enter(self._step)
+        self.session.scope = scope
         return is_allowed
 
     async def conclude(

@@ -5,11 +5,11 @@ import logging
 from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING, Any, Protocol
 
-from ..model.elements import Download, Scope
+from ..model.elements import Download, Outcome, Scope, View
 from ..model.errors import ComputerError, invalid
 from ..model.facts import HOLDS, Claim, Fact
 from ..model.judge import Verdict, judge_state
-from ..model.passwords import Passwords
+from ..model.passwords import Passwords, parts_of
 from ..model.results import Result
 from ..model.surface import Surface
 from ..surfaces.desktop.private import ProfileKind
@@ -18,6 +18,7 @@ from ..surfaces.pixels.sight import Sight
 from ..system.settings import Settings, read_secrets
 from .cancelled import Cancellations
 from .clipboard import Clipboard
+from .hold import Hold
 from .policy.audit import AuditLog
 from .policy.password_fields import PasswordFields
 from .policy.secrets import Secrets
@@ -62,6 +63,7 @@ class Session:
         self.last_tree: str | None = None
         """The last scope other than the desktop, in which a query finds nothing."""
         self.acting = asyncio.Lock()
+        self.hold = Hold()
         self.repl: Closable | None = None
         self.has_run_cells = False
         self._evidence = itertools.count(1)
@@ -104,6 +106,18 @@ class Session:
     def masked(self, text: str) -> str:
         """For a log."""
         return self.secrets.mask.text(self.passwords.masked(text))
+
+    def note_typing(
+        self, do: str, arguments: dict[str, Any], outcomes: list[Outcome], shown: View | None
+    ) -> tuple[set[int], bool]:
+        """Which parts of a step's text went into a password field, and whether any of them held text."""
+        parts = parts_of(do, arguments, self.passwords.clipboard)
+        hidden = self.password_fields.hidden_parts(do, len(parts), outcomes, shown)
+        self.passwords.note(do, arguments, hidden)
+        return hidden, any(parts[number] for number in hidden)
+
+    def open_pages(self) -> list[Scope]:
+        return self._browser.scopes() if self._browser else []
 
     def pages(self) -> list[Scope]:
         """Those that end with the session."""

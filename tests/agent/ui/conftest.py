@@ -26,10 +26,10 @@ class Launch:
 @pytest.fixture
 def launch(tmp_path):
     @contextlib.contextmanager
-    def launch(*flags, **variables):
+    def launch(*flags, command="client", **variables):
         environment = bare_environment(tmp_path, DBUS_SESSION_BUS_ADDRESS="unix:path=/nowhere") | variables
         with subprocess.Popen(
-            [SERVER, "client", *flags], env=environment, stdout=subprocess.PIPE, text=True
+            [SERVER, command, *flags], env=environment, stdout=subprocess.PIPE, text=True
         ) as process:
             try:
                 yield Launch(process)

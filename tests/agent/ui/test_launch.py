@@ -34,8 +34,10 @@ def test_only_its_own_page_with_this_launchs_token_gets_anything(launch):
             {"Host": f"rebound.example:{port}"},
         ]
         for method, path in [
-            ("GET", "/api/run"),
+            ("GET", "/api/news"),
             ("GET", "/api/view"),
+            ("GET", "/api/runs"),
+            ("POST", "/api/take-over"),
             ("PUT", "/api/settings"),
             ("POST", "/api/enter"),
         ]:
@@ -44,10 +46,10 @@ def test_only_its_own_page_with_this_launchs_token_gets_anything(launch):
         page = client.request("GET", "/", Authorization="")
 
         assert client.origin.startswith("http://127.0.0.1:")
-        assert client.request("GET", "/api/run", Origin=client.origin).status_code == 200
+        assert client.request("GET", "/api/news", Origin=client.origin).status_code == 200
         assert "frame-ancestors 'none'" in page.headers["Content-Security-Policy"]
         assert client.token not in page.text
-        assert client.request("POST", "/api/run", {"task": "a" * 2**20}).status_code == 413
+        assert client.request("POST", "/api/runs", {"task": "a" * 2**20}).status_code == 413
 
 
 async def test_the_key_lasts_in_the_key_store_for_its_endpoint_alone(desktop, launch, model):
@@ -111,7 +113,10 @@ async def test_without_chromium_the_default_browser_gets_an_address_for_one_use(
         ticket = {"Authorization": f"Bearer {opened.read_text().strip().partition('#')[2]}"}
 
         assert client.request("GET", "/api/settings", **ticket).status_code == 401
-        assert client.request("POST", "/api/enter", **ticket).json() == {"token": client.token}
+        assert client.request("POST", "/api/enter", **ticket).json() == {
+            "token": client.token,
+            "kind": "client",
+        }
         assert client.request("POST", "/api/enter", **ticket).status_code == 401
 
 

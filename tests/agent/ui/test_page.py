@@ -42,6 +42,7 @@ async def run(page, client, task="Do the task."):
 
 async def point(page, x, y):
     """Where a pixel of the live view's picture is on the page."""
+    await expect(page.locator("#view")).to_be_visible()
     box = await page.locator("#view").bounding_box()
     width, height = await page.locator("#view").evaluate("view => [view.naturalWidth, view.naturalHeight]")
     scale = min(box["width"] / width, box["height"] / height)
@@ -96,23 +97,22 @@ async def test_from_settings_to_a_finished_run_by_keyboard_alone(page, launch, m
 
         await expect(page.locator("#status")).to_have_text("Done")
         assert site.events == [[MARKUP, "Assam", False]]
-        await expect(page.locator("#result")).to_be_focused()
-        await expect(page.locator("#conclusion")).to_have_text(MARKUP)
-        await expect(page.locator("#evidence")).to_contain_text('text "Ordered*"')
-        await expect(page.locator("#steps .badge")).to_have_text(
+        await expect(page.locator(".answer >> nth=-1")).to_have_text(MARKUP)
+        await expect(page.locator(".evidence")).to_contain_text('text "Ordered*"')
+        await expect(page.locator(".steps .badge")).to_have_text(
             ["confirmed", "policy denied", "confirmed", "confirmed", "done"]
         )
-        await expect(page.locator("#steps .head .quiet")).to_have_text(
+        await expect(page.locator(".steps .head .quiet")).to_have_text(
             ["discover", "act", "recover", "act", "act"]
         )
-        await expect(page.locator("#steps")).to_contain_text("Rate limit, retry 1 of 5")
-        await expect(page.locator("#steps")).to_contain_text('+ text "Ordered Assam for <img')
+        await expect(page.locator(".steps")).to_contain_text("Rate limit, retry 1 of 5")
+        await expect(page.locator(".steps")).to_contain_text('+ text "Ordered Assam for <img')
         await expect(page.locator("#used-steps")).to_have_text("5 of 100")
         await expect(page.locator("#used-tokens")).to_contain_text("of 200,000")
         await expect(page.locator("#view")).to_have_js_property("naturalWidth", 1280)
         assert not [answer for answer in answers if KEY in await answer.text()]
         await page.reload()
-        await expect(page.locator("#steps .badge")).to_have_count(5)
+        await expect(page.locator(".steps .badge")).to_have_count(5)
         assert (await page.title(), page.url) == ("Computer use", f"{client.origin}/")
 
     assert not [file for file in tmp_path.rglob("*") if file.is_file() and KEY.encode() in file.read_bytes()]
@@ -136,7 +136,8 @@ async def test_the_person_takes_over_a_page_for_a_code_that_the_model_never_sees
         await run(page, client)
         await until(lambda: len(model.turns) == 2)
         await expect(page.locator("#view")).to_be_visible()
-        assert client.request("POST", "/api/run/input", {"do": "type", "text": "x"}).status_code == 409
+        early = {"do": "type", "within": "page_1", "arguments": {"text": "x"}}
+        assert client.request("POST", "/api/input", early).status_code == 409
         assert client.request("PUT", "/api/settings", {}).status_code == 409
         await page.get_by_role("button", name="Take over").click()
         await expect(page.locator("#status")).to_have_text("You are in control")
@@ -153,7 +154,7 @@ async def test_the_person_takes_over_a_page_for_a_code_that_the_model_never_sees
         assert site.events == ["4 7é1"]
         await page.get_by_role("button", name="Stop").click()
         await expect(page.locator("#status")).to_have_text("Stopped")
-        assert "7é1" not in client.request("GET", "/api/run").text + model.turns[-1].text
+        assert "7é1" not in client.request("GET", "/api/news").text + model.turns[-1].text
 
 
 async def test_the_person_pauses_and_types_on_a_private_desktop_and_the_agent_goes_on(
@@ -182,4 +183,6 @@ async def test_the_person_pauses_and_types_on_a_private_desktop_and_the_agent_go
         await page.get_by_role("button", name="Resume").click()
 
         await expect(page.locator("#status")).to_have_text("Done")
+        await page.get_by_role("button", name="New conversation").click()
+        await expect(page.locator("#status")).to_have_text("Ready")
         assert list(processes_with("HOME", tmp_path)) == [client.process.pid]

@@ -3,7 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.agent.scripted import KEY, call, calls
+from tests.agent.scripted import KEY, call, calls, never
 from tests.agent.ui.test_page import run
 from tests.harness import until
 
@@ -39,13 +39,58 @@ async def test_a_double_click_answers_one_question_and_stop_admits_a_first_click
         await expect(page.locator("#status")).to_have_text("Gave up")
         assert site.events == ["Pay"]
 
+        await page.get_by_label("Follow-up").fill("Pay again.")
         await page.get_by_role("button", name="Run").click()
         await allow.click()
         await until(lambda: site.events == ["Pay", "Pay"])
         await page.get_by_role("button", name="Stop").click()
 
-        await expect(page.locator("#conclusion")).to_contain_text("may have had an effect")
-        await expect(page.locator("#result")).not_to_contain_text("no input")
+        await expect(page.locator(".answer >> nth=-1")).to_contain_text("may have had an effect")
+        await expect(page.locator(".result >> nth=-1")).not_to_contain_text("no input")
+
+
+async def test_the_page_outlasts_a_hanging_test_a_lost_connection_and_a_narrow_window(page, launch, model):
+    def script(_):
+        yield never
+        for _ in range(9):
+            yield call("windows")
+        model.await_event("offline")
+        yield call("observe", within="Form")
+        yield never
+
+    model.follow(script)
+    finding, key = page.locator("#finding"), page.locator("#key-state")
+    with launch("--no-open", COMPUTER_DESKTOP="mock", **model.environment) as client:
+        await page.goto(client.address)
+        await expect(page.locator("#task")).to_be_focused()
+        await page.get_by_role("button", name="Settings").click()
+        for endpoint, words in [(model.other_url, "no key for this endpoint"), (model.url, "comes from")]:
+            await page.get_by_label("Endpoint").fill(f"{endpoint}/v1")
+            await expect(key).to_contain_text(words)
+        await page.get_by_role("button", name="Test model").click()
+        await until(lambda: model.turns)
+        await expect(finding).to_have_text("Testing…")
+        await page.get_by_role("textbox", name="Steps").fill("42")
+        await page.get_by_role("button", name="Save").click()
+        await expect(page.get_by_role("dialog")).to_be_hidden()
+
+        await page.set_viewport_size({"width": 360, "height": 560})
+        await page.get_by_label("Task").fill("Look around.")
+        await page.keyboard.press("Enter")
+        await expect(page.locator(".steps > li")).to_have_count(9)
+        await page.route("**/api/**", lambda route: route.abort())
+        model.note("offline")
+        await expect(page.locator("#connection")).to_contain_text("The connection is lost")
+        await until(lambda: len(model.turns) == 12)
+        await page.unroute("**/api/**")
+
+        await expect(page.locator("#connection")).to_be_hidden()
+        await expect(page.locator(".steps .number")).to_have_text([str(number) for number in range(1, 11)])
+        await expect(page.locator("#used-steps")).to_have_text("11 of 42")
+        for place in ("#task", "#budgets"):
+            await page.locator(place).scroll_into_view_if_needed()
+            await expect(page.get_by_role("button", name="Stop")).to_be_in_viewport(ratio=1)
+        assert await page.evaluate("document.documentElement.scrollWidth") == 360
 
 
 async def test_a_test_saves_nothing_and_a_private_desktop_stays_private(page, launch, model, tmp_path):

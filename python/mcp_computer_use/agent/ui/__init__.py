@@ -1,1 +1,1 @@
-"""The agent's window: a page on loopback, and what it calls."""
+"""The window of the client and of `watch`: a page on loopback, and what it calls."""

@@ -1,4 +1,4 @@
-"""Who may use the client: only its own page, and only with this launch's token."""
+"""Who may use the client or `watch`: only its own page, and only with this launch's token."""
 
 import secrets
 
@@ -6,9 +6,12 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from ...server.watch.messages import MOST_BYTES as _MOST_WITH_FILES
+
 _MOST_BYTES = 2**20
+_TAKES_FILES = "/api/input"
 _HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; img-src 'self' blob:; frame-ancestors 'none'; "
+    "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'; "
     "base-uri 'none'; form-action 'none'",
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "no-referrer",
@@ -43,8 +46,9 @@ class Access:
             self._ticket = None
         elif not secrets.compare_digest(given, self.token.encode()):
             return 401, "This page has no access. Open the address that the command printed."
-        if "transfer-encoding" in headers or int(headers.get("content-length", 0)) > _MOST_BYTES:
-            return 413, f"a request states its length, of up to {_MOST_BYTES:,} bytes"
+        most = _MOST_WITH_FILES if path == _TAKES_FILES else _MOST_BYTES
+        if "transfer-encoding" in headers or int(headers.get("content-length", 0)) > most:
+            return 413, f"a request states its length, of up to {most:,} bytes"
         return None
 
     def around(self, app: ASGIApp) -> ASGIApp:

@@ -44,8 +44,11 @@ class Store:
         return preferences.model_copy(update={"model_api_key": SecretStr(key) if key else None})
 
     async def for_the_page(self) -> dict[str, Any]:
-        _, source = await self._key(self._saved.model_base_url)
+        source = await self.key_source(self._saved.model_base_url)
         return {**self._saved.model_dump(), "key": source, "is_kept_private": self._is_kept_private}
+
+    async def key_source(self, endpoint: str | None) -> Source | None:
+        return (await self._key(endpoint))[1]
 
     def parse(self, form: bytes) -> Preferences:
         preferences = Preferences.model_validate_json(form)
@@ -65,7 +68,7 @@ class Store:
             self._keys[preferences.model_base_url] = (preferences.key, "store" if is_stored else "memory")
 
     async def forget_key(self) -> None:
-        if (await self._key(self._saved.model_base_url))[1] == "store":
+        if await self.key_source(self._saved.model_base_url) == "store":
             await asyncio.to_thread(keystore.write_model_key, self._saved.model_base_url or "", None)
         self._keys.pop(self._saved.model_base_url, None)
 

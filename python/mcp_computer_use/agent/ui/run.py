@@ -1,51 +1,41 @@
-"""One task, as the page watches and steers it."""
+"""One task, as the page watches it."""
 
 import asyncio
+import base64
 import contextlib
-import logging
 from collections.abc import Callable
 from typing import Any, Literal
 
-from mcp import MCPError
-
-from ..computer import Computer, connected, server_environment
+from ...server.watch.channel import Link, Refused
+from ...server.watch.messages import Request
+from ...server.watch.steps import PICTURES_KEPT
+from ..computer import Computer
+from ..memory import Memory
+from ..options import Options
 from ..run import Agent
-from . import takeover
-from .preferences import Preferences
+from .history import Record
 
-Mode = Literal["starting", "running", "pausing", "paused", "taken_over", "stopping", "ended"]
-
-_LAST_PICTURE_S = 2
-
-logger = logging.getLogger(__name__)
-
-
-class Conflict(Exception):
-    """What was asked for does not go with the present state."""
+Mode = Literal["starting", "running", "stopping", "ended"]
 
 
 class Run:
-    def __init__(self, number: int, goal: str, preferences: Preferences, tell: Callable[[], None]) -> None:
-        self.number = number
+    def __init__(self, goal: str, options: Options, memory: Memory, tell: Callable[[], None]) -> None:
+        self.agent = Agent(goal, options, tell, memory)
+        self.record = Record(report=self.agent.state)
+        self.pictures: dict[int, bytes] = {}
         self.mode: Mode = "starting"
-        self._preferences, self._tell = preferences, tell
-        self._agent = Agent(goal, preferences, tell)
-        self._computer: Computer | None = None
-        self._picture: bytes | None = None
+        self._tell = tell
         self._question: tuple[int, str, asyncio.Future[bool]] | None = None
         self._questions = 0
-        self._pause: asyncio.Task[None] | None = None
-        self._wants_input = False
-        self._input = asyncio.Lock()
-        self._task = asyncio.create_task(self._perform())
 
-    def for_the_page(self, known_steps: int) -> dict[str, Any]:
-        state, options, clock = self._agent.state, self._preferences, self._agent.clock
+    def view(self, after_step: int) -> dict[str, Any]:
+        state, options, clock = self.agent.state, self.agent.options, self.agent.clock
         return {
-            **state.model_dump(exclude={"steps", "observation"}),
-            "number": self.number,
+            **self.record.view(self.mode == "ended", after_step),
             "mode": self.mode,
-            "steps": [step.model_dump() for step in state.steps[known_steps:]],
+            "doing": f"Step {state.telemetry.steps or 1}: {state.phase}…",
+            "progress": state.progress,
+            "facts": state.facts,
             "question": self._question and {"number": self._question[0], "text": self._question[1]},
             "is_clock_running": clock.is_running,
             "budgets": {
@@ -55,104 +45,46 @@ class Run:
             },
         }
 
-    async def picture(self) -> bytes:
-        """The last one stays when the run has ended."""
-        if self._computer:
-            try:
-                self._picture = await self._computer.live_picture()
-            except MCPError as error:
-                raise Conflict(str(error).partition("\n")[0].partition(": ")[2]) from None
-        if not self._picture:
-            raise Conflict("there is nothing to show")
-        return self._picture
+    async def perform(self, computer: Computer, link: Link | None) -> None:
+        async def take_picture(step: int) -> None:
+            with contextlib.suppress(Refused):
+                if link and (jpeg := await link.ask(Request(do="picture"))):
+                    pictures = self.pictures | {step: base64.b64decode(jpeg)}
+                    self.pictures = dict(list(pictures.items())[-PICTURES_KEPT:])
+                    self.record.pictured = list(self.pictures)
+
+        self.agent.after_action = take_picture
+        if self.mode == "starting":
+            self.set("running")
+        try:
+            state = await self.agent.run(computer)
+        finally:
+            if self._question:
+                self._question[2].cancel()
+        if state.status == "done" and not self.pictures:
+            await take_picture(state.steps[-1].number)
 
     def stop(self) -> None:
         if self.mode != "ended":
-            self._agent.stop()
-            self._set("stopping")
+            self.agent.stop()
+            self.set("stopping")
 
-    async def close(self) -> None:
-        self.stop()
-        await self._task
-
-    def pause(self, wants_input: bool) -> None:
-        self._require("running", "pausing", "paused", "taken_over")
-        self._wants_input = wants_input
-        if self.mode == "running":
-            self._pause = asyncio.create_task(self._hold())
-            self._set("pausing")
-        elif self.mode != "pausing":
-            self._set("taken_over" if wants_input else "paused")
-
-    async def resume(self) -> None:
-        """After the person's last input has arrived."""
-        async with self._input:
-            self._require("pausing", "paused", "taken_over")
-            assert self._pause
-            self._pause.cancel()
-            self._set("running")
-
-    def answer(self, number: int, is_allowed: bool) -> None:
-        if not self._question or self._question[0] != number or self._question[2].done():
-            raise Conflict("that question is no longer open")
-        self._question[2].set_result(is_allowed)
-
-    async def send(self, given: takeover.Input) -> None:
-        async with self._input:
-            self._require("taken_over")
-            assert self._computer
-            try:
-                reason = await takeover.send(self._computer, self._preferences.surface, given)
-            except MCPError:
-                reason = "the run has ended"
-        if reason:
-            raise Conflict(reason)
-
-    async def _hold(self) -> None:
-        async with self._agent.paused():
-            if self.mode == "pausing":
-                self._set("taken_over" if self._wants_input else "paused")
-            await asyncio.Future()
-
-    async def _ask(self, text: str) -> bool:
+    async def ask(self, text: str) -> bool:
         self._questions += 1
         self._question = (self._questions, text, asyncio.Future())
         try:
-            with self._agent.clock.held():
+            with self.agent.clock.held():
                 self._tell()
                 return await self._question[2]
         finally:
             self._question = None
             self._tell()
 
-    async def _perform(self) -> None:
-        preferences, state = self._preferences, self._agent.state
-        try:
-            environment = server_environment(preferences.surface, COMPUTER_DESKTOP=preferences.desktop)
-            async with connected(environment, self._ask) as self._computer:
-                if self.mode == "starting":
-                    self._set("running")
-                await self._agent.run(self._computer)
-                self._set("stopping")
-                with contextlib.suppress(Conflict, TimeoutError):
-                    await asyncio.wait_for(self.picture(), _LAST_PICTURE_S)
-                self._computer = None
-        except Exception:
-            logger.exception("the run failed")
-            if state.status == "running":
-                state.status, state.conclusion = "failed", "the run broke off; the terminal has the cause"
-        finally:
-            self._computer = None
-            if self._question:
-                self._question[2].cancel()
-            if self._pause:
-                self._pause.cancel()
-            self._set("ended")
+    def answer(self, number: int, is_allowed: bool) -> None:
+        if not self._question or self._question[0] != number or self._question[2].done():
+            raise Refused("that question is no longer open")
+        self._question[2].set_result(is_allowed)
 
-    def _require(self, *modes: Mode) -> None:
-        if self.mode not in modes:
-            raise Conflict(f"the run is {self.mode.replace('_', ' ')}")
-
-    def _set(self, mode: Mode) -> None:
+    def set(self, mode: Mode) -> None:
         self.mode = mode
         self._tell()

@@ -1,6 +1,7 @@
 """Showing the page."""
 
 import asyncio
+import socket
 import sys
 import threading
 import webbrowser
@@ -8,16 +9,29 @@ import webbrowser
 from playwright.async_api import Error, async_playwright
 
 from ...model.errors import ComputerError
+from ...server.http.web import first_of, interruption, listening
 from ...surfaces.browser.lifecycle.programs import find_program, has_sandbox
 from ...surfaces.desktop.host import host_session
 from ...system.settings import Settings, inherited_environment
 from ..computer import without_options
 from .access import Access
+from .page import Page
 
 _FLAGS = ["--app=data:text/html,", "--window-size=1280,820", "--class=mcp-computer-use", "--test-type="]
 
 
-async def show(access: Access, settings: Settings) -> None:
+async def serve(page: Page, settings: Settings, opens: bool) -> None:
+    """Until the window is closed, or Ctrl+C is pressed."""
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        access, interrupted = Access(listener.getsockname()[1]), interruption()
+        async with listening(page.app(access), listener):
+            print("It is at this address until you press Ctrl+C. Keep it to yourself.", file=sys.stderr)
+            print(access.address(), flush=True)
+            await first_of(interrupted.wait(), _show(access, settings) if opens else asyncio.Future())
+            await page.close()
+
+
+async def _show(access: Access, settings: Settings) -> None:
     """Returns when the window has been closed. Without a window of our own, it never does."""
     if (session := host_session()) is not None:
         try:

@@ -20,8 +20,16 @@ class AuditLog:
         self._passwords = passwords
         """A later pattern or title may repeat one."""
 
-    def record(self, mask: Mask, step: Step, result: Result, answer: str | None, is_cancelled: bool) -> None:
-        """`answer` is the person's, if they were asked."""
+    def record(
+        self,
+        mask: Mask,
+        step: Step,
+        result: Result,
+        answer: str | None,
+        is_cancelled: bool,
+        by: str | None = None,
+    ) -> None:
+        """`answer` is the person's, if they were asked. `by` is given where it was not the agent."""
         target, error, arguments = result.target, result.error, step.arguments()
         doubtful = Passwords()
         # What did not go to a known, plain field may have been a password.
@@ -39,6 +47,7 @@ class AuditLog:
             "version": 1,
             "time": datetime.now(UTC).isoformat(timespec="milliseconds"),
             "tool": step.tool(),
+            "by": by,
             **mask.over(self._passwords.masked(doubtful.masked(facts))),
             "answer": answer,
             "effect": result.effect,

@@ -1,133 +1,108 @@
-// Starting a task, following it, and its controls.
+// Following the server, and the controls.
 
-import { byId, call, element, enter, notify, telling } from "./page.js";
+/** @import { News } from "./types.d.ts" */
+import { known, showBudgets, showConversation } from "./conversation.js";
+import "./history.js";
+import { byId, call, delay, enter, messageOf, NoConnection, notify, telling } from "./page.js";
+import { exporting } from "./run.js";
+import { allSent } from "./sending.js";
 import { isComplete, openSettings, startSettings } from "./settings.js";
-import { addSteps, ENDINGS, showResult } from "./steps.js";
-import { allowInput, clearView, inputSent, watch } from "./view.js";
+import { watch } from "./view.js";
 
-const MODES = {
+const RETRY_MS = 1000;
+const STATES = {
+  ready: ["Ready", "plain"],
   starting: ["Starting", "busy"],
   running: ["Running", "busy"],
-  pausing: ["Pausing", "warn", "The action under way ends first."],
-  paused: ["Paused", "warn", "The agent waits, and its time does not run."],
-  taken_over: ["You are in control", "warn", "Click and type in the view. F2 leaves it."],
   stopping: ["Ending", "plain"],
+  ended: ["The server has ended", "plain"],
+  asking: ["Waiting for you", "warn"],
+  pausing: ["Pausing", "warn", "The action under way gets a second to end."],
+  paused: ["Paused", "warn", "The agent waits until you resume."],
+  taken_over: ["You are in control", "warn", "Click and type in the view. F2 leaves it."],
 };
-const READING_MS = 800;
-const known = { version: -1, run: 0, steps: 0 };
-let shownRecoveries = 0;
-let run;
-let heardAt;
-let enabling;
+let isHeld = false;
+let isClient = true;
+/** @type {string | null | undefined} */
+let problem;
 
-const isHeld = () => ["pausing", "paused", "taken_over"].includes(run.mode);
-const minutes = (seconds) => `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
-
-function showBudgets() {
-  for (const [name, [reported, most]] of Object.entries(run?.budgets ?? {})) {
-    const isTime = name === "seconds";
-    const used = reported + (isTime && run.is_clock_running ? (performance.now() - heardAt) / 1000 : 0);
-    const written = isTime ? minutes : (number) => number.toLocaleString("en");
-    byId(`used-${name}`).textContent = `${written(used)} of ${written(most)}`;
-    Object.assign(byId(`${name}-budget`), { max: most, value: used });
-  }
+/** @param {News} news */
+function stateOf({ hold, run }) {
+  if (hold) return STATES[hold];
+  if (run?.result) return [run.result.title, run.result.tone];
+  return STATES[run?.question ? "asking" : (run?.mode ?? "ready")];
 }
 
-function showControls() {
-  const isOver = run.mode === "ended";
-  const [status, tone, hint = ""] = isOver ? ENDINGS[run.status] : run.question ? ["Waiting for you", "warn"] : MODES[run.mode];
+/** @param {News} news */
+function showControls(news) {
+  const [[status, tone, hint = ""], mode] = [stateOf(news), news.run?.mode ?? "ended"];
+  const isIdle = mode === "ended";
+  isHeld = Boolean(news.hold);
   if (byId("status").textContent !== status) byId("status").textContent = status;
   byId("status").className = `badge ${tone}`;
   byId("hint").textContent = hint;
-  byId("pause").textContent = isHeld() ? "Resume" : "Pause";
-  byId("pause").disabled = !isHeld() && run.mode !== "running";
-  byId("take-over").disabled = byId("pause").disabled || run.mode === "taken_over";
-  byId("stop").disabled = isOver || run.mode === "stopping";
-  byId("start").disabled = byId("open-settings").disabled = byId("task").readOnly = !isOver;
-  Object.assign(byId("thinking"), { textContent: `Step ${run.telemetry.steps || 1}: ${run.phase}…`, hidden: run.mode !== "running" });
-  allowInput(run.mode === "taken_over");
+  byId("pause").textContent = isHeld ? (isIdle ? "Let go" : "Resume") : "Pause";
+  byId("pause").disabled = !isHeld && (mode !== "running" || !news.is_live);
+  byId("take-over").disabled = !news.is_live || news.hold === "taken_over";
+  byId("stop").disabled = isIdle || mode === "stopping";
+  byId("start").disabled = byId("new").disabled = byId("open-settings").disabled = !isIdle;
+  byId("new").hidden = !news.runs.length && !news.is_live;
+  byId("task-label").textContent = byId("new").hidden ? "Task" : "Follow-up";
+  const idle = isClient ? "The desktop or the page appears here once a task runs." : "The server has ended.";
+  watch(news.is_live, news.hold === "taken_over", isIdle ? idle : "Starting…");
+  if (news.problem && news.problem !== problem) notify(news.problem);
+  problem = news.problem;
 }
 
-const allowAnswers = (isAllowed) => (byId("allow").disabled = byId("deny").disabled = !isAllowed);
-
-/** The card gets the focus and its buttons wait, so that a key or a click meant for something else answers nothing. */
-function showQuestion(before) {
-  const card = byId("question");
-  if (!run.question && card.contains(document.activeElement)) byId("log").focus();
-  card.hidden = !run.question;
-  byId("question-text").textContent = run.question?.text;
-  if (!run.question || run.question.number === before?.question?.number) return;
-  card.focus();
-  allowAnswers(false);
-  clearTimeout(enabling);
-  enabling = setTimeout(allowAnswers, READING_MS, true);
-}
-
-function show(news) {
-  const before = run?.number === news.number ? run : undefined;
-  [run, heardAt] = [news, performance.now()];
-  if (!before) {
-    [known.run, known.steps, shownRecoveries] = [run.number, 0, 0];
-    byId("steps").replaceChildren();
-    byId("result").hidden = true;
-    byId("task").value = run.goal;
-    clearView();
-  }
-  const keepScrolled = addSteps(run.steps, run.recoveries.slice(shownRecoveries));
-  [known.steps, shownRecoveries] = [known.steps + run.steps.length, run.recoveries.length];
-  byId("memory").hidden = !run.progress && !run.facts.length;
-  byId("progress").textContent = run.progress;
-  byId("facts").replaceChildren(...run.facts.map((fact) => element("li", "", fact)));
-  showBudgets();
-  showControls();
-  showQuestion(before);
-  if (run.mode === "ended" && before?.mode !== "ended") {
-    showResult(run);
-    byId("result").focus();
-  }
-  keepScrolled();
-  watch(run.mode !== "ended");
-}
-
+/** After a lost connection it asks for all that it has missed. */
 async function follow() {
-  for (;;) {
-    const news = await call("GET", `run?${new URLSearchParams(known)}`);
-    known.version = news.version;
-    if (news.run) show(news.run);
-    if (news.is_closed) throw new Error("The client has ended.");
+  for (let version = -1; ; ) {
+    try {
+      /** @type {News} */
+      const news = await call("GET", `news?${new URLSearchParams({ ...known(), version: `${version}` })}`);
+      await showConversation(news);
+      showControls(news);
+      [version, byId("connection").textContent] = [news.version, ""];
+      if (news.is_closed) throw new Error("The command has ended.");
+    } catch (error) {
+      if (!(error instanceof NoConnection)) throw error;
+      [version, byId("connection").textContent] = [-1, "The connection is lost. Trying again…"];
+      await delay(RETRY_MS);
+    }
   }
 }
-
-const steer = (command, body) => call("POST", `run/${command}`, body);
-/** The second click of a double click is no answer, however slow it is. */
-const answering = (allow) =>
-  telling((event) => event.detail < 2 && steer("answer", { number: run.question.number, allow }));
 
 byId("task-form").onsubmit = telling(async (event) => {
   event.preventDefault();
   if (!isComplete()) return openSettings();
-  await call("POST", "run", { task: byId("task").value });
+  const task = byId("task").value;
+  await allSent();
+  await call("POST", "runs", { task });
+  byId("task").value = byId("task").value.replace(task, "");
 });
 byId("task").onkeydown = (event) => {
   if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
   event.preventDefault();
   byId("start").click();
 };
-byId("pause").onclick = telling(() => inputSent().then(() => steer(isHeld() ? "resume" : "pause")));
-byId("take-over").onclick = telling(() => steer("take-over"));
-byId("stop").onclick = telling(() => steer("stop"));
-byId("allow").onclick = answering(true);
-byId("deny").onclick = answering(false);
+byId("new").onclick = telling(() => call("DELETE", "conversation").then(() => byId("task").focus()));
+byId("pause").onclick = telling(() => allSent().then(() => call("POST", isHeld ? "resume" : "pause")));
+byId("take-over").onclick = telling(() => call("POST", "take-over"));
+byId("stop").onclick = telling(() => call("POST", "stop"));
+byId("save-live").onclick = exporting("live");
 const ticking = setInterval(showBudgets, 500);
 
 try {
-  await enter();
-  await startSettings();
-  byId("task").focus();
-  if (!isComplete()) openSettings();
+  document.body.className = await enter();
+  isClient = byId("save-live").hidden = document.body.className === "client";
+  if (isClient) {
+    await startSettings();
+    byId("task").focus();
+    if (!isComplete()) openSettings();
+  }
   await follow();
 } catch (error) {
   clearInterval(ticking);
-  if (run) watch(false);
-  notify(error.message);
+  watch(false, false);
+  byId("connection").textContent = messageOf(error);
 }

@@ -1,31 +1,51 @@
 // The settings dialog.
 
-import { byId, call, sentence } from "./page.js";
+/** @import { Settings } from "./types.d.ts" */
+import { byId, call, messageOf, Refusal, sentence } from "./page.js";
 
 const KEY_STATES = {
   store: "The key is in this computer's key store, for this endpoint alone.",
   memory: "No key store could be used, so the key lasts only until the client ends.",
   environment: "The key comes from AGENT_MODEL_API_KEY.",
-  null: "There is no key for this endpoint. A local one often needs none.",
+  none: "There is no key for this endpoint. A local one often needs none.",
 };
-const form = byId("settings-form");
-const fields = [...form.elements].filter((field) => field.name);
+const SURFACES = { desktop: "the desktop", browser: "web pages", both: "the desktop and web pages" };
+const dialog = /** @type {HTMLDialogElement} */ (document.getElementById("settings"));
+const form = /** @type {HTMLFormElement} */ (document.getElementById("settings-form"));
+const fields = /** @type {HTMLInputElement[]} */ ([...form.querySelectorAll("[name]")]);
+/** @type {Settings} */
 let saved;
+let latest = new AbortController();
 
+/** @param {Settings["key"]} source @param {boolean} isOfSavedEndpoint */
+function showKey(source, isOfSavedEndpoint) {
+  form.model_api_key.placeholder = source ? "Unchanged" : "";
+  byId("key-state").textContent = KEY_STATES[source ?? "none"];
+  byId("forget-key").hidden = !(isOfSavedEndpoint && (source === "store" || source === "memory"));
+}
+
+/** A key belongs to one endpoint. An address that is not valid yet has none. */
+async function followEndpoint() {
+  const typed = form.model_base_url.value;
+  const source = await call("POST", "key", { model_base_url: typed }).catch(() => null);
+  if (typed === form.model_base_url.value) showKey(source, typed === saved.model_base_url);
+}
+
+/** @param {Settings} settings */
 function show(settings) {
   saved = settings;
-  for (const field of fields) field[field.type === "checkbox" ? "checked" : "value"] = settings[field.name] ?? "";
-  form.model_api_key.placeholder = settings.key ? "Unchanged" : "";
+  for (const field of fields) {
+    Object.assign(field, { [field.type === "checkbox" ? "checked" : "value"]: settings[field.name] ?? "" });
+  }
   for (const option of form.desktop.options) {
     option.disabled = option.value === "private" ? !settings.has_private_desktop : settings.is_kept_private;
   }
   byId("kept-private").hidden = !settings.is_kept_private;
-  byId("key-state").textContent = KEY_STATES[settings.key];
-  byId("forget-key").hidden = !["store", "memory"].includes(settings.key);
-  const surface = { desktop: "the desktop", browser: "web pages", both: "the desktop and web pages" }[settings.surface];
-  byId("summary").textContent = settings.model_name ? `${settings.model_name}, on ${surface}` : "";
+  showKey(settings.key, true);
+  byId("summary").textContent = settings.model_name ? `${settings.model_name}, on ${SURFACES[settings.surface]}` : "";
 }
 
+/** @param {string} text */
 function report(text, tone = "plain") {
   Object.assign(byId("finding"), { textContent: text, className: tone });
 }
@@ -35,27 +55,31 @@ function entered() {
   return Object.fromEntries(values.filter(([, value]) => value !== ""));
 }
 
-/** One at a time. The buttons stay enabled, or the focus would be lost. */
-const attempt = (work) => async (event) => {
+/** Each gives up a test that is under way. @param {(signal: AbortSignal) => Promise<void>} work */
+const attempt = (work) => async (/** @type {Event} */ event) => {
   event.preventDefault();
-  if (form.ariaBusy) return;
-  form.ariaBusy = "true";
+  latest.abort();
+  latest = new AbortController();
+  const { signal } = latest;
   for (const field of fields) field.ariaInvalid = null;
+  report("");
   try {
-    await work();
+    await work(signal);
   } catch (error) {
-    const field = form.elements[error.field];
-    report(field ? `${field.labels[0].firstChild.textContent.trim()}: ${error.message}` : sentence(error.message), "bad");
+    if (signal.aborted) return;
+    const field = fields.find(({ name }) => error instanceof Refusal && name === error.field);
+    const label = field?.labels?.[0].firstChild?.textContent?.trim();
+    report(field ? `${label}: ${messageOf(error)}` : sentence(messageOf(error)), "bad");
     if (field) field.ariaInvalid = "true";
     field?.focus();
   }
-  form.ariaBusy = null;
 };
 
+/** @param {string} what */
 const test = (what) =>
-  attempt(async () => {
+  attempt(async (signal) => {
     report("Testing…");
-    const { works, text } = await call("POST", what, entered());
+    const { works, text } = await call("POST", what, entered(), signal);
     report(`${works ? "It works." : "It does not work."} ${text}`, works ? "good" : "bad");
   });
 
@@ -64,14 +88,18 @@ export const isComplete = () => Boolean(saved.model_base_url && saved.model_name
 export function openSettings() {
   show(saved);
   report("");
-  byId("settings").showModal();
+  dialog.showModal();
 }
 
 export async function startSettings() {
   show(await call("GET", "settings"));
   byId("open-settings").onclick = openSettings;
-  byId("close-settings").onclick = () => byId("settings").close();
-  byId("settings").onclose = () => (form.model_api_key.value = "");
+  byId("close-settings").onclick = () => dialog.close();
+  dialog.onclose = () => {
+    latest.abort();
+    form.model_api_key.value = "";
+  };
+  form.model_base_url.oninput = followEndpoint;
   byId("test-mcp").onclick = test("test-mcp");
   byId("test-model").onclick = test("test-model");
   byId("forget-key").onclick = attempt(async () => {
@@ -81,7 +109,7 @@ export async function startSettings() {
   form.onsubmit = attempt(async () => {
     const hasNewKey = form.model_api_key.value.trim();
     show(await call("PUT", "settings", entered()));
-    if (hasNewKey && saved.key === "memory") report("Saved, but for the key: you will have to give it again next time.", "warn");
-    else byId("settings").close();
+    if (hasNewKey && saved.key === "memory") report("Saved, except for the key: give it again next time.", "warn");
+    else dialog.close();
   });
 }

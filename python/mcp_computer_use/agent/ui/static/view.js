@@ -1,135 +1,75 @@
-// The live view, and the person's input in it.
+// The live view, and its zoom.
 
-import { byId, call, notify, request, sentence } from "./page.js";
+/** @import { Scene } from "./types.d.ts" */
+import { allowInput } from "./input.js";
+import { showOverlay, showTabs } from "./overlay.js";
+import { byId, call, delay, messageOf, NoConnection, sentence } from "./page.js";
+import { shown } from "./sending.js";
 
 const FRAME_MS = 250;
-const DOUBLE_CLICK_MS = 250;
-const DRAG_PIXELS = 6;
-const NAMED_KEYS = /^(Enter|Tab|Escape|Backspace|Delete|Home|End|Page(Up|Down)|Arrow\w+|F\d+)$/;
-const [view, hands, noView] = ["view", "hands", "no-view"].map(byId);
+const ZOOMS = [1, 1.5, 2, 3, 4];
+/** @type {Scene} */
+const NOTHING = { within: null, tabs: [], overlay_kind: "", overlay: [], tag: "", png: null, problem: null };
+const [view, pane, noView] = ["view", "pane", "no-view"].map(byId);
+const state = { isLive: false, isTakenOver: false, isWatching: false, idleText: "", seen: "", zoom: 0 };
 
-let isLive = false;
-let isWatching = false;
-let seen = "";
+/** @param {Scene} scene */
+async function showScene(scene) {
+  if (scene.png) {
+    // A picture has no size while it loads, and a click on it would have no place.
+    const frame = Object.assign(new Image(), { src: `data:image/png;base64,${scene.png}` });
+    await frame.decode();
+    [view.src, state.seen] = [frame.src, scene.tag];
+  }
+  // Behind a dialog, the page stays as it was last seen.
+  view.hidden = !scene.tag && (view.hidden || !scene.overlay.length || scene.within !== shown.within);
+  shown.within = scene.within;
+  Object.assign(noView, { textContent: sentence(scene.problem ?? ""), hidden: !scene.problem });
+  showTabs(scene, state.isTakenOver);
+  showOverlay(scene, state.isTakenOver);
+}
 
-async function showFrame() {
-  try {
-    const response = await request("GET", `view?seen=${seen}`);
-    if (response.status === 200) {
-      // A picture has no size while it loads, and a click on it would have no place.
-      const frame = Object.assign(new Image(), { src: URL.createObjectURL(await response.blob()) });
-      await frame.decode();
-      const old = view.src;
-      view.src = frame.src;
-      URL.revokeObjectURL(old);
-      seen = response.headers.get("X-Picture");
+async function keepWatching() {
+  state.isWatching = true;
+  while (state.isLive) {
+    try {
+      if (!document.hidden) await showScene(await call("GET", `view?seen=${state.seen}`));
+    } catch (error) {
+      if (!(error instanceof NoConnection)) await showScene({ ...NOTHING, problem: messageOf(error) });
     }
-    [view.hidden, noView.hidden] = [false, true];
-  } catch (error) {
-    Object.assign(noView, { textContent: view.hidden && isLive ? "Starting…" : sentence(error.message), hidden: false });
+    await delay(FRAME_MS);
   }
+  state.isWatching = false;
+  await showScene({ ...NOTHING, problem: state.idleText });
 }
 
-/** The frame after the end is the run's last. */
-export async function watch(live) {
-  isLive = live;
-  if (isWatching) return;
-  isWatching = true;
-  while (isLive) {
-    if (!document.hidden) await showFrame();
-    await new Promise((resolve) => setTimeout(resolve, FRAME_MS));
-  }
-  await showFrame();
-  isWatching = false;
-  if (isLive) watch(true);
+/** `idleText` stands in for the view where there is none. @param {boolean} isLive @param {boolean} isTakenOver */
+export function watch(isLive, isTakenOver, idleText = "") {
+  Object.assign(state, { isLive, isTakenOver, idleText });
+  allowInput(isTakenOver);
+  if (!state.isWatching) keepWatching();
 }
 
-export function clearView() {
-  [seen, view.hidden] = ["", true];
+/** The point under the pointer, or else the middle, stays where it is. @param {number} by @param {MouseEvent} [event] */
+function zoom(by, event) {
+  const [box, before] = [pane.getBoundingClientRect(), ZOOMS[state.zoom]];
+  const [x, y] = event ? [event.clientX - box.x, event.clientY - box.y] : [box.width / 2, box.height / 2];
+  const [left, top] = [pane.scrollLeft + x, pane.scrollTop + y];
+  state.zoom = Math.max(0, Math.min(ZOOMS.length - 1, state.zoom + by));
+  const factor = ZOOMS[state.zoom] / before;
+  pane.style.setProperty("--zoom", `${ZOOMS[state.zoom]}`);
+  pane.scrollTo(left * factor - x, top * factor - y);
+  byId("zoom-out").disabled = state.zoom === 0;
+  byId("zoom-in").disabled = state.zoom === ZOOMS.length - 1;
 }
 
-const waiting = [];
-let sending = Promise.resolve();
-let click;
-
-/** In order. What is typed or scrolled while an input is under way goes as one. */
-function send(input) {
-  if (input !== click?.input) sendClick();
-  const last = waiting.at(-1);
-  if (input.do === "type" && last?.do === "type") return void (last.text += input.text);
-  if (input.do === "scroll" && last?.direction === input.direction) return;
-  waiting.push(input);
-  sending = sending.then(() => call("POST", "run/input", waiting.shift()).then(() => notify(), ({ message }) => notify(message)));
-}
-
-function sendClick() {
-  if (!click) return;
-  clearTimeout(click.timer);
-  send(click.input);
-  click = undefined;
-}
-
-export function inputSent() {
-  sendClick();
-  return sending;
-}
-
-/** As shares of the picture, which has bars beside it. */
-function pointOf({ clientX, clientY }) {
-  const box = view.getBoundingClientRect();
-  const scale = Math.min(box.width / view.naturalWidth, box.height / view.naturalHeight);
-  const x = (clientX - box.x - box.width / 2) / (view.naturalWidth * scale) + 0.5;
-  const y = (clientY - box.y - box.height / 2) / (view.naturalHeight * scale) + 0.5;
-  return [x, y].every((share) => share >= 0 && share <= 1) ? [x, y] : undefined;
-}
-
-const isNear = (one, other) => Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY) < DRAG_PIXELS;
-let pressed;
-
-hands.onpointerdown = (event) => (pressed = event);
-hands.oncontextmenu = (event) => event.preventDefault();
-hands.onpointerup = (event) => {
-  const [at, to] = [pressed && pointOf(pressed), pointOf(event)];
-  if (!at || !to) return;
-  if (!isNear(pressed, event)) return send({ do: "drag", at, to });
-  if (click && isNear(click.event, event)) {
-    click.input.count = 2;
-    return sendClick();
-  }
-  sendClick();
-  const input = { do: "click", at, button: ["left", "middle", "right"][event.button] };
-  click = { input, event, timer: setTimeout(sendClick, DOUBLE_CLICK_MS) };
-};
-hands.addEventListener("wheel", (event) => {
+/** @param {WheelEvent} event */
+function zoomByWheel(event) {
+  if (!event.ctrlKey) return;
   event.preventDefault();
-  const at = pointOf(event);
-  if (at && event.deltaY) send({ do: "scroll", at, direction: event.deltaY > 0 ? "down" : "up", amount: 0.3 });
-}, { passive: false });
-
-hands.onkeydown = (event) => {
-  if (event.isComposing) return;
-  if (event.key === "F2") return byId("pause").focus();
-  const isCommand = (event.ctrlKey || event.metaKey) && !event.getModifierState("AltGraph");
-  // Pasting is left to this page, so that it is the person's own clipboard that arrives.
-  const isChord = isCommand && event.key.length === 1 && event.key.toLowerCase() !== "v";
-  if (!isChord && !NAMED_KEYS.test(event.key)) return;
-  event.preventDefault();
-  const held = Object.entries({ ctrl: event.ctrlKey, alt: event.altKey, shift: event.shiftKey, super: event.metaKey });
-  const key = event.key === " " ? "space" : event.key.toLowerCase();
-  send({ do: "key", keys: [...held.filter(([, isHeld]) => isHeld).map(([name]) => name), key].join("+") });
-};
-
-function sendText(event) {
-  if (event.isComposing || !hands.value) return;
-  send({ do: "type", text: hands.value });
-  hands.value = "";
+  zoom(-Math.sign(event.deltaY), event);
 }
 
-hands.oninput = sendText;
-hands.addEventListener("compositionend", sendText);
-
-export function allowInput(isAllowed) {
-  if (hands.hidden !== isAllowed) return;
-  hands.hidden = !isAllowed;
-  if (isAllowed) hands.focus();
-}
+byId("zoom-in").onclick = () => zoom(1);
+byId("zoom-out").onclick = () => zoom(-1);
+pane.addEventListener("wheel", zoomByWheel, { passive: false });

@@ -49,6 +49,7 @@ class Prompt:
     """The address that gets what is typed, if that is not the page's."""
     dialog: Dialog | None = None
     """The page stands still until this is answered."""
+    chooser: FileChooser | None = None
     focus: int = FIRST_FIELD
     number: int = field(default_factory=lambda: next(part_numbers))
 
@@ -68,7 +69,7 @@ class Prompt:
             await (chooser.set_files(paths) if accepts else chooser.element.dispatch_event("cancel"))
 
         state = "multiline" if chooser.is_multiple() else None
-        return cls("file", "", answer, [PromptField("File name", state=state)])
+        return cls("file", "", answer, [PromptField("File name", state=state)], chooser=chooser)
 
     def field_at(self, line_id: int | None) -> PromptField | None:
         return dict(enumerate(self.fields, FIRST_FIELD)).get(line_id or 0)

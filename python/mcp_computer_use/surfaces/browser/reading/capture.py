@@ -13,6 +13,7 @@ from ...pixels.images import comes_to_rest, decoded, lasting_difference
 from ..pages.connection import TIMEOUT_S, Gone, Interrupted
 from ..pages.pdf import KIND as PDF_KIND
 from ..pages.tab import Tab
+from ..pages.tabs import is_visible
 from .request import Want
 from .settle import CEILING_S
 from .snapshot import Line, Snapshot, bounds_of
@@ -26,7 +27,9 @@ _WHOLE_S = 30
 async def capture(scope: ResolvedScope, whole: bool) -> Picture:
     """The look first, since it refuses a page outside the allowed origins."""
     tab = scope.tab
-    await scope.tabs.bring_forward(tab)
+    # That would also raise the person's own browser over the window that they work in.
+    if not (scope.tabs.is_attached and await is_visible(tab)):
+        await scope.tabs.bring_forward(tab)
     if (await scope.look()).prompt:
         message = f"{tab.ref} is not drawn while its dialog is open"
         raise ComputerError("NOT_ACTIONABLE", message, "observe, then answer it")
