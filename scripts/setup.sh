@@ -26,6 +26,8 @@ fi
 if [[ $purpose == release || $purpose == applications ]]; then
     packages+=(konsole okular dolphin breeze-icon-theme nautilus thunderbird bubblewrap)
 fi
+# LibreOffice 25.2 is only unpacked, and needs this installed.
+[[ $purpose != release ]] || packages+=(libzxcvbn0)
 if [[ $purpose == applications ]]; then
     packages+=(gnome-terminal xfce4-terminal gnucash audacity inkscape kate gedit abiword ark gnome-text-editor)
 fi

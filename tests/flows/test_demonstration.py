@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 from subprocess import PIPE
 
+import psutil
 import pytest
 
 from tests.flows.office import PASSWORD, Office
@@ -22,8 +23,13 @@ TELLS_OF_THE_BANNER = """<script>const watch = setInterval(() => {
 class Person:
     """Looks through a server of their own, and acts past it."""
 
-    def __init__(self, desktop, eyes):
-        self._desktop, self.eyes = desktop, eyes
+    def __init__(self, desktop, eyes, recorder):
+        self._desktop, self.eyes, self._recorder = desktop, eyes, psutil.Process(recorder.pid)
+
+    async def pauses(self):
+        """As a person would, for a few of the recorder's looks, of up to six requests each."""
+        start = self._recorder.io_counters().write_count
+        await until(lambda: self._recorder.io_counters().write_count > start + 24)
 
     def does(self, *words):
         self._desktop.run("xdotool", *map(str, words))
@@ -36,6 +42,7 @@ class Person:
         found = (await self.eyes.do("resolve", query=query, within=within)).result["matches"]
         window, box = found["scope"]["bounds"], found["exact"][0]["bounds"]
         x, y = (window[at] + box[at] + box[size] // 2 for at, size in (("x", "width"), ("y", "height")))
+        await self.pauses()
         self.does("mousemove", x, y, "mousedown", 1)
         await self.eyes.do("screenshot", within="desktop")
         self.does("mouseup", 1)
@@ -53,7 +60,7 @@ async def recording(desktop, *words):
         ):
             assert line
         async with desktop.connect() as eyes:
-            yield (person := Person(desktop, eyes))
+            yield (person := Person(desktop, eyes, process))
             person.does("key", "F8")
             print(*(own.decode() for own in await asyncio.wait_for(process.communicate(), PATIENCE_S)))
         assert process.returncode == 0
@@ -100,6 +107,7 @@ async def test_one_in_mousepad_replays_and_holds_nothing_of_another_window(deskt
         await person.clicks('menuitem "File"', "Mousepad")
         await person.clicks('menuitem "File" expanded > menuitem "Save As"', "Mousepad")
         await person.sees('dialog "Save As" active')
+        await person.pauses()
         person.does("key", "ctrl+a")
         person.does("type", str(first))
         await person.clicks('button "Save" enabled', "Save As")
@@ -109,7 +117,7 @@ async def test_one_in_mousepad_replays_and_holds_nothing_of_another_window(deskt
 
     status, _ = await replay(tmp_path, "note", "--inputs", "rows.csv")
 
-    assert (status, second.read_text(), "private" in flow, "fragile" in flow) == (
+    assert (status, second.read_text(), "private" in flow or "enter" in flow, "fragile" in flow) == (
         0,
         "Dear Bob,\nbye",
         False,

@@ -37,7 +37,9 @@ def entry_of(step: Step) -> Entry:
 
 def step_view(entry: Entry) -> Json:
     words = {"title": _sentence(_words(entry.tool) or "no call"), "outcome": _words(entry.outcome)}
-    reply = "" if entry.outcome in ("read", "done", "gave_up") else entry.reply
+    reply = (
+        "" if entry.outcome in ("read", "done", "gave_up") else entry.reply.removeprefix(f"{entry.outcome}: ")
+    )
     return entry.model_dump() | words | {"reply": reply, "tone": _TONES.get(entry.outcome, "bad")}
 
 

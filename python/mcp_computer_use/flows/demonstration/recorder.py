@@ -74,9 +74,9 @@ class Recorder:
         with contextlib.suppress(TimeoutError):
             while (gesture := await asyncio.wait_for(self._gestures.get(), _LOOKING_EVERY_S)).kind != "stop":
                 if scene:
-                    scene = await self._caught_up(scene, gesture)
+                    earlier, scene = scene, await self._caught_up(scene, gesture)
                     self._steps.add(gesture, scene)
-                    self._note_up_to(len(self._steps.drafts) - 1, scene)
+                    self._note_up_to(len(self._steps.drafts) - 1, scene, earlier if scene.places else scene)
             return False
         return True
 
@@ -113,12 +113,13 @@ class Recorder:
                 break
         return scene
 
-    def _note_up_to(self, count: int, scene: Scene) -> None:
+    def _note_up_to(self, count: int, scene: Scene, earlier: Scene | None = None) -> None:
+        """`earlier` is from before the next gesture, whose effect `scene` may already show."""
         for draft in self._steps.drafts[self._noted : count]:
-            self._note(draft, scene)
+            self._note(draft, scene, earlier or scene)
         self._noted = max(self._noted, count)
 
-    def _note(self, draft: Draft, after: Scene) -> None:
+    def _note(self, draft: Draft, after: Scene, earlier: Scene) -> None:
         do, given, target, ref = draft.do, dict(draft.given), draft.target, draft.view.scope.ref
         if do == "type":
             do, given = _entered(draft, after)
@@ -146,7 +147,7 @@ class Recorder:
         outcome = Outcome(
             target=target,
             before=draft.view,
-            after=after.views.get(ref),
+            after=earlier.views.get(ref, after.views[ref]) if ref in after.views else None,
             opened=opened,
             closed=closed,
             writes=self._watched.writes(draft.at - _LOOKING_EVERY_S),

@@ -10,8 +10,8 @@ use x11rb::protocol::record::{self, ConnectionExt as _, Range8};
 use x11rb::protocol::shape::SK;
 use x11rb::protocol::xfixes::ConnectionExt as _;
 use x11rb::protocol::xproto::{
-    self, ChangeGCAux, ConnectionExt, CreateGCAux, CreateWindowAux, KeyButMask, KeyPressEvent, Rectangle,
-    WindowClass,
+    self, ChangeGCAux, ConnectionExt, CreateGCAux, CreateWindowAux, FocusInEvent, KeyButMask, KeyPressEvent,
+    NotifyDetail, Rectangle, WindowClass,
 };
 use x11rb::x11_utils::TryParse;
 use xkeysym::Keysym;
@@ -44,7 +44,11 @@ pub fn watch(title: &str, stop_key: &str) -> Result<(), Box<dyn Error>> {
     // Unlike raw events, RECORD's tell where the pointer was and which modifiers were down at that moment.
     let (stream, _) = x11rb::connect(None)?;
     let device_events = Range8 { first: xproto::KEY_PRESS_EVENT, last: xproto::BUTTON_RELEASE_EVENT };
-    let (context, range) = (stream.generate_id()?, record::Range { device_events, ..Default::default() });
+    let delivered_events = Range8 { first: xproto::FOCUS_IN_EVENT, last: xproto::FOCUS_IN_EVENT };
+    let range = record::Range { device_events, delivered_events, ..Default::default() };
+    let context = stream.generate_id()?;
+    // By the time that a key is read, it may have closed another application's window, and so moved the focus.
+    let mut had_focus = true;
     stream.record_create_context(context, 0, &[record::CS::ALL_CLIENTS.into()], &[range])?.check()?;
     for reply in stream.record_enable_context(context)? {
         let reply = reply?;
@@ -52,10 +56,20 @@ pub fn watch(title: &str, stop_key: &str) -> Result<(), Box<dyn Error>> {
             println!("{}", json!({"kind": "ready"}));
         }
         for bytes in reply.data.chunks(EVENT_BYTES).filter(|_| reply.category == FROM_SERVER) {
+            if bytes[0] == xproto::FOCUS_IN_EVENT {
+                let (focus, _) = FocusInEvent::try_parse(bytes)?;
+                if focus.detail != NotifyDetail::POINTER {
+                    had_focus = x11.is_of(focus.event, pid).unwrap_or(false);
+                }
+                continue;
+            }
             // A button's event has the same fields.
             let (event, _) = KeyPressEvent::try_parse(bytes)?;
             if event.response_type == xproto::KEY_PRESS_EVENT && name_of(x11.symbol_of(&event)?) == stop_key {
                 return Ok(());
+            }
+            if event.response_type == xproto::KEY_PRESS_EVENT && !had_focus {
+                continue;
             }
             // An error means that a window has closed meanwhile.
             if let Ok(Some(line)) = x11.gesture_of(&event, pid) {
@@ -89,6 +103,14 @@ impl X11 {
             xproto::BUTTON_RELEASE_EVENT if self.process_at(point)? == Some(pid) => Some(button("release")),
             _ => None,
         })
+    }
+
+    /// A window manager may hear of the focus only on its own frame around the application's window.
+    fn is_of(&self, window: u32, pid: u32) -> Reply<bool> {
+        let is_own = |id| self.process_behind(id) == Some(pid);
+        Ok(is_own(window)
+            || window != self.root
+                && self.connection.query_tree(window)?.reply()?.children.into_iter().any(is_own))
     }
 
     /// A screen locker may grab the keyboard and leave the focus where it was.
