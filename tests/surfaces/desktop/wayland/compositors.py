@@ -141,6 +141,8 @@ async def mutter(home, size="1440x900", scale=1):
         line = next(line for line in compositor.stdout if line.startswith(b":"))
         names = ["DISPLAY", "XAUTHORITY", "WAYLAND_DISPLAY"]
         session.environment |= dict(zip(names, line.decode().split(), strict=True))
+        # Xwayland starts with its first client, which must not be a runtime that has a deadline.
+        session.run("xdotool", "getmouselocation")
         passed = [f"{name}={session.environment[name]}" for name in [*names, *NATIVE, "XDG_CURRENT_DESKTOP"]]
         session.run("dbus-update-activation-environment", *passed)
         await session.await_name("org.gnome.Mutter.RemoteDesktop")

@@ -194,7 +194,7 @@ async def test_the_demo_has_notepad_save_the_line_and_config_names_the_program(w
     assert json.loads(entry.stdout)["mcpServers"]["computer"]["command"].endswith(r"\python.exe")
 
 
-async def test_a_shells_calls_share_one_server_until_it_is_stopped(wine):
+async def test_a_shells_calls_share_one_server_that_can_be_watched_until_it_is_stopped(wine):
     def call(*words):
         """Reads one line, since under Wine the server's hidden console keeps the pipe open."""
         command = [*PYTHON, "-m", "mcp_computer_use", "call", *words]
@@ -207,11 +207,13 @@ async def test_a_shells_calls_share_one_server_until_it_is_stopped(wine):
     try:
         entered = call("set_value", "query=Name", "value=Zoë")
         checked = call("verify", 'that=textbox "Name" = "Zoë"')
+        watched = wine.python("-m", "mcp_computer_use", "watch", "--save", "run.html")
     finally:
         stopped = call("--stop")
 
     assert (entered[0], checked) == (0, (0, 'confirmed: textbox "Name" = "Zoë", evidence_2'))
     assert stopped == (0, "the session has ended")
+    assert (watched.stderr, "Zoë" in (wine.home / "run.html").read_text()) == ("", True)
 
 
 async def test_what_a_host_has_stripped_from_the_environment_is_put_back(wine):
