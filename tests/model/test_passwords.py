@@ -23,3 +23,13 @@ def test_a_password_is_put_together_from_its_steps_and_masked():
     passwords.note("type", {"text": "ada\tsecond"}, {1})
 
     assert passwords.masked("Hunter, plain, ada, second") == "{{secret:TYPED}}, plain, ada, {{secret:TYPED}}"
+
+
+def test_one_that_comes_key_by_key_does_not_push_out_an_earlier_one():
+    passwords, long = Passwords(), "".join(map(chr, range(0x4E00, 0x4E00 + 100)))
+    passwords.note("set_value", {"value": "hunter2"}, {0})
+    passwords.note("click", {})
+    for character in long:
+        passwords.note("type", {"text": character}, {0})
+
+    assert passwords.masked(f"hunter2 {long}") == "{{secret:TYPED}} {{secret:TYPED}}"

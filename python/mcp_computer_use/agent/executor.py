@@ -57,6 +57,9 @@ class Executor:
             self._take_in(step, result)
             do = step.tool().removeprefix("computer_")
             self._passwords.note(do, step.arguments(), ALL_PARTS if number in self._hidden else ())
+        # Nothing tells which field a step that was not sent was meant for.
+        if reply.error:
+            self._hidden |= set(range(len(results) - (reply.error["sent"] == "no"), len(call.steps)))
         if any(each.keys() & _NAMES_A_SCOPE for each in [reply.result, *results]):
             self._observer.has_scope = True
         # A batch may have acted after its picture.
@@ -117,6 +120,8 @@ class Executor:
         """No reply will tell how far it got."""
         if any(map(_is_input, call.steps)):
             self._state.sent_input = self._state.was_cut_off = True
+        for step in call.steps if " password" in self._state.observation else []:
+            self._passwords.note(step.tool().removeprefix("computer_"), step.arguments(), ALL_PARTS)
 
     def next_phase(self, call: Call, reply: Reply) -> Phase:
         """Grants a recovery for a failure, or ends the run."""

@@ -106,6 +106,7 @@ class Agent:
     def paused(self) -> Iterator[None]:
         """It makes no further call. One that is under way is the server's to end."""
         self.was_interrupted = True
+        self.state.was_paused |= self.state.status == "running"
         self.is_free.clear()
         try:
             with self.clock.held():

@@ -88,6 +88,8 @@ class TaskState(BaseModel):
     """Also if some only may have been."""
     was_cut_off: bool = False
     """The run ended during an action, which may have had an effect."""
+    was_paused: bool = False
+    """So the evidence may be of what the person has done."""
     observation: str = ""
     steps: list[Step] = []
     recoveries: list[Recovery] = []

@@ -65,6 +65,10 @@ def without_typing(arguments: Mapping[str, Any]) -> dict[str, Any]:
     return hidden
 
 
+def _is_piece(text: str, texts: list[str]) -> bool:
+    return len(text) < SHORTEST or any(other != text and other.startswith(text) for other in texts)
+
+
 class Passwords:
     """Those that were entered openly, and not as secrets."""
 
@@ -84,9 +88,16 @@ class Passwords:
                 self._begun = whole * (number in hidden_parts)
                 news = [edited(part), edited(whole)] * (number in hidden_parts)
                 news = [text for text in news if text and not PLACEHOLDER.fullmatch(text)]
-                self.texts = [*dict.fromkeys([*self.texts, *news])][-_KEPT:]
+                self._keep(news)
         elif do in ("type", "set_value", "key", "click"):
             self._begun = ""
+
+    def _keep(self, news: list[str]) -> None:
+        """The pieces of one that comes key by key must not push out the earlier ones."""
+        texts = [*dict.fromkeys([*self.texts, *news])]
+        if len(texts) > _KEPT:
+            texts = [own for own in texts if own in news or not _is_piece(own, texts)]
+        self.texts = texts[-_KEPT:]
 
     def masked(self, thing: T) -> T:
         for text in sorted(self.texts, key=len, reverse=True):

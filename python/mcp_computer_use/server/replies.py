@@ -61,7 +61,7 @@ async def read_picture(session: Session, uri: str) -> types.ReadResourceResult:
         if uri == LIVE_URI:
             await session.secrets.learn_stored()
             shows_a_page = is_on_a_page(session.scope) or not session.settings.has_desktop
-            png = (await session.sight.camera.take(BROWSER if shows_a_page else "desktop")).png
+            png = (await session.sight.camera.take_live(BROWSER if shows_a_page else "desktop")).png
         else:
             png = session.sight.store.capture(uri.removeprefix(CAPTURE_URI)).png
     except ComputerError as error:

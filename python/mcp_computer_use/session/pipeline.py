@@ -133,6 +133,10 @@ class Call:
             advice = "only look, scroll and navigate; tell the user if the task needs more"
             raise ComputerError("POLICY_DENIED", f"read-only mode does not allow this {step.tool()}", advice)
 
+    def check_not_overtaken(self) -> None:
+        """By a person who has paused the agent, or used the computer since this call was chosen."""
+        self.session.hold.check(self._inputs_known)
+
     async def perform(self, step: Runnable) -> Result:
         """A tool call, or one step of a batch."""
         self._answer, self._traces = None, Traces(self.session.scope)
@@ -312,7 +316,7 @@ class Call:
         """Other calls go ahead meanwhile, and the person's time does not count against the deadlines."""
         clock, scope, is_allowed = asyncio.get_running_loop().time, self.session.scope, False
         hold = self.session.hold
-        hold.check(self._inputs_known)
+        self.check_not_overtaken()
         running = [(each, end - clock()) for each in self._deadlines if (end := each.when())]
         for deadline, _ in running:
             deadline.reschedule(None)
@@ -328,7 +332,7 @@ class Call:
         for deadline, left in running:
             deadline.reschedule(clock() + left)
         self._answer = "yes" if is_allowed else "no"
-        hold.check(self._inputs_known)
+        self.check_not_overtaken()
         if self._step:
             hold.enter(self._step)
         self.session.scope = scope

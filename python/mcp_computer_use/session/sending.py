@@ -1,5 +1,7 @@
 """Sending an action, and noting where its secrets have gone: into which place, and into which pixels."""
 
+import contextlib
+
 from ..model.elements import Outcome
 from ..model.errors import ComputerError
 from ..model.surface import Act, RefTarget
@@ -16,7 +18,8 @@ async def send_watched(session: Session, act: Act) -> Outcome:
     try:
         if session.desktop.is_there and session.settings.has_desktop:
             await session.clipboard.hand_over()
-        outcome = await session.surface.act(act)
+        async with camera.live if act.secrets else contextlib.nullcontext():
+            outcome = await session.surface.act(act)
     except ComputerError as error:
         was_sent = error.sent != "no"
         raise

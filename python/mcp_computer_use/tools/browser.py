@@ -6,6 +6,7 @@ from pydantic import Field
 
 from ..model.errors import invalid
 from ..model.lines import cut, quote
+from ..model.origins import without_login
 from ..model.patterns import is_element, is_on_a_page
 from ..model.results import Result
 from ..model.surface import BROWSER
@@ -95,7 +96,9 @@ class Navigate(Expecting):
         call.session.scope = page.ref
         outcome = await browser.navigate(page, url, expectation.on_surface, self.timeout_ms)
         return await call.conclude(
-            f"navigate {quote(cut(self.url))}", await expectation.awaited(outcome), expectation
+            f"navigate {quote(cut(without_login(self.url) if '//' in self.url else self.url))}",
+            await expectation.awaited(outcome),
+            expectation,
         )
 
 

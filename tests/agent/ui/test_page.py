@@ -183,6 +183,7 @@ async def test_the_person_pauses_and_types_on_a_private_desktop_and_the_agent_go
         await page.get_by_role("button", name="Resume").click()
 
         await expect(page.locator("#status")).to_have_text("Done")
+        await expect(page.locator(".result")).to_contain_text("may be partly your work")
         await page.get_by_role("button", name="New conversation").click()
         await expect(page.locator("#status")).to_have_text("Ready")
         assert list(processes_with("HOME", tmp_path)) == [client.process.pid]

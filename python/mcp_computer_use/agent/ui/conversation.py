@@ -54,7 +54,6 @@ class Conversation:
     async def _work(self) -> None:
         """In one task, since that which has opened the connection to the server must close it."""
         async with contextlib.AsyncExitStack() as server:
-            server.callback(self._stage.leave)
             computer = None
             while run := await self._queue.get():
                 try:

@@ -53,6 +53,7 @@ def result_view(state: TaskState) -> Json:
     doubt = ". The last action was cut off, and may have had an effect." * state.was_cut_off
     figures = f"{used.steps} step{'s' * (used.steps != 1)} in {used.seconds:.1f} s"
     figures += ", with no input sent" * (not state.sent_input)
+    figures += ". You paused it, so the result may be partly your work" * state.was_paused
     return {
         "title": title,
         "tone": tone,

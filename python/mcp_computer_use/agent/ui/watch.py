@@ -38,8 +38,10 @@ def _started(link: Link) -> datetime:
 
 
 async def _picture(link: Link, step: Entry) -> bytes | None:
-    jpeg = step.has_picture and await link.ask(Request(do="picture", step=step.number))
-    return base64.b64decode(jpeg) if jpeg else None
+    with contextlib.suppress(Refused):
+        if step.has_picture and (jpeg := await link.ask(Request(do="picture", step=step.number))):
+            return base64.b64decode(jpeg)
+    return None
 
 
 class Watch(Page):

@@ -14,7 +14,7 @@ import time
 from collections.abc import Callable, Coroutine, Iterator
 from concurrent.futures import CancelledError
 from multiprocessing import AuthenticationError
-from multiprocessing.connection import Client, Connection, Listener
+from multiprocessing.connection import Client, Connection, Listener, answer_challenge, deliver_challenge
 from pathlib import Path
 from typing import Any, Literal
 
@@ -89,7 +89,11 @@ def running_servers() -> list[Link]:
                 Client(link.address).close()
                 links.append(link)
             except (FileNotFoundError, ConnectionRefusedError):
-                file.unlink()
+                import psutil
+
+                # It may be alive in another network namespace.
+                if not psutil.pid_exists(link.pid):
+                    file.unlink()
     return sorted(links, key=lambda link: link.started)
 
 
@@ -103,6 +107,9 @@ def listening(answer: Answer, on_close: Callable[[object], None]) -> Iterator[No
     def attend(connection: Connection) -> None:
         # The loop may end at any time.
         with connection, contextlib.suppress(*_BROKEN, CancelledError, RuntimeError):
+            # Not in `accept`, which a silent connection would hold up.
+            deliver_challenge(connection, key.encode())
+            answer_challenge(connection, key.encode())
             try:
                 work = answer(connection.recv_bytes(MOST_BYTES), connection)
                 connection.send_bytes(asyncio.run_coroutine_threadsafe(work, loop).result())
@@ -118,7 +125,7 @@ def listening(answer: Answer, on_close: Callable[[object], None]) -> Iterator[No
 
     _folder().mkdir(mode=0o700, parents=True, exist_ok=True)
     (file := _folder() / f"{name}.json").touch(0o600)
-    listener = Listener(address, backlog=_BACKLOG, authkey=key.encode())
+    listener = Listener(address, backlog=_BACKLOG)
     address = os.fsdecode(listener.address)
     record = {"version": 1, "pid": os.getpid(), "started": time.time(), "address": address, "key": key}
     file.write_text(json.dumps(record))

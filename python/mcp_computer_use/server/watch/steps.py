@@ -64,9 +64,11 @@ def _discreet(tool: str, step: dict[str, Any], may_hold_password: bool) -> dict[
     """What is put on the clipboard may go into a password field later."""
     if "url" in step:
         step = step | {"url": without_login(str(step["url"]))}
+    if inputs := step.get("inputs"):
+        step = step | {"inputs": list(inputs) if isinstance(inputs, dict) else "…"}
     if not (may_hold_password or "clipboard" in f"{tool} {step.get('do')}"):
         return step
-    known = {name: value for name, value in step.items() if name not in ("steps", "inputs", "code")}
+    known = {name: value for name, value in step.items() if name not in ("steps", "code")}
     return without_typing(known | ({"keys": _text(step["keys"])} if "keys" in step else {}))
 
 

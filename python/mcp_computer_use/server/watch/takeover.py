@@ -67,6 +67,8 @@ class Takeover:
             result = Result(route=outcomes[0].route, scope=outcomes[0].before and outcomes[0].before.scope)
         except ComputerError as error:
             result = Result(error=error.failure)
+        except TimeoutError:
+            result = Result(error=ComputerError("NOT_RESPONDING", "it got no answer", "", "unknown").failure)
         if not (result.error and result.error.sent == "no"):
             session.note_typing(verb.name, verb.arguments(), outcomes, session.shown.view(given.within))
         self._audit(verb, result)

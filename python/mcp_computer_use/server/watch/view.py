@@ -79,7 +79,7 @@ class LiveView:
 
             await check_in_front(session.browser.tabs)
         await session.secrets.learn_stored()
-        return await session.sight.camera.take("desktop" if within == "desktop" else BROWSER)
+        return await session.sight.camera.take_live("desktop" if within == "desktop" else BROWSER)
 
 
 def _small(png: bytes) -> bytes:

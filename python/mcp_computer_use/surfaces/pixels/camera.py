@@ -1,7 +1,8 @@
 """Taking a picture that may be shown."""
 
+import asyncio
 import contextlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from PIL import Image
@@ -42,14 +43,23 @@ class Camera:
         self._surface = surface
         self._mask = mask
         self._echoes = Echoes()
+        self.live = asyncio.Lock()
+        """Held for a live picture, and while a secret is entered."""
         self._watched: tuple[str | None, Image.Image | None] | None = None
         """The scope into which the last action typed a secret, and its picture before that."""
 
     async def watch_for_echo(self, within: str | None) -> None:
-        self._watched = within, None
-        with contextlib.suppress(ComputerError):
+        try:
             picture = await self._surface.capture(within)
             self._watched = picture.scope.ref, decoded(picture.png)
+        except ComputerError:
+            self._watched = within, None
+
+    async def take_live(self, within: str) -> Shot:
+        """An action may be under way, and take a secret off the screen between the picture and the look."""
+        async with self.live if self._mask().reach else contextlib.nullcontext():
+            before = await self._surface.layout(within, True) if self._mask().reach else None
+            return await self.take(within, earlier=before.elements if before else [])
 
     def expect_no_echo(self) -> None:
         self._watched = None
@@ -74,7 +84,13 @@ class Camera:
         windows = [frame.in_picture(own.bounds) for own in layout.windows if own.ref in lost and own.bounds]
         return windows + self._echoes.places(decoded(png))
 
-    async def take(self, within: str | None, with_elements: bool = False, whole: bool = False) -> Shot:
+    async def take(
+        self,
+        within: str | None,
+        with_elements: bool = False,
+        whole: bool = False,
+        earlier: Sequence[Element] = (),
+    ) -> Shot:
         while True:
             mask, picture = self._mask(), await self._surface.capture(within, whole)
             scope = within if is_element(within) else picture.scope.ref
@@ -87,7 +103,7 @@ class Camera:
         await self._learn_echo()
         revealing = self._echoes_in(png, layout, frame) + [
             frame.in_picture(each.bounds)
-            for each in layout.elements
+            for each in [*earlier, *layout.elements]
             if each.bounds and _holds_secret(mask, each)
         ]
         if revealing:

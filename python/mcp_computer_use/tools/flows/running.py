@@ -107,8 +107,10 @@ class Run:
     async def _looking(self, step: FlowStep) -> AsyncIterator[None]:
         """For a step's own work, which is no tool's call."""
         try:
+            self._call.check_not_overtaken()
             async with self._call.within_seconds(_READING_S + waiting_seconds(self._flow.timeout_ms)):
                 yield
+            self._call.check_not_overtaken()
         except TimeoutError:
             error = ComputerError("NOT_RESPONDING", "it could not be read in time", "observe again")
             raise _Stop(step, Result(error=error.failure)) from None
