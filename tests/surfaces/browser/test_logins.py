@@ -87,6 +87,7 @@ async def test_rows_that_run_at_once_all_start_signed_in(tmp_path, site):
     assert (status, site.events) == (0, [["user=ada", "t1"]] * 2)
 
 
+@pytest.mark.release
 async def test_a_storage_state_is_imported_and_a_bad_one_changes_nothing(tmp_path, site):
     assert imported(tmp_path, "shop", "\ufeff" + json.dumps(state_for(site))).returncode == 0
     bad = {

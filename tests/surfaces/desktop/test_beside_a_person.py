@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import re
 
 import pytest
 
@@ -176,9 +177,10 @@ async def test_typing_stops_with_a_count_when_the_person_stirs(desktop, gesture)
 
         reply = await typing
         assert reply.error == ("USER_ACTIVE", "yes")
-        keys = [event for event in form["events"] if " key " in event]
-        assert f"; {len(keys)} of {len(LONG)} characters were sent" in reply.text
+        sent = int(re.search(rf"; (\d+) of {len(LONG)} characters were sent", reply.text)[1])
+        await until(lambda: sum(" key " in event for event in form["events"]) >= sent)
         assert await active(computer) == own.window
+        assert sum(" key " in event for event in form["events"]) == sent
         assert desktop.sees("pointer") == ([3, 4] if gesture[0] == "move" else pointer)
 
 

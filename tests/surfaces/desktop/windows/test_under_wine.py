@@ -207,13 +207,18 @@ async def test_a_shells_calls_share_one_server_that_can_be_watched_until_it_is_s
     try:
         entered = call("set_value", "query=Name", "value=Zoë")
         checked = call("verify", 'that=textbox "Name" = "Zoë"')
-        watched = wine.python("-m", "mcp_computer_use", "watch", "--save", "run.html")
+        (record,) = wine.home.glob(
+            "prefix/drive_c/users/*/AppData/Local/mcp-computer-use/sessions/*/server.json"
+        )
+        pid = str(json.loads(record.read_text())["pid"])
+        watched = wine.python("-m", "mcp_computer_use", "watch", pid, "--save", "run.html")
     finally:
         stopped = call("--stop")
 
     assert (entered[0], checked) == (0, (0, 'confirmed: textbox "Name" = "Zoë", evidence_2'))
     assert stopped == (0, "the session has ended")
-    assert (watched.stderr, "Zoë" in (wine.home / "run.html").read_text()) == ("", True)
+    assert watched.stderr == ""
+    assert "Zoë" in (wine.home / "run.html").read_text()
 
 
 async def test_what_a_host_has_stripped_from_the_environment_is_put_back(wine):
