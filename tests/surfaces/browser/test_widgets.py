@@ -115,6 +115,23 @@ async def test_a_code_goes_into_a_box_a_digit(browser, site, visit):
     assert (short.error, reply.effect, site.events) == (("INVALID_ARGUMENT", "no"), "confirmed", list("1234"))
 
 
+@pytest.mark.parametrize(
+    ("on_input", "value", "held"),
+    [("", "120", "120,,"), ("", "-12", "-12,,"), ("nextSibling?.focus()", "120", "1,2,0")],
+)
+async def test_narrow_fields_are_a_code_only_if_the_focus_moves_on(
+    browser, site, visit, on_input, value, held
+):
+    boxes = "".join(f'<input aria-label={name} style="width: 24px" oninput="{on_input}">' for name in "XYZ")
+    values = "[...previousSibling.children].map(box => box.value).join()"
+    await visit(f'<div>{boxes}</div><button onclick="record({values})">Send</button>')
+
+    reply = await browser.do("set_value", query='textbox "X"', value=value)
+
+    await browser.do("click", query="Send")
+    assert (reply.effect, site.events) == ("confirmed", [held])
+
+
 async def test_only_a_button_that_asks_for_a_file_is_clicked_for_one(browser, site, visit):
     await visit("""<p><button onclick="record('deleted')">Delete</button>
     <p><button onclick="const input = Object.assign(document.createElement('input'), {type: 'file'});

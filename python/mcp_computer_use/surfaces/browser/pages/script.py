@@ -47,6 +47,7 @@ class Facts(TypedDict):
     pops_up: bool
     is_proxy: bool
     is_terminal: bool
+    takes_one_character: bool
     is_draggable: bool
     is_label: bool
     looks_pressable: bool

@@ -101,6 +101,7 @@ export function factsOf(id) {
     limits: limitsOf(element),
     is_proxy: isProxy(element),
     is_terminal: isTerminal(element),
+    takes_one_character: element.getAttribute("maxlength") === "1",
     is_label: !!nearest(element, "label, [class*=label i]"),
     is_draggable: !!nearest(element, "[draggable=true]"),
     looks_pressable: styleOf(element).hasPointer || listening.has(element) || boxAround(element) !== element,

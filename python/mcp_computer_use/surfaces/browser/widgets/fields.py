@@ -67,16 +67,35 @@ async def siblings(aim: Aim) -> list[Line]:
     return [own for own in map(aim.snapshot.line_of(aim.line), ids) if own]
 
 
-async def set_boxes(context: ActionContext, aim: Aim, boxes: list[Line], value: str) -> Goal:
+def _code_in(value: str) -> str:
+    return "".join(value.replace("-", " ").split())
+
+
+async def set_narrow(context: ActionContext, aim: Aim, boxes: list[Line], value: str) -> Goal:
+    """Narrow fields in a row may each hold a value. They are boxes for a code only if the focus moves on."""
+    code = _code_in(value)
+    if len(code) != len(boxes):
+        return await set_text(context, aim, value, is_last=True)
+    if [box.value for box in boxes] == list(code):
+        return await set_boxes(context, aim, boxes, value)
+    await text.enter_one(context, aim.line, code[0])
+    await context.quiet()
+    now = await context.look()
+    if (first := now.at(aim.line.place)) and first is now.focus:
+        return await set_text(context, Aim(now, first), value, is_last=True)
+    return await set_boxes(context, aim, boxes, value, done=1)
+
+
+async def set_boxes(context: ActionContext, aim: Aim, boxes: list[Line], value: str, done: int = 0) -> Goal:
     """A code, in one box a character."""
-    code = "".join(value.replace("-", " ").split())
+    code = _code_in(value)
     if len(code) != len(boxes):
         raise invalid(
             f"{aim.line} has {len(boxes)} boxes for a code, and the value has {len(code)} characters"
         )
     context.pins += tuple(box.place for box in boxes if box.place)
     if "".join(box.value or "" for box in boxes) != code:
-        for box, character in zip(boxes, code, strict=True):
+        for box, character in zip(boxes[done:], code[done:], strict=True):
             await text.enter_one(context, box, character)
             await context.quiet()
     if "password" in boxes[0].states:

@@ -98,7 +98,9 @@ async def _set_field(context: ActionContext, aim: Aim, value: str, facts: Facts)
         and len(boxes := await fields.siblings(aim)) > 2
         and boxes[0] is line
     ):
-        return await fields.set_boxes(context, aim, boxes, value)
+        if facts["takes_one_character"]:
+            return await fields.set_boxes(context, aim, boxes, value)
+        return await fields.set_narrow(context, aim, boxes, value)
     if line.role in ("slider", "spinbutton") and value:
         value = numbers.number_for(line, value, facts["limits"])
     return await fields.set_text(context, replace(aim, is_ready=facts["is_ready"]), value, is_last=True)
