@@ -132,6 +132,15 @@ async def test_narrow_fields_are_a_code_only_if_the_focus_moves_on(
     assert (reply.effect, site.events) == ("confirmed", [held])
 
 
+async def test_no_arrow_is_pressed_to_open_a_date_field_that_it_would_change(browser, site, visit):
+    await visit("""<input role=combobox aria-expanded=false aria-label=Date value=05/20/2026
+      onclick="setSelectionRange(0, 2)" onkeydown="event.key == 'ArrowDown' && record('stepped')">""")
+
+    await browser.call("set_value", query="Date", value="2024-02-09")
+
+    assert site.events == []
+
+
 async def test_only_a_button_that_asks_for_a_file_is_clicked_for_one(browser, site, visit):
     await visit("""<p><button onclick="record('deleted')">Delete</button>
     <p><button onclick="const input = Object.assign(document.createElement('input'), {type: 'file'});

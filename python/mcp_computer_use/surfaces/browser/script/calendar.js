@@ -12,7 +12,7 @@ const TURN_MS = 700;
 const SLIDE_MS = 1500;
 /** Such a calendar draws its months only once it rests. */
 const SCROLLED_MS = 250;
-const MOST_MS = 12_000;
+const MOST_MS = 20_000;
 const BACK = /prev|left|back|earlier|[‹«<←]/i;
 const FORWARD = /next|right|forward|later|[›»>→]/i;
 const YEARLY = /year|super|double|d-arrow|[«»]|<<|>>/i;

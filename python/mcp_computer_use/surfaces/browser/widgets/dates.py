@@ -46,9 +46,7 @@ async def set_moments(
     if not moments[0].date and any(each.role in CHOICES for each in popup.lines) and line.role == "combobox":
         return await picker.choose(context, Aim(popup.now, popup.control), value, facts)
     try:
-        # A field that selects a part of itself takes its keys part by part.
-        is_in_parts = popup.control.attributes.get("selection") not in (None, popup.control.value)
-        is_typed = moments[0].time and takes_keys and not is_in_parts
+        is_typed = moments[0].time and takes_keys and not popup.is_in_parts
         is_picked = is_open and not is_typed and await _pick(popup, moments)
         if not (is_picked or takes_keys):
             raise ComputerError(
@@ -66,6 +64,9 @@ async def set_moments(
             await _type(popup, ends, moments, facts["format"])
     finally:
         has_left = await popup.close()
+        # Merely opening or turning a calendar changes some fields.
+        if not context.log.route and _shown([popup.control]) != _shown([line]):
+            context.note_sent("input")
     return replace(wanted, commit="taken" if has_left or is_picked else "editing")
 
 

@@ -87,6 +87,11 @@ class Popup:
             await next_change(self.context.tab, end - time.monotonic())
         return bool(holds())
 
+    @property
+    def is_in_parts(self) -> bool:
+        """A field that selects a part of itself takes keys part by part, and an arrow changes the part."""
+        return self.control.attributes.get("selection") not in (None, self.control.value)
+
     async def open_by_button(self) -> bool:
         if not (button := self.control.part(await self.control.script.opener())):
             return False
@@ -109,6 +114,7 @@ class Popup:
             is_shut
             and self.control.role == "combobox"
             and {"collapsed", "focused"} <= set(self.control.states)
+            and not self.is_in_parts
         ):
             with self.context.log.steps():
                 await keys.press(self.context, [["ArrowDown"]])
