@@ -1,6 +1,7 @@
 """`doctor --deep` on Linux. Its runs under Wine and against macOS' stand-in are with those systems' tests."""
 
 import json
+import shutil
 
 import pytest
 
@@ -22,7 +23,9 @@ def test_each_verb_works_and_the_report_holds_nothing_of_the_users(tmp_path):
     done = run(tmp_path, "doctor", "--deep", "--yes", "--report", tmp_path / "report.json")
 
     report = (tmp_path / "report.json").read_text()
-    assert (done.returncode, not_ok(report), len(outcomes(report))) == (0, {}, 20), done.stdout
+    # These come before Mousepad, and have no menu bar.
+    skipped = {"editor menu": "skipped"} if any(map(shutil.which, ["gnome-text-editor", "gedit"])) else {}
+    assert (done.returncode, not_ok(report), len(outcomes(report))) == (0, skipped, 20), done.stdout
     assert not any(word in report for word in ("/", "doctor-", "scratch", "Grüße"))
 
 
