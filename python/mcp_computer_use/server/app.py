@@ -20,7 +20,7 @@ from ..session.step import Host
 from ..surfaces.desktop.runtime import DISTRIBUTION
 from ..surfaces.desktop.surface import call_times
 from ..system.settings import Settings
-from ..tools import Verb, parse_call
+from ..tools import Verb, parse_call, tool_named
 from ..tools.batch import Batch
 from .calls import Calls, Context
 from .instructions import instructions
@@ -86,7 +86,7 @@ async def server_of(
 
         async def work(host: Host) -> Result:
             call = _call(session, host, tools, name, arguments)
-            verb = tools.get(name) or tools.get(f"computer_{name}")
+            verb = tool_named(tools, name)
             return await (
                 watchers.steps.record(name, arguments, bool(verb and verb.acts), call) if watchers else call
             )

@@ -39,9 +39,13 @@ def offered(settings: Settings) -> dict[str, type[Verb]]:
     return {verb.tool(): verb for verb in VERBS if verb.is_offered(settings)}
 
 
-def parse_call(tools: Mapping[str, type[Verb]], name: str, arguments: Mapping[str, Any]) -> Verb:
+def tool_named(tools: Mapping[str, type[Verb]], name: str) -> type[Verb] | None:
     """`computer_` may be left out, as in a batch."""
-    if not (verb := tools.get(name) or tools.get(f"computer_{name}")):
+    return tools.get(name) or tools.get(f"computer_{name}")
+
+
+def parse_call(tools: Mapping[str, type[Verb]], name: str, arguments: Mapping[str, Any]) -> Verb:
+    if not (verb := tool_named(tools, name)):
         nearest_first = difflib.get_close_matches(name[:100], tools, len(tools), cutoff=0)
         raise invalid(f"there is no tool {name[:100]!r}", f"use one of {', '.join(nearest_first)}")
     if len(json.dumps(arguments, ensure_ascii=False, default=str)) > _MOST_CHARACTERS:
@@ -56,4 +60,4 @@ async def call_tool(session: Session, tool: str, **arguments: Any) -> Result:
     return await pipeline.run(session, PlainHost(), parse)
 
 
-__all__ = ["VERBS", "Verb", "call_tool", "offered", "parse_call"]
+__all__ = ["VERBS", "Verb", "call_tool", "offered", "parse_call", "tool_named"]
