@@ -1,7 +1,11 @@
+import functools
+import inspect
 import os
 import re
 import sys
+import time
 
+import anyio
 import pytest
 from hypothesis import settings
 
@@ -14,6 +18,7 @@ from tests.surfaces.desktop.windows.wine import NOT_CARRIED, on_wine
 from tests.users_desktop import users_desktop
 
 SESSION = ["DISPLAY", "XAUTHORITY", "DBUS_SESSION_BUS_ADDRESS", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR"]
+BEGAN = pytest.StashKey()
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
@@ -60,6 +65,28 @@ def pytest_collection_modifyitems(items, config):
         items[:] = [item for item in items if "gtk" not in item.name]
     # Tests that ask for more time go first, or one worker would end with them while the other idles.
     items.sort(key=lambda item: not item.get_closest_marker("timeout"))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_pyfunc_call(pyfuncitem):
+    """pytest-timeout would leave a coroutine waiting, and every later test and fixture queued behind it."""
+    test, marker = pyfuncitem.obj, pyfuncitem.get_closest_marker("timeout")
+    seconds = float(marker.args[0] if marker else pyfuncitem.config.getini("timeout"))
+    end = pyfuncitem.stash[BEGAN] + seconds * 0.9
+
+    @functools.wraps(test)
+    async def cancelled_in_time(**fixtures):
+        with anyio.fail_after(end - time.monotonic()):
+            await test(**fixtures)
+
+    if inspect.iscoroutinefunction(test):
+        pyfuncitem.obj = cancelled_in_time
+    return (yield)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_setup(item):
+    item.stash[BEGAN] = time.monotonic()
 
 
 @pytest.fixture(scope="session")

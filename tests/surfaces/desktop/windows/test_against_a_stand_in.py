@@ -55,7 +55,7 @@ async def test_calculator_is_pressed_in_the_background_and_an_echo_is_no_proof(w
 
 
 async def test_explorer_gives_rows_that_it_has_no_elements_for(with_uia):
-    (folder := with_uia.home / "many").mkdir()
+    (folder := with_uia.home / "many").mkdir(exist_ok=True)
     for number in range(90):
         (folder / f"file {number:02}.txt").touch()
     async with launched(with_uia, "Explorer", "File Explorer", open="many") as app:

@@ -106,6 +106,8 @@ class Wine:
         # The desktop's own process has read the registry before that.
         self.desktop.run("wineserver", "--kill")
         self.desktop.run("wineserver", "--wait")
+        # Otherwise it ends as soon as it counts no program, and what still runs then hangs.
+        subprocess.run(["wineserver", "--persistent"], env=self.desktop.environment, check=True)
 
 
 @contextlib.asynccontextmanager
