@@ -1,5 +1,7 @@
 """What the agent refuses by itself."""
 
+import json
+
 import pytest
 
 from tests.agent.scripted import call, calls
@@ -112,3 +114,16 @@ async def test_only_the_first_of_several_calls_is_made_and_the_model_is_told(on_
     await on_mock.run(script)
 
     await on_mock.server.do("verify", that="Submitted 1", within=FORM)
+
+
+async def test_no_step_keeps_the_login_of_an_address(on_mock):
+    url = "http://ada:hunter22@127.0.0.1:9/"
+
+    def script(_):
+        yield calls(("browser_navigate", json.dumps({"url": url})))
+        yield call("batch", steps=[{"do": "navigate", "url": url}])
+
+    first, second, _ = (await on_mock.run(script)).steps
+
+    assert first.arguments["url"] == second.arguments["steps"][0]["url"] == "http://127.0.0.1:9/"
+    assert "hunter22" not in f"{first} {second}"

@@ -13,6 +13,7 @@ from mcp import MCPError
 
 from ..model.firewall import without_blobs
 from ..model.lines import cut
+from ..model.passwords import without_logins
 from ..model.patterns import is_element
 from ..server.watch.steps import summary
 from ..system.models.exchange import Answer
@@ -271,7 +272,7 @@ class _Loop:
             number=state.telemetry.steps,
             phase=state.phase,
             tool=clean(choice.tool),
-            arguments=clean(choice.arguments, 500),
+            arguments=clean(without_logins(choice.arguments), 500),
             outcome=outcome,
             reply=clean(first, 500),
             changes=clean(changes, 300) if outcome != "read" else [],

@@ -9,6 +9,7 @@ from .errors import ComputerError
 from .keys import CHARACTER_KEY, Chord, parse_chords
 from .literal import restored
 from .masking import LONGEST, PLACEHOLDER, SHORTEST, Mask
+from .origins import without_login
 
 T = TypeVar("T")
 
@@ -62,6 +63,16 @@ def without_typing(arguments: Mapping[str, Any]) -> dict[str, Any]:
             hidden[key] = {"characters": len(text)}
     if "keys" in hidden:
         hidden["keys"] = CHARACTER_KEY.sub("•", hidden["keys"])
+    return hidden
+
+
+def without_logins(arguments: Mapping[str, Any]) -> dict[str, Any]:
+    """Without the user and the password that its address, or that of one of its steps, may hold."""
+    hidden = dict(arguments)
+    if "url" in hidden:
+        hidden["url"] = without_login(str(hidden["url"]))
+    if isinstance(steps := hidden.get("steps"), list):
+        hidden["steps"] = [without_logins(step) if isinstance(step, dict) else step for step in steps]
     return hidden
 
 

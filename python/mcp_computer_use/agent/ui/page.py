@@ -1,7 +1,6 @@
 """The routes that the client and `watch` share."""
 
 import abc
-import asyncio
 import base64
 import contextlib
 from collections.abc import Awaitable, Callable
@@ -19,6 +18,7 @@ from starlette.types import ASGIApp
 from ...model.errors import ComputerError
 from ...server.watch.channel import Refused
 from ...server.watch.messages import Input
+from ...server.watch.revision import Revision
 from .access import Access
 from .stage import Stage
 from .transcript import Transcript
@@ -28,7 +28,6 @@ Handler = Callable[[Request], Awaitable[Any]]
 _STATIC = Path(__file__).with_name("static")
 # Not from the system's table, which on Windows may call a script plain text.
 _TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
-_POLL_S = 20
 
 
 class Known(BaseModel):
@@ -45,7 +44,7 @@ class Page(abc.ABC):
     def __init__(self) -> None:
         self.stage = Stage(self.tell)
         self.is_closed = False
-        self._version, self._changed = 0, asyncio.Event()
+        self._revision = Revision()
 
     @abc.abstractmethod
     def news(self, known: Known) -> dict[str, Any]: ...
@@ -68,9 +67,7 @@ class Page(abc.ABC):
         self.stage.leave()
 
     def tell(self) -> None:
-        self._version += 1
-        self._changed.set()
-        self._changed = asyncio.Event()
+        self._revision.advance()
 
     def app(self, access: Access) -> ASGIApp:
         async def enter(_: Request) -> Any:
@@ -99,11 +96,10 @@ class Page(abc.ABC):
     async def _news(self, request: Request) -> Any:
         """Answers once there is something that the page does not know."""
         known = Known.model_validate(dict(request.query_params))
-        if known.version == self._version and not self.is_closed:
-            with contextlib.suppress(TimeoutError):
-                await asyncio.wait_for(self._changed.wait(), _POLL_S)
+        if not self.is_closed:
+            await self._revision.wait_past(known.version)
         stage = {"hold": self.stage.hold, "is_live": self.stage.link is not None}
-        return {"version": self._version, "is_closed": self.is_closed, **stage, **self.news(known)}
+        return {"version": self._revision.number, "is_closed": self.is_closed, **stage, **self.news(known)}
 
     async def _input(self, request: Request) -> Any:
         await self.stage.send(Input.model_validate_json(await request.body()))

@@ -1,7 +1,6 @@
 """The server's calls, in words for a person. They are kept in memory only."""
 
 import asyncio
-import contextlib
 import re
 from collections import Counter, deque
 from collections.abc import Awaitable, Callable
@@ -11,12 +10,12 @@ from cachetools import LRUCache
 
 from ...model.firewall import without_blobs
 from ...model.lines import cut
-from ...model.origins import without_login
-from ...model.passwords import without_typing
+from ...model.passwords import without_logins, without_typing
 from ...model.render import render
 from ...model.results import Result
 from ...session.session import Session
 from .messages import Entry, News
+from .revision import Revision
 
 STEPS_KEPT = 1_000
 PICTURES_KEPT = 200
@@ -24,7 +23,6 @@ PICTURES_KEPT = 200
 _CHANGES_KEPT = 12
 _CHANGE = re.compile(r"[-+~] |note: |download: ")
 _MOST_ARGUMENT_CHARS = 2_000
-_POLL_S = 20
 
 
 def summary(reply: str) -> tuple[str, list[str]]:
@@ -62,8 +60,7 @@ def _steps_of(arguments: dict[str, Any]) -> list[dict[str, Any]]:
 
 def _discreet(tool: str, step: dict[str, Any], may_hold_password: bool) -> dict[str, Any]:
     """What is put on the clipboard may go into a password field later."""
-    if "url" in step:
-        step = step | {"url": without_login(str(step["url"]))}
+    step = without_logins(step)
     if inputs := step.get("inputs"):
         step = step | {"inputs": list(inputs) if isinstance(inputs, dict) else "…"}
     if not (may_hold_password or "clipboard" in f"{tool} {step.get('do')}"):
@@ -82,13 +79,13 @@ class StepLog:
         self._pictures = LRUCache[int, asyncio.Task[bytes | None]](PICTURES_KEPT)
         self._last_action = 0
         self._doing: list[str] = []
-        self._version, self._changed = 0, asyncio.Event()
+        self._revision = Revision()
 
     async def record(
         self, tool: str, arguments: dict[str, Any], acts: bool, work: Awaitable[Result]
     ) -> Result:
         self._doing.append(tool := cut(tool, 60))
-        self.tell()
+        self._revision.advance()
         result = None
         try:
             result = await work
@@ -96,7 +93,7 @@ class StepLog:
         finally:
             self._doing.remove(tool)
             self._add(tool, arguments, acts, result)
-            self.tell()
+            self._revision.advance()
 
     def _add(self, tool: str, arguments: dict[str, Any], acts: bool, result: Result | None) -> None:
         def word(text: str) -> str:
@@ -130,22 +127,15 @@ class StepLog:
     async def picture(self, number: int) -> bytes | None:
         return await self._pictures[number] if number in self._pictures else None
 
-    def tell(self) -> None:
-        self._version += 1
-        self._changed.set()
-        self._changed = asyncio.Event()
-
     async def news(self, version: int, last: int) -> News:
-        if version == self._version:
-            with contextlib.suppress(TimeoutError):
-                await asyncio.wait_for(self._changed.wait(), _POLL_S)
+        await self._revision.wait_past(version)
         entries = [
             entry.model_copy(update={"has_picture": entry.number in self._pictures})
             for entry in self._entries
             if entry.number > last
         ]
         # A text may have turned out to be a password since.
-        return News(version=self._version, steps=self._session.passwords.masked(entries), doing=self._doing)
+        return News(version=self._revision.number, steps=self._session.passwords.masked(entries), doing=self._doing)
 
     async def close(self) -> None:
         self.followers.clear()

@@ -9,7 +9,7 @@ from pathlib import Path
 from ...model.elements import Scope
 from ...model.masking import Mask
 from ...model.origins import without_login
-from ...model.passwords import ALL_PARTS, Passwords, without_typing
+from ...model.passwords import ALL_PARTS, Passwords, without_logins, without_typing
 from ...model.results import Result
 from ..step import Step
 
@@ -30,14 +30,12 @@ class AuditLog:
         by: str | None = None,
     ) -> None:
         """`answer` is the person's, if they were asked. `by` is given where it was not the agent."""
-        target, error, arguments = result.target, result.error, step.arguments()
+        target, error, arguments = result.target, result.error, without_logins(step.arguments())
         doubtful = Passwords()
         # What did not go to a known, plain field may have been a password.
         if not target or result.password:
             doubtful.note("type", arguments, ALL_PARTS)
             arguments = without_typing(arguments)
-        if "url" in arguments:
-            arguments = arguments | {"url": without_login(arguments["url"])}
         facts = {
             "arguments": arguments,
             "scope": result.scope and _place(result.scope),
