@@ -61,6 +61,20 @@ _PACKAGES = {
     "base-web": f"baseui@18.2.0 styletron-engine-monolithic@1.0.0 styletron-react@6.1.1 {_REACT_18}",
     "material-web": "@material/web@2.5.0",
     "jquery-ui": "jquery-ui@1.14.2 jquery@3.7.1 dayjs@1.11.23",
+    "fusion": f"@alifd/next@1.27.34 moment@2.30.1 lodash@4.17.21 {_REACT_18}",
+    "fomantic": "fomantic-ui-css@2.9.4 jquery@3.7.1 dayjs@1.11.23",
+    "react-widgets": f"react-widgets@5.8.6 {_REACT_18}",
+    "opentiny": f"@opentiny/vue@3.31.0 vue-i18n@11.1.12 {_VUE}",
+    "layui": "layui@2.13.6",
+    "spectrum": "@spectrum-web-components/bundle@1.12.2",
+    "oruga": f"@oruga-ui/oruga-next@0.13.5 @oruga-ui/theme-oruga@0.9.0 @mdi/font@7.4.47 {_VUE}",
+    "varlet": f"@varlet/ui@3.20.6 @varlet/touch-emulator@3.17.0 {_VUE}",
+    "vxe": f"vxe-pc-ui@4.17.14 vxe-table@4.21.3 {_VUE}",
+    "wave": f"wave-ui@4.0.2 {_VUE}",
+    "evergreen": f"evergreen-ui@7.1.9 react-is@18.3.1 {_REACT_18}",
+    "base-ui": f"@base-ui/react@1.10.0 {_REACT}",
+    "atlaskit": "@atlaskit/select@23.1.3 @atlaskit/datetime-picker@19.3.2 @atlaskit/radio@10.2.6"
+    f" @atlaskit/range@12.2.6 @atlaskit/toggle@17.3.5 {_REACT_18}",
 }
 LIBRARIES = list(_PACKAGES)
 
@@ -73,7 +87,7 @@ _OPTIONS = [
         "--log-level=error",
         "--alias:vue=vue/dist/vue.esm-bundler.js",
     ],
-    *(f"--loader:.{kind}=dataurl" for kind in ("ttf", "woff", "woff2", "eot", "svg", "png")),
+    *(f"--loader:.{kind}=dataurl" for kind in ("ttf", "woff", "woff2", "eot", "svg", "png", "jpg", "gif")),
 ]
 # The policy keeps a library from fetching its fonts and icons from elsewhere.
 _PAGE = """<!doctype html><html lang="en"><meta charset="utf-8"><link rel="icon" href="data:,">

@@ -135,7 +135,9 @@ class StepLog:
             if entry.number > last
         ]
         # A text may have turned out to be a password since.
-        return News(version=self._revision.number, steps=self._session.passwords.masked(entries), doing=self._doing)
+        return News(
+            version=self._revision.number, steps=self._session.passwords.masked(entries), doing=self._doing
+        )
 
     async def close(self) -> None:
         self.followers.clear()

@@ -293,7 +293,7 @@ class ElementScript:
         return self._call("timeInColumns", lines, time.hour, time.minute, time.second)
 
     def track(self) -> Awaitable[list[float]]:
-        """How far a slider's thumb can travel, across and down."""
+        """How far a slider's thumb can travel, across and down, and what share of that it has come."""
         return self._call("trackOf")
 
     def leave(self, is_any_field: bool = False) -> Awaitable[bool]:

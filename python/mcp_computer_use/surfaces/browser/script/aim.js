@@ -2,7 +2,7 @@
 
 import { areaOf, isEmpty, overlap, viewport } from "./boxes.js";
 import { boxAround, isRemover } from "./chosen.js";
-import { allIn, elementAt, encloses, firstWords, fits, lineage, parentOf, scratchRange } from "./dom.js";
+import { allIn, elementAt, encloses, firstWords, fits, lineage, outwards, parentOf, scratchRange } from "./dom.js";
 import { elementOf, entryOf, isLive, known, numberOf, numbers } from "./identity.js";
 import { labelsOf, placeOf } from "./labels.js";
 import { boxOf, frameGeometry, outOfFrame, styleOf } from "./layout.js";
@@ -59,7 +59,7 @@ export function reaches(id, hit, strictly = true) {
   const labels = labelsOf(target);
   const isPart = !entryOf(id).likeness;
   // The field of a combo box may be a sliver, under the value that its box shows.
-  const place = roleOf(target) === "combobox" ? boxAround(target) : placeOf(target);
+  const place = roleOf(target) === "combobox" ? boxAround(target) : outwards(placeOf(target))[0];
   for (const element of lineage(hit)) {
     if (element === target || element === place || labels.includes(element)) return true;
     if (place !== target && encloses(place, element) && (isRemover(element) || element.localName === "button"))

@@ -99,9 +99,12 @@ function monthOf(days, grids, names) {
 function turnerBySource(element) {
   const said = ["aria-label", "title"].map((name) => element.getAttribute(name));
   const source = [...element.attributes].filter(({ name }) => /^(name|class|slot|part|data-)/.test(name));
-  const icon = firstIn(element, "[class]")?.getAttribute("class");
+  const icon = ["class", "aria-label"].map((name) => firstIn(element, `[${name}]`)?.getAttribute(name));
   const hints = [`${said} ${drawnText(element)}`, source.map(({ value }) => value).join(), `${icon}`];
-  const hint = hints.find((each) => BACK.test(each) !== FORWARD.test(each));
+  // One that shows a month's name opens a list of them.
+  const hint = hints
+    .slice(0, /\p{L}{3}/u.test(visibleText(element)) ? 1 : undefined)
+    .find((each) => BACK.test(each) !== FORWARD.test(each));
   return hint ? [{ element, isBack: BACK.test(hint), isYearly: YEARLY.test(hints.join()) }] : [];
 }
 
@@ -178,6 +181,8 @@ export async function turnToDay(elements, year, month, day) {
         () => shown().length === grids && months().length === were.length && `${months()}` !== `${were}`,
       ));
     if (turner?.isYearly) hasYears = !!hasTurned;
+    // A button that works and turns nothing has been misread.
+    if (turner && !(hasTurned || turner.isYearly || fits(turner.element, DISABLED))) return null;
     if (!(hasTurned || turner?.isYearly) || performance.now() > end) {
       throw new Refusal("NOT_ACTIONABLE", "has a calendar that does not go to that month", "choose another date");
     }
@@ -214,7 +219,9 @@ async function scrollMonths(grids, wanted) {
 async function turn(button, hasTurned) {
   noteInput();
   for (const type of ["mousedown", "mouseup", "click"]) {
-    button.dispatchEvent(new MouseEvent(type, { bubbles: true, cancelable: true, composed: true }));
+    const goesOn = button.dispatchEvent(new MouseEvent(type, { bubbles: true, cancelable: true, composed: true }));
+    // A field that lost the focus only at the click on a day might turn the calendar back under it.
+    if (goesOn && type === "mousedown") /** @type {HTMLElement} */ (button).focus({ preventScroll: true });
   }
   const end = performance.now() + TURN_MS;
   do await stirred(16);

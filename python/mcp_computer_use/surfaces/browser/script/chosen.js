@@ -26,6 +26,13 @@ const sourceOf = (element) =>
 const hasFrame = (style) =>
   parseFloat(style.borderBottomWidth) > 0 || style.boxShadow !== "none" || !isClear(style.backgroundColor);
 
+/** @param {Element} outer @param {Element} field */
+const laysTagsOver = (outer, field) =>
+  areaOf(boxOf(outer)) < areaOf(boxOf(field)) * 1.2 &&
+  boxesIn(outer).some(
+    (each) => styleOf(each).position === "absolute" && HOLDS_TAGS.test(sourceOf(each)) && !encloses(each, field),
+  );
+
 /**
  * The box that a person takes for the field. A bare input has it drawn by an element around it.
  * @param {Element} field
@@ -33,16 +40,20 @@ const hasFrame = (style) =>
 export function boxAround(field) {
   const hasNoRoom = fits(field, "[role=combobox]") && (styleOf(field).position === "absolute" || !boxOf(field).height);
   if (!hasNoRoom && !fits(field, "input, textarea, span[role=combobox]:not(:has(*))")) return field;
-  if (parseFloat(styleOf(field).all.borderBottomWidth) > 0 && isSeen(field.parentElement ?? field)) return field;
+  const way = outwards(field).slice(1, 6);
+  if (parseFloat(styleOf(field).all.borderBottomWidth) > 0 && isSeen(field.parentElement ?? field)) {
+    return (fits(field, "[role=combobox]") && way.find((outer) => laysTagsOver(outer, field))) || field;
+  }
   /** @param {Element} outer */
   const isBox = (outer) =>
     hasFrame(styleOf(outer).all) ||
-    fits(outer, "[role=combobox]") ||
     !!outer.querySelector(":scope > :is(fieldset, div[class*=outline i]):not(:has(input))") ||
     ["::before", "::after"].some((part) => parseFloat(getComputedStyle(outer, part).borderBottomWidth) > 0);
-  const box = outwards(field)
-    .slice(1, 6)
-    .find((outer) => isBox(outer) && isSeen(outer));
+  const framed = way.find((outer) => isBox(outer) && isSeen(outer));
+  const declared = way.find((outer) => fits(outer, "[role=combobox]") && isSeen(outer));
+  // Tags stand beside the combo box, in a frame around both.
+  const isWider = declared && framed && encloses(framed, declared) && !HOLDS_TAGS.test(sourceOf(framed));
+  const box = isWider ? declared : (framed ?? declared);
   return box && box !== document.body && allIn(box, "input:not([type=hidden], [hidden])").length <= 2 ? box : field;
 }
 

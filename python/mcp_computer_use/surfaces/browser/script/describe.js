@@ -7,6 +7,7 @@ import { colourOf, markOf } from "./marks.js";
 import { hintOf, isIcon, nameOf } from "./names.js";
 import { aria, FIELDS, FORMATS, isControl, isEditor, isInput, isSecret, kindOf, roleOf } from "./roles.js";
 import { selectionIn } from "./selection.js";
+import { shareOf, sliderAround } from "./sliders.js";
 import { currentValue, limitsOf, statesOf } from "./states.js";
 import { fold, hasWords } from "./strings.js";
 import { LONGEST_NAME, visibleText } from "./visibility.js";
@@ -30,6 +31,8 @@ export function describe(line, focused, modal) {
   if (shown && ![line.name, line.value].includes(shown) && (isOwnName || aria(element, "valuetext")))
     attributes.text = shown;
   if (role === "slider" && limitsOf(element).every(Boolean)) attributes.range = limitsOf(element).join("..");
+  if (role === "slider" && line.value === undefined && sliderAround(element))
+    attributes.text = `${Math.round(shareOf(element) * 100)}% along`;
   if (isInput(element, "file", ...Object.keys(FORMATS))) attributes.type = element.type;
   if (line.states.includes("invalid") && element.validationMessage) attributes.error = element.validationMessage;
   if (line.kind === "text" && element === focused && !isSecret(element)) {

@@ -7,9 +7,10 @@ import { controlOf, fits, lineage } from "./dom.js";
 import { editorOf } from "./editors.js";
 import { boxOf } from "./layout.js";
 import { isDropDown, isInput, roleOf } from "./roles.js";
+import { LARGEST_THUMB } from "./sliders.js";
 import { isSeen } from "./visibility.js";
 
-const LARGEST_THUMB = 50;
+const DRAWN_BOX = /check|radio|switch|toggle/i;
 
 /**
  * `element.labels` searches the whole document on each use.
@@ -38,7 +39,17 @@ export function standIn(element) {
   if (isSeen(element) && !isWrapped && areaOf(boxOf(element)) > 4) return element;
   const thumb = isWrapped ? outer : parent;
   const isThumb = element.type === "range" && (!element.previousElementSibling || boxOf(thumb).width < LARGEST_THUMB);
-  return isThumb ? thumb : (labelsOf(element).find(isSeen) ?? element);
+  return isThumb ? thumb : (labelsOf(element).find(isSeen) ?? drawnAfter(element) ?? element);
+}
+
+/**
+ * A script may take a box to tick out of the layout, and draw its own behind it.
+ * @param {Element} box
+ */
+function drawnAfter(box) {
+  const next = isInput(box, "checkbox", "radio") && !box.checkVisibility() ? box.nextElementSibling : null;
+  const isDrawing = next && DRAWN_BOX.test(next.getAttribute("class") ?? "") && !roleOf(next) && isSeen(next);
+  return isDrawing && !next.querySelector("input, button, [role]") ? next : undefined;
 }
 
 /** @param {Element} field */
@@ -52,12 +63,13 @@ const isDrawn = (field) =>
  * @param {Element} element
  */
 export function drawnFor(element) {
+  /** @param {Element | null | undefined} field */
+  const isItsField = (field) => !!field && field !== element && standIn(field) === element;
+  const own = element.localName === "label" ? controlOf(element) : (editorOf(element)?.field ?? fieldIn(element));
+  if (own || element.localName === "label") return isItsField(own) ? own : undefined;
   const first = element.firstElementChild;
-  const thumbed = () =>
-    [first, first?.firstElementChild, element.lastElementChild].find((each) => each?.localName === "input");
-  const field =
-    element.localName === "label" ? controlOf(element) : (editorOf(element)?.field ?? fieldIn(element) ?? thumbed());
-  return field && field !== element && standIn(field) === element ? field : undefined;
+  const near = [first, first?.firstElementChild, element.lastElementChild, element.previousElementSibling];
+  return near.find((each) => each?.localName === "input" && isItsField(each));
 }
 
 /**

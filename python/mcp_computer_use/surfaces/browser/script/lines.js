@@ -126,3 +126,12 @@ export const ownLines = (line) =>
 export function foldText(line) {
   for (const inner of ownLines(line)) if (inner.role === "text") inner.folded = true;
 }
+
+/**
+ * A grid that recycles its rows leaves them in the document in any order.
+ * @param {Line[]} lines
+ */
+export function inRowOrder(lines) {
+  const index = (/** @type {Line} */ line) => Number(line.element.getAttribute("aria-rowindex"));
+  return lines.every((line) => line.role === "row" && index(line)) ? lines.sort((a, b) => index(a) - index(b)) : lines;
+}

@@ -22,6 +22,7 @@ export function nameOf(element, role) {
   const shown = (context) => CAPTIONED.has(role) && once(squeeze(contentName(element, context)));
   // Ace calls its field after the caret's row.
   const name =
+    (CHECKABLE.has(role) && sharesItsLabel(element) && squeeze(nativeName(element, from))) ||
     squeeze(declaredName(element, from)).replace(/,? ?Cursor at row \d+$/, "") ||
     once(squeeze(nativeName(element, from))) ||
     shown(from) ||
@@ -31,8 +32,22 @@ export function nameOf(element, role) {
   const isLabelled = FIELDS.has(role) || CHECKABLE.has(role) || fits(element, "input[type=file], select");
   if (!isLabelled) return name;
   const placeholder = squeeze(element.getAttribute("placeholder") ?? aria(element, "placeholder") ?? "");
-  const caption = () => captionBeside(editorOf(element)?.root ?? element, CHECKABLE.has(role), !!placeholder);
+  const drawn = standIn(element);
+  const isAfter = drawn === element.nextElementSibling && drawn.localName !== "label";
+  const caption = () =>
+    (isAfter && visibleText(drawn, LONGEST_CAPTION)) ||
+    captionBeside(editorOf(element)?.root ?? (isAfter ? drawn : element), CHECKABLE.has(role), !!placeholder);
   return (name || caption() || (hasWords(placeholder) ? placeholder : "")).replace(/(?<=\S)\s*[:：]$/, "");
+}
+
+/**
+ * Each box of a group may point to the group's label, beside having one of its own.
+ * @param {Element} box
+ */
+function sharesItsLabel(box) {
+  const ids = aria(box, "labelledby");
+  const named = ids ? [...searched(/** @type {ParentNode} */ (box.getRootNode()), "input[aria-labelledby]")] : [];
+  return named.some((other) => other !== box && aria(other, "labelledby") === ids);
 }
 
 /**

@@ -15,7 +15,11 @@ export class Pane {
   constructor(row, vertically) {
     /** @param {Element} each */
     const room = (each) => (vertically ? each.scrollHeight - each.clientHeight : each.scrollWidth - each.clientWidth);
-    const own = [...lineage(row)].slice(1).find((each) => clipsContent(each, styleOf(each)) && room(each) > 20);
+    const [inner, outer] = [...lineage(row)]
+      .slice(1)
+      .filter((each) => clipsContent(each, styleOf(each)) && room(each) > 20);
+    // A window that sticks in the pane, and is as large, only cuts off the rows that are drawn ahead.
+    const own = outer && styleOf(inner).position === "sticky" ? outer : inner;
     this.element = own ?? document.scrollingElement ?? document.documentElement;
     this.vertically = vertically;
     const style = own && styleOf(own).all;

@@ -3,6 +3,7 @@
 import { drawnText, fits, lineage, nearest, parentOf } from "./dom.js";
 import { editorOf } from "./editors.js";
 import { styleOf } from "./layout.js";
+import { sliderAround } from "./sliders.js";
 import { hasWords } from "./strings.js";
 
 /** An embedded PDF is a document of its own too. */
@@ -125,6 +126,7 @@ export function roleOf(element) {
   if (native === "button" && isSelectButton(element)) return "combobox";
   if (native === "textbox" && fits(element, OWN_FIELD) && outerComboBox(element)) return "combobox";
   if (native === "textbox" ? isInSelectBox(element) : !native && isSelectBox(element)) return "combobox";
+  if (!native && sliderAround(element)) return "slider";
   if ((!native || native === "listitem") && looksLikeTreeItem(element)) return "treeitem";
   const isDecor = declared.includes("none") || declared.includes("presentation");
   return isDecor && !isControl(native) ? null : native;
@@ -165,7 +167,7 @@ const SELECT_CLASS = /(^|\s|\w[-_])(select|multiselect|dropdown|cascader)(\s|$)/
 const ITS_LIST = /(select|cascader)[-_]+dropdown/i;
 const TREE_CLASS = /tree[-_]+(node|item)(\s|$)/i;
 const TREE_LIST = /tree[-_]+children(\s|$)/i;
-const OWN_CONTROLS = "select, textarea, a[href], [role=combobox], [aria-haspopup], :not([class*=tag i]) > button";
+const OWN_CONTROLS = "textarea, a[href], [role=combobox], [aria-haspopup], :not([class*=tag i]) > button";
 
 /**
  * Where classes are generated, a library names its parts in data attributes.
@@ -187,7 +189,9 @@ function looksLikeSelect(element) {
   if (!SELECT_CLASS.test(classes) || ITS_LIST.test(classes)) return false;
   const { height, width } = styleOf(element).box;
   const isFloating = /absolute|fixed/.test(styleOf(element).position);
-  return height > 15 && height < 120 && width > 60 && !isFloating && !element.querySelector(OWN_CONTROLS);
+  // It may hide the native select whose place it has taken.
+  const holdsControls = element.querySelector(OWN_CONTROLS) || element.querySelector("select")?.checkVisibility();
+  return height > 15 && height < 120 && width > 60 && !isFloating && !holdsControls;
 }
 
 /** @param {Element} element */

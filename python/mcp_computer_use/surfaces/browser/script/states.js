@@ -17,6 +17,7 @@ import {
   isSecret,
   outerComboBox,
 } from "./roles.js";
+import { sliderAround, tooltipValue } from "./sliders.js";
 import { squeeze } from "./strings.js";
 import { textIn } from "./text_model.js";
 import { LONGEST_NAME, visibleText } from "./visibility.js";
@@ -104,6 +105,8 @@ export function currentValue(element, role) {
   if (isEditor(element)) return role === "spinbutton" ? squeeze(textIn(element)) : textIn(element);
   const declared = aria(element, "valuenow") ?? aria(element, "valuetext");
   if (declared !== null || GAUGES.has(role)) return declared ?? undefined;
+  const slider = role === "slider" && sliderAround(element);
+  if (slider) return tooltipValue(element, slider);
   /** @param {Element} inner */
   const isItsList = (inner) => fits(inner, "[role=listbox], [role=menu]") && styleOf(inner).position === "absolute";
   /** @param {Element} field */

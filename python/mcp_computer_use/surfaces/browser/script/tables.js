@@ -1,6 +1,6 @@
 // A table's cells, row by row.
 
-import { allIn, boxesIn, firstIn, fits, lineage, nearest } from "./dom.js";
+import { allIn, boxesIn, firstIn, fits, hasText, lineage, nearest } from "./dom.js";
 import { styleOf } from "./layout.js";
 import { generatedText, nameOf } from "./names.js";
 import { Pane } from "./panes.js";
@@ -66,7 +66,7 @@ function cellsOf(row) {
 }
 
 /** @param {Element} row */
-const isHeader = (row) => cellsOf(row).every((cell) => roleOf(cell) === "columnheader");
+const isHeader = (row) => cellsOf(row).every((cell) => roleOf(cell) === "columnheader" || fits(cell, "thead th"));
 
 /** @param {Element} table */
 const rowsOf = (table) => allIn(table, ROWS).filter((row) => nearest(row, TABLES) === table && isSeen(row));
@@ -84,8 +84,8 @@ export function headerBefore(body) {
 /** @param {Element} table */
 export function isOnlyHeader(table) {
   if (table.localName !== "table" || table.querySelector("td")) return false;
-  const body = [...lineage(table)].slice(0, 5).find((each) => each.nextElementSibling)?.nextElementSibling;
-  const below = body?.querySelector("table");
+  const bodies = [...lineage(table)].slice(0, 5).map((each) => each.nextElementSibling);
+  const below = bodies.find((each) => each && hasText(each))?.querySelector("table");
   return !!below && (headerBefore(below) === table || below.tHead?.textContent === table.textContent);
 }
 

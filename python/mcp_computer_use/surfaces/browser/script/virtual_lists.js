@@ -29,10 +29,13 @@ const MOST_DRIFT = 5;
 function firstKeyAfter(before, rows) {
   if (!before.length) return 0;
   const height = rows[0].bottom - rows[0].top;
+  const areUnique = [before, rows].every((own) => new Set(own.map(({ text }) => text)).size === own.length);
   const candidates = Array.from({ length: before.length + rows.length }, (_, at) => {
     const shift = at + 1 - rows.length;
     const top = before[Math.max(shift, 0)]?.top ?? before[shift - 1].bottom;
-    const agrees = rows.every(({ text }, own) => (before[own + shift]?.text ?? text) === text);
+    const agrees =
+      rows.every(({ text }, own) => (before[own + shift]?.text ?? text) === text) &&
+      (shift < before.length || !areUnique);
     return { shift, error: Math.abs(rows[Math.max(-shift, 0)].top - top) + (agrees ? 0 : MOST_DRIFT * height) };
   });
   return before[0].key + candidates.reduce((a, b) => (b.error < a.error ? b : a)).shift;
@@ -101,13 +104,30 @@ export class VirtualList {
   }
 
   /**
+   * A list may carry its old rows along, until it has drawn the new ones.
+   * @param {number} offset
+   */
+  async #moveTo(offset) {
+    const look = () => {
+      const rows = this.#drawn();
+      return { top: rows[0]?.top, text: rows.map(({ element }) => drawnText(element)).join() };
+    };
+    const before = look();
+    await this.pane.moveTo(offset);
+    await this.#until(() => {
+      const { top, text } = look();
+      return !(text === before.text && Math.abs(top - before.top) > 2);
+    }, LATE_ROWS_MS);
+  }
+
+  /**
    * Shows `visit` each stretch of rows from the top on, until it says to stop. The view is left as it was.
    * @param {(rows: KeyedRow[]) => Promise<boolean> | boolean} visit
    */
   async sweep(visit) {
     const { pane } = this;
     const [home, end] = [pane.offset, performance.now() + MOST_MS];
-    await pane.moveTo(0);
+    await this.#moveTo(0);
     for (let stalls = 0; stalls < MOST_STALLS; ) {
       if (!(await this.#untilDrawn())) this.shortfall = "not_drawn";
       const [from, rows, reach] = [pane.offset, this.rows(), this.#reach()];
@@ -116,7 +136,7 @@ export class VirtualList {
       if (await visit(rows)) break;
       if (this.#seen.size >= MOST_ROWS || performance.now() > end) this.shortfall = "limit";
       if (this.shortfall) break;
-      await pane.moveTo(Math.max(reach - 1, from + pane.size / 2));
+      await this.#moveTo(Math.max(reach - 1, from + pane.size / 2));
       if (pane.offset > from) continue;
       if (reach > this.#end() - LEAST_BLANK) {
         if (await this.#grows()) continue;
@@ -126,7 +146,9 @@ export class VirtualList {
       if (++stalls === MOST_STALLS) this.shortfall = "not_drawn";
       await stirred(100);
     }
-    if (this.#lacksRows()) this.shortfall ||= "not_drawn";
+    // Something else in it may be what really scrolls.
+    const isPart = this.element !== pane.element && this.element.scrollHeight > pane.extent * 2;
+    if (this.#lacksRows() || isPart) this.shortfall ||= "not_drawn";
     await this.show(home);
   }
 
@@ -142,7 +164,7 @@ export class VirtualList {
     // A list may move itself back as it draws.
     const { pane } = this;
     for (let tries = 0; tries < MOST_STALLS; tries++) {
-      await pane.moveTo(offset);
+      await this.#moveTo(offset);
       await this.#untilDrawn();
       if (Math.abs(pane.offset - Math.min(offset, pane.extent - pane.size)) < pane.size / 3) break;
     }

@@ -22,7 +22,7 @@ import { finishEntry, isCard, LONGEST_ENTRY, nameCell } from "./entries.js";
 import { hoverFinder } from "./hover.js";
 import { drawnFor, standIn } from "./labels.js";
 import { boxOf, frameGeometry, isInline, styleOf } from "./layout.js";
-import { descendants, Lines, ownLines } from "./lines.js";
+import { descendants, inRowOrder, Lines, ownLines } from "./lines.js";
 import { openLists } from "./modal.js";
 import { EVERYWHERE, isTickerInSight, travellers } from "./motion.js";
 import { watch } from "./mutations.js";
@@ -31,6 +31,7 @@ import { isClickable, isProbed, Probe } from "./probe.js";
 import {
   aria,
   CELLS,
+  CHECKABLE,
   CONTAINERS,
   ENTRIES,
   FIELDS,
@@ -138,8 +139,10 @@ export class Walk {
     const hasRole =
       style.visibility === "visible" &&
       !(outer.inControl && context.isDecor && !outer.isDecor && fits(element, "button"));
-    const role = element === this.modal ? dialogRole(element) : hasRole ? roleOf(element) : null;
     const hidden = drawnFor(element);
+    const declared = element === this.modal ? dialogRole(element) : hasRole ? roleOf(element) : null;
+    // A label may repeat the role of its box.
+    const role = hidden && CHECKABLE.has(declared) ? null : declared;
     if (!isControl(role) && !isProbed(element, !!side)) this.unprobed.add(element, !!(side || outer.inControl));
     const isPressable =
       style.visibility === "visible" && !outer.inControl && !hidden && isClickable(element, style, outer.hasPointer);
@@ -318,7 +321,7 @@ export class Walk {
   #fill(line, style, context) {
     const [lines, before] = [new Lines(this.#slots), { ...this.omitted }];
     this.#visitChildren(line.element, style, lines, context);
-    line.children = lines.close();
+    line.children = inRowOrder(lines.close());
     const counts = /** @type {[Side, number][]} */ (Object.entries(before));
     const unread = counts.map(([side, count]) => [side, this.omitted[side] - count]);
     if (unread.some(([, count]) => count)) line.unread = Object.fromEntries(unread);

@@ -25,6 +25,7 @@ import { hintOf, nameOf } from "./names.js";
 import { listening } from "./probe.js";
 import { aria, isControl, isTextField, roleOf } from "./roles.js";
 import { setSelection } from "./selection.js";
+import { shareOf, trackAround } from "./sliders.js";
 import { fold, squeeze } from "./strings.js";
 import { isSeen } from "./visibility.js";
 
@@ -188,17 +189,15 @@ export async function dayInCalendar(_, ids, ...date) {
 export const timeInColumns = (_, ids, ...time) => cellsForTime(liveElements(ids), time).map(numberOf);
 
 /**
- * How far a slider's thumb travels from its least value to its greatest.
+ * How far a slider's thumb travels from its least value to its greatest, and what share of that lies behind it.
  * @param {number} id
  */
 export function trackOf(id) {
   const thumb = placeOf(elementOf(id));
   const side = aria(elementOf(id), "orientation") === "vertical" ? "height" : "width";
-  const track = outwards(thumb)
-    .slice(1, 4)
-    .map((each) => boxOf(each)[side]);
-  const length = track.find((each) => each > boxOf(thumb)[side] * 4) ?? 0;
-  return side === "width" ? [length, 0] : [0, -length];
+  const track = trackAround(thumb, side);
+  const length = track ? boxOf(track)[side] : 0;
+  return side === "width" ? [length, 0, shareOf(thumb)] : [0, -length, 0];
 }
 
 /**

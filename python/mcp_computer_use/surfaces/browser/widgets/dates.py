@@ -60,8 +60,8 @@ async def set_moments(
             await popup.look()
             if typed.commit != "dropped" and "invalid" not in popup.control.states:
                 return _or_as_typed(wanted, typed)
-        if not is_picked:
-            await _type(popup, ends, moments, facts["format"])
+        if not (is_picked or await _type(popup, ends, moments, facts["format"])) and is_typed:
+            is_picked = popup.is_open and await _pick(popup, moments)
     finally:
         has_left = await popup.close()
         # Merely opening or turning a calendar changes some fields.
@@ -145,8 +145,8 @@ async def _pick(popup: Popup, moments: list[Moment], around: list[Line] | None =
     return True
 
 
-async def _type(popup: Popup, ends: list[Line], moments: list[Moment], placeholder: str) -> None:
-    """A picker drops what it cannot read, so each spelling is tried until one stays."""
+async def _type(popup: Popup, ends: list[Line], moments: list[Moment], placeholder: str) -> bool:
+    """A picker drops what it cannot read, so each spelling is tried. Whether one has stayed."""
     context = popup.context
     tries = list(zip(*(moment.spellings(placeholder) for moment in moments), strict=False))
     # If none does, the field is left with the plainest.
@@ -158,8 +158,9 @@ async def _type(popup: Popup, ends: list[Line], moments: list[Moment], placehold
         await popup.close()
         now = [popup.now.at(end.place) or end for end in ends]
         if _are_held(now, moments, placeholder) and "invalid" not in now[0].states:
-            return
+            return True
         await popup.open(NO_EFFECT_S)
+    return False
 
 
 def _shown(ends: list[Line]) -> list[str]:

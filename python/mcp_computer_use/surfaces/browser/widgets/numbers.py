@@ -1,6 +1,7 @@
 """Sliders and spin buttons."""
 
 import math
+import time
 
 from ....model.errors import ComputerError, invalid
 from ....model.lines import quote
@@ -8,6 +9,7 @@ from ..acting import drag, goal, keys, pointer
 from ..acting.aim import Aim, spot_of
 from ..acting.context import ActionContext
 from ..acting.goal import Goal
+from ..reading.settle import NO_FIRM_EFFECT_S, next_change
 from ..reading.snapshot import Line
 
 _MOST_STEPS = 1_000
@@ -33,9 +35,14 @@ def _float(text: str | None, otherwise: float) -> float:
 async def step_to(context: ActionContext, aim: Aim, value: str) -> Goal:
     """A hand-made slider takes the arrow keys, or else only the pointer."""
     line, wanted = aim.line, float(value)
-    if math.isnan(_float(line.value, math.nan)) and line.role == "slider":
-        return await _by_clicking(context, aim, wanted)
-    has_focus = await line.script.focus()
+    *_, width, height = line.area or (0, 0)
+    is_track, is_told = width > height * 4, not math.isnan(_float(line.value, math.nan))
+    if line.role == "slider" and not (is_told or is_track or await _tells_on_hover(context, aim)):
+        raise _untold(line)
+    has_focus = (is_told or not is_track) and await line.script.focus()
+    if line.role == "slider" and is_track and not has_focus:
+        await _by_clicking(context, aim, wanted)
+        return _holding(line, value) if is_told else goal.UNREADABLE
     await context.prepare()
     is_moved = has_focus and (
         await _by_keys(context, line, wanted, "ArrowDown", "ArrowUp")
@@ -45,22 +52,50 @@ async def step_to(context: ActionContext, aim: Aim, value: str) -> Goal:
         await _by_dragging(context, aim, wanted)
     if not context.log.route:
         raise ComputerError("UNSUPPORTED", f"{line} takes no keys, and has no thumb", "click on its track")
+    return _holding(line, value)
+
+
+async def slide_to(context: ActionContext, aim: Aim, value: str) -> Goal:
+    """To a share of its track, such as 40%. What the application makes of that is not known."""
+    wanted = float(number_for(aim.line, value.removesuffix("%"), ["0", "100"])) / 100
+    across, _, share = await aim.line.script.track()
+    await context.prepare()
+    await drag.by(context, aim, (across * (wanted - share), 0))
+    return goal.UNREADABLE
+
+
+def _holding(line: Line, value: str) -> Goal:
     return goal.reading(line, "exact", value, lambda now: f"{_float(now.value, math.nan):.15g}")
 
 
-async def _by_clicking(context: ActionContext, aim: Aim, wanted: float) -> Goal:
-    """For a track that does not tell its value."""
-    line = aim.line
-    least, most = (_float(each, math.nan) for each in (await line.script.facts())["limits"])
-    *_, width, height = line.area or (0, 0)
-    if not (most > least and width > height * 4):
-        raise ComputerError(
-            "UNSUPPORTED", f"{line} does not tell its value", "drag it, or use the arrow keys"
-        )
+def _untold(line: Line) -> ComputerError:
+    advice = "pass a share of its track, such as 40%" if "text" in line.attributes else "drag it"
+    return ComputerError("UNSUPPORTED", f"{line} does not tell its value", f"{advice}, or use the arrow keys")
+
+
+async def _tells_on_hover(context: ActionContext, aim: Aim) -> bool:
+    with context.log.steps():
+        await pointer.hover(context, aim)
+    end = time.monotonic() + NO_FIRM_EFFECT_S
+    while math.isnan(await _held(context, aim.line)):
+        if time.monotonic() >= end:
+            return False
+        await next_change(context.tab, end - time.monotonic())
+    return True
+
+
+async def _limits(line: Line) -> list[float]:
+    return [_float(each, math.nan) for each in (await line.script.facts())["limits"]]
+
+
+async def _by_clicking(context: ActionContext, aim: Aim, wanted: float) -> None:
+    line, (least, most) = aim.line, await _limits(aim.line)
+    if not (most > least and line.area):
+        raise _untold(line)
+    width = line.area[2]
     x, y = (await spot_of(context, aim)).point
     share = (wanted - least) / (most - least)
     await pointer.press(context, Aim(aim.snapshot, line, (x + width * (share - 0.5), y)))
-    return goal.UNREADABLE
 
 
 async def _held(context: ActionContext, line: Line) -> float:
@@ -70,7 +105,8 @@ async def _held(context: ActionContext, line: Line) -> float:
 
 async def _by_keys(context: ActionContext, line: Line, wanted: float, less: str, more: str) -> bool:
     """Whether it took them."""
-    held, step, budget = _float(line.value, math.nan), math.inf, _MOST_STEPS
+    start = await _held(context, line)
+    held, step, budget = start, math.inf, _MOST_STEPS
     while budget and (distance := abs(wanted - held)) > 0 and (step == math.inf or distance > step / 2):
         count = min(budget, max(1, round(distance / step)))
         for _ in range(count):
@@ -81,16 +117,18 @@ async def _by_keys(context: ActionContext, line: Line, wanted: float, less: str,
         if not abs(wanted - now) < distance:
             break
         held, step, budget = now, abs(now - held) / count, budget - count
-    return await _held(context, line) != _float(line.value, math.nan)
+    return await _held(context, line) != start
 
 
 async def _by_dragging(context: ActionContext, aim: Aim, wanted: float) -> None:
-    line = aim.line
-    least, most = (_float(each, math.nan) for each in (await line.script.facts())["limits"])
-    across, down = await line.script.track()
-    distance = math.inf
-    while (
-        most > least and (across or down) and 0 < abs(gap := wanted - await _held(context, line)) < distance
-    ):
-        share, distance = gap / (most - least), abs(gap)
-        await drag.by(context, aim, (across * share, down * share))
+    line, (least, most) = aim.line, await _limits(aim.line)
+    across, down, share = await line.script.track()
+    held, span, distance = await _held(context, line), most - least, math.inf
+    if not span > 0 and across:
+        # A short move towards the middle shows how much the track is worth.
+        await drag.by(context, aim, (math.copysign(across / 5, 0.5 - share), 0))
+        moved = (await line.script.track())[2] - share
+        span = (await _held(context, line) - held) / moved if moved else 0
+    while span > 0 and (across or down) and 0 < abs(gap := wanted - await _held(context, line)) < distance:
+        distance = abs(gap)
+        await drag.by(context, aim, (across * gap / span, down * gap / span))

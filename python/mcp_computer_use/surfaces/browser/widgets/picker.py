@@ -15,13 +15,14 @@ from ..acting.context import ActionContext
 from ..acting.goal import Goal
 from ..pages.script import Facts
 from ..reading import far_rows
-from ..reading.settle import CEILING_S, LATE_VALUE_S, NO_FIRM_EFFECT_S
+from ..reading.settle import CEILING_S, LATE_VALUE_S, NO_EFFECT_S, NO_FIRM_EFFECT_S
 from ..reading.snapshot import Line
 from . import options, trees
 from .popup import Popup
 
 _PATH = " > "
 _SUMMARY = re.compile(r"\d|…|\.\.\.")
+_MAKES = re.compile(r"(create|add)\b.*[\"“']", re.I)
 _LOADING = re.compile(r"loading|searching|please wait", re.I)
 
 
@@ -107,6 +108,9 @@ class _Picker:
         popup, path = self.popup, label.split(_PATH)
         if len(path) > 1 or not self._takes_keys:
             await popup.open(NO_FIRM_EFFECT_S)
+        elif self.was.role == "combobox" and not {"expanded", "collapsed"} & set(self.was.states):
+            # One with no ARIA may filter only a list that a click has opened.
+            await popup.open(NO_EFFECT_S)
         if len(path) > 1 and not self._found(label):
             option = await self._descend(path)
         else:
@@ -191,10 +195,14 @@ class _Picker:
     async def _as_tag(self, label: str) -> bool:
         """Enter makes a tag of the text, unless it would take the option that is highlighted."""
         popup, field = self.popup, self._search_field()
-        has_others = any(label not in each.name for each in self._offered if each.role == "option")
-        if has_others or not field or field in popup.lines:
+        offered = [each for each in self._offered if each.role == "option"]
+        makers = [each for each in offered if _MAKES.match(each.name) and label in each.name]
+        if field and len(makers) == 1:
+            await self._press(makers[0])
+        elif field and field not in popup.lines and all(label in each.name for each in offered):
+            await keys.commit(self.context, field)
+        else:
             return False
-        await keys.commit(self.context, field)
         await popup.until(lambda: _has(_pieces(popup.control.value or "", [label]), label), NO_FIRM_EFFECT_S)
         return not await field.script.text()
 

@@ -21,7 +21,9 @@ def below(item: Line) -> list[Line]:
 
 def is_closed(item: Line) -> bool:
     """Many a tree does not say."""
-    is_bare = item.role == "treeitem" and not ("expanded" in item.states or below(item))
+    # Some call every branch expanded. Its items may also lie off the screen.
+    may_hide_items = "expanded" in item.states and any(each.unread for each in [item, *item.ancestors()])
+    is_bare = item.role == "treeitem" and not (may_hide_items or below(item))
     return "collapsed" in item.states or is_bare
 
 

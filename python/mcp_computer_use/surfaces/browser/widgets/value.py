@@ -109,6 +109,8 @@ async def _set_field(context: ActionContext, aim: Aim, value: str, facts: Facts)
 async def _set_whole(context: ActionContext, aim: Aim, value: str, facts: Facts) -> Goal:
     line = aim.line
     text.check_editable(line, value)
+    if line.role == "slider" and value.endswith("%") and not any(facts["limits"]):
+        return await numbers.slide_to(context, aim, value)
     if line.role in ("slider", "spinbutton"):
         value = numbers.number_for(line, value, facts["limits"])
     if line.value == value:

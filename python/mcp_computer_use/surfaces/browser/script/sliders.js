@@ -1,0 +1,66 @@
+// Sliders with no role, which only their classes and their shape give away.
+
+import { allIn, outwards, parentOf, textsIn } from "./dom.js";
+import { boxOf } from "./layout.js";
+
+export const LARGEST_THUMB = 50;
+const THUMB = /(^|[\s_-])(thumb|handle|knob)(\s|$)|slider\S*[_-](button|btn|dot)(\s|$)/i;
+const SLIDER = /(^|[\s_-])(slider|range)(\s|$)/i;
+const TELLS_VALUE = /tip|value|bubble/i;
+
+/** @param {Element} element @param {RegExp} words */
+const isCalled = (element, words) => words.test(element.getAttribute("class") ?? "");
+
+/**
+ * The slider whose thumb this is. A carousel has that name too, but is tall.
+ * @param {Element} thumb
+ */
+export function sliderAround(thumb) {
+  if (!isCalled(thumb, THUMB) || boxOf(thumb).width > LARGEST_THUMB) return undefined;
+  const way = outwards(thumb).slice(1, 7);
+  const slider = way.find((outer) => isCalled(outer, SLIDER) && boxOf(outer).width > LARGEST_THUMB);
+  const isBare =
+    slider &&
+    boxOf(slider).height * 3 < boxOf(slider).width &&
+    ![...way.slice(0, 4), slider].some((outer) => outer.getAttribute("role") === "slider") &&
+    !allIn(slider, "[role=slider], input[type=range]").length &&
+    !allIn(thumb).some((inner) => isCalled(inner, THUMB));
+  return isBare ? slider : undefined;
+}
+
+/**
+ * The number in the tooltip that is nearest to the thumb, shown or not.
+ * @param {Element} thumb @param {Element} slider
+ */
+export function tooltipValue(thumb, slider) {
+  const way = outwards(thumb);
+  /** @param {Text} text */
+  const isValue = (text) =>
+    /^-?\d+(\.\d+)?$/.test(text.data.trim()) &&
+    outwards(parentOf(text))
+      .slice(0, 2)
+      .some((each) => isCalled(each, TELLS_VALUE));
+  const found = way
+    .slice(0, way.indexOf(slider) + 1)
+    .map((outer) => textsIn(outer).filter(isValue))
+    .find((texts) => texts.length);
+  return found?.length === 1 ? found[0].data.trim() : undefined;
+}
+
+/**
+ * What a thumb slides on.
+ * @param {Element} thumb @param {"width" | "height"} side
+ */
+export const trackAround = (thumb, side) =>
+  outwards(thumb)
+    .slice(1, 7)
+    .find((each) => boxOf(each)[side] > boxOf(thumb)[side] * 4);
+
+/**
+ * How far along its track the thumb is, from 0 to 1.
+ * @param {Element} thumb
+ */
+export function shareOf(thumb) {
+  const [own, track] = [boxOf(thumb), boxOf(trackAround(thumb, "width") ?? thumb)];
+  return Math.min(1, Math.max(0, (own.left + own.width / 2 - track.left) / track.width));
+}
