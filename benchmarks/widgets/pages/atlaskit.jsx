@@ -28,7 +28,7 @@ const moment = (label, Widget, read = (text) => text) =>
 showReact({
   select: select("Fruit", Select, FRUITS, { isSearchable: false }),
   search: select("Country", Select, COUNTRIES),
-  remote: select("Country", AsyncSelect, [], { loadOptions: searchCountries }),
+  remote: select("Country", AsyncSelect, [], { loadOptions: searchCountries, options: undefined }),
   long: select("Item", Select, ITEMS),
   multiple: select("Fruit", Select, FRUITS, { isMulti: true }),
   "multiple/ticks": select("Fruit", CheckboxSelect, FRUITS),

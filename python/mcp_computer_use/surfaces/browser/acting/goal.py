@@ -26,7 +26,7 @@ class Goal:
         line = now.at(self.place) if self.place else now.root
         if not line or (now.prompt and line.behind) or not (readback := await self.read(line)):
             return None
-        update: dict[str, object] = {"commit": self.commit}
+        update: dict[str, object] = {} if self.commit == "taken" else {"commit": self.commit}
         was = before.at(self.place) if before else None
         if was and (readback.kind == "usual" or readback.inferred):
             earlier = await self.read(was)

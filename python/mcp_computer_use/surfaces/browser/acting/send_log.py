@@ -32,6 +32,10 @@ class SendLog:
         finally:
             self._is_step = was_step
 
+    def count_last(self) -> None:
+        """As a part of the action itself."""
+        self._entries.append(_Entry(self._entries[-1].route, is_step=False))
+
     @property
     def route(self) -> Route | None:
         """None while the action itself has not been sent."""

@@ -9,7 +9,7 @@ import { boxOf, frameGeometry, outOfFrame, styleOf } from "./layout.js";
 import { hintOf, LONGEST_CAPTION, nameOf } from "./names.js";
 import { listening } from "./probe.js";
 import { Refusal } from "./refusal.js";
-import { isControl, isDisabled, isFrame, roleOf } from "./roles.js";
+import { isControl, isDisabled, isFrame, isInput, roleOf } from "./roles.js";
 import { hasWords } from "./strings.js";
 import { clipsContent, isSeen, scrolls, visibleText } from "./visibility.js";
 
@@ -37,6 +37,8 @@ function boxesOf(id) {
         ...element.getClientRects(),
         ...contents(element).slice(0, 20),
         ...(box === element ? [] : [boxOf(box)]),
+        // What is drawn over a clear box to tick may not pass a click on.
+        ...(isInput(element, "checkbox", "radio") ? labelsOf(element).map(boxOf) : []),
       ];
   return boxes.filter((area) => !isEmpty(area));
 }

@@ -27,7 +27,9 @@ export const everywhere = (selector) =>
   [...new Set([document, ...watchedRoots()])].flatMap((root) => [...searched(root, selector)]);
 
 /** @param {MutationRecord} mutation */
-function altersSearches({ attributeName, addedNodes, removedNodes }) {
+function altersSearches({ attributeName, target, addedNodes, removedNodes }) {
+  // A virtual list may size its spacer only after it has drawn its rows.
+  if (attributeName === "style") return parseFloat(/** @type {HTMLElement} */ (target).style?.height) > innerHeight;
   if (attributeName) return ["aria-busy", "aria-modal", "popover", "for", "id", "type", "href"].includes(attributeName);
   return [...addedNodes, ...removedNodes].some(isElement);
 }

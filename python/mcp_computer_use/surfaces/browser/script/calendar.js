@@ -1,7 +1,7 @@
 // Finding a day in a calendar of any make, by what a person sees: a run of numbers under the name of a month.
 
-import { noteInput, quiet, stirred } from "./activity.js";
-import { allIn, drawnText, encloses, firstIn, fits, lineage, nearest, outwards, parentOf, textsIn } from "./dom.js";
+import { afterTimers, noteInput, quiet, stirred } from "./activity.js";
+import { allIn, drawnText, encloses, firstIn, fits, focusedElement, lineage, nearest, outwards, parentOf, textsIn } from "./dom.js";
 import { boxOf, styleOf } from "./layout.js";
 import { Pane } from "./panes.js";
 import { Refusal } from "./refusal.js";
@@ -125,7 +125,7 @@ function turnersIn(root) {
   /** @param {Element} each */
   const isButton = (each) =>
     fits(each, "button, a, [role=button]") || (styleOf(each).hasPointer && !nearest(parentOf(each), "button, a"));
-  const buttons = allIn(root).filter((each) => isButton(each) && /^\D{0,14}$/.test(drawnText(each)) && isSeen(each));
+  const buttons = allIn(root).filter((each) => isButton(each) && /^\D{0,14}$/.test(visibleText(each)) && isSeen(each));
   const all = buttons.flatMap(turnerBySource);
   // The icon in a button for years may be that of one for months.
   const named = all.filter(
@@ -221,7 +221,10 @@ async function turn(button, hasTurned) {
   for (const type of ["mousedown", "mouseup", "click"]) {
     const goesOn = button.dispatchEvent(new MouseEvent(type, { bubbles: true, cancelable: true, composed: true }));
     // A field that lost the focus only at the click on a day might turn the calendar back under it.
-    if (goesOn && type === "mousedown") /** @type {HTMLElement} */ (button).focus({ preventScroll: true });
+    if (goesOn && type === "mousedown" && button !== focusedElement()) {
+      /** @type {HTMLElement} */ (button).focus({ preventScroll: true });
+      await afterTimers();
+    }
   }
   const end = performance.now() + TURN_MS;
   do await stirred(16);

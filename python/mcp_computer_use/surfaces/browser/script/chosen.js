@@ -4,7 +4,7 @@ import { areaOf, overlap } from "./boxes.js";
 import { searched } from "./cache.js";
 import { allIn, boxesIn, encloses, fits, lineage, outwards, parentOf, shadowOf, textsIn } from "./dom.js";
 import { boxOf, isClear, isInline, styleOf } from "./layout.js";
-import { aria, classesOf, roleOf } from "./roles.js";
+import { aria, classesOf, roleOf, selectBoxAround } from "./roles.js";
 import { hasWords } from "./strings.js";
 import { isSeen, LONGEST_NAME, visibleText } from "./visibility.js";
 
@@ -53,7 +53,7 @@ export function boxAround(field) {
   const declared = way.find((outer) => fits(outer, "[role=combobox]") && isSeen(outer));
   // Tags stand beside the combo box, in a frame around both.
   const isWider = declared && framed && encloses(framed, declared) && !HOLDS_TAGS.test(sourceOf(framed));
-  const box = isWider ? declared : (framed ?? declared);
+  const box = isWider ? declared : (framed ?? declared ?? selectBoxAround(field));
   return box && box !== document.body && allIn(box, "input:not([type=hidden], [hidden])").length <= 2 ? box : field;
 }
 

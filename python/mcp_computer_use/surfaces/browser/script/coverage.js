@@ -134,9 +134,12 @@ function rowsIn(holder, level = 0) {
     const middle = filled[filled.length >> 1];
     return filled.filter((row) => row.localName === middle.localName).length > filled.length * 0.8 ? filled : null;
   }
-  const last = filled.pop();
-  const rows = last && rowsIn(last, level + 1);
-  return rows ? [...filled, ...rows] : null;
+  // A footer, or the words for an empty list, may follow them.
+  for (let last = filled.pop(); last; last = filled.pop()) {
+    const rows = rowsIn(last, level + 1);
+    if (rows) return [...filled, ...rows];
+  }
+  return null;
 }
 
 /** @param {SizedList} list */

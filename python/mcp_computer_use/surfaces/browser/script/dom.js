@@ -187,14 +187,23 @@ export const firstWords = (element) =>
     .nextNode();
 
 /**
- * What a label names. The browser counts neither a hand-made control, nor a box to tick that only stands before it.
+ * What a label names. The browser counts neither a hand-made control, nor a field that only stands before it.
  * @param {Element} label @returns {Element | null | undefined}
  */
 export function controlOf(label) {
   const [id, before] = [label.getAttribute("for"), label.previousElementSibling];
   if (label.control || id)
     return label.control ?? /** @type {Document} */ (label.getRootNode()).getElementById?.(`${id}`);
-  return before && label.localName === "label" && fits(before, "input[type=checkbox], input[type=radio]")
-    ? before
-    : null;
+  if (!before || label.localName !== "label") return null;
+  return fits(before, "input[type=checkbox], input[type=radio]") ? before : fieldUnder(label);
+}
+
+/**
+ * A label that floats over its field comes after it.
+ * @param {Element} label
+ */
+function fieldUnder(label) {
+  const [field, other] = label.parentElement?.querySelectorAll("input:not([type=hidden]), textarea, select") ?? [];
+  const isBefore = field && !other && label.compareDocumentPosition(field) & Node.DOCUMENT_POSITION_PRECEDING;
+  return isBefore && hasText(label) && getComputedStyle(label).position === "absolute" ? field : null;
 }

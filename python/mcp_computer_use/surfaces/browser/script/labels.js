@@ -10,6 +10,7 @@ import { isDropDown, isInput, roleOf } from "./roles.js";
 import { LARGEST_THUMB } from "./sliders.js";
 import { isSeen } from "./visibility.js";
 
+const HAND_MADE_BOXES = "[role=checkbox], [role=radio], [role=switch]";
 const DRAWN_BOX = /check|radio|switch|toggle/i;
 
 /**
@@ -35,6 +36,8 @@ export function standIn(element) {
   if (!isChoice && !isBox) return editorOf(element)?.root ?? element;
   if (isChoice) return isDrawn(element) ? element : boxAround(element);
   const [, parent, outer] = lineage(element);
+  // It only carries the value of a hand-made box to the form.
+  if (fits(element, "[aria-hidden=true]") && parent?.querySelector(`:scope > :is(${HAND_MADE_BOXES})`)) return element;
   const isWrapped = !!parent && !isSeen(parent);
   if (isSeen(element) && !isWrapped && areaOf(boxOf(element)) > 4) return element;
   const thumb = isWrapped ? outer : parent;

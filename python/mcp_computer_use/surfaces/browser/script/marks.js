@@ -12,7 +12,9 @@ const OF_A_CONTROL = inClasses("on|off|checked|starred|flagged|pinned");
 
 /** @param {Element} element @param {boolean} isEntry */
 export function markOf(element, isEntry) {
-  const holders = isEntry ? [element] : [element, element.firstElementChild];
+  const { firstElementChild: first, parentElement: parent } = element;
+  const isAlone = parent?.childElementCount === 1 && /switch|toggle/i.test(parent.getAttribute("class") ?? "");
+  const holders = isEntry ? [element] : [element, isAlone ? parent : first];
   const classes = holders.map((each) => each?.getAttribute("class") ?? "").join(" ");
   const found = isEntry ? classes.match(OF_AN_ENTRY) : (classes.match(OF_A_CONTROL) ?? classes.match(FILL));
   return found?.[1].toLowerCase() ?? "";

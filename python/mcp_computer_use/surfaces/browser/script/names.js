@@ -7,12 +7,13 @@ import { encloses, fits, isElement, isText, SUBITEMS, UNDRAWN } from "./dom.js";
 import { editorOf } from "./editors.js";
 import { labelsOf, standIn } from "./labels.js";
 import { boxOf, isInline, styleOf } from "./layout.js";
-import { aria, CAPTIONED, CHECKABLE, FIELDS, isInput, roleOf } from "./roles.js";
+import { aria, CAPTIONED, CHECKABLE, FIELDS, isInput, labelInside, roleOf } from "./roles.js";
 import { currentValue } from "./states.js";
 import { hasWords, squeeze } from "./strings.js";
 import { isSeen, LONGEST_NAME, visibleText } from "./visibility.js";
 
 export const LONGEST_CAPTION = 60;
+const ONLY_A_KIND = /^(select|slider|input|combobox|switch|checkbox)$/i;
 const HASH = /\b(?=\w{5,}\b)\w*\d[a-z]\w*/gi;
 
 /** @param {Element} element @param {Role} role */
@@ -37,7 +38,7 @@ export function nameOf(element, role) {
   const caption = () =>
     (isAfter && visibleText(drawn, LONGEST_CAPTION)) ||
     captionBeside(editorOf(element)?.root ?? (isAfter ? drawn : element), CHECKABLE.has(role), !!placeholder);
-  return (name || caption() || (hasWords(placeholder) ? placeholder : "")).replace(/(?<=\S)\s*[:：]$/, "");
+  return (name.replace(ONLY_A_KIND, "") || caption() || name || (hasWords(placeholder) ? placeholder : "")).replace(/(?<=\S)\s*[:：]$/, "");
 }
 
 /**
@@ -98,6 +99,8 @@ function nativeName(element, from) {
     const labels = labelsOf(element).map((label) => aria(label, "label") || contentName(label, from));
     if (labels.join("").trim()) return labels.join(" ");
   }
+  const floating = element === from.origin && roleOf(element) === "combobox" && labelInside(element);
+  if (floating) return contentName(floating, from);
   switch (element.localName) {
     case "input": {
       const input = /** @type {HTMLInputElement} */ (element);
@@ -196,7 +199,7 @@ function captionBeside(field, isCheckable, hasPlaceholder) {
       const text = isText(node) ? squeeze(node.data) : isElement(node) ? visibleText(node, LONGEST_CAPTION) : "";
       if (!hasWords(text)) continue;
       const isLabel =
-        /[:：]$/.test(text) || (isElement(node) && fits(node, "label, dt, th, [class*=label i], :has(label)"));
+        /[:：]$/.test(text) || (isElement(node) && fits(node, "label, dt, th, [class*=label i], :has(label, [class*=label i])"));
       return (mustBeLabel && !isLabel) || (isCheckable && !sharesRow(boxOf(node), boxOf(field))) ? "" : text;
     }
     return null;

@@ -125,7 +125,7 @@ export function roleOf(element) {
   const native = known ?? nativeRole(element);
   if (native === "button" && isSelectButton(element)) return "combobox";
   if (native === "textbox" && fits(element, OWN_FIELD) && outerComboBox(element)) return "combobox";
-  if (native === "textbox" ? isInSelectBox(element) : !native && isSelectBox(element)) return "combobox";
+  if (native === "textbox" ? selectBoxAround(element) : !native && isSelectBox(element)) return "combobox";
   if (!native && sliderAround(element)) return "slider";
   if ((!native || native === "listitem") && looksLikeTreeItem(element)) return "treeitem";
   const isDecor = declared.includes("none") || declared.includes("presentation");
@@ -159,15 +159,22 @@ const looksLikeTreeItem = (element) =>
 const isSelectButton = (button) =>
   aria(button, "haspopup") === "listbox" &&
   hasWords(drawnText(button)) &&
-  (button.ariaLabelledByElements ?? []).some((label) => !button.contains(label));
+  ((button.ariaLabelledByElements ?? []).some((label) => !button.contains(label)) || !!labelInside(button));
+
+/**
+ * One that floats in a hand-made select's box.
+ * @param {Element} box
+ */
+export const labelInside = (box) =>
+  [...box.querySelectorAll("label")].find((each) => styleOf(each).position === "absolute" && hasWords(each.textContent));
 
 const IN_ITS_LIST = "[role=combobox] :is([aria-expanded], [class*=dropdown i]) *";
 const OWN_FIELD = `input[role=combobox], [role=combobox] input[aria-autocomplete=list]:not([role], ${IN_ITS_LIST})`;
-const SELECT_CLASS = /(^|\s|\w[-_])(select|multiselect|dropdown|cascader)(\s|$)/i;
+const SELECT_CLASS = /(^|\s|\w[-_])(select|multiselect|dropdown|cascader|auto-?complete|typeahead)(\s|$)/i;
 const ITS_LIST = /(select|cascader)[-_]+dropdown/i;
-const TREE_CLASS = /tree[-_]+(node|item)(\s|$)/i;
+const TREE_CLASS = /tree[-_]+(node|item|node[-_]+item|entry)(\s|$)/i;
 const TREE_LIST = /tree[-_]+children(\s|$)/i;
-const OWN_CONTROLS = "textarea, a[href], [role=combobox], [aria-haspopup], :not([class*=tag i]) > button";
+const OWN_CONTROLS = "textarea, a[href], [role=combobox], [aria-haspopup], :not([class*=tag i], [class*=selection i]) > button";
 
 /**
  * Where classes are generated, a library names its parts in data attributes.
@@ -199,14 +206,15 @@ const isSelectBox = (element) =>
   looksLikeSelect(element) &&
   !element.querySelector("input:not([type=hidden], [aria-hidden=true])") &&
   fits(element, "[tabindex], :has([tabindex]), [class*=select i]") &&
-  ![...lineage(element)].slice(1, 3).some(looksLikeSelect);
+  ![...lineage(element)].slice(1, 7).some(looksLikeSelect);
 
 /** @param {Element} field */
-const isInSelectBox = (field) =>
-  fits(field, "input:not([aria-hidden=true])") &&
-  [...lineage(field)]
-    .slice(1, 6)
-    .some((outer) => looksLikeSelect(outer) && outer.querySelectorAll("input:not([type=hidden])").length === 1);
+export const selectBoxAround = (field) =>
+  fits(field, "input:not([aria-hidden=true])")
+    ? [...lineage(field)]
+        .slice(1, 6)
+        .find((outer) => looksLikeSelect(outer) && outer.querySelectorAll("input:not([type=hidden])").length === 1)
+    : undefined;
 
 /** @param {Element} element */
 function nativeRole(element) {

@@ -76,7 +76,8 @@ const rowsOf = (table) => allIn(table, ROWS).filter((row) => nearest(row, TABLES
  * @param {Element} body
  */
 export function headerBefore(body) {
-  const above = [...lineage(body)].slice(0, 6).find((each) => each.previousElementSibling)?.previousElementSibling;
+  const before = [...lineage(body)].slice(0, 6).map((each) => each.previousElementSibling);
+  const above = before.find((each) => each && hasText(each));
   const table = above && (fits(above, TABLES) ? above : above.querySelector(TABLES));
   return table && !table.querySelector("td") && rowsOf(table).every(isHeader) ? table : undefined;
 }

@@ -33,10 +33,10 @@ function firstKeyAfter(before, rows) {
   const candidates = Array.from({ length: before.length + rows.length }, (_, at) => {
     const shift = at + 1 - rows.length;
     const top = before[Math.max(shift, 0)]?.top ?? before[shift - 1].bottom;
-    const agrees =
-      rows.every(({ text }, own) => (before[own + shift]?.text ?? text) === text) &&
-      (shift < before.length || !areUnique);
-    return { shift, error: Math.abs(rows[Math.max(-shift, 0)].top - top) + (agrees ? 0 : MOST_DRIFT * height) };
+    const agrees = rows.every(({ text }, own) => (before[own + shift]?.text ?? text) === text);
+    // Rows that share no text agree too, which says less.
+    const doubt = agrees ? +(areUnique && shift === before.length) : 1 + +areUnique;
+    return { shift, error: Math.abs(rows[Math.max(-shift, 0)].top - top) + doubt * MOST_DRIFT * height };
   });
   return before[0].key + candidates.reduce((a, b) => (b.error < a.error ? b : a)).shift;
 }

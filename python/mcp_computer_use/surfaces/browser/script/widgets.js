@@ -1,6 +1,7 @@
 // The parts of a widget that is made of several elements. A part that has no line of its own is given one.
 
 import { afterTimers, noteInput } from "./activity.js";
+import { isEmpty } from "./boxes.js";
 import { turnToDay } from "./calendar.js";
 import { boxAround, chosenIn, chosenText, isRemover, removerOf } from "./chosen.js";
 import { cellsForTime } from "./clock.js";
@@ -10,6 +11,7 @@ import {
   controlOf,
   drawnText,
   encloses,
+  firstWords,
   fits,
   focusedElement,
   lineage,
@@ -59,10 +61,10 @@ export function members(id) {
   const caption = elementOf(id);
   const control = outwards(caption).slice(0, 4).map(controlOf).find(Boolean) ?? nearest(caption, "[role=combobox]");
   if (control && linesIn(control).length) return isControl(roleOf(control)) ? [numberOf(control)] : linesIn(control);
-  for (const outer of [...lineage(caption)].slice(0, 3)) {
+  for (const outer of [...lineage(caption)].slice(0, 6)) {
     if (drawnText(outer) !== drawnText(caption)) break;
     let next = outer.nextElementSibling;
-    while (next && !isSeen(next)) next = next.nextElementSibling;
+    while (next && !(isSeen(next) && (next.firstChild || !isEmpty(boxOf(next))))) next = next.nextElementSibling;
     if (next) return runOfBoxes(next).flatMap(linesIn);
   }
   return [];
@@ -104,7 +106,7 @@ export function siblingFields(id) {
   const fields = (holder) => allIn(holder, "input").filter((each) => isTextField(each) && isSeen(each));
   /** @param {Element} each */
   const isBox = (each) => each.getAttribute("maxlength") === "1" || boxOf(each).width < boxOf(each).height * 2.2;
-  const holders = outwards(field).slice(1, 5).map(fields);
+  const holders = outwards(field).slice(1, 8).map(fields);
   const boxes = holders.findLast((own) => own.length > 2 && own.every(isBox));
   return (boxes ?? [field, ...fields(boxAround(field)).filter((each) => each !== field)]).map(numberOf);
 }
@@ -160,18 +162,18 @@ export function expander(id) {
   const own = elementOf(id);
   const item = nearest(own, "[role=treeitem]") ?? parentOf(own) ?? own;
   const { top, height } = boxOf(own);
-  /** @param {Element} each */
-  const isArrow = (each) => {
+  const beside = allIn(item).filter((each) => {
     const area = boxOf(each);
-    const isBeside =
-      area.width > 0 && area.width < 50 && area.top < top + Math.min(height, 30) && area.bottom > top + 2;
-    return (
-      isBeside &&
-      EXPANDS.test(`${each.getAttribute("class")} ${each.getAttribute("part")} ${aria(each, "label")}`) &&
-      isSeen(each)
-    );
-  };
-  const arrow = allIn(item).find(isArrow);
+    const isSmall = area.width > 0 && area.width < 50;
+    return isSmall && area.top < top + Math.min(height, 30) && area.bottom > top + 2 && isSeen(each);
+  });
+  /** @param {Element} each */
+  const source = (each) => `${each.getAttribute("class")} ${each.getAttribute("part")} ${aria(each, "label")}`;
+  const words = boxOf(firstWords(item) ?? item);
+  // Whatever it is called, it is the first thing that takes a click, unless that is a box to tick.
+  const [first] = beside.filter((each) => listening.has(each) && boxOf(each).right <= words.left);
+  const isBare = first && !/check|radio|drag|grip/i.test(`${source(first)} ${roleOf(first)} ${first.innerHTML}`);
+  const arrow = beside.find((each) => EXPANDS.test(source(each))) ?? (isBare ? first : undefined);
   return arrow && styleOf(arrow).all.pointerEvents !== "none" ? numberOf(arrow) : null;
 }
 

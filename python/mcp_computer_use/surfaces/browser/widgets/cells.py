@@ -39,6 +39,12 @@ async def commit(context: ActionContext, cell: Line, editor: Line, value: str) -
     await context.quiet()
     if (live := (await context.look(also=editor.place)).at(editor.place)) and "focused" in live.states:
         await keys.commit(context, live)
+        await context.quiet()
+        # Some close only at a click elsewhere.
+        if (
+            live := (await context.look(also=editor.place)).at(editor.place)
+        ) and "invalid" not in live.states:
+            await live.script.press_outside()
 
     async def read(now: Line) -> Readback:
         if any(each.role in FIELDS for each in now.descendants()):

@@ -44,7 +44,17 @@ async def _committed(context: ActionContext, aim: Aim, value: str, typed: Goal) 
             # Enter may still commit it.
             typed = await text.edit(context, Aim(aim.snapshot, line), value, replaces=True)
             return replace(typed, commit="dropped")
-    return typed
+
+    async def read(now: Line) -> Readback | None:
+        """Options that have come up show that the text may be no more than a search."""
+        readback, page = await typed.read(now), [now, *now.ancestors()][-1]
+        offers = "focused" in now.states and any(
+            each.role == "option" and each.kind != "option" and not aim.snapshot.at(each.place)
+            for each in page.descendants()
+        )
+        return readback.model_copy(update={"commit": "editing"}) if readback and offers else readback
+
+    return replace(typed, read=read)
 
 
 async def _text_without_focus(context: ActionContext, line: Line) -> str | None:

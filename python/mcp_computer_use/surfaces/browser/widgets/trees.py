@@ -46,3 +46,6 @@ async def expand(context: ActionContext, aim: Aim) -> None:
         await keys.press(context, [["ArrowRight"]])
     else:
         await pointer.press(context, aim)
+        # A cascader has no other way, but in a tree this may have chosen the item.
+        if line.role == "treeitem":
+            context.log.count_last()
