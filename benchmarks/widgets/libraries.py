@@ -76,7 +76,8 @@ _PACKAGES = {
     "atlaskit": "@atlaskit/select@23.1.3 @atlaskit/datetime-picker@19.3.2 @atlaskit/radio@10.2.6"
     f" @atlaskit/range@12.2.6 @atlaskit/toggle@17.3.5 {_REACT_18}",
     "headless": f"@headlessui/react@2.2.10 {_REACT}",
-    "primer": f"@primer/react@38.49.0 @primer/primitives@11.10.1 @github/mini-throttle@2.1.1 react-is@19.3.1 {_REACT}",
+    "primer": "@primer/react@38.49.0 @primer/primitives@11.10.1"
+    f" @github/mini-throttle@2.1.1 react-is@19.3.1 {_REACT}",
     "bootstrap-react": f"react-bootstrap-typeahead@6.4.2 react-datepicker@9.1.0 bootstrap@5.3.9 {_REACT}",
     "bootstrap-vue": f"bootstrap-vue-next@1.2.1 bootstrap@5.3.9 reka-ui@2.12.0 @vueuse/core@15.1.0"
     f" @vueuse/integrations@15.1.0 @floating-ui/vue@2.0.1 focus-trap@8.2.6 {_VUE}",

@@ -3,7 +3,8 @@ import * as B from "bootstrap-vue-next";
 import "bootstrap-vue-next/dist/bootstrap-vue-next.css";
 import { showVue } from "./vue.js";
 
-const field = (label, name, more = "") => `<b-form-group label="${label}"><b-${name} v-model="value" ${more}/></b-form-group>`;
+const field = (label, name, more = "") =>
+  `<b-form-group label="${label}"><b-${name} v-model="value" ${more}/></b-form-group>`;
 const of = (options) => `:options="${options}" text-field="label"`;
 
 showVue(

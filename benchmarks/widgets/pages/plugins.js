@@ -49,7 +49,12 @@ show({
   range: picker("Stay", true),
   slider: (_, start) =>
     noUiSlider
-      .create(made("Volume", "div"), { start, step: 1, range: { min: 0, max: 100 }, format: { to: Math.round, from: Number } })
+      .create(made("Volume", "div"), {
+        start,
+        step: 1,
+        range: { min: 0, max: 100 },
+        format: { to: Math.round, from: Number },
+      })
       .on("set", ([value]) => report(value)),
   grid: grid(undefined, "rowClick", ({ name }) => name),
   cell: grid("input", "cellEdited", ({ name, city }) => [name, city]),

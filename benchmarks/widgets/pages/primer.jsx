@@ -38,7 +38,11 @@ const boxes = (label, Group, Box, options, next) =>
         <Group.Label>{label}</Group.Label>
         {options.map((own) => (
           <FormControl key={own.value}>
-            <Box value={own.value} checked={[value].flat().includes(own.value)} onChange={() => set(next(value, own.value))} />
+            <Box
+              value={own.value}
+              checked={[value].flat().includes(own.value)}
+              onChange={() => set(next(value, own.value))}
+            />
             <FormControl.Label>{own.label}</FormControl.Label>
           </FormControl>
         ))}

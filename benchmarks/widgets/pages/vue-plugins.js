@@ -14,7 +14,10 @@ const multiselect = (label, options, more = "") =>
       :custom-label="(own) => find(${options}, own)?.label ?? own" ${more}/>`,
   );
 const select = (label, options, more = "") =>
-  below(label, `<vue-select input-id="field" v-model="value" :options="${options}" :reduce="(own) => own.value" ${more}/>`);
+  below(
+    label,
+    `<vue-select input-id="field" v-model="value" :options="${options}" :reduce="(own) => own.value" ${more}/>`,
+  );
 const picker = (label, format, more = "") =>
   below(label, `<date-picker v-model="value" model-type="${format}" :input-attrs="{ id: 'field' }" ${more}/>`);
 const DAYS = ':time-config="{ enableTimePicker: false }"';
@@ -34,5 +37,9 @@ showVue(
     time: picker("Time", "HH:mm", "time-picker"),
     range: picker("Stay", "yyyy-MM-dd", `range ${DAYS}`),
   },
-  (app) => app.component("multiselect", Multiselect).component("vue-select", VueSelect).component("date-picker", VueDatePicker),
+  (app) =>
+    app
+      .component("multiselect", Multiselect)
+      .component("vue-select", VueSelect)
+      .component("date-picker", VueDatePicker),
 );

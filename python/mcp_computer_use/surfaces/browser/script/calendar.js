@@ -1,7 +1,19 @@
 // Finding a day in a calendar of any make, by what a person sees: a run of numbers under the name of a month.
 
 import { afterTimers, noteInput, quiet, stirred } from "./activity.js";
-import { allIn, drawnText, encloses, firstIn, fits, focusedElement, lineage, nearest, outwards, parentOf, textsIn } from "./dom.js";
+import {
+  allIn,
+  drawnText,
+  encloses,
+  firstIn,
+  fits,
+  focusedElement,
+  lineage,
+  nearest,
+  outwards,
+  parentOf,
+  textsIn,
+} from "./dom.js";
 import { boxOf, styleOf } from "./layout.js";
 import { Pane } from "./panes.js";
 import { Refusal } from "./refusal.js";

@@ -2,9 +2,9 @@
 
 import { areaOf, overlap } from "./boxes.js";
 import { searched } from "./cache.js";
-import { allIn, boxesIn, encloses, fits, lineage, outwards, parentOf, shadowOf, textsIn } from "./dom.js";
+import { allIn, boxesIn, encloses, fits, hasText, lineage, outwards, parentOf, shadowOf, textsIn } from "./dom.js";
 import { boxOf, isClear, isInline, styleOf } from "./layout.js";
-import { aria, classesOf, roleOf, selectBoxAround } from "./roles.js";
+import { aria, classesOf, outerComboBox, roleOf, selectBoxAround } from "./roles.js";
 import { hasWords } from "./strings.js";
 import { isSeen, LONGEST_NAME, visibleText } from "./visibility.js";
 
@@ -26,12 +26,13 @@ const sourceOf = (element) =>
 const hasFrame = (style) =>
   parseFloat(style.borderBottomWidth) > 0 || style.boxShadow !== "none" || !isClear(style.backgroundColor);
 
-/** @param {Element} outer @param {Element} field */
-const laysTagsOver = (outer, field) =>
-  areaOf(boxOf(outer)) < areaOf(boxOf(field)) * 1.2 &&
-  boxesIn(outer).some(
-    (each) => styleOf(each).position === "absolute" && HOLDS_TAGS.test(sourceOf(each)) && !encloses(each, field),
-  );
+/**
+ * A field with a frame of its own may still have its choices laid over it, or beside it.
+ * @param {Element} outer @param {Element} field
+ */
+const addsChoices = (outer, field) =>
+  boxOf(outer).height < boxOf(field).height * 3.5 &&
+  boxesIn(outer).some((each) => /tags|selection/i.test(sourceOf(each)) && !encloses(each, field));
 
 /**
  * The box that a person takes for the field. A bare input has it drawn by an element around it.
@@ -41,8 +42,10 @@ export function boxAround(field) {
   const hasNoRoom = fits(field, "[role=combobox]") && (styleOf(field).position === "absolute" || !boxOf(field).height);
   if (!hasNoRoom && !fits(field, "input, textarea, span[role=combobox]:not(:has(*))")) return field;
   const way = outwards(field).slice(1, 6);
-  if (parseFloat(styleOf(field).all.borderBottomWidth) > 0 && isSeen(field.parentElement ?? field)) {
-    return (fits(field, "[role=combobox]") && way.find((outer) => laysTagsOver(outer, field))) || field;
+  const { borderBottomWidth, borderBottomColor } = styleOf(field).all;
+  const isOnlyPadded = isClear(borderBottomColor) && !!outerComboBox(field);
+  if (parseFloat(borderBottomWidth) > 0 && !isOnlyPadded && isSeen(field.parentElement ?? field)) {
+    return (fits(field, "[role=combobox]") && way.find((outer) => addsChoices(outer, field))) || field;
   }
   /** @param {Element} outer */
   const isBox = (outer) =>
@@ -134,9 +137,13 @@ export function removerOf(field, piece) {
   const others = chosenIn(field).filter((each) => each !== piece);
   /** @param {Element} each */
   const removes = (each) => !encloses(each, piece) && each.checkVisibility() && isRemover(each);
+  /** @param {Element} each */
+  const isBareIcon = (each) =>
+    fits(each, "[tabindex], button") && !hasText(each) && boxOf(each).left >= boxOf(piece).left;
   for (const tag of lineage(piece)) {
     if (!encloses(boxAround(field), tag) || others.some((other) => encloses(tag, other))) break;
-    const remover = allIn(tag).find(removes);
+    const isOwnTag = HOLDS_TAGS.test(sourceOf(tag)) && !encloses(tag, field);
+    const remover = allIn(tag).find(removes) ?? (isOwnTag && allIn(tag).find(isBareIcon));
     if (remover) return remover;
   }
   return undefined;

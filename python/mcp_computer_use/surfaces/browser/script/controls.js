@@ -113,7 +113,8 @@ export function factsOf(id) {
     pops_up: [element, wrapper].some((each) => each && ![null, "false"].includes(aria(each, "haspopup"))),
     looks_like_picker:
       labelsOf(element).length > 0 || (element.childElementCount < 9 && OPENER.test(element.innerHTML.slice(0, 2000))),
-    looks_like_switch: /switch|toggle/i.test(element.getAttribute("class") ?? "") && !hasText(element),
+    looks_like_switch:
+      !!aria(element, "pressed") || (/switch|toggle/i.test(element.getAttribute("class") ?? "") && !hasText(element)),
     value: currentValue(element, roleOf(element)),
     is_ready: isTextField(element) && isAsLastRead() && siblingFields(id).length === 1 && isInReach(id),
   };

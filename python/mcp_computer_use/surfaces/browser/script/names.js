@@ -38,7 +38,10 @@ export function nameOf(element, role) {
   const caption = () =>
     (isAfter && visibleText(drawn, LONGEST_CAPTION)) ||
     captionBeside(editorOf(element)?.root ?? (isAfter ? drawn : element), CHECKABLE.has(role), !!placeholder);
-  return (name.replace(ONLY_A_KIND, "") || caption() || name || (hasWords(placeholder) ? placeholder : "")).replace(/(?<=\S)\s*[:：]$/, "");
+  return (name.replace(ONLY_A_KIND, "") || caption() || name || (hasWords(placeholder) ? placeholder : "")).replace(
+    /(?<=\S)\s*[:：]$/,
+    "",
+  );
 }
 
 /**
@@ -199,7 +202,8 @@ function captionBeside(field, isCheckable, hasPlaceholder) {
       const text = isText(node) ? squeeze(node.data) : isElement(node) ? visibleText(node, LONGEST_CAPTION) : "";
       if (!hasWords(text)) continue;
       const isLabel =
-        /[:：]$/.test(text) || (isElement(node) && fits(node, "label, dt, th, [class*=label i], :has(label, [class*=label i])"));
+        /[:：]$/.test(text) ||
+        (isElement(node) && fits(node, "label, dt, th, [class*=label i], :has(label, [class*=label i])"));
       return (mustBeLabel && !isLabel) || (isCheckable && !sharesRow(boxOf(node), boxOf(field))) ? "" : text;
     }
     return null;

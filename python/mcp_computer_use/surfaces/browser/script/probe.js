@@ -87,6 +87,11 @@ function namesAField(element) {
   const inner = hasMoreThan(element, 3) ? undefined : firstIn(element, "label");
   const label = inner && drawnText(inner) === drawnText(element) ? inner : element;
   if ([label, ...outwards(element).slice(0, 2)].some(controlOf)) return true;
+  return label.localName === "legend" || isReferredTo(label);
+}
+
+/** @param {Element} label */
+function isReferredTo(label) {
   if (!label.id || !fits(label, "label, [class*=label i]")) return false;
   const root = /** @type {ParentNode} */ (label.getRootNode());
   return !!root.querySelector(`[aria-labelledby~="${CSS.escape(label.id)}"]`);
@@ -99,6 +104,6 @@ export function isClickable(element, style, inheritsPointer) {
     return false;
   if (listening.has(element) || element.hasAttribute("onclick")) return style.hasPointer || !namesAField(element);
   if (element.getAttribute("draggable") === "true") return true;
-  if (style.hasPointer) return !inheritsPointer;
+  if (style.hasPointer) return !inheritsPointer && !(element.localName === "label" && isReferredTo(element));
   return element.getAttribute("tabindex") === "0" && !element.firstElementChild && element.localName !== "pre";
 }

@@ -124,7 +124,8 @@ export function roleOf(element) {
   if (known && known !== "button") return known;
   const native = known ?? nativeRole(element);
   if (native === "button" && isSelectButton(element)) return "combobox";
-  if (native === "textbox" && fits(element, OWN_FIELD) && outerComboBox(element)) return "combobox";
+  if ((native === "textbox" || native === "searchbox") && fits(element, OWN_FIELD) && outerComboBox(element))
+    return "combobox";
   if (native === "textbox" ? selectBoxAround(element) : !native && isSelectBox(element)) return "combobox";
   if (!native && sliderAround(element)) return "slider";
   if ((!native || native === "listitem") && looksLikeTreeItem(element)) return "treeitem";
@@ -157,7 +158,8 @@ const looksLikeTreeItem = (element) =>
  * @param {Element} button
  */
 const isSelectButton = (button) =>
-  aria(button, "haspopup") === "listbox" &&
+  (aria(button, "haspopup") === "listbox" ||
+    (aria(button, "haspopup") === "true" && button.ariaLabelledByElements?.[0]?.localName === "label")) &&
   hasWords(drawnText(button)) &&
   ((button.ariaLabelledByElements ?? []).some((label) => !button.contains(label)) || !!labelInside(button));
 
@@ -166,15 +168,18 @@ const isSelectButton = (button) =>
  * @param {Element} box
  */
 export const labelInside = (box) =>
-  [...box.querySelectorAll("label")].find((each) => styleOf(each).position === "absolute" && hasWords(each.textContent));
+  [...box.querySelectorAll("label")].find(
+    (each) => styleOf(each).position === "absolute" && hasWords(each.textContent),
+  );
 
 const IN_ITS_LIST = "[role=combobox] :is([aria-expanded], [class*=dropdown i]) *";
-const OWN_FIELD = `input[role=combobox], [role=combobox] input[aria-autocomplete=list]:not([role], ${IN_ITS_LIST})`;
+const OWN_FIELD = `input[role=combobox], [role=combobox] input:is([aria-autocomplete=list], [aria-controls]):not([role], ${IN_ITS_LIST})`;
 const SELECT_CLASS = /(^|\s|\w[-_])(select|multiselect|dropdown|cascader|auto-?complete|typeahead)(\s|$)/i;
 const ITS_LIST = /(select|cascader)[-_]+dropdown/i;
 const TREE_CLASS = /tree[-_]+(node|item|node[-_]+item|entry)(\s|$)/i;
 const TREE_LIST = /tree[-_]+children(\s|$)/i;
-const OWN_CONTROLS = "textarea, a[href], [role=combobox], [aria-haspopup], :not([class*=tag i], [class*=selection i]) > button";
+const OWN_CONTROLS =
+  "textarea, a[href], [role=combobox], [aria-haspopup], :not([class*=tag i], [class*=selection i]) > button";
 
 /**
  * Where classes are generated, a library names its parts in data attributes.

@@ -103,7 +103,7 @@ export function currentValue(element, role) {
   }
   if (fits(element, "textarea, progress[value], meter")) return `${element.value}`;
   if (isEditor(element)) return role === "spinbutton" ? squeeze(textIn(element)) : textIn(element);
-  const declared = aria(element, "valuenow") ?? aria(element, "valuetext");
+  const declared = aria(element, "valuenow")?.replace(/\.0+$/, "") ?? aria(element, "valuetext");
   if (declared !== null || GAUGES.has(role)) return declared ?? undefined;
   const slider = role === "slider" && sliderAround(element);
   if (slider) return tooltipValue(element, slider);

@@ -203,10 +203,12 @@ async def _set_switch(context: ActionContext, aim: Aim, value: str) -> Goal:
 
 
 async def _set_drawn_switch(context: ActionContext, aim: Aim, wanted: bool) -> Goal:
-    """Only its class tells its state."""
+    """A button that stays pressed, or whose class alone tells its state."""
 
     def is_on(now: Line) -> bool:
-        return now.attributes.get("mark") in ("on", "checked") or "selected" in now.states
+        return now.attributes.get("mark") in ("on", "checked") or bool(
+            {"selected", "pressed"} & set(now.states)
+        )
 
     async def read(now: Line) -> Readback:
         return goal.fact_readback("usual", "on", wanted, is_on(now)).model_copy(update={"inferred": True})
