@@ -14,7 +14,7 @@ import {
   parentOf,
   textsIn,
 } from "./dom.js";
-import { boxOf, styleOf } from "./layout.js";
+import { boxOf, styleOf, whileStill } from "./layout.js";
 import { Pane } from "./panes.js";
 import { Refusal } from "./refusal.js";
 import { fold, hasWords } from "./strings.js";
@@ -166,32 +166,38 @@ export async function turnToDay(elements, year, month, day) {
   if (!way.length) return null;
   // Each month may be drawn anew, with its buttons.
   const root = () => way.find((each) => each.isConnected) ?? way[0];
-  const shown = () => gridsIn(root()).map((days, _, grids) => ({ days, month: monthOf(days, grids, names) }));
+  const shown = whileStill(() =>
+    gridsIn(root()).map((days, _, grids) => ({ days, month: monthOf(days, grids, names) })),
+  );
+  const visited = new Set();
   const end = performance.now() + MOST_MS;
   let hasYears = true;
-  const months = () => shown().flatMap(({ month }) => month ?? []);
-  for (let were = months(); !were.includes(wanted); were = months()) {
+  /** @param {ReturnType<typeof shown>} grids */
+  const monthsOf = (grids) => grids.flatMap(({ month }) => month ?? []);
+  for (let grids = shown(); !monthsOf(grids).includes(wanted); grids = shown()) {
+    const were = monthsOf(grids);
     if (!were.length) return null;
-    const grids = shown().length;
     // The two sides of a range may turn one by one.
     const from = wanted < were[0] ? were[0] : /** @type {number} */ (were.findLast((month) => month < wanted));
     /** @type {boolean} */
     const isFar = hasYears && Math.abs(wanted - from) > 6;
-    const [all, goesBack] = [turnersIn(root()), wanted < from];
+    const [all, goesBack] = [whileStill(turnersIn)(root()), wanted < from];
     if (!all.length) {
-      if (performance.now() < end && (await scrollMonths(shown(), wanted))) continue;
+      if (performance.now() < end && (await scrollMonths(grids, wanted))) continue;
       return null;
     }
+    // One that goes round in a circle has a heading that is misread.
+    if (visited.has(`${were} ${hasYears}`)) return null;
+    visited.add(`${were} ${hasYears}`);
     const turners = all.filter(({ element, isBack }) => isBack === goesBack && !fits(element, DISABLED));
     /** @type {(typeof turners)[number] | undefined} */
     const turner = turners.find(({ isYearly }) => isYearly === isFar) ?? turners.find(({ isYearly }) => !isYearly);
+    const showsOthers = () => {
+      const now = shown();
+      return now.length === grids.length && monthsOf(now).length === were.length && `${monthsOf(now)}` !== `${were}`;
+    };
     /** @type {boolean | undefined} */
-    const hasTurned =
-      turner &&
-      (await turn(
-        turner.element,
-        () => shown().length === grids && months().length === were.length && `${months()}` !== `${were}`,
-      ));
+    const hasTurned = turner && (await turn(turner.element, showsOthers));
     if (turner?.isYearly) hasYears = !!hasTurned;
     // A button that works and turns nothing has been misread.
     if (turner && !(hasTurned || turner.isYearly || fits(turner.element, DISABLED))) return null;
@@ -239,9 +245,11 @@ async function turn(button, hasTurned) {
     }
   }
   const end = performance.now() + TURN_MS;
-  do await stirred(16);
-  while (!hasTurned() && performance.now() < end);
+  while (performance.now() < end) {
+    await stirred(16);
+    if (hasTurned()) return true;
+  }
   // The old month may still be sliding out.
-  if (!hasTurned()) await quiet(50, SLIDE_MS);
+  await quiet(50, SLIDE_MS);
   return hasTurned();
 }

@@ -12,7 +12,7 @@ import { isSeen, LONGEST_NAME, visibleText } from "./visibility.js";
 const OVERHANG = 20;
 const HOLDS_A_VALUE = /select|value|tag|chip|token|choice|item|pill|^ui label|(^| )text /i;
 const HOLDS_TAGS = /tag(?!e)|chip|token|pill|multi/i;
-const REMOVES = /(remove|close|delete|clear|dismiss|cancel)(?!able|d)|×|✕/i;
+const REMOVES = /(remove|deselect|close|delete|clear|dismiss|cancel)(?!able|d)|×|✕/i;
 const NO_CHOICE = "label, legend, kbd, [aria-hidden=true], [role=status], textarea, select";
 
 /**

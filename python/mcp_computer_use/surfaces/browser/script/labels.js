@@ -3,7 +3,7 @@
 import { areaOf, overlap } from "./boxes.js";
 import { searched } from "./cache.js";
 import { boxAround, fieldIn } from "./chosen.js";
-import { controlOf, fits, lineage } from "./dom.js";
+import { controlOf, fits, lineage, nearest } from "./dom.js";
 import { editorOf } from "./editors.js";
 import { boxOf } from "./layout.js";
 import { isDropDown, isInput, roleOf } from "./roles.js";
@@ -52,7 +52,9 @@ export function standIn(element) {
 function drawnAfter(box) {
   const next = isInput(box, "checkbox", "radio") && !box.checkVisibility() ? box.nextElementSibling : null;
   const isDrawing = next && DRAWN_BOX.test(next.getAttribute("class") ?? "") && !roleOf(next) && isSeen(next);
-  return isDrawing && !next.querySelector("input, button, [role]") ? next : undefined;
+  return isDrawing && !next.querySelector("input, button, [role]") && !nearest(next, HAND_MADE_BOXES)
+    ? next
+    : undefined;
 }
 
 /** @param {Element} field */

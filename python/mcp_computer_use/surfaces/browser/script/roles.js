@@ -215,7 +215,7 @@ const isSelectBox = (element) =>
 
 /** @param {Element} field */
 export const selectBoxAround = (field) =>
-  fits(field, "input:not([aria-hidden=true])")
+  fits(field, "input:not([type=hidden], [aria-hidden=true])")
     ? [...lineage(field)]
         .slice(1, 6)
         .find((outer) => looksLikeSelect(outer) && outer.querySelectorAll("input:not([type=hidden])").length === 1)

@@ -128,9 +128,16 @@ export class VirtualList {
     const { pane } = this;
     const [home, end] = [pane.offset, performance.now() + MOST_MS];
     await this.#moveTo(0);
-    for (let stalls = 0; stalls < MOST_STALLS; ) {
+    for (let stalls = 0, before = 0; stalls < MOST_STALLS; ) {
       if (!(await this.#untilDrawn())) this.shortfall = "not_drawn";
       const [from, rows, reach] = [pane.offset, this.rows(), this.#reach()];
+      // Rows that are taller than the list reckons make it skip some.
+      const isApart = this.#last.length && !rows.some(({ text }) => this.#last.some((last) => last.text === text));
+      if (isApart && from - before > pane.size / 2) {
+        await this.#moveTo((from + before) / 2);
+        if (pane.offset < from) continue;
+      }
+      before = from;
       for (const { key } of rows) this.#seen.add(key);
       if (rows.length) this.#last = rows;
       if (await visit(rows)) break;
