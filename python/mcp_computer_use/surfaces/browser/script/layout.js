@@ -44,6 +44,10 @@ export class Layout {
   /** @type {Node[] | NodeList | undefined} */ #children;
   /** @type {Record<string, string>} The text of its `::before` and `::after`. */
   generated = {};
+  /** @type {Record<string, string>} By the role for which it was asked. */
+  names = {};
+  /** @type {boolean | undefined} */
+  liesInDisabled;
 
   /** @param {Element} element */
   constructor(element) {

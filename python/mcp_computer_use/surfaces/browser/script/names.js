@@ -18,6 +18,13 @@ const HASH = /\b(?=\w{5,}\b)\w*\d[a-z]\w*/gi;
 
 /** @param {Element} element @param {Role} role */
 export function nameOf(element, role) {
+  const { names } = styleOf(element);
+  names[`${role}`] ??= computeName(element, role);
+  return names[`${role}`];
+}
+
+/** @param {Element} element @param {Role} role */
+function computeName(element, role) {
   const from = { origin: element, budget: LONGEST_NAME * 2 };
   /** @param {NameContext} context */
   const shown = (context) => CAPTIONED.has(role) && once(squeeze(contentName(element, context)));

@@ -246,7 +246,15 @@ function nativeRole(element) {
 }
 
 /** @param {Element} element */
-export const isDisabled = (element) => fits(element, ":disabled") || !!nearest(element, '[aria-disabled="true"]');
+export const isDisabled = (element) => fits(element, ":disabled") || liesInDisabled(element);
+
+/** @param {Element | null} element @returns {boolean} */
+function liesInDisabled(element) {
+  if (!element) return false;
+  const layout = styleOf(element);
+  layout.liesInDisabled ??= aria(element, "disabled") === "true" || liesInDisabled(parentOf(element));
+  return layout.liesInDisabled;
+}
 
 /** @param {Element} element */
 export const isSecret = (element) =>
