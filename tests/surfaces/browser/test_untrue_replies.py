@@ -356,9 +356,9 @@ async def test_a_change_that_no_line_shows_is_not_unchanged(browser, visit):
 
 
 @pytest.mark.heavy
-async def test_a_dead_button_on_a_restless_page_changes_nothing(browser, visit):
-    """The page is light, since one that stalls for three of its rounds counts as having stopped."""
-    await visit("""<button>Dead</button><p id=rounds>0</p><div id=board style="columns: 20"></div><script>
+async def test_a_dead_button_on_a_restless_page_changes_nothing_even_if_it_stalls(browser, visit):
+    await visit("""<button onclick="for (const end = Date.now() + 700; Date.now() < end; );">Dead</button>
+    <p id=rounds>0</p><div id=board style="columns: 20"></div><script>
     const cells = Array.from({length: 1000}, () => board.appendChild(document.createElement("div")));
     setInterval(() => {
       rounds.textContent++;

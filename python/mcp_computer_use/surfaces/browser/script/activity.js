@@ -122,11 +122,11 @@ export function activity() {
   readAt = now;
   awaitsFrame &&= now - changedAt < FRAME_MS;
   forgetOldHistories(now);
-  if (!followsInput(now) || noisyRegions(now).length) findRegions(now);
+  if (!followsInput(now) || noisyRegions().length) findRegions(now);
   const ambient = [...histories.text].flatMap(([element, history]) =>
     element && isAmbient(history, now) ? [element] : [],
   );
-  const noisy = [...noisyRegions(now), ...ambient.filter((element) => isFeed(element, now))];
+  const noisy = [...noisyRegions(), ...ambient.filter((element) => isFeed(element, now))];
   return { ambient, noisy, changeCount, timerMs: Math.max(0, timersDueAt - now) };
 }
 

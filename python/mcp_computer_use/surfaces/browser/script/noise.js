@@ -15,16 +15,29 @@ const MOST_NODES = 2000;
 const changed = new Map();
 /** @type {Element[]} */
 let regions = [];
-let expiry = 0;
-let memory = 0;
+let lastChange = 0;
+let period = 0;
+
+const memory = () => 3 * period + 100;
+
+/** By timers and not by the clock, so that a page that has stalled gets its turn to go on first. */
+async function forgetOnceStill() {
+  /** @param {number} ms */
+  const pause = (ms) => scheduler.postTask(() => {}, { delay: Math.ceil(Math.max(0, ms)) });
+  do {
+    await pause(lastChange + memory() - period - performance.now());
+    await pause(period);
+  } while (performance.now() < lastChange + memory());
+  regions = [];
+}
 
 /**
  * Whether it lies in a noisy region.
  * @param {Node} node @param {Element} holder @param {number} now @param {boolean} followsInput
  */
 export function noteChangeIn(node, holder, now, followsInput) {
-  const isNoise = noisyRegions(now).some((region) => region.contains(holder));
-  if (isNoise) expiry = now + memory;
+  const isNoise = regions.some((region) => region.contains(holder));
+  if (isNoise) lastChange = now;
   if (isNoise || !followsInput) {
     changed.delete(node);
     changed.set(node, { holder, at: now });
@@ -33,8 +46,7 @@ export function noteChangeIn(node, holder, now, followsInput) {
   return isNoise;
 }
 
-/** @param {number} now */
-export const noisyRegions = (now) => (now < expiry ? regions : []);
+export const noisyRegions = () => regions;
 
 /** @param {number} now */
 export function findRegions(now) {
@@ -42,15 +54,17 @@ export function findRegions(now) {
   const changes = [...changed.values()];
   const rounds = new Set(changes.map(({ at }) => Math.floor(at / SAME_CHANGE_MS))).size;
   if (rounds < LEAST_ROUNDS) return;
-  const last = changes[changes.length - 1].at;
-  memory = (3 * (last - changes[0].at)) / rounds + 100;
-  expiry = last + memory;
+  lastChange = changes[changes.length - 1].at;
+  period = (lastChange - changes[0].at) / rounds;
+  const wasStill = !regions.length;
+  if (wasStill && now >= lastChange + memory()) return;
   const counts = tally(changes.flatMap(({ holder }) => [...lineage(holder)]));
   /** @param {Element} holder */
   const around = (holder) => [...lineage(holder)].find((outer) => (counts.get(outer) ?? 0) >= LEAST_NODES);
   // A lone change elsewhere must not make noise of the whole page.
   const votes = tally(changes.flatMap(({ holder }) => around(holder) ?? []));
   regions = [...votes].filter(([, count]) => count >= LEAST_NODES / 2).map(([region]) => region);
+  if (wasStill && regions.length) forgetOnceStill();
 }
 
 /** @param {Element[]} elements */
