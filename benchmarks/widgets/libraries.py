@@ -84,6 +84,14 @@ _PACKAGES = {
     "vue-plugins": f"vue-multiselect@3.5.0 vue-select@4.0.0-beta.6 @vuepic/vue-datepicker@14.0.0 {_VUE}",
     "plugins": "slim-select@3.6.1 @yaireo/tagify@4.39.0 air-datepicker@3.6.0 nouislider@15.8.1"
     " tabulator-tables@6.7.1 dayjs@1.11.23",
+    "primereact": f"primereact@10.9.9 chart.js@4.5.1 quill@2.0.3 {_REACT}",
+    "garden": "@zendeskgarden/react-dropdowns@9.16.0 @zendeskgarden/react-forms@9.16.0"
+    " @zendeskgarden/react-datepickers@9.16.0 @zendeskgarden/react-theming@9.16.0"
+    f" styled-components@6.7.0 {_REACT_18}",
+    "materialize": "@materializecss/materialize@2.3.3 dayjs@1.11.23",
+    "jquery-plugins": "chosen-js@1.8.7 @selectize/selectize@0.15.2 daterangepicker@3.1.0 jstree@3.3.17"
+    " jquery@3.7.1",
+    "antd-vue": f"ant-design-vue@4.2.6 {_VUE}",
 }
 LIBRARIES = list(_PACKAGES)
 

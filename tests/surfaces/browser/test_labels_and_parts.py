@@ -106,6 +106,14 @@ pane.onscroll = () => setTimeout(draw, 40); draw()</script>"""
             id="a select over a native one",
         ),
         pytest.param(
+            SELECT.replace("Fruit", "Own")
+            .replace("<div class=select", "<select hidden></select><div class=chosen-box")
+            .replace("class=value", ""),
+            "Cherry",
+            "Cherry",
+            id="a select behind a native one",
+        ),
+        pytest.param(
             CALENDAR.replace("Due", "Own").replace(
                 "›<", '<i style="position: absolute; clip: rect(0 0 0 0)">Next month, 2030</i>+<'
             ),

@@ -4,7 +4,8 @@ import { areaOf, overlap } from "./boxes.js";
 import { searched } from "./cache.js";
 import { allIn, boxesIn, encloses, fits, hasText, lineage, outwards, parentOf, shadowOf, textsIn } from "./dom.js";
 import { boxOf, isClear, isInline, styleOf } from "./layout.js";
-import { aria, classesOf, outerComboBox, roleOf, selectBoxAround } from "./roles.js";
+import { aria, outerComboBox, roleOf } from "./roles.js";
+import { classesOf, isSelectBox, selectBoxAround } from "./select_boxes.js";
 import { hasWords } from "./strings.js";
 import { isSeen, LONGEST_NAME, visibleText } from "./visibility.js";
 
@@ -105,7 +106,7 @@ export function chosenIn(field) {
   const box = boxAround(field);
   const isChoice = roleOf(field) === "combobox" || aria(field, "autocomplete") === "list" || takesTags(field);
   if (!isChoice || !boxesIn(box).length) return [];
-  const pieces = new Set();
+  const [pieces, others] = [new Set(), new Set()];
   for (const text of textsIn(box)) {
     const way = outwards(parentOf(text));
     const inner = way.slice(0, Math.max(1, way.indexOf(box)));
@@ -115,11 +116,11 @@ export function chosenIn(field) {
       areaOf(overlap(area, boxOf(box))) > 4 &&
       inner.every((each) => boxOf(each).bottom < boxOf(box).bottom + OVERHANG) &&
       inner.every((each) => !fits(each, NO_CHOICE) && !isPlaceholder(sourceOf(each)) && isSeen(each));
-    if (isShown && inner.some((each) => HOLDS_A_VALUE.test(sourceOf(each)) || fits(each, "div[value]"))) {
-      pieces.add(inner.find((each) => !isInline(styleOf(each))) ?? inner[0]);
-    }
+    const isValue = inner.some((each) => HOLDS_A_VALUE.test(sourceOf(each)) || fits(each, "div[value]"));
+    if (isShown) (isValue ? pieces : others).add(inner.find((each) => !isInline(styleOf(each))) ?? inner[0]);
   }
-  return [...pieces];
+  // The only words in a select's box are its choice, whatever they are called.
+  return [...(!pieces.size && others.size === 1 && isSelectBox(field) ? others : pieces)];
 }
 
 /** @param {Element} piece */

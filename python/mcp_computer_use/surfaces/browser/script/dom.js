@@ -192,6 +192,7 @@ export const firstWords = (element) =>
  */
 export function controlOf(label) {
   const [id, before] = [label.getAttribute("for"), label.previousElementSibling];
+  if (label.control?.localName === "select") return fieldUnder(label) ?? label.control;
   if (label.control || id)
     return label.control ?? /** @type {Document} */ (label.getRootNode()).getElementById?.(`${id}`);
   if (!before || label.localName !== "label") return null;
@@ -203,7 +204,10 @@ export function controlOf(label) {
  * @param {Element} label
  */
 function fieldUnder(label) {
-  const [field, other] = label.parentElement?.querySelectorAll("input:not([type=hidden]), textarea, select") ?? [];
+  const fields =
+    label.parentElement?.querySelectorAll("input:not([type=hidden], [type=checkbox]), textarea, select") ?? [];
+  // It may still point to the native select whose place the field has taken.
+  const [field, other] = [...fields].filter((each) => each !== label.control);
   const isBefore = field && !other && label.compareDocumentPosition(field) & Node.DOCUMENT_POSITION_PRECEDING;
   return isBefore && hasText(label) && getComputedStyle(label).position === "absolute" ? field : null;
 }

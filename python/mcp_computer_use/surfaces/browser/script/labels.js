@@ -60,6 +60,7 @@ function drawnAfter(box) {
 /** @param {Element} field */
 const isDrawn = (field) =>
   field.checkVisibility({ opacityProperty: true }) &&
+  isSeen(field) &&
   areaOf(overlap(boxOf(field), boxOf(boxAround(field)))) > 4 &&
   isSeen(field.parentElement ?? field);
 

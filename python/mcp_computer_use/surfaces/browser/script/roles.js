@@ -1,8 +1,9 @@
 // What an element is.
 
-import { drawnText, fits, lineage, nearest, parentOf } from "./dom.js";
+import { drawnText, fits, nearest, parentOf } from "./dom.js";
 import { editorOf } from "./editors.js";
 import { styleOf } from "./layout.js";
+import { isSelectBox, labelInside, looksLikeSelect, selectBoxAround } from "./select_boxes.js";
 import { sliderAround } from "./sliders.js";
 import { hasWords } from "./strings.js";
 
@@ -163,63 +164,10 @@ const isSelectButton = (button) =>
   hasWords(drawnText(button)) &&
   ((button.ariaLabelledByElements ?? []).some((label) => !button.contains(label)) || !!labelInside(button));
 
-/**
- * One that floats in a hand-made select's box.
- * @param {Element} box
- */
-export const labelInside = (box) =>
-  [...box.querySelectorAll("label")].find(
-    (each) => styleOf(each).position === "absolute" && hasWords(each.textContent),
-  );
-
 const IN_ITS_LIST = "[role=combobox] :is([aria-expanded], [class*=dropdown i]) *";
 const OWN_FIELD = `input[role=combobox], [role=combobox] input:is([aria-autocomplete=list], [aria-controls]):not([role], ${IN_ITS_LIST})`;
-const SELECT_CLASS = /(^|\s|\w[-_])(select|multiselect|dropdown|cascader|auto-?complete|typeahead)(\s|$)/i;
-const ITS_LIST = /(select|cascader)[-_]+dropdown/i;
-const TREE_CLASS = /tree[-_]+(node|item|node[-_]+item|entry)(\s|$)/i;
+const TREE_CLASS = /tree[-_]*(node|item|node[-_]+item|entry)(\s|$)/i;
 const TREE_LIST = /tree[-_]+children(\s|$)/i;
-const OWN_CONTROLS =
-  "textarea, a[href], [role=combobox], [aria-haspopup], :not([class*=tag i], [class*=selection i]) > button";
-
-/**
- * Where classes are generated, a library names its parts in data attributes.
- * @param {Element} element
- */
-export function classesOf(element) {
-  const data = element.getAttributeNames().filter((name) => name.startsWith("data-"));
-  const parts = data.map((name) => element.getAttribute(name) ?? "").filter((value) => /^[a-z-]{3,30}$/.test(value));
-  return [element.getAttribute("class") ?? "", ...parts].join(" ");
-}
-
-/**
- * A hand-made select with no role, which only its class and its size give away.
- * @param {Element} element
- */
-function looksLikeSelect(element) {
-  if (element.localName !== "div" && element.localName !== "span") return false;
-  const classes = classesOf(element);
-  if (!SELECT_CLASS.test(classes) || ITS_LIST.test(classes)) return false;
-  const { height, width } = styleOf(element).box;
-  const isFloating = /absolute|fixed/.test(styleOf(element).position);
-  // It may hide the native select whose place it has taken.
-  const holdsControls = element.querySelector(OWN_CONTROLS) || element.querySelector("select")?.checkVisibility();
-  return height > 15 && height < 120 && width > 60 && !isFloating && !holdsControls;
-}
-
-/** @param {Element} element */
-const isSelectBox = (element) =>
-  looksLikeSelect(element) &&
-  !element.querySelector("input:not([type=hidden], [aria-hidden=true])") &&
-  fits(element, "[tabindex], :has([tabindex]), [class*=select i]") &&
-  ![...lineage(element)].slice(1, 7).some(looksLikeSelect);
-
-/** @param {Element} field */
-export const selectBoxAround = (field) =>
-  fits(field, "input:not([type=hidden], [aria-hidden=true])")
-    ? [...lineage(field)]
-        .slice(1, 6)
-        .find((outer) => looksLikeSelect(outer) && outer.querySelectorAll("input:not([type=hidden])").length === 1)
-    : undefined;
 
 /** @param {Element} element */
 function nativeRole(element) {

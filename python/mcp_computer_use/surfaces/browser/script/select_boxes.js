@@ -1,0 +1,76 @@
+// Hand-made selects with no role, which only their classes and their size give away.
+
+import { encloses, fits, lineage } from "./dom.js";
+import { styleOf } from "./layout.js";
+import { hasWords } from "./strings.js";
+import { isSeen } from "./visibility.js";
+
+const SELECT_CLASS = /(^|\s|\w[-_])(select|multiselect|dropdown|cascader|auto-?complete|typeahead)(\s|$)/i;
+const ITS_LIST = /(select|cascader)[-_]+dropdown/i;
+const OWN_CONTROLS =
+  "select, textarea, a[href], [role=combobox], [aria-haspopup], :not([class*=tag i], [class*=selection i]) > button";
+const NEAR_A_SELECT = /select|chosen|choice|dropdown|picker/i;
+const INPUTS = "input:not([type=hidden], [aria-hidden=true])";
+
+/**
+ * Where classes are generated, a library names its parts in data attributes.
+ * @param {Element} element
+ */
+export function classesOf(element) {
+  const data = element.getAttributeNames().filter((name) => name.startsWith("data-"));
+  const parts = data.map((name) => element.getAttribute(name) ?? "").filter((value) => /^[a-z-]{3,30}$/.test(value));
+  return [element.getAttribute("class") ?? "", ...parts].join(" ");
+}
+
+/** @param {Element | null} element */
+const isHiddenSelect = (element) =>
+  element?.localName === "select" && !(isSeen(element) && isSeen(element.parentElement ?? element));
+
+/** @param {Element} element */
+const isFloating = (element) => /absolute|fixed/.test(styleOf(element).position);
+
+/** @param {Element} element */
+export function looksLikeSelect(element) {
+  if (element.localName !== "div" && element.localName !== "span") return false;
+  const classes = classesOf(element);
+  // It may stand behind the native select whose place it has taken, or hide it inside.
+  const follows = isHiddenSelect(element.previousElementSibling) && NEAR_A_SELECT.test(classes);
+  if (!(follows || SELECT_CLASS.test(classes)) || ITS_LIST.test(classes)) return false;
+  const { height, width } = styleOf(element).box;
+  const others = follows || isHiddenSelect(element.querySelector("select")) ? "[role=combobox]" : OWN_CONTROLS;
+  return height > 15 && height < 120 && width > 60 && !isFloating(element) && !element.querySelector(others);
+}
+
+/**
+ * Not those that search in its list.
+ * @param {Element} box
+ */
+const inputsOf = (box) =>
+  [...box.querySelectorAll(INPUTS)].filter(
+    (input) => ![...lineage(input)].slice(1).some((outer) => encloses(box, outer) && isFloating(outer)),
+  );
+
+/** @param {Element} element */
+export const isSelectBox = (element) =>
+  looksLikeSelect(element) &&
+  !inputsOf(element).length &&
+  (fits(element, "[tabindex], :has([tabindex]), [class*=select i]") ||
+    isHiddenSelect(element.previousElementSibling)) &&
+  ![...lineage(element)].slice(1, 7).some(looksLikeSelect);
+
+/** @param {Element} field */
+export function selectBoxAround(field) {
+  /** @param {Element[]} inputs */
+  const isAlone = (inputs) => inputs.length === 1 && inputs[0] === field;
+  const way = fits(field, INPUTS) ? [...lineage(field)].slice(1, 6) : [];
+  return way.find((outer) => looksLikeSelect(outer) && isAlone(inputsOf(outer)));
+}
+
+/**
+ * One that floats in a hand-made select's box.
+ * @param {Element} box
+ */
+export const labelInside = (box) =>
+  [...box.querySelectorAll("label")].find(
+    (each) => styleOf(each).position === "absolute" && hasWords(each.textContent),
+  );
