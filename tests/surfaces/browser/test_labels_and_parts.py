@@ -155,6 +155,16 @@ async def test_text_that_brings_up_options_is_not_confirmed(browser, visit):
     assert (await browser.do("set_value", query="Town", value="Oslo")).effect == "changed"
 
 
+async def test_a_time_that_is_no_option_may_be_written_in_the_fields_own_way(browser, visit):
+    await visit("""<input role=combobox aria-label=Time onclick="times.hidden = false"
+    onblur="times.hidden = true; value = value.replace('14:30', '2:30 PM')">
+    <div id=times role=listbox hidden><p role=option>1:00 PM</div>""")
+
+    reply = await browser.do("set_value", query="Time", value="14:30")
+
+    assert (reply.effect, '= "2:30 PM"' in reply.text) == ("changed", True)
+
+
 async def test_a_click_that_was_to_open_a_branch_counts_as_sent(browser, site, visit):
     await visit('<div class=tree-item onclick="record(1)">Europe</div>')
 

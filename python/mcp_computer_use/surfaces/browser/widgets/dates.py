@@ -44,7 +44,7 @@ async def set_moments(
     if not (is_open or (takes_keys and moments[0].time)):
         is_open = await popup.open_by_button()
     if not moments[0].date and any(each.role in CHOICES for each in popup.lines) and line.role == "combobox":
-        return await picker.choose(context, Aim(popup.now, popup.control), value, facts)
+        return _or_as_typed(wanted, await picker.choose(context, Aim(popup.now, popup.control), value, facts))
     try:
         is_typed = moments[0].time and takes_keys and not popup.is_in_parts
         is_picked = is_open and not is_typed and await _pick(popup, moments)
