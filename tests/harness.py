@@ -88,6 +88,9 @@ class Computer:
     def process_of(self, app, _port):
         return app.pid
 
+    def end(self, app):
+        app.end()
+
     async def call(self, tool, on_progress=None, **arguments):
         name = tool if tool.startswith(("browser_", "js")) else f"computer_{tool}"
         reply = await self.client.call_tool(name, arguments, progress_callback=on_progress)
@@ -220,7 +223,7 @@ async def launched(computer, *arguments, **options):
     try:
         yield app
     finally:
-        app.end()
+        computer.end(app)
         await computer.do("wait", until=f"{app.window} gone", timeout_ms=PATIENCE_MS)
 
 
@@ -253,12 +256,12 @@ class AppPool:
                 app.ask("put_away")
                 self._idle[toolkit] = app
             else:
-                app.end()
+                computer.end(app)
             await computer.do("wait", until=f"{app.window} gone", timeout_ms=PATIENCE_MS)
 
     def end(self):
         for app in self._idle.values():
-            app.end()
+            self._computer.end(app)
 
 
 def is_stopped(pid):

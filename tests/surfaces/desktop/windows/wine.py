@@ -2,13 +2,15 @@
 
 import contextlib
 import json
+import os
 import shutil
+import signal
 import subprocess
 from pathlib import Path
 
 from mcp import Client, StdioServerParameters
 
-from tests.harness import APPS, ROOT, Computer, processes_with
+from tests.harness import APPS, ROOT, Computer, await_exit, processes_with
 from tests.users_desktop import users_desktop
 
 PROGRAM = str(ROOT / ".tools/windows-python/python.exe")
@@ -52,6 +54,14 @@ class WineComputer(Computer):
 
         (pid,) = filter(is_it, processes_with("WINEPREFIX", self.home / "prefix"))
         return pid
+
+    def end(self, app):
+        """It quits by itself. Wine 8's server can crash if a program is killed while it polls sockets."""
+        with contextlib.suppress(OSError):
+            os.kill(app.pid, signal.SIGCONT)
+        app.stream.close()
+        app.connection.close()
+        await_exit(app.pid)
 
 
 class Wine:
@@ -106,8 +116,6 @@ class Wine:
         # The desktop's own process has read the registry before that.
         self.desktop.run("wineserver", "--kill")
         self.desktop.run("wineserver", "--wait")
-        # Otherwise it ends as soon as it counts no program, and what still runs then hangs.
-        subprocess.run(["wineserver", "--persistent"], env=self.desktop.environment, check=True)
 
 
 @contextlib.asynccontextmanager
