@@ -42,8 +42,8 @@ async def an_autocomplete(agent: Agent) -> None:
 
 
 async def slide(agent: Agent, place: int, wanted: int) -> None:
-    """The handle takes arrow keys, and a text beside it tells its value."""
-    handle = agent.all("button", hint="slider")[place]
+    """The handle takes arrow keys, and a text beside it tells its value. An upright one is a button."""
+    handle = (agent.all("slider") or agent.all("button", hint="slider"))[place]
     while steps := wanted - int(agent.all("text")[place].name):
         await agent.call(
             "key", handle, keys=" ".join(["right" if steps > 0 else "left"] * min(abs(steps), 50))
