@@ -231,6 +231,8 @@ function captionBeside(field, isCheckable, hasPlaceholder) {
     if (isCheckable && (fits(node, "tr, [role=row]") || node.querySelectorAll(BOXES).length > 1)) break;
     const mustBeLabel = hasPlaceholder || level > 2;
     const text = (isCheckable && look(node, "nextSibling", mustBeLabel)) || look(node, "previousSibling", mustBeLabel);
+    // That is the value of the slider before it.
+    if (text && /^-?[\d.,]+$/.test(text) && roleOf(field) === "slider") break;
     if (text !== null) return text.length > LONGEST_CAPTION || isSentence(text) ? "" : text;
   }
   return "";
