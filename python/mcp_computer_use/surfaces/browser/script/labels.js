@@ -10,7 +10,7 @@ import { isDropDown, isInput, roleOf } from "./roles.js";
 import { LARGEST_THUMB } from "./sliders.js";
 import { isSeen } from "./visibility.js";
 
-const HAND_MADE_BOXES = "[role=checkbox], [role=radio], [role=switch]";
+export const HAND_MADE_BOXES = "[role=checkbox], [role=radio], [role=switch]";
 const DRAWN_BOX = /check|radio|switch|toggle/i;
 
 /**

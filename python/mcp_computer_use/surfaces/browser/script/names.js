@@ -5,7 +5,7 @@ import { searched } from "./cache.js";
 import { boxAround } from "./chosen.js";
 import { encloses, fits, isElement, isText, SUBITEMS, UNDRAWN } from "./dom.js";
 import { editorOf } from "./editors.js";
-import { labelsOf, standIn } from "./labels.js";
+import { HAND_MADE_BOXES, labelsOf, standIn } from "./labels.js";
 import { boxOf, isInline, styleOf } from "./layout.js";
 import { aria, CAPTIONED, CHECKABLE, FIELDS, isInput, roleOf } from "./roles.js";
 import { labelInside } from "./select_boxes.js";
@@ -193,8 +193,7 @@ function textIn(style) {
  * @param {Element} field @param {boolean} isCheckable @param {boolean} hasPlaceholder It beats any text but a label.
  */
 function captionBeside(field, isCheckable, hasPlaceholder) {
-  const BOXES = "[role=radio], [role=checkbox], [role=switch]";
-  const FIELD = `input:not([type=hidden]), select, textarea, button, [role=combobox], [aria-haspopup], ${BOXES}`;
+  const FIELD = `input:not([type=hidden]), select, textarea, button, [role=combobox], [aria-haspopup], ${HAND_MADE_BOXES}`;
   /** @param {Element} label */
   const namesAnother = (label) => {
     const control = label.control ?? document.getElementById(label.getAttribute("for") ?? "");
@@ -228,7 +227,7 @@ function captionBeside(field, isCheckable, hasPlaceholder) {
     return "";
   for (let level = 0; node && node !== document.body && level < 8; node = node.parentElement, level++) {
     // What stands beside a row or a group says nothing of one box in it.
-    if (isCheckable && (fits(node, "tr, [role=row]") || node.querySelectorAll(BOXES).length > 1)) break;
+    if (isCheckable && (fits(node, "tr, [role=row]") || node.querySelectorAll(HAND_MADE_BOXES).length > 1)) break;
     const mustBeLabel = hasPlaceholder || level > 2;
     const text = (isCheckable && look(node, "nextSibling", mustBeLabel)) || look(node, "previousSibling", mustBeLabel);
     // That is the value of the slider before it.
