@@ -92,6 +92,19 @@ _PACKAGES = {
     "jquery-plugins": "chosen-js@1.8.7 @selectize/selectize@0.15.2 daterangepicker@3.1.0 jstree@3.3.17"
     " jquery@3.7.1",
     "antd-vue": f"ant-design-vue@4.2.6 {_VUE}",
+    "idux": f"@idux/components@2.11.0 @idux/cdk@2.11.0 {_VUE}",
+    "shineout": f"shineout@3.8.5 {_REACT_18}",
+    "mdui": "mdui@2.1.5",
+    "ring": f"@jetbrains/ring-ui-built@7.0.107 {_REACT}",
+    "rainbow": f"react-rainbow-components@1.32.0 styled-components@5.3.11 react-is@18.3.1"
+    f" @babel/runtime@7.28.4 {_REACT_18}",
+    "w2ui": "w2ui@2.0.0",
+    "fes": f"@fesjs/fes-design@0.8.85 {_VUE}",
+    "devui": f"vue-devui@1.6.36 punycode@2.3.1 {_VUE}",
+    "kontur": f"@skbkontur/react-ui@5.4.4 {_REACT_18}",
+    "ignite": "igniteui-webcomponents@7.4.0 dayjs@1.11.23",
+    "grafana": f"@grafana/ui@13.2.3 {_REACT}",
+    "geist": f"@geist-ui/core@2.3.8 {_REACT_18}",
 }
 LIBRARIES = list(_PACKAGES)
 
