@@ -18,7 +18,6 @@ showVue(
   {
     select: select("Fruit", "FRUITS"),
     search: select("Country", "COUNTRIES", "filter"),
-    "search/editable": bound("Country", "editable-select", ':options="COUNTRIES"'),
     long: select("Item", "ITEMS"),
     multiple: select("Fruit", "FRUITS", "multiple"),
     "multiple/boxes": bound("Fruit", "checkbox-group", "", '<d-checkbox v-for="each in FRUITS" v-bind="each"/>'),

@@ -1,6 +1,6 @@
 import { createTheme, dateTime, ThemeContext } from "@grafana/data";
 import * as G from "@grafana/ui";
-import { COUNTRIES, FRUITS, ITEMS, SIZES, searchCountries } from "./page.js";
+import { COUNTRIES, FRUITS, find, ITEMS, SIZES, searchCountries } from "./page.js";
 import { showReact } from "./react.jsx";
 
 const field =
@@ -14,11 +14,17 @@ const one = (options) => ({ options, read: (own) => own?.value });
 const several = { options: FRUITS, read: (chosen) => chosen.map(({ value }) => value) };
 const theme = createTheme({ colors: { mode: "light" } });
 
+// Its icons would come from a Grafana server.
+document.head.insertAdjacentHTML(
+  "beforeend",
+  "<style>[aria-label^=Remove] { min-width: 14px; min-height: 14px }</style>",
+);
+
 showReact(
   {
     select: field("Fruit", G.Select, one(FRUITS)),
     search: field("Country", G.Combobox, one(COUNTRIES)),
-    remote: field("Country", G.Combobox, one(searchCountries)),
+    remote: field("Country", G.Combobox, { ...one(searchCountries), write: (value) => find(COUNTRIES, value) }),
     long: field("Item", G.Combobox, one(ITEMS)),
     multiple: field("Fruit", G.MultiCombobox, several),
     "multiple/select": field("Fruit", G.MultiSelect, several),

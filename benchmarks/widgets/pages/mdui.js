@@ -2,6 +2,12 @@ import "mdui";
 import "mdui/mdui.css";
 import { FRUITS, ITEMS, report, SIZES, show } from "./page.js";
 
+// Its list has no height of its own.
+document.head.insertAdjacentHTML(
+  "beforeend",
+  "<style>mdui-select::part(menu) { max-height: 400px; overflow: auto }</style>",
+);
+
 const field =
   (name, html, { caption = "", key = "value", read = (value) => value, ...props } = {}) =>
   async (root, value) => {

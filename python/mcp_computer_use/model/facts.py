@@ -75,8 +75,10 @@ def claim_of_condition(pattern: Pattern, before: Search, after: Search, view: Vi
 
 def _presence(pattern: Pattern, matches: list[Element], gaps: list[Gap]) -> Fact:
     if matches:
-        asks_for_selection = any("selected" in step.states for step in pattern.steps)
-        return Fact("holds", is_inferred=asks_for_selection and all(each.inferred for each in matches))
+        asks_for_choice = any(
+            {"selected", "checked", "unchecked"} & set(step.states) for step in pattern.steps
+        )
+        return Fact("holds", is_inferred=asks_for_choice and all(each.inferred for each in matches))
     return unknown(gaps[0].detail) if gaps else FAILS
 
 

@@ -84,6 +84,11 @@ class Places(TypedDict):
     offsets: list[float]
 
 
+class Stars(TypedDict):
+    ids: list[int]
+    lit: int | None
+
+
 class Part(TypedDict):
     id: int
     reason: Any
@@ -291,6 +296,16 @@ class ElementScript:
     def time_in_columns(self, lines: list[int], time: datetime.time) -> Awaitable[list[int]]:
         """The cells to click in the picker that those lines are part of."""
         return self._call("timeInColumns", lines, time.hour, time.minute, time.second)
+
+    def time_by_steps(self, lines: list[int], time: datetime.time) -> Awaitable[bool]:
+        """Whether that picker has arrows, which have then been pressed."""
+        return self._call("timeBySteps", lines, time.hour, time.minute, time.second, seconds=_LONG_READ_S)
+
+    def drawn_states(self, lines: list[int]) -> Awaitable[list[bool]]:
+        return self._call("drawnStates", lines)
+
+    def whole_stars(self, lines: list[int]) -> Awaitable[Stars]:
+        return self._call("wholeStars", lines)
 
     def track(self) -> Awaitable[list[float]]:
         """How far a slider's thumb can travel, across and down, and what share of that it has come."""

@@ -38,7 +38,7 @@ class Line(Node):
     noisy: bool = False
     """It lies in a region that keeps changing by itself."""
     inferred: bool = False
-    """Only a class says that it is selected."""
+    """Only a class says that it is selected, or whether it is checked."""
     parts: list[int] = field(default_factory=list)
     """Those that it lies in and that were not read whole."""
     selection_start: int = 0

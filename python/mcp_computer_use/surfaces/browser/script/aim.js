@@ -1,12 +1,13 @@
 // Hit tests: a point at which an element can be hit, and the lines at a point.
 
 import { areaOf, isEmpty, overlap, viewport } from "./boxes.js";
+import { LONGEST_CAPTION } from "./captions.js";
 import { boxAround, isRemover } from "./chosen.js";
 import { allIn, elementAt, encloses, firstWords, fits, lineage, outwards, parentOf, scratchRange } from "./dom.js";
 import { elementOf, entryOf, isLive, known, numberOf, numbers } from "./identity.js";
 import { labelsOf, placeOf } from "./labels.js";
 import { boxOf, frameGeometry, outOfFrame, styleOf } from "./layout.js";
-import { hintOf, LONGEST_CAPTION, nameOf } from "./names.js";
+import { hintOf, nameOf } from "./names.js";
 import { listening } from "./probe.js";
 import { Refusal } from "./refusal.js";
 import { isControl, isDisabled, isFrame, isInput, roleOf } from "./roles.js";
@@ -64,8 +65,8 @@ export function reaches(id, hit, strictly = true) {
   const place = roleOf(target) === "combobox" ? boxAround(target) : outwards(placeOf(target))[0];
   for (const element of lineage(hit)) {
     if (element === target || element === place || labels.includes(element)) return true;
-    if (place !== target && encloses(place, element) && (isRemover(element) || element.localName === "button"))
-      return false;
+    const isInBox = (place !== target || roleOf(target) === "combobox") && encloses(place, element);
+    if (isInBox && (isRemover(element) || (place !== target && element.localName === "button"))) return false;
     const isOwnControl = fits(element, INTERACTIVE) || (listening.has(element) && numbers.get(element)?.[0] && !isPart);
     // An item's own words may listen for its clicks.
     const isCaption = () =>

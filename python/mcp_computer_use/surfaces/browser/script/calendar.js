@@ -1,27 +1,14 @@
 // Finding a day in a calendar of any make, by what a person sees: a run of numbers under the name of a month.
 
-import { afterTimers, noteInput, quiet, stirred } from "./activity.js";
-import {
-  allIn,
-  drawnText,
-  encloses,
-  firstIn,
-  fits,
-  focusedElement,
-  lineage,
-  nearest,
-  outwards,
-  parentOf,
-  textsIn,
-} from "./dom.js";
+import { quiet } from "./activity.js";
+import { allIn, drawnText, encloses, firstIn, fits, lineage, nearest, outwards, parentOf, textsIn } from "./dom.js";
 import { boxOf, styleOf, whileStill } from "./layout.js";
 import { Pane } from "./panes.js";
 import { Refusal } from "./refusal.js";
 import { fold, hasWords } from "./strings.js";
+import { SLIDE_MS, turn } from "./turning.js";
 import { clipsContent, isSeen, visibleText } from "./visibility.js";
 
-const TURN_MS = 700;
-const SLIDE_MS = 1500;
 /** Such a calendar draws its months only once it rests. */
 const SCROLLED_MS = 250;
 const MOST_MS = 20_000;
@@ -117,22 +104,32 @@ function turnerBySource(element) {
   const hint = hints
     .slice(0, /\p{L}{3}/u.test(visibleText(element)) ? 1 : undefined)
     .find((each) => BACK.test(each) !== FORWARD.test(each));
-  return hint ? [{ element, isBack: BACK.test(hint), isYearly: YEARLY.test(hints.join()) }] : [];
+  return hint ? [{ element, step: stepOf(BACK.test(hint), YEARLY.test(hints.join())) }] : [];
+}
+
+/** @param {boolean} isBack @param {boolean} isYearly */
+const stepOf = (isBack, isYearly) => (isBack ? -1 : 1) * (isYearly ? 12 : 1);
+
+/**
+ * Bare arrows above the days stand in pairs, those for years outside. Each month may have its own.
+ * @param {Element[]} buttons @param {Element[][]} grids
+ */
+function turnersByOrder(buttons, grids) {
+  const firstDay = grids[0]?.[0];
+  const bare = buttons.filter((each) => !hasWords(drawnText(each)) && !each.hasAttribute("aria-label"));
+  const arrows = bare.filter((each) => firstDay && boxOf(each).bottom <= boxOf(firstDay).top);
+  const size = [arrows.length, arrows.length / grids.length].find((count) => count === 2 || count === 4);
+  if (!size) return [];
+  return arrows.map((element, at) => ({
+    element,
+    step: stepOf(at % size < size / 2, size === 4 && (at % size) % 3 === 0),
+  }));
 }
 
 /**
- * Bare arrows above the days stand in pairs, those for years outside.
- * @param {Element[]} buttons @param {Element | undefined} firstDay
+ * The buttons that turn it, each with a guess of how many months.
+ * @param {Element} root
  */
-function turnersByOrder(buttons, firstDay) {
-  const bare = buttons.filter((each) => !hasWords(drawnText(each)) && !each.hasAttribute("aria-label"));
-  const arrows = bare.filter((each) => firstDay && boxOf(each).bottom <= boxOf(firstDay).top);
-  const { length } = arrows;
-  if (length !== 2 && length !== 4) return [];
-  return arrows.map((element, at) => ({ element, isBack: at < length / 2, isYearly: length === 4 && at % 3 === 0 }));
-}
-
-/** @param {Element} root */
 function turnersIn(root) {
   /** @param {Element} each */
   const isButton = (each) =>
@@ -141,10 +138,10 @@ function turnersIn(root) {
   const all = buttons.flatMap(turnerBySource);
   // The icon in a button for years may be that of one for months.
   const named = all.filter(
-    ({ element }) => !all.some((outer) => outer.isYearly && outer.element === parentOf(element)),
+    ({ element }) => !all.some((outer) => outer.element === parentOf(element) && Math.abs(outer.step) > 1),
   );
   const outermost = buttons.filter((each) => !buttons.includes(/** @type {Element} */ (outwards(each)[1])));
-  return named.length ? named : turnersByOrder(outermost, gridsIn(root)[0]?.[0]);
+  return named.length ? named : turnersByOrder(outermost, gridsIn(root));
 }
 
 /** @param {Element[]} elements Parts of the calendar, or one around it. */
@@ -171,39 +168,44 @@ export async function turnToDay(elements, year, month, day) {
   );
   const visited = new Set();
   const end = performance.now() + MOST_MS;
-  let hasYears = true;
+  /** @type {Map<string, number>} How far each button has really turned it. */
+  const learnt = new Map();
   /** @param {ReturnType<typeof shown>} grids */
   const monthsOf = (grids) => grids.flatMap(({ month }) => month ?? []);
   for (let grids = shown(); !monthsOf(grids).includes(wanted); grids = shown()) {
     const were = monthsOf(grids);
     if (!were.length) return null;
-    // The two sides of a range may turn one by one.
-    const from = wanted < were[0] ? were[0] : /** @type {number} */ (were.findLast((month) => month < wanted));
-    /** @type {boolean} */
-    const isFar = hasYears && Math.abs(wanted - from) > 6;
-    const [all, goesBack] = [whileStill(turnersIn)(root()), wanted < from];
+    const all = whileStill(turnersIn)(root());
     if (!all.length) {
       if (performance.now() < end && (await scrollMonths(grids, wanted))) continue;
       return null;
     }
     // One that goes round in a circle has a heading that is misread.
-    if (visited.has(`${were} ${hasYears}`)) return null;
-    visited.add(`${were} ${hasYears}`);
-    const turners = all.filter(({ element, isBack }) => isBack === goesBack && !fits(element, DISABLED));
-    /** @type {(typeof turners)[number] | undefined} */
-    const turner = turners.find(({ isYearly }) => isYearly === isFar) ?? turners.find(({ isYearly }) => !isYearly);
-    const showsOthers = () => {
-      const now = shown();
-      return now.length === grids.length && monthsOf(now).length === were.length && `${monthsOf(now)}` !== `${were}`;
-    };
-    /** @type {boolean | undefined} */
-    const hasTurned = turner && (await turn(turner.element, showsOthers));
-    if (turner?.isYearly) hasYears = !!hasTurned;
-    // A button that works and turns nothing has been misread.
-    if (turner && !(hasTurned || turner.isYearly || fits(turner.element, DISABLED))) return null;
-    if (!(hasTurned || turner?.isYearly) || performance.now() > end) {
+    if (visited.has(`${were} ${[...learnt]}`)) return null;
+    visited.add(`${were} ${[...learnt]}`);
+    /** @param {number} step */
+    const distance = (step) => Math.min(...were.map((month) => Math.abs(month + step - wanted)));
+    const useful = all
+      .map(({ element, step }, at) => {
+        const key = `${step} ${all.slice(0, at).filter((each) => each.step === step).length}`;
+        return { element, key, step: learnt.get(key) ?? step };
+      })
+      // A button for years, by its class, may turn out to be one for months.
+      .filter(({ key, step }) => distance(learnt.has(key) ? step : Math.sign(step)) < distance(0))
+      .sort((a, b) => distance(a.step) - distance(b.step));
+    // The two sides of a range may turn one by one, and the first cannot pass the second.
+    const enabled = useful.filter(({ element }) => !fits(element, DISABLED));
+    const turner = wanted > Math.max(...were) ? enabled.findLast(({ step }) => step === enabled[0].step) : enabled[0];
+    if (!useful.length) return null;
+    if (!turner || performance.now() > end) {
       throw new Refusal("NOT_ACTIONABLE", "has a calendar that does not go to that month", "choose another date");
     }
+    const moved = () => {
+      const now = monthsOf(shown());
+      return (now.length === were.length && now.map((month, at) => month - were[at]).find(Boolean)) || 0;
+    };
+    await turn(turner.element, () => shown().length === grids.length && !!moved());
+    if (moved() || !fits(turner.element, DISABLED)) learnt.set(turner.key, moved());
   }
   // Scrolling to the day later would give its cell to another month.
   if (!turnersIn(root()).length) await scrollMonths(shown(), wanted);
@@ -225,31 +227,13 @@ export async function turnToDay(elements, year, month, day) {
 async function scrollMonths(grids, wanted) {
   const places = grids.flatMap(({ days, month }) => (month ? [{ month, top: boxOf(days[0]).top }] : []));
   const [first, last] = [places.sort((a, b) => a.top - b.top)[0], places[places.length - 1]];
-  const pane = new Pane(grids[0].days[0], true);
+  const [pane, { top }] = [new Pane(grids[0].days[0], true), boxOf(grids[0].days[0])];
   const [from, height] = [pane.offset, (last.top - first.top) / (last.month - first.month)];
   if (!(height > 0) || pane.element === document.scrollingElement) return false;
-  await pane.moveTo(from + first.top - pane.start() + (wanted - first.month) * height);
+  const deltaY = first.top - pane.start() + (wanted - first.month) * height;
+  // One that moves its months by script has no offset to go by.
+  const wheel = new WheelEvent("wheel", { deltaY, bubbles: true, cancelable: true, composed: true });
+  if (!pane.isScripted || grids[0].days[0].dispatchEvent(wheel)) await pane.moveTo(from + deltaY);
   await quiet(SCROLLED_MS, SLIDE_MS);
-  return true;
-}
-
-/** @param {Element} button @param {() => boolean} hasTurned */
-async function turn(button, hasTurned) {
-  noteInput();
-  for (const type of ["mousedown", "mouseup", "click"]) {
-    const goesOn = button.dispatchEvent(new MouseEvent(type, { bubbles: true, cancelable: true, composed: true }));
-    // A field that lost the focus only at the click on a day might turn the calendar back under it.
-    if (goesOn && type === "mousedown" && button !== focusedElement()) {
-      /** @type {HTMLElement} */ (button).focus({ preventScroll: true });
-      await afterTimers();
-    }
-  }
-  const end = performance.now() + TURN_MS;
-  while (performance.now() < end) {
-    await stirred(16);
-    if (hasTurned()) return true;
-  }
-  // The old month may still be sliding out.
-  await quiet(50, SLIDE_MS);
-  return hasTurned();
+  return boxOf(grids[0].days[0]).top !== top || !grids[0].days[0].isConnected;
 }

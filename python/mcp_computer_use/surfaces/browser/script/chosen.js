@@ -2,10 +2,22 @@
 
 import { areaOf, overlap } from "./boxes.js";
 import { searched } from "./cache.js";
-import { allIn, boxesIn, encloses, fits, hasText, lineage, outwards, parentOf, shadowOf, textsIn } from "./dom.js";
+import {
+  allIn,
+  boxesIn,
+  encloses,
+  firstIn,
+  fits,
+  hasText,
+  lineage,
+  outwards,
+  parentOf,
+  shadowOf,
+  textsIn,
+} from "./dom.js";
 import { boxOf, isClear, isInline, styleOf } from "./layout.js";
 import { aria, outerComboBox, roleOf } from "./roles.js";
-import { classesOf, isSelectBox, selectBoxAround } from "./select_boxes.js";
+import { classesOf, isSelectBox, overlayOf, selectBoxAround } from "./select_boxes.js";
 import { hasWords } from "./strings.js";
 import { isSeen, LONGEST_NAME, visibleText } from "./visibility.js";
 
@@ -42,6 +54,8 @@ const addsChoices = (outer, field) =>
 export function boxAround(field) {
   const hasNoRoom = fits(field, "[role=combobox]") && (styleOf(field).position === "absolute" || !boxOf(field).height);
   if (!hasNoRoom && !fits(field, "input, textarea, span[role=combobox]:not(:has(*))")) return field;
+  const overlay = overlayOf(field);
+  if (overlay) return overlay;
   const way = outwards(field).slice(1, 6);
   const { borderBottomWidth, borderBottomColor } = styleOf(field).all;
   const isOnlyPadded = isClear(borderBottomColor) && !!outerComboBox(field);
@@ -87,6 +101,7 @@ export const isRemover = (element) =>
 
 /** @param {Element} field */
 export const takesTags = (field) =>
+  /\btags?\b/i.test(field.getAttribute("placeholder") ?? "") ||
   outwards(field)
     .slice(0, 4)
     .some((outer) => outer !== document.body && HOLDS_TAGS.test(sourceOf(outer)));
@@ -97,6 +112,13 @@ export const takesTags = (field) =>
  */
 const isPlaceholder = (classes) =>
   /placeholder|^default text/i.test(classes) && (!/selected/.test(classes) || /transparent/.test(classes));
+
+/**
+ * Whatever it is called, a tag has a frame of its own and a way to remove it.
+ * @param {Element} element @param {Element} field
+ */
+const isTag = (element, field) =>
+  !encloses(element, field) && hasFrame(styleOf(element).all) && allIn(element).some(isRemover);
 
 /**
  * An element for each chosen value.
@@ -116,11 +138,15 @@ export function chosenIn(field) {
       areaOf(overlap(area, boxOf(box))) > 4 &&
       inner.every((each) => boxOf(each).bottom < boxOf(box).bottom + OVERHANG) &&
       inner.every((each) => !fits(each, NO_CHOICE) && !isPlaceholder(sourceOf(each)) && isSeen(each));
-    const isValue = inner.some((each) => HOLDS_A_VALUE.test(sourceOf(each)) || fits(each, "div[value]"));
+    const isValue = inner.some(
+      (each) => HOLDS_A_VALUE.test(sourceOf(each)) || fits(each, "div[value]") || isTag(each, field),
+    );
     if (isShown) (isValue ? pieces : others).add(inner.find((each) => !isInline(styleOf(each))) ?? inner[0]);
   }
-  // The only words in a select's box are its choice, whatever they are called.
-  return [...(!pieces.size && others.size === 1 && isSelectBox(field) ? others : pieces)];
+  // The only words in a select's box are its choice, whatever they are called. A count may follow them.
+  const words = [...others].filter((each) => others.size === 1 || !/^\W*\d+\W*$/.test(each.textContent));
+  const isBox = isSelectBox(field) || (box === field && !fits(field, "input") && !!firstIn(field, "input[readonly]"));
+  return !pieces.size && words.length === 1 && isBox ? words : [...pieces];
 }
 
 /** @param {Element} piece */

@@ -3,7 +3,7 @@
 import { isAsLastRead, noteInput } from "./activity.js";
 import { isInReach } from "./aim.js";
 import { boxAround, chosenIn, chosenText, takesTags } from "./chosen.js";
-import { hasText, nearest } from "./dom.js";
+import { firstIn, hasText, nearest } from "./dom.js";
 import { closeDropDown, showAsOpen } from "./dropdown.js";
 import { focus } from "./editing.js";
 import { isProxy, isTerminal } from "./editors.js";
@@ -112,7 +112,9 @@ export function factsOf(id) {
     multiple: element.multiple === true,
     pops_up: [element, wrapper].some((each) => each && ![null, "false"].includes(aria(each, "haspopup"))),
     looks_like_picker:
-      labelsOf(element).length > 0 || (element.childElementCount < 9 && OPENER.test(element.innerHTML.slice(0, 2000))),
+      labelsOf(element).length > 0 ||
+      !!firstIn(element, "input[readonly]") ||
+      (element.childElementCount < 9 && OPENER.test(element.innerHTML.slice(0, 2000))),
     looks_like_switch:
       !!aria(element, "pressed") || (/switch|toggle/i.test(element.getAttribute("class") ?? "") && !hasText(element)),
     value: currentValue(element, roleOf(element)),

@@ -1,6 +1,7 @@
 // Rows, cells, list items and cards, which are known by their text.
 
-import { fits, SUBITEMS } from "./dom.js";
+import { fits, outwards, SUBITEMS } from "./dom.js";
+import { styleOf } from "./layout.js";
 import { descendants, foldText, ownLines } from "./lines.js";
 import { markOf } from "./marks.js";
 import { hintOf, isIcon, nameOf } from "./names.js";
@@ -87,6 +88,17 @@ export function isCard(element, lines) {
     });
   const repeated = controls.find(isRepeated);
   return !!repeated && hasWords(entryText(element).replace(repeated.name, ""));
+}
+
+/**
+ * A list that floats may hear the clicks of all of its options.
+ * @param {ElementLine} line
+ */
+export function isListOfOptions({ element, children }) {
+  const texts = children.filter((part) => part.role === "text");
+  const areAlike = texts.length > 3 && new Set(texts.map((part) => part.element.className)).size === 1;
+  const way = outwards(element).slice(0, areAlike ? 4 : 1);
+  return texts.length > 2 && way.some((outer) => /absolute|fixed/.test(styleOf(outer).position));
 }
 
 /** A list's last page may have one entry. @param {Element} element */

@@ -69,6 +69,27 @@ function digest(text) {
   return (high >>> 11) * 2 ** 32 + (low >>> 0);
 }
 
+/** @param {FlatLine | null} line @returns {boolean} */
+const isInRow = (line) => !!line && (line.role === "row" || isInRow(line.parent));
+
+/**
+ * A grid may draw a row in the elements of another. The numbers then go with the row.
+ * @param {FlatLine[]} lines @param {Map<number, number>} counts Of each likeness.
+ */
+function followReusedRows(lines, counts) {
+  const inRows = lines.filter(isInRow);
+  const drawn = new Set(inRows.map(({ element }) => element));
+  for (const { element, slot = 0, likeness } of inRows) {
+    const id = /** @type {number} */ (byLikeness.get(likeness));
+    const entry = known.get(id);
+    const holder = entry?.likeness === likeness && entry.element.deref();
+    if (!holder || holder === element || counts.get(likeness) !== 1 || !(drawn.has(holder) || !holder.isConnected))
+      continue;
+    entry.element = new WeakRef(element);
+    numbers.set(element, Object.assign(numbers.get(element) ?? [], { [slot]: id }));
+  }
+}
+
 /**
  * Gives each line its `id`. The lines are in order, and each knows its `parent`.
  * @param {FlatLine[]} lines
@@ -81,6 +102,7 @@ export function identify(lines) {
     line.dialog = line.role.endsWith("dialog") ? line.element : line.parent?.dialog;
     counts.set(line.likeness, (counts.get(line.likeness) ?? 0) + 1);
   }
+  followReusedRows(lines, counts);
   for (const line of lines) {
     const { element, slot = 0, likeness } = line;
     const own = numbers.get(element) ?? [];

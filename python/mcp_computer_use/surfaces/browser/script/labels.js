@@ -8,9 +8,9 @@ import { editorOf } from "./editors.js";
 import { boxOf } from "./layout.js";
 import { isDropDown, isInput, roleOf } from "./roles.js";
 import { LARGEST_THUMB } from "./sliders.js";
+import { HAND_MADE_BOXES } from "./toggles.js";
 import { isSeen } from "./visibility.js";
 
-export const HAND_MADE_BOXES = "[role=checkbox], [role=radio], [role=switch]";
 const DRAWN_BOX = /check|radio|switch|toggle/i;
 
 /**

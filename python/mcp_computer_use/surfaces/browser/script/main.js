@@ -17,12 +17,14 @@ import { ownBytes } from "./own_bytes.js";
 import { Refusal } from "./refusal.js";
 import { paneSize, scroll } from "./scrolling.js";
 import { latestProbe, snapshot } from "./snapshot.js";
+import { wholeStars } from "./stars.js";
 import { placesOfRows, showRowsAt } from "./virtual_lists.js";
 import {
   closedAround,
   closedMenuWith,
   comeBack,
   dayInCalendar,
+  drawnStates,
   expander,
   fileInputOf,
   leave,
@@ -32,6 +34,7 @@ import {
   pressOutside,
   remover,
   siblingFields,
+  timeBySteps,
   timeInColumns,
   trackOf,
 } from "./widgets.js";
@@ -68,6 +71,7 @@ const calls = {
     pressOutside,
     closedMenuWith,
   },
+  ...{ drawnStates, wholeStars, timeBySteps },
   origin: () => self.origin,
   isApplication,
   watchPerson,

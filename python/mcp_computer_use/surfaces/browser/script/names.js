@@ -1,19 +1,17 @@
 // Accessible names, after https://www.w3.org/TR/accname-1.2/, and hints for what has none.
 
-import { isEmpty } from "./boxes.js";
 import { searched } from "./cache.js";
-import { boxAround } from "./chosen.js";
+import { captionBeside, isNumber, LONGEST_CAPTION } from "./captions.js";
 import { encloses, fits, isElement, isText, SUBITEMS, UNDRAWN } from "./dom.js";
 import { editorOf } from "./editors.js";
-import { HAND_MADE_BOXES, labelsOf, standIn } from "./labels.js";
-import { boxOf, isInline, styleOf } from "./layout.js";
+import { labelsOf, standIn } from "./labels.js";
+import { isInline, styleOf } from "./layout.js";
 import { aria, CAPTIONED, CHECKABLE, FIELDS, isInput, roleOf } from "./roles.js";
 import { labelInside } from "./select_boxes.js";
 import { currentValue } from "./states.js";
 import { hasWords, squeeze } from "./strings.js";
 import { isSeen, LONGEST_NAME, visibleText } from "./visibility.js";
 
-export const LONGEST_CAPTION = 60;
 const ONLY_A_KIND = /^(select|slider|input|combobox|switch|checkbox)$/i;
 const HASH = /\b(?=\w{5,}\b)\w*\d[a-z]\w*/gi;
 
@@ -46,10 +44,8 @@ function computeName(element, role) {
   const caption = () =>
     (isAfter && visibleText(drawn, LONGEST_CAPTION)) ||
     captionBeside(editorOf(element)?.root ?? (isAfter ? drawn : element), CHECKABLE.has(role), !!placeholder);
-  return (name.replace(ONLY_A_KIND, "") || caption() || name || (hasWords(placeholder) ? placeholder : "")).replace(
-    /(?<=\S)\s*[:：]$/,
-    "",
-  );
+  const own = role === "slider" && isNumber(name) ? "" : name.replace(ONLY_A_KIND, "");
+  return (own || caption() || name || (hasWords(placeholder) ? placeholder : "")).replace(/(?<=\S)\s*[:：]$/, "");
 }
 
 /**
@@ -147,7 +143,7 @@ function contentName(element, from) {
       // An item is not named by the items below it.
       const isNested =
         fits(child, `${SUBITEMS}, [role=menu], [role=tree], [role=listbox]`) ||
-        (fits(child, "ul, ol") && fits(from.origin, "[role=treeitem], [role=menuitem]"));
+        (fits(child, "ul, ol, [role=treeitem]") && fits(from.origin, "[role=treeitem], [role=menuitem]"));
       const isItsButton =
         fits(child, "button, [role=button]") &&
         !hasWords(child.textContent) &&
@@ -187,61 +183,6 @@ function textIn(style) {
   const text = strings.map((token) => token.slice(1, -1).replace(/\\(?:([0-9a-f]{1,6}) ?|(.))/g, decode)).join("");
   return isInline(style) ? text : ` ${text} `;
 }
-
-/**
- * The short text that stands next to a field with no label. A box to tick has it in its own row.
- * @param {Element} field @param {boolean} isCheckable @param {boolean} hasPlaceholder It beats any text but a label.
- */
-function captionBeside(field, isCheckable, hasPlaceholder) {
-  const FIELD = `input:not([type=hidden]), select, textarea, button, [role=combobox], [aria-haspopup], ${HAND_MADE_BOXES}`;
-  /** @param {Element} label */
-  const namesAnother = (label) => {
-    const control = label.control ?? document.getElementById(label.getAttribute("for") ?? "");
-    return !!control && isSeen(standIn(control)) && (!!label.control || !!roleOf(control));
-  };
-  /** @param {Node} start @param {"nextSibling" | "previousSibling"} step @param {boolean} mustBeLabel */
-  const look = (start, step, mustBeLabel) => {
-    for (let node = start[step]; node; node = node[step]) {
-      if (isElement(node) && !isSeen(node)) continue;
-      if (isElement(node) && (fits(node, `${FIELD}, a[href], label[for], h1, h2, h3`) || node.querySelector(FIELD))) {
-        return fits(node, "label") && !namesAnother(node) ? visibleText(node, LONGEST_CAPTION) : "";
-      }
-      const text = isText(node) ? squeeze(node.data) : isElement(node) ? visibleText(node, LONGEST_CAPTION) : "";
-      if (!hasWords(text)) continue;
-      const isLabel =
-        /[:：]$/.test(text) ||
-        (isElement(node) && fits(node, "label, dt, th, [class*=label i], :has(label, [class*=label i])"));
-      return (mustBeLabel && !isLabel) || (isCheckable && !sharesRow(boxOf(node), boxOf(field))) ? "" : text;
-    }
-    return null;
-  };
-  /** @type {Element | null} */
-  let node = boxAround(field);
-  // The second field in a box is the other end of a range.
-  if (
-    node !== field &&
-    field.localName === "input" &&
-    [...node.querySelectorAll("input")].find(isSeen) !== field &&
-    isSeen(field)
-  )
-    return "";
-  for (let level = 0; node && node !== document.body && level < 8; node = node.parentElement, level++) {
-    // What stands beside a row or a group says nothing of one box in it.
-    if (isCheckable && (fits(node, "tr, [role=row]") || node.querySelectorAll(HAND_MADE_BOXES).length > 1)) break;
-    const mustBeLabel = hasPlaceholder || level > 2;
-    const text = (isCheckable && look(node, "nextSibling", mustBeLabel)) || look(node, "previousSibling", mustBeLabel);
-    // That is the value of the slider before it.
-    if (text && /^-?[\d.,]+$/.test(text) && roleOf(field) === "slider") break;
-    if (text !== null) return text.length > LONGEST_CAPTION || isSentence(text) ? "" : text;
-  }
-  return "";
-}
-
-/** @param {Box} a @param {Box} b */
-const sharesRow = (a, b) => isEmpty(b) || (a.top < b.bottom && b.top < a.bottom);
-
-/** @param {string} text */
-const isSentence = (text) => /\s.*\s.*[.!。]$/.test(text);
 
 /**
  * What the page's source calls a control that has no name, such as an icon.

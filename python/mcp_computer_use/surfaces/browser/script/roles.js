@@ -3,9 +3,10 @@
 import { drawnText, fits, nearest, parentOf } from "./dom.js";
 import { editorOf } from "./editors.js";
 import { styleOf } from "./layout.js";
-import { isSelectBox, labelInside, looksLikeSelect, selectBoxAround } from "./select_boxes.js";
+import { isSelectBox, labelInside, looksLikeSelect, overlayOf, selectBoxAround } from "./select_boxes.js";
 import { sliderAround } from "./sliders.js";
 import { hasWords } from "./strings.js";
+import { drawnToggleRole } from "./toggles.js";
 
 /** An embedded PDF is a document of its own too. */
 export const FRAMES = "iframe, frame, :is(embed, object):is([type$=pdf i], [src*='.pdf' i], [data*='.pdf' i])";
@@ -122,16 +123,20 @@ export function roleOf(element) {
   if (known === "listbox" && aria(element, "expanded") && looksLikeSelect(element)) return "combobox";
   if (known === "group" && aria(element, "expanded") && fits(element, "[role=tree] [tabindex]")) return "treeitem";
   if (known === "row" && isTreeRow(element)) return "treeitem";
+  // It takes no text, so it can only open something that does.
+  if (known === "textbox" && !isTextField(element) && !element.editContext && looksLikeSelect(element, true))
+    return "combobox";
   if (known && known !== "button") return known;
   const native = known ?? nativeRole(element);
   if (native === "button" && isSelectButton(element)) return "combobox";
   if ((native === "textbox" || native === "searchbox") && fits(element, OWN_FIELD) && outerComboBox(element))
     return "combobox";
-  if (native === "textbox" ? selectBoxAround(element) : !native && isSelectBox(element)) return "combobox";
+  if (native === "textbox" ? selectBoxAround(element) || overlayOf(element) : !native && isSelectBox(element))
+    return "combobox";
   if (!native && sliderAround(element)) return "slider";
   if ((!native || native === "listitem") && looksLikeTreeItem(element)) return "treeitem";
   const isDecor = declared.includes("none") || declared.includes("presentation");
-  return isDecor && !isControl(native) ? null : native;
+  return isDecor && !isControl(native) ? null : (native ?? drawnToggleRole(element) ?? null);
 }
 
 /**

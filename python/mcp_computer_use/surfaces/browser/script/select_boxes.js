@@ -1,7 +1,8 @@
-// Hand-made selects with no role, which only their classes and their size give away.
+// Hand-made selects with no role, which only their classes or their shape give away.
 
-import { encloses, fits, lineage } from "./dom.js";
-import { styleOf } from "./layout.js";
+import { areaOf, overlap } from "./boxes.js";
+import { allIn, encloses, fits, hasMoreThan, hasText, lineage } from "./dom.js";
+import { boxOf, styleOf } from "./layout.js";
 import { hasWords } from "./strings.js";
 import { isSeen } from "./visibility.js";
 
@@ -10,6 +11,9 @@ const ITS_LIST = /(select|cascader)[-_]+dropdown/i;
 const OWN_CONTROLS =
   "select, textarea, a[href], [role=combobox], [aria-haspopup], :not([class*=tag i], [class*=selection i]) > button";
 const NEAR_A_SELECT = /select|chosen|choice|dropdown|picker/i;
+export const LABELS = "label, dt, th, [class*=label i], :has(label, [class*=label i])";
+const MOST_PARTS = 60;
+const LARGEST_ARROW = 32;
 const INPUTS = "input:not([type=hidden], [aria-hidden=true])";
 
 /**
@@ -29,9 +33,33 @@ const isHiddenSelect = (element) =>
 /** @param {Element} element */
 const isFloating = (element) => /absolute|fixed/.test(styleOf(element).position);
 
+/**
+ * A box of a field's size that takes the focus, with a border, and an icon at its end.
+ * @param {Element} element
+ */
+function isShapedLikeSelect(element) {
+  if (element.getAttribute("tabindex") !== "0" || hasMoreThan(element, MOST_PARTS)) return false;
+  const { height, width, right } = boxOf(element);
+  const hasBorder = parseFloat(styleOf(element).all.borderBottomWidth) > 0;
+  /** @param {Element} each */
+  const isArrow = (each) => {
+    const own = boxOf(each);
+    return own.width > 4 && own.width < LARGEST_ARROW && right - own.right < LARGEST_ARROW && !hasText(each);
+  };
+  return hasBorder && height > 20 && height < 60 && width > height * 3 && allIn(element).some(isArrow);
+}
+
 /** @param {Element} element */
-export function looksLikeSelect(element) {
+function followsLabel(element) {
+  const before = [...lineage(element)].slice(0, 6).find((each) => each.previousElementSibling);
+  return !!before?.previousElementSibling && fits(before.previousElementSibling, LABELS);
+}
+
+/** @param {Element} element @param {boolean} isField By its own word. Else its shape counts only beside a label. */
+export function looksLikeSelect(element, isField = false) {
   if (element.localName !== "div" && element.localName !== "span") return false;
+  const isPlain = () => !element.hasAttribute("role") && !element.querySelector(OWN_CONTROLS);
+  if (isShapedLikeSelect(element) && (isField || (isPlain() && followsLabel(element)))) return true;
   const classes = classesOf(element);
   // It may stand behind the native select whose place it has taken, or hide it inside.
   const follows = isHiddenSelect(element.previousElementSibling) && NEAR_A_SELECT.test(classes);
@@ -56,7 +84,7 @@ export const isSelectBox = (element) =>
   !inputsOf(element).length &&
   (fits(element, "[tabindex], :has([tabindex]), [class*=select i]") ||
     isHiddenSelect(element.previousElementSibling)) &&
-  ![...lineage(element)].slice(1, 7).some(looksLikeSelect);
+  ![...lineage(element)].slice(1, 7).some((outer) => looksLikeSelect(outer));
 
 /** @param {Element} field */
 export function selectBoxAround(field) {
@@ -64,6 +92,20 @@ export function selectBoxAround(field) {
   const isAlone = (inputs) => inputs.length === 1 && inputs[0] === field;
   const way = fits(field, INPUTS) ? [...lineage(field)].slice(1, 6) : [];
   return way.find((outer) => looksLikeSelect(outer) && isAlone(inputsOf(outer)));
+}
+
+/**
+ * A script may leave a field to hold the value, and lay a box for searching over it.
+ * @param {Element} field
+ */
+export function overlayOf(field) {
+  if (!fits(field, `${INPUTS}[tabindex="-1"]`)) return undefined;
+  /** @param {Element | null} each */
+  const covers = (each) =>
+    each?.querySelector(INPUTS) &&
+    isFloating(each) &&
+    areaOf(overlap(boxOf(each), boxOf(field))) > areaOf(boxOf(field)) * 0.9;
+  return [field.previousElementSibling, field.nextElementSibling].find(covers) ?? undefined;
 }
 
 /**

@@ -13,7 +13,7 @@ import { floaters, modalDialog } from "./modal.js";
 import { forgetProbed } from "./probe.js";
 import { Reach } from "./reach.js";
 import { aria, CONTAINERS, FRAMES, isControl, suggests } from "./roles.js";
-import { looksSelected } from "./states.js";
+import { isInferred } from "./states.js";
 import { squeeze } from "./strings.js";
 import { Walk } from "./walk.js";
 
@@ -94,11 +94,13 @@ export function snapshot({
  * Whether it lies in a pop-up, which is larger than an icon or a message that is laid over a field.
  * @param {Line} line @param {Element | undefined} control What has opened it, and so is not in it.
  */
-function floats({ element }, control) {
+function floats({ element, hasRef }, control) {
   const floater = [...lineage(element)].find(
     (outer) => /absolute|fixed/.test(styleOf(outer).position) && boxOf(outer).height > 28,
   );
-  return !!floater && !nearest(element, "[role=tooltip], [role=alert]") && !(control && encloses(floater, control));
+  // Some libraries call every pop-up a tooltip.
+  const isMessage = nearest(element, hasRef ? "[role=alert]" : "[role=tooltip], [role=alert]");
+  return !!floater && !isMessage && !(control && encloses(floater, control));
 }
 
 /** @param {Line[]} lines @param {FlatLine | null} parent @param {FlatLine[]} flat */
@@ -125,7 +127,7 @@ function isOpenPopup(list) {
  * A tree may draw all of its items side by side, and tell their depth by their indent alone.
  * @param {Element} item
  */
-const levelOf = (item) => Number(aria(item, "level")) || Math.round(boxOf(firstWords(item) ?? item).left);
+const levelOf = (item) => Math.round(Number(aria(item, "level") ?? boxOf(firstWords(item) ?? item).left)) || 0;
 
 /** @param {FlatLine} line @param {Surroundings["ambient"]} ambient */
 const steadyTexts = (line, ambient) =>
@@ -156,7 +158,7 @@ function exportLine(line, { ambient, holdingAmbient, noisy, parts, isOpenPopup }
     kind: line.kind,
     suggests: (line.kind === "text" && suggests(element)) || undefined,
     hook: line.kind === "text" ? hookFor(element) : undefined,
-    toggles: (isControl(role) && fits(element, TOGGLES)) || undefined,
+    toggles: role === "checkbox" || (isControl(role) && fits(element, TOGGLES)) || undefined,
     level: role === "treeitem" || (role === "row" && aria(element, "level")) ? levelOf(element) : undefined,
     has_ref: line.hasRef || undefined,
     is_canvas: (role === "img" && element.localName === "canvas") || undefined,
@@ -168,7 +170,7 @@ function exportLine(line, { ambient, holdingAmbient, noisy, parts, isOpenPopup }
     steady: changes ? steadyTexts(line, ambient) : undefined,
     noisy: (!isControl(role) && !CONTAINERS.has(role) && noisy.some((region) => region.contains(element))) || undefined,
     popup: (isChoice && isOpenPopup(nearest(element, "[role=menu], [role=listbox]"))) || undefined,
-    inferred: (states?.includes("selected") && looksSelected(element, role)) || undefined,
+    inferred: (states && isInferred(element, role, states)) || undefined,
     inside: inside.length ? inside.map((part) => part.id) : undefined,
     selection_start: line.selectionStart || undefined,
     unread: line.unread,

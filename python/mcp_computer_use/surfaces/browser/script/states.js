@@ -17,9 +17,11 @@ import {
   isSecret,
   outerComboBox,
 } from "./roles.js";
+import { overlayOf } from "./select_boxes.js";
 import { sliderAround, tooltipValue } from "./sliders.js";
 import { squeeze } from "./strings.js";
 import { textIn } from "./text_model.js";
+import { declaresState, looksOn, nativeBoxOf } from "./toggles.js";
 import { LONGEST_NAME, visibleText } from "./visibility.js";
 
 /** @param {Element} element @param {Role} role */
@@ -35,14 +37,15 @@ export function statesOf(element, role) {
   const isReadOnly = () =>
     (element.readOnly === true && element.type !== "range") ||
     is("readonly") ||
+    !!overlayOf(element) ||
     fits(element, "[role=combobox][inputmode=none]");
   note("readonly", isField && (isCodeEditor(element) ? ask(element, "isReadOnly") === true : isReadOnly()));
   note("required", element.required === true || is("required"));
   note("invalid", is("invalid") || (!CONTAINERS.has(role) && fits(element, ":user-invalid")));
   if (CHECKABLE.has(role)) {
     // A switch that cancels its clicks keeps only its ARIA up to date.
-    const isNative = isInput(element, "checkbox", "radio") && !(role === "switch" && aria(element, "checked"));
-    const isChecked = isNative ? element.checked : is("checked");
+    const native = !(role === "switch" && aria(element, "checked")) && nativeBoxOf(element);
+    const isChecked = native ? native.checked : declaresState(element) ? is("checked") : looksOn(element);
     const isMixed = element.indeterminate || aria(element, "checked") === "mixed";
     states.push(isMixed ? "mixed" : isChecked ? "checked" : "unchecked");
   }
@@ -78,11 +81,18 @@ const isCurrent = (element) => ![null, "false"].includes(aria(element, "current"
  * Most hand-made widgets tell their choice by a class alone. The same class may be no more than a highlight.
  * @param {Element} element @param {Role} role
  */
-export function looksSelected(element, role) {
+function looksSelected(element, role) {
   if (element.localName === "option" || isCurrent(element)) return false;
   if (aria(element, "selected") || FIELDS.has(role) || CHECKABLE.has(role) || CONTAINERS.has(role)) return false;
   return /(^|\s|is-|--)(active|selected)(\s|$)/.test(element.getAttribute("class") ?? "");
 }
+
+/**
+ * Whether only a class tells that it is selected, or whether it is checked.
+ * @param {Element} element @param {Role} role @param {string[]} states
+ */
+export const isInferred = (element, role, states) =>
+  CHECKABLE.has(role) ? !declaresState(element) : states.includes("selected") && looksSelected(element, role);
 
 /** @param {Element} element @param {Role} role */
 export function currentValue(element, role) {
@@ -111,7 +121,8 @@ export function currentValue(element, role) {
   const isItsList = (inner) => fits(inner, "[role=listbox], [role=menu]") && styleOf(inner).position === "absolute";
   /** @param {Element} field */
   const isInBox = (field) => ![...lineage(field)].some((outer) => encloses(element, outer) && isItsList(outer));
-  const isMoreThanValue = allIn(element, "input, textarea").some(isInBox) || !fits(element, "[role], button");
+  const isMoreThanValue =
+    allIn(element, "input:not([type=hidden]), textarea").some(isInBox) || !fits(element, "[role], button");
   if (isMoreThanValue || chosen().length > 1) return chosen().join("\n");
   return visibleText(element, LONGEST_NAME, isItsList).replace(/^[×✕]\s*|\s*[▾▼⌄▴▲×✕]$/g, "");
 }

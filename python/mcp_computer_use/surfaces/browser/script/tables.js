@@ -86,7 +86,8 @@ export function headerBefore(body) {
 export function isOnlyHeader(table) {
   if (table.localName !== "table" || table.querySelector("td")) return false;
   const bodies = [...lineage(table)].slice(0, 5).map((each) => each.nextElementSibling);
-  const below = bodies.find((each) => each && hasText(each))?.querySelector("table");
+  const next = bodies.find((each) => each && hasText(each));
+  const below = next?.localName === "table" ? /** @type {HTMLTableElement} */ (next) : next?.querySelector("table");
   return !!below && (headerBefore(below) === table || below.tHead?.textContent === table.textContent);
 }
 

@@ -18,7 +18,7 @@ import {
 } from "./dom.js";
 import { openDropDown } from "./dropdown.js";
 import { editorOf, onlyDraws } from "./editors.js";
-import { finishEntry, isCard, LONGEST_ENTRY, nameCell } from "./entries.js";
+import { finishEntry, isCard, isListOfOptions, LONGEST_ENTRY, nameCell } from "./entries.js";
 import { hoverFinder } from "./hover.js";
 import { drawnFor, standIn } from "./labels.js";
 import { boxOf, frameGeometry, isInline, styleOf } from "./layout.js";
@@ -43,6 +43,7 @@ import {
 } from "./roles.js";
 import { isOnlyHeader } from "./tables.js";
 import { terminalLines } from "./terminal.js";
+import { HAND_MADE_BOXES, NATIVE_BOXES } from "./toggles.js";
 import { clipsContent, isConcealed, isOffPage, isRendered, letsOut, scrolls, visibleText } from "./visibility.js";
 import { wireNamer } from "./wires.js";
 
@@ -56,6 +57,9 @@ const dialogRole = (modal) => (roleOf(modal) === "alertdialog" ? "alertdialog" :
 /** @param {Layout} style @param {WalkContext} outer */
 const clipOf = ({ position }, outer) =>
   position === "fixed" ? outer.screen : position === "absolute" ? outer.outerClip : outer.clip;
+
+/** @param {Element} input */
+const isInsideToggle = (input) => fits(input, `:is(${HAND_MADE_BOXES}):not(label) > ${NATIVE_BOXES}`);
 
 export class Walk {
   omitted = { above: 0, below: 0, beside: 0 };
@@ -141,8 +145,10 @@ export class Walk {
       !(outer.inControl && context.isDecor && !outer.isDecor && fits(element, "button"));
     const hidden = drawnFor(element);
     const declared = element === this.modal ? dialogRole(element) : hasRole ? roleOf(element) : null;
-    // A label may repeat the role of its box.
-    const role = hidden && CHECKABLE.has(declared) ? null : declared;
+    // A label may repeat the role of its box, and an input that of the box around it.
+    const isRepeat = CHECKABLE.has(declared) && (hidden || isInsideToggle(element));
+    const role = isRepeat ? null : declared;
+    if (isRepeat && !hidden) return;
     if (!isControl(role) && !isProbed(element, !!side)) this.unprobed.add(element, !!(side || outer.inControl));
     const isPressable =
       style.visibility === "visible" && !outer.inControl && !hidden && isClickable(element, style, outer.hasPointer);
@@ -273,9 +279,7 @@ export class Walk {
     const inner = [...descendants(line.children)];
     const holdsControls = inner.some((part) => part.hasRef);
     const text = visibleText(element, LONGEST_ENTRY);
-    // A list that floats may hear the clicks of all of its options.
-    const isList =
-      /absolute|fixed/.test(style.position) && line.children.filter((part) => part.role === "text").length > 2;
+    const isList = isListOfOptions(line);
     if (!holdsControls && !isList && text.length <= LONGEST_ENTRY) {
       finishCaptioned(this.#describe(line));
       return isInline(style) ? lines.inline(line, /** @type {string} */ (line.shownText), context) : lines.add(line);

@@ -1,10 +1,9 @@
 // The parts of a widget that is made of several elements. A part that has no line of its own is given one.
 
 import { afterTimers, noteInput } from "./activity.js";
-import { isEmpty } from "./boxes.js";
 import { turnToDay } from "./calendar.js";
 import { boxAround, chosenIn, chosenText, isRemover, removerOf } from "./chosen.js";
-import { cellsForTime } from "./clock.js";
+import { cellsForTime, stepToTime } from "./clock.js";
 import { isInlineEditor } from "./commit.js";
 import {
   allIn,
@@ -14,6 +13,7 @@ import {
   firstWords,
   fits,
   focusedElement,
+  hasText,
   lineage,
   nearest,
   outwards,
@@ -29,6 +29,7 @@ import { aria, isControl, isTextField, roleOf } from "./roles.js";
 import { setSelection } from "./selection.js";
 import { shareOf, trackAround } from "./sliders.js";
 import { fold, squeeze } from "./strings.js";
+import { isDrawnOn } from "./toggles.js";
 import { isSeen } from "./visibility.js";
 
 const OPENS = /calendar|picker|clock|(choose|select|change|toggle) (a )?(date|time)/i;
@@ -64,7 +65,7 @@ export function members(id) {
   for (const outer of [...lineage(caption)].slice(0, 6)) {
     if (drawnText(outer) !== drawnText(caption)) break;
     let next = outer.nextElementSibling;
-    while (next && !(isSeen(next) && (next.firstChild || !isEmpty(boxOf(next))))) next = next.nextElementSibling;
+    while (next && !(isSeen(next) && linesIn(next).length)) next = next.nextElementSibling;
     if (next) return runOfBoxes(next).flatMap(linesIn);
   }
   return [];
@@ -126,7 +127,7 @@ export function fileInputOf(id) {
 }
 
 /**
- * The button beside a field that opens its calendar or its clock.
+ * The button beside a field that opens its calendar or its clock, or the one in a box that takes no text.
  * @param {number} id
  */
 export function openerOf(id) {
@@ -136,7 +137,7 @@ export function openerOf(id) {
     !encloses(each, field) &&
     (fits(each, "button, [role=button]") || listening.has(each)) &&
     boxOf(each).width < boxOf(field).height * 3 &&
-    OPENS.test(`${nameOf(each, "button")} ${hintOf(each)}`) &&
+    (OPENS.test(`${nameOf(each, "button")} ${hintOf(each)}`) || (encloses(field, each) && !hasText(each))) &&
     !isRemover(each) &&
     isSeen(each);
   const holders = outwards(boxAround(field)).slice(0, 4);
@@ -169,7 +170,7 @@ export function expander(id) {
   });
   /** @param {Element} each */
   const source = (each) => `${each.getAttribute("class")} ${each.getAttribute("part")} ${aria(each, "label")}`;
-  const words = boxOf(firstWords(item) ?? item);
+  const words = boxOf(firstWords(own) ?? firstWords(item) ?? item);
   // Whatever it is called, it is the first thing that takes a click, unless that is a box to tick.
   const [first] = beside.filter((each) => listening.has(each) && boxOf(each).right <= words.left);
   const isBare = first && !/check|radio|drag|grip/i.test(`${source(first)} ${roleOf(first)} ${first.innerHTML}`);
@@ -189,6 +190,12 @@ export async function dayInCalendar(_, ids, ...date) {
 
 /** @param {null} _ @param {number[]} ids @param {number[]} time */
 export const timeInColumns = (_, ids, ...time) => cellsForTime(liveElements(ids), time).map(numberOf);
+
+/** @param {null} _ @param {number[]} ids @param {number[]} time */
+export const timeBySteps = (_, ids, ...time) => stepToTime(liveElements(ids), time);
+
+/** @param {null} _ @param {number[]} ids */
+export const drawnStates = (_, ids) => liveElements(ids).map(isDrawnOn);
 
 /**
  * How far a slider's thumb travels from its least value to its greatest, and what share of that lies behind it.

@@ -1,9 +1,9 @@
 // The lines of a diagram that join two labelled shapes.
 
 import { areaOf, viewport } from "./boxes.js";
+import { LONGEST_CAPTION } from "./captions.js";
 import { lineage } from "./dom.js";
 import { boxOf, styleOf } from "./layout.js";
-import { LONGEST_CAPTION } from "./names.js";
 import { visibleText } from "./visibility.js";
 
 const SMALLEST_DIAGRAM = 150;

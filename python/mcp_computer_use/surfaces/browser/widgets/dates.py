@@ -20,9 +20,10 @@ from .popup import Popup
 
 _OF_A_TIME = re.compile(r"\d{0,2}|[AP]M", re.I)
 _UNITS = {
-    "meridiem": "meridiem|period|am/pm",
+    "meridiem": "meridiem|period|am.pm",
     **{unit: unit for unit in ("year", "month", "day", "hour", "minute", "second")},
 }
+_IN_A_CLOCK = re.compile("|".join(_UNITS[unit] for unit in ("hour", "minute", "second", "meridiem")), re.I)
 _UNIT_BY_MOST = {9999: "year", 23: "hour", **dict.fromkeys(range(28, 32), "day")}
 
 
@@ -48,7 +49,7 @@ async def set_moments(
     try:
         is_typed = moments[0].time and takes_keys and not popup.is_in_parts
         is_picked = is_open and not is_typed and await _pick(popup, moments)
-        if not (is_picked or takes_keys):
+        if not (is_picked or takes_keys or (is_picked := await _type_in_popup(popup, moments))):
             raise ComputerError(
                 "UNSUPPORTED",
                 f"{line} opened no calendar that can be read",
@@ -64,9 +65,6 @@ async def set_moments(
             is_picked = popup.is_open and await _pick(popup, moments)
     finally:
         has_left = await popup.close()
-        # Merely opening or turning a calendar changes some fields.
-        if not context.log.route and _shown([popup.control]) != _shown([line]):
-            context.note_sent("input")
     return replace(wanted, commit="taken" if has_left or is_picked else "editing")
 
 
@@ -115,7 +113,11 @@ async def _pick_in_selects(popup: Popup, selects: list[Line], time: datetime.tim
 
 
 async def _pick_time(popup: Popup, time: datetime.time) -> bool:
-    segments = [each for each in popup.lines if each.role == "spinbutton"]
+    segments = [
+        each
+        for each in popup.lines
+        if each.role == "spinbutton" or (each.kind == "text" and _IN_A_CLOCK.search(each.name))
+    ]
     selects = [
         each for each in popup.lines if each.kind == "select" and _OF_A_TIME.fullmatch(each.value or "")
     ]
@@ -128,8 +130,13 @@ async def _pick_time(popup: Popup, time: datetime.time) -> bool:
         await in_segments(popup.context, Aim(popup.now, popup.control), segments, [Moment(None, time)])
     elif len(selects) > 1:
         await _pick_in_selects(popup, selects, time)
+    elif await _pick_in_columns(popup, time):
+        return True
     else:
-        return await _pick_in_columns(popup, time)
+        await popup.context.prepare()
+        if not await popup.lines[0].document.script.on(None).time_by_steps(_ids(popup.lines), time):
+            return False
+        popup.context.note_sent("script")
     return await popup.until(lambda: True, 0)
 
 
@@ -161,6 +168,20 @@ async def _type(popup: Popup, ends: list[Line], moments: list[Moment], placehold
             return True
         await popup.open(NO_EFFECT_S)
     return False
+
+
+async def _type_in_popup(popup: Popup, moments: list[Moment]) -> bool:
+    """A calendar that cannot be read may have a field for each end. Whether it has."""
+    own = [each for each in popup.lines if each.kind == "text" and "readonly" not in each.states]
+    if len(own) != len(moments):
+        return False
+    for field, moment in zip(own, moments, strict=True):
+        spelt = moment.spellings((await field.script.facts())["format"])[0]
+        await text.edit(popup.context, Aim(popup.now, field), spelt, replaces=True)
+        await popup.context.quiet()
+        await keys.commit(popup.context, field)
+        await popup.until(lambda: True, 0)
+    return True
 
 
 def _shown(ends: list[Line]) -> list[str]:

@@ -9,6 +9,7 @@ from ..reading.snapshot import Line, Snapshot
 from ..reading.target import check_actionable
 
 _OPTIONS_SHOWN = 30
+_MOST_TEXTS = 3
 _KINDS = CHOICES, {"checkbox", "switch"}, {"button", "link", "listitem", "row"}, {"text"}
 
 
@@ -26,12 +27,17 @@ def labelled(options: list[Line], label: str) -> list[Line]:
 
 
 def _texts_of(option: Line) -> list[Line]:
-    return [each for each in option.children if each.role in ("text", "button")]
+    """What has more is a whole list, whose middle is another option."""
+    texts = [each for each in option.children if each.role in ("text", "button")]
+    return texts if len(texts) <= _MOST_TEXTS or option.role in CHOICES else []
 
 
 def among(lines: list[Line], label: str | None = None) -> list[Line]:
     """The options: by their role if any has one, or else those like the one with the label."""
     kinds = [[line for line in lines if line.role in roles] for roles in _KINDS]
+    # One that has no name only carries the value to a form.
+    if len(kinds[0]) == 1 and not kinds[0][0].name:
+        kinds[0] = []
     if label is not None and not kinds[0]:
         kinds = [[line for line in own if not line.folded] for own in kinds if labelled(own, label)] + kinds
     return next(filter(None, kinds), [])
@@ -62,7 +68,9 @@ def absent(holder: Line, options: list[Line], label: str) -> ComputerError:
 
 
 def shown_by(control: Line) -> str:
-    """Its choice. A button has no value, and shows it as its text."""
+    """Its choice. A button has no value, and shows it as its text. A box with no role shows tags."""
+    if tags := [each.name for each in control.children if control.role == "listitem" and each.has_ref]:
+        return "\n".join(tags)
     return control.attributes.get("text", control.name) if control.value is None else control.value
 
 

@@ -28,6 +28,7 @@ class Popup:
         self.own: list[Line] = []
         """Those in the control's box, which show its value."""
         self._modal = before.modal()
+        self._shown = options.shown_by(control)
         self._names = names
         is_open = "expanded" in control.states
         self._known = {
@@ -119,6 +120,8 @@ class Popup:
             with self.context.log.steps():
                 await keys.press(self.context, [["ArrowDown"]])
             await self.until(lambda: self._has_content, NO_EFFECT_S)
+        if not (self._has_content or self._says_open or self.control.kind == "text"):
+            await self.open_by_button()
         self._modal = self.now.modal()
         return self._has_content
 
@@ -143,6 +146,13 @@ class Popup:
 
         Escape comes late, since it may cancel the choice or close the dialog around it.
         """
+        has_left = await self._close(cancels)
+        # Merely opening a list, or turning a calendar, changes some fields.
+        if not self.context.log.route and options.shown_by(self.control) != self._shown:
+            self.context.note_sent("input")
+        return has_left
+
+    async def _close(self, cancels: bool) -> bool:
         with contextlib.suppress(Gone, Interrupted, ComputerError), self.context.log.steps():
             if self.context.tab.is_halted() or self._has_another_dialog():
                 return False

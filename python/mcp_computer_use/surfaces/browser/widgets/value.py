@@ -2,23 +2,19 @@
 
 from dataclasses import replace
 
-from ....model.elements import Readback
 from ....model.errors import ComputerError, invalid
-from ....model.lines import quote
 from ....model.moments import moments_in
 from ....model.names import normalise
 from ....model.roles import CHECKABLE, COLLECTIONS, FIELDS
-from ..acting import goal, pointer, text
+from ..acting import goal, text
 from ..acting.aim import Aim, spot_of
 from ..acting.context import ActionContext
 from ..acting.goal import Goal
 from ..pages.script import Facts
 from ..reading.snapshot import Line
 from ..reading.target import check_actionable
-from . import cells, choice, dates, fields, files, numbers, options, picker
+from . import cells, choice, dates, fields, files, numbers, options, picker, ratings, toggles
 
-_SWITCH_WORDS = dict.fromkeys(["true", "checked", "on", "yes", "1"], True)
-_SWITCH_WORDS |= dict.fromkeys(["false", "unchecked", "off", "no", "0"], False)
 _GROUPS = ("group", "toolbar", "text", "cell", "gridcell", "application")
 _LONGEST_CAPTION = 60
 
@@ -30,7 +26,7 @@ async def set_value(context: ActionContext, aim: Aim, value: str) -> Goal | None
     if line.kind == "file":
         return await files.set_files(context, line, value)
     if line.role in CHECKABLE:
-        return await _set_switch(context, Aim(aim.snapshot, line), value)
+        return await toggles.set_one(context, Aim(aim.snapshot, line), value)
     facts = await line.script.facts()
     if line.kind == "select":
         return await choice.in_select(context, line, value.split("\n") if facts["multiple"] else [value])
@@ -53,10 +49,10 @@ async def set_value(context: ActionContext, aim: Aim, value: str) -> Goal | None
     if files.asks_for_files(line):
         await files.through_chooser(context, aim, value)
         return goal.UNREADABLE
-    if line.role == "button" and facts["looks_like_switch"] and value.strip().lower() in _SWITCH_WORDS:
-        return await _set_drawn_switch(context, aim, _SWITCH_WORDS[value.strip().lower()])
+    if line.role == "button" and facts["looks_like_switch"] and value.strip().lower() in toggles.WORDS:
+        return await toggles.set_button(context, aim, toggles.WORDS[value.strip().lower()])
     is_picker = facts["looks_like_picker"] or {"expanded", "collapsed"} & set(line.states)
-    if line.role == "button" and is_picker:
+    if (line.role == "button" and is_picker) or (line.role == "listitem" and facts["looks_like_picker"]):
         return await _set_picker(context, aim, value, facts)
     return await _set_group(context, aim, value)
 
@@ -133,7 +129,8 @@ async def _set_group(context: ActionContext, aim: Aim, value: str) -> Goal | Non
     now = await context.look()
     members = [own for own in map(now.line_of(line), await line.script.members()) if own]
     own_fields = [each for each in members if each.role in FIELDS or each.kind == "file"]
-    offered = options.among([each for each in members if each.has_ref and not each.folded])
+    controls = [each for each in members if each.has_ref and not each.folded]
+    offered = options.among(controls, value)
     if moments and len(own_fields) > 1 and all(each.role == "spinbutton" for each in own_fields):
         return await dates.in_segments(context, Aim(now, line), own_fields, moments)
     if len(own_fields) > 2 and len(await own_fields[0].script.sibling_fields()) == len(own_fields):
@@ -149,9 +146,12 @@ async def _set_group(context: ActionContext, aim: Aim, value: str) -> Goal | Non
         picked := await dates.in_calendar(context, Aim(now, line), [line, *members], moments)
     ):
         return picked
-    only = own_fields or offered
+    if value.isdigit() and not own_fields and (stars := ratings.drawn_alike(members)):
+        return await ratings.rate(context, Aim(now, line), stars, int(value))
+    # What lies in a field is a part of it.
+    only = [each for each in own_fields if each.parent not in own_fields] or offered
     is_label = line.role == "text" and (await line.script.facts())["is_label"]
-    is_own = len(only) == 1 and (is_label or _may_stand_for(line, only[0]))
+    is_own = len(only) == 1 and (is_label or _may_stand_for(line, only[0], members))
     if is_own or len(own_fields) == len(moments) == 2:
         check_actionable(now, only[0], "set_value")
         context.aim_at(now, only[0])
@@ -164,10 +164,18 @@ async def _set_group(context: ActionContext, aim: Aim, value: str) -> Goal | Non
     raise _valueless(aim)
 
 
-def _may_stand_for(group: Line, control: Line) -> bool:
-    """Plain text does not stand for a field that has another name."""
-    is_named_alike = normalise(control.name) in ("", normalise(group.name))
-    return group.role != "text" or control.role == "button" or is_named_alike
+def _may_stand_for(group: Line, control: Line, members: list[Line]) -> bool:
+    """Plain text does not stand for a field that shows another name, as a label or in itself."""
+    name = normalise(control.name)
+    is_shown = control.kind == "text" or any(
+        each.role == "text" and normalise(each.name) == name for each in members
+    )
+    return (
+        group.role != "text"
+        or control.role == "button"
+        or name in ("", normalise(group.name))
+        or not is_shown
+    )
 
 
 async def _set_cell(context: ActionContext, aim: Aim, value: str) -> Goal:
@@ -183,39 +191,6 @@ async def _set_cell(context: ActionContext, aim: Aim, value: str) -> Goal:
     else:
         await set_value(context, editor, value)
     return await cells.commit(context, cell, editor.line, value)
-
-
-async def _set_switch(context: ActionContext, aim: Aim, value: str) -> Goal:
-    line, wanted = aim.line, _SWITCH_WORDS.get(value.strip().lower())
-    if wanted is None:
-        raise invalid(f"{line} takes true or false, not {quote(value)}")
-    if "radio" in line.role and not wanted and "checked" in line.states:
-        raise invalid("a radio button is cleared by choosing another")
-    word = "checked" if wanted else "unchecked"
-    # From the mixed state, it is the page's choice which of the two comes first.
-    for _ in range(1 + ("mixed" in line.states)):
-        if word not in line.states:
-            await pointer.press(context, aim, is_last="mixed" not in line.states)
-        if "mixed" in line.states:
-            await context.quiet()
-            line = (await context.look()).at(line.place) or line
-    return goal.state(line, word)
-
-
-async def _set_drawn_switch(context: ActionContext, aim: Aim, wanted: bool) -> Goal:
-    """A button that stays pressed, or whose class alone tells its state."""
-
-    def is_on(now: Line) -> bool:
-        return now.attributes.get("mark") in ("on", "checked") or bool(
-            {"selected", "pressed"} & set(now.states)
-        )
-
-    async def read(now: Line) -> Readback:
-        return goal.fact_readback("usual", "on", wanted, is_on(now)).model_copy(update={"inferred": True})
-
-    if is_on(aim.line) != wanted:
-        await pointer.press(context, aim)
-    return Goal(aim.line.place, read, is_firm=False)
 
 
 def _valueless(aim: Aim) -> ComputerError:

@@ -1,0 +1,75 @@
+// The text that stands beside a field and names it, though no label ties the two together.
+
+import { isEmpty } from "./boxes.js";
+import { boxAround } from "./chosen.js";
+import { firstIn, fits, isElement, isText, parentOf } from "./dom.js";
+import { standIn } from "./labels.js";
+import { boxOf } from "./layout.js";
+import { roleOf } from "./roles.js";
+import { LABELS } from "./select_boxes.js";
+import { hasWords, squeeze } from "./strings.js";
+import { HAND_MADE_BOXES } from "./toggles.js";
+import { isSeen, visibleText } from "./visibility.js";
+
+export const LONGEST_CAPTION = 60;
+const WIDEST_GAP = 20;
+
+/**
+ * A box to tick has it in its own row.
+ * @param {Element} field @param {boolean} isCheckable @param {boolean} needsLabel Plain text will not do.
+ */
+export function captionBeside(field, isCheckable, needsLabel) {
+  const FIELD = `input:not([type=hidden]), select, textarea, button, [role=combobox], [aria-haspopup], ${HAND_MADE_BOXES}`;
+  const frame = boxAround(field);
+  /** @param {Element} label */
+  const namesAnother = (label) => {
+    const control = label.control ?? document.getElementById(label.getAttribute("for") ?? "");
+    return !!control && isSeen(standIn(control)) && (!!label.control || !!roleOf(control));
+  };
+  /** @param {Element} each */
+  const holdsField = (each) => (field.getRootNode() === document ? each.querySelector(FIELD) : firstIn(each, FIELD));
+  /** @param {Node} start @param {"nextSibling" | "previousSibling"} step @param {boolean} isFar In the tree. */
+  const look = (start, step, isFar) => {
+    for (let node = start[step]; node; node = node[step]) {
+      if (isElement(node) && !isSeen(node)) continue;
+      if (isElement(node) && (fits(node, `${FIELD}, a[href], label[for], h1, h2, h3`) || holdsField(node))) {
+        return fits(node, "label") && !namesAnother(node) ? visibleText(node, LONGEST_CAPTION) : "";
+      }
+      const text = isText(node) ? squeeze(node.data) : isElement(node) ? visibleText(node, LONGEST_CAPTION) : "";
+      if (!hasWords(text)) continue;
+      const isLabel = /[:：]$/.test(text) || (isElement(node) && fits(node, LABELS));
+      const mayName = isLabel || !(needsLabel || (isFar && !liesJustAbove(boxOf(node), boxOf(frame))));
+      return !mayName || (isCheckable && !sharesRow(boxOf(node), boxOf(field))) ? "" : text;
+    }
+    return null;
+  };
+  const isSecondEnd =
+    frame !== field &&
+    field.localName === "input" &&
+    frame.contains(field) &&
+    [...frame.querySelectorAll("input")].find(isSeen) !== field;
+  if (isSecondEnd && isSeen(field)) return "";
+  /** @type {Element | null} */
+  let node = frame;
+  for (let level = 0; node && node !== document.body && level < 8; node = parentOf(node), level++) {
+    // What stands beside a row or a group says nothing of one box in it.
+    if (isCheckable && (fits(node, "tr, [role=row]") || node.querySelectorAll(HAND_MADE_BOXES).length > 1)) break;
+    const text = (isCheckable && look(node, "nextSibling", level > 2)) || look(node, "previousSibling", level > 2);
+    // That is the value of the slider before it.
+    if (text && isNumber(text) && roleOf(field) === "slider") break;
+    if (text !== null) return text.length > LONGEST_CAPTION || isSentence(text) ? "" : text;
+  }
+  return "";
+}
+
+/** @param {string} text */
+export const isNumber = (text) => /^-?[\d.,]+$/.test(text);
+
+/** @param {Box} a @param {Box} b */
+const sharesRow = (a, b) => isEmpty(b) || (a.top < b.bottom && b.top < a.bottom);
+
+/** @param {Box} a @param {Box} b */
+const liesJustAbove = (a, b) => Math.abs(b.top - a.bottom) < WIDEST_GAP && Math.abs(a.left - b.left) < WIDEST_GAP;
+
+/** @param {string} text */
+const isSentence = (text) => /\s.*\s.*[.!。]$/.test(text);

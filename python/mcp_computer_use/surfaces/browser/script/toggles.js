@@ -1,0 +1,66 @@
+// Checkboxes, radio buttons and switches whose role or state only their source gives away.
+
+import { allIn, firstIn, fits, hasMoreThan, hasText, outwards } from "./dom.js";
+import { boxOf, styleOf } from "./layout.js";
+import { isSeen } from "./visibility.js";
+
+const KIND = /(?:^|[\s_-])(checkbox|radio|switch)(?=\s|$)/i;
+const IS_ON = /(?<!not|un)(^|[\s_-])(checked|selected|active|on)(\s|$)/i;
+export const HAND_MADE_BOXES = "[role=checkbox], [role=radio], [role=switch]";
+export const NATIVE_BOXES = "input:is([type=checkbox], [type=radio])";
+const MOST_PARTS = 12;
+const TALLEST = 60;
+
+/** @param {Element} element */
+const classOf = (element) => element.getAttribute("class") ?? "";
+
+/** @param {Element} element */
+const kindOf = (element) => `${element.localName} ${classOf(element)}`.match(KIND)?.[1].toLowerCase();
+
+/**
+ * The role of one that has no input behind it.
+ * @param {Element} element
+ */
+export function drawnToggleRole(element) {
+  const kind = kindOf(element);
+  if (!kind || !styleOf(element).hasPointer || hasMoreThan(element, MOST_PARTS)) return undefined;
+  const { height, width } = boxOf(element);
+  const isShaped = height < TALLEST && (kind !== "switch" || (width > height * 1.4 && !hasText(element)));
+  const isPart = outwards(element)
+    .slice(1, 5)
+    .some(
+      (outer) =>
+        fits(outer, `button, label:has(input), label[for], ${HAND_MADE_BOXES}`) ||
+        (kindOf(outer) && styleOf(outer).hasPointer),
+    );
+  const hasInput = [element.previousElementSibling, element.nextElementSibling].some(
+    (each) => each && fits(each, NATIVE_BOXES),
+  );
+  const isBare = !hasInput && !element.control && !firstIn(element, "input, button, a[href], [role]:not([role=img])");
+  return isShaped && isBare && !isPart ? kind : undefined;
+}
+
+/**
+ * What holds its state, if not `aria-checked`.
+ * @param {Element} toggle
+ */
+export const nativeBoxOf = (toggle) =>
+  /** @type {HTMLInputElement | false | undefined} */ (
+    fits(toggle, NATIVE_BOXES) ? toggle : !toggle.hasAttribute("aria-checked") && firstIn(toggle, NATIVE_BOXES)
+  );
+
+/** @param {Element} toggle */
+export const declaresState = (toggle) => toggle.hasAttribute("aria-checked") || !!nativeBoxOf(toggle);
+
+/** @param {Element} toggle */
+export const looksOn = (toggle) =>
+  toggle.hasAttribute("checked") || [toggle, ...allIn(toggle).filter(isSeen)].some((each) => IS_ON.test(classOf(each)));
+
+/**
+ * A page may draw the state by itself, and leave its input as it was.
+ * @param {Element} toggle
+ */
+export const isDrawnOn = (toggle) =>
+  outwards(toggle)
+    .slice(0, 4)
+    .some((outer) => kindOf(outer) && IS_ON.test(classOf(outer)));
