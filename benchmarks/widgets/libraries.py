@@ -105,18 +105,21 @@ _PACKAGES = {
     "ignite": "igniteui-webcomponents@7.4.0 dayjs@1.11.23",
     "grafana": f"@grafana/ui@13.2.3 {_REACT}",
     "geist": f"@geist-ui/core@2.3.8 {_REACT_18}",
+    "vexip": f"vexip-ui@2.3.40 {_VUE}",
+    "layui-vue": f"@layui/layui-vue@2.23.3 {_VUE}",
+    "element-ui": "element-ui@2.15.14 vue@2.7.16",
+    "carbon-web": "@carbon/web-components@2.69.0 @carbon/styles@1.121.0",
+    "siemens": "@siemens/ix@5.2.0",
+    "vk": f"@vkontakte/vkui@8.4.0 {_REACT}",
+    "gestalt": f"gestalt@177.0.12 {_REACT}",
+    "vibe": f"@vibe/core@4.5.3 {_REACT_18}",
+    "joy": f"@mui/joy@5.0.0-beta.52 @emotion/react@11.14.0 @emotion/styled@11.14.1 {_REACT_18}",
 }
 LIBRARIES = list(_PACKAGES)
 
 _ESBUILD = "esbuild@0.28.2"
 _OPTIONS = [
-    *[
-        "--bundle",
-        "--minify",
-        "--jsx=automatic",
-        "--log-level=error",
-        "--alias:vue=vue/dist/vue.esm-bundler.js",
-    ],
+    *["--bundle", "--minify", "--jsx=automatic", "--log-level=error"],
     *(f"--loader:.{kind}=dataurl" for kind in ("ttf", "woff", "woff2", "eot", "svg", "png", "jpg", "gif")),
 ]
 # The policy keeps a library from fetching its fonts and icons from elsewhere.
@@ -142,7 +145,10 @@ def build(library: str) -> None:
         stamp.write_text(" ".join(packages))
     (source,) = (Path(__file__).parent / "pages").glob(f"{library}.js*")
     modules = own / "node_modules"
+    # The build that compiles templates.
+    vue = "esm" if any(each.startswith("vue@2") for each in packages) else "esm-bundler"
     command = [f"{modules}/.bin/esbuild", str(source), f"--outfile={SITE / library}.js", *_OPTIONS]
+    command += [f"--alias:vue=vue/dist/vue.{vue}.js"]
     subprocess.run(command, check=True, cwd=own, env=os.environ | {"NODE_PATH": str(modules)})
     (SITE / f"{library}.css").touch()
     (SITE / f"{library}.html").write_text(_PAGE.format(library))

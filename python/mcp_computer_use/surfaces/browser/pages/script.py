@@ -50,7 +50,6 @@ class Facts(TypedDict):
     takes_one_character: bool
     is_draggable: bool
     is_label: bool
-    looks_pressable: bool
     takes_tags: bool
     looks_like_picker: bool
     looks_like_switch: bool

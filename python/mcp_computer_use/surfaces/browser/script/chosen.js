@@ -60,7 +60,8 @@ export function boxAround(field) {
   const { borderBottomWidth, borderBottomColor } = styleOf(field).all;
   const isOnlyPadded = isClear(borderBottomColor) && !!outerComboBox(field);
   if (parseFloat(borderBottomWidth) > 0 && !isOnlyPadded && isSeen(field.parentElement ?? field)) {
-    return (fits(field, "[role=combobox]") && way.find((outer) => addsChoices(outer, field))) || field;
+    const isChoice = fits(field, "[role=combobox]") || selectBoxAround(field);
+    return (isChoice && way.find((outer) => addsChoices(outer, field))) || field;
   }
   /** @param {Element} outer */
   const isBox = (outer) =>

@@ -2,19 +2,17 @@
 
 import { isAsLastRead, noteInput } from "./activity.js";
 import { isInReach } from "./aim.js";
-import { boxAround, chosenIn, chosenText, takesTags } from "./chosen.js";
+import { chosenIn, chosenText, takesTags } from "./chosen.js";
 import { firstIn, hasText, nearest } from "./dom.js";
 import { closeDropDown, showAsOpen } from "./dropdown.js";
 import { focus } from "./editing.js";
 import { isProxy, isTerminal } from "./editors.js";
 import { elementOf, numbers } from "./identity.js";
 import { labelsOf } from "./labels.js";
-import { styleOf } from "./layout.js";
-import { listening } from "./probe.js";
 import { Refusal } from "./refusal.js";
 import { aria, FORMATS, isTextField, roleOf } from "./roles.js";
 import { currentValue, limitsOf } from "./states.js";
-import { siblingFields } from "./widgets.js";
+import { isPlainLabel, siblingFields } from "./widgets.js";
 
 /** The icons of a button that opens a list or a calendar. */
 const OPENER =
@@ -102,9 +100,8 @@ export function factsOf(id) {
     is_proxy: isProxy(element),
     is_terminal: isTerminal(element),
     takes_one_character: element.getAttribute("maxlength") === "1",
-    is_label: !!nearest(element, "label, [class*=label i]"),
+    is_label: isPlainLabel(element),
     is_draggable: !!nearest(element, "[draggable=true]"),
-    looks_pressable: styleOf(element).hasPointer || listening.has(element) || boxAround(element) !== element,
     takes_tags: takesTags(element),
     chosen: chosenIn(element).map(chosenText),
     format: element.getAttribute("placeholder") ?? "",

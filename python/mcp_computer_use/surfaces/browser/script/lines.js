@@ -97,7 +97,9 @@ export class Lines {
   /** @param {Line} line */
   #push(line) {
     const last = this.items.at(-1);
-    const [caption, control] = line.role === "text" ? [line, last] : [last, line];
+    // A place for its errors may lie around a control.
+    const inner = !line.name && line.children.length === 1 && line.role === "alert" ? line.children[0] : line;
+    const [caption, control] = line.role === "text" ? [line, last] : [last, inner];
     const mayName = isLabelled(control) && caption?.role === "text";
     if (mayName && bare(caption.name) === bare(/** @type {Line} */ (control).name)) caption.folded = true;
     const row = isBox(line) ? this.items.filter((each) => isBox(each) && each.area.top === line.area.top) : [];

@@ -122,12 +122,16 @@ export function roleOf(element) {
   if (known === "combobox" && element.querySelector(OWN_FIELD)) return null;
   if (known === "listbox" && aria(element, "expanded") && looksLikeSelect(element)) return "combobox";
   if (known === "group" && aria(element, "expanded") && fits(element, "[role=tree] [tabindex]")) return "treeitem";
+  if (known === "group" && aria(element, "haspopup") === "listbox" && !element.querySelector("input, [role=combobox]"))
+    return "combobox";
   if (known === "row" && isTreeRow(element)) return "treeitem";
   // It takes no text, so it can only open something that does.
   if (known === "textbox" && !isTextField(element) && !element.editContext && looksLikeSelect(element, true))
     return "combobox";
-  if (known && known !== "button") return known;
-  const native = known ?? nativeRole(element);
+  // A field stays a field, whatever else it is called.
+  const own = isTextField(element) && CONTAINERS.has(known) ? undefined : known;
+  if (own && own !== "button") return own;
+  const native = own ?? nativeRole(element);
   if (native === "button" && isSelectButton(element)) return "combobox";
   if ((native === "textbox" || native === "searchbox") && fits(element, OWN_FIELD) && outerComboBox(element))
     return "combobox";
@@ -170,7 +174,7 @@ const isSelectButton = (button) =>
   ((button.ariaLabelledByElements ?? []).some((label) => !button.contains(label)) || !!labelInside(button));
 
 const IN_ITS_LIST = "[role=combobox] :is([aria-expanded], [class*=dropdown i]) *";
-const OWN_FIELD = `input[role=combobox], [role=combobox] input:is([aria-autocomplete=list], [aria-controls]):not([role], ${IN_ITS_LIST})`;
+const OWN_FIELD = `input[role=combobox], [role=combobox] input:is([aria-autocomplete=list], [aria-controls], [role=combobox][aria-autocomplete] *):not([role], ${IN_ITS_LIST})`;
 const TREE_CLASS = /tree[-_]*(node|item|node[-_]+item|entry)(\s|$)/i;
 const TREE_LIST = /tree[-_]+children(\s|$)/i;
 

@@ -1,7 +1,7 @@
 // Which states and value an element has.
 
 import { chosenIn, chosenText } from "./chosen.js";
-import { allIn, encloses, fits, lineage } from "./dom.js";
+import { allIn, encloses, firstIn, fits, lineage } from "./dom.js";
 import { openDropDown } from "./dropdown.js";
 import { ask, editorOf, isCodeEditor, isProxy } from "./editors.js";
 import { styleOf } from "./layout.js";
@@ -45,7 +45,7 @@ export function statesOf(element, role) {
   if (CHECKABLE.has(role)) {
     // A switch that cancels its clicks keeps only its ARIA up to date.
     const native = !(role === "switch" && aria(element, "checked")) && nativeBoxOf(element);
-    const isChecked = native ? native.checked : declaresState(element) ? is("checked") : looksOn(element);
+    const isChecked = !declaresState(element) ? looksOn(element) : native ? native.checked : is("checked");
     const isMixed = element.indeterminate || aria(element, "checked") === "mixed";
     states.push(isMixed ? "mixed" : isChecked ? "checked" : "unchecked");
   }
@@ -121,6 +121,8 @@ export function currentValue(element, role) {
   const isItsList = (inner) => fits(inner, "[role=listbox], [role=menu]") && styleOf(inner).position === "absolute";
   /** @param {Element} field */
   const isInBox = (field) => ![...lineage(field)].some((outer) => encloses(element, outer) && isItsList(outer));
+  if (role === "combobox" && firstIn(element, "[role=spinbutton]"))
+    return visibleText(element).replace(/ ?([/:.]) ?/g, "$1");
   const isMoreThanValue =
     allIn(element, "input:not([type=hidden]), textarea").some(isInBox) || !fits(element, "[role], button");
   if (isMoreThanValue || chosen().length > 1) return chosen().join("\n");

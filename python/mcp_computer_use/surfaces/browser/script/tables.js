@@ -97,6 +97,7 @@ export class Table {
   #headers = new Map();
   /** @type {Map<number, Map<number, string>>} */
   #body = new Map();
+  #shift = 0;
 
   /** @param {(cell: Element) => string} textOfCell */
   constructor(textOfCell) {
@@ -110,7 +111,9 @@ export class Table {
     rows.set(key, cells);
     let column = 1;
     for (const cell of cellsOf(row)) {
-      column = Math.min(Number(aria(cell, "colindex")) || column, 1000);
+      // Some count from 0, against the standard.
+      this.#shift ||= +(aria(cell, "colindex") === "0");
+      column = Math.min(Number(aria(cell, "colindex") ?? NaN) + this.#shift || column, 1000);
       cells.set(column++, this.textOfCell(cell));
       for (let more = Math.min(cell.colSpan ?? 1, 100); more > 1; more--) cells.set(column++, "");
     }

@@ -5,7 +5,9 @@ import { boxOf, styleOf } from "./layout.js";
 import { isSeen } from "./visibility.js";
 
 const KIND = /(?:^|[\s_-])(checkbox|radio|switch)(?=\s|$)/i;
-const IS_ON = /(?<!not|un)(^|[\s_-])(checked|selected|active|on)(\s|$)/i;
+const IS_ON = /(?<!not|un)(^|[\s_-])(checked|selected|active|on|radioed|onswitch)(\s|$)/i;
+/** None of these is ever a passing style. */
+const IS_CHECKED = /(?<!not|un|half)(^|[\s_-])(checked|radioed)(\s|$)/i;
 export const HAND_MADE_BOXES = "[role=checkbox], [role=radio], [role=switch]";
 export const NATIVE_BOXES = "input:is([type=checkbox], [type=radio])";
 const MOST_PARTS = 12;
@@ -49,18 +51,36 @@ export const nativeBoxOf = (toggle) =>
     fits(toggle, NATIVE_BOXES) ? toggle : !toggle.hasAttribute("aria-checked") && firstIn(toggle, NATIVE_BOXES)
   );
 
+/**
+ * An input that is out of the layout may never be kept up to date, while the box that is drawn after it is.
+ * @param {Element} toggle
+ */
+function isLeftBehind(toggle) {
+  const drawn = toggle.nextElementSibling;
+  return (
+    fits(toggle, "input:not(:checked)") &&
+    !!drawn &&
+    IS_CHECKED.test(classOf(drawn)) &&
+    !toggle.checkVisibility() &&
+    hasText(drawn)
+  );
+}
+
 /** @param {Element} toggle */
-export const declaresState = (toggle) => toggle.hasAttribute("aria-checked") || !!nativeBoxOf(toggle);
+export const declaresState = (toggle) =>
+  toggle.hasAttribute("aria-checked") || (!!nativeBoxOf(toggle) && !isLeftBehind(toggle));
 
 /** @param {Element} toggle */
 export const looksOn = (toggle) =>
-  toggle.hasAttribute("checked") || [toggle, ...allIn(toggle).filter(isSeen)].some((each) => IS_ON.test(classOf(each)));
+  isLeftBehind(toggle) ||
+  toggle.hasAttribute("checked") ||
+  [toggle, ...allIn(toggle).filter(isSeen)].some((each) => IS_ON.test(classOf(each)));
 
 /**
  * A page may draw the state by itself, and leave its input as it was.
  * @param {Element} toggle
  */
 export const isDrawnOn = (toggle) =>
-  outwards(toggle)
-    .slice(0, 4)
-    .some((outer) => kindOf(outer) && IS_ON.test(classOf(outer)));
+  [...outwards(toggle).slice(0, 4), toggle.nextElementSibling].some(
+    (each) => each && kindOf(each) && IS_ON.test(classOf(each)),
+  );

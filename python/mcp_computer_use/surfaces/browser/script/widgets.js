@@ -54,12 +54,21 @@ export function ownLines(id) {
 }
 
 /**
+ * It may listen for clicks, and so pass for a button.
+ * @param {Element} element
+ */
+export const isPlainLabel = (element) =>
+  !!nearest(element, "label, legend, [class*=label i]") &&
+  !nearest(element, "button, a[href], [role=button]") &&
+  !roleOf(element);
+
+/**
  * The lines in a group, or in what follows a caption.
  * @param {number} id
  */
 export function members(id) {
-  if (!entryOf(id).texts) return linesIn(elementOf(id)).filter((inner) => inner !== id);
   const caption = elementOf(id);
+  if (!entryOf(id).texts && !isPlainLabel(caption)) return linesIn(caption).filter((inner) => inner !== id);
   const control = outwards(caption).slice(0, 4).map(controlOf).find(Boolean) ?? nearest(caption, "[role=combobox]");
   if (control && linesIn(control).length) return isControl(roleOf(control)) ? [numberOf(control)] : linesIn(control);
   for (const outer of [...lineage(caption)].slice(0, 6)) {

@@ -49,8 +49,10 @@ async def among(context: ActionContext, holder: Aim, offered: list[Line], value:
     is_pressed = any("pressed" in each.states for each in offered)
     state = "checked" if "radio" in option.role else "pressed" if is_pressed else "selected"
     context.pins += (option.place,) if option.place else ()
+    if option.role == "radio":
+        return await toggles.set_one(context, Aim(holder.snapshot, option), "true")
     if state not in option.states or option.inferred:
         await pointer.press(context, Aim(holder.snapshot, option))
     is_declared = any(state in each.states and not each.inferred for each in offered)
-    is_firm = option.role == "radio" or (is_declared and (option.role == "tab" or state in option.states))
+    is_firm = is_declared and (option.role == "tab" or state in option.states)
     return goal.state(option, state, kind="exact" if is_firm else "usual")

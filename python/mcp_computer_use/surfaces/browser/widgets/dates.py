@@ -23,8 +23,9 @@ _UNITS = {
     "meridiem": "meridiem|period|am.pm",
     **{unit: unit for unit in ("year", "month", "day", "hour", "minute", "second")},
 }
+_LEAST_YEAR = 1_900
 _IN_A_CLOCK = re.compile("|".join(_UNITS[unit] for unit in ("hour", "minute", "second", "meridiem")), re.I)
-_UNIT_BY_MOST = {9999: "year", 23: "hour", **dict.fromkeys(range(28, 32), "day")}
+_UNIT_BY_MOST = {23: "hour", **dict.fromkeys(range(28, 32), "day")}
 
 
 async def set_moments(
@@ -44,7 +45,8 @@ async def set_moments(
     # Its calendar needs no guess at how it writes a date.
     if not (is_open or (takes_keys and moments[0].time)):
         is_open = await popup.open_by_button()
-    if not moments[0].date and any(each.role in CHOICES for each in popup.lines) and line.role == "combobox":
+    is_listed = any(each.role in CHOICES and not _OF_A_TIME.fullmatch(each.name) for each in popup.lines)
+    if not moments[0].date and is_listed and line.role == "combobox":
         return _or_as_typed(wanted, await picker.choose(context, Aim(popup.now, popup.control), value, facts))
     try:
         is_typed = moments[0].time and takes_keys and not popup.is_in_parts
@@ -259,18 +261,19 @@ async def in_segments(context: ActionContext, aim: Aim, segments: list[Line], mo
 def _units(segments: list[Line], facts: list[Facts]) -> list[str]:
     """By what each is called, and in another language by its greatest value."""
     units: list[str] = []
-    for segment, own in zip(segments, facts, strict=True):
+    mosts = [int(own["limits"][1]) if own["limits"][1].isdigit() else 0 for own in facts]
+    for segment, own, most, following in zip(segments, facts, mosts, [*mosts[1:], 0], strict=True):
         named = (
             unit
             for unit, words in _UNITS.items()
             if re.search(words, f"{own['unit']} {segment.name.split(',')[0]}", re.I)
         )
-        most = int(own["limits"][1]) if own["limits"][1].isdigit() else 0
         by_order = {
-            12: "hour" if "month" in units else "month",
+            12: "hour" if following == 59 else "month",
             59: "second" if units[-1:] == ["minute"] else "minute",
         }
-        units.append(next(named, None) or {**_UNIT_BY_MOST, **by_order}.get(most, ""))
+        by_most = "year" if most >= _LEAST_YEAR else {**_UNIT_BY_MOST, **by_order}.get(most, "")
+        units.append(next(named, None) or by_most)
     return units
 
 

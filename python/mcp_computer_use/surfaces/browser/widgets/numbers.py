@@ -48,7 +48,7 @@ async def step_to(context: ActionContext, aim: Aim, value: str) -> Goal:
         await _by_keys(context, line, wanted, "ArrowDown", "ArrowUp")
         or (line.role == "slider" and await _by_keys(context, line, wanted, "ArrowLeft", "ArrowRight"))
     )
-    if not is_moved:
+    if not is_moved or (line.role == "slider" and await _held(context, line) != wanted):
         await _by_dragging(context, aim, wanted)
     if not context.log.route:
         raise ComputerError("UNSUPPORTED", f"{line} takes no keys, and has no thumb", "click on its track")

@@ -59,6 +59,8 @@ def pick(snapshot: Snapshot, holder: Line, options: list[Line], label: str) -> L
 
 
 def absent(holder: Line, options: list[Line], label: str) -> ComputerError:
+    if not options and holder.role == "textbox" and "readonly" in holder.states:
+        return ComputerError("NOT_ACTIONABLE", f"{holder} is read-only", "choose another field")
     if not options:
         return ComputerError("UNSUPPORTED", f"{holder} shows no options", "click it, then click what appears")
     labels = ", ".join(quote(cut(each.name, 80)) for each in options[:_OPTIONS_SHOWN])

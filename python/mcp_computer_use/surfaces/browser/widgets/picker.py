@@ -37,7 +37,27 @@ async def choose(context: ActionContext, aim: Aim, value: str, facts: Facts) -> 
     ):
         return _goal(line, labels)
     popup = await Popup.of(context, aim, [label.split(_PATH)[-1] for label in labels])
+    return await _choose_in(popup, labels, facts)
+
+
+async def choose_if_offered(context: ActionContext, aim: Aim, label: str, facts: Facts, typed: Goal) -> Goal:
+    """A field may give away that it wants an option only by what the text brings up."""
+    if typed.commit != "editing" or context.tab.is_halted():
+        return typed
+    popup = Popup(context, aim.line, aim.snapshot, (label,))
+    await popup.until(lambda: True, 0)
+    # A link goes somewhere, which is more than was asked for.
+    found = options.labelled(options.among(popup.lines, label), label)
+    if len(found) != 1 or found[0].role == "link" or not found[0].floats:
+        return typed
+    return await _choose_in(popup, [label], facts, has_typed=True)
+
+
+async def _choose_in(popup: Popup, labels: list[str], facts: Facts, has_typed: bool = False) -> Goal:
+    line = popup.was
+    is_typed = line.kind == "text" and not facts["chosen"]
     picker = _Picker(popup, labels, facts)
+    picker.has_typed = has_typed
     try:
         free_text = await picker.run()
     except ComputerError:
@@ -186,6 +206,7 @@ class _Picker:
             typed = await text.edit(self.context, Aim(popup.now, field), label, replaces=True)
         if not await popup.until(lambda: self._found(label), NO_FIRM_EFFECT_S):
             await popup.until(lambda: self._found(label) or not self._is_loading(), LATE_VALUE_S)
+        popup.own_modal()
         return typed
 
     def _is_loading(self) -> bool:

@@ -24,11 +24,11 @@ class Popup:
         self, context: ActionContext, control: Line, before: Snapshot, names: tuple[str, ...]
     ) -> None:
         self.context, self.control, self.now = context, control, before
+        self.was = control
         self.lines: list[Line] = []
         self.own: list[Line] = []
         """Those in the control's box, which show its value."""
         self._modal = before.modal()
-        self._shown = options.shown_by(control)
         self._names = names
         is_open = "expanded" in control.states
         self._known = {
@@ -125,6 +125,10 @@ class Popup:
         self._modal = self.now.modal()
         return self._has_content
 
+    def own_modal(self) -> None:
+        """A list that the control says it has opened may call itself a modal dialog."""
+        self._modal = self.now.modal() if self._says_open else self._modal
+
     async def press(self, line: Line) -> None:
         await pointer.press(self.context, Aim(self.now, line))
         if not self.context.tab.is_halted():
@@ -148,7 +152,7 @@ class Popup:
         """
         has_left = await self._close(cancels)
         # Merely opening a list, or turning a calendar, changes some fields.
-        if not self.context.log.route and options.shown_by(self.control) != self._shown:
+        if not self.context.log.route and options.shown_by(self.control) != options.shown_by(self.was):
             self.context.note_sent("input")
         return has_left
 

@@ -26,7 +26,8 @@ async def set_one(context: ActionContext, aim: Aim, value: str) -> Goal:
     reached = await _unless_drawn_apart(goal.state(line, word), [line])
     # From the mixed state, it is the page's choice which of the two comes first.
     for _ in range(1 + ("mixed" in line.states)):
-        if word not in line.states:
+        # A second press does a radio button no harm, so a mere class does not spare it.
+        if word not in line.states or (line.inferred and line.role == "radio" and wanted):
             await pointer.press(context, aim, is_last="mixed" not in line.states)
         if "mixed" in line.states:
             await context.quiet()

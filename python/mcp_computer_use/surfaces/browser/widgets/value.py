@@ -1,5 +1,6 @@
 """Setting a control's value, whatever kind of control it is."""
 
+import re
 from dataclasses import replace
 
 from ....model.errors import ComputerError, invalid
@@ -17,6 +18,8 @@ from . import cells, choice, dates, fields, files, numbers, options, picker, rat
 
 _GROUPS = ("group", "toolbar", "text", "cell", "gridcell", "application")
 _LONGEST_CAPTION = 60
+_ASKS_FOR_TAGS = re.compile(r"\b(tags|keywords)\b", re.I)
+_DAYS_IN_A_MONTH = 28
 
 
 async def set_value(context: ActionContext, aim: Aim, value: str) -> Goal | None:
@@ -54,7 +57,7 @@ async def set_value(context: ActionContext, aim: Aim, value: str) -> Goal | None
     is_picker = facts["looks_like_picker"] or {"expanded", "collapsed"} & set(line.states)
     if (line.role == "button" and is_picker) or (line.role == "listitem" and facts["looks_like_picker"]):
         return await _set_picker(context, aim, value, facts)
-    return await _set_group(context, aim, value)
+    return await _set_group(context, aim, value, facts["is_label"])
 
 
 async def _set_picker(context: ActionContext, aim: Aim, value: str, facts: Facts) -> Goal:
@@ -71,9 +74,6 @@ async def _set_field(context: ActionContext, aim: Aim, value: str, facts: Facts)
         )
     if facts["is_proxy"]:
         return await fields.set_proxy(context, aim, value)
-    is_read_only = "readonly" in line.states and not (
-        facts["looks_pressable"] or facts["pops_up"] or line.role == "combobox"
-    )
     if "multiline" in line.states and line.role != "combobox":
         text.check_editable(line, value)
         return await fields.set_text(context, aim, value, is_last=True)
@@ -83,9 +83,9 @@ async def _set_field(context: ActionContext, aim: Aim, value: str, facts: Facts)
         line.suggests
         or facts["chosen"]
         or "readonly" in line.states
-        or ("\n" in value and facts["takes_tags"])
+        or ("\n" in value and (facts["takes_tags"] or _ASKS_FOR_TAGS.search(line.name)))
     )
-    if chooses and not is_read_only and (value or facts["chosen"]):
+    if chooses and (value or facts["chosen"]):
         return await picker.choose(context, aim, value, facts)
     text.check_editable(line, value)
     if (
@@ -99,7 +99,8 @@ async def _set_field(context: ActionContext, aim: Aim, value: str, facts: Facts)
         return await fields.set_narrow(context, aim, boxes, value)
     if line.role in ("slider", "spinbutton") and value:
         value = numbers.number_for(line, value, facts["limits"])
-    return await fields.set_text(context, replace(aim, is_ready=facts["is_ready"]), value, is_last=True)
+    typed = await fields.set_text(context, replace(aim, is_ready=facts["is_ready"]), value, is_last=True)
+    return await picker.choose_if_offered(context, aim, value, facts, typed)
 
 
 async def _set_whole(context: ActionContext, aim: Aim, value: str, facts: Facts) -> Goal:
@@ -119,10 +120,11 @@ async def _set_whole(context: ActionContext, aim: Aim, value: str, facts: Facts)
     return goal.value(line, value)
 
 
-async def _set_group(context: ActionContext, aim: Aim, value: str) -> Goal | None:
+async def _set_group(context: ActionContext, aim: Aim, value: str, is_label: bool) -> Goal | None:
     """A group, a cell or a caption stands for the one widget that its controls make up."""
     line, moments = aim.line, moments_in(value)
-    if line.role not in _GROUPS or (line.role == "text" and len(line.name) > _LONGEST_CAPTION):
+    is_caption = line.role == "text" or is_label
+    if len(line.name) > _LONGEST_CAPTION if is_caption else line.role not in _GROUPS:
         raise _valueless(aim)
     if line.side:
         await spot_of(context, aim)
@@ -141,7 +143,7 @@ async def _set_group(context: ActionContext, aim: Aim, value: str) -> Goal | Non
         and not any(each.role in CHECKABLE for each in members)
     ):
         return await _set_cell(context, aim, value)
-    may_be_calendar = moments and not own_fields
+    may_be_calendar = moments and (not own_fields or len(members) > _DAYS_IN_A_MONTH)
     if may_be_calendar and (
         picked := await dates.in_calendar(context, Aim(now, line), [line, *members], moments)
     ):
@@ -150,7 +152,6 @@ async def _set_group(context: ActionContext, aim: Aim, value: str) -> Goal | Non
         return await ratings.rate(context, Aim(now, line), stars, int(value))
     # What lies in a field is a part of it.
     only = [each for each in own_fields if each.parent not in own_fields] or offered
-    is_label = line.role == "text" and (await line.script.facts())["is_label"]
     is_own = len(only) == 1 and (is_label or _may_stand_for(line, only[0], members))
     if is_own or len(own_fields) == len(moments) == 2:
         check_actionable(now, only[0], "set_value")
