@@ -114,6 +114,14 @@ _PACKAGES = {
     "gestalt": f"gestalt@177.0.12 {_REACT}",
     "vibe": f"@vibe/core@4.5.3 {_REACT_18}",
     "joy": f"@mui/joy@5.0.0-beta.52 @emotion/react@11.14.0 @emotion/styled@11.14.1 {_REACT_18}",
+    "keen": f"keen-ui@1.4.0 {_VUE}",
+    "consta": f"@consta/uikit@5.33.3 {_REACT_18}",
+    "instructure": f"@instructure/ui@11.7.4 {_REACT_18}",
+    "lightning": f"@salesforce/design-system-react@0.10.65 {_REACT_18}",
+    "aksel": f"@navikt/ds-react@8.16.2 @navikt/ds-css@8.16.2 {_REACT}",
+    "fluent-web": "@fluentui/web-components@3.1.3 @fluentui/tokens@1.0.0-alpha.25",
+    "uswds": "@uswds/uswds@3.14.0",
+    "awesome": "@awesome.me/webawesome@3.16.0",
 }
 LIBRARIES = list(_PACKAGES)
 

@@ -67,7 +67,8 @@ export function finishCaptioned(line) {
   foldText(line);
   for (const inner of ownLines(line)) {
     const isOwnWords = line.role === "treeitem" && inner.name === line.name && !roleOf(inner.element);
-    inner.folded ||= !inner.hasRef || isOwnWords;
+    const isSegment = line.role === "combobox" && inner.role === "spinbutton" && inner.name === line.name;
+    inner.folded ||= !inner.hasRef || isOwnWords || isSegment;
   }
   for (const inner of line.children) {
     inner.isCaption = !inner.children.length && !inner.hasRef && inner.name === line.name;

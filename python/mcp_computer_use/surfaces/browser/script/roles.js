@@ -122,8 +122,7 @@ export function roleOf(element) {
   if (known === "combobox" && element.querySelector(OWN_FIELD)) return null;
   if (known === "listbox" && aria(element, "expanded") && looksLikeSelect(element)) return "combobox";
   if (known === "group" && aria(element, "expanded") && fits(element, "[role=tree] [tabindex]")) return "treeitem";
-  if (known === "group" && aria(element, "haspopup") === "listbox" && !element.querySelector("input, [role=combobox]"))
-    return "combobox";
+  if (known === "group" && isOpener(element)) return "combobox";
   if (known === "row" && isTreeRow(element)) return "treeitem";
   // It takes no text, so it can only open something that does.
   if (known === "textbox" && !isTextField(element) && !element.editContext && looksLikeSelect(element, true))
@@ -151,6 +150,14 @@ export const outerComboBox = (field) =>
   fits(field, OWN_FIELD) ? nearest(parentOf(field), "[role=combobox]") : undefined;
 
 /**
+ * A group that says it opens a list or a calendar, and has no field of its own.
+ * @param {Element} group
+ */
+const isOpener = (group) =>
+  fits(group, "[aria-haspopup]:not([aria-haspopup=false])") &&
+  !group.querySelector(`:is(input, [role=combobox]):not(${IN_A_POPUP})`);
+
+/**
  * A grid of one column whose rows have levels is a tree.
  * @param {Element} row
  */
@@ -173,6 +180,7 @@ const isSelectButton = (button) =>
   hasWords(drawnText(button)) &&
   ((button.ariaLabelledByElements ?? []).some((label) => !button.contains(label)) || !!labelInside(button));
 
+const IN_A_POPUP = "[role=group] :is([role=dialog], [role=listbox], [role=menu]) *";
 const IN_ITS_LIST = "[role=combobox] :is([aria-expanded], [class*=dropdown i]) *";
 const OWN_FIELD = `input[role=combobox], [role=combobox] input:is([aria-autocomplete=list], [aria-controls], [role=combobox][aria-autocomplete] *):not([role], ${IN_ITS_LIST})`;
 const TREE_CLASS = /tree[-_]*(node|item|node[-_]+item|entry)(\s|$)/i;

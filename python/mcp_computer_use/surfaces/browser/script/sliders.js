@@ -10,6 +10,7 @@ const THUMB = /(^|[\s_-])(thumb|handle|knob)(\s|$)|slider\S*[_-](button|btn|dot)
 const SLIDER = /(^|[\s_-])(slider|range)(\s|$)/i;
 const NO_THUMB = /mark|tick|step|stop|tip|bar|track|fill/i;
 const TELLS_VALUE = /tip|value|bubble/i;
+const IS_FILLED = /(width|height|right): \d\d?(\.\d+)?%/;
 const NUMBER = /^-?\d+(\.\d+)?$/;
 const SMALLEST_THUMB = 10;
 
@@ -80,13 +81,13 @@ function numberOver(thumb) {
 }
 
 /**
- * What a thumb slides on.
+ * What a thumb slides on. The part that is filled may lie between them, and has its size set as a share.
  * @param {Element} thumb @param {"width" | "height"} side
  */
 export const trackAround = (thumb, side) =>
   outwards(thumb)
     .slice(1, 7)
-    .find((each) => boxOf(each)[side] > boxOf(thumb)[side] * 4);
+    .find((each) => boxOf(each)[side] > boxOf(thumb)[side] * 4 && !IS_FILLED.test(each.getAttribute("style") ?? ""));
 
 /**
  * How far along its track the thumb is, from 0 to 1.

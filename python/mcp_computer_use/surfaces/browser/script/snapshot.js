@@ -99,7 +99,7 @@ function floats({ element, hasRef }, control) {
     (outer) => /absolute|fixed/.test(styleOf(outer).position) && boxOf(outer).height > 28,
   );
   // Some libraries call every pop-up a tooltip.
-  const isMessage = nearest(element, hasRef ? "[role=alert]" : "[role=tooltip], [role=alert]");
+  const isMessage = !hasRef && nearest(element, "[role=tooltip], [role=alert]");
   return !!floater && !isMessage && !(control && encloses(floater, control));
 }
 

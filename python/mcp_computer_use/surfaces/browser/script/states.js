@@ -118,11 +118,12 @@ export function currentValue(element, role) {
   const slider = role === "slider" && sliderAround(element);
   if (slider) return tooltipValue(element, slider);
   /** @param {Element} inner */
-  const isItsList = (inner) => fits(inner, "[role=listbox], [role=menu]") && styleOf(inner).position === "absolute";
+  const isItsList = (inner) =>
+    fits(inner, "[role=listbox], [role=menu], [role=dialog]") && styleOf(inner).position === "absolute";
   /** @param {Element} field */
   const isInBox = (field) => ![...lineage(field)].some((outer) => encloses(element, outer) && isItsList(outer));
   if (role === "combobox" && firstIn(element, "[role=spinbutton]"))
-    return visibleText(element).replace(/ ?([/:.]) ?/g, "$1");
+    return visibleText(element, LONGEST_NAME, isItsList).replace(/ ?([/:.]) ?/g, "$1");
   const isMoreThanValue =
     allIn(element, "input:not([type=hidden]), textarea").some(isInBox) || !fits(element, "[role], button");
   if (isMoreThanValue || chosen().length > 1) return chosen().join("\n");

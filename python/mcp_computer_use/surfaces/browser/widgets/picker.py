@@ -70,7 +70,12 @@ async def _choose_in(popup: Popup, labels: list[str], facts: Facts, has_typed: b
         raise
     if free_text:
         return free_text
+    was_shown = _shows(options.shown_by(popup.control), picker.picked)
     has_left = await popup.close()
+    if was_shown and len(labels) > 1 and not _shows(options.shown_by(popup.control), picker.picked):
+        # Leaving it has toggled the option under the pointer.
+        await _Picker(popup, labels, await line.script.facts()).run()
+        has_left = await popup.close(cancels=True)
     is_unproven = picker.has_typed and is_typed and not has_left and popup.is_open
     if has_left and line.kind == "text":
         await popup.come_back(may_open=False)
