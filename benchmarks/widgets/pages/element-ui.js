@@ -2,7 +2,8 @@ import Element from "element-ui";
 import locale from "element-ui/lib/locale/lang/en";
 import "element-ui/lib/theme-chalk/index.css";
 import Vue from "vue";
-import * as data from "./page.js";
+import { FRUITS } from "./page.js";
+import { showVue2 } from "./vue2.js";
 
 Vue.use(Element, { locale });
 
@@ -12,15 +13,9 @@ const bound = (label, name, more = "", inner = "") =>
 const select = (label, options, more = "") =>
   bound(label, "select", more, `<el-option v-for="own in ${options}" :key="own.value" v-bind="own"/>`);
 const boxes = (name, options) => `<el-${name} v-for="own in ${options}" :label="own.value">{{own.label}}</el-${name}>`;
-const methods = {
-  async search(text) {
-    this.found = await data.searchCountries(text);
-  },
-  suggest: (text, offer) =>
-    offer(data.FRUITS.filter(({ label }) => label.includes(text)).map(({ label }) => ({ value: label }))),
-};
+const suggest = (text, offer) => offer(FRUITS.filter(({ label }) => label.includes(text)).map(({ label }) => ({ value: label })));
 
-data.show(
+showVue2(
   {
     select: select("Fruit", "FRUITS"),
     search: select("Country", "COUNTRIES", "filterable"),
@@ -41,10 +36,5 @@ data.show(
     radio: bound("Size", "radio-group", "", boxes("radio", "SIZES")),
     tree: '<el-tree :data="PLACES" @node-click="value = $event.value"/>',
   },
-  (template, root, value) =>
-    new Vue({
-      ...{ el: root.appendChild(document.createElement("div")), template, methods },
-      data: () => ({ ...data, value, found: [] }),
-      watch: { value: (own) => data.report(JSON.parse(JSON.stringify(own ?? null))) },
-    }),
+  { suggest },
 );
