@@ -54,7 +54,11 @@ showReact(
     slider: field("Volume", Slider, { withTooltip: true }),
     switch: ({ value, set }) => <Switch label="Alerts" checked={value} onChange={() => set(!value)} />,
     radio: field("Size", below(RadioGroup), one(SIZES)),
-    "radio/buttons": field("Size", below(ChoiceGroup), { ...one(SIZES), name: "size", getItemLabel: (own) => own.label }),
+    "radio/buttons": field("Size", below(ChoiceGroup), {
+      ...one(SIZES),
+      name: "size",
+      getItemLabel: (own) => own.label,
+    }),
   },
   ({ children }) => <Theme preset={presetGpnDefault}>{children}</Theme>,
 );

@@ -13,7 +13,8 @@ const bound = (label, name, more = "", inner = "") =>
 const select = (label, options, more = "") =>
   bound(label, "select", more, `<el-option v-for="own in ${options}" :key="own.value" v-bind="own"/>`);
 const boxes = (name, options) => `<el-${name} v-for="own in ${options}" :label="own.value">{{own.label}}</el-${name}>`;
-const suggest = (text, offer) => offer(FRUITS.filter(({ label }) => label.includes(text)).map(({ label }) => ({ value: label })));
+const suggest = (text, offer) =>
+  offer(FRUITS.filter(({ label }) => label.includes(text)).map(({ label }) => ({ value: label })));
 
 showVue2(
   {

@@ -46,7 +46,8 @@ show({
   ),
   radio: field(
     "Size",
-    (value) => `<fluent-radio-group slot="input" name="size" value="${value}">${SIZES.map(radio).join("")}</fluent-radio-group>`,
+    (value) =>
+      `<fluent-radio-group slot="input" name="size" value="${value}">${SIZES.map(radio).join("")}</fluent-radio-group>`,
   ),
   tree(root) {
     root.innerHTML = `<fluent-tree>${PLACES.map(branch).join("")}</fluent-tree>`;

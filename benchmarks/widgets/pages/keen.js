@@ -8,7 +8,7 @@ Vue.use(Keen);
 
 const below = (label, inner) => `<p>${label}</p>${inner}`;
 const select = (label, options) =>
-  `<ui-select label="${label}" :options="${options}" :value="find(${options}, value) || ''" @update:value="value = $event.value"`;
+  `<ui-select label="${label}" :options="${options}" :value="find(${options}, value) || ''" @input="value = $event.value"`;
 
 showVue2(
   {
@@ -16,11 +16,11 @@ showVue2(
     search: `${select("Country", "COUNTRIES")} has-search/>`,
     long: `${select("Item", "ITEMS")}/>`,
     multiple: `<ui-select label="Fruit" multiple :options="FRUITS" :value="value.map((own) => find(FRUITS, own))"
-      @update:value="value = $event.map((own) => own.value)"/>`,
+      @input="value = $event.map((own) => own.value)"/>`,
     "multiple/boxes": '<ui-checkbox-group label="Fruit" :options="FRUITS" v-model="value"/>',
     suggest: '<ui-autocomplete label="Fruit" :suggestions="FRUITS.map(({ label }) => label)" v-model="value"/>',
     date: `<ui-datepicker label="Date" :value="value && dayjs(value).toDate()"
-      @update:value="value = dayjs($event).format('YYYY-MM-DD')"/>`,
+      @input="value = dayjs($event).format('YYYY-MM-DD')"/>`,
     slider: below("Volume", '<ui-slider v-model="value" :step="1" show-marker/>'),
     number: '<ui-textbox label="Amount" type="number" v-model.number="value"/>',
     switch: '<ui-switch v-model="value">Alerts</ui-switch>',

@@ -33,7 +33,13 @@ function Tree({ set }) {
     }));
   const onExpandClick = (_, { node, expand }) => hold({ ...open, [node.id]: expand });
   return (
-    <L.Tree id="places" heading="Places" nodes={nodes(PLACES)} onExpandClick={onExpandClick} onClick={(_, { node }) => set(node.id)} />
+    <L.Tree
+      id="places"
+      heading="Places"
+      nodes={nodes(PLACES)}
+      onExpandClick={onExpandClick}
+      onClick={(_, { node }) => set(node.id)}
+    />
   );
 }
 
@@ -61,7 +67,13 @@ showReact(
     radio: ({ value, set }) => (
       <L.RadioButtonGroup labels={{ label: "Size" }} onChange={({ target }) => set(target.value)}>
         {SIZES.map((own) => (
-          <L.Radio key={own.value} value={own.value} labels={own} variant="button-group" checked={own.value === value} />
+          <L.Radio
+            key={own.value}
+            value={own.value}
+            labels={own}
+            variant="button-group"
+            checked={own.value === value}
+          />
         ))}
       </L.RadioButtonGroup>
     ),

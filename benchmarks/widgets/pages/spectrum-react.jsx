@@ -1,5 +1,5 @@
 import * as S from "@adobe/react-spectrum";
-import { parseDate } from "@internationalized/date";
+import { parseDate, parseTime } from "@internationalized/date";
 import { COUNTRIES, FRUITS, ITEMS, ROWS, SIZES } from "./page.js";
 import { showReact } from "./react.jsx";
 
@@ -33,8 +33,8 @@ showReact(
     long: list("Item", S.Picker, ITEMS),
     multiple: field("Fruit", S.CheckboxGroup, boxes(S.Checkbox, FRUITS)),
     date: field("Date", S.DatePicker, { write: parseDate, read: String }),
-    time: field("Time", S.TimeField, { read: (time) => `${time}`.slice(0, 5) }),
-    range: field("Stay", S.DateRangePicker, { read: ({ start, end }) => [`${start}`, `${end}`] }),
+    time: field("Time", S.TimeField, { write: parseTime, read: (time) => `${time}`.slice(0, 5) }),
+    range: field("Stay", S.DateRangePicker, { write: () => null, read: ({ start, end }) => [`${start}`, `${end}`] }),
     slider: field("Volume", S.Slider),
     number: field("Amount", S.NumberField),
     radio: field("Size", S.RadioGroup, boxes(S.Radio, SIZES)),

@@ -6,7 +6,7 @@ const field =
   (label, component, html, read = (widget) => widget.value) =>
   (root, value) => {
     root.innerHTML = `<div class="usa-form-group"><label class="usa-label" id="label" for="field">${label}</label>${html(value ?? "")}</div>`;
-    component.on(root);
+    for (const each of [component].flat()) each.on(root);
     root.addEventListener("change", () => report(read(root.querySelector("[name=own]")) || null));
   };
 const combo = (label, options) =>
@@ -26,7 +26,7 @@ show({
     (value) => `<div class="usa-date-picker" data-default-value="${value}">${input('class="usa-input"')}</div>`,
     () => document.querySelector(".usa-date-picker__internal-input").value,
   ),
-  time: field("Time", timePicker, () => `<div class="usa-time-picker">${input('class="usa-input"')}</div>`),
+  time: field("Time", [timePicker, comboBox], () => `<div class="usa-time-picker">${input('class="usa-input"')}</div>`),
   slider: field(
     "Volume",
     range,

@@ -184,7 +184,8 @@ class Connection:
         """Only a page that we load or act in gets a script in its own world."""
         if not (self._hears_work or self.prompt):
             with contextlib.suppress(Gone, Interrupted):
-                hook = {"source": bundle(SCRIPTS / "work_hook.js"), "runImmediately": True}
+                source = ";".join(bundle(SCRIPTS / name) for name in ("work_hook.js", "internals_hook.js"))
+                hook = {"source": source, "runImmediately": True}
                 self._hears_work, session = True, await self.session()
                 # With these, a move of the pointer does not wait for the next frame.
                 for domain in () if self._is_attached else ("DOM", "Overlay"):

@@ -261,6 +261,10 @@ class ElementScript:
     def guard_submit(self) -> Awaitable[None]:
         return self._call("guardSubmit")
 
+    def load_more(self, seconds: float) -> Awaitable[bool]:
+        """Whether its list has grown, once scrolled to its end."""
+        return self._call("loadMore", seconds * 1000, seconds=2 * seconds)
+
     def pane_size(self) -> Awaitable[list[int]]:
         return self._call("paneSize")
 

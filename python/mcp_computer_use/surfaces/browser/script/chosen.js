@@ -1,5 +1,6 @@
 // A choice that a widget shows beside its text field, and not in it.
 
+import { aria } from "./aria.js";
 import { areaOf, overlap } from "./boxes.js";
 import { searched } from "./cache.js";
 import {
@@ -16,8 +17,8 @@ import {
   textsIn,
 } from "./dom.js";
 import { boxOf, isClear, isInline, styleOf } from "./layout.js";
-import { aria, outerComboBox, roleOf } from "./roles.js";
-import { classesOf, isSelectBox, overlayOf, selectBoxAround } from "./select_boxes.js";
+import { outerComboBox, roleOf } from "./roles.js";
+import { classesOf, isSelectBox, labelInside, overlayOf, selectBoxAround } from "./select_boxes.js";
 import { hasWords } from "./strings.js";
 import { isSeen, LONGEST_NAME, visibleText } from "./visibility.js";
 
@@ -129,6 +130,7 @@ export function chosenIn(field) {
   const box = boxAround(field);
   const isChoice = roleOf(field) === "combobox" || aria(field, "autocomplete") === "list" || takesTags(field);
   if (!isChoice || !boxesIn(box).length) return [];
+  const label = labelInside(box);
   const [pieces, others] = [new Set(), new Set()];
   for (const text of textsIn(box)) {
     const way = outwards(parentOf(text));
@@ -138,7 +140,13 @@ export function chosenIn(field) {
       hasWords(text.data) &&
       areaOf(overlap(area, boxOf(box))) > 4 &&
       inner.every((each) => boxOf(each).bottom < boxOf(box).bottom + OVERHANG) &&
-      inner.every((each) => !fits(each, NO_CHOICE) && !isPlaceholder(sourceOf(each)) && isSeen(each));
+      inner.every(
+        (each) =>
+          each !== label &&
+          (!fits(each, NO_CHOICE) || (each.localName !== "label" && encloses(each, field))) &&
+          !isPlaceholder(sourceOf(each)) &&
+          isSeen(each),
+      );
     const isValue = inner.some(
       (each) => HOLDS_A_VALUE.test(sourceOf(each)) || fits(each, "div[value]") || isTag(each, field),
     );

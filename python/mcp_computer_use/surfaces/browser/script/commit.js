@@ -1,10 +1,11 @@
 // Learning whether a page holds a field's text, or only shows it while the field has the focus.
 
 import { afterTimers, followsInput } from "./activity.js";
+import { aria } from "./aria.js";
 import { elementAt, encloses, fits, focusedElement, lineage, nearest } from "./dom.js";
 import { elementOf, numbers } from "./identity.js";
 import { boxOf, styleOf } from "./layout.js";
-import { aria, isTextField } from "./roles.js";
+import { isTextField } from "./roles.js";
 import { setSelection } from "./selection.js";
 
 const POPUP_DISTANCE = 16;

@@ -2,6 +2,7 @@
 
 import { isAsLastRead, noteInput } from "./activity.js";
 import { isInReach } from "./aim.js";
+import { aria } from "./aria.js";
 import { chosenIn, chosenText, takesTags } from "./chosen.js";
 import { firstIn, hasText, nearest } from "./dom.js";
 import { closeDropDown, showAsOpen } from "./dropdown.js";
@@ -10,7 +11,7 @@ import { isProxy, isTerminal } from "./editors.js";
 import { elementOf, numbers } from "./identity.js";
 import { labelsOf } from "./labels.js";
 import { Refusal } from "./refusal.js";
-import { aria, FORMATS, isTextField, roleOf } from "./roles.js";
+import { FORMATS, isTextField, roleOf } from "./roles.js";
 import { currentValue, limitsOf } from "./states.js";
 import { isPlainLabel, siblingFields } from "./widgets.js";
 

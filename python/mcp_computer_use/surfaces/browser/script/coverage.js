@@ -1,12 +1,13 @@
 // The parts of a document whose content is not all there to be read.
 
+import { aria } from "./aria.js";
 import { areaOf, viewport } from "./boxes.js";
 import { searched } from "./cache.js";
 import { allIn, boxesIn, drawnText, encloses, firstIn, fits, hasText, nearest, outwards } from "./dom.js";
 import { allEditors } from "./editors.js";
 import { boxOf, styleOf } from "./layout.js";
 import { watchedRoots } from "./mutations.js";
-import { aria, isFrame } from "./roles.js";
+import { isFrame } from "./roles.js";
 import { clipsContent, isSeen } from "./visibility.js";
 
 const LEAST_ROWS = 4;

@@ -1,11 +1,12 @@
 // What a control's line says: its name, value, states and attributes.
 
+import { aria } from "./aria.js";
 import { firstIn, fits, hasText, SUBITEMS } from "./dom.js";
 import { labelsOf } from "./labels.js";
 import { foldText, ownLines } from "./lines.js";
 import { colourOf, markOf } from "./marks.js";
 import { hintOf, isIcon, nameOf } from "./names.js";
-import { aria, FIELDS, FORMATS, isControl, isEditor, isInput, isSecret, kindOf, roleOf } from "./roles.js";
+import { FIELDS, FORMATS, isControl, isEditor, isInput, isSecret, kindOf, roleOf } from "./roles.js";
 import { selectionIn } from "./selection.js";
 import { shareOf, sliderAround } from "./sliders.js";
 import { currentValue, limitsOf, statesOf } from "./states.js";

@@ -1,5 +1,6 @@
 // Code editors and terminals. Each takes its keys through a field whose own text is not the document's.
 
+import { answerTo } from "./aria.js";
 import { searched } from "./cache.js";
 import { fits, lineage } from "./dom.js";
 import { boxOf, styleOf } from "./layout.js";
@@ -65,25 +66,9 @@ export function hookFor(field) {
   return editor?.family && !editor.isAttached ? [editor.family, FAMILIES[editor.family].root] : undefined;
 }
 
-/**
- * Any script of the page could answer, so an answer is the page's data.
- * @param {Element} field @param {keyof EditorAdapter} name @param {...unknown} parameters @returns {unknown}
- */
-export function ask(field, name, ...parameters) {
-  let answer;
-  /** @param {Event} event */
-  const hear = (event) => {
-    answer = /** @type {CustomEvent} */ (event).detail;
-  };
-  field.addEventListener("computer-use-answer", hear);
-  field.dispatchEvent(new CustomEvent("computer-use-ask", { detail: JSON.stringify([name, ...parameters]) }));
-  field.removeEventListener("computer-use-answer", hear);
-  try {
-    return JSON.parse(`${answer}`);
-  } catch {
-    return undefined;
-  }
-}
+/** @param {Element} field @param {keyof EditorAdapter} name @param {...unknown} parameters */
+export const ask = (field, name, ...parameters) =>
+  answerTo(field, new CustomEvent("computer-use-ask", { detail: JSON.stringify([name, ...parameters]) }));
 
 /** @param {Element} field */
 export function editorText(field) {

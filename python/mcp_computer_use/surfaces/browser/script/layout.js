@@ -48,6 +48,8 @@ export class Layout {
   names = {};
   /** @type {boolean | undefined} */
   liesInDisabled;
+  /** @type {Map<unknown, unknown> | undefined} */
+  internals;
 
   /** @param {Element} element */
   constructor(element) {

@@ -15,7 +15,7 @@ import { forgetDialog, known } from "./identity.js";
 import { whileStill } from "./layout.js";
 import { ownBytes } from "./own_bytes.js";
 import { Refusal } from "./refusal.js";
-import { paneSize, scroll } from "./scrolling.js";
+import { loadMore, paneSize, scroll } from "./scrolling.js";
 import { latestProbe, snapshot } from "./snapshot.js";
 import { wholeStars } from "./stars.js";
 import { placesOfRows, showRowsAt } from "./virtual_lists.js";
@@ -71,7 +71,7 @@ const calls = {
     pressOutside,
     closedMenuWith,
   },
-  ...{ drawnStates, wholeStars, timeBySteps },
+  ...{ drawnStates, loadMore, wholeStars, timeBySteps },
   origin: () => self.origin,
   isApplication,
   watchPerson,

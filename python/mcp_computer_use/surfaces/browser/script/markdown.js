@@ -1,13 +1,14 @@
 // What can be seen of an element, as Markdown.
 // biome-ignore-all lint/suspicious/noControlCharactersInRegex: they are the placeholders that `Markdown` writes.
 
+import { aria } from "./aria.js";
 import { childrenOf, DEEPEST, encloses, firstIn, fits, isElement, isText, parentOf } from "./dom.js";
 import { editorOf, editorText } from "./editors.js";
 import { numbers } from "./identity.js";
 import { drawnFor, standIn } from "./labels.js";
 import { boxOf, isInline, styleOf } from "./layout.js";
 import { nameOf } from "./names.js";
-import { aria, CHECKABLE, FIELDS, isFrame, isInput, isSecret, roleOf } from "./roles.js";
+import { CHECKABLE, FIELDS, isFrame, isInput, isSecret, roleOf } from "./roles.js";
 import { currentValue, statesOf } from "./states.js";
 import { squeeze } from "./strings.js";
 import { codeIn, TABLES, Table } from "./tables.js";

@@ -1,12 +1,13 @@
 // Accessible names, after https://www.w3.org/TR/accname-1.2/, and hints for what has none.
 
+import { aria, declaredRole } from "./aria.js";
 import { searched } from "./cache.js";
 import { captionBeside, isNumber, LONGEST_CAPTION } from "./captions.js";
 import { encloses, fits, isElement, isText, SUBITEMS, UNDRAWN } from "./dom.js";
 import { editorOf } from "./editors.js";
 import { labelsOf, standIn } from "./labels.js";
 import { isInline, styleOf } from "./layout.js";
-import { aria, CAPTIONED, CHECKABLE, FIELDS, isInput, roleOf } from "./roles.js";
+import { CAPTIONED, CHECKABLE, FIELDS, isInput, roleOf } from "./roles.js";
 import { labelInside } from "./select_boxes.js";
 import { currentValue } from "./states.js";
 import { hasWords, squeeze } from "./strings.js";
@@ -143,7 +144,8 @@ function contentName(element, from) {
       // An item is not named by the items below it.
       const isNested =
         fits(child, `${SUBITEMS}, [role=menu], [role=tree], [role=listbox]`) ||
-        (fits(child, "ul, ol, [role=treeitem]") && fits(from.origin, "[role=treeitem], [role=menuitem]"));
+        ((fits(child, "ul, ol") || declaredRole(child) === "treeitem") &&
+          /^(tree|menu)item$/.test(`${declaredRole(from.origin)}`));
       const isItsButton =
         fits(child, "button, [role=button]") &&
         !hasWords(child.textContent) &&

@@ -1,5 +1,6 @@
 // What an element is.
 
+import { aria, declaredRole } from "./aria.js";
 import { drawnText, fits, nearest, parentOf } from "./dom.js";
 import { editorOf } from "./editors.js";
 import { styleOf } from "./layout.js";
@@ -101,9 +102,6 @@ export const isDropDown = (element) =>
 /** @param {Element} element */
 export const isEditor = (element) => element.isContentEditable === true && !element.parentElement?.isContentEditable;
 
-/** @param {Element} element @param {string} name */
-export const aria = (element, name) => element.getAttribute(`aria-${name}`);
-
 /** @param {Element} element @returns {element is HTMLInputElement | HTMLTextAreaElement} */
 export function isTextField(element) {
   if (element.localName !== "input") return element.localName === "textarea";
@@ -113,7 +111,7 @@ export function isTextField(element) {
 /** @param {Element} element @returns {Role} */
 export function roleOf(element) {
   if (isFrame(element)) return "document";
-  const declared = element.getAttribute("role")?.toLowerCase().split(/\s+/) ?? [];
+  const declared = declaredRole(element)?.toLowerCase().split(/\s+/) ?? [];
   const known = declared.map((role) => (role === "image" ? "img" : role)).find((role) => ROLES.has(role));
   if (isEditor(element) && element !== document.documentElement) {
     return FIELDS.has(known) ? /** @type {string} */ (known) : "textbox";
@@ -128,7 +126,10 @@ export function roleOf(element) {
   if (known === "textbox" && !isTextField(element) && !element.editContext && looksLikeSelect(element, true))
     return "combobox";
   // A field stays a field, whatever else it is called.
-  const own = isTextField(element) && CONTAINERS.has(known) ? undefined : known;
+  const own =
+    isTextField(element) && (CONTAINERS.has(known) || (known === "textbox" && outerComboBox(element)))
+      ? undefined
+      : known;
   if (own && own !== "button") return own;
   const native = own ?? nativeRole(element);
   if (native === "button" && isSelectButton(element)) return "combobox";
@@ -147,7 +148,7 @@ export function roleOf(element) {
  * @param {Element} field
  */
 export const outerComboBox = (field) =>
-  fits(field, OWN_FIELD) ? nearest(parentOf(field), "[role=combobox]") : undefined;
+  fits(field, OWN_FIELD) ? nearest(parentOf(field), `[role=combobox], ${BARE_COMBO_BOX}`) : undefined;
 
 /**
  * A group that says it opens a list or a calendar, and has no field of its own.
@@ -182,7 +183,8 @@ const isSelectButton = (button) =>
 
 const IN_A_POPUP = "[role=group] :is([role=dialog], [role=listbox], [role=menu]) *";
 const IN_ITS_LIST = "[role=combobox] :is([aria-expanded], [class*=dropdown i]) *";
-const OWN_FIELD = `input[role=combobox], [role=combobox] input:is([aria-autocomplete=list], [aria-controls], [role=combobox][aria-autocomplete] *):not([role], ${IN_ITS_LIST})`;
+const BARE_COMBO_BOX = "div[aria-haspopup=listbox][aria-expanded]:not([role], :has([role=combobox]))";
+const OWN_FIELD = `input[role=combobox], [role=combobox] input:is([aria-autocomplete=list], [aria-controls], [role=combobox][aria-autocomplete] *):not([role]:not([role=textbox]), ${IN_ITS_LIST}), ${BARE_COMBO_BOX} input`;
 const TREE_CLASS = /tree[-_]*(node|item|node[-_]+item|entry)(\s|$)/i;
 const TREE_LIST = /tree[-_]+children(\s|$)/i;
 

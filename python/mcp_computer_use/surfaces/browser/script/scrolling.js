@@ -1,6 +1,6 @@
 // Finding the pane to scroll, and scrolling it.
 
-import { noteInput } from "./activity.js";
+import { noteInput, quiet, stirred } from "./activity.js";
 import { elementAt, encloses, lineage } from "./dom.js";
 import { elementOf, isLive, known } from "./identity.js";
 import { styleOf } from "./layout.js";
@@ -64,4 +64,19 @@ export function scroll(id, direction, pages) {
     behavior: "instant",
   });
   return before !== [pane.scrollLeft, pane.scrollTop].join();
+}
+
+/**
+ * Scrolls to the end of the list that holds an option. Whether more options have then come.
+ * @param {number} id @param {number} ms
+ */
+export async function loadMore(id, ms) {
+  const pane = [...lineage(elementOf(id))].slice(1, 6).find((each) => scrolls(each, styleOf(each), true));
+  if (!pane) return false;
+  const [height, end] = [pane.scrollHeight, performance.now() + ms];
+  noteInput();
+  pane.scrollTo({ top: height, behavior: "instant" });
+  while (pane.scrollHeight <= height && performance.now() < end) await stirred(end - performance.now());
+  await quiet(20, ms);
+  return pane.scrollHeight > height;
 }

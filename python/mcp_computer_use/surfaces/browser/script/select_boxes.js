@@ -109,10 +109,18 @@ export function overlayOf(field) {
 }
 
 /**
- * One that floats in a hand-made select's box.
+ * One that floats in a hand-made select's box, or stands in it above the frame.
  * @param {Element} box
  */
-export const labelInside = (box) =>
-  [...box.querySelectorAll("label")].find(
-    (each) => styleOf(each).position === "absolute" && hasWords(each.textContent),
+export function labelInside(box) {
+  const labels = [...box.querySelectorAll("label, [class*=label i]:not(:has(*))")];
+  /** @param {Element} label */
+  const headsFrame = ({ nextElementSibling: next }) => !!next && parseFloat(styleOf(next).all.borderBottomWidth) > 0;
+  /** @param {Element} label */
+  const isAbove = (label) => headsFrame(label) && boxOf(label).bottom <= boxOf(label.nextElementSibling ?? label).top;
+  return labels.find(
+    (each) =>
+      hasWords(each.textContent) &&
+      ((each.localName === "label" && styleOf(each).position === "absolute") || isAbove(each)),
   );
+}

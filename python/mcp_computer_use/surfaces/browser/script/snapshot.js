@@ -1,6 +1,7 @@
 // A walk's lines as the server takes them: flat, numbered, and without their elements.
 
 import { activity } from "./activity.js";
+import { aria } from "./aria.js";
 import { overlap, viewport } from "./boxes.js";
 import { everywhere, memoised, searched } from "./cache.js";
 import { partsUnseen } from "./coverage.js";
@@ -12,7 +13,7 @@ import { boxOf, styleOf } from "./layout.js";
 import { floaters, modalDialog } from "./modal.js";
 import { forgetProbed } from "./probe.js";
 import { Reach } from "./reach.js";
-import { aria, CONTAINERS, FRAMES, isControl, suggests } from "./roles.js";
+import { CONTAINERS, FRAMES, isControl, suggests } from "./roles.js";
 import { isInferred } from "./states.js";
 import { squeeze } from "./strings.js";
 import { Walk } from "./walk.js";
@@ -96,7 +97,7 @@ export function snapshot({
  */
 function floats({ element, hasRef }, control) {
   const floater = [...lineage(element)].find(
-    (outer) => /absolute|fixed/.test(styleOf(outer).position) && boxOf(outer).height > 28,
+    (outer) => /absolute|fixed/.test(styleOf(outer).position) && boxOf(outer).height > 28 && boxOf(outer).width > 50,
   );
   // Some libraries call every pop-up a tooltip.
   const isMessage = !hasRef && nearest(element, "[role=tooltip], [role=alert]");

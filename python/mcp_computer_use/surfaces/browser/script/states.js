@@ -1,12 +1,12 @@
 // Which states and value an element has.
 
+import { aria } from "./aria.js";
 import { chosenIn, chosenText } from "./chosen.js";
 import { allIn, encloses, firstIn, fits, lineage } from "./dom.js";
 import { openDropDown } from "./dropdown.js";
 import { ask, editorOf, isCodeEditor, isProxy } from "./editors.js";
 import { styleOf } from "./layout.js";
 import {
-  aria,
   CHECKABLE,
   CONTAINERS,
   FIELDS,

@@ -1,10 +1,11 @@
 // A table's cells, row by row.
 
+import { aria } from "./aria.js";
 import { allIn, boxesIn, firstIn, fits, hasText, lineage, nearest } from "./dom.js";
 import { styleOf } from "./layout.js";
 import { generatedText, nameOf } from "./names.js";
 import { Pane } from "./panes.js";
-import { aria, roleOf } from "./roles.js";
+import { roleOf } from "./roles.js";
 import { squeeze } from "./strings.js";
 import { isSeen, visibleText } from "./visibility.js";
 

@@ -1,5 +1,6 @@
 // Checkboxes, radio buttons and switches whose role or state only their source gives away.
 
+import { aria } from "./aria.js";
 import { allIn, firstIn, fits, hasMoreThan, hasText, outwards } from "./dom.js";
 import { boxOf, styleOf } from "./layout.js";
 import { isSeen } from "./visibility.js";
@@ -48,7 +49,7 @@ export function drawnToggleRole(element) {
  */
 export const nativeBoxOf = (toggle) =>
   /** @type {HTMLInputElement | false | undefined} */ (
-    fits(toggle, NATIVE_BOXES) ? toggle : !toggle.hasAttribute("aria-checked") && firstIn(toggle, NATIVE_BOXES)
+    fits(toggle, NATIVE_BOXES) ? toggle : !aria(toggle, "checked") && firstIn(toggle, NATIVE_BOXES)
   );
 
 /**
@@ -67,8 +68,7 @@ function isLeftBehind(toggle) {
 }
 
 /** @param {Element} toggle */
-export const declaresState = (toggle) =>
-  toggle.hasAttribute("aria-checked") || (!!nativeBoxOf(toggle) && !isLeftBehind(toggle));
+export const declaresState = (toggle) => !!aria(toggle, "checked") || (!!nativeBoxOf(toggle) && !isLeftBehind(toggle));
 
 /** @param {Element} toggle */
 export const looksOn = (toggle) =>

@@ -1,11 +1,11 @@
 // All rows of a list that draws only some, gathered by scrolling through it.
 
 import { stirred } from "./activity.js";
+import { aria } from "./aria.js";
 import { drawnRows, LEAST_BLANK, partsUnseen } from "./coverage.js";
 import { allIn, drawnText, encloses, outwards } from "./dom.js";
 import { boxOf, styleOf } from "./layout.js";
 import { Pane } from "./panes.js";
-import { aria } from "./roles.js";
 import { fold, squeeze } from "./strings.js";
 import { visibleText } from "./visibility.js";
 

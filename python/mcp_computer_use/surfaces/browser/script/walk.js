@@ -1,5 +1,6 @@
 // One pass over what is on screen and what is wanted besides, which gives a tree of lines.
 
+import { aria } from "./aria.js";
 import { areaOf, box, isEmpty, overlap, sideOf, union, viewport } from "./boxes.js";
 import { chosenIn, fieldIn } from "./chosen.js";
 import { LONG_TEXT, visiblePart, visibleSpan, weightOf } from "./culling.js";
@@ -29,7 +30,6 @@ import { watch } from "./mutations.js";
 import { hintOf, nameOf } from "./names.js";
 import { isClickable, isProbed, Probe } from "./probe.js";
 import {
-  aria,
   CELLS,
   CHECKABLE,
   CONTAINERS,

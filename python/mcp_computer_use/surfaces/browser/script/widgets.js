@@ -1,6 +1,7 @@
 // The parts of a widget that is made of several elements. A part that has no line of its own is given one.
 
 import { afterTimers, noteInput } from "./activity.js";
+import { aria } from "./aria.js";
 import { turnToDay } from "./calendar.js";
 import { boxAround, chosenIn, chosenText, isRemover, removerOf } from "./chosen.js";
 import { cellsForTime, stepToTime } from "./clock.js";
@@ -25,7 +26,7 @@ import { boxOf, styleOf } from "./layout.js";
 import { modalDialog } from "./modal.js";
 import { hintOf, nameOf } from "./names.js";
 import { listening } from "./probe.js";
-import { aria, isControl, isTextField, roleOf } from "./roles.js";
+import { isControl, isTextField, roleOf } from "./roles.js";
 import { setSelection } from "./selection.js";
 import { shareOf, trackAround } from "./sliders.js";
 import { fold, squeeze } from "./strings.js";

@@ -1,11 +1,12 @@
-"""Dates, times and ranges in hand-made fields: through a calendar, as text, or segment by segment."""
+"""Dates, times and ranges in hand-made fields: through a calendar, or as text."""
 
 import datetime
 import re
 from dataclasses import replace
+from itertools import pairwise
 
 from ....model.elements import Readback
-from ....model.errors import ComputerError, invalid
+from ....model.errors import ComputerError
 from ....model.moments import Moment, are_written
 from ....model.roles import CHOICES
 from ..acting import goal, keys, text
@@ -15,17 +16,10 @@ from ..acting.goal import Goal
 from ..pages.script import Facts
 from ..reading.settle import NO_EFFECT_S, NO_FIRM_EFFECT_S
 from ..reading.snapshot import Line
-from . import choice, fields, options, picker
+from . import date_parts, fields, options, picker
 from .popup import Popup
 
 _OF_A_TIME = re.compile(r"\d{0,2}|[AP]M", re.I)
-_UNITS = {
-    "meridiem": "meridiem|period|am.pm",
-    **{unit: unit for unit in ("year", "month", "day", "hour", "minute", "second")},
-}
-_LEAST_YEAR = 1_900
-_IN_A_CLOCK = re.compile("|".join(_UNITS[unit] for unit in ("hour", "minute", "second", "meridiem")), re.I)
-_UNIT_BY_MOST = {23: "hour", **dict.fromkeys(range(28, 32), "day")}
 
 
 async def set_moments(
@@ -34,7 +28,7 @@ async def set_moments(
     line = aim.line
     ends = [line]
     if line.kind == "text" and len(moments) > 1:
-        ends = (await fields.siblings(aim))[:2]
+        ends = [*await fields.siblings(aim), *_other_end(aim)][:2]
     wanted = _goal(ends, value, moments, facts["format"])
     if "focused" not in line.states and _are_held(ends, moments, facts["format"], surely=True):
         return wanted
@@ -67,6 +61,12 @@ async def set_moments(
             is_picked = popup.is_open and await _pick(popup, moments)
     finally:
         has_left = await popup.close()
+    now = [popup.now.at(end.place) or end for end in ends]
+    if is_picked and len(ends) > 1 and not options.shown_by(now[1]):
+        # Each end has a calendar of its own.
+        for end, moment in zip(ends, moments, strict=True):
+            snapshot = await context.look()
+            await set_moments(context, Aim(snapshot, snapshot.at(end.place) or end), value, [moment], facts)
     return replace(wanted, commit="taken" if has_left or is_picked else "editing")
 
 
@@ -77,6 +77,20 @@ async def in_calendar(
     popup = await Popup.of(context, aim, [])
     await context.prepare()
     return goal.UNREADABLE if await _pick(popup, moments, lines) else None
+
+
+def _other_end(aim: Aim) -> list[Line]:
+    """The next field in its row, if that has no label but the same placeholder."""
+    line, texts = aim.line, [each for each in aim.snapshot.lines.values() if each.kind == "text"]
+    return [
+        each
+        for one, each in pairwise(texts)
+        if one is line
+        and each.name == line.attributes.get("text")
+        and each.area
+        and line.area
+        and each.area[1] == line.area[1]
+    ]
 
 
 def _ids(lines: list[Line]) -> list[int]:
@@ -107,10 +121,7 @@ async def _pick_in_selects(popup: Popup, selects: list[Line], time: datetime.tim
     numbers = iter([f"{time:%I}" if halves else f"{time:%H}", f"{time:%M}", f"{time:%S}"])
     for select in selects:
         label = ("PM" if time.hour >= 12 else "AM") if select in halves else next(numbers, "00")
-        try:
-            await choice.in_select(popup.context, select, [label])
-        except ComputerError:
-            await choice.in_select(popup.context, select, [label.removeprefix("0")])
+        await date_parts.choose_any(popup.context, select, [label, label.removeprefix("0")])
         await popup.context.quiet()
 
 
@@ -118,7 +129,7 @@ async def _pick_time(popup: Popup, time: datetime.time) -> bool:
     segments = [
         each
         for each in popup.lines
-        if each.role == "spinbutton" or (each.kind == "text" and _IN_A_CLOCK.search(each.name))
+        if each.role == "spinbutton" or (each.kind == "text" and date_parts.IN_A_CLOCK.search(each.name))
     ]
     selects = [
         each for each in popup.lines if each.kind == "select" and _OF_A_TIME.fullmatch(each.value or "")
@@ -129,7 +140,9 @@ async def _pick_time(popup: Popup, time: datetime.time) -> bool:
     elif native:
         await popup.context.run(native.script.set_whole(f"{time:%H:%M}"))
     elif len(segments) > 1:
-        await in_segments(popup.context, Aim(popup.now, popup.control), segments, [Moment(None, time)])
+        await date_parts.in_segments(
+            popup.context, Aim(popup.now, popup.control), segments, [Moment(None, time)]
+        )
     elif len(selects) > 1:
         await _pick_in_selects(popup, selects, time)
     elif await _pick_in_columns(popup, time):
@@ -223,77 +236,3 @@ def _or_as_typed(wanted: Goal, typed: Goal) -> Goal:
         return own if own and (own.wanted == own.found or "invalid" in now.states) else await typed.read(now)
 
     return replace(typed, read=read)
-
-
-async def in_segments(context: ActionContext, aim: Aim, segments: list[Line], moments: list[Moment]) -> Goal:
-    units = _units(segments, [await each.script.facts() for each in segments])
-    wanted, seen = list[str](), list[str]()
-    for unit in units:
-        moment = moments[min(seen.count(unit), len(moments) - 1)]
-        seen.append(unit)
-        if (digits := _part_of(moment, unit, "meridiem" in units)) is None:
-            raise invalid(
-                f"{aim.line} has a part {unit or 'of no known kind'}",
-                "pass a date like 2030-12-31, with T23:59 for a time",
-            )
-        wanted.append(digits)
-    context.pins += tuple(each.place for each in segments if each.place)
-
-    def read(now: list[Line]) -> Readback:
-        found = [_held(each, unit) for each, unit in zip(now, units, strict=True)]
-        flaw = ["invalid"] * any("invalid" in own.states for each in now for own in [each, *each.ancestors()])
-        return Readback(
-            kind="usual" if flaw else "exact", wanted=" ".join(wanted), found=" ".join(found + flaw)
-        )
-
-    if (before := read(segments)).wanted != before.found:
-        await context.prepare()
-        # The year and the month decide which days there are.
-        for at in sorted(range(len(units)), key=lambda at: units[at] == "day"):
-            await keys.focus(context, Aim(aim.snapshot, segments[at]))
-            await context.quiet()
-            await keys.press(context, [[key] for key in wanted[at]])
-            await context.quiet()
-        await segments[0].script.leave(True)
-    return goal.of_lines(segments, read)
-
-
-def _units(segments: list[Line], facts: list[Facts]) -> list[str]:
-    """By what each is called, and in another language by its greatest value."""
-    units: list[str] = []
-    mosts = [int(own["limits"][1]) if own["limits"][1].isdigit() else 0 for own in facts]
-    for segment, own, most, following in zip(segments, facts, mosts, [*mosts[1:], 0], strict=True):
-        named = (
-            unit
-            for unit, words in _UNITS.items()
-            if re.search(words, f"{own['unit']} {segment.name.split(',')[0]}", re.I)
-        )
-        by_order = {
-            12: "hour" if following == 59 else "month",
-            59: "second" if units[-1:] == ["minute"] else "minute",
-        }
-        by_most = "year" if most >= _LEAST_YEAR else {**_UNIT_BY_MOST, **by_order}.get(most, "")
-        units.append(next(named, None) or by_most)
-    return units
-
-
-def _part_of(moment: Moment, unit: str, has_meridiem: bool) -> str | None:
-    source = moment.date if unit in ("year", "month", "day") else moment.time
-    codes = {
-        "year": "%Y",
-        "month": "%m",
-        "day": "%d",
-        "hour": "%I" if has_meridiem else "%H",
-        "minute": "%M",
-        "second": "%S",
-    }
-    if not (source and unit):
-        return None
-    return source.strftime(codes[unit]) if unit in codes else "ap"[source.strftime("%H") >= "12"]
-
-
-def _held(segment: Line, unit: str) -> str:
-    shown = (segment.value or "").strip()
-    if unit == "meridiem":
-        return (segment.attributes.get("text", shown) if shown.isdigit() else shown)[:1].lower()
-    return shown.zfill(4 if unit == "year" else 2) if shown.isdigit() else "-"

@@ -71,7 +71,9 @@ def absent(holder: Line, options: list[Line], label: str) -> ComputerError:
 
 def shown_by(control: Line) -> str:
     """Its choice. A button has no value, and shows it as its text. A box with no role shows tags."""
-    if tags := [each.name for each in control.children if control.role == "listitem" and each.has_ref]:
+    if tags := [
+        each.name for each in control.children if control.role == "listitem" and each.has_ref and each.name
+    ]:
         return "\n".join(tags)
     return control.attributes.get("text", control.name) if control.value is None else control.value
 

@@ -21,6 +21,7 @@ from . import options, trees
 from .popup import Popup
 
 _PATH = " > "
+_LOADING_MORE_S = 10
 _SUMMARY = re.compile(r"\d|…|\.\.\.")
 _MAKES = re.compile(r"(create|add)\b.*[\"“']", re.I)
 _LOADING = re.compile(r"loading|searching|please wait", re.I)
@@ -262,6 +263,11 @@ class _Picker:
     async def _scroll_to(self, label: str) -> None:
         if not self._found(label) and await far_rows.show_option(self._offered, label):
             await self.popup.until(lambda: self._found(label), NO_FIRM_EFFECT_S)
+        end = time.monotonic() + _LOADING_MORE_S
+        while not self._found(label) and self._offered and time.monotonic() < end:
+            if not await self._offered[-1].script.load_more(NO_EFFECT_S) and not self._is_loading():
+                return
+            await self.popup.until(lambda: not self._is_loading(), LATE_VALUE_S)
 
     async def _remove(self, label: str) -> None:
         popup = self.popup

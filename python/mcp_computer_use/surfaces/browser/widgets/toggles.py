@@ -79,7 +79,7 @@ async def _unless_drawn_apart(reached: Goal, boxes: list[Line]) -> Goal:
     async def read(now: Line) -> Readback | None:
         readback = await reached.read(now)
         if readback and readback.wanted != readback.found and await script.drawn_states(ids) != before:
-            return readback.model_copy(update={"kind": "usual"})
+            return readback.model_copy(update={"kind": "usual", "inferred": True})
         return readback
 
     return replace(reached, read=read)

@@ -14,7 +14,7 @@ from ..acting.goal import Goal
 from ..pages.script import Facts
 from ..reading.snapshot import Line
 from ..reading.target import check_actionable
-from . import cells, choice, dates, fields, files, numbers, options, picker, ratings, toggles
+from . import cells, choice, date_parts, dates, fields, files, numbers, options, picker, ratings, toggles
 
 _GROUPS = ("group", "toolbar", "text", "cell", "gridcell", "application")
 _LONGEST_CAPTION = 60
@@ -35,7 +35,7 @@ async def set_value(context: ActionContext, aim: Aim, value: str) -> Goal | None
         return await choice.in_select(context, line, value.split("\n") if facts["multiple"] else [value])
     moments = moments_in(value)
     if moments and line.role == "spinbutton" and len(segments := await fields.siblings(aim)) > 1:
-        return await dates.in_segments(context, aim, segments, moments)
+        return await date_parts.in_segments(context, aim, segments, moments)
     if line.kind == "text":
         return await _set_field(context, aim, value, facts)
     aim = Aim(aim.snapshot, line)
@@ -134,7 +134,9 @@ async def _set_group(context: ActionContext, aim: Aim, value: str, is_label: boo
     controls = [each for each in members if each.has_ref and not each.folded]
     offered = options.among(controls, value)
     if moments and len(own_fields) > 1 and all(each.role == "spinbutton" for each in own_fields):
-        return await dates.in_segments(context, Aim(now, line), own_fields, moments)
+        return await date_parts.in_segments(context, Aim(now, line), own_fields, moments)
+    if len(moments) == 1 and (parts := date_parts.named_parts(own_fields)):
+        return await date_parts.in_fields(context, Aim(now, line), parts, moments[0])
     if len(own_fields) > 2 and len(await own_fields[0].script.sibling_fields()) == len(own_fields):
         return await fields.set_boxes(context, Aim(now, line), own_fields, value)
     if (

@@ -1,0 +1,197 @@
+"""Widgets that only their shape, or what they do when tried, gives away."""
+
+import pytest
+
+from tests.surfaces.browser.test_widgets import CALENDAR, SELECT
+
+pytestmark = pytest.mark.anyio
+
+ARROW = '<i style="float: right; width: 12px; height: 12px"></i>'
+OWN_SELECT = SELECT.replace("Fruit", "Own")
+OWN_CALENDAR = CALENDAR.replace("Due", "Own")
+OPTIONS = """<div id=list hidden style="position: absolute; width: 99px; height: 60px; overflow: auto"
+ onclick="record(own.value = event.target.textContent); hidden = true"><p role=option>Apple</p>%s</div>"""
+CHERRY = "<p role=option>Cherry</p>"
+DIAL = """<div style="float: left; width: 40px"><button onclick="step({0}, 1)">▲</button>
+<div id={0} style="width: 24px">{1}</div><button onclick="step({0}, -1)">▼</button></div>"""
+CLOCK = f"""<input aria-label=Own id=own readonly onclick="clock.hidden = false"
+ onblur="relatedTarget = event.relatedTarget; if (!relatedTarget) {{ clock.hidden = true; record(value) }}">
+<div id=clock hidden style="position: absolute" onmousedown="return false">
+{DIAL.format("hours", 23)}{DIAL.format("minutes", 58)}</div><script>
+function step(dial, by) {{
+  const period = dial == hours ? 24 : 60;
+  dial.textContent = `${{(+dial.textContent + by + period) % period}}`.padStart(2, 0);
+  own.value = `${{hours.textContent}}:${{minutes.textContent}}`;
+}}</script>"""
+STARS = """<p>Own</p><div id=stars></div><script>
+function rate(count) {
+  stars.innerHTML = [1, 2, 3, 4, 5].map((at) => `<i style="display: inline-block; width: 20px;
+    color: ${at > count ? "grey" : "gold"}" onclick="record(${at}); rate(${at})">★</i>`).join("");
+}
+rate(2)</script>"""
+BOX = "<p class=x-checkbox style='cursor: pointer' onclick='record(classList.toggle(`is-checked`))'>%s</p>"
+
+
+@pytest.mark.parametrize(
+    ("html", "value", "event"),
+    [
+        pytest.param(
+            OWN_SELECT.replace("class=select", "").replace("<span class=value", f"{ARROW}<span"),
+            "Cherry",
+            "Cherry",
+            id="a select with no class",
+        ),
+        pytest.param(
+            OWN_SELECT.replace("class=select", "role=group aria-haspopup=listbox aria-label=Own"),
+            "Cherry",
+            "Cherry",
+            id="a group that opens a list",
+        ),
+        pytest.param(
+            f'<input aria-label=Own id=own oninput="list.hidden = false">{OPTIONS % CHERRY}'.replace(
+                '"list.', '"window.list.'
+            ),
+            "Cherry",
+            "Cherry",
+            id="a plain field that brings up options",
+        ),
+        pytest.param(
+            f'<input aria-label=Own id=own readonly onfocus="window.list.hidden = false">{OPTIONS % CHERRY}',
+            "Cherry",
+            "Cherry",
+            id="a read-only field",
+        ),
+        pytest.param(
+            f"""<input aria-label=Own id=own readonly onclick="window.list.hidden = false">
+            {OPTIONS % "<p role=option>Pear</p>"}<script>
+            list.addEventListener("scroll", () => list.innerHTML += "{CHERRY}", {{once: true}})</script>""",
+            "Cherry",
+            "Cherry",
+            id="a list that grows at its end",
+        ),
+        pytest.param(
+            OWN_CALENDAR.replace('<button onclick="turn(1)', '<button class=next-year onclick="turn(1)'),
+            "2030-03-05",
+            "5.3.2030",
+            id="an arrow whose class misleads",
+        ),
+        pytest.param(CLOCK, "01:02", "01:02", id="a clock with arrows"),
+        pytest.param(
+            """<fieldset onchange="if (d.value) record(`${y.value} ${m.value} ${d.value}`)">
+            <legend>Own</legend><input id=d aria-label=Day>
+            <select id=m aria-label=Month><option>May<option>June</select>
+            <input id=y aria-label=Year></fieldset>""",
+            "2030-06-05",
+            "2030 June 05",
+            id="a field for each part of a date",
+        ),
+        pytest.param(
+            """<x-switch tabindex=0>Own</x-switch><script>
+            customElements.define("x-switch", class extends HTMLElement {
+              own = Object.assign(this.attachInternals(), {role: "switch", ariaChecked: "false"});
+              onclick = this.addEventListener("click", () => record(!!(this.own.ariaChecked = "true")));
+            })</script>""",
+            "true",
+            True,
+            id="a custom element's internals",
+        ),
+        pytest.param(BOX % "Own", "true", True, id="a checkbox with no input"),
+        pytest.param(
+            """<button role=switch aria-label=Own onclick="record(firstChild.checked = true)"
+            ><input type=checkbox hidden></button>""",
+            "true",
+            True,
+            id="a switch around its input",
+        ),
+        pytest.param(
+            """<p>Own</p><span style="display: block; height: 8px"></span><div><label>
+            <span role=checkbox aria-checked=false aria-label=Tea><input type=checkbox
+            onchange="record(parentNode.ariaChecked = checked)"></span></label>
+            <label><input type=checkbox>Milk</label></div>""",
+            "Tea",
+            True,
+            id="a box with its role twice, after a spacer",
+        ),
+        pytest.param(
+            """<label style="cursor: pointer">Own</label>
+            <input type=range aria-label="Pick a value" onchange="record(+value)">""",
+            "7",
+            7,
+            id="a label that passes for a button",
+        ),
+        pytest.param(
+            '<input role=alert aria-label=Own onchange="record(value)">',
+            "Ada",
+            "Ada",
+            id="a field with a wrong role",
+        ),
+    ],
+)
+async def test_one_call_by_the_label_sets_it(browser, site, visit, html, value, event):
+    await visit(html)
+
+    reply = await browser.do("set_value", query='"Own"', value=value)
+
+    assert (reply.effect, site.events[-1:]) == ("confirmed", [event])
+
+
+async def test_stars_are_known_by_their_row_and_the_lit_one_is_not_pressed_again(browser, site, visit):
+    await visit(STARS)
+
+    effects = [(await browser.do("set_value", query="Own", value="4")).effect for _ in range(2)]
+
+    assert ("confirmed" in effects, site.events) == (False, [4])
+
+
+async def test_a_class_alone_does_not_confirm_a_box_that_was_ticked_already(browser, site, visit):
+    assert (
+        'checkbox "Tea" checked'
+        in (await visit((BOX % "Tea").replace("x-checkbox", "'x-checkbox is-checked'"))).text
+    )
+
+    replies = [
+        await browser.do("set_value", query="Tea", value="true"),
+        await browser.do("verify", that='checkbox "Tea" checked'),
+    ]
+
+    assert ([each.effect for each in replies], site.events) == (["unknown"] * 2, [])
+
+
+async def test_an_input_that_its_drawing_has_left_behind_is_no_mismatch(browser, site, visit):
+    await visit("""<label class=checkbox onclick="record(classList.toggle('active')); return false">
+    <input type=checkbox>Tea</label>""")
+
+    reply = await browser.do("set_value", query="Tea", value="true")
+
+    assert (reply.effect, site.events) == ("unknown", [True])
+
+
+async def test_a_suggestion_that_is_a_link_is_not_followed(browser, site, visit):
+    await visit("""<input aria-label=Town oninput="found.hidden = false"><div id=found hidden
+    style="position: absolute; width: 99px; height: 40px"><a href="#" onclick="record(1)">Oslo</a></div>""")
+
+    reply = await browser.do("set_value", query="Town", value="Oslo")
+
+    assert (reply.effect, site.events) == ("changed", [])
+
+
+async def test_a_rows_ref_follows_it_into_the_elements_of_another(browser, site, visit):
+    shown = await visit("""<table id=grid><tr><td>Ada<td><button>Open</button>
+    <tr><td>Bob<td><button>Open</button></table>
+    <script>grid.onclick = ({target}) => record(target.closest("tr").cells[0].textContent)</script>""")
+    ref = next(line.split()[0] for line in shown.text.splitlines() if 'button "Open"' in line)
+    await browser.do(
+        "browser_evaluate",
+        script="['Bob', 'Ada'].map((name, at) => grid.rows[at].cells[0].textContent = name)",
+    )
+
+    await browser.do("click", target=ref)
+
+    assert site.events == ["Ada"]
+
+
+async def test_a_grid_that_counts_its_columns_from_0_loses_none(browser, visit):
+    cells = "".join(f"<span role=cell aria-colindex={at}>{name}</span>" for at, name in enumerate("abc"))
+    await visit(f"<div role=table><div role=row>{cells}</div></div>")
+
+    assert (await browser.do("read", query="table")).result["content"]["text"].strip() == "a\tb\tc"
