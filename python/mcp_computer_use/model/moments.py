@@ -25,7 +25,8 @@ class Moment:
         if not self.time:
             return days
         clocks = [f"{self.time:%H:%M}", f"{self.time:%H:%M:%S}", f"{self.time:%I:%M %p}".lstrip("0")]
-        return [f"{days[0]} {clock}".strip() for clock in clocks[bool(self.time.second) :]]
+        has_seconds = bool(self.time.second) or ":ss" in placeholder.lower()
+        return [f"{days[0]} {clock}".strip() for clock in clocks[has_seconds:]]
 
     def is_written(self, text: str, placeholder: str = "") -> bool:
         """Whether the text can mean it. Only a placeholder tells the order of day and month."""
@@ -61,6 +62,10 @@ def moments_in(value: str) -> list[Moment]:
             found.append(Moment(date, time or None))
         return found * (len(found) <= 2)
     return []
+
+
+def shows_a_format(placeholder: str) -> bool:
+    return bool(_PATTERN.search(placeholder))
 
 
 def time_in(text: str) -> datetime.time | None:

@@ -34,6 +34,7 @@ from .drag import find_dropped, whereabouts
 from .goal import Goal
 
 _LOOK_AGAIN_S = 0.2
+_MISSED = "it moved from under the pointer while it was pressed, and so got no click"
 _ROVING = ("toolbar", "tooltip")
 """These follow the focus or the pointer from place to place."""
 
@@ -236,7 +237,7 @@ class _Aftermath:
             self.outcome = self._outcome(after=after, opened=opened, closed=closed, readback=readback)
             return
         after, before = now.view(), context.before
-        landing = None
+        landing = _MISSED if context.finish.get("missed") else None
         if context.dragged and (dropped := find_dropped(now, context.dragged)):
             context.moved = dropped.area != context.dragged.area
             landing = whereabouts(now, dropped) if context.moved else None

@@ -64,6 +64,8 @@ class Facts(TypedDict):
 
 class Finish(TypedDict):
     blocked: bool
+    missed: NotRequired[bool]
+    """The target moved from under the pointer between the press and the release."""
     text: NotRequired[str | None]
     """The field's without the focus, if the page was idle before that."""
     page: NotRequired[dict[str, Any]]
@@ -155,6 +157,9 @@ class Script:
 
     def closed_menu_with(self, text: str) -> Awaitable[int | None]:
         return self._call("closedMenuWith", text)
+
+    def panel_with(self, text: str) -> Awaitable[int | None]:
+        return self._call("panelWith", text)
 
     def closed_around(self, texts: list[str]) -> Awaitable[list[int]]:
         return self._call("closedAround", texts)
@@ -276,6 +281,9 @@ class ElementScript:
 
     def members(self) -> Awaitable[list[int]]:
         return self._call("members")
+
+    def section(self) -> Awaitable[list[int]]:
+        return self._call("section")
 
     def sibling_fields(self) -> Awaitable[list[int]]:
         return self._call("siblingFields")

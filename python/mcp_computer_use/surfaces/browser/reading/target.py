@@ -1,6 +1,7 @@
 """From what the caller named to one live line, or to a refusal. It never guesses."""
 
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from ....model.choosing import Intent, best, difference
 from ....model.errors import ComputerError, invalid
@@ -134,6 +135,8 @@ def unchanged(snapshot: Snapshot, place: Place, subject: str, shown: Fingerprint
 
 def choose(snapshot: Snapshot, pattern: Pattern, found: list[Line], intent: Intent) -> Line:
     found = best(found, intent)
+    if intent == "set_value" and len(found) > 1:
+        found = _without_echoes(found)
     if len(found) == 1 and not (snapshot.is_full and not any(step.ref for step in pattern.steps)):
         return found[0]
     if found:
@@ -149,6 +152,17 @@ def choose(snapshot: Snapshot, pattern: Pattern, found: list[Line], intent: Inte
     )
     message = f"nothing in {snapshot.tab.mention()} matches {pattern.source}{caveat}"
     raise ComputerError("ELEMENT_NOT_FOUND", message, "choose a candidate, or observe")
+
+
+def _without_echoes(found: list[Line]) -> list[Line]:
+    """A link takes no value, and a label is the same target as the control that follows it."""
+    labels = {
+        one
+        for line in found
+        for one, following in pairwise(line.parent.children if line.parent else [])
+        if following is line and one.role == "text"
+    }
+    return [line for line in found if line.role != "link" and line not in labels] or found
 
 
 async def _line_at(snapshot: Snapshot, x: float, y: float) -> Line:

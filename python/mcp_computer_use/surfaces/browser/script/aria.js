@@ -28,7 +28,7 @@ function internalsOf(element) {
  * @param {Element} element @param {Event} question @returns {unknown}
  */
 export function answerTo(element, question) {
-  let answer = "null";
+  let answer = "";
   /** @param {Event} event */
   const hear = (event) => {
     answer = /** @type {CustomEvent} */ (event).detail;
@@ -37,7 +37,7 @@ export function answerTo(element, question) {
   element.dispatchEvent(question);
   element.removeEventListener("computer-use-answer", hear);
   try {
-    return JSON.parse(answer) ?? undefined;
+    return JSON.parse(answer);
   } catch {
     return undefined;
   }

@@ -2,12 +2,13 @@
 
 import { aria } from "./aria.js";
 import { firstIn, fits, hasText, SUBITEMS } from "./dom.js";
+import { editorOf } from "./editors.js";
 import { labelsOf } from "./labels.js";
 import { foldText, ownLines } from "./lines.js";
 import { colourOf, markOf } from "./marks.js";
 import { hintOf, isIcon, nameOf } from "./names.js";
 import { FIELDS, FORMATS, isControl, isEditor, isInput, isSecret, kindOf, roleOf } from "./roles.js";
-import { selectionIn } from "./selection.js";
+import { formatIn, selectionIn } from "./selection.js";
 import { shareOf, sliderAround } from "./sliders.js";
 import { currentValue, limitsOf, statesOf } from "./states.js";
 import { fold, hasWords } from "./strings.js";
@@ -40,6 +41,7 @@ export function describe(line, focused, modal) {
     const { head, selected } = selectionIn(element);
     line.selectionStart = selected ? head.length : 0;
     if (selected) attributes.selection = selected;
+    if (isEditor(element) && !editorOf(element)) attributes.format = formatIn(element);
   }
   if (!line.name && line.hasRef && !isEditor(element)) attributes.hint = hintOf(element);
   if (!line.name && line.hasRef && !FIELDS.has(role) && !hasText(element)) attributes.color = colourOf(element);

@@ -2,7 +2,7 @@
 
 import { isIdle } from "./activity.js";
 import { textWithoutFocus } from "./commit.js";
-import { dropGuard, guardedSince } from "./guards.js";
+import { dropGuard, guardedSince, hasMissed } from "./guards.js";
 import { whileStill } from "./layout.js";
 import { Refusal } from "./refusal.js";
 import { snapshot } from "./snapshot.js";
@@ -16,8 +16,8 @@ const LEAD_MS = 100;
  */
 export async function finish(request, field) {
   const since = guardedSince() - LEAD_MS;
-  const blocked = dropGuard();
-  if (blocked || !(await isIdle(since))) return { blocked };
+  const [missed, blocked] = [hasMissed(), dropGuard()];
+  if (blocked || missed || !(await isIdle(since))) return { blocked, missed };
   let text;
   try {
     if (field) text = await textWithoutFocus(field);

@@ -3,8 +3,10 @@
 import { reaches } from "./aim.js";
 import { elementAt, fits, focusedElement } from "./dom.js";
 import { elementOf, isLive, known } from "./identity.js";
+import { boxOf } from "./layout.js";
 import { nameOf } from "./names.js";
 import { roleOf } from "./roles.js";
+import { isSeen } from "./visibility.js";
 
 const POINTER_EVENTS = [
   "pointerdown",
@@ -17,7 +19,7 @@ const POINTER_EVENTS = [
   "contextmenu",
 ];
 const KEY_EVENTS = ["keydown", "keypress", "beforeinput", "keyup"];
-/** @type {{ stop: AbortController, blocked: boolean, at: number } | null} */
+/** @type {{ stop: AbortController, blocked: boolean, missed?: boolean, at: number } | null} */
 let guard = null;
 
 /**
@@ -32,9 +34,20 @@ export function guardPointer(id, { x, y }) {
   let verdict;
   setGuard(POINTER_EVENTS, (/** @type {MouseEvent} */ event) => {
     verdict ??= isLive(known.get(id)) && reaches(id, elementAt(event.clientX, event.clientY), false);
+    if (guard && verdict && event.type === "mouseup") guard.missed = hasMovedOff(id, event);
     return verdict;
   });
   return true;
+}
+
+/**
+ * A press may close something above a button, which then gets no click.
+ * @param {number} id @param {MouseEvent} release
+ */
+function hasMovedOff(id, { clientX: x, clientY: y }) {
+  if (!isLive(known.get(id)) || !fits(elementOf(id), "button, a[href], input") || !isSeen(elementOf(id))) return false;
+  const { left, top, right, bottom } = boxOf(elementOf(id));
+  return (x < left || x > right || y < top || y > bottom) && !reaches(id, elementAt(x, y), false);
 }
 
 /**
@@ -83,6 +96,8 @@ function setGuard(types, allows, counted = types) {
   };
   for (const type of types) addEventListener(type, check, { capture: true, signal: current.stop.signal });
 }
+
+export const hasMissed = () => guard?.missed;
 
 export const guardedSince = () => guard?.at ?? -Infinity;
 

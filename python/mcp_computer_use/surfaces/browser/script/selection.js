@@ -1,5 +1,6 @@
 // The caret and the selection, as offsets in an element's text.
 
+import { isText, lineage } from "./dom.js";
 import { ask, editorText, isCodeEditor } from "./editors.js";
 import { isTextField } from "./roles.js";
 import { TextModel } from "./text_model.js";
@@ -51,4 +52,19 @@ export function setSelection(element, start, end) {
     element.select();
     if (start === end) /** @type {Selection} */ (getSelection()).collapseToEnd();
   }
+}
+
+/**
+ * That of the text where a rich editor's selection begins, in the words that a document's is told in.
+ * @param {Element} editor
+ */
+export function formatIn(editor) {
+  const selection = selectionOf(editor);
+  const { startContainer: node, startOffset } = selection.rangeCount ? selection.getRangeAt(0) : new Range();
+  const holder = isText(node) && startOffset < node.length ? node.parentElement : selection.focusNode?.parentElement;
+  if (!holder || !editor.contains(holder)) return "";
+  const { fontWeight, fontStyle } = getComputedStyle(holder);
+  const lines = [...lineage(holder)].filter((each) => editor.contains(each)).map((each) => getComputedStyle(each).textDecorationLine);
+  const formats = { bold: +fontWeight >= 600, italic: fontStyle === "italic", underline: `${lines}`.includes("underline") };
+  return Object.entries(formats).flatMap(([name, holds]) => (holds ? name : [])).join(" ");
 }

@@ -24,6 +24,8 @@ import { textIn } from "./text_model.js";
 import { declaresState, looksOn, nativeBoxOf } from "./toggles.js";
 import { LONGEST_NAME, visibleText } from "./visibility.js";
 
+const INVALID = ":user-invalid, :is(input, select, textarea):is(.invalid, .is-invalid)";
+
 /** @param {Element} element @param {Role} role */
 export function statesOf(element, role) {
   /** @param {string} name */
@@ -41,7 +43,7 @@ export function statesOf(element, role) {
     fits(element, "[role=combobox][inputmode=none]");
   note("readonly", isField && (isCodeEditor(element) ? ask(element, "isReadOnly") === true : isReadOnly()));
   note("required", element.required === true || is("required"));
-  note("invalid", is("invalid") || (!CONTAINERS.has(role) && fits(element, ":user-invalid")));
+  note("invalid", is("invalid") || (!CONTAINERS.has(role) && fits(element, INVALID)));
   if (CHECKABLE.has(role)) {
     // A switch that cancels its clicks keeps only its ARIA up to date.
     const native = !(role === "switch" && aria(element, "checked")) && nativeBoxOf(element);

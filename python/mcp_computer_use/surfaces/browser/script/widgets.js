@@ -26,7 +26,7 @@ import { boxOf, styleOf } from "./layout.js";
 import { modalDialog } from "./modal.js";
 import { hintOf, nameOf } from "./names.js";
 import { listening } from "./probe.js";
-import { isControl, isTextField, roleOf } from "./roles.js";
+import { FIELDS, isControl, isTextField, roleOf } from "./roles.js";
 import { setSelection } from "./selection.js";
 import { shareOf, trackAround } from "./sliders.js";
 import { fold, squeeze } from "./strings.js";
@@ -49,9 +49,11 @@ const linesIn = (holder) =>
 export function ownLines(id) {
   const box = boxAround(elementOf(id));
   const { top, bottom } = boxOf(box);
-  return linesIn(box).filter(
-    (inner) => boxOf(elementOf(inner)).top < bottom - 3 && boxOf(elementOf(inner)).bottom > top,
-  );
+  // Its frame may be that of a panel which holds its list too.
+  const lists = elementOf(id).ariaControlsElements?.filter((list) => !encloses(list, elementOf(id))) ?? [];
+  /** @param {Element} each */
+  const isOwn = (each) => boxOf(each).top < bottom - 3 && boxOf(each).bottom > top && !lists.some((list) => encloses(list, each));
+  return linesIn(box).filter((inner) => isOwn(elementOf(inner)));
 }
 
 /**
@@ -69,7 +71,7 @@ export const isPlainLabel = (element) =>
  */
 export function members(id) {
   const caption = elementOf(id);
-  if (!entryOf(id).texts && !isPlainLabel(caption)) return linesIn(caption).filter((inner) => inner !== id);
+  if (!entryOf(id).texts && !isPlainLabel(caption) && roleOf(caption) !== "heading") return linesIn(caption).filter((inner) => inner !== id);
   const control = outwards(caption).slice(0, 4).map(controlOf).find(Boolean) ?? nearest(caption, "[role=combobox]");
   if (control && linesIn(control).length) return isControl(roleOf(control)) ? [numberOf(control)] : linesIn(control);
   for (const outer of [...lineage(caption)].slice(0, 6)) {
@@ -79,6 +81,20 @@ export function members(id) {
     if (next) return runOfBoxes(next).flatMap(linesIn);
   }
   return [];
+}
+
+/**
+ * The lines of the section that a caption heads, such as an editor with its toolbar.
+ * @param {number} id
+ */
+export function section(id) {
+  const caption = elementOf(id);
+  /** @param {Element} outer */
+  const isHeadedByIt = (outer) => outer !== document.body && drawnText(outer).startsWith(drawnText(caption));
+  /** @param {Element} outer */
+  const holdsField = (outer) => linesIn(outer).some((inner) => FIELDS.has(roleOf(elementOf(inner))));
+  const holder = outwards(caption).slice(1, 6).find(holdsField);
+  return holder && isHeadedByIt(holder) ? linesIn(holder).filter((inner) => inner !== id) : [];
 }
 
 /**
@@ -233,6 +249,21 @@ export function closedAround(texts) {
   const closed = [...document.querySelectorAll("details:not([open])")].filter(holds);
   const isOneWay = closed.every((each) => each.contains(closed.at(-1) ?? null));
   return isOneWay ? closed.flatMap((each) => each.querySelector(":scope > summary") ?? []).map(numberOf) : [];
+}
+
+/**
+ * The tab or the button whose hidden panel has a control or a label with just this text.
+ * @param {string} text
+ */
+export function panelWith(text) {
+  /** @param {Element} opener */
+  const hides = (opener) =>
+    (opener.ariaControlsElements ?? [])
+      .filter((panel) => !panel.checkVisibility())
+      .flatMap((panel) => [...panel.querySelectorAll("label, legend, button, a, h2, h3, h4, [role]")])
+      .some((each) => fold(squeeze(each.textContent)).replace(/\s*[:*]$/, "") === fold(text));
+  const opener = [...document.querySelectorAll("[aria-controls]")].find((each) => hides(each) && isSeen(each));
+  return opener ? numberOf(opener) : null;
 }
 
 /**

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from ....model.elements import Readback
 from ....model.errors import ComputerError
-from ....model.moments import Moment, are_written
+from ....model.moments import Moment, are_written, shows_a_format
 from ....model.roles import CHOICES
 from ..acting import goal, keys, text
 from ..acting.aim import Aim
@@ -30,7 +30,7 @@ async def set_moments(
     if line.kind == "text" and len(moments) > 1:
         ends = [*await fields.siblings(aim), *_other_end(aim)][:2]
     wanted = _goal(ends, value, moments, facts["format"])
-    if "focused" not in line.states and _are_held(ends, moments, facts["format"], surely=True):
+    if not {"focused", "invalid"} & set(line.states) and _are_held(ends, moments, facts["format"], surely=True):
         return wanted
     context.pins += tuple(each.place for each in ends if each.place)
     takes_keys = line.kind == "text" and "readonly" not in line.states
@@ -52,7 +52,8 @@ async def set_moments(
                 "click it, then click what appears",
             )
         if not (is_picked or is_open):
-            spelt = value if len(moments) > 1 or moments[0].time else moments[0].spellings(facts["format"])[0]
+            is_as_given = len(moments) > 1 or (moments[0].time and not shows_a_format(facts["format"]))
+            spelt = value if is_as_given else moments[0].spellings(facts["format"])[0]
             typed = await fields.set_text(context, Aim(popup.now, popup.control), spelt)
             await popup.look()
             if typed.commit != "dropped" and "invalid" not in popup.control.states:

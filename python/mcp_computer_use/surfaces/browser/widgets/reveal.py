@@ -36,7 +36,18 @@ async def locate(context: ActionContext, target: Target, intent: Intent) -> Loca
             found = await _in_closed(context, target, intent) or await _in_far_rows(context, pattern, intent)
             if found := found or await _on_hover(context, pattern, intent):
                 return found
+        if opener := await _hiding_panel(context, pattern):
+            error.amend(next=f"it may be under {opener}; click that first")
         raise
+
+
+async def _hiding_panel(context: ActionContext, pattern: Pattern) -> Line | None:
+    """It is not opened unasked, since a button of that name may do something else there."""
+    texts, document = far_rows.texts_in(pattern), context.tab.document
+    if not (texts and document and (opener := await document.script.panel_with(texts[0]))):
+        return None
+    place = Place(context.tab, document, opener)
+    return (await context.look(also=place)).at(place)
 
 
 def _outer(pattern: Pattern) -> QueryTarget:

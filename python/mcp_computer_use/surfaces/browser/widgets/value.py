@@ -16,7 +16,7 @@ from ..reading.snapshot import Line
 from ..reading.target import check_actionable
 from . import cells, choice, date_parts, dates, fields, files, numbers, options, picker, ratings, toggles
 
-_GROUPS = ("group", "toolbar", "text", "cell", "gridcell", "application")
+_GROUPS = ("group", "toolbar", "text", "cell", "gridcell", "application", "region")
 _LONGEST_CAPTION = 60
 _ASKS_FOR_TAGS = re.compile(r"\b(tags|keywords)\b", re.I)
 _DAYS_IN_A_MONTH = 28
@@ -123,14 +123,17 @@ async def _set_whole(context: ActionContext, aim: Aim, value: str, facts: Facts)
 async def _set_group(context: ActionContext, aim: Aim, value: str, is_label: bool) -> Goal | None:
     """A group, a cell or a caption stands for the one widget that its controls make up."""
     line, moments = aim.line, moments_in(value)
-    is_caption = line.role == "text" or is_label
+    is_caption = line.role in ("text", "heading") or is_label
     if len(line.name) > _LONGEST_CAPTION if is_caption else line.role not in _GROUPS:
         raise _valueless(aim)
     if line.side:
         await spot_of(context, aim)
     now = await context.look()
     members = [own for own in map(now.line_of(line), await line.script.members()) if own]
-    own_fields = [each for each in members if each.role in FIELDS or each.kind == "file"]
+    if is_caption and not (_fields_in(members) or _may_offer(members, value)):
+        around = [own for own in map(now.line_of(line), await line.script.section()) if own]
+        members, is_label = (around, True) if len(_fields_in(around)) == 1 else (members, is_label)
+    own_fields = _fields_in(members)
     controls = [each for each in members if each.has_ref and not each.folded]
     offered = options.among(controls, value)
     if moments and len(own_fields) > 1 and all(each.role == "spinbutton" for each in own_fields):
@@ -165,6 +168,17 @@ async def _set_group(context: ActionContext, aim: Aim, value: str, is_label: boo
     if len(offered) > 1 and not own_fields:
         return await choice.among(context, Aim(now, line), offered, value)
     raise _valueless(aim)
+
+
+def _fields_in(lines: list[Line]) -> list[Line]:
+    return [each for each in lines if each.role in FIELDS or each.kind == "file"]
+
+
+def _may_offer(lines: list[Line], value: str) -> bool:
+    """Or else they are at most a toolbar."""
+    controls = [each for each in lines if each.has_ref]
+    is_bar = all(each.role in ("button", "link") for each in controls) and len(controls) != 1
+    return not is_bar or value.isdigit() or bool(options.labelled(controls, value))
 
 
 def _may_stand_for(group: Line, control: Line, members: list[Line]) -> bool:
