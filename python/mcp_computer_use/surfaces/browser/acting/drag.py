@@ -144,7 +144,9 @@ def find_dropped(now: Snapshot, dragged: Line) -> Line | None:
 def whereabouts(now: Snapshot, line: Line) -> str | None:
     """By what holds it, or else by the heading of its column, and by what stands above it."""
     # A button is only the handle of what holds it.
-    handled = next((each for each in line.ancestors() if each.role == "region" and line.role == "button"), None)
+    handled = next(
+        (each for each in line.ancestors() if each.role == "region" and line.role == "button"), None
+    )
     item = line.row or handled or line
     left, top, width, _ = item.area or (0, 0, 0, 0)
     column = [
@@ -159,7 +161,9 @@ def whereabouts(now: Snapshot, line: Line) -> str | None:
     column.sort(key=lambda each: -each.area[1] if each.area else 0)
     holder = next((each for each in item.ancestors() if each.place and each.name), None)
     heading = next((each for each in column if each.role == "heading"), None)
-    above = next((each for each in column if each.role == item.role), column[0] if column and not handled else None)
+    above = next(
+        (each for each in column if each.role == item.role), column[0] if column and not handled else None
+    )
     places = [
         f"in {holder}" if holder else heading and f"under {heading}",
         above and above is not heading and f"below {above}",

@@ -12,6 +12,7 @@ import { listening } from "./probe.js";
 import { Refusal } from "./refusal.js";
 import { isControl, isDisabled, isFrame, isInput, roleOf } from "./roles.js";
 import { hasWords } from "./strings.js";
+import { isInsideToggle } from "./toggles.js";
 import { clipsContent, isSeen, scrolls, visibleText } from "./visibility.js";
 
 const INTERACTIVE =
@@ -64,7 +65,8 @@ export function reaches(id, hit, strictly = true) {
   // The field of a combo box may be a sliver, under the value that its box shows.
   const place = roleOf(target) === "combobox" ? boxAround(target) : outwards(placeOf(target))[0];
   for (const element of lineage(hit)) {
-    if (element === target || element === place || labels.includes(element)) return true;
+    if ([target, place, ...labels].includes(element) || (isInsideToggle(element) && parentOf(element) === target))
+      return true;
     const isInBox = (place !== target || roleOf(target) === "combobox") && encloses(place, element);
     if (isInBox && (isRemover(element) || (place !== target && element.localName === "button"))) return false;
     const isOwnControl = fits(element, INTERACTIVE) || (listening.has(element) && numbers.get(element)?.[0] && !isPart);

@@ -11,6 +11,7 @@ import { CAPTIONED, CHECKABLE, FIELDS, isInput, roleOf } from "./roles.js";
 import { labelInside } from "./select_boxes.js";
 import { currentValue } from "./states.js";
 import { hasWords, squeeze } from "./strings.js";
+import { isInsideToggle } from "./toggles.js";
 import { isSeen, LONGEST_NAME, visibleText } from "./visibility.js";
 
 const ONLY_A_KIND = /^(select|slider|input|combobox|switch|checkbox)$/i;
@@ -107,6 +108,8 @@ function nativeName(element, from) {
     const labels = labelsOf(element).map((label) => aria(label, "label") || contentName(label, from));
     if (labels.join("").trim()) return labels.join(" ");
   }
+  const input = element === from.origin && element.firstElementChild;
+  if (input && isInsideToggle(input)) return computeName(input, roleOf(input));
   const floating = element === from.origin && roleOf(element) === "combobox" && labelInside(element);
   if (floating) return contentName(floating, from);
   switch (element.localName) {

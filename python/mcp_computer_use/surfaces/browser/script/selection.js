@@ -64,7 +64,15 @@ export function formatIn(editor) {
   const holder = isText(node) && startOffset < node.length ? node.parentElement : selection.focusNode?.parentElement;
   if (!holder || !editor.contains(holder)) return "";
   const { fontWeight, fontStyle } = getComputedStyle(holder);
-  const lines = [...lineage(holder)].filter((each) => editor.contains(each)).map((each) => getComputedStyle(each).textDecorationLine);
-  const formats = { bold: +fontWeight >= 600, italic: fontStyle === "italic", underline: `${lines}`.includes("underline") };
-  return Object.entries(formats).flatMap(([name, holds]) => (holds ? name : [])).join(" ");
+  const lines = [...lineage(holder)]
+    .filter((each) => editor.contains(each))
+    .map((each) => getComputedStyle(each).textDecorationLine);
+  const formats = {
+    bold: +fontWeight >= 600,
+    italic: fontStyle === "italic",
+    underline: `${lines}`.includes("underline"),
+  };
+  return Object.entries(formats)
+    .flatMap(([name, holds]) => (holds ? name : []))
+    .join(" ");
 }

@@ -10,7 +10,7 @@ const IS_ON = /(?<!not|un)(^|[\s_-])(checked|selected|active|on|radioed|onswitch
 /** None of these is ever a passing style. */
 const IS_CHECKED = /(?<!not|un|half)(^|[\s_-])(checked|radioed)(\s|$)/i;
 export const HAND_MADE_BOXES = "[role=checkbox], [role=radio], [role=switch]";
-export const NATIVE_BOXES = "input:is([type=checkbox], [type=radio])";
+const NATIVE_BOXES = "input:is([type=checkbox], [type=radio])";
 const MOST_PARTS = 12;
 const TALLEST = 60;
 
@@ -42,6 +42,9 @@ export function drawnToggleRole(element) {
   const isBare = !hasInput && !element.control && !firstIn(element, "input, button, a[href], [role]:not([role=img])");
   return isShaped && isBare && !isPart ? kind : undefined;
 }
+
+/** @param {Element} input */
+export const isInsideToggle = (input) => fits(input, `:is(${HAND_MADE_BOXES}):not(label) > ${NATIVE_BOXES}`);
 
 /**
  * What holds its state, if not `aria-checked`.

@@ -43,7 +43,7 @@ import {
 } from "./roles.js";
 import { isOnlyHeader } from "./tables.js";
 import { terminalLines } from "./terminal.js";
-import { HAND_MADE_BOXES, NATIVE_BOXES } from "./toggles.js";
+import { isInsideToggle } from "./toggles.js";
 import { clipsContent, isConcealed, isOffPage, isRendered, letsOut, scrolls, visibleText } from "./visibility.js";
 import { wireNamer } from "./wires.js";
 
@@ -57,9 +57,6 @@ const dialogRole = (modal) => (roleOf(modal) === "alertdialog" ? "alertdialog" :
 /** @param {Layout} style @param {WalkContext} outer */
 const clipOf = ({ position }, outer) =>
   position === "fixed" ? outer.screen : position === "absolute" ? outer.outerClip : outer.clip;
-
-/** @param {Element} input */
-const isInsideToggle = (input) => fits(input, `:is(${HAND_MADE_BOXES}):not(label) > ${NATIVE_BOXES}`);
 
 export class Walk {
   omitted = { above: 0, below: 0, beside: 0 };

@@ -52,7 +52,8 @@ export function ownLines(id) {
   // Its frame may be that of a panel which holds its list too.
   const lists = elementOf(id).ariaControlsElements?.filter((list) => !encloses(list, elementOf(id))) ?? [];
   /** @param {Element} each */
-  const isOwn = (each) => boxOf(each).top < bottom - 3 && boxOf(each).bottom > top && !lists.some((list) => encloses(list, each));
+  const isOwn = (each) =>
+    boxOf(each).top < bottom - 3 && boxOf(each).bottom > top && !lists.some((list) => encloses(list, each));
   return linesIn(box).filter((inner) => isOwn(elementOf(inner)));
 }
 
@@ -71,7 +72,8 @@ export const isPlainLabel = (element) =>
  */
 export function members(id) {
   const caption = elementOf(id);
-  if (!entryOf(id).texts && !isPlainLabel(caption) && roleOf(caption) !== "heading") return linesIn(caption).filter((inner) => inner !== id);
+  if (!entryOf(id).texts && !isPlainLabel(caption) && roleOf(caption) !== "heading")
+    return linesIn(caption).filter((inner) => inner !== id);
   const control = outwards(caption).slice(0, 4).map(controlOf).find(Boolean) ?? nearest(caption, "[role=combobox]");
   if (control && linesIn(control).length) return isControl(roleOf(control)) ? [numberOf(control)] : linesIn(control);
   for (const outer of [...lineage(caption)].slice(0, 6)) {

@@ -30,7 +30,9 @@ async def set_moments(
     if line.kind == "text" and len(moments) > 1:
         ends = [*await fields.siblings(aim), *_other_end(aim)][:2]
     wanted = _goal(ends, value, moments, facts["format"])
-    if not {"focused", "invalid"} & set(line.states) and _are_held(ends, moments, facts["format"], surely=True):
+    if not {"focused", "invalid"} & set(line.states) and _are_held(
+        ends, moments, facts["format"], surely=True
+    ):
         return wanted
     context.pins += tuple(each.place for each in ends if each.place)
     takes_keys = line.kind == "text" and "readonly" not in line.states
@@ -63,7 +65,11 @@ async def set_moments(
     finally:
         has_left = await popup.close()
     now = [popup.now.at(end.place) or end for end in ends]
-    if is_picked and len(ends) > 1 and not options.shown_by(now[1]):
+    if is_picked and _has_another_year(now, moments) and await popup.open(NO_FIRM_EFFECT_S):
+        # Its calendar has been misread.
+        await (_type(popup, ends, moments, facts["format"]) if takes_keys else _type_in_popup(popup, moments))
+        await popup.close()
+    elif is_picked and len(ends) > 1 and not options.shown_by(now[1]):
         # Each end has a calendar of its own.
         for end, moment in zip(ends, moments, strict=True):
             snapshot = await context.look()
@@ -202,6 +208,11 @@ async def _type_in_popup(popup: Popup, moments: list[Moment]) -> bool:
 
 def _shown(ends: list[Line]) -> list[str]:
     return [options.shown_by(each) for each in ends]
+
+
+def _has_another_year(ends: list[Line], moments: list[Moment]) -> bool:
+    years = {f"{each.date.year}" for each in moments if each.date}
+    return bool(years and set(re.findall(r"\b(?:19|20)\d\d\b", " ".join(_shown(ends)))) - years)
 
 
 def _are_held(ends: list[Line], moments: list[Moment], placeholder: str, surely: bool = False) -> bool:

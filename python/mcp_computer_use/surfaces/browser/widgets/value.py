@@ -153,7 +153,11 @@ async def _set_group(context: ActionContext, aim: Aim, value: str, is_label: boo
         picked := await dates.in_calendar(context, Aim(now, line), [line, *members], moments)
     ):
         return picked
-    if value.isdigit() and not own_fields and (stars := ratings.drawn_alike(members)):
+    if (
+        value.isdigit()
+        and not (own_fields or options.labelled(offered, value))
+        and (stars := ratings.drawn_alike(members))
+    ):
         return await ratings.rate(context, Aim(now, line), stars, int(value))
     # What lies in a field is a part of it.
     only = [each for each in own_fields if each.parent not in own_fields] or offered
