@@ -75,6 +75,13 @@ BOX = "<p class=x-checkbox style='cursor: pointer' onclick='record(classList.tog
             "5.3.2030",
             id="an arrow whose class misleads",
         ),
+        pytest.param(
+            """<input role=combobox aria-expanded=false aria-controls=all aria-label=Own id=own>
+            <div role=listbox id=all onclick="record(own.value = 'Cherry')"><p role=option>Cherry</div>""",
+            "Cherry",
+            "Cherry",
+            id="a list that is always shown",
+        ),
         pytest.param(CLOCK, "01:02", "01:02", id="a clock with arrows"),
         pytest.param(
             """<fieldset onchange="if (d.value) record(`${y.value} ${m.value} ${d.value}`)">
@@ -195,3 +202,62 @@ async def test_a_grid_that_counts_its_columns_from_0_loses_none(browser, visit):
     await visit(f"<div role=table><div role=row>{cells}</div></div>")
 
     assert (await browser.do("read", query="table")).result["content"]["text"].strip() == "a\tb\tc"
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        "<div><span>Own</span><div><button>Copy</button><button>Save</button></div><div>%s</div></div>",
+        "<a href=#own>Own</a><section aria-label=Own><h2>Own</h2><button>Fold</button>%s</section>",
+    ],
+    ids=["past a toolbar", "under a heading"],
+)
+async def test_a_caption_stands_for_the_one_field_of_its_section(browser, site, visit, html):
+    await visit(html % '<textarea aria-label=Content oninput="record(value)"></textarea>')
+
+    reply = await browser.do("set_value", query='"Own"', value="Ada")
+
+    assert (reply.effect, site.events) == ("confirmed", ["Ada"])
+
+
+async def test_a_field_under_another_tab_is_pointed_to_and_left_alone(browser, visit):
+    await visit("""<button role=tab aria-controls=roles>Roles</button>
+    <div id=roles hidden><label>Group <input></label></div>""")
+
+    reply = await browser.call("set_value", query="Group", value="Editors")
+
+    assert (reply.error, 'under tab "Roles"' in reply.text) == (("ELEMENT_NOT_FOUND", "no"), True)
+
+
+async def test_a_moment_is_typed_as_the_placeholder_writes_it_also_over_an_invalid_one(browser, site, visit):
+    await visit("""<input aria-label=Due placeholder="YYYY-MM-DD HH:MM:SS" class=invalid
+    value=2030-06-05T14:30 onchange="record(value); className = ''">""")
+
+    reply = await browser.do("set_value", query="Due", value="2030-06-05T14:30")
+
+    assert (reply.effect, site.events) == ("confirmed", ["2030-06-05 14:30:00"])
+
+
+async def test_a_rich_editor_tells_the_format_of_its_selection(browser, visit):
+    await visit("<div contenteditable aria-label=Intro>Bring your friends</div>")
+    await browser.do("select_text", query="Intro", text="friends")
+
+    assert (await browser.do("key", keys="ctrl+b", expect='textbox format="bold"')).effect == "confirmed"
+
+
+async def test_a_button_that_moves_away_under_the_press_is_told_to_have_got_no_click(browser, site, visit):
+    await visit("""<div id=panel style="height: 99px">Colours</div><button onclick="record(1)">Save</button>
+    <script>onmousedown = () => panel.remove()</script>""")
+
+    reply = await browser.do("click", query="Save")
+
+    assert ("got no click" in reply.text, site.events) == (True, [])
+
+
+async def test_a_caption_does_not_stand_for_a_later_field_that_has_its_own_label(browser, site, visit):
+    await visit("""<form><p>Size</p><div><button>Small</button><button>Large</button></div>
+    <label>Notes <textarea oninput="record(value)"></textarea></label></form>""")
+
+    reply = await browser.call("set_value", query="Size", value="Huge")
+
+    assert (reply.error, site.events) == (("ELEMENT_NOT_FOUND", "no"), [])

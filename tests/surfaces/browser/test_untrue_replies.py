@@ -397,3 +397,21 @@ async def test_a_request_is_a_condition(browser, visit, site):
     assert (await browser.call("click", query="Dead", expect=placed, timeout_ms=200)).error[
         0
     ] == "CONDITION_FAILED"
+
+
+@pytest.mark.parametrize("event", ["input", "blur"])
+@pytest.mark.parametrize(
+    "later",
+    [
+        "for (let turn = 0; turn < 50; turn++) await null",
+        "const {port1, port2} = new MessageChannel; "
+        "await new Promise((go) => { port1.onmessage = go; port2.postMessage(0) })",
+        "await scheduler.yield()",
+    ],
+    ids=["promises", "a message", "a task"],
+)
+async def test_text_that_is_taken_back_without_a_timer_is_not_confirmed(browser, visit, event, later):
+    await visit(f"""<input aria-label=Name id=own><script>
+    own.addEventListener("{event}", async () => {{ {later}; own.value = "Bob" }})</script>""")
+
+    assert (await browser.call("set_value", query="Name", value="Ada")).error == ("VALUE_MISMATCH", "yes")

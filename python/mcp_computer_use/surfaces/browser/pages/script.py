@@ -279,6 +279,9 @@ class ElementScript:
     def own_lines(self) -> Awaitable[list[int]]:
         return self._call("ownLines")
 
+    def listed_lines(self) -> Awaitable[list[int]]:
+        return self._call("listedLines")
+
     def members(self) -> Awaitable[list[int]]:
         return self._call("members")
 

@@ -12,6 +12,8 @@ const MOST_MUTATIONS = 5000;
 const SLOWEST_REDRAW_MS = 400;
 const FRAME_MS = 20;
 const MOST_FRAMES = 2;
+/** Of promises that follow one another. A framework takes a handful. */
+const LONGEST_CHAIN = 500;
 /** What any press does to a control, dead or not. */
 const PASSING_STYLE = /focus|hover|active|press|ripple/i;
 
@@ -147,8 +149,10 @@ function noteTimer(event) {
   timersDueAt = Math.max(timersDueAt, performance.now() + ms);
 }
 
+const hasTimers = () => timersDueAt > performance.now();
+
 /** Resolves once the timers that input has set have run, and in any case after the tasks that are queued. */
-export const afterTimers = () => delay(timersDueAt > performance.now() ? timersDueAt - performance.now() + 5 : 0);
+export const afterTimers = () => delay(hasTimers() ? timersDueAt - performance.now() + 5 : 0);
 
 /**
  * `setTimeout` never fires in a document that may run no script of its own.
@@ -184,18 +188,31 @@ export const isAsLastRead = () => changedAt < readAt;
 
 /**
  * Whether the page has put no work off since then, and has run all of its tasks. Otherwise only waiting can tell.
- * @param {number} since
+ * @param {number} since @param {boolean} isEdit It makes the browser queue no tasks of its own, as a click may.
  */
-export async function isIdle(since) {
+export async function isIdle(since, isEdit) {
   for (let frames = 0; frames <= MOST_FRAMES; frames++) {
-    if (!(await comesSoon(scheduler.postTask(() => {}, { priority: "background" })))) return false;
-    const hasDeferred = dispatchEvent(new CustomEvent("computer-use-idle", { detail: since, cancelable: true }));
-    if (hasDeferred || timersDueAt > performance.now() || document.getAnimations().some(isUnderWay)) return false;
+    const isDone = isEdit && (await hasQueuedNothing(since));
+    if (!(isDone || (await comesSoon(scheduler.postTask(() => {}, { priority: "background" }))))) return false;
+    const hasDeferred = !isAgreed("computer-use-idle", since);
+    if (hasDeferred || hasTimers() || document.getAnimations().some(isUnderWay)) return false;
     if (!awaitsFrame) return true;
     awaitsFrame = false;
     if (!(await comesSoon(new Promise(requestAnimationFrame)))) return false;
   }
   return false;
+}
+
+/** @param {string} question For `work_hook.js`. @param {number} since */
+const isAgreed = (question, since) => !dispatchEvent(new CustomEvent(question, { detail: since, cancelable: true }));
+
+/**
+ * Once its promises have run. After input the browser holds all tasks back for a frame, so waiting for one is costly.
+ * @param {number} since
+ */
+export async function hasQueuedNothing(since) {
+  for (let turn = 0; turn < LONGEST_CHAIN; turn++) await null;
+  return !hasTimers() && isAgreed("computer-use-no-tasks", since);
 }
 
 /** @param {Promise<unknown>} awaited */

@@ -1,6 +1,6 @@
 // Learning whether a page holds a field's text, or only shows it while the field has the focus.
 
-import { afterTimers, followsInput } from "./activity.js";
+import { afterTimers, followsInput, hasQueuedNothing } from "./activity.js";
 import { aria } from "./aria.js";
 import { elementAt, encloses, fits, focusedElement, lineage, nearest } from "./dom.js";
 import { elementOf, numbers } from "./identity.js";
@@ -57,9 +57,9 @@ function floaterBeside(field) {
 
 /**
  * Takes the focus from a field and gives it back. Gives the text in between, or null if the focus must stay.
- * @param {number} id
+ * @param {number} id @param {number} since From when the page is known to be idle.
  */
-export async function textWithoutFocus(id) {
+export async function textWithoutFocus(id, since = -Infinity) {
   const field = /** @type {HTMLInputElement} */ (elementOf(id));
   // A field that was drawn anew has lost the focus without being left.
   if (focusedElement() === document.body) field.focus({ preventScroll: true });
@@ -68,7 +68,7 @@ export async function textWithoutFocus(id) {
   if (inlineEditors.has(field) || aria(field, "expanded") === "true" || (floater && floater !== floaterBefore))
     return null;
   field.blur();
-  await afterTimers();
+  if (!(await hasQueuedNothing(since))) await afterTimers();
   const { value } = field;
   if (field.isConnected && focusedElement() === document.body) {
     field.focus({ preventScroll: true });

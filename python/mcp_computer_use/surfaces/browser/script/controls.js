@@ -10,10 +10,11 @@ import { focus } from "./editing.js";
 import { isProxy, isTerminal } from "./editors.js";
 import { elementOf, numbers } from "./identity.js";
 import { labelsOf } from "./labels.js";
+import { isPlainLabel } from "./members.js";
 import { Refusal } from "./refusal.js";
 import { FORMATS, isTextField, roleOf } from "./roles.js";
 import { currentValue, limitsOf } from "./states.js";
-import { isPlainLabel, siblingFields } from "./widgets.js";
+import { siblingFields } from "./widgets.js";
 
 /** The icons of a button that opens a list or a calendar. */
 const OPENER =

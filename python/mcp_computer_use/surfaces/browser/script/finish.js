@@ -17,13 +17,13 @@ const LEAD_MS = 100;
 export async function finish(request, field) {
   const since = guardedSince() - LEAD_MS;
   const [missed, blocked] = [hasMissed(), dropGuard()];
-  if (blocked || missed || !(await isIdle(since))) return { blocked, missed };
+  if (blocked || missed || !(await isIdle(since, !!field))) return { blocked, missed };
   let text;
   try {
-    if (field) text = await textWithoutFocus(field);
+    if (field) text = await textWithoutFocus(field, since);
   } catch (error) {
     if (error instanceof Refusal) return { blocked };
     throw error;
   }
-  return { blocked, text, page: !field || (await isIdle(since)) ? whileStill(snapshot)(request) : undefined };
+  return { blocked, text, page: !field || (await isIdle(since, true)) ? whileStill(snapshot)(request) : undefined };
 }

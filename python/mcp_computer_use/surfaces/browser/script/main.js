@@ -2,6 +2,7 @@
 
 import { afterTimers, listen, quiet, stirred } from "./activity.js";
 import { aim, hoverHost, isCutOff, isUnderItsOwnWidget, linesAt, reveal, throughFrame } from "./aim.js";
+import { closedAround, closedMenuWith, panelWith } from "./closed.js";
 import { noteFocus, textWithoutFocus } from "./commit.js";
 import { content } from "./content.js";
 import { choose, factsOf, normalValue, press, pressedByEnter, setOpen, setWhole } from "./controls.js";
@@ -13,6 +14,7 @@ import { finish } from "./finish.js";
 import { dropGuard, guardKeys, guardPointer, guardSubmit } from "./guards.js";
 import { forgetDialog, known } from "./identity.js";
 import { whileStill } from "./layout.js";
+import { listedLines, members, ownLines, section } from "./members.js";
 import { ownBytes } from "./own_bytes.js";
 import { Refusal } from "./refusal.js";
 import { loadMore, paneSize, scroll } from "./scrolling.js";
@@ -20,21 +22,15 @@ import { latestProbe, snapshot } from "./snapshot.js";
 import { wholeStars } from "./stars.js";
 import { placesOfRows, showRowsAt } from "./virtual_lists.js";
 import {
-  closedAround,
-  closedMenuWith,
   comeBack,
   dayInCalendar,
   drawnStates,
   expander,
   fileInputOf,
   leave,
-  members,
   openerOf,
-  ownLines,
-  panelWith,
   pressOutside,
   remover,
-  section,
   siblingFields,
   timeBySteps,
   timeInColumns,
@@ -49,31 +45,10 @@ const calls = {
   ...{ aim, reveal, isCutOff, isUnderItsOwnWidget, throughFrame, linesAt, scroll, guardPointer, guardKeys, dropGuard },
   ...{ focus, beginEdit, textOf, offerPaste, insertLines, selectText, selectedRange, textWithoutFocus },
   ...{ setOpen, choose, normalValue, setWhole, press, pressedByEnter, watchDragging, takesDrop, ownBytes },
-  ...{
-    ownLines,
-    members,
-    siblingFields,
-    fileInputOf,
-    remover,
-    openerOf,
-    expander,
-    dayInCalendar,
-    closedAround,
-    leave,
-    comeBack,
-  },
-  ...{
-    placesOfRows,
-    showRowsAt,
-    hoverHost,
-    paneSize,
-    guardSubmit,
-    timeInColumns,
-    trackOf,
-    pressOutside,
-    closedMenuWith,
-  },
-  ...{ drawnStates, loadMore, panelWith, section, wholeStars, timeBySteps },
+  ...{ ownLines, listedLines, members, section, siblingFields, closedAround, closedMenuWith, panelWith },
+  ...{ fileInputOf, remover, openerOf, expander, trackOf, drawnStates, wholeStars, leave, comeBack, pressOutside },
+  ...{ dayInCalendar, timeInColumns, timeBySteps, placesOfRows, showRowsAt, loadMore, hoverHost, paneSize },
+  guardSubmit,
   origin: () => self.origin,
   isApplication,
   watchPerson,

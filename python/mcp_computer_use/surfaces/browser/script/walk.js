@@ -362,7 +362,9 @@ export class Walk {
 
   /** @param {Text} node @param {Element} parent @param {Lines} lines @param {WalkContext} context */
   #visitText(node, parent, lines, context) {
-    const area = boxOf(node);
+    // Measuring text costs more than anything else here, and its parent's box is known.
+    const style = styleOf(parent);
+    const area = style.display === "inline" && style.children.length === 1 ? style.box : boxOf(node);
     if (!area.width && !area.height) return lines.space();
     if (sideOf(area, context.clip) && isOffPage(area, parent)) return;
     const isLong = node.length > LONG_TEXT && !context.all;

@@ -6,116 +6,21 @@ import { turnToDay } from "./calendar.js";
 import { boxAround, chosenIn, chosenText, isRemover, removerOf } from "./chosen.js";
 import { cellsForTime, stepToTime } from "./clock.js";
 import { isInlineEditor } from "./commit.js";
-import {
-  allIn,
-  controlOf,
-  drawnText,
-  encloses,
-  firstWords,
-  fits,
-  focusedElement,
-  hasText,
-  lineage,
-  nearest,
-  outwards,
-  parentOf,
-} from "./dom.js";
-import { elementOf, entryOf, isLive, known, numberOf, numbers } from "./identity.js";
+import { allIn, encloses, firstWords, fits, focusedElement, hasText, nearest, outwards, parentOf } from "./dom.js";
+import { elementOf, isLive, known, numberOf } from "./identity.js";
 import { placeOf } from "./labels.js";
 import { boxOf, styleOf } from "./layout.js";
 import { modalDialog } from "./modal.js";
 import { hintOf, nameOf } from "./names.js";
 import { listening } from "./probe.js";
-import { FIELDS, isControl, isTextField, roleOf } from "./roles.js";
+import { isTextField, roleOf } from "./roles.js";
 import { setSelection } from "./selection.js";
 import { shareOf, trackAround } from "./sliders.js";
-import { fold, squeeze } from "./strings.js";
 import { isDrawnOn } from "./toggles.js";
 import { isSeen } from "./visibility.js";
 
 const OPENS = /calendar|picker|clock|(choose|select|change|toggle) (a )?(date|time)/i;
 const EXPANDS = /switcher|expand|toggle|arrow|caret|chevron|twist/i;
-
-/** @param {Element} holder */
-const linesIn = (holder) =>
-  [holder, ...allIn(holder)]
-    .flatMap((each) => (numbers.get(each) ?? []).filter((id) => known.get(id)?.element.deref() === each))
-    .slice(0, 2000);
-
-/**
- * The lines that show its value, which are no options.
- * @param {number} id
- */
-export function ownLines(id) {
-  const box = boxAround(elementOf(id));
-  const { top, bottom } = boxOf(box);
-  // Its frame may be that of a panel which holds its list too.
-  const lists = elementOf(id).ariaControlsElements?.filter((list) => !encloses(list, elementOf(id))) ?? [];
-  /** @param {Element} each */
-  const isOwn = (each) =>
-    boxOf(each).top < bottom - 3 && boxOf(each).bottom > top && !lists.some((list) => encloses(list, each));
-  return linesIn(box).filter((inner) => isOwn(elementOf(inner)));
-}
-
-/**
- * It may listen for clicks, and so pass for a button.
- * @param {Element} element
- */
-export const isPlainLabel = (element) =>
-  !!nearest(element, "label, legend, [class*=label i]") &&
-  !nearest(element, "button, a[href], [role=button]") &&
-  !roleOf(element);
-
-/**
- * The lines in a group, or in what follows a caption.
- * @param {number} id
- */
-export function members(id) {
-  const caption = elementOf(id);
-  if (!entryOf(id).texts && !isPlainLabel(caption) && roleOf(caption) !== "heading")
-    return linesIn(caption).filter((inner) => inner !== id);
-  const control = outwards(caption).slice(0, 4).map(controlOf).find(Boolean) ?? nearest(caption, "[role=combobox]");
-  if (control && linesIn(control).length) return isControl(roleOf(control)) ? [numberOf(control)] : linesIn(control);
-  for (const outer of [...lineage(caption)].slice(0, 6)) {
-    if (drawnText(outer) !== drawnText(caption)) break;
-    let next = outer.nextElementSibling;
-    while (next && !(isSeen(next) && linesIn(next).length)) next = next.nextElementSibling;
-    if (next) return runOfBoxes(next).flatMap(linesIn);
-  }
-  return [];
-}
-
-/**
- * The lines of the section that a caption heads, such as an editor with its toolbar.
- * @param {number} id
- */
-export function section(id) {
-  const caption = elementOf(id);
-  /** @param {Element} outer */
-  const isHeadedByIt = (outer) => outer !== document.body && drawnText(outer).startsWith(drawnText(caption));
-  /** @param {Element} outer */
-  const holdsField = (outer) => linesIn(outer).some((inner) => FIELDS.has(roleOf(elementOf(inner))));
-  const holder = outwards(caption).slice(1, 6).find(holdsField);
-  return holder && isHeadedByIt(holder) ? linesIn(holder).filter((inner) => inner !== id) : [];
-}
-
-/**
- * It, and where it holds one radio button or checkbox, those of the same name that follow.
- * @param {Element} first
- */
-function runOfBoxes(first) {
-  /** @param {Element} holder */
-  const groupOf = (holder) => {
-    const boxes = [holder, ...allIn(holder)].filter((each) => /^(radio|checkbox)$/.test(`${roleOf(each)}`));
-    return boxes.length === 1 && `${roleOf(boxes[0])} ${boxes[0].getAttribute("name")}`;
-  };
-  const run = [first];
-  for (let next = first.nextElementSibling; next && groupOf(first) && groupOf(next) === groupOf(first); ) {
-    run.push(next);
-    next = next.nextElementSibling;
-  }
-  return run;
-}
 
 /**
  * The fields that make one value with this one: the ends of a range, the boxes of a code or the parts of a date.
@@ -235,53 +140,6 @@ export function trackOf(id) {
   const track = trackAround(thumb, side);
   const length = track ? boxOf(track)[side] : 0;
   return side === "width" ? [length, 0, shareOf(thumb)] : [0, -length, 0];
-}
-
-/**
- * The summaries of the closed `<details>` that hold all of the texts, from the outside in.
- * @param {string[]} texts
- */
-export function closedAround(texts) {
-  /** @param {Element} details */
-  const holds = (details) => {
-    const named = [...details.querySelectorAll("[aria-label], [placeholder], [title], [value]")];
-    const names = named.flatMap((each) => [...each.attributes].map(({ value }) => value));
-    return texts.every((text) => fold(`${details.textContent} ${names.join(" ")}`).includes(fold(text)));
-  };
-  const closed = [...document.querySelectorAll("details:not([open])")].filter(holds);
-  const isOneWay = closed.every((each) => each.contains(closed.at(-1) ?? null));
-  return isOneWay ? closed.flatMap((each) => each.querySelector(":scope > summary") ?? []).map(numberOf) : [];
-}
-
-/**
- * The tab or the button whose hidden panel has a control or a label with just this text.
- * @param {string} text
- */
-export function panelWith(text) {
-  /** @param {Element} opener */
-  const hides = (opener) =>
-    (opener.ariaControlsElements ?? [])
-      .filter((panel) => !panel.checkVisibility())
-      .flatMap((panel) => [...panel.querySelectorAll("label, legend, button, a, h2, h3, h4, [role]")])
-      .some((each) => fold(squeeze(each.textContent)).replace(/\s*[:*]$/, "") === fold(text));
-  const opener = [...document.querySelectorAll("[aria-controls]")].find((each) => hides(each) && isSeen(each));
-  return opener ? numberOf(opener) : null;
-}
-
-/**
- * The one closed menu's button, if its items are in the document already and one has just this text.
- * @param {string} text
- */
-export function closedMenuWith(text) {
-  /** @param {Element} opener */
-  const hasItem = (opener) =>
-    [opener, ...(opener.ariaControlsElements ?? [])]
-      .flatMap((each) => [...each.querySelectorAll("[role^=menuitem]")])
-      .some((item) => fold(squeeze(item.textContent)) === fold(text));
-  const openers = [...document.querySelectorAll("[aria-expanded=false]")].filter(
-    (each) => hasItem(each) && isSeen(each),
-  );
-  return openers.length === 1 ? numberOf(openers[0]) : null;
 }
 
 /**

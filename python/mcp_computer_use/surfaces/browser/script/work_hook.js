@@ -11,6 +11,8 @@ const Notice = CustomEvent;
 // Scripts that ran before this one may have kept the functions that it wraps.
 let deferredAt = document.scripts.length ? Infinity : -Infinity;
 
+let queuedAt = -Infinity;
+
 function noteDeferred() {
   deferredAt = Math.max(deferredAt, now());
 }
@@ -43,7 +45,18 @@ hear(IDBFactory.prototype, "open");
 hear(IDBDatabase.prototype, "transaction");
 hear(Document.prototype, "startViewTransition");
 
+function noteQueued() {
+  queuedAt = now();
+}
+
+for (const holder of [window, MessagePort.prototype, BroadcastChannel.prototype])
+  hear(holder, "postMessage", noteQueued);
+for (const name of ["postTask", "yield"]) hear(Scheduler.prototype, name, noteQueued);
+
 // No answer means that it is not known.
 addEventListener("computer-use-idle", (event) => {
   if (deferredAt < /** @type {CustomEvent} */ (event).detail) event.preventDefault();
+});
+addEventListener("computer-use-no-tasks", (event) => {
+  if (Math.max(deferredAt, queuedAt) < /** @type {CustomEvent} */ (event).detail) event.preventDefault();
 });

@@ -44,7 +44,10 @@ class Popup:
     async def of(cls, context: ActionContext, aim: Aim, labels: list[str]) -> Self:
         """Whatever has one of the labels already, however far from the screen, is no option."""
         popup = cls(context, aim.line, await context.look(names=tuple(labels[-1:])), tuple(labels[-1:]))
-        if "expanded" in aim.line.states:
+        listed = map(popup.now.line_of(aim.line), await aim.line.script.listed_lines())
+        shown = {each.place.key for each in listed if each and each.place}
+        popup._known -= shown
+        if shown or "expanded" in aim.line.states:
             await popup.look()
         return popup
 

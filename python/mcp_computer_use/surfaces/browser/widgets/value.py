@@ -12,7 +12,7 @@ from ..acting.aim import Aim, spot_of
 from ..acting.context import ActionContext
 from ..acting.goal import Goal
 from ..pages.script import Facts
-from ..reading.snapshot import Line
+from ..reading.snapshot import Line, Snapshot
 from ..reading.target import check_actionable
 from . import cells, choice, date_parts, dates, fields, files, numbers, options, picker, ratings, toggles
 
@@ -129,10 +129,7 @@ async def _set_group(context: ActionContext, aim: Aim, value: str, is_label: boo
     if line.side:
         await spot_of(context, aim)
     now = await context.look()
-    members = [own for own in map(now.line_of(line), await line.script.members()) if own]
-    if is_caption and not (_fields_in(members) or _may_offer(members, value)):
-        around = [own for own in map(now.line_of(line), await line.script.section()) if own]
-        members, is_label = (around, True) if len(_fields_in(around)) == 1 else (members, is_label)
+    members, is_its_section = await _members(now, line, is_caption, value)
     own_fields = _fields_in(members)
     controls = [each for each in members if each.has_ref and not each.folded]
     offered = options.among(controls, value)
@@ -161,7 +158,7 @@ async def _set_group(context: ActionContext, aim: Aim, value: str, is_label: boo
         return await ratings.rate(context, Aim(now, line), stars, int(value))
     # What lies in a field is a part of it.
     only = [each for each in own_fields if each.parent not in own_fields] or offered
-    is_own = len(only) == 1 and (is_label or _may_stand_for(line, only[0], members))
+    is_own = len(only) == 1 and (is_label or is_its_section or _may_stand_for(line, only[0], members))
     if is_own or len(own_fields) == len(moments) == 2:
         check_actionable(now, only[0], "set_value")
         context.aim_at(now, only[0])
@@ -178,11 +175,20 @@ def _fields_in(lines: list[Line]) -> list[Line]:
     return [each for each in lines if each.role in FIELDS or each.kind == "file"]
 
 
-def _may_offer(lines: list[Line], value: str) -> bool:
-    """Or else they are at most a toolbar."""
-    controls = [each for each in lines if each.has_ref]
-    is_bar = all(each.role in ("button", "link") for each in controls) and len(controls) != 1
-    return not is_bar or value.isdigit() or bool(options.labelled(controls, value))
+async def _members(now: Snapshot, line: Line, is_caption: bool, value: str) -> tuple[list[Line], bool]:
+    """Those after a caption, or past a toolbar its section's one field. Whether they are that field."""
+    members = [own for own in map(now.line_of(line), await line.script.members()) if own]
+    controls = [each for each in members if each.has_ref]
+    may_be_picker = len(controls) == 1 and line.role != "heading"
+    is_bar = all(each.role in ("button", "link") for each in controls) and not may_be_picker
+    if not (is_caption and is_bar) or value.isdigit() or options.labelled(controls, value):
+        return members, False
+    section = [own for own in map(now.line_of(line), await line.script.section()) if own]
+    own, captions = _fields_in(section), {each.name for each in section if each.role == "text"}
+    is_unlabelled = own and (
+        not own[0].name or ("multiline" in own[0].states and own[0].name not in captions)
+    )
+    return (own, True) if len(own) == 1 and is_unlabelled else (members, False)
 
 
 def _may_stand_for(group: Line, control: Line, members: list[Line]) -> bool:
