@@ -1,6 +1,5 @@
 // What would have to be opened for a text to show.
 
-import { aria } from "./aria.js";
 import { numberOf } from "./identity.js";
 import { fold, squeeze } from "./strings.js";
 import { isSeen } from "./visibility.js";
