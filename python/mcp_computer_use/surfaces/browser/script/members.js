@@ -1,7 +1,7 @@
 // Which lines belong to a field, a group or a caption.
 
 import { boxAround } from "./chosen.js";
-import { controlOf, drawnText, encloses, nearest, outwards } from "./dom.js";
+import { allIn, controlOf, drawnText, encloses, lineage, nearest, outwards } from "./dom.js";
 import { elementOf, entryOf, known, numberOf, numbers } from "./identity.js";
 import { boxOf } from "./layout.js";
 import { FIELDS, isControl, roleOf } from "./roles.js";

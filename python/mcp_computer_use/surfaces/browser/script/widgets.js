@@ -6,7 +6,18 @@ import { turnToDay } from "./calendar.js";
 import { boxAround, chosenIn, chosenText, isRemover, removerOf } from "./chosen.js";
 import { cellsForTime, stepToTime } from "./clock.js";
 import { isInlineEditor } from "./commit.js";
-import { allIn, encloses, firstWords, fits, focusedElement, hasText, nearest, outwards, parentOf } from "./dom.js";
+import {
+  allIn,
+  encloses,
+  firstWords,
+  fits,
+  focusedElement,
+  hasText,
+  lineage,
+  nearest,
+  outwards,
+  parentOf,
+} from "./dom.js";
 import { elementOf, isLive, known, numberOf } from "./identity.js";
 import { placeOf } from "./labels.js";
 import { boxOf, styleOf } from "./layout.js";
