@@ -197,6 +197,26 @@ async def test_a_rows_ref_follows_it_into_the_elements_of_another(browser, site,
     assert site.events == ["Ada"]
 
 
+async def test_rows_that_share_an_instruction_are_known_by_their_cells(visit):
+    row = """<div role=row aria-label="Press SPACE to select"><div role=gridcell>
+    <span role=gridcell>%s</span></div><div role=gridcell>7</div></div>"""
+
+    shown = (await visit(f"<div role=grid>{row % 'Ada'}{row % 'Bob'}</div>")).text
+
+    assert ('row "Ada | 7"' in shown, 'row "Bob | 7"' in shown) == (True, True)
+
+
+async def test_a_list_that_closes_at_a_click_elsewhere_gets_no_escape(browser, site, visit):
+    await visit(f"""<input aria-label=Own id=own readonly onclick="window.list.hidden = false">
+    {(OPTIONS % CHERRY).replace("; hidden = true", "")}<script>
+    onpointerdown = ({{target}}) => {{ if (target == document.body) list.hidden = true }};
+    onkeydown = ({{key}}) => record(key)</script>""")
+
+    reply = await browser.do("set_value", query="Own", value="Cherry")
+
+    assert (reply.effect, site.events) == ("confirmed", ["Cherry"])
+
+
 async def test_a_grid_that_counts_its_columns_from_0_loses_none(browser, visit):
     cells = "".join(f"<span role=cell aria-colindex={at}>{name}</span>" for at, name in enumerate("abc"))
     await visit(f"<div role=table><div role=row>{cells}</div></div>")

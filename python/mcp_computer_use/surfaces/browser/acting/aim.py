@@ -63,8 +63,11 @@ async def spot_of(context: ActionContext, aim: Aim) -> Spot:
     # A long list reuses its rows for other entries as it scrolls.
     await context.quiet()
     line, row = aim.line, aim.line.row
-    shown = Fingerprint(role=line.role, name=cut(line.name), row=row and cut(row.name))
     now = await context.look(also=aim.line.place)
+    # A card with no role is a row only while little of it is in view.
+    live_row = (now.at(line.place) or line).row
+    row = row if row and live_row else live_row
+    shown = Fingerprint(role=line.role, name=cut(line.name), row=row and cut(row.name))
     spot = await _free_spot(unchanged(now, aim.line.place, line.ref or "the target", shown))
     return Spot(spot.point, spot.own, has_scrolled=True)
 

@@ -123,6 +123,16 @@ const isTag = (element, field) =>
   !encloses(element, field) && hasFrame(styleOf(element).all) && allIn(element).some(isRemover);
 
 /**
+ * Such as Add. Tags stand before their field.
+ * @param {Element} element @param {Element} field
+ */
+const isButtonAfter = (element, field) =>
+  element.localName === "button" &&
+  fits(field, "input") &&
+  boxOf(element).left >= boxOf(field).right - 1 &&
+  !fits(field, "[readonly]");
+
+/**
  * An element for each chosen value.
  * @param {Element} field @returns {Element[]}
  */
@@ -138,6 +148,7 @@ export function chosenIn(field) {
     const area = boxOf(text);
     const isShown =
       hasWords(text.data) &&
+      !inner.some((each) => isButtonAfter(each, field)) &&
       areaOf(overlap(area, boxOf(box))) > 4 &&
       inner.every((each) => boxOf(each).bottom < boxOf(box).bottom + OVERHANG) &&
       inner.every(

@@ -5,7 +5,7 @@ import { styleOf } from "./layout.js";
 import { descendants, foldText, ownLines } from "./lines.js";
 import { markOf } from "./marks.js";
 import { hintOf, isIcon, nameOf } from "./names.js";
-import { CELLS, ENTRIES, isSecret } from "./roles.js";
+import { CELLS, COLLECTIONS, ENTRIES, isSecret } from "./roles.js";
 import { fold, hasWords } from "./strings.js";
 import { codeIn } from "./tables.js";
 import { visibleText } from "./visibility.js";
@@ -31,12 +31,21 @@ function entryText(element) {
 }
 
 /**
+ * A header may have its role twice, one inside the other.
+ * @param {Line} row
+ */
+function cellsIn(row) {
+  const enters = (/** @type {Line} */ { role }) => ![CELLS, ENTRIES, COLLECTIONS].some((roles) => roles.has(role));
+  return /** @type {ElementLine[]} */ ([...descendants(row.children, enters)].filter(({ role }) => CELLS.has(role)));
+}
+
+/**
  * Names a row or a list item, and decides whether it or its content is shown.
  * @param {ElementLine} line @param {boolean} isClickable
  */
 export function finishEntry(line, isClickable) {
   const own = [...ownLines(line)];
-  const cells = line.role === "row" ? /** @type {ElementLine[]} */ (own.filter((inner) => CELLS.has(inner.role))) : [];
+  const cells = line.role === "row" ? cellsIn(line) : [];
   const text = cells.length
     ? cells
         .map((cell) => cell.attributes.text ?? cell.name)
@@ -44,6 +53,9 @@ export function finishEntry(line, isClickable) {
         .join(" | ")
     : entryText(line.element);
   const isShort = text.length <= LONGEST_ENTRY && !own.some((inner) => inner.role === "table");
+  // A grid may label every row with the same instruction.
+  const isTold = (/** @type {Line} */ cell) => hasWords(cell.name) && fold(line.name).includes(fold(cell.name));
+  if (hasWords(text) && cells.length && !cells.some(isTold) && !fold(text).includes(fold(line.name))) line.name = "";
   if (isShort && !line.name) foldText(line);
   const saysMore = line.name || line.role === "row" || own.some((inner) => inner.role === "text" && !inner.isCaption);
   line.name ||= isShort ? text : `${text.slice(0, 100)}…`;

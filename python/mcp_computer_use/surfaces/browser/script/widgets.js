@@ -65,7 +65,7 @@ export function fileInputOf(id) {
     .slice(0, 4)
     .filter((each) => each !== document.body);
   const inputs = near.map((each) => allIn(each, "input[type=file]")).find((each) => each.length);
-  const isOwn = inputs?.length === 1 && !isSeen(inputs[0]);
+  const isOwn = inputs?.length === 1 && !(isSeen(inputs[0]) && styleOf(inputs[0]).opacity !== "0");
   const holder = isOwn && near.find((each) => encloses(each, inputs[0]));
   return holder && allIn(holder, "button, a[href]").length <= 1 ? numberOf(inputs[0]) : null;
 }

@@ -144,6 +144,9 @@ class _Picker:
             if not self._found(label) and (typed := await self._search(label)) and not self._found(label):
                 if (len(self.labels) > 1 or self.facts["takes_tags"]) and await self._as_tag(label):
                     return None
+                if makers := self._makers(label):
+                    advice = f"to make it, type it and click {makers[0]}"
+                    raise options.absent(self.was, self._offered, label).amend(next=advice)
                 if self._takes_keys and (free_text := await self._as_free_text(label, typed)):
                     return free_text
             await self._scroll_to(label)
@@ -219,11 +222,15 @@ class _Picker:
         is_said = any(_LOADING.search(line.name) or "busy" in line.states for line in self.popup.lines)
         return is_said or self.context.baseline.is_requesting()
 
+    def _makers(self, label: str) -> list[Line]:
+        offered = [each for each in self._offered if each.role == "option"]
+        return [each for each in offered if _MAKES.match(each.name) and label in each.name]
+
     async def _as_tag(self, label: str) -> bool:
         """Enter makes a tag of the text, unless it would take the option that is highlighted."""
         popup, field = self.popup, self._search_field()
         offered = [each for each in self._offered if each.role == "option"]
-        makers = [each for each in offered if _MAKES.match(each.name) and label in each.name]
+        makers = self._makers(label)
         if field and len(makers) == 1:
             await self._press(makers[0])
         elif field and field not in popup.lines and all(label in each.name for each in offered):

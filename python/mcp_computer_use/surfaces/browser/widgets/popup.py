@@ -170,6 +170,11 @@ class Popup:
             has_left = await self.control.script.leave()
             if await self.until(self._is_closed, _CLOSING_S if has_left or not self._says_open else 0):
                 return has_left or "focused" not in self.control.states
+            # With no word from it, Escape may be the page's key to discard a whole draft.
+            if not self._says_open and not self.now.modal():
+                await self.control.script.press_outside()
+                if await self._has_vanished():
+                    return True
             await self.control.script.come_back()
             await self.until(lambda: True, 0)
             if self.is_open and not self._has_another_dialog():
