@@ -9,6 +9,7 @@ import {
   encloses,
   firstIn,
   fits,
+  hasMoreThan,
   hasText,
   lineage,
   outwards,
@@ -24,6 +25,7 @@ import { isSeen, LONGEST_NAME, visibleText } from "./visibility.js";
 
 /** What reaches further below the box is its list. */
 const OVERHANG = 20;
+const MOST_IN_A_TAG = 20;
 const HOLDS_A_VALUE = /select|value|tag|chip|token|choice|item|pill|^ui label|(^| )text /i;
 const HOLDS_TAGS = /tag(?!e)|chip|token|pill|multi/i;
 const REMOVES = /(remove|deselect|close|delete|clear|dismiss|cancel)(?!able|d)|×|✕/i;
@@ -120,7 +122,10 @@ const isPlaceholder = (classes) =>
  * @param {Element} element @param {Element} field
  */
 const isTag = (element, field) =>
-  !encloses(element, field) && hasFrame(styleOf(element).all) && allIn(element).some(isRemover);
+  !encloses(element, field) &&
+  !hasMoreThan(element, MOST_IN_A_TAG) &&
+  hasFrame(styleOf(element).all) &&
+  allIn(element).some(isRemover);
 
 /**
  * Such as Add. Tags stand before their field.
@@ -148,8 +153,8 @@ export function chosenIn(field) {
     const area = boxOf(text);
     const isShown =
       hasWords(text.data) &&
-      !inner.some((each) => isButtonAfter(each, field)) &&
       areaOf(overlap(area, boxOf(box))) > 4 &&
+      !inner.some((each) => isButtonAfter(each, field)) &&
       inner.every((each) => boxOf(each).bottom < boxOf(box).bottom + OVERHANG) &&
       inner.every(
         (each) =>
@@ -158,10 +163,11 @@ export function chosenIn(field) {
           !isPlaceholder(sourceOf(each)) &&
           isSeen(each),
       );
+    if (!isShown) continue;
     const isValue = inner.some(
       (each) => HOLDS_A_VALUE.test(sourceOf(each)) || fits(each, "div[value]") || isTag(each, field),
     );
-    if (isShown) (isValue ? pieces : others).add(inner.find((each) => !isInline(styleOf(each))) ?? inner[0]);
+    (isValue ? pieces : others).add(inner.find((each) => !isInline(styleOf(each))) ?? inner[0]);
   }
   // The only words in a select's box are its choice, whatever they are called. A count may follow them.
   const words = [...others].filter((each) => others.size === 1 || !/^\W*\d+\W*$/.test(each.textContent));

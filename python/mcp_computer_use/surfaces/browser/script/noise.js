@@ -25,8 +25,8 @@ async function forgetOnceStill() {
   /** @param {number} ms */
   const pause = (ms) => scheduler.postTask(() => {}, { delay: Math.ceil(Math.max(0, ms)) });
   do {
-    await pause(lastChange + memory() - period - performance.now());
-    await pause(period);
+    await pause(lastChange + memory() - 2 * period - performance.now());
+    await pause(2 * period);
   } while (performance.now() < lastChange + memory());
   regions = [];
 }
