@@ -126,7 +126,8 @@ def _seconds_for(text: str) -> float:
 
 
 async def _paste(context: ActionContext, line: Line, text: str) -> None:
-    is_taken, seconds = await context.run(line.script.offer_paste(text), "paste"), _seconds_for(text)
+    seconds = _seconds_for(text)
+    is_taken = await context.run(line.script.offer_paste(text, seconds), "paste")
     if is_taken is False and "\n" in text:
         is_long = text.count("\n") > _MOST_LINES
         await context.send("paste", line.script.insert_lines(text, is_long, seconds), seconds)

@@ -236,8 +236,8 @@ class ElementScript:
         """None if the focus must stay."""
         return self._call("textWithoutFocus", seconds=_TIMERS_S)
 
-    def offer_paste(self, text: str) -> Awaitable[bool]:
-        return self._call("offerPaste", text)
+    def offer_paste(self, text: str, seconds: float = 0) -> Awaitable[bool]:
+        return self._call("offerPaste", text, seconds=seconds)
 
     def insert_lines(self, text: str, is_long: bool, seconds: float) -> Awaitable[None]:
         return self._call("insertLines", text, is_long, seconds=seconds)
