@@ -4,7 +4,7 @@ import pytest
 
 from tests.surfaces.browser.test_widgets import CALENDAR, SELECT
 
-pytestmark = pytest.mark.anyio
+pytestmark = [pytest.mark.anyio, pytest.mark.heavy]
 
 ARROW = '<i style="float: right; width: 12px; height: 12px"></i>'
 OWN_SELECT = SELECT.replace("Fruit", "Own")
