@@ -23,19 +23,23 @@ function internalsOf(element) {
   return new Map(Array.isArray(answer) ? answer.filter(Array.isArray).map(([name, value]) => [name, value]) : []);
 }
 
+let answer = "";
+
+/**
+ * One listener hears them all. A new one would change the count that tells the server to probe the page again.
+ * @param {Event} event
+ */
+export function noteAnswer(event) {
+  answer = /** @type {CustomEvent} */ (event).detail;
+}
+
 /**
  * Any script of the page could answer, so an answer is the page's data.
  * @param {Element} element @param {Event} question @returns {unknown}
  */
 export function answerTo(element, question) {
-  let answer = "";
-  /** @param {Event} event */
-  const hear = (event) => {
-    answer = /** @type {CustomEvent} */ (event).detail;
-  };
-  element.addEventListener("computer-use-answer", hear);
+  answer = "";
   element.dispatchEvent(question);
-  element.removeEventListener("computer-use-answer", hear);
   try {
     return JSON.parse(answer);
   } catch {

@@ -180,7 +180,7 @@ export function attach(field, family, rootSelector, events) {
   field.addEventListener("computer-use-ask", (event) => {
     const [name, ...parameters] = JSON.parse(/** @type {CustomEvent} */ (event).detail);
     const detail = attempt(() => JSON.stringify(adapter[name](...parameters) ?? null));
-    field.dispatchEvent(new CustomEvent("computer-use-answer", { detail }));
+    field.dispatchEvent(new CustomEvent("computer-use-answer", { detail, composed: true }));
   });
   return undefined;
 }

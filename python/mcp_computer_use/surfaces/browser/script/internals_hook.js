@@ -10,7 +10,7 @@ HTMLElement.prototype.attachInternals = new Proxy(HTMLElement.prototype.attachIn
     element.addEventListener("computer-use-internals", () => {
       const declared = NAMES.map((name) => [name.toLowerCase(), internals[name]]);
       const detail = stringify(declared.filter(([, value]) => typeof value === "string"));
-      element.dispatchEvent(new Answer("computer-use-answer", { detail }));
+      element.dispatchEvent(new Answer("computer-use-answer", { detail, composed: true }));
     });
     return internals;
   },

@@ -2,6 +2,7 @@
 
 import { afterTimers, listen, quiet, stirred } from "./activity.js";
 import { aim, hoverHost, isCutOff, isUnderItsOwnWidget, linesAt, reveal, throughFrame } from "./aim.js";
+import { noteAnswer } from "./aria.js";
 import { closedAround, closedMenuWith, panelWith } from "./closed.js";
 import { noteFocus, textWithoutFocus } from "./commit.js";
 import { content } from "./content.js";
@@ -62,6 +63,7 @@ function prepare() {
   if (preparedFor && preparedFor === document.documentElement) return;
   preparedFor = document.documentElement;
   listen();
+  addEventListener("computer-use-answer", noteAnswer, true);
   addEventListener("focusin", noteFocus, true);
   addEventListener("close", onClose, true);
   addEventListener("pointerdown", closeDropDown, true);
