@@ -6,6 +6,8 @@ from typing import Literal
 from .elements import Element, Gap, Readback, Search, View
 from .patterns import Pattern
 
+INFERABLE_STATES = frozenset({"selected", "checked", "unchecked"})
+
 
 @dataclass(frozen=True)
 class Fact:
@@ -75,9 +77,7 @@ def claim_of_condition(pattern: Pattern, before: Search, after: Search, view: Vi
 
 def _presence(pattern: Pattern, matches: list[Element], gaps: list[Gap]) -> Fact:
     if matches:
-        asks_for_choice = any(
-            {"selected", "checked", "unchecked"} & set(step.states) for step in pattern.steps
-        )
+        asks_for_choice = any(INFERABLE_STATES & set(step.states) for step in pattern.steps)
         return Fact("holds", is_inferred=asks_for_choice and all(each.inferred for each in matches))
     return unknown(gaps[0].detail) if gaps else FAILS
 

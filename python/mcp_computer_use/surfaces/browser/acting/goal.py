@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ....model.elements import Readback
+from ....model.facts import INFERABLE_STATES
 from ..pages.document import Document
 from ..pages.refs import Place
 from ..reading.snapshot import Line, Snapshot
 
 Kind = Literal["text", "exact", "length", "usual"]
 _COMPARED_WHOLE = 200
-_MAY_BE_INFERRED = ("selected", "checked", "unchecked")
 
 
 @dataclass(frozen=True)
@@ -74,7 +74,7 @@ def fact(
 def state(line: Line, name: str, present: bool = True, kind: Kind = "exact") -> Goal:
     async def read(now: Line) -> Readback:
         readback = fact_readback(kind, name, present, name in now.states)
-        return readback.model_copy(update={"inferred": name in _MAY_BE_INFERRED and now.inferred})
+        return readback.model_copy(update={"inferred": name in INFERABLE_STATES and now.inferred})
 
     return Goal(line.place, read, kind != "usual")
 
