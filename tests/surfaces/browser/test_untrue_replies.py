@@ -359,12 +359,12 @@ async def test_a_change_that_no_line_shows_is_not_unchanged(browser, visit):
 async def test_a_dead_button_on_a_restless_page_changes_nothing_even_if_it_stalls(browser, visit):
     await visit("""<button onclick="for (const end = Date.now() + 700; Date.now() < end; );">Dead</button>
     <p id=rounds>0</p><div id=board style="columns: 20"></div><script>
-    const cells = Array.from({length: 1000}, () => board.appendChild(document.createElement("div")));
+    const cells = Array.from({length: 4000}, () => board.appendChild(document.createElement("div")));
     setInterval(() => {
       rounds.textContent++;
-      for (let n = 0; n < 12; n++) cells[Math.random() * 1000 | 0].textContent = Math.random() * 1000 | 0;
-    }, 120)</script>""")
-    await await_in_page(browser, "rounds.textContent > 14")
+      for (let n = 0; n < 50; n++) cells[Math.random() * 4000 | 0].textContent = Math.random() * 1000 | 0;
+    }, 50)</script>""")
+    await await_in_page(browser, "rounds.textContent > 20")
     await browser.do("browser_observe")
 
     reply = await browser.do("click", query="Dead")

@@ -4,6 +4,7 @@ import { isElement, isText } from "./dom.js";
 import { countChange, isSteady, newHistory, SLOWEST_TICK_MS } from "./history.js";
 import { onMutations, watch } from "./mutations.js";
 import { findRegions, noisyRegions, noteChangeIn } from "./noise.js";
+import { delay } from "./timers.js";
 
 /** What began to move after an input counts as its effect for this long. */
 const INPUT_EFFECT_MS = 1500;
@@ -124,7 +125,7 @@ export function activity() {
   readAt = now;
   awaitsFrame &&= now - changedAt < FRAME_MS;
   forgetOldHistories(now);
-  if (!followsInput(now) || noisyRegions().length) findRegions(now);
+  if (!followsInput(now) || noisyRegions().length) findRegions();
   const ambient = [...histories.text].flatMap(([element, history]) =>
     element && isAmbient(history, now) ? [element] : [],
   );
@@ -153,12 +154,6 @@ const hasTimers = () => timersDueAt > performance.now();
 
 /** Resolves once the timers that input has set have run, and in any case after the tasks that are queued. */
 export const afterTimers = () => delay(hasTimers() ? timersDueAt - performance.now() + 5 : 0);
-
-/**
- * `setTimeout` never fires in a document that may run no script of its own.
- * @param {number} ms
- */
-export const delay = (ms) => scheduler.postTask(() => {}, { delay: Math.ceil(ms) });
 
 /**
  * Resolves at the next change, or after that long.

@@ -2,11 +2,13 @@
 
 import { lineage } from "./dom.js";
 import { SAME_CHANGE_MS, SLOWEST_TICK_MS } from "./history.js";
+import { delay } from "./timers.js";
 
 /** A page that is loading draws itself in fewer rounds. */
 const LEAST_ROUNDS = 8;
 const LEAST_NODES = 8;
 const MOST_NODES = 2000;
+const STEP_MS = 50;
 
 /**
  * The nodes that have changed with no input, oldest first.
@@ -15,19 +17,20 @@ const MOST_NODES = 2000;
 const changed = new Map();
 /** @type {Element[]} */
 let regions = [];
-let lastChange = 0;
 let period = 0;
+/** Since the last of those changes. */
+let stillMs = 0;
 
-const memory = () => 3 * period + 100;
+const hasStopped = () => stillMs >= 3 * period + 100;
 
-/** By timers and not by the clock, so that a page that has stalled gets its turn to go on first. */
-async function forgetOnceStill() {
-  /** @param {number} ms */
-  const pause = (ms) => scheduler.postTask(() => {}, { delay: Math.ceil(Math.max(0, ms)) });
-  do {
-    await pause(lastChange + memory() - 2 * period - performance.now());
-    await pause(2 * period);
-  } while (performance.now() < lastChange + memory());
+/** By timers and not by the clock: a page is not still while it stalls, or while we read it. */
+async function countStillness() {
+  while (stillMs < SLOWEST_TICK_MS) {
+    await delay(STEP_MS);
+    stillMs += STEP_MS;
+    if (hasStopped()) regions = [];
+  }
+  changed.clear();
   regions = [];
 }
 
@@ -37,8 +40,9 @@ async function forgetOnceStill() {
  */
 export function noteChangeIn(node, holder, now, followsInput) {
   const isNoise = regions.some((region) => region.contains(holder));
-  if (isNoise) lastChange = now;
   if (isNoise || !followsInput) {
+    stillMs = 0;
+    if (!changed.size) countStillness();
     changed.delete(node);
     changed.set(node, { holder, at: now });
     if (changed.size > MOST_NODES) changed.delete(/** @type {Node} */ (changed.keys().next().value));
@@ -48,23 +52,20 @@ export function noteChangeIn(node, holder, now, followsInput) {
 
 export const noisyRegions = () => regions;
 
-/** @param {number} now */
-export function findRegions(now) {
-  for (const [node, { at }] of changed) if (now - at > SLOWEST_TICK_MS) changed.delete(node);
-  const changes = [...changed.values()];
+export function findRegions() {
+  const all = [...changed.values()];
+  const last = all.at(-1)?.at ?? 0;
+  const changes = all.filter(({ at }) => last - at <= SLOWEST_TICK_MS);
   const rounds = new Set(changes.map(({ at }) => Math.floor(at / SAME_CHANGE_MS))).size;
   if (rounds < LEAST_ROUNDS) return;
-  lastChange = changes[changes.length - 1].at;
-  period = (lastChange - changes[0].at) / rounds;
-  const wasStill = !regions.length;
-  if (wasStill && now >= lastChange + memory()) return;
+  period = (last - changes[0].at) / rounds;
+  if (hasStopped()) return;
   const counts = tally(changes.flatMap(({ holder }) => [...lineage(holder)]));
   /** @param {Element} holder */
   const around = (holder) => [...lineage(holder)].find((outer) => (counts.get(outer) ?? 0) >= LEAST_NODES);
   // A lone change elsewhere must not make noise of the whole page.
   const votes = tally(changes.flatMap(({ holder }) => around(holder) ?? []));
   regions = [...votes].filter(([, count]) => count >= LEAST_NODES / 2).map(([region]) => region);
-  if (wasStill && regions.length) forgetOnceStill();
 }
 
 /** @param {Element[]} elements */

@@ -1,8 +1,9 @@
 // Moving through a list that draws only the rows near its view.
 
-import { delay, noteInput, quiet } from "./activity.js";
+import { noteInput, quiet } from "./activity.js";
 import { boxesIn, lineage } from "./dom.js";
 import { boxOf, styleOf } from "./layout.js";
+import { delay } from "./timers.js";
 import { clipsContent } from "./visibility.js";
 
 const MOST_TURNS = 12;
