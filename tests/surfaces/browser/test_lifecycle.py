@@ -5,6 +5,7 @@ import base64
 import contextlib
 import json
 import os
+import re
 import signal
 
 import pytest
@@ -311,3 +312,15 @@ async def test_scripts_are_off_by_default_and_the_browser_profile_cannot_touch_t
 
         assert {reply.error[0] for reply in replies} <= {"POLICY_DENIED", "INVALID_ARGUMENT"}
         assert started_by(tmp_path) == {}
+
+
+async def test_the_address_bar_gets_no_renderer_and_playwrights_own_choices_stand(browser, visit):
+    await visit(GO)
+
+    commands = started_by(browser.home)
+    [pid] = part_of_browser(browser.home, "browser")
+    theirs, ours = (
+        set(each.split(",")) for each in re.findall(r"--disable-features=([\w,]+)", commands[pid])
+    )
+
+    assert (theirs < ours, [each for each in commands.values() if "--top-chrome-webui" in each]) == (True, [])

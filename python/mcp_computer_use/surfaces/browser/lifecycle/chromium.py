@@ -14,6 +14,7 @@ from ....model.errors import invalid
 from ....model.lines import quote
 from ....system.settings import Settings
 from .cookies import Cookies
+from .features import feature_flags
 from .options import Options, emulation
 from .profiles import Profile
 from .programs import failed_start, find_program, has_sandbox, is_snap
@@ -62,6 +63,7 @@ class Chromium:
             scale = emulated.get("device_scale_factor", 1)
             flags = [
                 *_FLAGS,
+                *feature_flags(),
                 *proxy_flags(settings),
                 *[f"--force-device-scale-factor={scale}"] * (scale != 1),
             ]
