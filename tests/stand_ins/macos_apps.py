@@ -4,7 +4,8 @@ import json
 import math
 from pathlib import Path
 
-from tests.stand_ins.macos import PANEL_SERVICE, App, Element, Field
+from tests.stand_ins.macos import PANEL_SERVICE
+from tests.stand_ins.macos_elements import App, Element, Field
 
 PLACE = (40, 40, 500, 340)
 DOCK_LEVEL, MENU_BAR_LEVEL, STATUS_LEVEL, POPUP_LEVEL = 20, 24, 25, 101

@@ -281,3 +281,30 @@ async def test_a_caption_does_not_stand_for_a_later_field_that_has_its_own_label
     reply = await browser.call("set_value", query="Size", value="Huge")
 
     assert (reply.error, site.events) == (("ELEMENT_NOT_FOUND", "no"), [])
+
+
+def far_cards(notes):
+    card = (
+        "<div><p>%s</p>"
+        + "<p>Note</p>" * notes
+        + "<button onclick='record(this.title)' title=%s>Drop</button></div>"
+    )
+    return f"<div style='height: 200vh'></div><div id=cards>{card % ('Ada', 1)}{card % ('Bob', 2)}</div>"
+
+
+async def test_a_long_section_is_no_row_when_only_its_button_is_read(browser, site, visit):
+    await visit(far_cards(14))
+    found = await browser.do("resolve", query='button "Drop"')
+
+    await browser.do("click", target=found.result["matches"]["exact"][1]["ref"])
+
+    assert site.events == ["2"]
+
+
+async def test_a_card_that_scrolling_turns_into_something_longer_is_stale(browser, site, visit):
+    await visit(f"""{far_cards(1)}<script>
+    onscroll = () => cards.lastChild.firstChild.outerHTML = "<p>Cyd</p>".repeat(14)</script>""")
+
+    reply = await browser.call("click", query='listitem "Bob*" > button "Drop"')
+
+    assert (reply.error, site.events) == (("STALE_ELEMENT", "no"), [])

@@ -64,9 +64,8 @@ async def spot_of(context: ActionContext, aim: Aim) -> Spot:
     await context.quiet()
     line, row = aim.line, aim.line.row
     now = await context.look(also=aim.line.place)
-    # A card with no role is a row only while little of it is in view.
-    live_row = (now.at(line.place) or line).row
-    row = row if row and live_row else live_row
+    # A card with no role may show itself to be a row only now that it is in view.
+    row = row or (now.at(line.place) or line).row
     shown = Fingerprint(role=line.role, name=cut(line.name), row=row and cut(row.name))
     spot = await _free_spot(unchanged(now, aim.line.place, line.ref or "the target", shown))
     return Spot(spot.point, spot.own, has_scrolled=True)

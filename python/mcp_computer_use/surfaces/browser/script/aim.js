@@ -98,7 +98,7 @@ export function reaches(id, hit, strictly = true) {
   if (!hit || !isPassive || !takesNone || !encloses(hit, target)) return false;
   // A pop-up that is still fading in lets them through to the page.
   const between = [...lineage(parentOf(target))].filter((outer) => !encloses(outer, hit));
-  return !between.some((outer) => /absolute|fixed/.test(styleOf(outer).position));
+  return !between.some((outer) => styleOf(outer).floats);
 }
 
 /** @param {number} id */

@@ -1,5 +1,6 @@
 // What an element declares: in its attributes, or else through `internals_hook.js`.
 
+import { answerTo } from "./hooks.js";
 import { styleOf } from "./layout.js";
 
 /** @param {Element} element @param {string} name */
@@ -21,28 +22,4 @@ function internal(element, name) {
 function internalsOf(element) {
   const answer = answerTo(element, new Event("computer-use-internals"));
   return new Map(Array.isArray(answer) ? answer.filter(Array.isArray).map(([name, value]) => [name, value]) : []);
-}
-
-let answer = "";
-
-/**
- * One listener hears them all. A new one would change the count that tells the server to probe the page again.
- * @param {Event} event
- */
-export function noteAnswer(event) {
-  answer = /** @type {CustomEvent} */ (event).detail;
-}
-
-/**
- * Any script of the page could answer, so an answer is the page's data.
- * @param {Element} element @param {Event} question @returns {unknown}
- */
-export function answerTo(element, question) {
-  answer = "";
-  element.dispatchEvent(question);
-  try {
-    return JSON.parse(answer);
-  } catch {
-    return undefined;
-  }
 }

@@ -205,7 +205,8 @@ export async function turnToDay(elements, year, month, day) {
       return (now.length === were.length && now.map((month, at) => month - were[at]).find(Boolean)) || 0;
     };
     await turn(turner.element, () => shown().length === grids.length && !!moved());
-    if (moved() || !fits(turner.element, DISABLED)) learnt.set(turner.key, moved());
+    const step = moved();
+    if (step || !fits(turner.element, DISABLED)) learnt.set(turner.key, step);
   }
   // Scrolling to the day later would give its cell to another month.
   if (!turnersIn(root()).length) await scrollMonths(shown(), wanted);

@@ -2,11 +2,10 @@
 
 import { isEmpty } from "./boxes.js";
 import { boxAround } from "./chosen.js";
-import { firstIn, fits, isElement, isText, parentOf } from "./dom.js";
+import { firstIn, fits, isElement, isText, LABELS, parentOf } from "./dom.js";
 import { standIn } from "./labels.js";
 import { boxOf } from "./layout.js";
 import { roleOf } from "./roles.js";
-import { LABELS } from "./select_boxes.js";
 import { hasWords, squeeze } from "./strings.js";
 import { HAND_MADE_BOXES } from "./toggles.js";
 import { isSeen, visibleText } from "./visibility.js";

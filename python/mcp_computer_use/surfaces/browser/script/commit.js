@@ -48,7 +48,7 @@ function floaterBeside(field) {
     .flatMap((hit) => [...lineage(hit)])
     .find(
       (outer) =>
-        ["absolute", "fixed"].includes(styleOf(outer).position) &&
+        styleOf(outer).floats &&
         boxOf(outer).height >= LEAST_POPUP_HEIGHT &&
         !fits(outer, "label, [role=alert], [role=tooltip]") &&
         !encloses(outer, field),

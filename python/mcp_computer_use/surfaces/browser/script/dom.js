@@ -41,6 +41,8 @@ export const UNDRAWN = new Set([
 /** A group of the items below an item. Any other group is part of what it lies in. */
 export const SUBITEMS = "[role=group]:has([role=treeitem], [role^=menuitem], [role=option])";
 
+export const LABELS = "label, dt, th, [class*=label i], :has(label, [class*=label i])";
+
 export const MANY_CHILDREN = 300;
 
 const METHODS = /** @type {const} */ ([

@@ -1,8 +1,8 @@
 // Code editors and terminals. Each takes its keys through a field whose own text is not the document's.
 
-import { answerTo } from "./aria.js";
 import { searched } from "./cache.js";
 import { fits, lineage } from "./dom.js";
+import { answerTo } from "./hooks.js";
 import { boxOf, styleOf } from "./layout.js";
 import { watchedRoots } from "./mutations.js";
 

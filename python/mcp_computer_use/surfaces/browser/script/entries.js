@@ -12,6 +12,7 @@ import { visibleText } from "./visibility.js";
 
 /** An entry with more text than this is shown line by line rather than as one. */
 export const LONGEST_ENTRY = 300;
+const MOST_IN_A_CARD = 12;
 
 /** @param {Element} element */
 const isNoPartOfEntry = (element) =>
@@ -76,11 +77,31 @@ export function nameCell(line) {
 }
 
 /**
- * Whether a plain element is one of several that each hold the same control, and so a row in all but name.
+ * The text that each card had. It stays a card while it has that text, however much of it is in view.
+ * @type {WeakMap<Element, string>}
+ */
+const cards = new WeakMap();
+/** Nor does a long element become one when only a few of its lines are read. */
+const tooLong = new WeakSet();
+
+/**
+ * Whether a plain element is a row in all but name.
+ * @param {Element} element @param {Line[]} lines @param {boolean} areAll Whether those are all of its lines.
+ */
+export function isCard(element, lines, areAll) {
+  if (cards.has(element) && cards.get(element) === element.textContent) return true;
+  if (lines.length > MOST_IN_A_CARD) tooLong.add(element);
+  else if (areAll) tooLong.delete(element);
+  const isNew = !tooLong.has(element) && looksLikeCard(element, lines);
+  if (isNew) cards.set(element, element.textContent);
+  return isNew;
+}
+
+/**
+ * It is one of several that each hold the same control.
  * @param {Element} element @param {Line[]} lines
  */
-export function isCard(element, lines) {
-  if (lines.length > 12) return false;
+function looksLikeCard(element, lines) {
   const own = [...descendants(lines, (line) => line.role === "text")];
   const controls = own.filter((line) => line.role === "button" || line.role === "link" || line.role === "checkbox");
   if (!controls.length || own.some((line) => ENTRIES.has(line.role))) return false;
@@ -110,7 +131,7 @@ export function isListOfOptions({ element, children }) {
   const texts = children.filter((part) => part.role === "text");
   const areAlike = texts.length > 3 && new Set(texts.map((part) => part.element.className)).size === 1;
   const way = outwards(element).slice(0, areAlike ? 4 : 1);
-  return texts.length > 2 && way.some((outer) => /absolute|fixed/.test(styleOf(outer).position));
+  return texts.length > 2 && way.some((outer) => styleOf(outer).floats);
 }
 
 /** A list's last page may have one entry. @param {Element} element */

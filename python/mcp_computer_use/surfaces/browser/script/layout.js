@@ -81,6 +81,10 @@ export class Layout {
     return this.#position;
   }
 
+  get floats() {
+    return this.position === "absolute" || this.position === "fixed";
+  }
+
   get visibility() {
     this.#visibility ??= this.all.visibility;
     return this.#visibility;

@@ -2,7 +2,6 @@
 
 import { afterTimers, listen, quiet, stirred } from "./activity.js";
 import { aim, hoverHost, isCutOff, isUnderItsOwnWidget, linesAt, reveal, throughFrame } from "./aim.js";
-import { noteAnswer } from "./aria.js";
 import { closedAround, closedMenuWith, panelWith } from "./closed.js";
 import { noteFocus, textWithoutFocus } from "./commit.js";
 import { content } from "./content.js";
@@ -13,6 +12,7 @@ import { closeDropDown } from "./dropdown.js";
 import { beginEdit, focus, insertLines, offerPaste, selectedRange, selectText, textOf } from "./editing.js";
 import { finish } from "./finish.js";
 import { dropGuard, guardKeys, guardPointer, guardSubmit } from "./guards.js";
+import { noteAnswer } from "./hooks.js";
 import { forgetDialog, known } from "./identity.js";
 import { whileStill } from "./layout.js";
 import { listedLines, members, ownLines, section } from "./members.js";

@@ -45,8 +45,7 @@ export function floaters() {
 export function openLists() {
   const boxes = everywhere("[role=combobox]").filter((box) => fits(box, "[aria-expanded=true]"));
   /** @param {Element} list */
-  const floaterOf = (list) =>
-    [...lineage(list)].slice(0, 4).find((each) => /absolute|fixed/.test(styleOf(each).position));
+  const floaterOf = (list) => [...lineage(list)].slice(0, 4).find((each) => styleOf(each).floats);
   return new Set(boxes.flatMap((box) => box.ariaControlsElements?.map(floaterOf) ?? []));
 }
 

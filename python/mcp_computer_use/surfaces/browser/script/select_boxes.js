@@ -1,7 +1,7 @@
 // Hand-made selects with no role, which only their classes or their shape give away.
 
 import { areaOf, overlap } from "./boxes.js";
-import { allIn, encloses, fits, hasMoreThan, hasText, lineage } from "./dom.js";
+import { allIn, encloses, fits, hasMoreThan, hasText, LABELS, lineage } from "./dom.js";
 import { boxOf, styleOf } from "./layout.js";
 import { hasWords } from "./strings.js";
 import { isSeen } from "./visibility.js";
@@ -11,7 +11,6 @@ const ITS_LIST = /(select|cascader)[-_]+dropdown/i;
 const OWN_CONTROLS =
   "select, textarea, a[href], [role=combobox], [aria-haspopup], :not([class*=tag i], [class*=selection i]) > button";
 const NEAR_A_SELECT = /select|chosen|choice|dropdown|picker/i;
-export const LABELS = "label, dt, th, [class*=label i], :has(label, [class*=label i])";
 const MOST_PARTS = 60;
 const LARGEST_ARROW = 32;
 const INPUTS = "input:not([type=hidden], [aria-hidden=true])";
@@ -29,9 +28,6 @@ export function classesOf(element) {
 /** @param {Element | null} element */
 const isHiddenSelect = (element) =>
   element?.localName === "select" && !(isSeen(element) && isSeen(element.parentElement ?? element));
-
-/** @param {Element} element */
-const isFloating = (element) => /absolute|fixed/.test(styleOf(element).position);
 
 /**
  * A box of a field's size that takes the focus, with a border, and an icon at its end.
@@ -66,7 +62,7 @@ export function looksLikeSelect(element, isField = false) {
   if (!(follows || SELECT_CLASS.test(classes)) || ITS_LIST.test(classes)) return false;
   const { height, width } = styleOf(element).box;
   const others = follows || isHiddenSelect(element.querySelector("select")) ? "[role=combobox]" : OWN_CONTROLS;
-  return height > 15 && height < 120 && width > 60 && !isFloating(element) && !element.querySelector(others);
+  return height > 15 && height < 120 && width > 60 && !styleOf(element).floats && !element.querySelector(others);
 }
 
 /**
@@ -75,7 +71,7 @@ export function looksLikeSelect(element, isField = false) {
  */
 const inputsOf = (box) =>
   [...box.querySelectorAll(INPUTS)].filter(
-    (input) => ![...lineage(input)].slice(1).some((outer) => encloses(box, outer) && isFloating(outer)),
+    (input) => ![...lineage(input)].slice(1).some((outer) => encloses(box, outer) && styleOf(outer).floats),
   );
 
 /** @param {Element} element */
@@ -103,7 +99,7 @@ export function overlayOf(field) {
   /** @param {Element | null} each */
   const covers = (each) =>
     each?.querySelector(INPUTS) &&
-    isFloating(each) &&
+    styleOf(each).floats &&
     areaOf(overlap(boxOf(each), boxOf(field))) > areaOf(boxOf(field)) * 0.9;
   return [field.previousElementSibling, field.nextElementSibling].find(covers) ?? undefined;
 }

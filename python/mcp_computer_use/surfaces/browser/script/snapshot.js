@@ -97,7 +97,7 @@ export function snapshot({
  */
 function floats({ element, hasRef }, control) {
   const floater = [...lineage(element)].find(
-    (outer) => /absolute|fixed/.test(styleOf(outer).position) && boxOf(outer).height > 28 && boxOf(outer).width > 50,
+    (outer) => styleOf(outer).floats && boxOf(outer).height > 28 && boxOf(outer).width > 50,
   );
   // Some libraries call every pop-up a tooltip.
   const isMessage = !hasRef && nearest(element, "[role=tooltip], [role=alert]");
@@ -120,7 +120,7 @@ function flatten(lines, parent = null, flat = []) {
  * @param {Element | undefined} list
  */
 function isOpenPopup(list) {
-  const floats = [...lineage(list)].slice(0, 4).some((outer) => /absolute|fixed/.test(styleOf(outer).position));
+  const floats = [...lineage(list)].slice(0, 4).some((outer) => styleOf(outer).floats);
   return floats && everywhere("[aria-haspopup]").some((opener) => aria(opener, "expanded") === "true");
 }
 

@@ -126,9 +126,10 @@ export function currentValue(element, role) {
   const isInBox = (field) => ![...lineage(field)].some((outer) => encloses(element, outer) && isItsList(outer));
   if (role === "combobox" && firstIn(element, "[role=spinbutton]"))
     return visibleText(element, LONGEST_NAME, isItsList).replace(/ ?([/:.]) ?/g, "$1");
-  const fields = allIn(element, chosen().length ? "input, textarea" : "input:not([type=hidden]), textarea");
+  const choices = chosen();
+  const fields = allIn(element, choices.length ? "input, textarea" : "input:not([type=hidden]), textarea");
   const isMoreThanValue = fields.some(isInBox) || !fits(element, "[role], button");
-  if (isMoreThanValue || chosen().length > 1) return chosen().join("\n");
+  if (isMoreThanValue || choices.length > 1) return choices.join("\n");
   return visibleText(element, LONGEST_NAME, isItsList).replace(/^[×✕]\s*|\s*[▾▼⌄▴▲×✕]$/g, "");
 }
 

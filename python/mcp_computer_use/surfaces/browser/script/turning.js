@@ -20,9 +20,8 @@ export async function turn(button, hasTurned) {
   const end = performance.now() + TURN_MS;
   while (performance.now() < end) {
     await stirred(16);
-    if (hasTurned()) return true;
+    if (hasTurned()) return;
   }
   // The old month may still be sliding out.
   await quiet(50, SLIDE_MS);
-  return hasTurned();
 }

@@ -41,10 +41,9 @@ export function isConcealed(element, style, area) {
   // A transparent field over a drawn one is how pages restyle them.
   if (Number(style.opacity) < 0.01) return !fits(element, TRANSPARENT_FIELDS);
   if (style.display === "contents") return false;
-  const { position } = style;
-  if (position === "absolute" || position === "fixed") {
+  if (style.floats) {
     if (/^rect\(([01]px,? ?){4}\)$/.test(style.all.clip) || /^inset\((50|100)%/.test(style.all.clipPath)) return true;
-    if (position === "fixed" && !isEmpty(area) && sideOf(area, viewport())) return true;
+    if (style.position === "fixed" && !isEmpty(area) && sideOf(area, viewport())) return true;
   }
   const isFlat =
     (area.width <= 1 && style.all.overflowX !== "visible") || (area.height <= 1 && style.all.overflowY !== "visible");

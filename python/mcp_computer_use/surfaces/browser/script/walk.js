@@ -88,6 +88,10 @@ export class Walk {
     return lines.close();
   }
 
+  #omittedInAll() {
+    return this.omitted.above + this.omitted.below + this.omitted.beside;
+  }
+
   #isAtLimit() {
     return this.#count > MOST_LINES || performance.now() > this.#end;
   }
@@ -187,7 +191,7 @@ export class Walk {
    * @param {Element} element @param {Layout} style @param {DOMRect} area
    */
   #floatsOverModal(element, style, area) {
-    if ((style.position !== "fixed" && style.position !== "absolute") || encloses(element, this.modal)) return false;
+    if (!style.floats || encloses(element, this.modal)) return false;
     return encloses(element, elementAt(area.left + area.width / 2, area.top + area.height / 2));
   }
 
@@ -308,10 +312,10 @@ export class Walk {
       this.#visitChildren(element, style, lines, context);
       return gap();
     }
-    const first = lines.close().length;
+    const [first, omitted] = [lines.close().length, this.#omittedInAll()];
     this.#visitChildren(element, style, lines, context);
-    const count = lines.close().length - first;
-    if (count && count <= 12 && !context.inControl && isCard(element, lines.items.slice(first))) {
+    const own = lines.close().slice(first);
+    if (own.length && !context.inControl && isCard(element, own, omitted === this.#omittedInAll())) {
       const card = Object.assign(start("listitem"), { hasRef: true, children: lines.items.splice(first) });
       finishEntry(card, false);
       lines.add(card);
