@@ -5,7 +5,7 @@ import re
 from importlib.resources import files
 
 _UNWANTED = ["WebUIOmniboxPopup", "WebUIOmniboxAimPopup"]
-"""They load the address bar's pop-ups in a renderer of their own, which costs a second of CPU at each start."""
+"""They load the address bar's pop-ups in a renderer of their own, at a second of CPU for each start."""
 
 
 @functools.cache
