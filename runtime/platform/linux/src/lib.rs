@@ -24,6 +24,7 @@ mod windows;
 use std::collections::HashMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
 
 use async_trait::async_trait;
 use computer_core::wire::Capability;
@@ -35,11 +36,13 @@ use crate::bus::{Bus, Object, Toolkit};
 use crate::clipboard::Clipboard;
 pub use crate::clipboard::holder::hold as hold_clipboard;
 pub use crate::display::watch_input;
-use crate::display::{Display, fakes, is_native};
+use crate::display::{Display, bursts, fakes, is_native};
 use crate::lock::ScreenLock;
 use crate::office::{Office, Part};
 use crate::shell::Shell;
 use crate::wayland_windows::Sighting;
+
+const CLICK_GAP: Duration = Duration::from_millis(20);
 
 pub struct Linux {
     activity: Arc<Activity>,
@@ -340,7 +343,13 @@ impl Platform for Linux {
         } else if let (Some(frame), Some(bus)) = (frame, self.bus.lock().await.as_ref()) {
             popups = bus.peer(frame.bus_name()).inner_menus.lock().clone();
         }
-        self.display()?.input(window, &popups, &fakes).await
+        let (display, mut bursts) = (self.display()?, bursts(&fakes));
+        display.input(window, &popups, bursts.next().unwrap_or_default()).await?;
+        for burst in bursts {
+            tokio::time::sleep(CLICK_GAP).await;
+            display.input(window, &popups, burst).await.map_err(|error| error.sent(Sent::Yes))?;
+        }
+        Ok(())
     }
 
     async fn release_input(&self) {

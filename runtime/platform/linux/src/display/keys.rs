@@ -46,6 +46,11 @@ pub fn fakes(inputs: &[Input<'_>], notch: impl Fn(i32) -> f64) -> Vec<Fake> {
     inputs.iter().flat_map(each).collect()
 }
 
+/// Cut between the clicks of a double click, which must not arrive together: Qt and File Roller would see none.
+pub fn bursts(fakes: &[Fake]) -> impl Iterator<Item = &[Fake]> {
+    fakes.chunk_by(|last, next| !matches!((last, next), (Fake::Button(_, false), Fake::Button(_, true))))
+}
+
 fn stroke(chord: &[Keystroke]) -> Vec<Fake> {
     let keys = || chord.iter().map(|&key| keysym(key));
     keys().map(|key| Fake::Key(key, true)).chain(keys().rev().map(|key| Fake::Key(key, false))).collect()

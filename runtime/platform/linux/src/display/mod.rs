@@ -13,7 +13,7 @@ use computer_core::{
 };
 
 use self::keys::Fake;
-pub use self::keys::fakes;
+pub use self::keys::{bursts, fakes};
 pub use self::wayland::NO_PLACE;
 use self::wayland::Wayland;
 use self::x11::X11;

@@ -92,8 +92,7 @@ impl Devices {
 
     pub fn send(&self, link: &Link, fake: Fake) {
         let ((keyboard, pointer), mut state) = (self.made(link), self.state.lock());
-        // Qt takes two presses in the same millisecond for no double click.
-        let time = state.tick(if let Fake::Button(_, true) = fake { 2 } else { 0 });
+        let time = state.tick();
         match fake {
             Fake::Key(symbol, down) => return state.press(keyboard, symbol, down),
             Fake::Move(point) => {
@@ -124,12 +123,10 @@ impl Devices {
 }
 
 impl State {
-    /// The time of real devices, in milliseconds that wrap around, and at least `gap` after the last.
-    fn tick(&mut self, gap: u32) -> u32 {
+    /// The time of real devices, in milliseconds that wrap around.
+    fn tick(&mut self) -> u32 {
         let now = clock_gettime(ClockId::Monotonic);
-        let now = (now.tv_sec * 1000 + now.tv_nsec / 1_000_000) as u32;
-        let earliest = self.time.wrapping_add(gap);
-        self.time = if earliest.wrapping_sub(now) < 1000 { earliest } else { now };
+        self.time = (now.tv_sec * 1000 + now.tv_nsec / 1_000_000) as u32;
         self.time
     }
 

@@ -141,30 +141,27 @@ impl X11 {
     }
 
     fn send_fake(&self, fake: Fake<u8>) -> Reply<()> {
-        let (kind, detail, delay_ms, point) = match fake {
-            Fake::Move(point) => (xproto::MOTION_NOTIFY_EVENT, 0, 0, point),
-            // Qt takes two presses in the same millisecond for no double click.
-            Fake::Button(button, true) => (xproto::BUTTON_PRESS_EVENT, number(button), 2, Point::default()),
-            Fake::Button(button, false) => return self.fake(xproto::BUTTON_RELEASE_EVENT, number(button)),
+        match fake {
+            Fake::Move(point) => self.fake_at(xproto::MOTION_NOTIFY_EVENT, 0, point),
+            Fake::Button(button, true) => self.fake(xproto::BUTTON_PRESS_EVENT, number(button)),
+            Fake::Button(button, false) => self.fake(xproto::BUTTON_RELEASE_EVENT, number(button)),
             Fake::Notch(direction) => {
                 self.fake(xproto::BUTTON_PRESS_EVENT, wheel_button(direction))?;
-                return self.fake(xproto::BUTTON_RELEASE_EVENT, wheel_button(direction));
+                self.fake(xproto::BUTTON_RELEASE_EVENT, wheel_button(direction))
             }
-            Fake::Key(code, true) => return self.fake(xproto::KEY_PRESS_EVENT, code),
-            Fake::Key(code, false) => return self.fake(xproto::KEY_RELEASE_EVENT, code),
-        };
-        self.fake_at(kind, detail, delay_ms, point)
+            Fake::Key(code, true) => self.fake(xproto::KEY_PRESS_EVENT, code),
+            Fake::Key(code, false) => self.fake(xproto::KEY_RELEASE_EVENT, code),
+        }
     }
 
     pub(super) fn fake(&self, kind: u8, detail: u8) -> Reply<()> {
-        self.fake_at(kind, detail, 0, Point::default())
+        self.fake_at(kind, detail, Point::default())
     }
 
-    fn fake_at(&self, kind: u8, detail: u8, delay_ms: u32, Point { x, y }: Point) -> Reply<()> {
+    fn fake_at(&self, kind: u8, detail: u8, Point { x, y }: Point) -> Reply<()> {
         // Locked first, so that its event is not handled before it is noted.
         let mut fakes = self.fakes.lock();
-        let sent =
-            self.connection.xtest_fake_input(kind, detail, delay_ms, self.root, x as i16, y as i16, 0)?;
+        let sent = self.connection.xtest_fake_input(kind, detail, 0, self.root, x as i16, y as i16, 0)?;
         fakes.push_back(sent.sequence_number());
         Ok(())
     }
