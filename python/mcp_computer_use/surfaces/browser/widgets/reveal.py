@@ -60,7 +60,7 @@ async def _in_tree(context: ActionContext, pattern: Pattern, intent: Intent) -> 
     if trees.is_closed(item):
         check_actionable(now, item, "press")
         await trees.expand(context, Aim(now, item))
-        end += LATE_VALUE_S
+        end = time.monotonic() + max(LATE_VALUE_S, context.timeout_s)
     while True:
         await context.baseline.rest([item.document], end, end)
         now = await context.look(also=item.place, names=tuple(far_rows.texts_in(pattern)))
