@@ -61,7 +61,8 @@ class Node:
             node = node.parent
 
     def answers_to(self, role: str) -> bool:
-        return role in (self.role, _ALSO_ANSWERS_TO.get(self.role))
+        is_option = self.role == "listitem" and self.parent and self.parent.role == "listbox"
+        return role in (self.role, "option" if is_option else _ALSO_ANSWERS_TO.get(self.role))
 
 
 N = TypeVar("N", bound=Node)

@@ -68,8 +68,13 @@ pub fn find(steps: &[Step], snapshot: &Snapshot, root: usize, closed_menus: bool
 fn narrow(step: &Step, snapshot: &Snapshot, mut pool: Vec<usize>) -> Vec<usize> {
     pool.retain(|&at| {
         let item = &snapshot.items[at];
+        let is_option = item.role == Role::ListItem
+            && item.parent.is_some_and(|list| snapshot.items[list].role == Role::Listbox);
         step.reference.as_ref().is_none_or(|reference| item.reference.as_ref() == Some(reference))
-            && step.role.as_ref().is_none_or(|role| item.role.answers_to(role))
+            && step
+                .role
+                .as_ref()
+                .is_none_or(|role| item.role.answers_to(role) || (is_option && role == "option"))
             && !(item.aside && item.takes_text() && step.is_only_a_kind())
     });
     if let Some(name) = &step.name {

@@ -87,10 +87,8 @@ pub(super) fn repair(node: &mut Node, popups: &[Rect]) {
     let words = node.value.take().filter(|own| own.chars().any(|c| c != CHILD_MARK && !c.is_whitespace()));
     match (words, node.role) {
         (Some(words), Role::Document) => node.value = Some(words.replace(CHILD_MARK, " ").trim().into()),
-        (Some(words), Role::Generic) => {
-            (node.name, node.role) = (with_links(&words, &node.children), Role::Text)
-        }
-        (Some(words), _) => node.name = with_links(&words, &node.children),
+        (Some(words), Role::Generic) => (node.name, node.role) = (sentence(&words, node), Role::Text),
+        (Some(words), _) => node.name = sentence(&words, node),
         (None, _) => {}
     }
 }
@@ -99,11 +97,15 @@ fn shown_in(field: &Node) -> String {
     field.value.clone().filter(|_| !field.is(State::Password)).unwrap_or_default()
 }
 
-/// A link in a sentence is part of the sentence.
-fn with_links(words: &str, children: &[Node]) -> String {
-    let is_complete = words.matches(CHILD_MARK).count() == children.len();
+/// Links and emphasised words are part of their sentence. A block, which is as wide as its holder, is not.
+fn sentence(words: &str, holder: &Node) -> String {
+    let is_complete = words.matches(CHILD_MARK).count() == holder.children.len();
+    let is_inline = |child: &Node| {
+        let is_narrower = child.bounds.zip(holder.bounds).is_some_and(|(own, all)| own.width < all.width);
+        child.role == Role::Link || (child.role == Role::Text && child.children.is_empty() && is_narrower)
+    };
     let mut names =
-        children.iter().map(|child| (is_complete && child.role == Role::Link).then_some(&child.name));
+        holder.children.iter().map(|child| (is_complete && is_inline(child)).then_some(&child.name));
     words.split(CHILD_MARK).flat_map(|part| [part, names.next().flatten().map_or(" ", |name| name)]).collect()
 }
 
@@ -113,9 +115,21 @@ mod tests {
 
     #[test]
     fn a_links_words_take_the_place_of_its_mark_only_if_every_mark_has_its_child() {
-        let children = [Node::new("1", Role::Link, "terms"), Node::new("2", Role::Button, "OK")];
+        let children = vec![Node::new("1", Role::Link, "terms"), Node::new("2", Role::Button, "OK")];
+        let holder = Node { children, ..Node::new("0", Role::Generic, "") };
 
-        assert_eq!(with_links("See the \u{fffc}.\u{fffc}", &children).trim(), "See the terms.");
-        assert_eq!(with_links("\u{fffc}See\u{fffc}\u{fffc}", &children).trim(), "See");
+        assert_eq!(sentence("See the \u{fffc}.\u{fffc}", &holder).trim(), "See the terms.");
+        assert_eq!(sentence("\u{fffc}See\u{fffc}\u{fffc}", &holder).trim(), "See");
+    }
+
+    #[test]
+    fn emphasised_words_stay_in_their_sentence_and_a_block_does_not() {
+        let text = |name, width| Node {
+            bounds: Some(Rect::new(0, 0, width, 20)),
+            ..Node::new(name, Role::Text, name)
+        };
+        let holder = Node { children: vec![text("not", 30), text("Footnote", 300)], ..text("", 300) };
+
+        assert_eq!(sentence("Do \u{fffc} delete.\u{fffc}", &holder).trim(), "Do not delete.");
     }
 }
