@@ -18,6 +18,8 @@ class Change(Model):
     element: Element
     is_only_availability: bool = Field(False, exclude=True)
     """It has been disabled or enabled, and is otherwise as it was."""
+    nesting: int = Field(0, exclude=True)
+    """How many of the elements around a new one are told with it."""
 
 
 def diff(old: View, new: View, ambient: bool = False) -> list[Change]:
@@ -26,12 +28,13 @@ def diff(old: View, new: View, ambient: bool = False) -> list[Change]:
     What changes by itself is told only if `ambient` asks for it, or once when it has come to rest.
     """
     before, after = _by_id(old), _by_id(new)
-    changes = []
+    changes, told_around = [], list[int]()
     has_range = any(
         each.role == "table" and "selection" in each.attributes for each in (*old.elements, *new.elements)
     )
     for identity, element in after.items():
         was = before.get(identity)
+        told_around = [depth for depth in told_around if depth < element.depth]
         # The sheet's own line tells its selection.
         if (
             has_range
@@ -41,7 +44,8 @@ def diff(old: View, new: View, ambient: bool = False) -> list[Change]:
         ):
             continue
         if was is None:
-            changes.append(Change(kind="added", element=element))
+            changes.append(Change(kind="added", element=element, nesting=len(told_around)))
+            told_around += [element.depth] * (_says_something(element) and (ambient or not element.ambient))
         elif _differs(was, element) or (was.ambient and not element.ambient):
             is_only = _less(was, "disabled") == _less(element, "disabled") and was.states != element.states
             shown = _without_repetition(was, element)

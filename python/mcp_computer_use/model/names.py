@@ -10,6 +10,8 @@ _CHORD = r"((ctrl|alt|shift|meta|super|cmd)\+)+\S+?|f\d{1,2}"
 _SHORTCUT = re.compile(
     rf"(\s*\(({_CHORD}|[&_]\w)\)|(\t|\s\s+)({_CHORD})|\s(ctrl|alt|cmd)\+\S+)$", re.I | re.A
 )
+_MENU_MARKS = re.compile(r"(?<=[^\s+]) ((ctrl|alt|shift|cmd)( \+ \S+)+|[❯▸▶►])$", re.I)
+"""What a page writes into a menu item's name: its shortcut, or the arrow to its submenu."""
 _MNEMONIC = re.compile(r"(^|[^&_])[&_]([^\s&_])")
 _DIRECTION_MARKS = re.compile("[\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 _QUOTES = str.maketrans("‘’“”", "''\"\"")
@@ -25,7 +27,7 @@ def _normalise(name: str) -> str:
     composed = _DIRECTION_MARKS.sub("", unicodedata.normalize("NFKC", name).translate(_QUOTES))
     whole = _without_dots(composed.rstrip()).strip()
     head, tail = whole[:-_LONGEST_SHORTCUT], whole[-_LONGEST_SHORTCUT:]
-    bare = _without_dots((head + _SHORTCUT.sub("", tail)).rstrip(":").rstrip() or whole)
+    bare = _without_dots((head + _SHORTCUT.sub("", _MENU_MARKS.sub("", tail))).rstrip(":").rstrip() or whole)
     return " ".join(_MNEMONIC.sub(r"\1\2", bare or composed, count=1).casefold().split())
 
 

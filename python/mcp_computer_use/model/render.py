@@ -158,18 +158,17 @@ def change_lines(changes: list[Change], brevity: Brevity) -> list[BriefLine]:
     """Each begins with its mark."""
     lines: list[BriefLine] = []
     for (kind, flipped), group in groupby(changes, _kind_of):
-        elements, start = [change.element for change in group], lines[-1].end if lines else 0
+        elements = [each.element.model_copy(update={"depth": each.nesting}) for each in group]
+        start = lines[-1].end if lines else 0
         if flipped and len(elements) >= _LEAST_COUNTED:
             extent = f"{caption(elements[0])} to {caption(elements[-1])}"
             lines.append(
                 BriefLine(0, f"~ {extent}: {len(elements)} lines are now {flipped}", start + len(elements))
             )
             continue
-        if kind != "added":
-            bare: dict[str, object] = (
-                {"value": None, "states": [], "attributes": {}} if kind == "removed" else {}
-            )
-            elements = [each.model_copy(update=bare | {"depth": 0}) for each in elements]
+        if kind == "removed":
+            bare: dict[str, object] = {"value": None, "states": [], "attributes": {}}
+            elements = [each.model_copy(update=bare) for each in elements]
         for depth, text, end in brief(elements, brevity):
             lines.append(BriefLine(0, f"{_MARKS[kind]} {'  ' * depth}{text}", start + end))
     return lines

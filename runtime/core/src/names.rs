@@ -12,6 +12,9 @@ static SHORTCUT: LazyLock<Regex> = LazyLock::new(|| {
     let chord = r"((ctrl|alt|shift|meta|super|cmd)\+)+\S+?|f\d{1,2}";
     Regex::new(&format!(r"(?i)(\s*\(({chord}|[&_]\w)\)|(\t|\s\s+)({chord})|\s(ctrl|alt|cmd)\+\S+)$")).unwrap()
 });
+/// What a page writes into a menu item's name: its shortcut, or the arrow to its submenu.
+static MENU_MARKS: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"(?i)([^\s+]) ((ctrl|alt|shift|cmd)( \+ \S+)+|[❯▸▶►])$").unwrap());
 static MNEMONIC: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(^|[^&_])[&_]([^\s&_])").unwrap());
 
 /// Applications put these around numbers and names, and a person sees nothing of them.
@@ -31,7 +34,7 @@ pub fn tidy(name: &str) -> String {
 pub fn normalise(name: &str) -> String {
     let composed: String = name.nfkc().filter(|&each| !is_direction_mark(each)).collect();
     let composed = composed.replace(['‘', '’'], "'").replace(['“', '”'], "\"");
-    let bare = tidy(composed.trim_end().trim_end_matches("..."));
+    let bare = tidy(&MENU_MARKS.replace(composed.trim_end().trim_end_matches("..."), "$1"));
     let bare = bare.trim_end_matches("...");
     let bare = MNEMONIC.replace(if bare.is_empty() { &composed } else { bare }, "$1$2");
     caseless::default_case_fold_str(&bare).split_whitespace().collect::<Vec<_>>().join(" ")

@@ -223,8 +223,9 @@ class ElementScript:
     def guard_keys(self) -> Awaitable[None]:
         return self._call("guardKeys", True)
 
-    def focus(self) -> Awaitable[bool]:
-        return self._call("focus")
+    def focus(self, selects: bool = False) -> Awaitable[bool]:
+        """`selects` the text of a plain input, so that keys replace it."""
+        return self._call("focus", selects)
 
     def begin_edit(self, replaces: bool) -> Awaitable[Edit]:
         return self._call("beginEdit", replaces)

@@ -2,14 +2,17 @@
 
 import { afterTimers, followsInput, hasQueuedNothing } from "./activity.js";
 import { aria } from "./aria.js";
-import { elementAt, encloses, fits, focusedElement, lineage, nearest } from "./dom.js";
+import { areaOf, overlap, viewport } from "./boxes.js";
+import { elementAt, encloses, fits, focusedElement, lineage, nearest, parentOf } from "./dom.js";
 import { elementOf, numbers } from "./identity.js";
 import { boxOf, styleOf } from "./layout.js";
 import { isTextField } from "./roles.js";
 import { setSelection } from "./selection.js";
+import { isSeen } from "./visibility.js";
 
 const POPUP_DISTANCE = 16;
 const LEAST_POPUP_HEIGHT = 20;
+const LEAST_FIELD_AREA = 100;
 
 /** Editors that the page opened in answer to input. They close when the focus leaves, and may drop the edit. */
 const inlineEditors = new WeakSet();
@@ -28,11 +31,23 @@ export function noteFocus() {
   if (
     isNew &&
     followsInput() &&
-    !nearest(field, "dialog, [role$=dialog], form:has([type=submit], button:not([type]))")
+    !nearest(field, "dialog, [role$=dialog], form:has([type=submit], button:not([type]))") &&
+    !cameWithOthers(field)
   ) {
     inlineEditors.add(field);
   }
   lastFocused = field;
+}
+
+/**
+ * Then it is the first field of a form, whether or not the markup says so.
+ * @param {Element} field
+ */
+function cameWithOthers(field) {
+  const inputs = /** @type {ParentNode} */ (field.getRootNode()).querySelectorAll("input, textarea, select");
+  const others = [...inputs].filter((each) => each !== field && !numbers.has(each));
+  const shown = others.filter((each) => areaOf(overlap(boxOf(each), viewport())) > LEAST_FIELD_AREA && isSeen(each));
+  return shown.length > 1 && !nearest(field, "td, [role=gridcell], [role=cell], [role=treeitem]");
 }
 
 /** @param {Element} field */
@@ -67,10 +82,13 @@ export async function textWithoutFocus(id, since = -Infinity) {
   const floater = floaterBeside(field);
   if (inlineEditors.has(field) || aria(field, "expanded") === "true" || (floater && floater !== floaterBefore))
     return null;
+  // A pop-up may close when the focus leaves it, so that stays inside.
+  const popup = [...lineage(parentOf(field))].find((outer) => fits(outer, '[tabindex="-1"]') && styleOf(outer).floats);
+  /** @type {HTMLElement | undefined} */ (popup)?.focus({ preventScroll: true });
   field.blur();
   if (!(await hasQueuedNothing(since))) await afterTimers();
   const { value } = field;
-  if (field.isConnected && focusedElement() === document.body) {
+  if (field.isConnected && [document.body, popup].some((each) => each === focusedElement())) {
     field.focus({ preventScroll: true });
     setSelection(field, field.value.length, field.value.length);
   }

@@ -44,10 +44,15 @@ export function describe(line, focused, modal) {
     if (isEditor(element) && !editorOf(element)) attributes.format = formatIn(element);
   }
   if (!line.name && line.hasRef && !isEditor(element)) attributes.hint = hintOf(element);
-  if (!line.name && line.hasRef && !FIELDS.has(role) && !hasText(element)) attributes.color = colourOf(element);
+  if (line.hasRef && !FIELDS.has(role) && (!line.name || isCalledLikeItsNeighbour(line)) && !hasText(element))
+    attributes.color = colourOf(element);
   if (role === "button" && !line.states.includes("pressed")) attributes.mark = markOf(element, false);
   return line;
 }
+
+/** @param {ElementLine} line */
+const isCalledLikeItsNeighbour = ({ element, name }) =>
+  [element.previousElementSibling, element.nextElementSibling].some((each) => each && aria(each, "label") === name);
 
 /**
  * Its text is its name. What it shows is told only where it has been given another.
@@ -71,7 +76,8 @@ export function finishCaptioned(line) {
   for (const inner of ownLines(line)) {
     const isOwnWords = line.role === "treeitem" && inner.name === line.name && !roleOf(inner.element);
     const isSegment = line.role === "combobox" && inner.role === "spinbutton" && inner.name === line.name;
-    inner.folded ||= !inner.hasRef || isOwnWords || isSegment;
+    const isTwice = line.role === "tab" && inner.role === "tab" && inner.name === line.name;
+    inner.folded ||= !inner.hasRef || isOwnWords || isSegment || isTwice;
   }
   for (const inner of line.children) {
     inner.isCaption = !inner.children.length && !inner.hasRef && inner.name === line.name;

@@ -1,5 +1,7 @@
 // The tree as it is drawn: through shadow roots and slots.
 
+import { onMutations } from "./mutations.js";
+
 /** How far down a reading goes, so that the stack does not overflow. */
 export const DEEPEST = 600;
 /** @type {WeakMap<Node, ShadowRoot>} */
@@ -50,12 +52,25 @@ const METHODS = /** @type {const} */ ([
   ...["checkVisibility", "getBoundingClientRect", "getElementsByTagName", "getRootNode"],
 ]);
 
+/** Each question to a form searches its fields, so the answers are kept until the page changes. */
+let forms = new WeakMap();
+onMutations(() => {
+  forms = new WeakMap();
+});
+
 /**
  * A form with a field that is named like one of its methods. The tree goes around it.
  * @param {Node | null} node
  */
-const isUnusable = (node) =>
-  node instanceof HTMLFormElement && METHODS.some((name) => typeof node[name] !== "function");
+function isUnusable(node) {
+  if (!(node instanceof HTMLFormElement)) return false;
+  if (!forms.has(node))
+    forms.set(
+      node,
+      METHODS.some((name) => typeof node[name] !== "function"),
+    );
+  return forms.get(node);
+}
 
 /** @param {Element} element @returns {Node[] | NodeList} */
 export function childrenOf(element) {

@@ -12,7 +12,7 @@ import { caretsPlaced, selectionIn, selectionOf, setSelection } from "./selectio
 import { TextModel, textIn } from "./text_model.js";
 
 /** @param {number} id */
-export function focus(id) {
+export function focus(id, selects = false) {
   const element = elementOf(id);
   noteInput();
   // The items below a tree's item lie inside it, and take keys for themselves.
@@ -23,6 +23,7 @@ export function focus(id) {
   // A slider may leave the focus to its thumb.
   const taker = (fits(element, "[role=slider]:not([tabindex])") && firstIn(element, "[tabindex]")) || element;
   if (!hasIt() || !document.hasFocus()) /** @type {Partial<HTMLElement>} */ (taker).focus?.({ preventScroll: true });
+  if (selects && isTextField(element)) element.select();
   return hasIt();
 }
 

@@ -1,5 +1,6 @@
 // Rows, cells, list items and cards, which are known by their text.
 
+import { fieldIn } from "./chosen.js";
 import { fits, outwards, SUBITEMS } from "./dom.js";
 import { styleOf } from "./layout.js";
 import { descendants, foldText, ownLines } from "./lines.js";
@@ -22,10 +23,12 @@ const isNoPartOfEntry = (element) =>
  * An entry is known by its text, less that of its buttons and lists.
  * @param {Element} element
  */
-function entryText(element) {
+function entryText(element, isCell = false) {
+  /** What a hand-made select shows is its value, and would rename the entry with each choice. @param {Element} inner */
+  const skips = (inner) => isNoPartOfEntry(inner) || (!isCell && !!fieldIn(inner));
   const text =
-    visibleText(element, LONGEST_ENTRY, (inner) => isNoPartOfEntry(inner) || isIcon(inner)) ||
-    visibleText(element, LONGEST_ENTRY, isNoPartOfEntry);
+    visibleText(element, LONGEST_ENTRY, (inner) => skips(inner) || isIcon(inner)) ||
+    visibleText(element, LONGEST_ENTRY, skips);
   const field =
     !text && /** @type {HTMLInputElement | null} */ (element.querySelector("input[type=text], input:not([type])"));
   return field && !isSecret(field) ? field.defaultValue : text;
@@ -70,7 +73,7 @@ export function finishEntry(line, isClickable) {
  * @param {ElementLine} line
  */
 export function nameCell(line) {
-  const shown = codeIn(line.element).slice(0, LONGEST_ENTRY) || entryText(line.element);
+  const shown = codeIn(line.element).slice(0, LONGEST_ENTRY) || entryText(line.element, true);
   const isLabelled = line.name && fits(line.element, "[aria-label], [aria-labelledby]");
   if (!isLabelled) line.name = shown || line.name;
   else if (hasWords(shown) && !fold(line.name).includes(fold(shown))) line.attributes.text = shown;

@@ -29,6 +29,7 @@ export function labelsOf(element) {
  * @param {Element} element
  */
 export function standIn(element) {
+  if (!fits(element, "input, button, [role=combobox]")) return editorOf(element)?.root ?? element;
   const isChoice = fits(element, "input, [role=combobox]") && roleOf(element) === "combobox";
   const isBox =
     isInput(element, "checkbox", "radio", "file", "range") ||

@@ -62,8 +62,15 @@ export class Layout {
   }
 
   get box() {
-    this.#box ??= this.element.getBoundingClientRect();
+    this.#box ??= this.#measure();
     return this.#box;
+  }
+
+  /** One that has no box of its own, as a grid's row may not, lies where its content does. */
+  #measure() {
+    const own = this.element.getBoundingClientRect();
+    const hasNone = !own.width && !own.height && this.display === "contents" && this.element.localName !== "slot";
+    return hasNone ? contentBox(this.element) : own;
   }
 
   get children() {
@@ -128,8 +135,10 @@ export function styleOf(element) {
 }
 
 /** @param {Node} node */
-export function boxOf(node) {
-  if (isElement(node)) return styleOf(node).box;
+export const boxOf = (node) => (isElement(node) ? styleOf(node).box : contentBox(node));
+
+/** @param {Node} node */
+function contentBox(node) {
   scratchRange.selectNodeContents(node);
   return scratchRange.getBoundingClientRect();
 }

@@ -8,11 +8,11 @@ import { numbers } from "./identity.js";
 import { drawnFor, standIn } from "./labels.js";
 import { boxOf, isInline, styleOf } from "./layout.js";
 import { nameOf } from "./names.js";
-import { CHECKABLE, FIELDS, isFrame, isInput, isSecret, roleOf } from "./roles.js";
+import { CHECKABLE, FIELDS, isEditor, isFrame, isInput, isSecret, roleOf } from "./roles.js";
 import { currentValue, statesOf } from "./states.js";
 import { squeeze } from "./strings.js";
 import { codeIn, TABLES, Table } from "./tables.js";
-import { isConcealed, isOffPage, isRendered, visibleText } from "./visibility.js";
+import { escapes, isConcealed, isOffPage, isOutOfSight, isRendered, visibleText } from "./visibility.js";
 
 /**
  * Spaces and line breaks that must survive the tidying are written as \u0001 and \u0002. The edge of a plain block is
@@ -73,6 +73,7 @@ export class Markdown {
     if (!isRendered(element, style) || depth > DEEPEST || this.leftOut.has(element)) return "";
     const area = boxOf(element);
     if (isConcealed(element, style, area) || isOffPage(area, element)) return "";
+    if (isOutOfSight(element, style, area)) return this.#escaped(element, element, depth);
     const role = style.visibility === "visible" ? roleOf(element) : null;
     const inner = () => this.#inside(element, style, depth);
     const line = () => squeeze(inner());
@@ -87,6 +88,7 @@ export class Markdown {
     /** @param {Element} source */
     const field = (source) => ` [${this.#field(source, roleOf(source))}] `;
     if (standIn(element) !== element) return "";
+    if (isEditor(element) && !style.display.startsWith("inline")) return `\v${field(element).trim()}\v`;
     if (role && (FIELDS.has(role) || fits(element, "input, select"))) return field(element);
     if (CHECKABLE.has(role)) return field(element) + inner();
     const hidden = !editor && drawnFor(element);
@@ -124,6 +126,15 @@ export class Markdown {
         if (this.isVerbatim) return `${inner()}\u0002`;
         return element.localName === "p" ? block(inner()) : plainBlock(element, inner());
     }
+  }
+
+  /** @param {Element} holder @param {Element} element @param {number} depth @returns {string} */
+  #escaped(holder, element, depth) {
+    const children = depth < DEEPEST ? [...childrenOf(element)].filter(isElement) : [];
+    const shown = children.filter((child) => isRendered(child, styleOf(child)));
+    return shown
+      .map((child) => (escapes(child, holder) ? this.of(child, depth + 1) : this.#escaped(holder, child, depth + 1)))
+      .join("");
   }
 
   /** @param {Element} element @param {Layout} style @param {number} depth */

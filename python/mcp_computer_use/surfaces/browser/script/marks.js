@@ -27,8 +27,9 @@ export function markOf(element, isEntry) {
 export function colourOf(element) {
   /** @param {Element | null} each @returns {string} */
   const fill = (each) => {
-    const colour = each ? styleOf(each).all.backgroundColor : "";
-    return each && isClear(colour) ? fill(each.firstElementChild) : colour;
+    if (!each) return "";
+    const layers = [styleOf(each).all, getComputedStyle(each, "::after"), getComputedStyle(each, "::before")];
+    return layers.map((layer) => layer.backgroundColor).find((own) => !isClear(own)) ?? fill(each.firstElementChild);
   };
   const own = element.querySelector("svg, img") ? "" : fill(element);
   const item = element.parentElement?.childElementCount === 1 ? element.parentElement : element;

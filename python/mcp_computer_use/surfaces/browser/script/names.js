@@ -15,6 +15,8 @@ import { isInsideToggle } from "./toggles.js";
 import { isSeen, LONGEST_NAME, visibleText } from "./visibility.js";
 
 const ONLY_A_KIND = /^(select|slider|input|combobox|switch|checkbox)$/i;
+/** Classes that a library puts on everything. They would crowd out the words that say what a control is for. */
+const STYLING = /(?<=^|\s)(Mui|Private[A-Z]|css-|sc-|jsx-|ng-|svelte-)\S*/g;
 const HASH = /\b(?=\w{5,}\b)\w*\d[a-z]\w*/gi;
 
 /** @param {Element} element @param {Role} role */
@@ -36,6 +38,7 @@ function computeName(element, role) {
     once(squeeze(nativeName(element, from))) ||
     shown(from) ||
     squeeze(element.getAttribute("title") ?? "") ||
+    (role === "button" && wrappersName(element)) ||
     shown({ ...from, iconsToo: true, hiddenToo: !element.checkVisibility({ visibilityProperty: true }) }) ||
     "";
   const isLabelled = FIELDS.has(role) || CHECKABLE.has(role) || fits(element, "input[type=file], select");
@@ -48,6 +51,15 @@ function computeName(element, role) {
     captionBeside(editorOf(element)?.root ?? (isAfter ? drawn : element), CHECKABLE.has(role), !!placeholder);
   const own = role === "slider" && isNumber(name) ? "" : name.replace(ONLY_A_KIND, "");
   return (own || caption() || name || (hasWords(placeholder) ? placeholder : "")).replace(/(?<=\S)\s*[:：]$/, "");
+}
+
+/**
+ * A disabled button hears no pointer, so its tooltip is put on a wrapper.
+ * @param {Element} button
+ */
+function wrappersName({ parentElement: wrapper }) {
+  if (wrapper?.childElementCount !== 1 || !fits(wrapper, ":is(span, div):not([role])")) return "";
+  return squeeze(aria(wrapper, "label") ?? wrapper.getAttribute("title") ?? "");
 }
 
 /**
@@ -152,7 +164,7 @@ function contentName(element, from) {
       const isItsButton =
         fits(child, "button, [role=button]") &&
         !hasWords(child.textContent) &&
-        fits(from.origin, "[role=treeitem], [role=option]");
+        fits(from.origin, "[role=treeitem], [role=option], [role=tab], [role=tabpanel]");
       if ((isHidden && !from.hiddenToo) || isNested || isItsButton || (!from.iconsToo && isIcon(child))) continue;
       const part = partName(child, from);
       const isApart = !isInline(style) || fits(child, "br, img, svg, [aria-label]");
@@ -200,7 +212,7 @@ export function hintOf(element) {
     (node?.getAttribute("src") ?? node?.getAttribute("href"))?.match(/^(?!data:).*?([\w-]+)(\.\w+)?$/)?.[1];
   // Class names repeat their parts, and a bundler adds hashes.
   /** @param {Element} node */
-  const classes = (node) => node.getAttribute("class")?.replace(/[-_]+/g, " ").replace(HASH, "");
+  const classes = (node) => node.getAttribute("class")?.replace(STYLING, "").replace(/[-_]+/g, " ").replace(HASH, "");
   // A page may copy what is typed in a field, a password too, to its `data-value`.
   const keys = [...(FIELDS.has(roleOf(element)) ? [] : ["data-value"]), "data-testid", "id", "name", "part"];
   /** @param {Element} node */

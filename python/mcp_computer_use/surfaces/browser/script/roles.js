@@ -164,9 +164,19 @@ const isOpener = (group) =>
  */
 const isTreeRow = (row) => row.hasAttribute("aria-level") && row.querySelectorAll("td, [role=gridcell]").length === 1;
 
+/**
+ * One line of a tree that draws its items side by side.
+ * @param {Element} element
+ */
+const isLevelledRow = (element) =>
+  element.hasAttributes() &&
+  fits(element, "[class*=tree i] :is([data-depth], [data-level]):not(:has([data-depth], [data-level]))") &&
+  styleOf(element).box.height < TALLEST_ITEM;
+
 /** @param {Element} element */
 const looksLikeTreeItem = (element) =>
   (TREE_CLASS.test(element.getAttribute("class") ?? "") ||
+    isLevelledRow(element) ||
     (element.localName === "li" && TREE_LIST.test(element.parentElement?.getAttribute("class") ?? ""))) &&
   !nearest(element, "[role=treeitem], [role=treegrid]") &&
   !(nearest(element, "[role=tree]") ?? element).querySelector("[role=treeitem]");
@@ -186,6 +196,7 @@ const IN_ITS_LIST = "[role=combobox] :is([aria-expanded], [class*=dropdown i]) *
 const BARE_COMBO_BOX = "div[aria-haspopup=listbox][aria-expanded]:not([role], :has([role=combobox]))";
 const OWN_FIELD = `input[role=combobox], [role=combobox] input:is([aria-autocomplete=list], [aria-controls], [role=combobox][aria-autocomplete] *):not([role]:not([role=textbox]), ${IN_ITS_LIST}), ${BARE_COMBO_BOX} input`;
 const TREE_CLASS = /tree[-_]*(node|item|node[-_]+item|entry)(\s|$)/i;
+const TALLEST_ITEM = 50;
 const TREE_LIST = /tree[-_]+children(\s|$)/i;
 
 /** @param {Element} element */

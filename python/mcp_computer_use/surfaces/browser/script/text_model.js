@@ -24,7 +24,9 @@ export class TextModel {
     const keepsSpace = styleOf(parent).all.whiteSpaceCollapse !== "collapse";
     for (const node of parent.childNodes) {
       if (isText(node) && node.length && (keepsSpace || /[^ \t\n]/.test(node.data) || boxOf(node).width)) {
-        this.#append(node, (keepsSpace ? node.data : node.data.replace(/[\t\n]/g, " ")).replace(/\u00a0/g, " "));
+        const text = (keepsSpace ? node.data : node.data.replace(/[\t\n]/g, " ")).replace(/\u00a0/g, " ");
+        // An editor holds an empty block open with this, and removes it at the first key.
+        this.#append(node, text === "\ufeff" ? "" : text);
       } else if (node.localName === "br") {
         // The last break of a block only holds it open.
         this.#append(node, node.nextSibling ? "\n" : "");
@@ -52,7 +54,7 @@ export class TextModel {
   /** @param {Node} container @param {number} offset */
   offsetOf(container, offset) {
     const own = this.#pieces.find(({ node }) => node === container);
-    if (own) return own.start + offset;
+    if (own) return Math.min(own.start + offset, own.end);
     scratchRange.setStart(container, offset);
     scratchRange.collapse(true);
     const next = this.#pieces.find(({ node }) => scratchRange.comparePoint(node, 0) >= 0);

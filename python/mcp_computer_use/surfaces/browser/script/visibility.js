@@ -41,37 +41,27 @@ export function isConcealed(element, style, area) {
   // A transparent field over a drawn one is how pages restyle them.
   if (Number(style.opacity) < 0.01) return !fits(element, TRANSPARENT_FIELDS);
   if (style.display === "contents") return false;
-  if (style.floats) {
-    if (/^rect\(([01]px,? ?){4}\)$/.test(style.all.clip) || /^inset\((50|100)%/.test(style.all.clipPath)) return true;
-    if (style.position === "fixed" && !isEmpty(area) && sideOf(area, viewport())) return true;
-  }
-  const isFlat =
-    (area.width <= 1 && style.all.overflowX !== "visible") || (area.height <= 1 && style.all.overflowY !== "visible");
-  return isFlat && clipsContent(element, style) && !letsOut(element);
+  const isCutAway =
+    style.floats && (/^rect\(([01]px,? ?){4}\)$/.test(style.all.clip) || /^inset\((50|100)%/.test(style.all.clipPath));
+  return isCutAway || (isStowed(element, style, area) && !letsOut(element));
 }
 
-const MOST_ESCAPES_TRIED = 30;
-
 /**
- * Whether something in it is placed by an outer box, and so is not clipped by it.
- * @param {Element} element @returns {boolean}
+ * It is fixed beyond the screen, or has no room for its content.
+ * @param {Element} element @param {Layout} style @param {DOMRect} area
  */
-export function letsOut(element) {
-  const isStatic = styleOf(element).position === "static";
-  return Array.prototype.slice.call(element.getElementsByTagName("*"), 0, MOST_ESCAPES_TRIED).some((inner) => {
-    const { position } = styleOf(inner);
-    /** @param {Element | null | undefined} holder */
-    const isOuter = (holder) => holder === element || !encloses(element, holder);
-    const escapes = position === "fixed" || (position === "absolute" && isStatic && isOuter(inner.offsetParent));
-    return escapes && !isEmpty(boxOf(inner)) && isSeen(inner);
-  });
+function isStowed(element, style, area) {
+  if (style.position === "fixed" && !isEmpty(area) && sideOf(area, viewport())) return true;
+  const isFlat =
+    (area.width <= 1 && style.all.overflowX !== "visible") || (area.height <= 1 && style.all.overflowY !== "visible");
+  return isFlat && clipsContent(element, style);
 }
 
 /**
  * Nothing scrolls to what lies before the start of the page, unless a pane has carried it there.
  * @param {Box} area @param {Element} element
  */
-export function isOffPage(area, element) {
+export function liesBeforePage(area, element) {
   if (area.right >= 0 && area.bottom >= 0) return false;
   const isLeft = area.right + scrollX < 0 && styleOf(document.documentElement).all.direction === "ltr";
   if (!isLeft && area.bottom + scrollY >= 0) return false;
@@ -82,6 +72,49 @@ export function isOffPage(area, element) {
     if (pane.scrollHeight > pane.clientHeight && styleOf(pane).all.flexDirection === "column-reverse") return false;
   }
   return true;
+}
+
+/** @param {Box} area @param {Element} element */
+export const isOffPage = (area, element) => liesBeforePage(area, element) && !letsOut(element);
+
+/**
+ * Its own content cannot be seen, whatever it lets out.
+ * @param {Element} element @param {Layout} style @param {DOMRect} area
+ */
+export const isOutOfSight = (element, style, area) => isStowed(element, style, area) || liesBeforePage(area, element);
+
+/**
+ * Whether `inner` can be seen, though its holder is out of sight.
+ * @param {Element} inner @param {Element} holder
+ */
+export function escapes(inner, holder, clips = clipsContent(holder, styleOf(holder))) {
+  const [{ position }, outer] = [styleOf(inner), styleOf(holder)];
+  const isPlacedOutside = () =>
+    outer.position === "static" && (inner.offsetParent === holder || !encloses(holder, inner.offsetParent));
+  if (clips && position !== "fixed" && !(position === "absolute" && isPlacedOutside())) return false;
+  const area = boxOf(inner);
+  const isFixed = position === "fixed" || outer.position === "fixed";
+  if (isEmpty(area) || (isFixed ? sideOf(area, viewport()) : liesBeforePage(area, inner))) return false;
+  return inner.checkVisibility({ opacityProperty: true }) && isSeen(inner);
+}
+
+const MOST_ESCAPES_TRIED = 100;
+
+/**
+ * Whether anything escapes from it. What does lies near its top.
+ * @param {Element} holder @param {boolean} [clips] @returns {boolean}
+ */
+export function letsOut(holder, clips) {
+  const queue = [holder];
+  for (const each of queue) {
+    if (styleOf(each).display === "none") continue;
+    if (each !== holder && escapes(each, holder, clips)) return true;
+    for (const child of styleOf(each).children) {
+      if (queue.length > MOST_ESCAPES_TRIED) break;
+      if (isElement(child)) queue.push(child);
+    }
+  }
+  return false;
 }
 
 /** @param {Element} element @returns {boolean} */
@@ -110,7 +143,7 @@ export function visibleText(element, limit = LONGEST_NAME, skips = () => false) 
         const inner = styleOf(child);
         if (!isRendered(child, inner)) continue;
         const area = boxOf(child);
-        if (isConcealed(child, inner, area) || isOffPage(area, child)) continue;
+        if (isOutOfSight(child, inner, area) || isConcealed(child, inner, area)) continue;
         const gap = isInline(inner) && child.localName !== "br" && !inner.standsApart ? "" : " ";
         text += text.endsWith(" ") ? "" : gap;
         gather(inner);

@@ -44,7 +44,16 @@ import {
 import { isOnlyHeader } from "./tables.js";
 import { terminalLines } from "./terminal.js";
 import { isInsideToggle } from "./toggles.js";
-import { clipsContent, isConcealed, isOffPage, isRendered, letsOut, scrolls, visibleText } from "./visibility.js";
+import {
+  clipsContent,
+  isConcealed,
+  isOffPage,
+  isRendered,
+  letsOut,
+  liesBeforePage,
+  scrolls,
+  visibleText,
+} from "./visibility.js";
 import { wireNamer } from "./wires.js";
 
 const MOST_LINES = 30_000;
@@ -107,9 +116,9 @@ export class Walk {
     if (style.visibility === "hidden" && !outer.isHidden) this.#visitHidden(element, lines, outer);
     const travels = this.#travellers.has(element) && isTickerInSight(element, outer.clip);
     const clip = travels ? EVERYWHERE : clipOf(style, outer);
-    const isFull = this.#isAtLimit();
     const all = outer.all || this.reach.whole.has(element);
     const side = sideOf(area, clip);
+    const isFull = !!side && this.#isAtLimit();
     if (side && isOffPage(area, element)) return;
     if (outer.depth > DEEPEST || (side && (isFull || !all) && this.#mayCull(element, style, area, clip))) {
       this.isTooDeep ||= outer.depth > DEEPEST;
@@ -198,7 +207,7 @@ export class Walk {
   /** @param {Element} element @param {Layout} style @param {Box} area @param {Box} clip */
   #mayCull(element, style, area, clip) {
     if (this.reach.entered.has(element) && !this.#isAtLimit()) return false;
-    if (isInline(style) || (isEmpty(clip) && letsOut(element))) return false;
+    if (isInline(style) || (isEmpty(clip) && letsOut(element, true))) return false;
     if (style.overflow !== "visible" || !element.firstElementChild) return true;
     const { scrollWidth = 0, scrollHeight = 0 } = element;
     return !!sideOf(union(area, box(area.left, area.top, area.left + scrollWidth, area.top + scrollHeight)), clip);
@@ -370,7 +379,7 @@ export class Walk {
     const style = styleOf(parent);
     const area = style.display === "inline" && style.children.length === 1 ? style.box : boxOf(node);
     if (!area.width && !area.height) return lines.space();
-    if (sideOf(area, context.clip) && isOffPage(area, parent)) return;
+    if (sideOf(area, context.clip) && liesBeforePage(area, parent)) return;
     const isLong = node.length > LONG_TEXT && !context.all;
     lines.text(node, isLong ? visiblePart(node, area, context.clip) : node.data, area, context);
   }
@@ -383,6 +392,7 @@ export class Walk {
       .filter((option) => !option.hidden)
       .map((option) => {
         const line = this.#describe(this.#line(option, "option", select.area, select.side, context));
+        line.attributes.group = option.closest("optgroup")?.label ?? "";
         return Object.assign(line, { isClosed: !isOpen, isDrawnByBrowser: true });
       });
   }

@@ -20,7 +20,7 @@ async def open_editor(context: ActionContext, aim: Aim) -> Aim:
     while True:
         await context.quiet()
         now = await context.look()
-        inside = (now.at(cell.place) or cell).descendants()
+        inside = list((now.at(cell.place) or cell).descendants())
         fields = [
             each
             for each in [*inside, now.focus]
@@ -29,9 +29,11 @@ async def open_editor(context: ActionContext, aim: Aim) -> Aim:
         if fields and not now.prompt and (now.modal() is None or aim.snapshot.modal()):
             return Aim(now, fields[0])
         if time.monotonic() >= end:
-            raise ComputerError(
-                "NOT_ACTIONABLE", f"{cell} opened no editor at a double click", "look at what changed"
+            error = ComputerError(
+                "NOT_ACTIONABLE", f"{cell} opened no field at a double click", "look at what changed"
             )
+            opened = [each for each in inside if each.has_ref and not aim.snapshot.at(each.place)]
+            raise error.amend(candidates=[now.export(each) for each in opened[:5]])
         await next_change(context.tab, end - time.monotonic())
 
 

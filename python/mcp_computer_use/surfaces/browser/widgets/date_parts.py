@@ -76,7 +76,8 @@ async def choose_any(context: ActionContext, select: Line, spellings: list[str])
 def _spelt(aim: Aim, moment: Moment, unit: str, has_meridiem: bool) -> str:
     if (digits := _part_of(moment, unit, has_meridiem)) is None:
         advice = "pass a date like 2030-12-31, with T23:59 for a time"
-        raise invalid(f"{aim.line} has a part {unit or 'of no known kind'}", advice)
+        cause = f"for the {unit}, which the value lacks" if unit else "of no known kind"
+        raise invalid(f"{aim.line} has a part {cause}", advice)
     return digits
 
 
@@ -103,6 +104,7 @@ async def in_segments(context: ActionContext, aim: Aim, segments: list[Line], mo
         for at in sorted(range(len(units)), key=lambda at: units[at] == "day"):
             await keys.focus(context, Aim(aim.snapshot, segments[at]))
             await context.quiet()
+            await segments[at].script.focus(selects=True)
             await keys.press(context, [[key] for key in wanted[at]])
             await context.quiet()
         await segments[0].script.leave(True)

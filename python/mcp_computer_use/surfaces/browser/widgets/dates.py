@@ -42,7 +42,7 @@ async def set_moments(
     if not (is_open or (takes_keys and moments[0].time)):
         is_open = await popup.open_by_button()
     is_listed = any(each.role in CHOICES and not _OF_A_TIME.fullmatch(each.name) for each in popup.lines)
-    if not moments[0].date and is_listed and line.role == "combobox":
+    if not moments[0].date and is_listed and line.role in ("combobox", "button"):
         return _or_as_typed(wanted, await picker.choose(context, Aim(popup.now, popup.control), value, facts))
     try:
         is_typed = moments[0].time and takes_keys and not popup.is_in_parts
@@ -132,6 +132,17 @@ async def _pick_in_selects(popup: Popup, selects: list[Line], time: datetime.tim
         await popup.context.quiet()
 
 
+async def _pick_in_segments(popup: Popup, segments: list[Line], time: datetime.time) -> None:
+    """Those of the date may stand beside them, and the half of the day may be a pair of buttons."""
+    clock = [each for each in segments if date_parts.IN_A_CLOCK.search(each.name)]
+    am, pm = (options.labelled(options.among(popup.lines, half), half) for half in ("AM", "PM"))
+    if am and pm:
+        await popup.press((pm if time.hour >= 12 else am)[0])
+        time = time.replace(hour=time.hour % 12 or 12)
+    aim, own = Aim(popup.now, popup.control), clock if len(clock) > 1 else segments
+    await date_parts.in_segments(popup.context, aim, own, [Moment(None, time)])
+
+
 async def _pick_time(popup: Popup, time: datetime.time) -> bool:
     segments = [
         each
@@ -147,9 +158,7 @@ async def _pick_time(popup: Popup, time: datetime.time) -> bool:
     elif native:
         await popup.context.run(native.script.set_whole(f"{time:%H:%M}"))
     elif len(segments) > 1:
-        await date_parts.in_segments(
-            popup.context, Aim(popup.now, popup.control), segments, [Moment(None, time)]
-        )
+        await _pick_in_segments(popup, segments, time)
     elif len(selects) > 1:
         await _pick_in_selects(popup, selects, time)
     elif await _pick_in_columns(popup, time):

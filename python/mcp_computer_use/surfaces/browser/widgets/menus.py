@@ -5,8 +5,10 @@ import time
 from itertools import pairwise
 
 from ....model.errors import ComputerError
+from ....model.lines import cut, quote
 from ....model.matching import find
 from ....model.patterns import Pattern
+from ....model.roles import MENU_ITEMS
 from ....model.surface import QueryTarget
 from ..acting import pointer
 from ..acting.aim import Aim
@@ -17,6 +19,7 @@ from ..reading.settle import NO_EFFECT_S, next_change
 from ..reading.snapshot import Line, Snapshot
 from ..reading.target import check_actionable, choose
 
+_ITEMS_SHOWN = 30
 _HOVER_DELAY_S = 0.6
 """A submenu opens once the pointer has rested on its item, commonly for 0.3 s."""
 
@@ -70,6 +73,15 @@ async def _open(context: ActionContext, opener: Aim, pattern: Pattern, number: i
             await pointer.press(context, Aim(now, hovered))
             now, found = await search(NO_EFFECT_S)
     context.menus_open += bool(has_menu)
+    items = [each for key, each in now.lines.items() if each.role in MENU_ITEMS and key not in known]
+    if not (found or items or has_menu):
+        message = f"nothing matches {pattern.source}; {line} does not say that it has a menu"
+        raise ComputerError("ELEMENT_NOT_FOUND", message, "if it has one, click it first")
+    if not found and items:
+        # The menu is closed again before near misses are looked for.
+        names = ", ".join(quote(cut(each.name, 80)) for each in items[:_ITEMS_SHOWN])
+        message = f"nothing matches {pattern.source}; with {line} open, the menu has {names}"
+        raise ComputerError("ELEMENT_NOT_FOUND", message, "name one of these items")
     return now, choose(now, pattern, found, "press")
 
 

@@ -22,6 +22,7 @@ def labelled(options: list[Line], label: str) -> list[Line]:
     return (
         [each for each in options if each.name == label]
         or [each for each in options if is_label(each.name, label)]
+        or [each for each in options if is_label(f"{each.attributes.get('group')} > {each.name}", label)]
         or [each for each in options if any(is_label(own.name, label) for own in _texts_of(each)[:2])]
     )
 

@@ -55,15 +55,22 @@ def _outer(pattern: Pattern) -> QueryTarget:
 
 
 async def _in_tree(context: ActionContext, pattern: Pattern, intent: Intent) -> Located:
-    now, item = await locate(context, _outer(pattern), "point")
-    end = time.monotonic()
+    _, item = await locate(context, _outer(pattern), "point")
+    place, tree = item.place, trees.tree_of(item).place
+
+    async def look() -> Snapshot:
+        """With only a part of the tree read, an item of a later branch would seem to lie under this one."""
+        return await context.look(also=place, roots=(tree,) if tree else (), everything=not tree)
+
+    now = await look()
+    end, item = time.monotonic(), now.at(place) or item
     if trees.is_closed(item):
         check_actionable(now, item, "press")
         await trees.expand(context, Aim(now, item))
         end = time.monotonic() + max(LATE_VALUE_S, context.timeout_s)
     while True:
         await context.baseline.rest([item.document], end, end)
-        now = await context.look(also=item.place, names=tuple(far_rows.texts_in(pattern)))
+        now = await look()
         below = trees.below(live) if (live := now.at(item.place)) else []
         found = [each for each in find(pattern.steps[-1:], now.root, closed_too=False) if each in below]
         if below or time.monotonic() >= end:

@@ -8,14 +8,17 @@ from ..acting.context import ActionContext
 from ..reading.snapshot import Line
 
 
+def tree_of(item: Line) -> Line:
+    trees = [each for each in item.ancestors() if each.role in ("tree", "treegrid")]
+    assert item.parent
+    return trees[-1] if trees else item.parent
+
+
 def below(item: Line) -> list[Line]:
     """The lines under an item. Many a tree draws them after it, and not in it."""
     if inner := [each for each in item.descendants() if each.role == item.role]:
         return inner
-    tree = next(
-        (each for each in reversed(list(item.ancestors())) if each.role in ("tree", "treegrid")), item.parent
-    )
-    items = [each for each in tree.descendants() if each.role == item.role] if tree else [item]
+    items = [each for each in tree_of(item).descendants() if each.role == item.role]
     return list(takewhile(lambda each: each.level > item.level, items[items.index(item) + 1 :]))
 
 

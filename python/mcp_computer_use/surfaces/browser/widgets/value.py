@@ -61,7 +61,7 @@ async def set_value(context: ActionContext, aim: Aim, value: str) -> Goal | None
 
 
 async def _set_picker(context: ActionContext, aim: Aim, value: str, facts: Facts) -> Goal:
-    if (moments := moments_in(value)) and moments[0].date:
+    if (moments := moments_in(value)) and (moments[0].date or aim.line.role == "button"):
         return await dates.set_moments(context, aim, value, moments, facts)
     return await picker.choose(context, aim, value, facts)
 

@@ -1,0 +1,176 @@
+"""Markup and styles as the frameworks of large applications write them."""
+
+import pytest
+
+pytestmark = [pytest.mark.anyio, pytest.mark.heavy]
+
+GO = """<button onclick="record('go')">Go</button>"""
+PANEL = f'<div><div style="position: fixed; top: 9px; left: 9px">Ready? {GO}</div></div>Stowed<p>Stowed'
+PADDING = "<div>" + "<i></i>" * 1600 + "</div>"
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        pytest.param(f'<div style="position: fixed; top: -9999px; width: 99px">{PANEL}</div>', id="fixed"),
+        pytest.param(f'<div style="height: 0; margin-top: -199px">{PANEL}</div>', id="flat"),
+        pytest.param(
+            f'<div style="height: 0; overflow: hidden"><p>{"<i></i>" * 40}</p>{PANEL}</div>', id="clipping"
+        ),
+    ],
+)
+async def test_what_is_on_screen_is_seen_though_its_holder_is_not(browser, site, visit, html):
+    shown = await visit(html)
+
+    content = await browser.do("read")
+    await browser.do("click", query="Go")
+
+    assert [("Ready?" in each.text, "Stowed" in each.text) for each in (shown, content)] == [
+        (True, False)
+    ] * 2
+    assert site.events == ["go"]
+
+
+async def test_a_virtual_grid_whose_rows_have_no_box_is_read_whole_and_reached(browser, site, visit):
+    await visit("""<div role=grid id=grid aria-rowcount=60 onclick="record(event.target.textContent)"
+    style="display: grid; grid-template: repeat(60, 25px) / 99px; height: 250px; overflow: auto"></div>
+    <script>
+    const row = (at) => `<div role=row aria-rowindex=${at} style="display: contents">
+      <div role=gridcell style="grid-row: ${at}">Item ${at}</div></div>`;
+    const drawn = () => Array.from({length: 12}, (_, at) => at + 1 + (grid.scrollTop / 25 | 0));
+    (grid.onscroll = () => grid.innerHTML = drawn().filter((at) => at <= 60).map(row).join(""))()</script>""")
+
+    content = (await browser.do("read", query="grid")).result["content"]
+    await browser.do("click", query='row "Item 55"')
+
+    assert (content["text"], site.events) == ("\n".join(f"Item {at}" for at in range(1, 61)), ["Item 55"])
+
+
+async def test_controls_are_called_what_a_person_would_call_them(visit):
+    shown = await visit("""<style>.swatch::after { content: ""; display: block; width: 9px; height: 9px;
+    background: var(--own) } .swatch { background: none }</style>
+    <span aria-label=Export><button disabled><svg width=9 height=9></svg></button></span>
+    <button class="MuiButton-root css-1x2y trash"><svg width=9 height=9></svg></button>
+    <div role=tab><div role=tab>Orders<button aria-label=Close></button></div></div>
+    <button class=swatch aria-label=Swatch style="--own: red"></button>
+    <button class=swatch aria-label=Swatch style="--own: blue"></button>""")
+
+    assert [line.split(maxsplit=1)[1] for line in shown.lines[2:]] == [
+        'button "Export" disabled',
+        'button hint="trash"',
+        'tab "Orders"',
+        'button "Close"',
+        'button "Swatch" color="#ff0000"',
+        'button "Swatch" color="#0000ff"',
+    ]
+
+
+@pytest.mark.parametrize(("branch", "events"), [("Fruit", [3]), ("Nuts", [])])
+async def test_a_flat_trees_item_is_sought_under_its_own_branch_alone(browser, site, visit, branch, events):
+    rows = [(0, "Nuts"), (1, "Pecan"), (0, "Fruit"), (1, "Other"), (0, "Roots"), (1, "Other")]
+    items = "".join(
+        f"<div data-depth={depth} style='padding-left: {depth}em' onclick='record({at})'>{name}</div>"
+        for at, (depth, name) in enumerate(rows)
+    )
+    await visit(f"{PADDING}<div class=file-tree style='margin-top: 200vh'>{items}</div>")
+
+    await browser.call("click", query=f'treeitem "{branch}" > treeitem "Other"')
+
+    assert site.events == events
+
+
+async def test_a_menu_that_lacks_the_item_tells_those_that_it_has(browser, site, visit):
+    await visit("""<button aria-haspopup=menu onclick="menu.hidden = false">File</button>
+    <div role=menu id=menu hidden><p role=menuitem onclick="record('new')">New... Alt + Shift + N</p></div>
+    <script>onkeydown = () => menu.hidden = true</script>""")
+
+    missed = await browser.call("click", query='button "File" > menuitem "Old"')
+    await browser.do("click", query='button "File" > menuitem "New"')
+
+    assert ('the menu has "New... Alt + Shift + N"' in missed.text, site.events) == (True, ["new"])
+
+
+async def test_the_first_field_of_a_form_that_has_just_opened_is_confirmed(browser, visit):
+    await visit("""<button onclick="pane.innerHTML = '<input aria-label=Host><input><input>';
+    pane.firstChild.focus()">Connection</button><div id=pane></div>""")
+    await browser.do("click", query="Connection")
+
+    assert (await browser.do("set_value", query="Host", value="db")).effect == "confirmed"
+
+
+POPOVER = """<button aria-expanded=false id=own onclick="box.hidden = false; ariaExpanded = true">Due</button>
+<div id=box tabindex=-1 hidden style="position: absolute; padding: 20px">
+<input type=number aria-label=Hours id=hours value=06>
+<input type=number aria-label=Minutes id=minutes value=28>
+<input type=number aria-label=Day value=15><button onclick="half = 'am'">AM</button>
+<button onclick="half = 'pm'">PM</button></div><script>
+let half = "am";
+function shut() {
+  if (!box.hidden) record(`${hours.value}:${minutes.value} ${half}`);
+  [box.hidden, own.ariaExpanded] = [true, false];
+}
+box.addEventListener("focusout", ({relatedTarget}) => box.contains(relatedTarget) || shut());
+onkeyup = ({key}) => key == "Escape" && shut()</script>"""
+
+
+async def test_setting_a_field_leaves_its_popover_open(browser, site, visit):
+    await visit(POPOVER)
+    steps = [{"do": "set_value", "query": name, "value": "11"} for name in ("Hours", "Minutes")]
+
+    await browser.do(
+        "batch", steps=[{"do": "click", "query": "Due"}, *steps, {"do": "key", "keys": "escape"}]
+    )
+
+    assert site.events == ["11:11 am"]
+
+
+async def test_a_clock_of_plain_inputs_beside_a_date_has_buttons_for_the_half_of_the_day(
+    browser, site, visit
+):
+    await visit(POPOVER)
+
+    await browser.do("set_value", query="Due", value="14:30")
+
+    assert site.events == ["02:30 pm"]
+
+
+async def test_an_option_is_named_with_its_group(browser, site, visit):
+    await visit("""<select aria-label=Town onchange="record(value)">
+    <optgroup label=France><option value=1>Paris
+    <optgroup label=Texas><option value=2>Paris</select>""")
+
+    await browser.do("set_value", query="Town", value="Texas > Paris")
+
+    assert site.events == ["2"]
+
+
+async def test_what_holds_an_empty_block_open_is_no_text_and_blocks_are_read_apart(browser, visit):
+    await visit("""<p contenteditable aria-label=First
+    oninput="firstChild.data = textContent.replace('\\ufeff', '')">&#xfeff;</p><p contenteditable>Second""")
+
+    typed = await browser.do("type", query="First", text="a")
+
+    assert (typed.effect, (await browser.do("read")).result["content"]["text"]) == (
+        "confirmed",
+        "[a]\n[Second]",
+    )
+
+
+async def test_a_choice_does_not_rename_its_row(browser, site, visit):
+    row = """<li>%s <div class=select style="border: 1px solid; width: 200px"><span class=value>None</span>
+    <input role=combobox style="border: 0; width: 20px"></div><button onclick="record('%s')">Drop</button>"""
+    shown = await visit(f"<ul>{row % ('Ada', 1)}{row % ('Bob', 2)}</ul>")
+    await browser.do("browser_evaluate", script="document.querySelector('.value').textContent = 'Admin'")
+
+    await browser.do("click", target=next(line.split()[0] for line in shown.lines if "Drop" in line))
+
+    assert site.events == ["1"]
+
+
+async def test_new_lines_are_not_indented_under_what_does_not_hold_them(browser, visit):
+    await visit("""<button onclick="this.after(...pane.content.cloneNode(true).children)">Show</button>
+    <template id=pane><input aria-label=Name><div role=tablist><p role=tab>Notes</div></template>""")
+
+    reply = await browser.do("click", query="Show")
+
+    assert [line.index("web_") for line in reply.lines if line.startswith("+")] == [2, 2]
