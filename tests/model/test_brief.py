@@ -60,6 +60,15 @@ def rows(count):
             ],
         ),
         (
+            "".join(f'row "Order {n}"\n  button "Ship {n}"\n' for n in range(4)),
+            [
+                'ui_13 row "Order 0"',
+                '  ui_14 button "Ship 0"',
+                *(f'ui_{13 + 2 * n} row "Order {n}"' for n in (1, 2, 3)),
+                "these 3 have controls like those of ui_13",
+            ],
+        ),
+        (
             'cell "A1" = "x"\ncell "B1" = "y"\ncell "D1" = "2" formula="=1+1"\ncell "A2" = "z"',
             ['cell "A1" = "x", "y", "D1" = "2" formula="=1+1"', 'cell "A2" = "z"'],
         ),

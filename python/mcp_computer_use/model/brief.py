@@ -17,6 +17,7 @@ MOST_PLAIN = 12
 """So few have a line each."""
 
 _ADDRESS = re.compile(r"(.*?)([A-Z]{1,3})(\d+)")
+_NUMBER = re.compile(r"(?<!<)\b\d+\b")
 _BARS = {"menubar", "toolbar", "tablist"}
 _FRAMES = _BARS | LANDMARKS | {"main", "region"}
 """Nothing is done to these, so they seldom need a ref."""
@@ -172,10 +173,12 @@ class _Brief:
         if len(inner) == 1 and _is_its_link(inner[0], row):
             return []
         cells = row.name.split(CELL_SEPARATOR)
+        numbers = _NUMBER.findall(cells[0])
 
         def general(own: Element) -> str:
             shared = max((cell for cell in cells if cell and cell in own.name), key=len, default=None)
             name = own.name.replace(shared, f"<{cells.index(shared)}>") if shared else own.name
+            name = _NUMBER.sub(lambda number: "<n>" if number[0] in numbers else number[0], name)
             return element_line(_copy(own, ref=None, name=name))
 
         controls = [general(each) for each in inner if each.ref]

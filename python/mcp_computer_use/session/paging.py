@@ -94,16 +94,14 @@ def changes(
             session.shown.pass_on(was, heirs[was.id])
         elements = [own.model_copy(update={"id": heirs.get(own.id, own).id}) for own in old.elements]
         old = old.model_copy(update={"elements": elements})
-    facts = {each.id: facts_of(each) for each in old.elements}
+    facts = {each.id: facts_of(each) for each in old.elements if each.ambient}
 
     def is_told(own: Element) -> bool:
         """It has come to rest just as a reply has shown it."""
-        return facts.get(own.id) == facts_of(own) and own.value is None and not session.shown.is_news(own)
+        return facts.get(own.id) == facts_of(own) and session.shown.has_told(own)
 
     found = [
-        each
-        for each in diff(old, new, ambient)
-        if not (late and each.kind == "changed" and is_told(each.element))
+        each for each in diff(old, new, ambient) if not (each.kind == "changed" and is_told(each.element))
     ]
     all_lines = in_order_of_interest(without_replaced(found), about)
     surplus = {id(change) for change in [c for c in all_lines if c.kind == "removed"][_REMOVALS_SHOWN:]}

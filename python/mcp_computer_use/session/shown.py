@@ -2,6 +2,9 @@
 
 from collections import Counter, OrderedDict, defaultdict
 
+from cachetools import LRUCache
+
+from ..model.diff import facts_of
 from ..model.elements import Element, View
 from ..model.errors import ComputerError
 from ..model.matching import CELL_SEPARATOR
@@ -16,6 +19,8 @@ _VIEWS_KEPT = 16
 class Shown:
     def __init__(self) -> None:
         self._fingerprints: OrderedDict[str, Fingerprint] = OrderedDict()
+        self._lines = LRUCache[int, Element](_REFS_KEPT)
+        """With or without a ref, each as the last reply to hold it has told it."""
         self._forgotten = Counter[str]()
         """The highest number of each kind of ref that has been dropped."""
         self._views: dict[str, dict[object, View]] = {}
@@ -25,6 +30,7 @@ class Shown:
     def note(self, result: Result) -> None:
         rows = {ref: row for changes in result.changes for ref, row in self._rows_after(changes).items()}
         for element in result.elements():
+            self._lines[element.id] = element
             if element.ref:
                 self._fingerprints[element.ref] = Fingerprint.of(element)
                 self._fingerprints.move_to_end(element.ref)
@@ -90,6 +96,10 @@ class Shown:
 
     def is_news(self, element: Element) -> bool:
         return self._fingerprints.get(element.ref or "") != Fingerprint.of(element)
+
+    def has_told(self, element: Element) -> bool:
+        told = self._lines.get(element.id)
+        return told is not None and facts_of(told) == facts_of(element)
 
     def last_seen(self, ref: str) -> Fingerprint | None:
         return self._fingerprints.get(ref)

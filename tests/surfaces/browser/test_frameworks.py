@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.surfaces.browser.test_widgets import CALENDAR
+
 pytestmark = [pytest.mark.anyio, pytest.mark.heavy]
 
 GO = """<button onclick="record('go')">Go</button>"""
@@ -51,6 +53,8 @@ async def test_controls_are_called_what_a_person_would_call_them(visit):
     background: var(--own) } .swatch { background: none }</style>
     <span aria-label=Export><button disabled><svg width=9 height=9></svg></button></span>
     <button class="MuiButton-root css-1x2y trash"><svg width=9 height=9></svg></button>
+    <button class="flex h-9 rounded-md hover:bg-red"><svg class=trash-can width=9 height=9></svg></button>
+    <label for=nothing><label><input type=checkbox></label><span role=button>Legend</span></label>
     <div role=tab><div role=tab>Orders<button aria-label=Close></button></div></div>
     <button class=swatch aria-label=Swatch style="--own: red"></button>
     <button class=swatch aria-label=Swatch style="--own: blue"></button>""")
@@ -58,6 +62,9 @@ async def test_controls_are_called_what_a_person_would_call_them(visit):
     assert [line.split(maxsplit=1)[1] for line in shown.lines[2:]] == [
         'button "Export" disabled',
         'button hint="trash"',
+        'button hint="trash can"',
+        'checkbox "Legend" unchecked',
+        'button "Legend"',
         'tab "Orders"',
         'button "Close"',
         'button "Swatch" color="#ff0000"',
@@ -174,3 +181,79 @@ async def test_new_lines_are_not_indented_under_what_does_not_hold_them(browser,
     reply = await browser.do("click", query="Show")
 
     assert [line.index("web_") for line in reply.lines if line.startswith("+")] == [2, 2]
+
+
+async def test_a_sentence_that_begins_with_code_is_not_broken_where_its_source_is(visit):
+    shown = await visit('<p><code style="white-space: pre-wrap">std</code> is\n  always there.')
+
+    assert shown.lines[2:] == ['text "std is always there."']
+
+
+async def test_a_failed_fetch_is_placed_in_the_pages_own_code(browser, visit, closed_port):
+    await visit(f"""<button onclick="fetch('http://127.0.0.1:{closed_port}')">Load</button>""")
+
+    await browser.do("click", query="Load", expect='request "GET *"')
+
+    assert "at apply" not in (log := (await browser.do("browser_logs")).text)
+    assert "Failed to fetch" in log
+
+
+async def test_a_class_for_a_state_does_not_put_a_calendars_buttons_in_it(browser, site, visit):
+    await visit(CALENDAR.replace("<button ", "<button class=disabled:opacity-50 "))
+
+    await browser.do("set_value", query="Due", value="2030-02-05")
+
+    assert site.events == ["5.2.2030"]
+
+
+async def test_a_rows_menu_is_opened_on_the_way(browser, site, visit):
+    row = """<tr><td>%s<td><button aria-haspopup=menu onclick="menu.hidden = false; own = %d">More</button>"""
+    await visit(f"""<table>{row % ("Ada", 1)}{row % ("Bob", 2)}</table>
+    <div role=menu id=menu hidden><p role=menuitem onclick="record(own)">Run</div>""")
+
+    await browser.do("click", query='row "Bob*" > button "More" > menuitem "Run"')
+
+    assert site.events == [2]
+
+
+async def test_what_a_choice_reveals_in_a_popover_is_not_taken_for_its_list(browser, site, visit):
+    shown = await visit("""<div role=tooltip id=box style="position: absolute; width: 300px; height: 200px">
+    <button role=combobox aria-label=Range aria-expanded=false id=own onclick="show(true)">None</button>
+    <div role=listbox id=list hidden><p role=option
+    onclick="own.textContent = textContent; show(false); days.hidden = false">Last / Next</div>
+    <label id=days hidden><input type=radio>Week</label></div><script>
+    const show = (isOpen) => [list.hidden, own.ariaExpanded] = [!isOpen, isOpen];
+    onkeydown = onmousedown = (event) => { if (event.key || !event.isTrusted) record("closed") }</script>""")
+
+    reply = await browser.do("set_value", query="Range", value="Last/Next")
+
+    assert ("dialog" in shown.text, reply.effect, site.events) == (True, "confirmed", [])
+
+
+async def test_a_title_that_takes_text_only_after_a_click_is_clicked(browser, site, visit):
+    await visit("""<input aria-label=Title value=Old onclick="this.isEditing = true"
+    oninput="this.isEditing ? record(value) : value = 'Old'">""")
+
+    reply = await browser.do("set_value", query="Title", value="New")
+
+    assert (reply.effect, site.events) == ("confirmed", ["New"])
+
+
+async def test_a_caption_stands_for_the_field_after_its_help_icon(browser, site, visit):
+    await visit("""<div><span class=label>Host</span><button aria-label="Show info"></button></div>
+    <input placeholder="e.g. localhost" oninput="record(value)">""")
+
+    await browser.do("set_value", query="Host", value="db")
+
+    assert site.events == ["db"]
+
+
+@pytest.mark.parametrize(("colour", "events"), [("transparent", ["dropped"]), ("white", [])])
+async def test_a_drop_zone_may_lie_over_its_own_caption(browser, site, visit, colour, events):
+    await visit(f"""<p draggable=true>Chart</p><div style="position: relative"><p>Drop here</p>
+    <div style="position: absolute; inset: 0; background: {colour}" ondragover="return false"
+    ondrop="record('dropped')"></div></div>""")
+
+    await browser.call("drag", query="Chart", to='text "Drop here"')
+
+    assert site.events == events

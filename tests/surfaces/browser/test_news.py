@@ -143,3 +143,21 @@ async def test_a_batch_that_ends_in_a_wait_tells_of_the_page_after_it(browser, v
     steps = [{"do": "click", "query": "Delete"}, {"do": "wait", "until": 'text "Draft" gone'}]
 
     assert '- text "Draft"' in (await browser.do("batch", steps=steps)).lines
+
+
+@pytest.mark.heavy
+async def test_a_restless_part_that_comes_to_rest_tells_only_what_differs_from_what_was_shown(browser, visit):
+    await visit("""<button onclick="clearInterval(timer); board.lastChild.textContent = 'Done'">Stop</button>
+    <div id=board><p>Prices</p></div><script>let rounds = 0;
+    const cells = Array.from({length: 9}, () => board.appendChild(document.createElement("p")));
+    const timer = setInterval(() => cells[rounds % 9].textContent = rounds++, 50)</script>""")
+    await browser.do(
+        "browser_evaluate", script="new Promise((done) => setInterval(() => rounds > 20 && done()))"
+    )
+    await browser.do("browser_observe")
+
+    replies = [await browser.do("click", query="Stop")]
+    while "Done" not in replies[-1].text:
+        replies.append(await browser.do("click", query="Stop"))
+
+    assert [each.text for each in replies if "Prices" in each.text] == []

@@ -126,6 +126,8 @@ def _preview(value: Remote) -> str:
 
 def _frames(stack: dict[str, Any] | None) -> list[str]:
     frames = (stack or {}).get("callFrames", [])[:_MOST_FRAMES]
+    # Our hook around `fetch` and the timers is no part of the page.
+    frames = [own for own in frames if own["url"] or own["functionName"] != "apply"]
     return [f"{cut(own['functionName'], 100)} {_place(own)}".strip() for own in frames]
 
 

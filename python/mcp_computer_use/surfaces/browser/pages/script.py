@@ -199,6 +199,9 @@ class ElementScript:
     def aim(self, must_scroll: bool) -> Awaitable[Aimed]:
         return self._call("aim", must_scroll)
 
+    def point_under_sheet(self) -> Awaitable[Point | None]:
+        return self._call("pointUnderSheet")
+
     def through_frame(self, point: Point) -> Awaitable[Point | str]:
         """That point of the frame in this document, or else words on what covers it."""
         return self._call("throughFrame", point)

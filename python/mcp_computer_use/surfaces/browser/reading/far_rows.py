@@ -18,7 +18,7 @@ _SAME_ROW_PX = 10
 def texts_in(pattern: Pattern) -> list[str]:
     """What a match is sure to hold, by its last step that has a name."""
     name = next((step.name for step in reversed(pattern.steps) if step.name), "")
-    return [piece.replace(STAR, "*") for piece in re.split(r"\*| \| ", name) if piece.strip()]
+    return [piece.replace(STAR, "*") for piece in re.split(r"\*| ?\| ?", name) if piece.strip()]
 
 
 async def show_option(drawn: list[Line], label: str) -> bool:
@@ -65,7 +65,7 @@ async def _in_list(
         found |= dict.fromkeys(tops, offset)
         if len(lines) > 1 or (found and max(found) - min(found) > _SAME_ROW_PX):
             await document.script.show_rows_at(part, places["home"])
-            message = f"several rows that are not drawn match {pattern.source}"
+            message = f"several elements in rows that are not drawn match {pattern.source}"
             raise ComputerError("AMBIGUOUS_TARGET", message, "read the list, then narrow the query")
     for offset in found.values():
         now, lines, _ = await matches_at(offset)

@@ -3,10 +3,21 @@
 import { areaOf, isEmpty, overlap, viewport } from "./boxes.js";
 import { LONGEST_CAPTION } from "./captions.js";
 import { boxAround, isRemover } from "./chosen.js";
-import { allIn, elementAt, encloses, firstWords, fits, lineage, outwards, parentOf, scratchRange } from "./dom.js";
+import {
+  allIn,
+  elementAt,
+  encloses,
+  firstWords,
+  fits,
+  hasText,
+  lineage,
+  outwards,
+  parentOf,
+  scratchRange,
+} from "./dom.js";
 import { elementOf, entryOf, isLive, known, numberOf, numbers } from "./identity.js";
 import { labelsOf, placeOf } from "./labels.js";
-import { boxOf, frameGeometry, outOfFrame, styleOf } from "./layout.js";
+import { boxOf, frameGeometry, isClear, outOfFrame, styleOf } from "./layout.js";
 import { hintOf, nameOf } from "./names.js";
 import { listening } from "./probe.js";
 import { Refusal } from "./refusal.js";
@@ -183,6 +194,18 @@ export function aim(id, mustScroll) {
     );
   }
   throw coveredBy(elementAt(first.x, first.y));
+}
+
+/**
+ * Its middle, if all that lies over it is a clear sheet. That is how a drop zone is laid over its own caption.
+ * @param {number} id
+ */
+export function pointUnderSheet(id) {
+  const { first } = freePoint(id);
+  const hit = first && elementAt(first.x, first.y);
+  const layers = [...lineage(hit)].filter((each) => !encloses(each, elementOf(id)));
+  const isSheet = layers.every((each) => !roleOf(each) && isClear(styleOf(each).all.backgroundColor));
+  return hit && isSheet && !hasText(hit) ? first : null;
 }
 
 /**

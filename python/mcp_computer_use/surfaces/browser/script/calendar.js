@@ -1,6 +1,7 @@
 // Finding a day in a calendar of any make, by what a person sees: a run of numbers under the name of a month.
 
 import { quiet } from "./activity.js";
+import { classOf } from "./classes.js";
 import { allIn, drawnText, encloses, firstIn, fits, lineage, nearest, outwards, parentOf, textsIn } from "./dom.js";
 import { boxOf, styleOf, whileStill } from "./layout.js";
 import { Pane } from "./panes.js";
@@ -15,7 +16,10 @@ const MOST_MS = 20_000;
 const BACK = /prev|left|back|earlier|[‹«<←]/i;
 const FORWARD = /next|right|forward|later|[›»>→]/i;
 const YEARLY = /year|super|double|d-arrow|[«»]|<<|>>/i;
-const DISABLED = ":disabled, [aria-disabled=true], [class*=disabled i], [data-disabled], [data-unavailable]";
+const DISABLED = ":disabled, [aria-disabled=true], [data-disabled], [data-unavailable]";
+
+/** @param {Element} element */
+const isDisabled = (element) => fits(element, DISABLED) || /disabled/i.test(classOf(element));
 
 /** @param {Element} root @returns {Element[][]} Each month's days. */
 function gridsIn(root) {
@@ -97,9 +101,9 @@ function monthOf(days, grids, names) {
  */
 function turnerBySource(element) {
   const said = ["aria-label", "title"].map((name) => element.getAttribute(name));
-  const source = [...element.attributes].filter(({ name }) => /^(name|class|slot|part|data-)/.test(name));
-  const icon = ["class", "aria-label"].map((name) => firstIn(element, `[${name}]`)?.getAttribute(name));
-  const hints = [`${said} ${drawnText(element)}`, source.map(({ value }) => value).join(), `${icon}`];
+  const source = [...element.attributes].filter(({ name }) => /^(name|slot|part|data-)/.test(name));
+  const icon = [classOf(firstIn(element, "[class]")), firstIn(element, "[aria-label]")?.getAttribute("aria-label")];
+  const hints = [`${said} ${drawnText(element)}`, `${source.map(({ value }) => value)} ${classOf(element)}`, `${icon}`];
   // One that shows a month's name opens a list of them.
   const hint = hints
     .slice(0, /\p{L}{3}/u.test(visibleText(element)) ? 1 : undefined)
@@ -194,7 +198,7 @@ export async function turnToDay(elements, year, month, day) {
       .filter(({ key, step }) => distance(learnt.has(key) ? step : Math.sign(step)) < distance(0))
       .sort((a, b) => distance(a.step) - distance(b.step));
     // The two sides of a range may turn one by one, and the first cannot pass the second.
-    const enabled = useful.filter(({ element }) => !fits(element, DISABLED));
+    const enabled = useful.filter(({ element }) => !isDisabled(element));
     const turner = wanted > Math.max(...were) ? enabled.findLast(({ step }) => step === enabled[0].step) : enabled[0];
     if (!useful.length) return null;
     if (!turner || performance.now() > end) {
@@ -206,7 +210,7 @@ export async function turnToDay(elements, year, month, day) {
     };
     await turn(turner.element, () => shown().length === grids.length && !!moved());
     const step = moved();
-    if (step || !fits(turner.element, DISABLED)) learnt.set(turner.key, step);
+    if (step || !isDisabled(turner.element)) learnt.set(turner.key, step);
   }
   // Scrolling to the day later would give its cell to another month.
   if (!turnersIn(root()).length) await scrollMonths(shown(), wanted);
@@ -215,7 +219,7 @@ export async function turnToDay(elements, year, month, day) {
   const own = outwards(cell)
     .slice(0, 6)
     .filter((each) => cell && drawnText(each) === drawnText(cell));
-  if (!cell || own.some((each) => fits(each, DISABLED))) {
+  if (!cell || own.some(isDisabled)) {
     throw new Refusal("NOT_ACTIONABLE", "has that day disabled in its calendar", "choose another date");
   }
   return cell;

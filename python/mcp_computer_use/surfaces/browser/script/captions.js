@@ -2,7 +2,7 @@
 
 import { isEmpty } from "./boxes.js";
 import { boxAround } from "./chosen.js";
-import { firstIn, fits, isElement, isText, LABELS, parentOf } from "./dom.js";
+import { firstIn, fits, isElement, isText, LABELS, outwards, parentOf } from "./dom.js";
 import { standIn } from "./labels.js";
 import { boxOf } from "./layout.js";
 import { roleOf } from "./roles.js";
@@ -48,6 +48,10 @@ export function captionBeside(field, isCheckable, needsLabel) {
     frame.contains(field) &&
     [...frame.querySelectorAll("input")].find(isSeen) !== field;
   if (isSecondEnd && isSeen(field)) return "";
+  // A label around it may point to an id that nothing has.
+  const around = outwards(field).findLast((outer) => outer.localName === "label");
+  const isItsOwn = around && !around.control && around.querySelectorAll("input, select, textarea").length === 1;
+  if (isCheckable && isItsOwn && hasWords(around.textContent)) return visibleText(around, LONGEST_CAPTION);
   /** @type {Element | null} */
   let node = frame;
   for (let level = 0; node && node !== document.body && level < 8; node = parentOf(node), level++) {

@@ -4,6 +4,7 @@ import { isAsLastRead, noteInput } from "./activity.js";
 import { isInReach } from "./aim.js";
 import { aria } from "./aria.js";
 import { chosenIn, chosenText, takesTags } from "./chosen.js";
+import { classOf } from "./classes.js";
 import { firstIn, hasText, nearest } from "./dom.js";
 import { closeDropDown, showAsOpen } from "./dropdown.js";
 import { focus } from "./editing.js";
@@ -114,8 +115,7 @@ export function factsOf(id) {
       labelsOf(element).length > 0 ||
       !!firstIn(element, "input[readonly]") ||
       (element.childElementCount < 9 && OPENER.test(element.innerHTML.slice(0, 2000))),
-    looks_like_switch:
-      !!aria(element, "pressed") || (/switch|toggle/i.test(element.getAttribute("class") ?? "") && !hasText(element)),
+    looks_like_switch: !!aria(element, "pressed") || (/switch|toggle/i.test(classOf(element)) && !hasText(element)),
     value: currentValue(element, roleOf(element)),
     is_ready: isTextField(element) && isAsLastRead() && siblingFields(id).length === 1 && isInReach(id),
   };

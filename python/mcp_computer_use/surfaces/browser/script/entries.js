@@ -1,6 +1,7 @@
 // Rows, cells, list items and cards, which are known by their text.
 
 import { fieldIn } from "./chosen.js";
+import { classOf } from "./classes.js";
 import { fits, outwards, SUBITEMS } from "./dom.js";
 import { styleOf } from "./layout.js";
 import { descendants, foldText, ownLines } from "./lines.js";
@@ -17,7 +18,10 @@ const MOST_IN_A_CARD = 12;
 
 /** @param {Element} element */
 const isNoPartOfEntry = (element) =>
-  fits(element, `button, ul, ol, table, [role=button], [role=list], ${SUBITEMS}, [role=menu], [contenteditable]`);
+  fits(
+    element,
+    `button, :is(ul, ol):not(nav[aria-label*=breadcrumb i] > *), table, [role=button], [role=list], ${SUBITEMS}, [role=menu], [contenteditable]`,
+  );
 
 /**
  * An entry is known by its text, less that of its buttons and lists.
@@ -139,5 +143,5 @@ export function isListOfOptions({ element, children }) {
 
 /** A list's last page may have one entry. @param {Element} element */
 const isLoneItem = (element) =>
-  /(^|[\s_-])(item|row|card)(\s|$)/.test(element.getAttribute("class") ?? "") &&
-  /(^|[\s_-])list(\s|$)/.test(element.parentElement?.getAttribute("class") ?? "");
+  /(^|[\s_-])(item|row|card)(\s|$)/.test(classOf(element)) &&
+  /(^|[\s_-])list(\s|$)/.test(classOf(element.parentElement));

@@ -3,6 +3,7 @@
 import { areaOf, overlap } from "./boxes.js";
 import { searched } from "./cache.js";
 import { boxAround, fieldIn } from "./chosen.js";
+import { classOf } from "./classes.js";
 import { controlOf, fits, lineage, nearest } from "./dom.js";
 import { editorOf } from "./editors.js";
 import { boxOf } from "./layout.js";
@@ -52,7 +53,7 @@ export function standIn(element) {
  */
 function drawnAfter(box) {
   const next = isInput(box, "checkbox", "radio") && !box.checkVisibility() ? box.nextElementSibling : null;
-  const isDrawing = next && DRAWN_BOX.test(next.getAttribute("class") ?? "") && !roleOf(next) && isSeen(next);
+  const isDrawing = next && DRAWN_BOX.test(classOf(next)) && !roleOf(next) && isSeen(next);
   return isDrawing && !next.querySelector("input, button, [role]") && !nearest(next, HAND_MADE_BOXES)
     ? next
     : undefined;

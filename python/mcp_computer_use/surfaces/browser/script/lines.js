@@ -89,7 +89,7 @@ export class Lines {
   #extend(text, area, context) {
     this.#run ??= { text: "", own: "", texts: [], children: [], area, context };
     const run = this.#run;
-    run.text += text;
+    run.text += context.keepsLines ? text : text.replace(/\s+/g, " ");
     run.area = union(run.area, area);
     return run;
   }

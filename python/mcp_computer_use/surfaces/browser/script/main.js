@@ -1,7 +1,16 @@
 // What the server may call, as `pages/script.py` types it. `pages/bundle.py` makes one expression of this module and all that it imports.
 
 import { afterTimers, listen, quiet, stirred } from "./activity.js";
-import { aim, hoverHost, isCutOff, isUnderItsOwnWidget, linesAt, reveal, throughFrame } from "./aim.js";
+import {
+  aim,
+  hoverHost,
+  isCutOff,
+  isUnderItsOwnWidget,
+  linesAt,
+  pointUnderSheet,
+  reveal,
+  throughFrame,
+} from "./aim.js";
 import { closedAround, closedMenuWith, panelWith } from "./closed.js";
 import { noteFocus, textWithoutFocus } from "./commit.js";
 import { content } from "./content.js";
@@ -50,6 +59,7 @@ const calls = {
   ...{ fileInputOf, remover, openerOf, expander, trackOf, drawnStates, wholeStars, leave, comeBack, pressOutside },
   ...{ dayInCalendar, timeInColumns, timeBySteps, placesOfRows, showRowsAt, loadMore, hoverHost, paneSize },
   guardSubmit,
+  pointUnderSheet,
   origin: () => self.origin,
   isApplication,
   watchPerson,

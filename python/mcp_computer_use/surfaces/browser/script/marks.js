@@ -1,5 +1,6 @@
 // What tells like controls or rows apart when their words do not: a colour, or a class that names a state.
 
+import { classOf } from "./classes.js";
 import { isClear, styleOf } from "./layout.js";
 
 const STATES =
@@ -13,9 +14,9 @@ const OF_A_CONTROL = inClasses("on|off|checked|starred|flagged|pinned");
 /** @param {Element} element @param {boolean} isEntry */
 export function markOf(element, isEntry) {
   const { firstElementChild: first, parentElement: parent } = element;
-  const isAlone = parent?.childElementCount === 1 && /switch|toggle/i.test(parent.getAttribute("class") ?? "");
+  const isAlone = parent?.childElementCount === 1 && /switch|toggle/i.test(classOf(parent));
   const holders = isEntry ? [element] : [element, isAlone ? parent : first];
-  const classes = holders.map((each) => each?.getAttribute("class") ?? "").join(" ");
+  const classes = holders.map((each) => classOf(each)).join(" ");
   const found = isEntry ? classes.match(OF_AN_ENTRY) : (classes.match(OF_A_CONTROL) ?? classes.match(FILL));
   return found?.[1].toLowerCase() ?? "";
 }

@@ -48,6 +48,16 @@ export const isPlainLabel = (element) =>
   !roleOf(element);
 
 /**
+ * An icon beside a label, which shows a tooltip.
+ * @param {Element} element
+ */
+const onlyExplains = (element) =>
+  !drawnText(element) &&
+  linesIn(element).every(
+    (id) => /\b(info|help|tooltip)\b/i.test(entryOf(id).name) && !FIELDS.has(roleOf(elementOf(id))),
+  );
+
+/**
  * The lines in a group, or in what follows a caption.
  * @param {number} id
  */
@@ -60,7 +70,7 @@ export function members(id) {
   for (const outer of [...lineage(caption)].slice(0, 6)) {
     if (drawnText(outer) !== drawnText(caption)) break;
     let next = outer.nextElementSibling;
-    while (next && !(isSeen(next) && linesIn(next).length)) next = next.nextElementSibling;
+    while (next && !(isSeen(next) && linesIn(next).length && !onlyExplains(next))) next = next.nextElementSibling;
     if (next) return runOfBoxes(next).flatMap(linesIn);
   }
   return [];

@@ -3,6 +3,7 @@
 import { aria, declaredRole } from "./aria.js";
 import { searched } from "./cache.js";
 import { captionBeside, isNumber, LONGEST_CAPTION } from "./captions.js";
+import { wordsInClasses } from "./classes.js";
 import { encloses, fits, isElement, isText, SUBITEMS, UNDRAWN } from "./dom.js";
 import { editorOf } from "./editors.js";
 import { labelsOf, standIn } from "./labels.js";
@@ -14,10 +15,9 @@ import { hasWords, squeeze } from "./strings.js";
 import { isInsideToggle } from "./toggles.js";
 import { isSeen, LONGEST_NAME, visibleText } from "./visibility.js";
 
+/** As React makes them. */
+const GENERATED_ID = /(radix-)?[:_«]r_?\w{1,4}[:_»]/;
 const ONLY_A_KIND = /^(select|slider|input|combobox|switch|checkbox)$/i;
-/** Classes that a library puts on everything. They would crowd out the words that say what a control is for. */
-const STYLING = /(?<=^|\s)(Mui|Private[A-Z]|css-|sc-|jsx-|ng-|svelte-)\S*/g;
-const HASH = /\b(?=\w{5,}\b)\w*\d[a-z]\w*/gi;
 
 /** @param {Element} element @param {Role} role */
 export function nameOf(element, role) {
@@ -210,16 +210,13 @@ export function hintOf(element) {
   /** @param {Element | null} node */
   const file = (node) =>
     (node?.getAttribute("src") ?? node?.getAttribute("href"))?.match(/^(?!data:).*?([\w-]+)(\.\w+)?$/)?.[1];
-  // Class names repeat their parts, and a bundler adds hashes.
-  /** @param {Element} node */
-  const classes = (node) => node.getAttribute("class")?.replace(STYLING, "").replace(/[-_]+/g, " ").replace(HASH, "");
   // A page may copy what is typed in a field, a password too, to its `data-value`.
   const keys = [...(FIELDS.has(roleOf(element)) ? [] : ["data-value"]), "data-testid", "id", "name", "part"];
   /** @param {Element} node */
-  const labels = (node) => keys.map((name) => node.getAttribute(name));
-  const hints = [element, icon].flatMap((node) => node && [...labels(node), classes(node)]);
+  const labels = (node) => keys.map((name) => node.getAttribute(name)?.replace(GENERATED_ID, ""));
+  const hints = [element, icon].flatMap((node) => node && [...labels(node), wordsInClasses(node)]);
   // A shape's group tells it from its like, such as an input from an output.
-  if (element instanceof SVGGeometryElement && element.parentElement) hints.push(classes(element.parentElement));
+  if (element instanceof SVGGeometryElement && element.parentElement) hints.push(wordsInClasses(element.parentElement));
   const words = [element.localName === "a" ? null : file(element), file(icon), ...hints].join(" ");
   return [...new Set(squeeze(words).split(" "))].join(" ").slice(0, LONGEST_CAPTION);
 }

@@ -1,6 +1,7 @@
 // What an element is.
 
 import { aria, declaredRole } from "./aria.js";
+import { classOf } from "./classes.js";
 import { drawnText, fits, nearest, parentOf } from "./dom.js";
 import { editorOf } from "./editors.js";
 import { styleOf } from "./layout.js";
@@ -121,6 +122,8 @@ export function roleOf(element) {
   if (known === "listbox" && aria(element, "expanded") && looksLikeSelect(element)) return "combobox";
   if (known === "group" && aria(element, "expanded") && fits(element, "[role=tree] [tabindex]")) return "treeitem";
   if (known === "group" && isOpener(element)) return "combobox";
+  // Some libraries call every pop-up a tooltip.
+  if (known === "tooltip" && element.querySelector("input, button, select, textarea")) return "dialog";
   if (known === "row" && isTreeRow(element)) return "treeitem";
   // It takes no text, so it can only open something that does.
   if (known === "textbox" && !isTextField(element) && !element.editContext && looksLikeSelect(element, true))
@@ -175,9 +178,9 @@ const isLevelledRow = (element) =>
 
 /** @param {Element} element */
 const looksLikeTreeItem = (element) =>
-  (TREE_CLASS.test(element.getAttribute("class") ?? "") ||
+  (TREE_CLASS.test(classOf(element)) ||
     isLevelledRow(element) ||
-    (element.localName === "li" && TREE_LIST.test(element.parentElement?.getAttribute("class") ?? ""))) &&
+    (element.localName === "li" && TREE_LIST.test(classOf(element.parentElement)))) &&
   !nearest(element, "[role=treeitem], [role=treegrid]") &&
   !(nearest(element, "[role=tree]") ?? element).querySelector("[role=treeitem]");
 

@@ -1,6 +1,7 @@
 // Hand-made selects with no role, which only their classes or their shape give away.
 
 import { areaOf, overlap } from "./boxes.js";
+import { classOf } from "./classes.js";
 import { allIn, encloses, fits, hasMoreThan, hasText, LABELS, lineage } from "./dom.js";
 import { boxOf, styleOf } from "./layout.js";
 import { hasWords } from "./strings.js";
@@ -22,7 +23,7 @@ const INPUTS = "input:not([type=hidden], [aria-hidden=true])";
 export function classesOf(element) {
   const data = element.getAttributeNames().filter((name) => name.startsWith("data-"));
   const parts = data.map((name) => element.getAttribute(name) ?? "").filter((value) => /^[a-z-]{3,30}$/.test(value));
-  return [element.getAttribute("class") ?? "", ...parts].join(" ");
+  return [classOf(element), ...parts].join(" ");
 }
 
 /** @param {Element | null} element */

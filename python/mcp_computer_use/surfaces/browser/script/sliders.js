@@ -1,5 +1,6 @@
 // Sliders with no role, which only their classes and their shape give away.
 
+import { classOf } from "./classes.js";
 import { allIn, drawnText, outwards, parentOf, textsIn } from "./dom.js";
 import { boxOf, styleOf } from "./layout.js";
 import { floaters } from "./modal.js";
@@ -15,7 +16,7 @@ const NUMBER = /^-?\d+(\.\d+)?$/;
 const SMALLEST_THUMB = 10;
 
 /** @param {Element} element @param {RegExp} words */
-const isCalled = (element, words) => words.test(element.getAttribute("class") ?? "");
+const isCalled = (element, words) => words.test(classOf(element));
 
 /**
  * Whatever it is called, it is round or square, floats on the track, and takes the pointer.

@@ -2,6 +2,7 @@
 
 import { aria } from "./aria.js";
 import { chosenIn, chosenText } from "./chosen.js";
+import { classOf } from "./classes.js";
 import { allIn, encloses, firstIn, fits, lineage } from "./dom.js";
 import { openDropDown } from "./dropdown.js";
 import { ask, editorOf, isCodeEditor, isProxy } from "./editors.js";
@@ -86,7 +87,7 @@ const isCurrent = (element) => ![null, "false"].includes(aria(element, "current"
 function looksSelected(element, role) {
   if (element.localName === "option" || isCurrent(element)) return false;
   if (aria(element, "selected") || FIELDS.has(role) || CHECKABLE.has(role) || CONTAINERS.has(role)) return false;
-  return /(^|\s|is-|--)(active|selected)(\s|$)/.test(element.getAttribute("class") ?? "");
+  return /(^|\s|is-|--)(active|selected)(\s|$)/.test(classOf(element));
 }
 
 /**

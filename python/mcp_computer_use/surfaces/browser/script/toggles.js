@@ -1,6 +1,7 @@
 // Checkboxes, radio buttons and switches whose role or state only their source gives away.
 
 import { aria } from "./aria.js";
+import { classOf } from "./classes.js";
 import { allIn, firstIn, fits, hasMoreThan, hasText, outwards } from "./dom.js";
 import { boxOf, styleOf } from "./layout.js";
 import { isSeen } from "./visibility.js";
@@ -13,9 +14,6 @@ export const HAND_MADE_BOXES = "[role=checkbox], [role=radio], [role=switch]";
 const NATIVE_BOXES = "input:is([type=checkbox], [type=radio])";
 const MOST_PARTS = 12;
 const TALLEST = 60;
-
-/** @param {Element} element */
-const classOf = (element) => element.getAttribute("class") ?? "";
 
 /** @param {Element} element */
 const kindOf = (element) => `${element.localName} ${classOf(element)}`.match(KIND)?.[1].toLowerCase();

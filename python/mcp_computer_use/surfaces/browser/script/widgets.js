@@ -4,6 +4,7 @@ import { afterTimers, noteInput } from "./activity.js";
 import { aria } from "./aria.js";
 import { turnToDay } from "./calendar.js";
 import { boxAround, chosenIn, chosenText, isRemover, removerOf } from "./chosen.js";
+import { classOf } from "./classes.js";
 import { cellsForTime, stepToTime } from "./clock.js";
 import { isInlineEditor } from "./commit.js";
 import {
@@ -113,7 +114,7 @@ export function expander(id) {
     return isSmall && area.top < top + Math.min(height, 30) && area.bottom > top + 2 && isSeen(each);
   });
   /** @param {Element} each */
-  const source = (each) => `${each.getAttribute("class")} ${each.getAttribute("part")} ${aria(each, "label")}`;
+  const source = (each) => `${classOf(each)} ${each.getAttribute("part")} ${aria(each, "label")}`;
   const words = boxOf(firstWords(own) ?? firstWords(item) ?? item);
   // Whatever it is called, it is the first thing that takes a click, unless that is a box to tick.
   const [first] = beside.filter((each) => listening.has(each) && boxOf(each).right <= words.left);
@@ -173,7 +174,7 @@ export async function leave(id, isAnyField) {
 export async function pressOutside(id) {
   const modal = modalDialog();
   const around = [...lineage(elementOf(id))].find(
-    (outer) => fits(outer, "form, body") || outer.parentElement === modal,
+    (outer) => fits(outer, "form, body") || outer.parentElement === modal || roleOf(outer) === "dialog",
   );
   noteInput();
   for (const type of ["pointerdown", "mousedown", "pointerup", "mouseup", "click"]) {

@@ -7,7 +7,7 @@ from dataclasses import replace
 from ....model.elements import Readback
 from ....model.errors import ComputerError, invalid
 from ....model.readback import means_the_same
-from ..acting import goal, keys, text
+from ..acting import goal, keys, pointer, text
 from ..acting.aim import Aim
 from ..acting.context import ActionContext
 from ..acting.goal import Goal
@@ -29,7 +29,9 @@ async def set_text(context: ActionContext, aim: Aim, value: str, is_last: bool =
     return await _committed(context, aim, value, typed)
 
 
-async def _committed(context: ActionContext, aim: Aim, value: str, typed: Goal) -> Goal:
+async def _committed(
+    context: ActionContext, aim: Aim, value: str, typed: Goal, may_click: bool = True
+) -> Goal:
     """Many a picker only shows the text, and gives it up with the focus."""
     line = aim.line
     if not text.is_tried_without_focus(line) or context.tab.is_halted():
@@ -43,6 +45,12 @@ async def _committed(context: ActionContext, aim: Aim, value: str, typed: Goal) 
         if not means_the_same(value, held) and (held in ("", line.value) or line.value == value):
             # Enter may still commit it.
             typed = await text.edit(context, Aim(aim.snapshot, line), value, replaces=True)
+            if may_click and await _has_ignored(context, line, value):
+                # A title may take text only once it has been clicked.
+                await pointer.press(context, Aim(aim.snapshot, line))
+                await context.quiet()
+                typed = await text.edit(context, Aim(aim.snapshot, line), value, replaces=True)
+                return await _committed(context, aim, value, typed, may_click=False)
             return replace(typed, commit="dropped")
 
     async def read(now: Line) -> Readback | None:
@@ -55,6 +63,13 @@ async def _committed(context: ActionContext, aim: Aim, value: str, typed: Goal) 
         return readback.model_copy(update={"commit": "editing"}) if readback and offers else readback
 
     return replace(typed, read=read)
+
+
+async def _has_ignored(context: ActionContext, line: Line, value: str) -> bool:
+    """It shows its old text even with the focus, and nothing is on its way that could change that."""
+    await line.document.script.after_timers()
+    is_idle = not (context.baseline.is_requesting() or context.baseline.writes())
+    return is_idle and value != line.value == await line.script.text()
 
 
 async def _text_without_focus(context: ActionContext, line: Line) -> str | None:

@@ -26,11 +26,13 @@ _HOVER_DELAY_S = 0.6
 
 async def follow(context: ActionContext, pattern: Pattern) -> tuple[Snapshot, Line]:
     steps = pattern.steps
+    # The way to the menu's button may lead through a row.
+    first = 1 + max((at for at, step in enumerate(steps) if step.role not in MENU_ITEMS), default=0)
     snapshot, line = await context.scope.locate(
-        QueryTarget(pattern=pattern.model_copy(update={"steps": steps[:1]})), "press"
+        QueryTarget(pattern=pattern.model_copy(update={"steps": steps[:first]})), "press"
     )
     await context.prepare()
-    for number in range(1, len(steps)):
+    for number in range(first, len(steps)):
         snapshot, line = await _open(context, Aim(snapshot, line), pattern, number)
     return snapshot, line
 

@@ -14,7 +14,11 @@ _KINDS = CHOICES, {"checkbox", "switch"}, {"button", "link", "listitem", "row"},
 
 
 def is_label(name: str, label: str) -> bool:
-    return is_named(name, normalise(label)) or is_same_time(name, label)
+    return is_named(_tight(name), normalise(_tight(label))) or is_same_time(name, label)
+
+
+def _tight(text: str) -> str:
+    return text.replace(" / ", "/")
 
 
 def labelled(options: list[Line], label: str) -> list[Line]:

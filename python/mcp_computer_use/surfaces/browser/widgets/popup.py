@@ -30,6 +30,8 @@ class Popup:
         """Those in the control's box, which show its value."""
         self._modal = before.modal()
         self._names = names
+        self._while_open: set[int] = set()
+        """The lines that it has had while its control said that it was open."""
         is_open = "expanded" in control.states
         self._known = {
             key
@@ -73,13 +75,18 @@ class Popup:
         ids = await live.script.own_lines() if live else []
         self.control = live or self.control
         self.own = [each for each in map(self.now.line_of(self.control), ids) if each]
-        self.lines = [
-            line
+        new = {
+            key: line
             for key, line in self.now.lines.items()
             if key not in self._known
             and not (line.behind or line.closed or line.kind == "option")
             and line not in self.own
-        ]
+        }
+        if self._says_open:
+            self._while_open |= new.keys()
+        # What comes once it has closed is an effect of the choice, such as further fields.
+        has_closed = self._while_open and "collapsed" in self.control.states
+        self.lines = [line for key, line in new.items() if not has_closed or key in self._while_open]
 
     async def until(self, holds: Callable[[], object], seconds: float) -> bool:
         end = time.monotonic() + seconds

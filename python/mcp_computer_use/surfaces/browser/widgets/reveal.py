@@ -27,8 +27,8 @@ async def locate(context: ActionContext, target: Target, intent: Intent) -> Loca
     except ComputerError as error:
         if error.code != "ELEMENT_NOT_FOUND" or not isinstance(target, QueryTarget) or context.tab.prompt:
             raise
-        pattern, inner = target.pattern, {step.role for step in target.pattern.steps[1:]}
-        if inner and inner <= MENU_ITEMS:
+        pattern = target.pattern
+        if len(pattern.steps) > 1 and pattern.steps[-1].role in MENU_ITEMS:
             return await menus.follow(context, pattern)
         with context.log.steps():
             if [step.role for step in pattern.steps[-2:]] in (["treeitem"] * 2, ["row"] * 2):
