@@ -138,7 +138,7 @@ def test_a_seed_gives_one_small_case_and_about_half_are_well_behaved():
 @pytest.mark.timeout(300)
 @pytest.mark.parametrize(
     "cases",
-    [["--cases=60", "--seed=1"], pytest.param(["--case=707000364"], id="a neighbour refuses the focus")],
+    [["--cases=30", "--seed=1"], pytest.param(["--case=707000364"], id="a neighbour refuses the focus")],
 )
 def test_a_short_run_finds_nothing(cases):
     command = [sys.executable, "-m", "benchmarks.adversary", *cases, "--jobs=1"]

@@ -44,6 +44,7 @@ def data_in(home):
         return [(row["outcome"], row["subject"], row["number"]) for row in csv.DictReader(stream)]
 
 
+@pytest.mark.release
 async def test_rows_share_a_login_until_it_ends_or_one_fails_and_a_failed_check_is_unknown(office, tmp_path):
     subjects = ["One", "Two", "Last of the day", "Silent", "Five", "One"]
 

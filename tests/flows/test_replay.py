@@ -85,6 +85,7 @@ async def test_a_wrong_row_is_refused_before_any_runs_and_a_flow_runs_once_witho
     assert (status, "read-only" in printed) == (1, True)
 
 
+@pytest.mark.release
 async def test_on_a_cluster_that_loses_a_worker_every_row_is_reported_once_and_none_is_entered_twice(
     tmp_path,
 ):

@@ -22,6 +22,7 @@ async def follow_up(page, task):
     await page.keyboard.press("Enter")
 
 
+@pytest.mark.release
 async def test_a_follow_up_goes_on_and_runs_are_kept_exported_and_deleted(
     page, launch, model, site, tmp_path
 ):
@@ -96,6 +97,7 @@ async def test_a_follow_up_goes_on_and_runs_are_kept_exported_and_deleted(
     assert not [content for content in [*kept, saved.read_bytes()] if PASSWORD.encode() in content]
 
 
+@pytest.mark.release
 async def test_taking_over_cuts_off_a_wait_and_overtakes_a_question(page, launch, model, site):
     form = """<button onclick="record('sent')">Send</button><button onclick="record('paid')">Pay</button>
     <button style="position: absolute; left: 600px; top: 300px; width: 80px; height: 80px"

@@ -49,6 +49,7 @@ async def test_a_double_click_answers_one_question_and_stop_admits_a_first_click
         await expect(page.locator(".result >> nth=-1")).not_to_contain_text("no input")
 
 
+@pytest.mark.release
 async def test_the_page_outlasts_a_hanging_test_a_lost_connection_and_a_narrow_window(page, launch, model):
     def script(_):
         yield never

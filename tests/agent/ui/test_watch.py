@@ -31,6 +31,7 @@ async def take_over(page, watcher):
     await expect(page.locator("#status")).to_have_text("You are in control")
 
 
+@pytest.mark.release
 async def test_the_person_works_what_no_picture_shows_and_the_agent_waits(page, launch, site, tmp_path):
     site.page("<title>Second</title>Second", "/second")
     (photo := tmp_path / ".photo.txt").write_text("a cat")
@@ -136,6 +137,7 @@ async def test_steps_and_pictures_are_saved_masked_and_no_port_is_opened(page, l
     assert set(theirs) == {"computer_click", "computer_type", "computer_key"}
 
 
+@pytest.mark.release
 async def test_it_lists_several_servers_and_forgets_one_that_was_killed(tmp_path):
     async def watch(*arguments):
         done = await asyncio.to_thread(

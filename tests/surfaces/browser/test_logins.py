@@ -35,6 +35,7 @@ def imported(home, name, state):
     return run(home, "login", name, "--import", str(file))
 
 
+@pytest.mark.release
 async def test_a_person_signs_in_once_and_two_servers_use_it_at_once_and_it_is_exported(
     desktop, site, tmp_path
 ):

@@ -15,6 +15,7 @@ def tasks(visit):
         yield served
 
 
+@pytest.mark.release
 @pytest.mark.parametrize(
     "task", ["book-flight", "click-menu", "drag-items", "email-inbox", "login-user", "use-slider"]
 )

@@ -168,6 +168,7 @@ async def test_20000_rows_give_a_small_observation_and_a_query_reaches_the_last_
     assert (await browser.call("verify", that='row "Row 9999 *" gone')).error == ("CONDITION_FAILED", "no")
 
 
+@pytest.mark.release
 async def test_the_documentation_of_vec_is_small_and_a_query_reaches_its_last_link(tmp_path):
     root = subprocess.check_output(["rustc", "--print", "sysroot"], text=True).strip()
     page = Path(root, "share/doc/rust/html/std/vec/struct.Vec.html")

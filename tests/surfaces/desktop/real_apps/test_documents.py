@@ -113,6 +113,7 @@ async def test_a_read_only_document_is_not_written(computer):
     assert await read(computer) == "\tA\n1\tkept"
 
 
+@pytest.mark.release
 async def test_without_uno_a_sheet_still_works_and_says_what_it_lacks(without_uno):
     computer = without_uno
     file = await open_sheet(computer, sheet_of(["old", "gone"]))

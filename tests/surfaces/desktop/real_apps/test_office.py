@@ -8,6 +8,7 @@ from tests.surfaces.desktop.real_apps.office import open_document, open_sheet, s
 pytestmark = [pytest.mark.anyio, pytest.mark.heavy]
 
 
+@pytest.mark.release
 async def test_values_and_a_sum_are_entered_and_read_back(computer):
     file = await open_sheet(computer)
 
@@ -92,6 +93,7 @@ async def test_a_writer_document_is_one_textbox_that_autocorrect_leaves_alone(co
     assert [re.sub("<.*?>", "", text).replace("&quot;", '"') for text in paragraphs] == wanted
 
 
+@pytest.mark.release
 async def test_any_text_arrives_whole_in_writer(computer):
     file = await open_document(computer, [""])
     lines = ["héllo 世界 🙂 e\u0301 שלום", "word" * 1_250, "text" * 1_250]

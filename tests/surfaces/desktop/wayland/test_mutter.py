@@ -109,6 +109,7 @@ async def shows_target(computer):
         return middle_of(await picture(computer, within="desktop", max_side=4000))
 
 
+@pytest.mark.release
 async def test_a_request_that_is_declined_is_permission_denied_and_is_not_made_again(session):
     async with session.connect() as computer, launched(computer, "gtk3") as app:
         async with asked(session, computer, computer.call("key", keys="a", query="Name")) as (person, asking):
@@ -151,6 +152,7 @@ async def test_real_input_waits_for_the_person_and_a_policy_is_not_put_at_risk(s
             assert (await guarded.call("screenshot", within="desktop")).error == ("POLICY_DENIED", "no")
 
 
+@pytest.mark.release
 async def test_letters_keep_their_case_under_caps_lock_and_a_paste_leaves_the_clipboard(session):
     async with session.connect(COMPUTER_DELIVERY="foreground") as computer:
         await allow(session, computer)

@@ -166,6 +166,7 @@ async def test_the_button_of_a_runtime_that_was_killed_is_released(session):
         await until(lambda: "Right pad press left" in app["events"])
 
 
+@pytest.mark.release
 async def test_without_its_socket_it_is_any_wlroots_compositor_and_no_place_is_guessed(session):
     Path(session.environment["SWAYSOCK"]).unlink()
     async with (

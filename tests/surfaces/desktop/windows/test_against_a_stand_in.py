@@ -21,6 +21,7 @@ def notepad(computer, text=""):
     return launched(computer, "Notepad", open="notes.txt")
 
 
+@pytest.mark.release
 async def test_notepad_shows_what_lies_in_offscreen_containers_and_saves_by_its_menu(with_uia):
     async with notepad(with_uia, "Dear ") as app:
         typed = await with_uia.do("type", query="textbox", text="Ada 🙂")

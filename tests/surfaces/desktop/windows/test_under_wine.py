@@ -134,6 +134,7 @@ async def test_typing_stops_for_input_that_is_not_ours(wine, server):
     assert len(editor.sees("text")) < 20_000
 
 
+@pytest.mark.release
 @pytest.mark.parametrize("program", ["python.exe", "computer-runtime.exe"])
 async def test_a_held_key_comes_up_when_either_program_is_killed_and_the_editor_stays(wine, program):
     others = running(wine, "")
@@ -194,6 +195,7 @@ async def test_the_demo_has_notepad_save_the_line_and_config_names_the_program(w
     assert json.loads(entry.stdout)["mcpServers"]["computer"]["command"].endswith(r"\python.exe")
 
 
+@pytest.mark.release
 async def test_a_shells_calls_share_one_server_that_can_be_watched_until_it_is_stopped(wine):
     def call(*words):
         """Reads one line, since under Wine the server's hidden console keeps the pipe open."""

@@ -13,6 +13,7 @@ import { clipsContent, isSeen, visibleText } from "./visibility.js";
 /** Such a calendar draws its months only once it rests. */
 const SCROLLED_MS = 250;
 const MOST_MS = 20_000;
+const BY_HAND = "open it, and see which months it offers";
 const BACK = /prev|left|back|earlier|[‹«<←]/i;
 const FORWARD = /next|right|forward|later|[›»>→]/i;
 const YEARLY = /year|super|double|d-arrow|[«»]|<<|>>/i;
@@ -201,8 +202,15 @@ export async function turnToDay(elements, year, month, day) {
     const enabled = useful.filter(({ element }) => !isDisabled(element));
     const turner = wanted > Math.max(...were) ? enabled.findLast(({ step }) => step === enabled[0].step) : enabled[0];
     if (!useful.length) return null;
-    if (!turner || performance.now() > end) {
-      throw new Refusal("NOT_ACTIONABLE", "has a calendar that does not go to that month", "choose another date");
+    if (!turner) {
+      throw new Refusal("NOT_ACTIONABLE", "has a calendar whose arrow towards that month is disabled", BY_HAND);
+    }
+    if (performance.now() > end) {
+      throw new Refusal(
+        "NOT_ACTIONABLE",
+        `has a calendar that did not reach that month in ${MOST_MS / 1000} s`,
+        BY_HAND,
+      );
     }
     const moved = () => {
       const now = monthsOf(shown());

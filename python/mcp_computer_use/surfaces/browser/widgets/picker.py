@@ -13,7 +13,7 @@ from ..acting import keys, pointer, text
 from ..acting.aim import Aim
 from ..acting.context import ActionContext
 from ..acting.goal import Goal
-from ..pages.script import Facts
+from ..pages.script import Facts, Refusal
 from ..reading import far_rows
 from ..reading.settle import CEILING_S, LATE_VALUE_S, NO_EFFECT_S, NO_FIRM_EFFECT_S
 from ..reading.snapshot import Line
@@ -272,8 +272,10 @@ class _Picker:
             await self.popup.until(lambda: self._found(label), NO_FIRM_EFFECT_S)
         end = time.monotonic() + _LOADING_MORE_S
         while not self._found(label) and self._offered and time.monotonic() < end:
-            if not await self._offered[-1].script.load_more(NO_EFFECT_S) and not self._is_loading():
-                return
+            # A list that is closing, or is being drawn anew, loses its last option meanwhile.
+            with contextlib.suppress(Refusal):
+                if not await self._offered[-1].script.load_more(NO_EFFECT_S) and not self._is_loading():
+                    return
             await self.popup.until(lambda: not self._is_loading(), LATE_VALUE_S)
 
     async def _remove(self, label: str) -> None:
