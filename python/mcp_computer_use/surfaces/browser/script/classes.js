@@ -1,7 +1,7 @@
 // What an element's classes say about it.
 
 /** Such as `disabled:opacity-50`, which is there whether or not the element is disabled. */
-const CONDITIONAL = /\S*[:[]\S*/g;
+const CONDITIONAL = /(?<!\S)[^\s:[]*[:[]\S*/g;
 const HASH = /\b(?=\w{5,}\b)\w*\d[a-z]\w*/gi;
 /** Libraries put these on everything. */
 const OF_A_LIBRARY = /^(Mui|Private[A-Z]|css-|sc-|jsx-|ng-|svelte-)/;

@@ -44,8 +44,8 @@ export function noteFocus() {
  * @param {Element} field
  */
 function cameWithOthers(field) {
-  const inputs = /** @type {ParentNode} */ (field.getRootNode()).querySelectorAll("input, textarea, select");
-  const others = [...inputs].filter((each) => each !== field && !numbers.has(each));
+  const inputs = /** @type {ParentNode} */ (field.getRootNode()).querySelectorAll("input, textarea");
+  const others = [...inputs].filter((each) => each !== field && isTextField(each) && !numbers.has(each));
   const shown = others.filter((each) => areaOf(overlap(boxOf(each), viewport())) > LEAST_FIELD_AREA && isSeen(each));
   return shown.length > 1 && !nearest(field, "td, [role=gridcell], [role=cell], [role=treeitem]");
 }

@@ -64,12 +64,9 @@ onMutations(() => {
  */
 function isUnusable(node) {
   if (!(node instanceof HTMLFormElement)) return false;
-  if (!forms.has(node))
-    forms.set(
-      node,
-      METHODS.some((name) => typeof node[name] !== "function"),
-    );
-  return forms.get(node);
+  const known = forms.get(node) ?? METHODS.some((name) => typeof node[name] !== "function");
+  forms.set(node, known);
+  return known;
 }
 
 /** @param {Element} element @returns {Node[] | NodeList} */

@@ -16,7 +16,7 @@ import { isInsideToggle } from "./toggles.js";
 import { isSeen, LONGEST_NAME, visibleText } from "./visibility.js";
 
 /** As React makes them. */
-const GENERATED_ID = /(radix-)?[:_«]r_?\w{1,4}[:_»]/;
+const GENERATED_ID = /(radix-)?([:«]r\w{1,4}[:»]|_r_[\da-z]{1,4}_)/;
 const ONLY_A_KIND = /^(select|slider|input|combobox|switch|checkbox)$/i;
 
 /** @param {Element} element @param {Role} role */

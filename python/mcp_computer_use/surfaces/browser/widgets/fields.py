@@ -43,15 +43,7 @@ async def _committed(
         if held is None:
             return replace(typed, commit="editing")
         if not means_the_same(value, held) and (held in ("", line.value) or line.value == value):
-            # Enter may still commit it.
-            typed = await text.edit(context, Aim(aim.snapshot, line), value, replaces=True)
-            if may_click and await _has_ignored(context, line, value):
-                # A title may take text only once it has been clicked.
-                await pointer.press(context, Aim(aim.snapshot, line))
-                await context.quiet()
-                typed = await text.edit(context, Aim(aim.snapshot, line), value, replaces=True)
-                return await _committed(context, aim, value, typed, may_click=False)
-            return replace(typed, commit="dropped")
+            return await _entered_again(context, aim, value, typed, may_click)
 
     async def read(now: Line) -> Readback | None:
         """Options that have come up show that the text may be no more than a search."""
@@ -63,6 +55,20 @@ async def _committed(
         return readback.model_copy(update={"commit": "editing"}) if readback and offers else readback
 
     return replace(typed, read=read)
+
+
+async def _entered_again(context: ActionContext, aim: Aim, value: str, typed: Goal, may_click: bool) -> Goal:
+    """Enter may still commit it. Whatever goes wrong on the way, the text counts as given up."""
+    again = Aim(aim.snapshot, aim.line)
+    with contextlib.suppress(Gone, Interrupted, Refusal):
+        typed = await text.edit(context, again, value, replaces=True)
+        if may_click and await _has_ignored(context, aim.line, value):
+            # A title may take text only once it has been clicked.
+            await pointer.press(context, again)
+            await context.quiet()
+            typed = await text.edit(context, again, value, replaces=True)
+            return await _committed(context, aim, value, typed, may_click=False)
+    return replace(typed, commit="dropped")
 
 
 async def _has_ignored(context: ActionContext, line: Line, value: str) -> bool:
