@@ -52,7 +52,8 @@ async def test_controls_are_called_what_a_person_would_call_them(visit):
     shown = await visit("""<style>.swatch::after { content: ""; display: block; width: 9px; height: 9px;
     background: var(--own) } .swatch { background: none }</style>
     <span aria-label=Export><button disabled><svg width=9 height=9></svg></button></span>
-    <button id=:r1: name=cut_row_out class="MuiButton-root css-1x2y trash"><svg width=9 height=9></svg></button>
+    <button id=:r1: name=cut_row_out class="MuiButton-root css-1x2y trash">
+    <svg width=9 height=9></svg></button>
     <button class="flex h-9 rounded-md hover:bg-red"><svg class=trash-can width=9 height=9></svg></button>
     <label for=nothing><label><input type=checkbox></label><span role=button>Legend</span></label>
     <div role=tab><div role=tab>Orders<button aria-label=Close></button></div></div>
