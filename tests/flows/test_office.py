@@ -29,6 +29,8 @@ async def recorded(anyio_backend, tmp_path_factory):
 def office(recorded, tmp_path):
     office, file = recorded
     office.tickets, office.logins, office.button = [], 0, "File it"
+    # The next login would otherwise get the cookie of an earlier one.
+    office.end_sessions()
     print((flow := shutil.copy(file, tmp_path / "ticket.yaml")).read_text())
     flow.write_text(f"# Mine\ntimeout_ms: 2500\n{flow.read_text()}")
     return office
