@@ -25,6 +25,10 @@ LONG = """<!doctype html><title>Long</title><div style="height: 100vh"><button>G
 <p style="height: 2000px">Top</p>
 <select multiple aria-label="With" onchange="record(this.value)"><option>Milk<option>Lemon</select>
 <p style="height: 2000px">Middle</p><button onclick="record('far')">Far</button></div>"""
+REBUILT = """<title>Rebuilt</title><button onclick="record('go')">Go</button><div id="row"></div><script>
+const controls = `<select><option>Green<option selected>Black</select><input type="range"><input value="a">
+<table><tr><th>Tea<tr><td><a href="/">Mint</a></table>`;
+setInterval(() => row.innerHTML = controls.repeat(4), 40)</script>"""
 
 
 async def open_in_firefox(computer, url):
@@ -48,6 +52,17 @@ async def test_what_overflows_its_wrapper_is_seen_and_reached(computer, site):
     assert 'button "Far" focused' in (await computer.do("observe")).text
     site.await_event("far")
     assert site.events == ["Lemon", "far"]
+
+
+@pytest.mark.release
+async def test_reading_controls_that_are_being_destroyed_does_not_crash_it(computer, site):
+    await open_in_firefox(computer, site.page(REBUILT))
+
+    for _ in range(40):
+        await computer.do("observe")
+    await computer.do("click", query="Go", **PATIENT)
+
+    site.await_event("go")
 
 
 async def test_a_form_is_filled_in_and_nothing_is_hit_through_a_bubble(computer, site):

@@ -84,7 +84,7 @@ impl Reader<'_> {
         Ok(())
     }
 
-    pub(super) async fn choice_in(&self, list: &Object) -> Result<Option<String>> {
+    async fn choice_in(&self, list: &Object) -> Result<Option<String>> {
         match self.bus.link(list, SELECTION, "GetSelectedChild", &0).await? {
             Some(option) => self.bus.name(&option).await.map(Some),
             None => Ok(None),

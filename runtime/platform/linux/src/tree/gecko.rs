@@ -2,8 +2,9 @@
 //! for each child between them.
 
 use computer_core::{Node, Rect, Result, Role, State};
+use futures::future::try_join_all;
 
-use super::facts::Flag;
+use super::facts::{Flag, Flags};
 use super::popups::covers_most_of;
 use super::{Head, Reader};
 use crate::bus::Object;
@@ -56,8 +57,17 @@ impl Reader<'_> {
     async fn choice_of(&self, combo: &Object) -> Result<Option<String>> {
         let Some(list) = self.bus.children(combo).await?.into_iter().next() else { return Ok(None) };
         match self.bus.name(&list).await? {
-            label if label.is_empty() => self.choice_in(&list).await,
+            label if label.is_empty() => self.selected_among(self.bus.children(&list).await?).await,
             label => Ok(Some(label)),
+        }
+    }
+
+    /// Firefox crashes on GetSelectedChild if the list has just been destroyed, so each option is asked.
+    async fn selected_among(&self, options: Vec<Object>) -> Result<Option<String>> {
+        let states = try_join_all(options.iter().map(|option| Flags::read(self.bus, option))).await?;
+        match states.iter().position(|flags| flags.is_some_and(|flags| flags.has(Flag::Selected))) {
+            Some(index) => self.bus.name(&options[index]).await.map(Some),
+            None => Ok(None),
         }
     }
 }
