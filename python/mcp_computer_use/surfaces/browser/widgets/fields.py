@@ -26,12 +26,10 @@ async def set_text(context: ActionContext, aim: Aim, value: str, is_last: bool =
         if line.value == value
         else await text.edit(context, aim, value, replaces=True, is_last=is_last)
     )
-    return await _committed(context, aim, value, typed)
+    return await _if_kept(context, aim, value, typed) or await _entered_again(context, aim, value, typed)
 
 
-async def _committed(
-    context: ActionContext, aim: Aim, value: str, typed: Goal, may_click: bool = True
-) -> Goal:
+async def _if_kept(context: ActionContext, aim: Aim, value: str, typed: Goal) -> Goal | None:
     """Many a picker only shows the text, and gives it up with the focus."""
     line = aim.line
     if not text.is_tried_without_focus(line) or context.tab.is_halted():
@@ -43,7 +41,7 @@ async def _committed(
         if held is None:
             return replace(typed, commit="editing")
         if not means_the_same(value, held) and (held in ("", line.value) or line.value == value):
-            return await _entered_again(context, aim, value, typed, may_click)
+            return None
 
     async def read(now: Line) -> Readback | None:
         """Options that have come up show that the text may be no more than a search."""
@@ -57,17 +55,19 @@ async def _committed(
     return replace(typed, read=read)
 
 
-async def _entered_again(context: ActionContext, aim: Aim, value: str, typed: Goal, may_click: bool) -> Goal:
+async def _entered_again(context: ActionContext, aim: Aim, value: str, typed: Goal) -> Goal:
     """Enter may still commit it. Whatever goes wrong on the way, the text counts as given up."""
     again = Aim(aim.snapshot, aim.line)
     with contextlib.suppress(Gone, Interrupted, Refusal):
         typed = await text.edit(context, again, value, replaces=True)
-        if may_click and await _has_ignored(context, aim.line, value):
+        if await _has_ignored(context, aim.line, value):
             # A title may take text only once it has been clicked.
             await pointer.press(context, again)
             await context.quiet()
             typed = await text.edit(context, again, value, replaces=True)
-            return await _committed(context, aim, value, typed, may_click=False)
+            if kept := await _if_kept(context, aim, value, typed):
+                return kept
+            typed = await text.edit(context, again, value, replaces=True)
     return replace(typed, commit="dropped")
 
 

@@ -5,7 +5,6 @@ import time
 from itertools import pairwise
 
 from ....model.errors import ComputerError
-from ....model.lines import cut, quote
 from ....model.matching import find
 from ....model.patterns import Pattern
 from ....model.roles import MENU_ITEMS
@@ -18,8 +17,8 @@ from ..pages.connection import Gone, Interrupted
 from ..reading.settle import NO_EFFECT_S, next_change
 from ..reading.snapshot import Line, Snapshot
 from ..reading.target import check_actionable, choose
+from . import options
 
-_ITEMS_SHOWN = 30
 _HOVER_DELAY_S = 0.6
 """A submenu opens once the pointer has rested on its item, commonly for 0.3 s."""
 
@@ -81,8 +80,7 @@ async def _open(context: ActionContext, opener: Aim, pattern: Pattern, number: i
         raise ComputerError("ELEMENT_NOT_FOUND", message, "if it has one, click it first")
     if not found and items:
         # The menu is closed again before near misses are looked for.
-        names = ", ".join(quote(cut(each.name, 80)) for each in items[:_ITEMS_SHOWN])
-        message = f"nothing matches {pattern.source}; with {line} open, the menu has {names}"
+        message = f"nothing matches {pattern.source}; with {line} open, the menu has {options.listed(items)}"
         raise ComputerError("ELEMENT_NOT_FOUND", message, "name one of these items")
     return now, choose(now, pattern, found, "press")
 

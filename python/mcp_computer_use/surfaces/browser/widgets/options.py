@@ -26,9 +26,13 @@ def labelled(options: list[Line], label: str) -> list[Line]:
     return (
         [each for each in options if each.name == label]
         or [each for each in options if is_label(each.name, label)]
-        or [each for each in options if is_label(f"{each.attributes.get('group')} > {each.name}", label)]
+        or [each for each in options if is_label(_with_group(each), label)]
         or [each for each in options if any(is_label(own.name, label) for own in _texts_of(each)[:2])]
     )
+
+
+def _with_group(option: Line) -> str:
+    return " > ".join(filter(None, [option.attributes.get("group"), option.name]))
 
 
 def _texts_of(option: Line) -> list[Line]:
@@ -68,10 +72,14 @@ def absent(holder: Line, options: list[Line], label: str) -> ComputerError:
         return ComputerError("NOT_ACTIONABLE", f"{holder} is read-only", "choose another field")
     if not options:
         return ComputerError("UNSUPPORTED", f"{holder} shows no options", "click it, then click what appears")
-    labels = ", ".join(quote(cut(each.name, 80)) for each in options[:_OPTIONS_SHOWN])
-    labels += " and more" * (len(options) > _OPTIONS_SHOWN)
-    message = f"{holder} has no option {quote(label)}; it {'shows' if options[0].parts else 'has'} {labels}"
+    verb = "shows" if options[0].parts else "has"
+    message = f"{holder} has no option {quote(label)}; it {verb} {listed(options)}"
     return ComputerError("ELEMENT_NOT_FOUND", message, "pass one of these labels")
+
+
+def listed(options: list[Line]) -> str:
+    labels = ", ".join(quote(cut(each.name, 80)) for each in options[:_OPTIONS_SHOWN])
+    return labels + " and more" * (len(options) > _OPTIONS_SHOWN)
 
 
 def shown_by(control: Line) -> str:
