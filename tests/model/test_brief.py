@@ -19,6 +19,10 @@ def briefly(text, **fields):
     return ["  " * line.depth + line.text for line in lines[MOST_PLAIN:]]
 
 
+def days(count, more=""):
+    return "".join(f'button "{day} May 2030{more}"\n' for day in range(1, count + 1))
+
+
 def rows(count):
     return "".join(
         f'row "Item {n} | Tea"\n  checkbox "Pick Item {n}" unchecked\n  button "Delete"\n'
@@ -41,6 +45,16 @@ def rows(count):
         (
             'button color="red"\nbutton color="tan"\nbutton color="blue"',
             ['ui_13 button color="red"', 'ui_14 button color="tan"', 'ui_15 button color="blue"'],
+        ),
+        (days(31), ['ui_13 button "1 May 2030" to ui_43 button "31 May 2030": 31 days']),
+        (
+            days(30)
+            .replace('"2 May 2030"', '"2 May 2030" selected')
+            .replace('"3 May 2030"', '"3 May 2030" disabled'),
+            [
+                'ui_13 button "1 May 2030" to ui_42 button "30 May 2030": 30 days, 1 of them disabled',
+                'ui_14 button "2 May 2030" selected',
+            ],
         ),
         ('text "Title:"\ntextbox "Title field" = ""', ['ui_14 textbox "Title field" = ""']),
         ('text "Title"\ntextbox "Titles" = ""', ['text "Title"', 'ui_14 textbox "Titles" = ""']),
@@ -152,3 +166,8 @@ def step(effect, *notes):
 )
 def test_plain_steps_that_went_alike_share_a_line(effect, steps, lines):
     assert render(Result(effect=effect, action="batch", steps=steps)).splitlines()[1:] == lines
+
+
+@pytest.mark.parametrize("text", [days(30, ", 25 euros"), days(20), days(40)])
+def test_what_is_more_or_less_than_a_month_is_listed(text):
+    assert '"15 May 2030' in "".join(briefly(text))

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from .elements import Element, View
@@ -22,6 +22,10 @@ _BARS = {"menubar", "toolbar", "tablist"}
 _FRAMES = _BARS | LANDMARKS | {"main", "region"}
 """Nothing is done to these, so they seldom need a ref."""
 _WRAPPERS = {"row", "list", "listitem", "group", "toolbar", "columnheader", "cell", "text"}
+_DAYS = {"button", "gridcell", "cell"}
+_SHORTEST_MONTH = 28
+_MOST_IN_A_MONTH = 100
+"""With its rows, its headings and the days around it."""
 _LEAST_LISTED = 3
 _LEAST_COUNTED = 8
 _LEAST_CELLS = 4
@@ -83,7 +87,8 @@ class _Brief:
 
     def lines(self, start: int, end: int, depth: int) -> Iterator[BriefLine]:
         """Of siblings, and all that is in them."""
-        rules = (self._folded, self._sheet, self._counted, self._like_rows, self._listed, self._single)
+        runs = (self._folded, self._sheet, self._calendar, self._counted, self._like_rows, self._listed)
+        rules = (*runs, self._single)
         while start < end:
             found = next(filter(None, (rule(start, end, depth) for rule in rules)))
             yield from found
@@ -128,6 +133,28 @@ class _Brief:
         return (
             own.role == "row" and element_line(own) == "row" and bool(inner) and all(map(address_of, inner))
         )
+
+    def _calendar(self, start: int, end: int, depth: int) -> list[BriefLine]:
+        """A month's days, of which only the chosen ones need a line."""
+        stop = start
+        while stop < min(end, start + _MOST_IN_A_MONTH) and all(
+            map(self._may_be_in_a_month, range(stop, self._ends[stop]))
+        ):
+            stop = self._ends[stop]
+        days = [each for each in self._all[start:stop] if each.role in _DAYS and each.ref]
+        if not _are_a_month(days):
+            return []
+        usual = [each for each in days if set(each.states) <= {"disabled", "collapsed"}]
+        disabled = sum("disabled" in each.states for each in days)
+        words = f"{caption(days[0])} to {caption(days[-1])}: {len(days)} days"
+        lines = [words + f", {disabled} of them disabled" * bool(disabled)]
+        lines += [element_line(each) for each in days if each not in usual]
+        return [BriefLine(depth, line, stop) for line in lines]
+
+    def _may_be_in_a_month(self, at: int) -> bool:
+        own = self._all[at]
+        is_day = own.role in _DAYS and (_NUMBER.search(own.name) or not own.name) and own.value is None
+        return bool(is_day or own.role in ("row", "columnheader")) and own.id not in self._folds
 
     def _counted(self, start: int, end: int, depth: int) -> list[BriefLine]:
         """The line is a pattern that matches them all."""
@@ -209,6 +236,16 @@ class _Brief:
         return [BriefLine(depth, text, first), *self.lines(first, end, depth + 1)]
 
 
+def _are_a_month(days: list[Element]) -> bool:
+    """They count through one, and their names hold a date and no more, such as a price."""
+    numbers = [[int(own) for own in re.findall(r"\d+", each.name) if len(own) != 4] for each in days]
+    if len(days) < _SHORTEST_MONTH or any(len(own) != 1 for own in numbers):
+        return False
+    lengths, counted = [len(each.name.split()) for each in days], [own[0] for own in numbers]
+    is_in_order = all(later in (day + 1, 1) for day, later in pairwise(counted)) and max(counted) <= 31
+    return is_in_order and max(lengths) - min(lengths) <= 2 and len({each.role for each in days}) == 1
+
+
 def _is_its_link(inner: Element, outer: Element) -> bool:
     """It has nearly all of a heading's or an item's words."""
     is_most = inner.name in outer.name and len(inner.name) * 2 > len(outer.name)
@@ -224,6 +261,8 @@ def _telling(elements: list[Element], folds: Mapping[int, Fold]) -> Iterator[tup
         if fold := folds.get(own.id):
             after = min(at + fold.size, len(elements))
             yield from enumerate(elements[at:after], at)
+        elif _is_in_its_row(own) and ends[at] == after:
+            pass
         elif not following or following.id in folds:
             yield at, own
         elif after < ends[at] and following.name == own.name and not (following.ref or _has_facts(following)):
@@ -235,6 +274,13 @@ def _telling(elements: list[Element], folds: Mapping[int, Fold]) -> Iterator[tup
         else:
             yield at, own
         at = after
+
+
+def _is_in_its_row(cell: Element) -> bool:
+    """The row's line has said all that there is to say of it."""
+    is_plain = cell.value is None and not cell.states and cell.attributes.keys() <= {"column"}
+    is_said = cell.name in (cell.row or "").split(CELL_SEPARATOR) or "column" in cell.attributes
+    return cell.role in ("cell", "gridcell") and is_plain and is_said
 
 
 def _only_names(own: Element, following: Element, holds_only_that: bool) -> bool:

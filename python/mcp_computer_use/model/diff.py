@@ -180,7 +180,10 @@ def _less(element: Element, state: str) -> tuple[object, ...]:
 
 
 def _differs(was: Element, now: Element) -> bool:
-    if "focused" in was.states and "focused" not in now.states:
+    """The focus or the pointer leaving is no news, nor is a dialog's holding the focus for its controls."""
+    if now.attributes.get("shown") == "on hover":
+        was = was.model_copy(update={"attributes": was.attributes | {"shown": "on hover"}})
+    if ("focused" in was.states and "focused" not in now.states) or now.role == "dialog":
         return _without_focus(was) != _without_focus(now)
     return facts_of(was) != facts_of(now) or was.selection_start != now.selection_start
 

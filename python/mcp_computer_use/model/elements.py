@@ -162,6 +162,8 @@ class Outcome(Model):
     expected_before: Search | None = None
     has_lapsed: bool = False
     """`expect` held while the application was at work, and does so no longer."""
+    is_loading: bool = False
+    """It has brought up a spinner or the like, which is still there."""
     is_busy: bool = False
     """The application still says that it is at work on the action."""
     gaps: list[Gap] = []

@@ -89,6 +89,7 @@ def judge(outcome: Outcome, expect: Pattern | None, intention: Intention) -> Ver
     notes += [*filter(None, [value.note, condition.note, outcome.landing]), *told]
     notes += ["the value is the page's own word"] * (outcome.answer is not None)
     notes += ["the application is still at work on it; wait for what you expect"] * outcome.is_busy
+    notes += ["the page is still loading; wait for what you expect"] * outcome.is_loading
     notes += [f"{each.scope.ref} is another application's, and proves nothing" for each in outcome.unrelated]
     if effect == "unknown":
         notes += dict.fromkeys(gap.detail for gap in outcome.gaps)
@@ -138,8 +139,11 @@ def _of_readback(outcome: Outcome, intention: Intention) -> _Finding:
     if is_reformatted(readback):
         held = "it reformatted" if intention.is_secret else excerpts(readback)[1]
         return _Finding(note=f"{subject} holds {held}", has_changed=True)
-    if readback.kind == "usual" or readback.inferred or _is_pending(outcome):
+    if readback.inferred or _is_pending(outcome):
         return _Finding(is_doubtful=readback.inferred)
+    if readback.kind == "usual":
+        is_told = intention.sets_value and not intention.is_secret
+        return _Finding(note=f"{subject} {mismatch(readback)}; check the value" if is_told else None)
     how = "holds other text than was typed" if intention.is_secret else mismatch(readback)
     raise ComputerError(
         "VALUE_MISMATCH", f"{subject} {how}", "see what it holds before you send anything again"

@@ -24,7 +24,8 @@ STATES = frozenset(
 )
 ATTRIBUTES = frozenset(
     """app owner selection length shown range menu url status opener type hint text scrolls error position
-    monitors color mark style format formula filled description takes unreadable""".split()  # noqa: SIM905
+    monitors color mark style format formula filled description takes unreadable group
+    column""".split()  # noqa: SIM905
 )
 _UNSHOWN = {"file": 'file "PATH"', "request": 'request "POST */orders" = "2*"'}
 """The subjects of conditions that no scope shows, each with its form."""

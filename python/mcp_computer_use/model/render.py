@@ -7,7 +7,7 @@ from .brief import MOST_PLAIN, Brevity, BriefLine, address_of, brief
 from .diff import Change
 from .elements import Capability, Download, Element
 from .errors import Failure
-from .lines import caption, element_line, quote, scope_line
+from .lines import caption, cut, element_line, quote, scope_line
 from .results import (
     Changes,
     Excerpt,
@@ -24,6 +24,8 @@ from .results import (
 
 _MARKS = {"added": "+", "removed": "-", "changed": "~"}
 _LEAST_COUNTED = 8
+_GONE_CHARS = 60
+"""Enough to know a line again."""
 
 
 def render(result: Result) -> str:
@@ -168,7 +170,9 @@ def change_lines(changes: list[Change], brevity: Brevity) -> list[BriefLine]:
             continue
         if kind == "removed":
             bare: dict[str, object] = {"value": None, "states": [], "attributes": {}}
-            elements = [each.model_copy(update=bare) for each in elements]
+            elements = [
+                each.model_copy(update=bare | {"name": cut(each.name, _GONE_CHARS)}) for each in elements
+            ]
         for depth, text, end in brief(elements, brevity):
             lines.append(BriefLine(0, f"{_MARKS[kind]} {'  ' * depth}{text}", start + end))
     return lines
@@ -237,7 +241,7 @@ def log_lines(entry: LogEntry) -> Iterator[str]:
     facts = f" request={entry.request}" * bool(entry.request) + (
         f" body={quote(entry.body)}" if entry.body else ""
     )
-    yield f"{entry.level} {quote(entry.text)}{facts}"
+    yield f"{entry.level} {quote(entry.text)}{facts}" + f": {entry.times} times" * bool(entry.times)
     yield from (f"  at {quote(frame)}" for frame in entry.stack)
 
 

@@ -105,6 +105,8 @@ class LogEntry(Model):
     """The number by which its headers and bodies can be asked for."""
     body: str | None = None
     """The beginning of a failed request's answer."""
+    times: int | None = None
+    """How often it came in a row, if more than once."""
 
 
 class Log(Model):

@@ -258,3 +258,91 @@ async def test_a_drop_zone_may_lie_over_its_own_caption(browser, site, visit, co
     await browser.call("drag", query="Chart", to='text "Drop here"')
 
     assert site.events == events
+
+
+async def test_a_choice_survives_in_a_dialog_that_hands_the_focus_back(browser, site, visit):
+    await visit("""<div role=dialog tabindex=-1 id=box><input role=combobox aria-label=Payee id=own
+    aria-expanded=false onfocus="show(true)" oninput="show(true)"
+    onkeydown="if (event.key == 'Escape') { record(value = ''); show(false) }"
+    onblur="show(false); if (!event.relatedTarget) setTimeout(() => this.focus())">
+    <div role=listbox id=list hidden style="position: absolute" onmousedown="return false"><p role=option
+    onclick="record(own.value = textContent); show(false)">Grocer</div></div>
+    <script>const show = (isOpen) => [list.hidden, own.ariaExpanded] = [!isOpen, isOpen]</script>""")
+
+    reply = await browser.do("set_value", query="Payee", value="Grocer")
+
+    assert (reply.effect, site.events) == ("confirmed", ["Grocer"])
+
+
+async def test_a_choice_that_leaves_no_trace_is_told(browser, visit):
+    await visit("""<input role=combobox aria-label=Payee id=own aria-expanded=false oninput="show(true)">
+    <div role=listbox id=list hidden style="position: absolute"><p role=option
+    onclick="own.value = ''; show(false)">Grocer</div>
+    <script>const show = (isOpen) => [list.hidden, own.ariaExpanded] = [!isOpen, isOpen]</script>""")
+
+    reply = await browser.do("set_value", query="Payee", value="Grocer")
+
+    assert (reply.effect != "confirmed", 'is "", not "Grocer"' in reply.text) == (True, True)
+
+
+async def test_a_calendar_that_the_focus_has_opened_is_used(browser, site, visit):
+    await visit(CALENDAR.replace("readonly", "").replace('onclick="draw()"', 'onfocus="draw()"'))
+    await browser.do("click", query="Due")
+
+    reply = await browser.do("set_value", query="Due", value="2030-03-04")
+
+    assert (reply.effect, site.events) == ("confirmed", ["4.3.2030"])
+
+
+SPINNER = """<style>@keyframes turn { to { rotate: 1turn } }</style>
+<div class=spinner style="width: 20px; height: 20px; border: 1px solid; animation: turn 1s infinite"></div>"""
+
+
+@pytest.mark.parametrize("sign", ["Loading…", "Making a demo...", "<progress></progress>", SPINNER])
+async def test_the_reply_waits_for_what_a_page_says_it_is_loading(visit, sign):
+    shown = await visit(f"""<h1>Shop</h1><div id=main>{sign}</div>
+    <script>setTimeout(() => main.textContent = "Ready", 1500)</script>""")
+
+    assert ('text "Ready"' in shown.text, "note:" in shown.text) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("html", "is_told"),
+    [
+        ("<p>Loading…", True),
+        (f"<ul><li>Build {SPINNER}</ul>", False),
+        ("<p>Nothing selected…<p>Meeting notes for the second quarter…<progress value=0.5>", False),
+    ],
+)
+async def test_a_page_that_goes_on_loading_says_so(visit, html, is_told):
+    assert ("still loading" in (await visit(html, timeout_ms=1000)).text) == is_told
+
+
+async def test_a_page_that_marks_the_selection_hears_of_it(browser, site, visit):
+    await visit("""<p onmouseup="record(`${getSelection()}`); getSelection().empty(); this.append('!')"
+    >Ada lives in Oslo.</p>""")
+
+    reply = await browser.do("select_text", query='text "Ada*"', text="Oslo")
+
+    assert (reply.effect, site.events) == ("changed", ["Oslo"])
+
+
+async def test_classes_of_css_modules_tell_states_and_hints_without_their_hashes(visit):
+    shown = await visit("""<button class="Tab_tab__a1B2c Tab_selected__kfuBd">Orders</button>
+    <button class="tab-not-selected">Notes</button><button data-state=active>Files</button>
+    <button id=react-aria583-_r_3g_ class="_trash_x2y9z_14"><svg width=9 height=9></svg></button>
+    <div role=region aria-label=Notifications></div>""")
+
+    assert [line.split(maxsplit=1)[1] for line in shown.lines[2:]] == [
+        'button "Orders" selected',
+        'button "Notes"',
+        'button "Files" selected',
+        'button hint="trash"',
+    ]
+
+
+async def test_a_dialog_that_is_only_called_a_dialog_goes_by_its_heading(visit):
+    shown = await visit("""<dialog aria-label="Modal dialog" id=box><h2>Schedule</h2></dialog>
+    <script>box.showModal()</script>""")
+
+    assert 'dialog "Schedule"' in shown.text

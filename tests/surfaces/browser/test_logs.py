@@ -85,3 +85,12 @@ async def test_objects_are_expanded_and_an_action_tells_of_its_uncaught_error(br
     assert (thrown["stack"][0], len(thrown["stack"])) == (f"save {site.url}/app.js:2:34", 2)
     assert re.search(r'note: the page threw "Uncaught TypeError: .* at save \S+/app.js:2:34"', saved.text)
     assert ("threw" in idle.text, site.events) == (False, [])
+
+
+async def test_a_message_that_repeats_is_one_line_and_a_missing_file_is_named(browser, visit, site):
+    site.routes["/logo.png"] = lambda request: request.answer("", 404)
+    await visit("<script>for (let n = 0; n < 20; n++) console.warn('Retrying')</script><img src=/logo.png>")
+
+    log = await browser.do("browser_logs")
+
+    assert ('warning "Retrying": 20 times' in log.lines, '/logo.png"' in log.text) == (True, True)

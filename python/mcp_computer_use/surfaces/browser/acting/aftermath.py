@@ -26,6 +26,7 @@ from ..reading.settle import (
     NO_FIRM_EFFECT_S,
     START_S,
     next_change,
+    quiet,
 )
 from ..reading.snapshot import Line, Snapshot
 from ..reading.target import ResolvedScope
@@ -34,6 +35,8 @@ from .drag import find_dropped, whereabouts
 from .goal import Goal
 
 _LOOK_AGAIN_S = 0.2
+_BETWEEN_PARTS_MS = 250
+"""An application that starts up draws one part after another."""
 _MISSED = "it moved from under the pointer while it was pressed, and so got no click"
 _ROVING = ("toolbar", "tooltip")
 """These follow the focus or the pointer from place to place."""
@@ -69,6 +72,7 @@ class _Aftermath:
             canvas = context.before and context.before.canvas
             if canvas and context.log.route and self._grace() and not self.baseline.is_requesting():
                 drawn = await canvas.effect()
+            await self._await_content()
         self._check_requests()
         if context.expect:
             seconds = 0 if context.checks_once else self.end - time.monotonic()
@@ -85,7 +89,8 @@ class _Aftermath:
                 expected = expected if has_lapsed else later
         update = {"expected": expected, "expected_before": self.expected_before, "has_lapsed": has_lapsed}
         errors = self.tab.console.errors(self.baseline.at) if context.log.route else []
-        told = {"errors": errors, "answer": context.answer, "is_busy": self._is_at_work()}
+        work = {"is_busy": self._is_at_work(), "is_loading": self._is_loading()}
+        told = {"errors": errors, "answer": context.answer, **work}
         return self.outcome.model_copy(update={**update, **told, **drawn})
 
     @contextlib.contextmanager
@@ -173,6 +178,22 @@ class _Aftermath:
             await self.context.quiet()
             await self._look()
         return bool(waiting or is_writing or was_at_work)
+
+    async def _await_content(self) -> None:
+        end = min(self.end, self.start + (START_S if self.outcome.opened else LATE_VALUE_S))
+        while self._is_loading() and time.monotonic() < end:
+            await quiet([self.tab.document], min(CEILING_S, end - time.monotonic()), _BETWEEN_PARTS_MS)
+            await self._rest(min(end, time.monotonic() + CEILING_S))
+            await self._look()
+
+    def _is_loading(self) -> bool:
+        """It has shown a new sign of loading. A value or a condition has a wait of its own."""
+        context, now, before = self.context, self.now, self.context.before
+        has_own_end = context.expect or (self.goal and not self.outcome.opened)
+        if not (now and context.log.route) or has_own_end or self.tab.is_halted():
+            return False
+        known = before.snapshot.loader_count if before and before.snapshot.document is now.document else 0
+        return now.loader_count > known
 
     def _is_at_work(self) -> bool:
         """By the page's own word: it is busy, or has locked the target with no write to account for that."""

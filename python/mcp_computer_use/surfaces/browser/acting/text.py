@@ -170,7 +170,10 @@ async def select(
     context.note_sent("script")
 
     async def read(_: Line) -> Readback:
-        return Readback(kind="exact", wanted=_told(wanted), found=_told(await script.selected_range()))
+        found = await script.selected_range()
+        # A page may turn the selection into a mark of its own.
+        is_firm = found == wanted or line.kind == "text"
+        return Readback(kind="exact" if is_firm else "usual", wanted=_told(wanted), found=_told(found))
 
     return Goal(line.place, read)
 

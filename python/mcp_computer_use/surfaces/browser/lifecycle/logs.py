@@ -1,7 +1,7 @@
 """The bounded logs of a page."""
 
 from collections.abc import Iterable
-from itertools import accumulate
+from itertools import accumulate, groupby
 from typing import Any
 
 from cachetools import FIFOCache
@@ -14,10 +14,11 @@ _SHOWN_CHARS = 11_000
 
 
 def newest(kind: str, entries: Iterable[LogEntry], total: int) -> Log:
-    latest_first = list(entries)[::-1]
+    runs = [(entry, len([*run])) for entry, run in groupby(entries)]
+    latest_first = [entry.model_copy(update={"times": n}) if n > 1 else entry for entry, n in reversed(runs)]
     sizes = accumulate(len("\n".join(log_lines(entry))) + 1 for entry in latest_first)
     shown = [entry for entry, size in zip(latest_first, sizes, strict=True) if size <= _SHOWN_CHARS]
-    return Log(kind=kind, entries=shown[::-1], dropped=total - len(shown))
+    return Log(kind=kind, entries=shown[::-1], dropped=total - sum(each.times or 1 for each in shown))
 
 
 class Journal:

@@ -67,7 +67,8 @@ class Console:
 
     def _note_entry(self, entry: dict[str, Any]) -> None:
         """The browser's own, or a worker's."""
-        self._add(entry["level"], entry["text"])
+        is_about_a_file = entry["source"] == "network" and entry.get("url")
+        self._add(entry["level"], entry["text"], [_address(entry["url"])] if is_about_a_file else [])
 
     def _note_call(self, session: CDPSession, event: dict[str, Any]) -> None:
         values = event["args"]
@@ -132,8 +133,11 @@ def _frames(stack: dict[str, Any] | None) -> list[str]:
 
 
 def _place(frame: dict[str, Any]) -> str:
-    address = _fit(cut(frame["url"].partition("?")[0], 200))
-    return f"{address}:{frame['lineNumber'] + 1}:{frame['columnNumber'] + 1}"
+    return f"{_address(frame['url'])}:{frame['lineNumber'] + 1}:{frame['columnNumber'] + 1}"
+
+
+def _address(url: str) -> str:
+    return _fit(cut(url.partition("?")[0], 200))
 
 
 def _fit(text: str) -> str:

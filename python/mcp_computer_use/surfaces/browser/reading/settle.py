@@ -26,11 +26,13 @@ START_S = 5
 """For an application whose scripts have yet to draw anything."""
 
 
-async def quiet(documents: Iterable[Document | None], seconds: float = NO_EFFECT_S) -> None:
+async def quiet(
+    documents: Iterable[Document | None], seconds: float = NO_EFFECT_S, ms: int = QUIET_MS
+) -> None:
     for document in dict.fromkeys(documents):
         if document and not (document.is_gone or document.tab.is_halted() or document.tab.loading.is_pending):
             with contextlib.suppress(Gone, Interrupted):
-                await document.script.quiet(QUIET_MS, seconds)
+                await document.script.quiet(ms, seconds)
 
 
 async def next_change(tab: Tab, seconds: float) -> None:

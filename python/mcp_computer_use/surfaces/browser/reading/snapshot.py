@@ -87,6 +87,7 @@ class Snapshot:
         self.gaps: list[Gap] = []
         self.is_noisy = False
         self.busy_count = 0
+        self.loader_count = 0
         self.is_full = False
         """It stopped at the most lines that are read at once."""
         self.documents_with_timers: list[Document] = []
@@ -159,6 +160,7 @@ class Snapshot:
     def _note_coverage(self, document: Document, page: dict[str, Any]) -> None:
         self.is_noisy |= page["is_noisy"]
         self.busy_count += page["busy_count"]
+        self.loader_count += page["loader_count"]
         self.is_full |= page["is_full"]
         self._change_counts[document] = page["change_count"]
         self.documents_with_timers += [document] * (page["timer_ms"] > 0)
@@ -234,7 +236,10 @@ class Snapshot:
             name=cut(line.name),
             value=line.value and cut(line.value),
             states=line.states,
-            attributes={key: cut(value) for key, value in line.attributes.items()},
+            # A cell with a text is known by that, though its column finds it too.
+            attributes={
+                key: cut(value) for key, value in line.attributes.items() if key != "column" or not line.name
+            },
             depth=min(depth, _DEEPEST_SHOWN),
             row=row and cut(row.name),
             digest=hash((line.name, line.value)) if is_cut else None,

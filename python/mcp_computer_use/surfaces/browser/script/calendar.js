@@ -38,6 +38,9 @@ function gridsIn(root) {
   return runs.filter((days) => days.length >= 28 && days.length <= 31 && boxOf(days[0]).left !== boxOf(days[1]).left);
 }
 
+/** @param {Element} element */
+export const holdsCalendar = (element) => gridsIn(element).length > 0;
+
 function monthNames() {
   const languages = [document.documentElement.lang, navigator.language, "en"].filter((tag) =>
     /^\w\w(-\w\w)?$/.test(tag),

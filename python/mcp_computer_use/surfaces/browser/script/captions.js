@@ -3,6 +3,7 @@
 import { isEmpty } from "./boxes.js";
 import { boxAround } from "./chosen.js";
 import { firstIn, fits, isElement, isText, LABELS, outwards, parentOf } from "./dom.js";
+import { drawnHeadingOf } from "./drawn_tables.js";
 import { standIn } from "./labels.js";
 import { boxOf } from "./layout.js";
 import { roleOf } from "./roles.js";
@@ -63,6 +64,15 @@ export function captionBeside(field, isCheckable, needsLabel) {
     if (text !== null) return text.length > LONGEST_CAPTION || isSentence(text) ? "" : text;
   }
   return "";
+}
+
+/**
+ * In a drawn table, the text before a field is another cell's.
+ * @param {Element} field
+ */
+export function captionOfColumn(field) {
+  const heading = outwards(field).slice(0, 6).map(drawnHeadingOf).find(Boolean);
+  return heading ? visibleText(heading, LONGEST_CAPTION) : "";
 }
 
 /** @param {string} text */

@@ -2,9 +2,11 @@
 
 /** Such as `disabled:opacity-50`, which is there whether or not the element is disabled. */
 const CONDITIONAL = /(?<!\S)[^\s:[]*[:[]\S*/g;
+/** What CSS modules append, as in `Tab_selected__kfuBd` and `_selected_1x2yz_14`. */
+const MODULE_HASH = /(?:(?:__|--)(?=[\w-]{0,4}[A-Z\d])(?![A-Z][a-z]{4}|[a-z]+\d)[\w-]{5}|_[a-z\d]{5}_\d+)(?!\S)/g;
 const HASH = /\b(?=\w{5,}\b)\w*\d[a-z]\w*/gi;
 /** Libraries put these on everything. */
-const OF_A_LIBRARY = /^(Mui|Private[A-Z]|css-|sc-|jsx-|ng-|svelte-)/;
+const OF_A_LIBRARY = /^(Mui|Private[A-Z]|css-|sc-|jsx-|ng-|svelte-|hover-|focus-)/;
 const UTILITY = new RegExp(
   "^-?(((inline-)?(flex|block|grid)|border|rounded|shadow|ring|outline|transition|shrink|grow|group|peer)(-|/|$)|" +
     "(relative|absolute|truncate|underline)$|" +
@@ -17,7 +19,8 @@ const LEAST_UTILITIES = 3;
 /** @param {Element | null | undefined} element */
 export function classOf(element) {
   const all = element?.getAttribute("class") ?? "";
-  return /[:[]/.test(all) ? all.replace(CONDITIONAL, "") : all;
+  const own = /[:[]/.test(all) ? all.replace(CONDITIONAL, "") : all;
+  return /[_-]/.test(own) ? own.replace(MODULE_HASH, "") : own;
 }
 
 /**

@@ -56,7 +56,7 @@ export function noteSurroundings(field) {
 }
 
 /** @param {Element} field */
-function floaterBeside(field) {
+export function floaterBeside(field) {
   const { left, top, bottom } = boxOf(field);
   const hits = [bottom + POPUP_DISTANCE, top - POPUP_DISTANCE].map((y) => elementAt(left + POPUP_DISTANCE, y));
   return hits
@@ -82,15 +82,34 @@ export async function textWithoutFocus(id, since = -Infinity) {
   const floater = floaterBeside(field);
   if (inlineEditors.has(field) || aria(field, "expanded") === "true" || (floater && floater !== floaterBefore))
     return null;
-  // A pop-up may close when the focus leaves it, so that stays inside.
-  const popup = [...lineage(parentOf(field))].find((outer) => fits(outer, '[tabindex="-1"]') && styleOf(outer).floats);
-  /** @type {HTMLElement | undefined} */ (popup)?.focus({ preventScroll: true });
-  field.blur();
+  takeFocusFrom(field);
   if (!(await hasQueuedNothing(since))) await afterTimers();
   const { value } = field;
-  if (field.isConnected && [document.body, popup].some((each) => each === focusedElement())) {
-    field.focus({ preventScroll: true });
-    setSelection(field, field.value.length, field.value.length);
-  }
+  if (field.isConnected) giveFocusBack(field);
   return value;
+}
+
+/**
+ * A pop-up may close when the focus leaves it, and a dialog may hand it straight back. So it stays inside them.
+ * @param {Element} field
+ */
+const focusHolderOf = (field) =>
+  [...lineage(parentOf(field))].find(
+    (outer) => fits(outer, '[tabindex="-1"]') && (styleOf(outer).floats || fits(outer, "dialog, [role$=dialog]")),
+  );
+
+/** @param {HTMLElement} field @param {Element} around The widget that it is a part of. */
+export function takeFocusFrom(field, around = field) {
+  /** @type {HTMLElement | undefined} */ (focusHolderOf(around))?.focus({ preventScroll: true });
+  field.blur();
+}
+
+/**
+ * Unless the page has moved it on.
+ * @param {HTMLInputElement} field
+ */
+export function giveFocusBack(field) {
+  if (![document.body, focusHolderOf(field)].includes(focusedElement() ?? document.body)) return;
+  field.focus({ preventScroll: true });
+  if (fits(field, "input, textarea")) setSelection(field, field.value.length, field.value.length);
 }

@@ -26,7 +26,7 @@ export function describe(line, focused, modal) {
   if (element === modal) {
     line.states.push("modal");
     const heading = firstIn(element, "h1, h2, h3, h4, h5, [role=heading]");
-    line.name ||= heading ? visibleText(heading) : "";
+    if (heading && /^(modal|dialog|pop-?up|window| )*$/i.test(line.name)) line.name = visibleText(heading);
   }
   const shown = line.value === undefined ? null : (aria(element, "valuetext") ?? element.getAttribute("placeholder"));
   const isOwnName = !fits(element, "[aria-label], [aria-labelledby], [title]") && !labelsOf(element).length;

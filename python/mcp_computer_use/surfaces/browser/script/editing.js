@@ -2,12 +2,12 @@
 
 import { noteInput } from "./activity.js";
 import { noteSurroundings } from "./commit.js";
-import { encloses, firstIn, fits, focusedElement, lineage } from "./dom.js";
+import { encloses, firstIn, fits, focusedElement, lineage, parentOf } from "./dom.js";
 import { ask, isCodeEditor, isInProxyEditor, isProxy } from "./editors.js";
 import { guardKeys } from "./guards.js";
 import { elementOf } from "./identity.js";
 import { Refusal } from "./refusal.js";
-import { isSecret, isTextField, kindOf, roleOf } from "./roles.js";
+import { isControl, isSecret, isTextField, kindOf, roleOf } from "./roles.js";
 import { caretsPlaced, selectionIn, selectionOf, setSelection } from "./selection.js";
 import { TextModel, textIn } from "./text_model.js";
 
@@ -151,7 +151,23 @@ export function selectText(id, wanted, occurrence, caret) {
   }
   if (kindOf(element) === "text") focus(/** @type {number} */ (id));
   setSelection(element, start, end);
+  if (kindOf(element) !== "text" && start < end) releaseOnSelection(element);
   return [start, end];
+}
+
+/**
+ * A page that marks or quotes what is selected learns of it as the mouse button goes up.
+ * @param {Element} element
+ */
+function releaseOnSelection(element) {
+  const selection = selectionOf(element);
+  const holder = selection.focusNode && parentOf(selection.focusNode);
+  if (!holder || [...lineage(holder)].some((outer) => isControl(roleOf(outer)))) return;
+  const { right: clientX, top: clientY } = selection.getRangeAt(0).getBoundingClientRect();
+  noteInput();
+  for (const type of ["pointerup", "mouseup"]) {
+    holder.dispatchEvent(new PointerEvent(type, { bubbles: true, composed: true, view: window, clientX, clientY }));
+  }
 }
 
 /** @param {number | null} id */

@@ -3,13 +3,14 @@
 import { fieldIn } from "./chosen.js";
 import { classOf } from "./classes.js";
 import { fits, outwards, SUBITEMS } from "./dom.js";
+import { drawnCellsOf } from "./drawn_tables.js";
 import { styleOf } from "./layout.js";
 import { descendants, foldText, ownLines } from "./lines.js";
 import { markOf } from "./marks.js";
 import { hintOf, isIcon, nameOf } from "./names.js";
-import { CELLS, COLLECTIONS, ENTRIES, isSecret } from "./roles.js";
+import { CELLS, COLLECTIONS, ENTRIES, isSecret, roleOf } from "./roles.js";
 import { fold, hasWords } from "./strings.js";
-import { codeIn } from "./tables.js";
+import { codeIn, columnOf } from "./tables.js";
 import { visibleText } from "./visibility.js";
 
 /** An entry with more text than this is shown line by line rather than as one. */
@@ -54,12 +55,12 @@ function cellsIn(row) {
 export function finishEntry(line, isClickable) {
   const own = [...ownLines(line)];
   const cells = line.role === "row" ? cellsIn(line) : [];
-  const text = cells.length
-    ? cells
-        .map((cell) => cell.attributes.text ?? cell.name)
-        .filter(Boolean)
-        .join(" | ")
-    : entryText(line.element);
+  // A link may itself be a cell of a drawn table.
+  const drawn = drawnCellsOf(line.element).filter((cell) => !isNoPartOfEntry(cell));
+  const texts = drawn.length
+    ? drawn.map((cell) => entryText(cell, true))
+    : cells.map((cell) => cell.attributes.text ?? cell.name);
+  const text = texts.length ? texts.filter(Boolean).join(" | ") : entryText(line.element);
   const isShort = text.length <= LONGEST_ENTRY && !own.some((inner) => inner.role === "table");
   // A grid may label every row with the same instruction.
   const isTold = (/** @type {Line} */ cell) => hasWords(cell.name) && fold(line.name).includes(fold(cell.name));
@@ -73,10 +74,33 @@ export function finishEntry(line, isClickable) {
 }
 
 /**
+ * A cell is shown only if it takes clicks itself.
+ * @param {ElementLine} line @param {boolean} isPressable
+ */
+export function finishCell(line, isPressable) {
+  const { element, role, children, attributes } = line;
+  const [only] = children;
+  const isFilled =
+    children.length === 1 &&
+    only.role === "button" &&
+    !roleOf(only.element) &&
+    only.area.right - only.area.left > line.area.width * 0.8 &&
+    !only.element.querySelector("svg, img, i");
+  if (isFilled) line.children = only.children;
+  const takesClicks = isPressable || isFilled || (role === "gridcell" && element.hasAttribute("tabindex"));
+  const isOwnTarget = takesClicks && !line.children.some((inner) => inner.hasRef);
+  nameCell(Object.assign(line, { hasRef: true, folded: !isOwnTarget }));
+  if (role !== "columnheader") attributes.column = columnOf(element);
+  if (!isOwnTarget || line.name || attributes.column) return;
+  attributes.hint = hintOf(isFilled ? only.element : element);
+  line.folded = isFilled && !attributes.hint;
+}
+
+/**
  * A tooltip does not take the place of a cell's text, and a label does not hide it.
  * @param {ElementLine} line
  */
-export function nameCell(line) {
+function nameCell(line) {
   const shown = codeIn(line.element).slice(0, LONGEST_ENTRY) || entryText(line.element, true);
   const isLabelled = line.name && fits(line.element, "[aria-label], [aria-labelledby]");
   if (!isLabelled) line.name = shown || line.name;

@@ -50,6 +50,10 @@ export class Layout {
   liesInDisabled;
   /** @type {Map<unknown, unknown> | undefined} */
   internals;
+  /** @type {Element[] | undefined} */
+  partsInLine;
+  /** @type {Element[] | undefined} */
+  headers;
 
   /** @param {Element} element */
   constructor(element) {

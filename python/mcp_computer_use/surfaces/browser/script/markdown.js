@@ -3,6 +3,7 @@
 
 import { aria } from "./aria.js";
 import { childrenOf, DEEPEST, encloses, firstIn, fits, isElement, isText, parentOf } from "./dom.js";
+import { drawnCellsOf, drawnHeadingsOf } from "./drawn_tables.js";
 import { editorOf, editorText } from "./editors.js";
 import { numbers } from "./identity.js";
 import { drawnFor, standIn } from "./labels.js";
@@ -102,6 +103,9 @@ export class Markdown {
     if (fits(element, TABLES) && !firstIn(element, TABLES)) {
       return block(this.#table(element, new Table((cell) => this.#cell(cell, depth)).addDrawn(element, true)));
     }
+    const [cells, headings] = [drawnCellsOf(element), drawnHeadingsOf(element)];
+    if (cells.length) return `\v${tableRow(cells.map((cell) => this.#cell(cell, depth)))}\v`;
+    if (headings.length) return `\n\n${tableHead(headings.map((cell) => this.#cell(cell, depth)))}\v`;
     switch (element.localName) {
       case "br":
         return "\n";
@@ -210,11 +214,16 @@ export class Markdown {
   /** @param {Element} table @param {Table} cells */
   #table(table, cells) {
     const { rows } = cells.ordered();
-    const lines = rows.map((cells) => `| ${cells.join(" | ")} |`);
-    if (lines.length) lines.splice(1, 0, `|${" --- |".repeat(rows[0].length)}`);
+    const lines = rows.map((cells, at) => (at ? tableRow(cells) : tableHead(cells)));
     return [table.caption ? `${visibleText(table.caption)}\n` : "", ...lines].join("\n");
   }
 }
+
+/** @param {string[]} cells */
+const tableRow = (cells) => `| ${cells.join(" | ")} |`;
+
+/** @param {string[]} cells */
+const tableHead = (cells) => `${tableRow(cells)}\n|${" --- |".repeat(cells.length)}`;
 
 /** @param {string} text */
 const verbatim = (text) =>

@@ -1,7 +1,9 @@
 // Which lines belong to a field, a group or a caption.
 
+import { holdsCalendar } from "./calendar.js";
 import { boxAround } from "./chosen.js";
-import { allIn, controlOf, drawnText, encloses, lineage, nearest, outwards } from "./dom.js";
+import { floaterBeside } from "./commit.js";
+import { allIn, controlOf, drawnText, encloses, focusedElement, lineage, nearest, outwards } from "./dom.js";
 import { elementOf, entryOf, known, numberOf, numbers } from "./identity.js";
 import { boxOf } from "./layout.js";
 import { FIELDS, isControl, roleOf } from "./roles.js";
@@ -18,10 +20,14 @@ const listsOf = (field) =>
   field.ariaControlsElements?.filter((each) => roleOf(each) === "listbox" && !encloses(each, field)) ?? [];
 
 /**
- * Those of its list, which may be shown though it calls itself collapsed.
+ * Those of its list, which may be shown though it calls itself collapsed, or of the calendar that its focus has opened.
  * @param {number} id
  */
-export const listedLines = (id) => listsOf(elementOf(id)).filter(isSeen).flatMap(linesIn);
+export function listedLines(id) {
+  const field = elementOf(id);
+  const beside = field === focusedElement() && floaterBeside(field);
+  return [...listsOf(field).filter(isSeen), ...(beside && holdsCalendar(beside) ? [beside] : [])].flatMap(linesIn);
+}
 
 /**
  * The lines that show its value, which are no options.

@@ -2,7 +2,7 @@
 
 import { aria, declaredRole } from "./aria.js";
 import { searched } from "./cache.js";
-import { captionBeside, isNumber, LONGEST_CAPTION } from "./captions.js";
+import { captionBeside, captionOfColumn, isNumber, LONGEST_CAPTION } from "./captions.js";
 import { wordsInClasses } from "./classes.js";
 import { encloses, fits, isElement, isText, SUBITEMS, UNDRAWN } from "./dom.js";
 import { editorOf } from "./editors.js";
@@ -15,8 +15,8 @@ import { hasWords, squeeze } from "./strings.js";
 import { isInsideToggle } from "./toggles.js";
 import { isSeen, LONGEST_NAME, visibleText } from "./visibility.js";
 
-/** As React makes them. */
-const GENERATED_ID = /(radix-)?([:«]r\w{1,4}[:»]|_r_[\da-z]{1,4}_)/;
+/** As React makes them, with the prefix of a library. */
+const GENERATED_ID = /(radix-|react-aria\d*-|base-ui-|headlessui-)?([:«]r\w{1,4}[:»]|_r_[\da-z]{1,4}_)/;
 const ONLY_A_KIND = /^(select|slider|input|combobox|switch|checkbox)$/i;
 
 /** @param {Element} element @param {Role} role */
@@ -48,6 +48,7 @@ function computeName(element, role) {
   const isAfter = drawn === element.nextElementSibling && drawn.localName !== "label";
   const caption = () =>
     (isAfter && visibleText(drawn, LONGEST_CAPTION)) ||
+    (FIELDS.has(role) && captionOfColumn(element)) ||
     captionBeside(editorOf(element)?.root ?? (isAfter ? drawn : element), CHECKABLE.has(role), !!placeholder);
   const own = role === "slider" && isNumber(name) ? "" : name.replace(ONLY_A_KIND, "");
   return (own || caption() || name || (hasWords(placeholder) ? placeholder : "")).replace(/(?<=\S)\s*[:：]$/, "");

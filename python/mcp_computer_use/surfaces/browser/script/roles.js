@@ -3,6 +3,7 @@
 import { aria, declaredRole } from "./aria.js";
 import { classOf } from "./classes.js";
 import { drawnText, fits, nearest, parentOf } from "./dom.js";
+import { drawnTableRole } from "./drawn_tables.js";
 import { editorOf } from "./editors.js";
 import { styleOf } from "./layout.js";
 import { isSelectBox, labelInside, looksLikeSelect, overlayOf, selectBoxAround } from "./select_boxes.js";
@@ -143,7 +144,7 @@ export function roleOf(element) {
   if (!native && sliderAround(element)) return "slider";
   if ((!native || native === "listitem") && looksLikeTreeItem(element)) return "treeitem";
   const isDecor = declared.includes("none") || declared.includes("presentation");
-  return isDecor && !isControl(native) ? null : (native ?? drawnToggleRole(element) ?? null);
+  return isDecor && !isControl(native) ? null : (native ?? drawnToggleRole(element) ?? drawnTableRole(element) ?? null);
 }
 
 /**

@@ -10,6 +10,7 @@ import { findEditors, hookFor } from "./editors.js";
 import { elementOf, identify, isLive, known } from "./identity.js";
 import { placeOf } from "./labels.js";
 import { boxOf, styleOf } from "./layout.js";
+import { loaderCount } from "./loaders.js";
 import { floaters, modalDialog } from "./modal.js";
 import { forgetProbed } from "./probe.js";
 import { Reach } from "./reach.js";
@@ -84,6 +85,7 @@ export function snapshot({
     is_noisy: noisy.length > 0,
     parts: parts.map(({ id, reason, detail }) => ({ id, reason, detail })),
     busy_count: [...searched(document, '[aria-busy="true"]')].filter((each) => each.checkVisibility()).length,
+    loader_count: loaderCount(lines),
     change_count: changeCount,
     timer_ms: timerMs,
     unprobed: walk.unprobed.elements.length,

@@ -25,6 +25,8 @@ import { textIn } from "./text_model.js";
 import { declaresState, looksOn, nativeBoxOf } from "./toggles.js";
 import { LONGEST_NAME, visibleText } from "./visibility.js";
 
+const SELECTED = /((^|\s|is-|--|_)active|(^|\s|(?<!not|no|has|un|none)[_-])selected)(\s|$)/;
+const SELECTED_BY_DATA = '[data-selected=""], [data-selected=true], [data-state=active], [data-state=selected]';
 const INVALID = ":user-invalid, :is(input, select, textarea):is(.invalid, .is-invalid)";
 
 /** @param {Element} element @param {Role} role */
@@ -87,7 +89,7 @@ const isCurrent = (element) => ![null, "false"].includes(aria(element, "current"
 function looksSelected(element, role) {
   if (element.localName === "option" || isCurrent(element)) return false;
   if (aria(element, "selected") || FIELDS.has(role) || CHECKABLE.has(role) || CONTAINERS.has(role)) return false;
-  return /(^|\s|is-|--)(active|selected)(\s|$)/.test(classOf(element));
+  return SELECTED.test(classOf(element)) || fits(element, SELECTED_BY_DATA);
 }
 
 /**

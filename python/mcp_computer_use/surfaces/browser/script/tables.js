@@ -1,8 +1,10 @@
 // A table's cells, row by row.
 
 import { aria } from "./aria.js";
+import { searched } from "./cache.js";
 import { allIn, boxesIn, firstIn, fits, hasText, lineage, nearest } from "./dom.js";
-import { styleOf } from "./layout.js";
+import { drawnHeadingOf } from "./drawn_tables.js";
+import { boxOf, styleOf } from "./layout.js";
 import { generatedText, nameOf } from "./names.js";
 import { Pane } from "./panes.js";
 import { roleOf } from "./roles.js";
@@ -11,6 +13,7 @@ import { isSeen, visibleText } from "./visibility.js";
 
 const ROWS = "tr, [role=row]";
 const CELLS = "td, th, [role=cell], [role=gridcell], [role=columnheader], [role=rowheader]";
+const HEADINGS = "thead th, tr:first-child > th, [role=columnheader]";
 export const TABLES = "table, [role=table], [role=grid], [role=treegrid]";
 
 /** @param {Element} cell */
@@ -82,6 +85,33 @@ export function headerBefore(body) {
   const table = above && (fits(above, TABLES) ? above : above.querySelector(TABLES));
   return table && !table.querySelector("td") && rowsOf(table).every(isHeader) ? table : undefined;
 }
+
+/**
+ * The heading that stands above a cell.
+ * @param {Element} cell
+ */
+export function columnOf(cell) {
+  const { left, width, top } = boxOf(cell);
+  /** @param {Element} each */
+  const isAbove = (each) => {
+    const box = boxOf(each);
+    return box.left <= left + width / 2 && left + width / 2 < box.right && box.top < top;
+  };
+  const table = nearest(cell, TABLES);
+  const heading = drawnHeadingOf(cell) ?? (table && headingsOf(table).findLast(isAbove));
+  if (!heading) return "";
+  const { names } = styleOf(heading);
+  names.column ??= visibleText(heading);
+  return names.column;
+}
+
+/** @param {Element} table */
+const headingsOf = (table) =>
+  searched(table, "headings", () => {
+    const own = allIn(table, HEADINGS);
+    const header = !own.length && headerBefore(table);
+    return header ? allIn(header, HEADINGS) : own;
+  });
 
 /** @param {Element} table */
 export function isOnlyHeader(table) {

@@ -300,6 +300,7 @@ interface PageSnapshot {
   is_noisy: boolean;
   parts: Omit<Part, "element">[];
   busy_count: number;
+  loader_count: number;
   change_count: number;
   timer_ms: number;
   unprobed: number;

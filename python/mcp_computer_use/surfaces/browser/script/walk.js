@@ -19,7 +19,7 @@ import {
 } from "./dom.js";
 import { openDropDown } from "./dropdown.js";
 import { editorOf, onlyDraws } from "./editors.js";
-import { finishEntry, isCard, isListOfOptions, LONGEST_ENTRY, nameCell } from "./entries.js";
+import { finishCell, finishEntry, isCard, isListOfOptions, LONGEST_ENTRY } from "./entries.js";
 import { hoverFinder } from "./hover.js";
 import { drawnFor, standIn } from "./labels.js";
 import { boxOf, frameGeometry, isInline, styleOf } from "./layout.js";
@@ -253,7 +253,8 @@ export class Walk {
       const inControl = context.inControl || (isControl(role) && role !== "treeitem");
       this.#fill(line, style, { ...context, all, inControl });
       if (CONTAINERS.has(role)) {
-        if (!line.children.length && (!line.name || context.isDecor) && role !== "dialog") return lines.close();
+        const isVoid = !line.name || context.isDecor || (role === "region" && isEmpty(line.area));
+        if (!line.children.length && isVoid && role !== "dialog") return lines.close();
         const [first] = line.children;
         // A menu may be its own button.
         if (role === "menu" && aria(element, "expanded") && first?.role === "text") line.name ||= first.name;
@@ -264,11 +265,7 @@ export class Walk {
         line.hasRef = true;
         finishEntry(line, isPressable && (role === "row" || !line.children.some((inner) => inner.hasRef)));
       } else if (CELLS.has(role)) {
-        const isOwnTarget =
-          (isPressable || (role === "gridcell" && element.hasAttribute("tabindex"))) &&
-          !line.children.some((inner) => inner.hasRef);
-        nameCell(Object.assign(line, { hasRef: true, folded: !isOwnTarget }));
-        if (isOwnTarget && !line.name) line.attributes.hint = hintOf(element);
+        finishCell(line, isPressable);
       } else {
         line.hasRef ||= isPressable;
         finishCaptioned(line);

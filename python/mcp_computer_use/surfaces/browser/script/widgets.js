@@ -6,7 +6,7 @@ import { turnToDay } from "./calendar.js";
 import { boxAround, chosenIn, chosenText, isRemover, removerOf } from "./chosen.js";
 import { classOf } from "./classes.js";
 import { cellsForTime, stepToTime } from "./clock.js";
-import { isInlineEditor } from "./commit.js";
+import { giveFocusBack, isInlineEditor, takeFocusFrom } from "./commit.js";
 import {
   allIn,
   encloses,
@@ -26,7 +26,6 @@ import { modalDialog } from "./modal.js";
 import { hintOf, nameOf } from "./names.js";
 import { listening } from "./probe.js";
 import { isTextField, roleOf } from "./roles.js";
-import { setSelection } from "./selection.js";
 import { shareOf, trackAround } from "./sliders.js";
 import { isDrawnOn } from "./toggles.js";
 import { isSeen } from "./visibility.js";
@@ -162,7 +161,7 @@ export async function leave(id, isAnyField) {
   const field = /** @type {HTMLElement} */ (focusedElement());
   if (!(isAnyField || encloses(boxAround(elementOf(id)), field)) || isInlineEditor(field)) return false;
   noteInput();
-  field.blur();
+  takeFocusFrom(field, elementOf(id));
   await afterTimers();
   return true;
 }
@@ -184,9 +183,4 @@ export async function pressOutside(id) {
 }
 
 /** @param {number} id */
-export function comeBack(id) {
-  const field = /** @type {HTMLInputElement} */ (elementOf(id));
-  if (focusedElement() !== document.body) return;
-  field.focus({ preventScroll: true });
-  if (fits(field, "input")) setSelection(field, field.value.length, field.value.length);
-}
+export const comeBack = (id) => giveFocusBack(/** @type {HTMLInputElement} */ (elementOf(id)));

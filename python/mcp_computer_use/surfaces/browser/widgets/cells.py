@@ -4,6 +4,7 @@ import time
 
 from ....model.elements import Readback
 from ....model.errors import ComputerError
+from ....model.moments import are_written, moments_in
 from ....model.roles import FIELDS
 from ..acting import keys, pointer
 from ..acting.aim import Aim
@@ -49,10 +50,12 @@ async def commit(context: ActionContext, cell: Line, editor: Line, value: str) -
             await live.script.press_outside()
 
     async def read(now: Line) -> Readback:
-        if any(each.role in FIELDS for each in now.descendants()):
-            return Readback(kind="usual", wanted=value, found="its editor, still open")
+        if still_open := next((each for each in now.descendants() if each.role in FIELDS), None):
+            return Readback(kind="usual", wanted=value, found=still_open.value or "", commit="editing")
         # A cell may show its value in a form of its own, such as a date's.
         shown = now.attributes.get("text", now.name)
+        if now.name != cell.name and (moments := moments_in(value)) and are_written(moments, [shown]):
+            shown = value
         return Readback(
             kind="text" if now.name == cell.name or shown == value else "usual", wanted=value, found=shown
         )

@@ -64,12 +64,13 @@ async def set_moments(
             is_picked = popup.is_open and await _pick(popup, moments)
     finally:
         has_left = await popup.close()
-    now = [popup.now.at(end.place) or end for end in ends]
+    # A cell's editor goes with the choice.
+    now = [live for end in ends if (live := popup.now.at(end.place))]
     if is_picked and _has_another_year(now, moments) and await popup.open(NO_FIRM_EFFECT_S):
         # Its calendar has been misread.
         await (_type(popup, ends, moments, facts["format"]) if takes_keys else _type_in_popup(popup, moments))
         await popup.close()
-    elif is_picked and len(ends) > 1 and not options.shown_by(now[1]):
+    elif is_picked and len(now) > 1 and not options.shown_by(now[1]):
         # Each end has a calendar of its own.
         for end, moment in zip(ends, moments, strict=True):
             snapshot = await context.look()

@@ -78,7 +78,8 @@ def absent(holder: Line, options: list[Line], label: str) -> ComputerError:
 
 
 def listed(options: list[Line]) -> str:
-    labels = ", ".join(quote(cut(each.name, 80)) for each in options[:_OPTIONS_SHOWN])
+    labels = ", ".join(quote(cut(each.name, 80)) for each in options[:_OPTIONS_SHOWN] if each.name)
+    labels = labels or f"{len(options)} without a label"
     return labels + " and more" * (len(options) > _OPTIONS_SHOWN)
 
 

@@ -213,7 +213,9 @@ async def _set_cell(context: ActionContext, aim: Aim, value: str) -> Goal:
         return goal.reading(cell, "exact", value, lambda now: now.name)
     editor = await cells.open_editor(context, aim)
     context.pins += (editor.line.place,) if editor.line.place else ()
-    if editor.line.kind == "text" and not editor.line.suggests:
+    held = editor.line.value or ""
+    has_own_format = moments_in(value) and re.search(r"\d{4}|\d/\d", held) and not moments_in(held)
+    if editor.line.kind == "text" and not (editor.line.suggests or has_own_format):
         await text.edit(context, editor, value, replaces=True)
     else:
         await set_value(context, editor, value)

@@ -1,0 +1,90 @@
+"""Tables that are made of plain elements, and cells that are found by their column."""
+
+import pytest
+
+pytestmark = [pytest.mark.anyio, pytest.mark.heavy]
+
+STYLE = """<style>.head, .line { display: flex; width: 600px } :is(.head, .line) > * { flex: 1; height: 24px }
+:is(.head, .line) > :first-child { flex: 2 } .line input { width: 50px }</style>"""
+HEAD = "<div class=head><div>Payee</div><div>Paid</div><div>Received</div></div>"
+ROWS = [("Grocer", "12", ""), ("Employer", "", "900")]
+EDITS = """<script>for (const cell of document.querySelectorAll(".line > div")) cell.onclick = () => {
+  if (cell.firstElementChild) return;
+  cell.innerHTML = `<input value="${cell.textContent}">`;
+  cell.firstChild.focus();
+  cell.onkeydown = ({key, target}) => { if (key == "Enter") record(cell.textContent = target.value) };
+}</script>"""
+
+
+def lines(rows, kind="line"):
+    return "".join(f"<div class={kind}>{''.join(f'<div>{cell}</div>' for cell in row)}</div>" for row in rows)
+
+
+def rows_in(reply):
+    return [line.split(" row ")[1] for line in reply.lines if " row " in line]
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        pytest.param(HEAD + lines(ROWS), id="side by side"),
+        pytest.param(f"<div><div>{HEAD}</div><div><div>{lines(ROWS)}</div></div></div>", id="wrapped"),
+        pytest.param(
+            HEAD + "".join(f"<div class=item>{lines([row])}</div>" for row in ROWS), id="each wrapped"
+        ),
+    ],
+)
+async def test_lines_under_captions_are_rows_and_are_read_with_their_empty_cells(browser, visit, html):
+    shown = await visit(STYLE + html)
+
+    content = (await browser.do("read")).result["content"]["text"]
+
+    assert rows_in(shown) == ['"Grocer | 12"', '"Employer | 900"']
+    assert content.splitlines() == [
+        "| Payee | Paid | Received |",
+        "| --- | --- | --- |",
+        "| Grocer | 12 |  |",
+        "| Employer |  | 900 |",
+    ]
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        pytest.param(lines([("Ada", "Admin", "Active"), ("Bob", "Guest", "Away")]), id="no header"),
+        pytest.param(HEAD.replace("class=head", 'class=head style="width: 300px"') + lines(ROWS), id="apart"),
+        pytest.param(
+            "<style>.head > div, .line > div { flex: 0 0 30px !important }</style>"
+            + lines([("Mon", "Tue", "Wed")], "head")
+            + lines([("1", "2", "3")]),
+            id="calendar",
+        ),
+    ],
+)
+async def test_other_lines_are_no_rows(visit, html):
+    assert rows_in(await visit(STYLE + html)) == []
+
+
+async def test_an_empty_cell_is_set_by_its_column(browser, site, visit):
+    await visit(STYLE + HEAD + lines(ROWS) + EDITS)
+
+    reply = await browser.do("set_value", query='row "Employer*" > cell column="Paid"', value="7")
+
+    assert (reply.effect, site.events) == ("confirmed", ["7"])
+    await browser.do("verify", that='row "Employer | 7 | 900"')
+
+
+async def test_a_field_is_called_after_its_column_and_not_after_the_cell_before(visit):
+    shown = await visit(STYLE + HEAD + lines([("Grocer", "<input>", "<input>")]))
+
+    assert [line.split(maxsplit=1)[1] for line in shown.lines[-2:]] == [
+        'textbox "Paid" = ""',
+        'textbox "Received" = ""',
+    ]
+
+
+async def test_a_real_table_has_columns_too(browser, visit):
+    await visit("<table><tr><th>Item<th>Due<th>Paid<tr><th>Tea<td>3<td>4</table>")
+
+    await browser.do("verify", that='row "Tea*" > cell "4" column="Paid"')
+    assert (await browser.call("verify", that='cell "4" column="Due"', timeout_ms=0)).error
