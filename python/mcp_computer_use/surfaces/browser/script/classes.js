@@ -7,6 +7,7 @@ const MODULE_HASH = /(?:(?:__|--)(?=[\w-]{0,4}[A-Z\d])(?![A-Z][a-z]{4}|[a-z]+\d)
 const HASH = /\b(?=\w{5,}\b)\w*\d[a-z]\w*/gi;
 /** Libraries put these on everything. */
 const OF_A_LIBRARY = /^(Mui|Private[A-Z]|css-|sc-|jsx-|ng-|svelte-|hover-|focus-)/;
+const OF_STYLED_COMPONENTS = /-sc-|^(?=.*[A-Z])[a-zA-Z]{5,7}$/;
 const UTILITY = new RegExp(
   "^-?(((inline-)?(flex|block|grid)|border|rounded|shadow|ring|outline|transition|shrink|grow|group|peer)(-|/|$)|" +
     "(relative|absolute|truncate|underline)$|" +
@@ -29,7 +30,8 @@ export function classOf(element) {
  */
 export function wordsInClasses(element) {
   const all = classOf(element).split(/\s+/);
-  const own = all.filter((each) => !OF_A_LIBRARY.test(each));
+  const isStyled = all.some((each) => /(^|-)sc-/.test(each));
+  const own = all.filter((each) => !OF_A_LIBRARY.test(each) && !(isStyled && OF_STYLED_COMPONENTS.test(each)));
   const names = own.filter((each) => !UTILITY.test(each));
   const telling = own.length - names.length < LEAST_UTILITIES ? own : names;
   return telling.join(" ").replace(/[-_]+/g, " ").replace(HASH, "");
