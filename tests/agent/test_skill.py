@@ -13,6 +13,7 @@ from tests.harness import SERVER, connect
 
 FILE = Path(__file__).parents[2] / "skills/computer-mcp-execution/SKILL.md"
 SKILL = FILE.read_text()
+PRICES = "<table><tr><th>Kind<th>Price<tr><td>Matcha<td>9.50</table>"
 PAD = """<canvas id=pad width=200 height=60></canvas><script>
   const pen = Object.assign(pad.getContext("2d"), { font: "18px sans-serif" });
   pen.fillText("Sign here", 20, 35);
@@ -34,7 +35,7 @@ def test_it_is_a_page_in_the_agent_skills_format_that_covers_each_effect_and_err
 @pytest.mark.anyio
 @pytest.mark.heavy
 async def test_its_examples_give_the_lines_that_it_shows(tmp_path, site):
-    text = SKILL.replace("https://shop.example/order", site.page(SHOP + PAD, "/order"))
+    text = SKILL.replace("https://shop.example/order", site.page(SHOP + PAD + PRICES, "/order"))
     site.page("", "/orders")
     examples = re.findall(r"(?m)^> (\w+) (.*)\n((?:[^>`].*\n)*)", text)
     table = text.partition("## Patterns")[2].partition("## Batch")[0]
@@ -51,7 +52,7 @@ async def test_its_examples_give_the_lines_that_it_shows(tmp_path, site):
         for pattern in patterns:
             await computer.do("verify", that=pattern)
 
-    assert (len(examples), len(patterns)) == (8, 9)
+    assert (len(examples), len(patterns)) == (8, 10)
     assert site.events == [["Zoë", "Sencha", True], "signed"]
 
 

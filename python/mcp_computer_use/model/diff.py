@@ -124,6 +124,11 @@ def is_reordered(old: View, new: View, but: tuple[str, ...] = ()) -> bool:
     return [key for key in before if key in kept] != [key for key in after if key in kept]
 
 
+def has_same_lines(old: View, new: View, but: tuple[str, ...] = ()) -> bool:
+    """Whatever they now say. Elements with the roles in `but` do not count."""
+    return list(_order(old, but)) == list(_order(new, but))
+
+
 def _order(view: View, but: tuple[str, ...]) -> Iterator[int]:
     skipped_depth = None
     for element in view.elements:

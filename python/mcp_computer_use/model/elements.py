@@ -157,6 +157,8 @@ class Outcome(Model):
     closed: list[Scope] = []
     readback: Readback | None = None
     moved: bool = False
+    pushed_out: list[int] = []
+    """The elements of `before` that are still there, below the screen."""
     repainted: Rect | None = None
     expected: Search | None = None
     expected_before: Search | None = None

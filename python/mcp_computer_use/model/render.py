@@ -196,6 +196,8 @@ def _changes(changes: Changes, result: Result) -> Iterator[str]:
         yield "note: a part was drawn anew, just as it was"
     if changes.scrolled_in:
         yield f"more: {changes.scrolled_in} lines came into view as the target was scrolled to"
+    if changes.pushed_out:
+        yield f"more: {changes.pushed_out} lines are now below the screen"
     if changes.scrolled:
         yield "note: it has scrolled, so a - may only be out of view"
     if changes.unshown:

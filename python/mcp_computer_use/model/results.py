@@ -38,6 +38,8 @@ class Changes(Model):
     """What is removed may only have left the view."""
     scrolled_in: int = 0
     """How many lines came into view as a target was scrolled to. They are not listed."""
+    pushed_out: int = 0
+    """How many lines new content has moved below the screen. They are not listed."""
     redrawn: int = 0
     """How many were drawn anew. Their old refs still work."""
     echoes: frozenset[int] = Field(frozenset(), exclude=True)

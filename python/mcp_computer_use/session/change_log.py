@@ -22,6 +22,8 @@ class _Track:
     came: dict[int, Element] = field(default_factory=dict)
     """What our own scrolling brought into view, as it was then."""
     left: dict[int, Element] = field(default_factory=dict)
+    pushed_out: set[int] = field(default_factory=set)
+    """Those of `left` that new content has moved out of view."""
     read: str = ""
     """The content that a step has given since the last action."""
 
@@ -35,6 +37,10 @@ class _Track:
             is_reused = key in was and key in known and own.name != was[key].name == known[key].name
             if is_reused or not (key in was or key in known):
                 self.came[key] = own
+
+    def note_pushed_out(self, old: View, identities: set[int]) -> None:
+        self.left |= {each.id: each for each in old.elements if each.id in identities}
+        self.pushed_out |= identities
 
     def unscrolled(self, old: View, new: View) -> tuple[View, View]:
         """Both views, with all that was seen on the way from one to the other."""
@@ -64,6 +70,8 @@ class ChangeLog:
         self._compare(outcome.unscrolled or outcome.before, outcome.after)
         if outcome.unscrolled and outcome.before:
             self._track(outcome.before).note_scrolling(outcome.unscrolled, outcome.before)
+        if outcome.pushed_out and outcome.before:
+            self._track(outcome.before).note_pushed_out(outcome.before, set(outcome.pushed_out))
         if outcome.owner and has_effect(*outcome.owner, None):
             self._compare(*outcome.owner)
         for view in outcome.opened + outcome.unrelated:
@@ -140,10 +148,16 @@ class ChangeLog:
                     f"{len(unseen)} lines came into {scope} since the last reply, and have gone"
                 ] * bool(unseen)
             own = paging.changes(session, since, then, about=self._targets | self._matches)
-            count = sum(each.id in track.came for each in now.elements)
-            if count and not own:
+            in_view = {each.id for each in now.elements}
+            counts = {
+                "scrolled_in": len(in_view & track.came.keys()),
+                "pushed_out": len((track.pushed_out & track.left.keys()) - in_view),
+            }
+            if any(counts.values()) and not own:
                 own = [Changes(scope=now.scope, lines=[])]
-            changes += [self._with_what_is_known(each, track, count, result) for each in own]
+            changes += [
+                self._with_what_is_known(each.model_copy(update=counts), track, result) for each in own
+            ]
             session.shown.keep(now)
         update = {
             "changes": changes,
@@ -154,9 +168,7 @@ class ChangeLog:
         }
         return result.model_copy(update={key: getattr(result, key) + more for key, more in update.items()})
 
-    def _with_what_is_known(
-        self, changes: Changes, track: _Track, scrolled_in: int, result: Result
-    ) -> Changes:
+    def _with_what_is_known(self, changes: Changes, track: _Track, result: Result) -> Changes:
         """A confirmed step of a batch has told its value, and so has any action a long one."""
         echoes = frozenset(
             now.id
@@ -168,7 +180,7 @@ class ChangeLog:
         )
         added = [change.element for change in changes.lines if change.kind == "added"]
         brevity = changes.brevity._replace(folds=as_read(added, track.read) if track.read else {})
-        return changes.model_copy(update={"scrolled_in": scrolled_in, "echoes": echoes, "brevity": brevity})
+        return changes.model_copy(update={"echoes": echoes, "brevity": brevity})
 
 
 def _less_focus(element: Element) -> set[str]:

@@ -119,6 +119,20 @@ async def test_a_file_chooser_is_a_dialog(browser, site, visit):
     assert (refused.error, site.events) == (("POLICY_DENIED", "no"), [["chosen"]])
 
 
+@pytest.mark.heavy
+async def test_an_upload_button_that_opens_a_menu_takes_its_item_for_a_file(browser, site, visit):
+    (browser.home / "d.txt").write_text("chosen")
+    await visit(f"""<button aria-haspopup=menu onclick="list.hidden = false">Upload</button>
+    <div id=list role=menu hidden style="position: absolute" onclick="hidden = true">
+    <p role=menuitem onclick="record('wrong')">Upload folder<p role=menuitem onclick="record('wrong')">New file
+    <p role=menuitem onclick="pick.click()">Upload file…</div><input id=pick type=file hidden {REPORT_FILES}>
+    <button>Help</button>""")
+
+    await browser.do("set_value", query="Upload", value=str(browser.home / "d.txt"), expect="Got it")
+
+    assert site.events == [["chosen"]]
+
+
 @pytest.mark.parametrize("link", ["", "download", 'target="_blank"', None])
 async def test_a_download_is_saved_and_overwrites_nothing(browser, site, visit, link):
     disposition = 'attachment; filename="../../report.csv"'

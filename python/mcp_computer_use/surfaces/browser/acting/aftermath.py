@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterator
 from typing import Any
 
-from ....model.diff import has_effect, is_reordered
+from ....model.diff import has_effect, has_same_lines, is_reordered, without
 from ....model.elements import Gap, Outcome, Readback, Search, View
 from ....model.errors import ComputerError
 from ....model.facts import fact_of
@@ -62,8 +62,8 @@ class _Aftermath:
         self.tab, self.tabs, self.baseline = context.tab, context.tabs, context.baseline
         self.start = time.monotonic()
         self.end = self.start + context.timeout_s
-        self.outcome = self._outcome()
         self.now: Snapshot | None = None
+        self.outcome = self._outcome()
 
     async def observe(self) -> Outcome:
         context, drawn, expected, has_lapsed = self.context, dict[str, object](), None, False
@@ -90,8 +90,22 @@ class _Aftermath:
         update = {"expected": expected, "expected_before": self.expected_before, "has_lapsed": has_lapsed}
         errors = self.tab.console.errors(self.baseline.at) if context.log.route else []
         work = {"is_busy": self._is_at_work(), "is_loading": self._is_loading()}
-        told = {"errors": errors, "answer": context.answer, **work}
+        told = {"errors": errors, "answer": context.answer, "pushed_out": await self._pushed_out(), **work}
         return self.outcome.model_copy(update={**update, **told, **drawn})
+
+    async def _pushed_out(self) -> list[int]:
+        """The lines that new content has only moved below the screen."""
+        prepared, before, after = self.context.before, self.outcome.before, self.outcome.after
+        if not (prepared and before and after and self.now) or self.outcome.opened:
+            return []
+        if after.omitted.above != before.omitted.above or after.omitted.below <= before.omitted.below:
+            return []
+        gone = {each.id for each in before.elements} - {each.id for each in after.elements}
+        places = [place for key in gone if (place := prepared.snapshot.lines[key].place)]
+        with contextlib.suppress(ComputerError):
+            now = await self.context.scope.look(Want(pins=tuple(places))) if places else self.now
+            return [place.key for place in places if (line := now.at(place)) and line.side == "below"]
+        return []
 
     @contextlib.contextmanager
     def _unless_silent(self) -> Iterator[None]:
@@ -220,6 +234,8 @@ class _Aftermath:
             return 0
         if is_empty:
             return CEILING_S
+        if self._has_only_a_new_address():
+            return LATE_VALUE_S if self.baseline.has_fetched_scripts() else CEILING_S
         if outcome.opened or outcome.moved or not (before and after):
             return 0
         if readback and readback.commit == "awaited":
@@ -230,13 +246,22 @@ class _Aftermath:
             0 if has_effect(before, after, None if context.focus_counts else context.target) else NO_EFFECT_S
         )
 
+    def _has_only_a_new_address(self) -> bool:
+        """A router keeps the old page on screen until it has prepared the new one."""
+        before, after = self.outcome.before, self.outcome.after
+        is_elsewhere = before and after and _address(before) != _address(after)
+        return bool(before and after and is_elsewhere and has_same_lines(before, after, but=_ROVING))
+
     def _outcome(self, **fields: Any) -> Outcome:
         context = self.context
+        before = context.before and context.before.view
+        if before and self.now and (gone := context.hover_texts - self.now.lines.keys()):
+            before = without(before, gone)
         return Outcome(
             route=context.log.route,
             target=context.target,
             unscrolled=context.unscrolled,
-            before=context.before.view if context.before else None,
+            before=before,
             moved=context.moved,
             downloaded=self.baseline.has_downloaded(),
             writes=self.baseline.writes(),

@@ -57,6 +57,8 @@ class ActionContext:
         self.baseline = Baseline(self.tabs, self.tab)
         self.before: Prepared | None = None
         self.unscrolled: View | None = None
+        self.hover_texts: set[int] = set()
+        """The tooltips that the pointer's arrival has brought. That they go again is no effect."""
         self.finish = Finish(blocked=False)
         """What the page has told as the last send ended."""
         self.idle: Reading | None = None

@@ -95,7 +95,11 @@ async def _move_onto(context: ActionContext, aim: Aim) -> bool:
         spot = await spot_of(context, aim)
         await context.tab.ask(context.tab.page.mouse.move(*spot.point))
         # What the pointer's arrival changes is no effect of the press.
+        is_first = not context.before
         await context.prepare()
+        if is_first and context.before and not spot.has_scrolled:
+            texts = (each for each in context.before.view.elements if each.role in ("text", "tooltip"))
+            context.hover_texts = {each.id for each in texts} - aim.snapshot.lines.keys()
         if not spot.own or await aim.line.script.guard_pointer(spot.own):
             return bool(spot.own)
         if time.monotonic() >= end:

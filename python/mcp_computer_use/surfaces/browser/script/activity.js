@@ -1,6 +1,7 @@
 // Hearing the page change, and telling what changes by itself from what an action changed.
 
 import { isElement, isText } from "./dom.js";
+import { awaitsEntrance, noteAdded } from "./entrance.js";
 import { countChange, isSteady, newHistory, SLOWEST_TICK_MS } from "./history.js";
 import { onMutations, watch } from "./mutations.js";
 import { findRegions, noisyRegions, noteChangeIn } from "./noise.js";
@@ -107,6 +108,7 @@ onMutations((mutations) => {
     const isQuick = (histories.text.get(target)?.gap ?? Infinity) < SLOWEST_REDRAW_MS;
     if (isQuick && removedNodes[0] && isElement(removedNodes[0])) redrawnAt.set(target, now);
     const added = addedNodes[0] && isElement(addedNodes[0]) ? addedNodes[0] : null;
+    if (added && followsInput(now)) noteAdded(added, now);
     if (element && isElement(element) && !isStyle && (added || !isOwn)) {
       isOwn = noteChangeIn(added ?? element, element, now, followsInput(now)) || isOwn;
     }
@@ -174,7 +176,7 @@ export async function quiet(ms, limitMs) {
   const start = performance.now();
   for (let now = start; now < start + limitMs; now = performance.now()) {
     const left = Math.max(changedAt, start) + ms - now;
-    if (left <= 0 && !document.getAnimations().some(isUnderWay)) return;
+    if (left <= 0 && !isInTransition()) return;
     await delay(left > 0 ? left : ms);
   }
 }
@@ -190,7 +192,7 @@ export async function isIdle(since, isEdit) {
     const isDone = isEdit && (await hasQueuedNothing(since));
     if (!(isDone || (await comesSoon(scheduler.postTask(() => {}, { priority: "background" }))))) return false;
     const hasDeferred = !isAgreed("computer-use-idle", since);
-    if (hasDeferred || hasTimers() || document.getAnimations().some(isUnderWay)) return false;
+    if (hasDeferred || hasTimers() || isInTransition()) return false;
     if (!awaitsFrame) return true;
     awaitsFrame = false;
     if (!(await comesSoon(new Promise(requestAnimationFrame)))) return false;
@@ -212,6 +214,8 @@ export async function hasQueuedNothing(since) {
 
 /** @param {Promise<unknown>} awaited */
 const comesSoon = (awaited) => Promise.race([awaited.then(() => true), delay(FRAME_MS).then(() => false)]);
+
+const isInTransition = () => document.getAnimations().some(isUnderWay) || awaitsEntrance();
 
 /** @param {Animation} animation */
 function isUnderWay(animation) {

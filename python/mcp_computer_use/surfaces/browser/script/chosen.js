@@ -172,8 +172,20 @@ export function chosenIn(field) {
   // The only words in a select's box are its choice, whatever they are called. A count may follow them.
   const words = [...others].filter((each) => others.size === 1 || !/^\W*\d+\W*$/.test(each.textContent));
   const isBox = isSelectBox(field) || (box === field && !fits(field, "input") && !!firstIn(field, "input[readonly]"));
-  return !pieces.size && words.length === 1 && isBox ? words : [...pieces];
+  return !pieces.size && words.length === 1 && (isBox || sharesPlaceWith(words[0], field)) ? words : [...pieces];
 }
+
+/**
+ * A grid may put the choice in the cell where the search is typed. A label or a placeholder there is out of the flow.
+ * @param {Element} words @param {Element} field
+ */
+const sharesPlaceWith = (words, field) =>
+  fits(field, "input[role=combobox]") &&
+  /grid/.test(styleOf(parentOf(words) ?? words).display) &&
+  !styleOf(words).floats &&
+  !encloses(words, field) &&
+  !field.ariaDescribedByElements?.includes(words) &&
+  areaOf(overlap(boxOf(words), boxOf(field))) > 0;
 
 /** @param {Element} piece */
 export const chosenText = (piece) =>

@@ -74,12 +74,6 @@ export function setWhole(id, value) {
   announce(elementOf(id));
 }
 
-/** @param {number} id */
-export function press(id) {
-  noteInput();
-  elementOf(id).dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true, composed: true }));
-}
-
 /**
  * The lines that Enter in a field presses: its form's first submit button, or its list's current option.
  * @param {number} id

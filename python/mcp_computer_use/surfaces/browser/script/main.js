@@ -14,7 +14,7 @@ import {
 import { closedAround, closedMenuWith, panelWith } from "./closed.js";
 import { noteFocus, textWithoutFocus } from "./commit.js";
 import { content } from "./content.js";
-import { choose, factsOf, normalValue, press, pressedByEnter, setOpen, setWhole } from "./controls.js";
+import { choose, factsOf, normalValue, pressedByEnter, setOpen, setWhole } from "./controls.js";
 import { watchPerson } from "./demonstration.js";
 import { takesDrop, watchDragging } from "./drop.js";
 import { closeDropDown } from "./dropdown.js";
@@ -26,6 +26,7 @@ import { forgetDialog, known } from "./identity.js";
 import { whileStill } from "./layout.js";
 import { listedLines, members, ownLines, section } from "./members.js";
 import { ownBytes } from "./own_bytes.js";
+import { press, pressOutside } from "./press.js";
 import { Refusal } from "./refusal.js";
 import { loadMore, paneSize, scroll } from "./scrolling.js";
 import { latestProbe, snapshot } from "./snapshot.js";
@@ -39,7 +40,6 @@ import {
   fileInputOf,
   leave,
   openerOf,
-  pressOutside,
   remover,
   siblingFields,
   timeBySteps,

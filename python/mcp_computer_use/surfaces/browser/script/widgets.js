@@ -7,22 +7,10 @@ import { boxAround, chosenIn, chosenText, isRemover, removerOf } from "./chosen.
 import { classOf } from "./classes.js";
 import { cellsForTime, stepToTime } from "./clock.js";
 import { giveFocusBack, isInlineEditor, takeFocusFrom } from "./commit.js";
-import {
-  allIn,
-  encloses,
-  firstWords,
-  fits,
-  focusedElement,
-  hasText,
-  lineage,
-  nearest,
-  outwards,
-  parentOf,
-} from "./dom.js";
+import { allIn, encloses, firstWords, fits, focusedElement, hasText, nearest, outwards, parentOf } from "./dom.js";
 import { elementOf, isLive, known, numberOf } from "./identity.js";
 import { placeOf } from "./labels.js";
 import { boxOf, styleOf } from "./layout.js";
-import { modalDialog } from "./modal.js";
 import { hintOf, nameOf } from "./names.js";
 import { listening } from "./probe.js";
 import { isTextField, roleOf } from "./roles.js";
@@ -164,22 +152,6 @@ export async function leave(id, isAnyField) {
   takeFocusFrom(field, elementOf(id));
   await afterTimers();
   return true;
-}
-
-/**
- * Some pop-ups close only at a click elsewhere. It hits no control, and stays inside a dialog.
- * @param {number} id
- */
-export async function pressOutside(id) {
-  const modal = modalDialog();
-  const around = [...lineage(elementOf(id))].find(
-    (outer) => fits(outer, "form, body") || outer.parentElement === modal || roleOf(outer) === "dialog",
-  );
-  noteInput();
-  for (const type of ["pointerdown", "mousedown", "pointerup", "mouseup", "click"]) {
-    around?.dispatchEvent(new PointerEvent(type, { bubbles: true, composed: true }));
-  }
-  await afterTimers();
 }
 
 /** @param {number} id */

@@ -15,9 +15,14 @@ from ..acting.goal import Goal
 from ..pages.prompts import Prompt
 from ..reading.settle import CEILING_S
 from ..reading.snapshot import Line
+from . import options
+from .popup import Popup
 
 _ASKS_FOR_FILES = re.compile(
     r"\b(upload|attach|browse|import|(choose|select|add|pick)( an?)? (file|image|photo))", re.I
+)
+_OWN_FILE = re.compile(
+    r"((upload|attach|choose|select)( an?)? )?files?\W*$|.*\bfrom (\w+ )?(computer|device)", re.I
 )
 _PATH = re.compile(r"(/|~[/\\]|[A-Za-z]:[/\\]|\\\\).")
 _COPY = 1
@@ -100,9 +105,16 @@ def asks_for_files(line: Line) -> bool:
 
 async def through_chooser(context: ActionContext, aim: Aim, value: str) -> None:
     await files_named(context, value, takes_several=True)
-    tab = context.tab
+    tab, menu = context.tab, await Popup.of(context, aim, [])
+
+    def items() -> list[Line]:
+        """It may first ask whether the upload is of a file, a folder or a link."""
+        return [each for each in options.among(menu.lines) if each.floats and _OWN_FILE.match(each.name)]
+
     await pointer.press(context, aim)
-    await tab.events.until(lambda: tab.prompt, CEILING_S)
+    if await menu.until(items, CEILING_S) and not tab.prompt and len(items()) == 1:
+        await menu.press(items()[0])
+        await tab.events.until(lambda: tab.prompt, CEILING_S)
     if not ((prompt := tab.prompt) and prompt.kind == "file"):
         raise ComputerError(
             "NOT_ACTIONABLE", f"{aim.line} was clicked, and asked for no file", "look at what changed"

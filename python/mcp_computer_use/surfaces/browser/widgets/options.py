@@ -70,7 +70,7 @@ def pick(snapshot: Snapshot, holder: Line, options: list[Line], label: str) -> L
 def absent(holder: Line, options: list[Line], label: str) -> ComputerError:
     if not options and holder.role == "textbox" and "readonly" in holder.states:
         return ComputerError("NOT_ACTIONABLE", f"{holder} is read-only", "choose another field")
-    if not options:
+    if not any(each.name for each in options):
         return ComputerError("UNSUPPORTED", f"{holder} shows no options", "click it, then click what appears")
     verb = "shows" if options[0].parts else "has"
     message = f"{holder} has no option {quote(label)}; it {verb} {listed(options)}"

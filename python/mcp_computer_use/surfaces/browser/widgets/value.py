@@ -41,7 +41,8 @@ async def set_value(context: ActionContext, aim: Aim, value: str) -> Goal | None
     aim = Aim(aim.snapshot, line)
     if line.kind == "whole" or line.role in ("slider", "spinbutton"):
         return await _set_whole(context, aim, value, facts)
-    if line.role == "combobox" or (facts["pops_up"] and line.role not in _GROUPS):
+    is_upload = files.asks_for_files(line) and files.are_paths(value)
+    if line.role == "combobox" or (facts["pops_up"] and line.role not in _GROUPS and not is_upload):
         return await _set_picker(context, aim, value, facts)
     if line.role in COLLECTIONS:
         picked = await dates.in_calendar(context, aim, [line], moments) if moments else None

@@ -1,0 +1,53 @@
+"""What a reply tells of a page that reacts in several steps."""
+
+import pytest
+
+pytestmark = [pytest.mark.anyio, pytest.mark.heavy]
+
+
+async def test_a_dialog_that_a_later_timer_fades_in_is_in_the_reply(browser, visit):
+    await visit("""<button id=go>New</button><script>go.onclick = () => {
+    go.textContent = "Again";
+    document.body.insertAdjacentHTML("beforeend", `<div id=veil style="position: fixed; inset: 0; opacity: 0;
+      transition: opacity .05s"><div role=dialog><input aria-label=Path></div></div>`);
+    requestAnimationFrame(() => setTimeout(() => veil.style.opacity = 1, 100)) }</script>""")
+
+    assert 'textbox "Path"' in (await browser.do("click", query="New")).text
+
+
+async def test_a_router_that_keeps_the_old_page_for_a_while_is_waited_for(browser, visit):
+    await visit("""<a href=/jobs id=go>Jobs</a><h1 id=title>Home</h1><script>go.onclick = () => {
+    history.pushState(0, "", "/jobs");
+    requestAnimationFrame(() => setTimeout(() => title.outerHTML = "<h2>All jobs</h2>", 400));
+    return false }</script>""")
+
+    assert 'heading "All jobs"' in (await browser.do("click", query="Jobs")).text
+
+
+async def test_a_tooltip_that_comes_with_the_pointer_and_goes_with_the_press_is_no_effect(browser, visit):
+    await visit("""<button onmouseenter="tip.hidden = false" onmousedown="tip.hidden = true">Dead</button>
+    <div id=tip hidden style="position: fixed; top: 50px">Does nothing</div>""")
+
+    reply = await browser.do("click", query="Dead")
+
+    assert (reply.effect, "Does nothing" in reply.text) == ("unknown", False)
+
+
+async def test_what_is_pushed_below_the_screen_is_counted_and_what_is_gone_is_told(browser, visit):
+    await visit("""<button onclick="room.style.height = '200vh'; old.remove()">More</button><p id=room></p>
+    <button id=old>Old</button><button>Save</button><p>Terms</p>""")
+
+    reply = await browser.do("click", query="More")
+
+    assert [line.split('"')[1] for line in reply.lines if line.startswith("-")] == ["Old"]
+    assert reply.lines[-1] == "more: 2 lines are now below the screen"
+
+
+async def test_the_press_action_is_heard_as_a_whole_click_is(browser, site, visit):
+    await visit("""<div role=menu onclick="record(hot)"><script>let hot = "Cut"</script>
+    <div role=menuitem>Cut</div><div role=menuitem onmousedown="record('down')" onmouseleave="record('left')"
+    onmouseenter="setTimeout(() => hot = 'Copy')">Copy</div></div>""")
+
+    await browser.do("action", action="press", query="Copy")
+
+    assert sorted(site.events) == ["Copy", "down", "left"]
