@@ -124,7 +124,8 @@ async def test_an_upload_button_that_opens_a_menu_takes_its_item_for_a_file(brow
     (browser.home / "d.txt").write_text("chosen")
     await visit(f"""<button aria-haspopup=menu onclick="list.hidden = false">Upload</button>
     <div id=list role=menu hidden style="position: absolute" onclick="hidden = true">
-    <p role=menuitem onclick="record('wrong')">Upload folder<p role=menuitem onclick="record('wrong')">New file
+    <p role=menuitem onclick="record('wrong')">Upload folder
+    <p role=menuitem onclick="record('wrong')">New file
     <p role=menuitem onclick="pick.click()">Upload file…</div><input id=pick type=file hidden {REPORT_FILES}>
     <button>Help</button>""")
 

@@ -1,5 +1,6 @@
 """Giving files to an input, to the button that stands for one, or to a drop zone."""
 
+import contextlib
 import os
 import re
 from pathlib import Path
@@ -12,6 +13,7 @@ from ..acting import goal, pointer
 from ..acting.aim import Aim, spot_of
 from ..acting.context import ActionContext
 from ..acting.goal import Goal
+from ..pages.connection import Interrupted
 from ..pages.prompts import Prompt
 from ..reading.settle import CEILING_S
 from ..reading.snapshot import Line
@@ -112,8 +114,10 @@ async def through_chooser(context: ActionContext, aim: Aim, value: str) -> None:
         return [each for each in options.among(menu.lines) if each.floats and _OWN_FILE.match(each.name)]
 
     await pointer.press(context, aim)
-    if await menu.until(items, CEILING_S) and not tab.prompt and len(items()) == 1:
-        await menu.press(items()[0])
+    with contextlib.suppress(Interrupted):
+        await menu.until(items, CEILING_S)
+    if not tab.prompt and len(items()) == 1:
+        await pointer.press(context, Aim(menu.now, items()[0]))
         await tab.events.until(lambda: tab.prompt, CEILING_S)
     if not ((prompt := tab.prompt) and prompt.kind == "file"):
         raise ComputerError(
