@@ -56,6 +56,8 @@ async def test_controls_are_called_what_a_person_would_call_them(visit):
     <svg width=9 height=9></svg></button>
     <button class="flex h-9 rounded-md hover:bg-red"><svg class=trash-can width=9 height=9></svg></button>
     <label for=nothing><label><input type=checkbox></label><span role=button>Legend</span></label>
+    <label><input type=checkbox style="position: absolute; clip: rect(0 0 0 0); width: 1px; height: 1px"><div
+    aria-hidden=true onclick="" style="width: 9px; height: 9px; cursor: pointer"></div>Grid</label>
     <div role=tab><div role=tab>Orders<button aria-label=Close></button></div></div>
     <button class=swatch aria-label=Swatch style="--own: red"></button>
     <button class=swatch aria-label=Swatch style="--own: blue"></button>""")
@@ -66,6 +68,7 @@ async def test_controls_are_called_what_a_person_would_call_them(visit):
         'button hint="trash can"',
         'checkbox "Legend" unchecked',
         'button "Legend"',
+        'checkbox "Grid" unchecked',
         'tab "Orders"',
         'button "Close"',
         'button "Swatch" color="#ff0000"',
@@ -272,6 +275,15 @@ async def test_a_choice_survives_in_a_dialog_that_hands_the_focus_back(browser, 
     reply = await browser.do("set_value", query="Payee", value="Grocer")
 
     assert (reply.effect, site.events) == ("confirmed", ["Grocer"])
+
+
+async def test_a_choice_in_the_grid_cell_of_its_search_is_the_value_and_a_placeholder_is_not(visit):
+    box = """<div style="border: 1px solid; display: grid"><div id={0} style="grid-area: 1/1">{0}</div>
+    <input role=combobox aria-label=Kind {1} style="grid-area: 1/1; border: 0; background: none"></div>"""
+
+    shown = await visit(box.format("Email", "") + box.format("Any", "aria-describedby=Any"))
+
+    assert [line.split(" = ")[1] for line in shown.lines if "combobox" in line] == ['"Email"', '""']
 
 
 async def test_a_choice_that_leaves_no_trace_is_told(browser, visit):

@@ -24,6 +24,14 @@ async def test_a_router_that_keeps_the_old_page_for_a_while_is_waited_for(browse
     assert 'heading "All jobs"' in (await browser.do("click", query="Jobs")).text
 
 
+async def test_a_frame_that_is_drawn_before_its_route_is_not_the_whole_page(site, visit):
+    route = site.page("", "/route.js")
+    shown = await visit(f"""<nav><a href=/>Home</a></nav><main id=main></main><script src={route}></script>
+    <script>setTimeout(() => main.innerHTML = "<h1>Jobs</h1>", 1100)</script>""")
+
+    assert 'heading "Jobs"' in shown.text
+
+
 async def test_a_tooltip_that_comes_with_the_pointer_and_goes_with_the_press_is_no_effect(browser, visit):
     await visit("""<button onmouseenter="tip.hidden = false" onmousedown="tip.hidden = true">Dead</button>
     <div id=tip hidden style="position: fixed; top: 50px">Does nothing</div>""")

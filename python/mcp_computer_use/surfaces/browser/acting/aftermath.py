@@ -230,6 +230,8 @@ class _Aftermath:
         is_empty = any(not view.elements for view in opened)
         if is_empty and self.baseline.has_fetched_scripts():
             return max(CEILING_S, min(START_S, context.timeout_s))
+        if self.now and self.now.has_empty_main and self.baseline.has_fetched_scripts():
+            return LATE_VALUE_S
         if readback and readback.wanted == readback.found and not readback.held_before:
             return 0
         if is_empty:

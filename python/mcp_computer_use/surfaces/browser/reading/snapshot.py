@@ -88,6 +88,7 @@ class Snapshot:
         self.is_noisy = False
         self.busy_count = 0
         self.loader_count = 0
+        self.has_empty_main = False
         self.is_full = False
         """It stopped at the most lines that are read at once."""
         self.documents_with_timers: list[Document] = []
@@ -161,6 +162,7 @@ class Snapshot:
         self.is_noisy |= page["is_noisy"]
         self.busy_count += page["busy_count"]
         self.loader_count += page["loader_count"]
+        self.has_empty_main |= page["has_empty_main"]
         self.is_full |= page["is_full"]
         self._change_counts[document] = page["change_count"]
         self.documents_with_timers += [document] * (page["timer_ms"] > 0)

@@ -1,8 +1,9 @@
 // The signs by which a page says that its content has yet to come.
 
 import { sideOf, viewport } from "./boxes.js";
+import { searched } from "./cache.js";
 import { classOf } from "./classes.js";
-import { nearest } from "./dom.js";
+import { encloses, nearest } from "./dom.js";
 import { boxOf } from "./layout.js";
 import { isSeen } from "./visibility.js";
 
@@ -17,6 +18,10 @@ const OF_ONE_THING = "a, button, li, tr, [role=button], [role=row], [role=listit
 const saysSo = ({ role, name, value, side, behind }) =>
   !side && !behind && (role === "progressbar" ? value === undefined : role === "text" && WORDS.test(name));
 
+/** @param {Element} element */
+const isShown = (element) =>
+  element.checkVisibility({ opacityProperty: true }) && isSeen(element) && !sideOf(boxOf(element), viewport());
+
 function spinners() {
   return document.getAnimations().flatMap((animation) => {
     const effect = /** @type {KeyframeEffect} */ (animation.effect);
@@ -24,8 +29,7 @@ function spinners() {
     const isEndless = animation.playState === "running" && effect.getComputedTiming().endTime === Infinity;
     if (!isEndless || !target) return [];
     const words = `${/** @type {CSSAnimation} */ (animation).animationName} ${classOf(target)}`;
-    const isShown = target.checkVisibility({ opacityProperty: true }) && isSeen(target);
-    return SPINNER.test(words) && !/logo/i.test(words) && isShown && !sideOf(boxOf(target), viewport()) ? target : [];
+    return SPINNER.test(words) && !/logo/i.test(words) && isShown(target) ? target : [];
   });
 }
 
@@ -33,3 +37,13 @@ function spinners() {
 export const loaderCount = (lines) =>
   [...lines.filter(saysSo).map(({ element }) => element), ...spinners()].filter((each) => !nearest(each, OF_ONE_THING))
     .length;
+
+/**
+ * An application may draw its frame before it has the code for a route.
+ * @param {Line[]} lines
+ */
+export const hasEmptyMain = (lines) =>
+  [...searched(document, "main, [role=main]")].some(
+    (main) =>
+      !lines.some(({ element }) => encloses(main, element)) && !main.textContent.trim() && main.checkVisibility(),
+  );

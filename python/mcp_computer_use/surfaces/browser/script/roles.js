@@ -220,7 +220,7 @@ function nativeRole(element) {
       return element.hasAttribute("aria-label") || element.querySelector(":scope > title") ? "img" : null;
     case "header":
     case "footer":
-      if (element.closest("article, aside, main, nav, section, dialog")) return null;
+      if (element.closest("article, aside, main, nav, section, dialog, [role$=dialog]")) return null;
       return element.localName === "header" ? "banner" : "contentinfo";
     default:
       return TAG_ROLES.get(element.localName) ?? null;

@@ -10,7 +10,7 @@ import { findEditors, hookFor } from "./editors.js";
 import { elementOf, identify, isLive, known } from "./identity.js";
 import { placeOf } from "./labels.js";
 import { boxOf, styleOf } from "./layout.js";
-import { loaderCount } from "./loaders.js";
+import { hasEmptyMain, loaderCount } from "./loaders.js";
 import { floaters, modalDialog } from "./modal.js";
 import { forgetProbed } from "./probe.js";
 import { Reach } from "./reach.js";
@@ -86,6 +86,7 @@ export function snapshot({
     parts: parts.map(({ id, reason, detail }) => ({ id, reason, detail })),
     busy_count: [...searched(document, '[aria-busy="true"]')].filter((each) => each.checkVisibility()).length,
     loader_count: loaderCount(lines),
+    has_empty_main: hasEmptyMain(lines),
     change_count: changeCount,
     timer_ms: timerMs,
     unprobed: walk.unprobed.elements.length,

@@ -159,6 +159,8 @@ interface WalkContext {
   /** Whether it lies in the open list of a combo box. */
   inList?: boolean;
   inControl?: boolean;
+  /** Whether it lies in what is drawn in place of a hidden field. */
+  inStandIn?: boolean;
   isDecor?: boolean;
   isHidden?: boolean;
   keepsLines?: boolean;
@@ -301,6 +303,7 @@ interface PageSnapshot {
   parts: Omit<Part, "element">[];
   busy_count: number;
   loader_count: number;
+  has_empty_main: boolean;
   change_count: number;
   timer_ms: number;
   unprobed: number;

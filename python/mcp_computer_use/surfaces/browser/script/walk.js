@@ -160,8 +160,9 @@ export class Walk {
     const role = isRepeat ? null : declared;
     if (isRepeat && !hidden) return;
     if (!isControl(role) && !isProbed(element, !!side)) this.unprobed.add(element, !!(side || outer.inControl));
-    const isPressable =
-      style.visibility === "visible" && !outer.inControl && !hidden && isClickable(element, style, outer.hasPointer);
+    context.inStandIn ||= !!hidden && CHECKABLE.has(roleOf(hidden));
+    const isPart = outer.inControl || hidden || (outer.inStandIn && context.isDecor);
+    const isPressable = style.visibility === "visible" && !isPart && isClickable(element, style, outer.hasPointer);
     /** @param {string} role */
     const start = (role, source = element) => this.#line(source, role, area, side, context);
     if (hidden) {
