@@ -171,16 +171,16 @@ async def test_a_form_that_the_browser_holds_back_says_why(browser, visit):
 
 async def test_changes_are_told_in_the_order_of_time(browser, visit):
     await visit(
-        '<button onmouseenter="tip.hidden = false" onclick="tip.remove()">Go</button><p id="tip" hidden>Tip'
+        '<button onmouseenter="tip.hidden = false" onclick="tip.remove()">Go</button><h2 id="tip" hidden>Tip'
     )
 
     reply = await browser.call("click", query="Go")
 
     assert [line.partition(" in ")[0] for line in reply.lines[1:] if "Go" not in line] == [
         "earlier",
-        '+ text "Tip"',
+        '+ heading "Tip"',
         "then",
-        '- text "Tip"',
+        '- heading "Tip"',
     ]
 
 

@@ -180,6 +180,17 @@ async def test_an_editor_of_no_known_family_is_set_by_a_paste(browser, site, vis
     assert (reply.effect, site.events) == ("confirmed", ["if a:\n  b"])
 
 
+async def test_an_editor_that_is_built_anew_at_each_click_is_read_each_time(browser, visit):
+    await visit("""<button onclick=build()>Next</button><div id=box></div><script>let count = 0;
+    function build() {
+      box.innerHTML = "<div class=CodeMirror><textarea aria-label=Source></textarea>shown</div>";
+      const text = `draft ${++count}`;
+      box.firstChild.CodeMirror = {isReadOnly: () => false, getValue: () => text} } build()</script>""")
+
+    for count in range(2, 8):
+        assert f'"Source" = "draft {count}"' in (await browser.do("click", query="Next")).text
+
+
 async def test_what_an_editor_answers_is_only_data(browser, visit):
     await visit("""<div class=CodeMirror id=root><textarea aria-label=Source></textarea>shown</div><script>
     root.CodeMirror = {isReadOnly: () => false, getValue: () => ({length: 1e9}),

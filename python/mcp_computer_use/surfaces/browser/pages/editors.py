@@ -23,6 +23,9 @@ _TELL_OWNER = 'window.dispatchEvent(new CustomEvent("computer-use-owner", { deta
 
 async def attach_editors(document: Document, lines: list[dict[str, Any]]) -> bool:
     """Whether any was tried. One that cannot be reached is left as a field that only passes keys on."""
+    # An editor that is built anew may take over the line of one that was reached.
+    for reached in document.editor_tries.keys() & {line["id"] for line in lines if "hook" not in line}:
+        del document.editor_tries[reached]
     due = [line for line in lines if "hook" in line and _is_due(document.editor_tries[line["id"]])]
     for line in due:
         with contextlib.suppress(Gone, ComputerError, KeyError):

@@ -32,6 +32,8 @@ export function captionBeside(field, isCheckable, needsLabel) {
   const look = (start, step, isFar) => {
     for (let node = start[step]; node; node = node[step]) {
       if (isElement(node) && !isSeen(node)) continue;
+      // A link to help may stand between a label and its field.
+      if (step === "previousSibling" && isElement(node) && fits(node, "label:not(:has(input, select)) + a")) continue;
       if (isElement(node) && (fits(node, `${FIELD}, a[href], label[for], h1, h2, h3`) || holdsField(node))) {
         return fits(node, "label") && !namesAnother(node) ? visibleText(node, LONGEST_CAPTION) : "";
       }

@@ -14,6 +14,8 @@ const UTILITY = new RegExp(
     "([mp][xytrblse]?|[whz]|m(in|ax)-[wh]|size|gap|space|items|justify|self|text|font|bg|leading|tracking|whitespace|" +
     "cursor|opacity|overflow|duration|ease|inset|top|bottom|left|right|pointer-events|resize|select)-)",
 );
+const NEVER_A_NAME =
+  /^-?(flex|hidden|no-underline|fill-current|(items|justify)-center|whitespace-nowrap|(shrink|[mp][xytrbl]?|[wh])-[\d.]+)$/;
 /** With fewer, a class such as `select-all` or `left-arrow` is more likely a name. */
 const LEAST_UTILITIES = 3;
 
@@ -34,5 +36,9 @@ export function wordsInClasses(element) {
   const own = all.filter((each) => !OF_A_LIBRARY.test(each) && !(isStyled && OF_STYLED_COMPONENTS.test(each)));
   const names = own.filter((each) => !UTILITY.test(each));
   const telling = own.length - names.length < LEAST_UTILITIES ? own : names;
-  return telling.join(" ").replace(/[-_]+/g, " ").replace(HASH, "");
+  return telling
+    .filter((each) => !NEVER_A_NAME.test(each))
+    .join(" ")
+    .replace(/[-_]+/g, " ")
+    .replace(HASH, "");
 }

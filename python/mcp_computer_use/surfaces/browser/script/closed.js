@@ -27,11 +27,13 @@ export function closedAround(texts) {
 export function panelWith(text) {
   /** @param {Element} opener */
   const hides = (opener) =>
-    (opener.ariaControlsElements ?? [])
+    (opener.ariaControlsElements ?? (opener.nextElementSibling ? [opener.nextElementSibling] : []))
       .filter((panel) => !panel.checkVisibility())
       .flatMap((panel) => [...panel.querySelectorAll("label, legend, button, a, h2, h3, h4, [role]")])
       .some((each) => fold(squeeze(each.textContent)).replace(/\s*[:*]$/, "") === fold(text));
-  const opener = [...document.querySelectorAll("[aria-controls]")].find((each) => hides(each) && isSeen(each));
+  const opener = [...document.querySelectorAll("[aria-controls], [aria-expanded=false]")].find(
+    (each) => hides(each) && isSeen(each),
+  );
   return opener ? numberOf(opener) : null;
 }
 

@@ -5,6 +5,8 @@ import { fits, isElement, isText, scratchRange } from "./dom.js";
 import { boxOf } from "./layout.js";
 
 export const LONG_TEXT = 4000;
+/** Closed menus matter to a small count alone. */
+const MOST_CHECKED = 200;
 
 /**
  * The range of a long list of children that may be in the clip, or null if they do not run down the page.
@@ -62,7 +64,9 @@ export function visiblePart(node, area, clip) {
 export function weightOf(element) {
   const LINES = "a[href], button, input:not([type=hidden]), select, textarea, tr, li, p, pre, h1, h2, h3, h4, h5, h6";
   if (fits(element, LINES)) return 1;
-  return (
-    searched(element, "weight", () => element.querySelectorAll(LINES).length) || (element.textContent.trim() ? 1 : 0)
-  );
+  const count = () => {
+    const all = element.querySelectorAll(LINES);
+    return all.length > MOST_CHECKED ? all.length : [...all].filter((each) => each.checkVisibility()).length;
+  };
+  return searched(element, "weight", count) || (element.textContent.trim() ? 1 : 0);
 }

@@ -5,7 +5,7 @@ import { firstIn, fits, hasText, SUBITEMS } from "./dom.js";
 import { editorOf } from "./editors.js";
 import { labelsOf } from "./labels.js";
 import { foldText, ownLines } from "./lines.js";
-import { colourOf, markOf } from "./marks.js";
+import { colourOf, fillOf, markOf } from "./marks.js";
 import { hintOf, isIcon, nameOf } from "./names.js";
 import { FIELDS, FORMATS, isControl, isEditor, isInput, isSecret, kindOf, roleOf } from "./roles.js";
 import { formatIn, selectionIn } from "./selection.js";
@@ -13,6 +13,9 @@ import { shareOf, sliderAround } from "./sliders.js";
 import { currentValue, limitsOf, statesOf } from "./states.js";
 import { fold, hasWords } from "./strings.js";
 import { LONGEST_NAME, visibleText } from "./visibility.js";
+
+/** The inner one of these only repeats the outer. */
+const TWINS = ["tab tab", "menuitem button"];
 
 /** @param {ElementLine} line @param {Element | null} focused @param {Element | undefined} modal */
 export function describe(line, focused, modal) {
@@ -46,7 +49,8 @@ export function describe(line, focused, modal) {
   if (!line.name && line.hasRef && !isEditor(element)) attributes.hint = hintOf(element);
   if (line.hasRef && !FIELDS.has(role) && (!line.name || isCalledLikeItsNeighbour(line)) && !hasText(element))
     attributes.color = colourOf(element);
-  if (role === "button" && !line.states.includes("pressed")) attributes.mark = markOf(element, false);
+  if (role === "button" && !line.states.includes("pressed"))
+    attributes.mark = markOf(element, false) || fillOf(element);
   return line;
 }
 
@@ -76,7 +80,7 @@ export function finishCaptioned(line) {
   for (const inner of ownLines(line)) {
     const isOwnWords = line.role === "treeitem" && inner.name === line.name && !roleOf(inner.element);
     const isSegment = line.role === "combobox" && inner.role === "spinbutton" && inner.name === line.name;
-    const isTwice = line.role === "tab" && inner.role === "tab" && inner.name === line.name;
+    const isTwice = TWINS.includes(`${line.role} ${inner.role}`) && inner.name === line.name;
     inner.folded ||= !inner.hasRef || isOwnWords || isSegment || isTwice;
   }
   for (const inner of line.children) {

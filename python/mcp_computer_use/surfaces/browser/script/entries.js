@@ -21,7 +21,7 @@ const MOST_IN_A_CARD = 12;
 const isNoPartOfEntry = (element) =>
   fits(
     element,
-    `button, :is(ul, ol):not(nav[aria-label*=breadcrumb i] > *), table, [role=button], [role=list], ${SUBITEMS}, [role=menu], [contenteditable]`,
+    `button, :is(ul, ol):not(nav[aria-label*=breadcrumb i] > *), table, [role=button], [role=list], ${SUBITEMS}, [role=menu], [contenteditable], dialog, [role$=dialog]`,
   );
 
 /**

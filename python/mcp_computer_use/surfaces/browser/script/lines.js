@@ -122,7 +122,10 @@ export function* descendants(lines, enters = () => true) {
  * @param {Line} line
  */
 export const ownLines = (line) =>
-  descendants(line.children, (inner) => !ENTRIES.has(inner.role) && !COLLECTIONS.has(inner.role));
+  descendants(
+    line.children,
+    (inner) => !ENTRIES.has(inner.role) && !COLLECTIONS.has(inner.role) && !/dialog$/.test(inner.role),
+  );
 
 /** @param {Line} line */
 export function foldText(line) {

@@ -6,6 +6,8 @@ import { isClear, styleOf } from "./layout.js";
 const STATES =
   "unread|unseen|done|completed|added|add|deleted|del|removed|starred|favou?rited?|flagged|pinned|overdue|online|offline";
 const FILL = /(?<=(?:^|\s|star\S*[_-]|rat(?:e|ing)\S*[_-]))(filled|full|half|empty)(?=\s|$)/i;
+const BACKGROUNDS = /(?<!\S)bg-\S+/g;
+const LONGEST_ROW = 31;
 /** @param {string} words */
 const inClasses = (words) => new RegExp(`(?:^|[\\s_-])(${words})(?:-code|-line)?(?=\\s|$)`, "i");
 const OF_AN_ENTRY = inClasses(STATES);
@@ -19,6 +21,21 @@ export function markOf(element, isEntry) {
   const classes = holders.map((each) => classOf(each)).join(" ");
   const found = isEntry ? classes.match(OF_AN_ENTRY) : (classes.match(OF_A_CONTROL) ?? classes.match(FILL));
   return found?.[1].toLowerCase() ?? "";
+}
+
+/**
+ * In a row of buttons that utility classes colour, the background of one that is not coloured as most are.
+ * @param {Element} button
+ */
+export function fillOf(button) {
+  /** @param {Element} each */
+  const fill = (each) => classOf(each).match(BACKGROUNDS)?.join(" ") ?? "";
+  const { parentElement: parent, localName } = button;
+  if (!parent || parent.childElementCount > LONGEST_ROW || !fill(button)) return "";
+  const row = [...parent.children].filter((each) => each.localName === localName).map(fill);
+  const like = row.filter((each) => each === fill(button)).length;
+  const hasPlain = row.includes("");
+  return row.length > 2 && new Set(row).size === 2 && (hasPlain || like * 2 <= row.length) ? fill(button) : "";
 }
 
 /**

@@ -8,7 +8,7 @@ import { encloses, fits, isElement, isText, SUBITEMS, UNDRAWN } from "./dom.js";
 import { editorOf } from "./editors.js";
 import { labelsOf, standIn } from "./labels.js";
 import { isInline, styleOf } from "./layout.js";
-import { CAPTIONED, CHECKABLE, FIELDS, isInput, roleOf } from "./roles.js";
+import { CAPTIONED, CHECKABLE, COLLECTIONS, FIELDS, isInput, roleOf } from "./roles.js";
 import { labelInside } from "./select_boxes.js";
 import { currentValue } from "./states.js";
 import { hasWords, squeeze } from "./strings.js";
@@ -17,6 +17,7 @@ import { isSeen, LONGEST_NAME, visibleText } from "./visibility.js";
 
 /** As React makes them, with the prefix of a library. */
 const GENERATED_ID = /(radix-|react-aria\d*-|base-ui-|headlessui-)?([:«]r\w{1,4}[:»]|_r_[\da-z]{1,4}_)/;
+const UUID = /[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}-?/i;
 const ONLY_A_KIND = /^(select|slider|input|combobox|switch|checkbox)$/i;
 
 /** @param {Element} element @param {Role} role */
@@ -100,6 +101,7 @@ function declaredName(element, from) {
   const isItem = fits(element, "[role=treeitem], [role=option]") && sources.some(isSeen);
   const referred = sources
     .filter((source) => !isValue(source) && (!isItem || isSeen(source)))
+    .filter((source) => source !== element || aria(element, "label") || !COLLECTIONS.has(roleOf(element)))
     .map((source) => {
       const inner = { ...from, referred: true, hiddenToo: !source.checkVisibility({ visibilityProperty: true }) };
       return source === element ? aria(element, "label") || contentName(element, inner) : partName(source, inner);
@@ -118,8 +120,9 @@ function nativeName(element, from) {
     element === from.origin &&
     fits(element, "input, select, textarea, button, meter, progress, output, :not(a)[id]")
   ) {
-    const labels = labelsOf(element).map((label) => aria(label, "label") || contentName(label, from));
-    if (labels.join("").trim()) return labels.join(" ");
+    // Fields that share an id by mistake each bring the same label.
+    const labels = new Set(labelsOf(element).map((label) => aria(label, "label") || contentName(label, from)));
+    if ([...labels].join("").trim()) return [...labels].join(" ");
   }
   const input = element === from.origin && element.firstElementChild;
   if (input && isInsideToggle(input)) return computeName(input, roleOf(input));
@@ -214,7 +217,7 @@ export function hintOf(element) {
   // A page may copy what is typed in a field, a password too, to its `data-value`.
   const keys = [...(FIELDS.has(roleOf(element)) ? [] : ["data-value"]), "data-testid", "id", "name", "part"];
   /** @param {Element} node */
-  const labels = (node) => keys.map((name) => node.getAttribute(name)?.replace(GENERATED_ID, ""));
+  const labels = (node) => keys.map((name) => node.getAttribute(name)?.replace(GENERATED_ID, "").replace(UUID, ""));
   const hints = [element, icon].flatMap((node) => node && [...labels(node), wordsInClasses(node)]);
   // A shape's group tells it from its like, such as an input from an output.
   if (element instanceof SVGGeometryElement && element.parentElement) hints.push(wordsInClasses(element.parentElement));

@@ -26,7 +26,8 @@ import { declaresState, looksOn, nativeBoxOf } from "./toggles.js";
 import { LONGEST_NAME, visibleText } from "./visibility.js";
 
 const SELECTED = /((^|\s|is-|--|_)active|(^|\s|(?<!not|no|has|un|none)[_-])selected)(\s|$)/;
-const SELECTED_BY_DATA = '[data-selected=""], [data-selected=true], [data-state=active], [data-state=selected]';
+const SELECTED_BY_DATA =
+  '[data-selected=""], [data-selected=true], [data-active=true], [data-state=active], [data-state=selected]';
 const INVALID = ":user-invalid, :is(input, select, textarea):is(.invalid, .is-invalid)";
 
 /** @param {Element} element @param {Role} role */

@@ -62,9 +62,11 @@ function isStowed(element, style, area) {
  * @param {Box} area @param {Element} element
  */
 export function liesBeforePage(area, element) {
-  if (area.right >= 0 && area.bottom >= 0) return false;
+  // A skip link is often moved up by just its own height.
+  const bottom = area.bottom - (area.top < area.bottom ? 0.5 : 0);
+  if (area.right >= 0 && bottom >= 0) return false;
   const isLeft = area.right + scrollX < 0 && styleOf(document.documentElement).all.direction === "ltr";
-  if (!isLeft && area.bottom + scrollY >= 0) return false;
+  if (!isLeft && bottom + scrollY >= 0) return false;
   const moving = travellers();
   for (const pane of lineage(element)) {
     if (moving.has(pane)) return false;
