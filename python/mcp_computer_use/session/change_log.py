@@ -147,6 +147,7 @@ class ChangeLog:
                 notes += [
                     f"{len(unseen)} lines came into {scope} since the last reply, and have gone"
                 ] * bool(unseen)
+            since = without(since, _first_uncovered(session, since, then))
             own = paging.changes(session, since, then, about=self._targets | self._matches)
             in_view = {each.id for each in now.elements}
             counts = {
@@ -181,6 +182,14 @@ class ChangeLog:
         added = [change.element for change in changes.lines if change.kind == "added"]
         brevity = changes.brevity._replace(folds=as_read(added, track.read) if track.read else {})
         return changes.model_copy(update={"echoes": echoes, "brevity": brevity})
+
+
+def _first_uncovered(session: Session, old: View, new: View) -> set[int]:
+    """What a dialog has hidden since the page was opened, and hides no more."""
+    hidden = {each.id for each in old.elements if each.behind}
+    uncovered = [each for each in new.elements if each.id in hidden and not each.behind]
+    are_new = [session.shown.last_seen(each.ref) is None for each in uncovered if each.ref]
+    return {each.id for each in uncovered} if sum(are_new) * 2 > len(are_new) else set()
 
 
 def _less_focus(element: Element) -> set[str]:

@@ -59,3 +59,21 @@ async def test_the_press_action_is_heard_as_a_whole_click_is(browser, site, visi
     await browser.do("action", action="press", query="Copy")
 
     assert sorted(site.events) == ["Copy", "down", "left"]
+
+
+async def test_a_page_that_a_dialog_has_hidden_from_the_start_is_shown_once(browser, visit):
+    await visit("""<button onclick=box.showModal()>Terms</button><a href=/shop>Shop</a>
+    <dialog id=box><button onclick=box.close()>Agree</button></dialog><script>box.showModal()</script>""")
+
+    first, _, again = [await browser.do("click", query=name) for name in ("Agree", "Terms", "Agree")]
+
+    assert ['link "Shop"' in each.text for each in (first, again)] == [True, False]
+
+
+async def test_a_page_that_goes_blank_for_a_while_is_waited_for(browser, visit):
+    await visit(f"""{"<p>Welcome" * 6}<button id=go>Sign in</button><script>go.onclick = () => {{
+    const {{ body }} = document;
+    body.textContent = "";
+    requestAnimationFrame(() => setTimeout(() => body.innerHTML = "<h1>Inbox</h1>", 400)) }}</script>""")
+
+    assert 'heading "Inbox"' in (await browser.do("click", query="Sign in")).text

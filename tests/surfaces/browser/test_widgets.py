@@ -191,6 +191,35 @@ async def test_an_editor_that_is_built_anew_at_each_click_is_read_each_time(brow
         assert f'"Source" = "draft {count}"' in (await browser.do("click", query="Next")).text
 
 
+async def test_an_editor_below_the_screen_is_read_whole(browser, visit):
+    await visit("""<p style="height: 300vh">Notes</p><div class=CodeMirror id=root><textarea></textarea>1 if
+    </div><script>root.CodeMirror = {isReadOnly: () => false, getValue: () => "if a:\\n  b"}</script>""")
+
+    assert "if a:\n  b" in (await browser.do("read")).text
+
+
+async def test_an_editor_that_inserts_a_paste_a_moment_later_gets_it_once(browser, visit):
+    await visit("""<div id=own contenteditable aria-label=Body style="white-space: pre">old</div><script>
+    own.onpaste = ({clipboardData}) => {
+      const text = clipboardData.getData("text/plain");
+      const bin = own.appendChild(document.createElement("div"));
+      getSelection().collapse(bin);
+      setTimeout(() => {
+        own.textContent = text + bin.innerText;
+        getSelection().collapse(own.firstChild, own.textContent.length) }) }</script>""")
+
+    assert (await browser.do("set_value", query="Body", value="One\nTwo")).effect == "confirmed"
+
+
+async def test_a_part_of_a_time_that_takes_only_keys_gets_keys(browser, site, visit):
+    await visit("""<div role=spinbutton aria-label=Minute contenteditable onkeydown="if (event.key < 10) {
+      textContent = (textContent + event.key).slice(-2); record(textContent); return false }">00</div>""")
+
+    await browser.do("set_value", query="Minute", value="30")
+
+    assert "30" in site.events
+
+
 async def test_what_an_editor_answers_is_only_data(browser, visit):
     await visit("""<div class=CodeMirror id=root><textarea aria-label=Source></textarea>shown</div><script>
     root.CodeMirror = {isReadOnly: () => false, getValue: () => ({length: 1e9}),

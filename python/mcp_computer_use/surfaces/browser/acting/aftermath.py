@@ -35,6 +35,7 @@ from .drag import find_dropped, whereabouts
 from .goal import Goal
 
 _LOOK_AGAIN_S = 0.2
+_LEAST_ON_A_PAGE = 5
 _BETWEEN_PARTS_MS = 250
 """An application that starts up draws one part after another."""
 _MISSED = "it moved from under the pointer while it was pressed, and so got no click"
@@ -227,7 +228,7 @@ class _Aftermath:
         if self.tab.is_halted() or outcome.downloaded:
             return 0
         opened = [view for view in outcome.opened if view.scope.attributes.get("url") != "about:blank"]
-        is_empty = any(not view.elements for view in opened)
+        is_empty = any(not view.elements for view in opened) or self._has_gone_blank()
         if is_empty and self.baseline.has_fetched_scripts():
             return max(CEILING_S, min(START_S, context.timeout_s))
         if self.now and self.now.has_empty_main and self.baseline.has_fetched_scripts():
@@ -247,6 +248,10 @@ class _Aftermath:
         return (
             0 if has_effect(before, after, None if context.focus_counts else context.target) else NO_EFFECT_S
         )
+
+    def _has_gone_blank(self) -> bool:
+        before, after = self.outcome.before, self.outcome.after
+        return bool(before and after and len(before.elements) > _LEAST_ON_A_PAGE and not after.elements)
 
     def _has_only_a_new_address(self) -> bool:
         """A router keeps the old page on screen until it has prepared the new one."""

@@ -71,6 +71,9 @@ async def edit(
         # After typed line breaks, the browser misplaces the caret of an editable document.
         if kept["is_code"] or text.count("\n") > (0 if kept["is_rich"] else _MOST_LINES) or (text and paste):
             await _paste(context, line, text)
+        elif text and kept["is_rich"] and line.role == "spinbutton":
+            # A part of a date draws any text that is inserted, but takes only keys.
+            await context.send("input", context.tab.page.keyboard.type(text))
         elif is_search and len(text) > 1:
             # Some lists open only at a real key.
             await _enter(context, text[:-1], replaces)

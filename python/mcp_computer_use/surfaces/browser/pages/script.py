@@ -50,6 +50,7 @@ class Facts(TypedDict):
     takes_one_character: bool
     is_draggable: bool
     is_label: bool
+    is_label_button: bool
     takes_tags: bool
     looks_like_picker: bool
     looks_like_switch: bool
@@ -192,6 +193,9 @@ class ElementScript:
 
     def content(self, wants_table: bool) -> Awaitable[Content]:
         return self._call("content", wants_table, seconds=_LONG_READ_S)
+
+    def unreached_editors(self) -> Awaitable[list[dict[str, Any]]]:
+        return self._call("unreachedEditors")
 
     def facts(self) -> Awaitable[Facts]:
         return self._call("factsOf")

@@ -8,6 +8,7 @@ from ....model.lines import quote
 from ....system.pdf import text_of
 from ..pages.connection import Gone
 from ..pages.document import Document
+from ..pages.editors import attach_editors
 from ..pages.pdf import Pdf
 from ..pages.script import Content
 from ..pages.tools import PageTools
@@ -67,7 +68,9 @@ async def _read(
 ) -> str:
     if document.pdf and not line_id:
         return _of_pdf(document.pdf, cells, gaps)
-    content = await document.script.on(line_id, str(line)).content(bool(cells))
+    script = document.script.on(line_id, str(line))
+    await attach_editors(document, await script.unreached_editors())
+    content = await script.content(bool(cells))
     for part in content["parts"]:
         gaps.append(Gap(reason=part["reason"], detail=f"{part['detail']}; {_ADVICE[part['reason']]}"))
     if roles := content.get("left_out"):

@@ -2,6 +2,7 @@
 
 import { isEmpty } from "./boxes.js";
 import { boxAround } from "./chosen.js";
+import { classOf } from "./classes.js";
 import { firstIn, fits, isElement, isText, LABELS, outwards, parentOf } from "./dom.js";
 import { drawnHeadingOf } from "./drawn_tables.js";
 import { standIn } from "./labels.js";
@@ -13,6 +14,7 @@ import { isSeen, visibleText } from "./visibility.js";
 
 export const LONGEST_CAPTION = 60;
 const WIDEST_GAP = 20;
+const FIELD_LABEL = /(^|\s)(field|form|control)[_-]*label(\s|$)/i;
 
 /**
  * A box to tick has it in its own row.
@@ -28,6 +30,11 @@ export function captionBeside(field, isCheckable, needsLabel) {
   };
   /** @param {Element} each */
   const holdsField = (each) => (field.getRootNode() === document ? each.querySelector(FIELD) : firstIn(each, FIELD));
+  /** @param {Element} each */
+  const holdsOnlyLabel = (each) => {
+    const controls = [...each.querySelectorAll(FIELD)];
+    return controls.length === 1 && isLabelButton(controls[0]) && controls[0].textContent === each.textContent;
+  };
   /** @param {Node} start @param {"nextSibling" | "previousSibling"} step @param {boolean} isFar In the tree. */
   const look = (start, step, isFar) => {
     for (let node = start[step]; node; node = node[step]) {
@@ -35,7 +42,8 @@ export function captionBeside(field, isCheckable, needsLabel) {
       // A link to help may stand between a label and its field.
       if (step === "previousSibling" && isElement(node) && fits(node, "label:not(:has(input, select)) + a")) continue;
       if (isElement(node) && (fits(node, `${FIELD}, a[href], label[for], h1, h2, h3`) || holdsField(node))) {
-        return fits(node, "label") && !namesAnother(node) ? visibleText(node, LONGEST_CAPTION) : "";
+        const isLabel = fits(node, "label") ? !namesAnother(node) : holdsOnlyLabel(node);
+        return isLabel ? visibleText(node, LONGEST_CAPTION) : "";
       }
       const text = isText(node) ? squeeze(node.data) : isElement(node) ? visibleText(node, LONGEST_CAPTION) : "";
       if (!hasWords(text)) continue;
@@ -67,6 +75,17 @@ export function captionBeside(field, isCheckable, needsLabel) {
   }
   return "";
 }
+
+/**
+ * A field's label may be a button, whose menu has what can be done to the field.
+ * @param {Element} element
+ */
+export const isLabelButton = (element) =>
+  element.localName === "button" &&
+  FIELD_LABEL.test(classOf(element.parentElement)) &&
+  element.parentElement?.textContent === element.textContent &&
+  hasWords(element.textContent) &&
+  !fits(element, "[aria-haspopup=listbox]");
 
 /**
  * In a drawn table, the text before a field is another cell's.

@@ -3,8 +3,8 @@
 import { everywhere } from "./cache.js";
 import { partsUnseen } from "./coverage.js";
 import { drawnText, encloses, firstIn, fits, hasText, nearest } from "./dom.js";
-import { editorOf, findEditors } from "./editors.js";
-import { elementOf } from "./identity.js";
+import { allEditors, editorOf, findEditors, hookFor } from "./editors.js";
+import { elementOf, numberOf } from "./identity.js";
 import { placeOf } from "./labels.js";
 import { whileStill } from "./layout.js";
 import { Markdown } from "./markdown.js";
@@ -16,6 +16,7 @@ import { VirtualList } from "./virtual_lists.js";
 
 /** @type {Set<Role>} */
 const AROUND = new Set(["banner", "navigation", "complementary", "contentinfo"]);
+const MOST_EDITORS = 30;
 const LIMIT = "a list goes on past the 10,000 rows or the 15 s that one read scrolls through";
 
 /** @param {number | null} id @param {boolean} wantsTable */
@@ -44,6 +45,18 @@ export async function content(id, wantsTable) {
   const found = cells?.ordered() ?? whileStill(contentOf)(element, reader);
   const gaps = reader.hasLostRows ? unseen.map(({ element: _, ...part }) => part) : parts;
   return { parts: gaps, left_out: [...new Set([...reader.leftOut].map((each) => roleOf(each)))], ...found };
+}
+
+/**
+ * Those that have never been on screen, and so have no hook yet.
+ * @param {number | null} id
+ */
+export function unreachedEditors(id) {
+  findEditors();
+  return allEditors()
+    .filter(({ root, field }) => hookFor(field) && root.checkVisibility() && (!id || encloses(elementOf(id), root)))
+    .slice(0, MOST_EDITORS)
+    .map(({ field }) => ({ id: numberOf(field), hook: hookFor(field) }));
 }
 
 /** The site's own header, sidebars and footer, on a page that says where its content is. */

@@ -3,6 +3,7 @@
 import { isAsLastRead, noteInput } from "./activity.js";
 import { isInReach } from "./aim.js";
 import { aria } from "./aria.js";
+import { isLabelButton } from "./captions.js";
 import { chosenIn, chosenText, takesTags } from "./chosen.js";
 import { classOf } from "./classes.js";
 import { firstIn, hasText, nearest } from "./dom.js";
@@ -19,7 +20,7 @@ import { siblingFields } from "./widgets.js";
 
 /** The icons of a button that opens a list or a calendar. */
 const OPENER =
-  /[▾▼⌄📅]|(class|icon)="[^"]*(caret(?!-?(left|right))|(chevron|arrow|angle|menu).{0,6}down|dropdown|calendar)/iu;
+  /[▾▼⌄📅]|(class|icon)="[^"]*(caret(?!-?(left|right))|(chevron|arrow|angle|menu).{0,6}down|dropdown|calendar|expand_more|(?<=")(today|event|date_range)")/iu;
 
 /** @param {number} id @param {boolean} isOpen */
 export function setOpen(id, isOpen) {
@@ -98,6 +99,7 @@ export function factsOf(id) {
     is_terminal: isTerminal(element),
     takes_one_character: element.getAttribute("maxlength") === "1",
     is_label: isPlainLabel(element),
+    is_label_button: isLabelButton(element),
     is_draggable: !!nearest(element, "[draggable=true]"),
     takes_tags: takesTags(element),
     chosen: chosenIn(element).map(chosenText),

@@ -1,6 +1,6 @@
 // Focusing a field, and reading, selecting and inserting its text.
 
-import { noteInput } from "./activity.js";
+import { afterTimers, noteInput } from "./activity.js";
 import { noteSurroundings } from "./commit.js";
 import { encloses, firstIn, fits, focusedElement, lineage, parentOf } from "./dom.js";
 import { ask, isCodeEditor, isInProxyEditor, isProxy } from "./editors.js";
@@ -81,7 +81,7 @@ export const textOf = (id) => masked(elementOf(id), textIn(elementOf(id)));
  * Offers the text to the page's own paste handler, or to a code editor itself. Whether that took it.
  * @param {number} id @param {string} text
  */
-export function offerPaste(id, text) {
+export async function offerPaste(id, text) {
   const field = elementOf(id);
   noteInput();
   if (isCodeEditor(field)) return ask(field, "insert", text) !== undefined;
@@ -89,7 +89,13 @@ export function offerPaste(id, text) {
   clipboardData.setData("text/plain", text);
   if (fits(field, ".ProseMirror")) clipboardData.setData("text/html", asParagraphs(text));
   const event = new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true, composed: true });
-  return !field.dispatchEvent(event);
+  const caret = selectionOf(field).anchorNode;
+  if (!field.dispatchEvent(event)) return true;
+  if (isTextField(field) || selectionOf(field).anchorNode === caret) return false;
+  // An editor may move the caret to a hidden element for the browser's paste, and insert the text a moment later.
+  await afterTimers();
+  const lastLine = text.trim().split("\n").at(-1)?.trim();
+  return !!lastLine && selectionIn(field).head.trimEnd().endsWith(lastLine);
 }
 
 /**

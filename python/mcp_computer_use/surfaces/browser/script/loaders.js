@@ -11,7 +11,7 @@ import { isSeen, visibleText } from "./visibility.js";
 const WORDS =
   /^(loading|please wait)$|^((loading|initiali[sz]ing|please wait)\b.{0,60}|\w{2,}(?<!th)ing( \w+){0,2}) ?(…|\.\.\.)$/i;
 const SPINNER = /spin|load|skeleton|shimmer/i;
-const AROUND_A_SPINNER = /(?<![a-z])(spinner|loader|loading)/i;
+const AROUND_A_SPINNER = /(?<![a-z])(spinner|loader|loading|progress-circular)/i;
 const ENDLESS_IN_SVG = ":is(animate, animateTransform, animateMotion)[repeatCount=indefinite]";
 /** There it tells the state of one thing, such as a job that runs for hours. */
 const OF_ONE_THING = "a, button, li, tr, [role=button], [role=row], [role=listitem], [role=treeitem], [role=tab]";

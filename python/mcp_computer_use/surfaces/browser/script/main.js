@@ -13,7 +13,7 @@ import {
 } from "./aim.js";
 import { closedAround, closedMenuWith, panelWith } from "./closed.js";
 import { noteFocus, textWithoutFocus } from "./commit.js";
-import { content } from "./content.js";
+import { content, unreachedEditors } from "./content.js";
 import { choose, factsOf, normalValue, pressedByEnter, setOpen, setWhole } from "./controls.js";
 import { watchPerson } from "./demonstration.js";
 import { takesDrop, watchDragging } from "./drop.js";
@@ -51,7 +51,7 @@ const isApplication = () =>
   navigator.userAgent.includes(" Electron/") || matchMedia("(display-mode: standalone)").matches;
 
 const calls = {
-  ...{ snapshot: whileStill(snapshot), content, factsOf, quiet, stirred, afterTimers, finish },
+  ...{ snapshot: whileStill(snapshot), content, unreachedEditors, factsOf, quiet, stirred, afterTimers, finish },
   ...{ aim, reveal, isCutOff, isUnderItsOwnWidget, throughFrame, linesAt, scroll, guardPointer, guardKeys, dropGuard },
   ...{ focus, beginEdit, textOf, offerPaste, insertLines, selectText, selectedRange, textWithoutFocus },
   ...{ setOpen, choose, normalValue, setWhole, press, pressedByEnter, watchDragging, takesDrop, ownBytes },

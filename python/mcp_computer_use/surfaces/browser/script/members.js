@@ -1,6 +1,7 @@
 // Which lines belong to a field, a group or a caption.
 
 import { holdsCalendar } from "./calendar.js";
+import { isLabelButton } from "./captions.js";
 import { boxAround } from "./chosen.js";
 import { floaterBeside } from "./commit.js";
 import { allIn, controlOf, drawnText, encloses, focusedElement, lineage, nearest, outwards } from "./dom.js";
@@ -49,9 +50,10 @@ export function ownLines(id) {
  * @param {Element} element
  */
 export const isPlainLabel = (element) =>
-  !!nearest(element, "label, legend, [class*=label i]") &&
-  !nearest(element, "button, a[href], [role=button]") &&
-  !roleOf(element);
+  isLabelButton(element) ||
+  (!!nearest(element, "label, legend, [class*=label i]") &&
+    !nearest(element, "button, a[href], [role=button]") &&
+    !roleOf(element));
 
 /**
  * An icon beside a label, which shows a tooltip.

@@ -40,7 +40,12 @@ function computeName(element, role) {
     shown(from) ||
     squeeze(element.getAttribute("title") ?? "") ||
     (role === "button" && wrappersName(element)) ||
-    shown({ ...from, iconsToo: true, hiddenToo: !element.checkVisibility({ visibilityProperty: true }) }) ||
+    // The icon of a box to tick is its state.
+    shown({
+      ...from,
+      iconsToo: !role?.match(/^(checkbox|radio|switch)$/),
+      hiddenToo: !element.checkVisibility({ visibilityProperty: true }),
+    }) ||
     "";
   const isLabelled = FIELDS.has(role) || CHECKABLE.has(role) || fits(element, "input[type=file], select");
   if (!isLabelled) return name;
@@ -87,8 +92,9 @@ const once = (name) => (name.length < LONGEST_CAPTION ? name.replace(/^(\p{L}{4,
 export function isIcon(element) {
   const label = element.getAttribute("role") === "img" && aria(element, "label");
   if (label) return !!element.getAttribute("class")?.includes(`icon-${label}`);
-  const isWord = !element.firstElementChild && /^[a-z_]+$/.test(element.textContent);
-  return isWord && /icon|symbols/i.test(styleOf(element).all.fontFamily.split(",")[0]);
+  if (element.firstElementChild) return false;
+  const words = element.textContent || generatedText(element, "::before") + generatedText(element, "::after");
+  return /^ ?[a-z_]+\d? ?$/.test(words) && /icon|symbols/i.test(styleOf(element).all.fontFamily.split(",")[0]);
 }
 
 /** @param {Element} element @param {NameContext} from @returns {string} */

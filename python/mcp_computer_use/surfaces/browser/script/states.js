@@ -52,7 +52,10 @@ export function statesOf(element, role) {
     // A switch that cancels its clicks keeps only its ARIA up to date.
     const native = !(role === "switch" && aria(element, "checked")) && nativeBoxOf(element);
     const isChecked = !declaresState(element) ? looksOn(element) : native ? native.checked : is("checked");
-    const isMixed = element.indeterminate || aria(element, "checked") === "mixed";
+    const isMixed =
+      element.indeterminate ||
+      aria(element, "checked") === "mixed" ||
+      (!declaresState(element) && /(^|[\s_-])indeterminate/.test(classOf(element)));
     states.push(isMixed ? "mixed" : isChecked ? "checked" : "unchecked");
   }
   note("pressed", is("pressed"));

@@ -41,6 +41,8 @@ async def set_value(context: ActionContext, aim: Aim, value: str) -> Goal | None
     aim = Aim(aim.snapshot, line)
     if line.kind == "whole" or line.role in ("slider", "spinbutton"):
         return await _set_whole(context, aim, value, facts)
+    if facts["is_label_button"]:
+        return await _set_group(context, aim, value, is_label=True)
     is_upload = files.asks_for_files(line) and files.are_paths(value)
     if line.role == "combobox" or (facts["pops_up"] and line.role not in _GROUPS and not is_upload):
         return await _set_picker(context, aim, value, facts)
@@ -179,6 +181,9 @@ def _fields_in(lines: list[Line]) -> list[Line]:
 async def _members(now: Snapshot, line: Line, is_caption: bool, value: str) -> tuple[list[Line], bool]:
     """Those after a caption, or past a toolbar its section's one field. Whether they are that field."""
     members = [own for own in map(now.line_of(line), await line.script.members()) if own]
+    # A rich editor may have its text in a frame.
+    framed = [each.children for each in members if each.kind == "frame"]
+    members += [own[0] for own in framed if len(own) == 1 and own[0].kind == "text"]
     controls = [each for each in members if each.has_ref]
     may_be_picker = len(controls) == 1 and line.role != "heading"
     is_bar = all(each.role in ("button", "link") for each in controls) and not may_be_picker
