@@ -77,3 +77,18 @@ async def test_a_page_that_goes_blank_for_a_while_is_waited_for(browser, visit):
     requestAnimationFrame(() => setTimeout(() => body.innerHTML = "<h1>Inbox</h1>", 400)) }}</script>""")
 
     assert 'heading "Inbox"' in (await browser.do("click", query="Sign in")).text
+
+
+async def test_a_condition_that_lapses_between_two_looks_confirms_nothing(browser, visit):
+    """The lapse must fall just after the search, so it comes at many delays."""
+    await visit("""<button id=go>Delete</button><p id=letter>Letter</p><script>let ms = 20;
+    go.onclick = async () => {
+      letter.hidden = go.disabled = true;
+      await scheduler.postTask(() => {}, { delay: ms += 2 });
+      letter.hidden = go.disabled = false }</script>""")
+
+    for _ in range(20):
+        reply = await browser.call("click", query="Delete", expect='text "Letter" gone', timeout_ms=150)
+        await browser.do("wait", until='text "Letter"')
+
+        assert reply.result.get("effect") != "confirmed"

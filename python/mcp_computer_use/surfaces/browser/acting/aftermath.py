@@ -79,12 +79,16 @@ class _Aftermath:
             seconds = 0 if context.checks_once else self.end - time.monotonic()
             expected = await self._search(context.expect, seconds)
         with self._unless_silent():
+            earlier, was_at_work = self.now, self._is_at_work()
             if expected:
                 await self._look()
+            # The work may have ended between the search and this look.
+            has_moved_on = was_at_work or (earlier and self.now and self.now.has_changed_since(earlier))
             has_waited = bool(context.log.route) and await self._await_own_work()
-            if context.expect and expected and has_waited:
+            held = bool(context.expect and expected and fact_of(context.expect, expected).holds)
+            if context.expect and (has_waited or (held and has_moved_on)):
                 later = await self._search(context.expect, 0)
-                held, holds = (fact_of(context.expect, each).holds for each in (expected, later))
+                holds = fact_of(context.expect, later).holds
                 # A sign of work may come and go. What a failed write has taken back did not come to hold.
                 has_lapsed = held and not holds and not self._has_a_failed_write()
                 expected = expected if has_lapsed else later
