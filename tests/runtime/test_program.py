@@ -13,7 +13,7 @@ from tests.harness import PATIENCE_S, RUNTIME, processes_with
 
 ON_PAGES_ONLY = {
     elements.Element: {"behind", "inferred"},
-    elements.Outcome: {"downloaded", "writes", "landing", "errors", "answer"},
+    elements.Outcome: {"downloaded", "writes", "landing", "errors", "answer", "is_loading", "pushed_out"},
     elements.Picture: {"note"},
     elements.Layout: {"stamp"},
 }
