@@ -79,11 +79,7 @@ class _Aftermath:
             seconds = 0 if context.checks_once else self.end - time.monotonic()
             expected = await self._search(context.expect, seconds)
         with self._unless_silent():
-            earlier, was_at_work = self.now, self._is_at_work()
-            if expected:
-                await self._look()
-            # The work may have ended between the search and this look.
-            has_moved_on = was_at_work or (earlier and self.now and self.now.has_changed_since(earlier))
+            has_moved_on = bool(expected) and await self._look_after_search()
             has_waited = bool(context.log.route) and await self._await_own_work()
             held = bool(context.expect and expected and fact_of(context.expect, expected).holds)
             if context.expect and (has_waited or (held and has_moved_on)):
@@ -98,6 +94,12 @@ class _Aftermath:
         told = {"errors": errors, "answer": context.answer, "pushed_out": await self._pushed_out(), **work}
         return self.outcome.model_copy(update={**update, **told, **drawn})
 
+    async def _look_after_search(self) -> bool:
+        """Whether the page may have moved on, and so taken back what the search saw."""
+        earlier, was_at_work = self.now, self._is_at_work()
+        await self._look()
+        return was_at_work or bool(earlier and self.now and self.now.has_changed_since(earlier))
+
     async def _pushed_out(self) -> list[int]:
         """The lines that new content has only moved below the screen."""
         prepared, before, after = self.context.before, self.outcome.before, self.outcome.after
@@ -107,8 +109,10 @@ class _Aftermath:
             return []
         gone = {each.id for each in before.elements} - {each.id for each in after.elements}
         places = [place for key in gone if (place := prepared.snapshot.lines[key].place)]
+        if not places:
+            return []
         with contextlib.suppress(ComputerError):
-            now = await self.context.scope.look(Want(pins=tuple(places))) if places else self.now
+            now = await self.context.scope.look(Want(pins=tuple(places)))
             return [place.key for place in places if (line := now.at(place)) and line.side == "below"]
         return []
 

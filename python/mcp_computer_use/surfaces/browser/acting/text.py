@@ -73,7 +73,7 @@ async def edit(
             await _paste(context, line, text)
         elif text and kept["is_rich"] and line.role == "spinbutton":
             # A part of a date draws any text that is inserted, but takes only keys.
-            await context.send("input", context.tab.page.keyboard.type(text))
+            await _enter(context, text, replaces=False)
         elif is_search and len(text) > 1:
             # Some lists open only at a real key.
             await _enter(context, text[:-1], replaces)

@@ -12,7 +12,7 @@ const INPUT_EFFECT_MS = 1500;
 const LONGEST_TIMER_MS = 1000;
 const MOST_MUTATIONS = 5000;
 const SLOWEST_REDRAW_MS = 400;
-const FRAME_MS = 20;
+export const FRAME_MS = 20;
 const MOST_FRAMES = 2;
 /** Of promises that follow one another. A framework takes a handful. */
 const LONGEST_CHAIN = 500;

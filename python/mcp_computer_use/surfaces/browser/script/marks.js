@@ -31,11 +31,12 @@ export function fillOf(button) {
   /** @param {Element} each */
   const fill = (each) => classOf(each).match(BACKGROUNDS)?.join(" ") ?? "";
   const { parentElement: parent, localName } = button;
-  if (!parent || parent.childElementCount > LONGEST_ROW || !fill(button)) return "";
+  const own = fill(button);
+  if (!own || !parent || parent.childElementCount > LONGEST_ROW) return "";
   const row = [...parent.children].filter((each) => each.localName === localName).map(fill);
-  const like = row.filter((each) => each === fill(button)).length;
+  const like = row.filter((each) => each === own).length;
   const hasPlain = row.includes("");
-  return row.length > 2 && new Set(row).size === 2 && (hasPlain || like * 2 <= row.length) ? fill(button) : "";
+  return row.length > 2 && new Set(row).size === 2 && (hasPlain || like * 2 <= row.length) ? own : "";
 }
 
 /**

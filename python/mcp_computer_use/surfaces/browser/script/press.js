@@ -1,6 +1,6 @@
 // Presses as events alone, for where the real pointer cannot or must not go.
 
-import { afterTimers, noteInput, quiet } from "./activity.js";
+import { afterTimers, FRAME_MS, noteInput, quiet } from "./activity.js";
 import { fits, lineage } from "./dom.js";
 import { elementOf } from "./identity.js";
 import { modalDialog } from "./modal.js";
@@ -9,7 +9,6 @@ import { roleOf } from "./roles.js";
 const PRESS = ["pointerdown", "mousedown", "pointerup", "mouseup", "click"];
 const ARRIVAL = ["pointerover", "pointerenter", "mouseover", "mouseenter", "pointermove", "mousemove"];
 const DEPARTURE = ["pointerout", "pointerleave", "mouseout", "mouseleave"];
-const FRAME_MS = 20;
 const LONGEST_HOVER_MS = 100;
 
 /** @param {Element} element @param {string[]} types @param {PointerEventInit} [facts] */
