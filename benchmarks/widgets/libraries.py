@@ -12,6 +12,8 @@ SITE = FOLDER / "site"
 _REACT = "react@19.3.1 react-dom@19.3.1 dayjs@1.11.23"
 _REACT_18 = "react@18.3.1 react-dom@18.3.1 dayjs@1.11.23"
 _VUE = "vue@3.5.48 dayjs@1.11.23"
+_ANGULAR_PARTS = "animations cdk common compiler core forms localize platform-browser router"
+_ANGULAR = " ".join([*(f"@angular/{name}@22.3.4" for name in _ANGULAR_PARTS.split()), "dayjs@1.11.23"])
 _VAADIN = "checkbox combo-box date-picker grid multi-select-combo-box number-field radio-group select"
 _PACKAGES = {
     "antd": f"antd@6.7.5 {_REACT}",
@@ -121,6 +123,15 @@ _PACKAGES = {
     "fluent-web": "@fluentui/web-components@3.1.3 @fluentui/tokens@1.0.0-alpha.25",
     "uswds": "@uswds/uswds@3.14.0",
     "awesome": "@awesome.me/webawesome@3.16.0",
+    "angular-material": f"@angular/material@22.3.4 {_ANGULAR}",
+    "zorro": f"ng-zorro-antd@22.1.1 {_ANGULAR}",
+    "ng-bootstrap": "@ng-bootstrap/ng-bootstrap@21.0.0 @ng-select/ng-select@24.2.1 bootstrap@5.3.9"
+    f" {_ANGULAR}",
+    "clarity": f"@clr/angular@18.2.0 @clr/ui@18.2.0 {_ANGULAR}",
+    "wordpress": f"@wordpress/components@41.0.0 {_REACT}",
+    "grids": "slickgrid@6.1.0 @revolist/revogrid@4.28.1 datatables.net-dt@3.1.6"
+    " datatables.net-scroller-dt@3.1.0",
+    "lexical": "lexical@0.53.0 @lexical/rich-text@0.53.0",
 }
 LIBRARIES = list(_PACKAGES)
 
@@ -156,6 +167,8 @@ def build(library: str) -> None:
     vue = "esm" if any(each.startswith("vue@2") for each in packages) else "esm-bundler"
     command = [f"{modules}/.bin/esbuild", str(source), f"--outfile={SITE / library}.js", *_OPTIONS]
     command += [f"--alias:vue=vue/dist/vue.{vue}.js"]
+    if _ANGULAR in _PACKAGES[library]:
+        command += ["--conditions=module,style"]
     subprocess.run(command, check=True, cwd=own, env=os.environ | {"NODE_PATH": str(modules)})
     (SITE / f"{library}.css").touch()
     (SITE / f"{library}.html").write_text(_PAGE.format(library))
