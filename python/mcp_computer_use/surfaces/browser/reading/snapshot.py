@@ -32,6 +32,8 @@ class Line(Node):
     area: list[float] | None = None
     side: str | None = None
     """Where it lies, if not on screen."""
+    is_counted: bool = False
+    """The page has counted it already, with the rows that its list has not drawn."""
     suggests: bool = False
     has_ref: bool = False
     is_canvas: bool = False
@@ -270,7 +272,7 @@ class Snapshot:
             line, depth = stack.pop()
             is_shown = line is root or not (line.folded or line.closed)
             if is_shown and line.side and not offscreen:
-                omitted[line.side] += not line.behind
+                omitted[line.side] += not (line.behind or (line.is_counted and not root))
             elif is_shown:
                 elements.append(self.export(line, depth))
             stack += [(child, depth + is_shown) for child in reversed(line.children)]
@@ -302,5 +304,5 @@ def bounds_of(line: Line) -> Rect | None:
 
 
 _AS_GIVEN = """role name value side kind suggests has_ref is_canvas is_caption folded closed ambient
-    steady noisy popup inferred selection_start unread toggles floats level""".split()  # noqa: SIM905
+    steady noisy popup inferred selection_start unread toggles floats level is_counted""".split()  # noqa: SIM905
 """What the page script calls as a line does."""

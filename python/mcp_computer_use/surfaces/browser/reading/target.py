@@ -155,14 +155,19 @@ def choose(snapshot: Snapshot, pattern: Pattern, found: list[Line], intent: Inte
 
 
 def _without_echoes(found: list[Line]) -> list[Line]:
-    """A link takes no value, and a label is the same target as the control that follows it."""
-    labels = {
+    """A link takes no value. A label, or a slider, is the same target as the field that follows it."""
+    echoes = {
         one
         for line in found
         for one, following in pairwise(line.parent.children if line.parent else [])
-        if following is line and one.role == "text"
+        if following is line and (one.role == "text" or _is_slider_of(one, line))
     }
-    return [line for line in found if line.role != "link" and line not in labels] or found
+    return [line for line in found if line.role != "link" and line not in echoes] or found
+
+
+def _is_slider_of(slider: Line, field: Line) -> bool:
+    is_pair = (slider.role, field.role) == ("slider", "spinbutton")
+    return is_pair and (slider.name, slider.value) == (field.name, field.value)
 
 
 async def _line_at(snapshot: Snapshot, x: float, y: float) -> Line:

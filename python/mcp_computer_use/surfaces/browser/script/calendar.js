@@ -22,6 +22,13 @@ const DISABLED = ":disabled, [aria-disabled=true], [data-disabled], [data-unavai
 /** @param {Element} element */
 const isDisabled = (element) => fits(element, DISABLED) || /disabled/i.test(classOf(element));
 
+/**
+ * A class may only say how it would look if it were disabled.
+ * @param {Element} arrow
+ */
+const mayTurn = (arrow) =>
+  !isDisabled(arrow) || (!fits(arrow, DISABLED) && /disabled-[a-z]/.test(classOf(arrow)) && styleOf(arrow).hasPointer);
+
 /** @param {Element} root @returns {Element[][]} Each month's days. */
 function gridsIn(root) {
   /** @type {Element[][]} */
@@ -202,7 +209,7 @@ export async function turnToDay(elements, year, month, day) {
       .filter(({ key, step }) => distance(learnt.has(key) ? step : Math.sign(step)) < distance(0))
       .sort((a, b) => distance(a.step) - distance(b.step));
     // The two sides of a range may turn one by one, and the first cannot pass the second.
-    const enabled = useful.filter(({ element }) => !isDisabled(element));
+    const enabled = useful.filter(({ element }) => mayTurn(element));
     const turner = wanted > Math.max(...were) ? enabled.findLast(({ step }) => step === enabled[0].step) : enabled[0];
     if (!useful.length) return null;
     if (!turner) {
@@ -221,7 +228,7 @@ export async function turnToDay(elements, year, month, day) {
     };
     await turn(turner.element, () => shown().length === grids.length && !!moved());
     const step = moved();
-    if (step || !isDisabled(turner.element)) learnt.set(turner.key, step);
+    if (step || mayTurn(turner.element)) learnt.set(turner.key, step);
   }
   // Scrolling to the day later would give its cell to another month.
   if (!turnersIn(root()).length) await scrollMonths(shown(), wanted);

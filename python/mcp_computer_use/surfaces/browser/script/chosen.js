@@ -138,6 +138,16 @@ const isButtonAfter = (element, field) =>
   !fits(field, "[readonly]");
 
 /**
+ * A tag may hide its words from screen readers, to give them more in a text that is not seen.
+ * @param {Element} element
+ */
+const isSaidApart = (element) =>
+  fits(element, "span[aria-hidden]") &&
+  [element.previousElementSibling, element.nextElementSibling].some(
+    (each) => each?.textContent.includes(element.textContent) && !isSeen(each),
+  );
+
+/**
  * An element for each chosen value.
  * @param {Element} field @returns {Element[]}
  */
@@ -159,7 +169,7 @@ export function chosenIn(field) {
       inner.every(
         (each) =>
           each !== label &&
-          (!fits(each, NO_CHOICE) || (each.localName !== "label" && encloses(each, field))) &&
+          (!fits(each, NO_CHOICE) || (each.localName !== "label" && encloses(each, field)) || isSaidApart(each)) &&
           !isPlaceholder(sourceOf(each)) &&
           isSeen(each),
       );

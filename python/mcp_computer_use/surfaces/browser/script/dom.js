@@ -22,6 +22,12 @@ export const isElement = /** @type {(node: Node) => node is Element} */ (
   ({ nodeType }) => nodeType === 1 || typeof nodeType !== "number"
 );
 
+/**
+ * Its tag says nothing of what it is. Angular and web components use custom tags in place of `div`.
+ * @param {Element} element
+ */
+export const isGeneric = ({ localName }) => localName === "div" || localName === "span" || localName.includes("-");
+
 /** @param {Node} node @returns {node is Text} */
 export const isText = (node) => node.nodeType === 3;
 

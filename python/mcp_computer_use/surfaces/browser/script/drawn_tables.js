@@ -1,7 +1,7 @@
 // A table that is made of plain elements, known as a person knows it: its rows line up under a line of captions.
 
 import { declaredRole } from "./aria.js";
-import { boxesIn, firstWords, hasText, lineage, parentOf } from "./dom.js";
+import { boxesIn, firstWords, hasText, isGeneric, lineage, parentOf } from "./dom.js";
 import { boxOf, styleOf } from "./layout.js";
 import { hasWords } from "./strings.js";
 
@@ -15,7 +15,7 @@ const MOST_SHIFT = 20;
 const MOST_WRAPPERS = 10;
 
 /** @param {Element} element */
-const isPlain = (element) => /^(div|span|\w+-.*)$/.test(element.localName) && !declaredRole(element);
+const isPlain = (element) => isGeneric(element) && !declaredRole(element);
 
 /**
  * Its parts, if they stand side by side. Those of a calendar, a keypad or a gallery are all of one width.

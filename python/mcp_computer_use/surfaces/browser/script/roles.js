@@ -125,6 +125,8 @@ export function roleOf(element) {
   if (known === "group" && isOpener(element)) return "combobox";
   // Some libraries call every pop-up a tooltip.
   if (known === "tooltip" && element.querySelector("input, button, select, textarea")) return "dialog";
+  // Some give a list the role of its items.
+  if (known?.startsWith("menuitem") && fits(element, "ul:has(> li)")) return "menu";
   if (known === "row" && isTreeRow(element)) return "treeitem";
   // It takes no text, so it can only open something that does.
   if (known === "textbox" && !isTextField(element) && !element.editContext && looksLikeSelect(element, true))

@@ -2,7 +2,7 @@
 
 import { areaOf, overlap } from "./boxes.js";
 import { classOf } from "./classes.js";
-import { allIn, encloses, fits, hasMoreThan, hasText, LABELS, lineage } from "./dom.js";
+import { allIn, encloses, fits, hasMoreThan, hasText, isGeneric, LABELS, lineage } from "./dom.js";
 import { boxOf, styleOf } from "./layout.js";
 import { hasWords } from "./strings.js";
 import { isSeen } from "./visibility.js";
@@ -54,7 +54,7 @@ function followsLabel(element) {
 
 /** @param {Element} element @param {boolean} isField By its own word. Else its shape counts only beside a label. */
 export function looksLikeSelect(element, isField = false) {
-  if (element.localName !== "div" && element.localName !== "span") return false;
+  if (!isGeneric(element)) return false;
   const isPlain = () => !element.hasAttribute("role") && !element.querySelector(OWN_CONTROLS);
   if (isShapedLikeSelect(element) && (isField || (isPlain() && followsLabel(element)))) return true;
   const classes = classesOf(element);
@@ -70,10 +70,13 @@ export function looksLikeSelect(element, isField = false) {
  * Not those that search in its list.
  * @param {Element} box
  */
-const inputsOf = (box) =>
-  [...box.querySelectorAll(INPUTS)].filter(
-    (input) => ![...lineage(input)].slice(1).some((outer) => encloses(box, outer) && styleOf(outer).floats),
-  );
+function inputsOf(box) {
+  /** @param {DOMRect} area */
+  const liesInBox = (area) => areaOf(overlap(area, boxOf(box))) > areaOf(area) * 0.9;
+  /** @param {Element} outer */
+  const isList = (outer) => encloses(box, outer) && styleOf(outer).floats && !liesInBox(boxOf(outer));
+  return [...box.querySelectorAll(INPUTS)].filter((input) => ![...lineage(input)].slice(1).some(isList));
+}
 
 /** @param {Element} element */
 export const isSelectBox = (element) =>
@@ -87,7 +90,7 @@ export const isSelectBox = (element) =>
 export function selectBoxAround(field) {
   /** @param {Element[]} inputs */
   const isAlone = (inputs) => inputs.length === 1 && inputs[0] === field;
-  const way = fits(field, INPUTS) ? [...lineage(field)].slice(1, 6) : [];
+  const way = fits(field, INPUTS) ? [...lineage(field)].slice(1, 7) : [];
   return way.find((outer) => looksLikeSelect(outer) && isAlone(inputsOf(outer)));
 }
 

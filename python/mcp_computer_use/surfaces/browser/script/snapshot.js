@@ -17,6 +17,7 @@ import { Reach } from "./reach.js";
 import { CONTAINERS, FRAMES, isControl, suggests } from "./roles.js";
 import { isInferred } from "./states.js";
 import { squeeze } from "./strings.js";
+import { countUndrawnRows } from "./undrawn_rows.js";
 import { Walk } from "./walk.js";
 
 /** A press on one of these adds it to the choice or takes it away. */
@@ -62,6 +63,7 @@ export function snapshot({
   lastProbe = walk.unprobed;
   const { ambient, noisy, changeCount, timerMs } = activity();
   const parts = partsUnseen();
+  countUndrawnRows(parts, walk, lines);
   const holdingAmbient = new Set(ambient.flatMap((source) => [...lineage(/** @type {Element} */ (source))]));
   const surroundings = { ambient: new Set(ambient), holdingAmbient, noisy, parts, isOpenPopup: memoised(isOpenPopup) };
   const focus = focusedElement();
@@ -159,6 +161,7 @@ function exportLine(line, { ambient, holdingAmbient, noisy, parts, isOpenPopup }
       ? undefined
       : [area.left, area.top, area.right - area.left, area.bottom - area.top].map(Math.round),
     side: line.side ?? undefined,
+    is_counted: (line.side && line.isCounted) || undefined,
     kind: line.kind,
     suggests: (line.kind === "text" && suggests(element)) || undefined,
     hook: line.kind === "text" ? hookFor(element) : undefined,

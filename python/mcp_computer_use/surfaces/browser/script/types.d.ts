@@ -42,6 +42,7 @@ interface CSSStyleDeclaration {
 
 type Layout = import("./layout.js").Layout;
 type Reach = import("./reach.js").Reach;
+type Walk = import("./walk.js").Walk;
 type VirtualList = import("./virtual_lists.js").VirtualList;
 
 /** Null for a plain element. */
@@ -220,6 +221,7 @@ interface FlatLine extends Line {
   id: number;
   likeness: number;
   dialog?: Element;
+  isCounted?: boolean;
 }
 
 /** What is kept of a line under its number. */
@@ -260,6 +262,7 @@ interface ExportedLine {
   /** Left, top, width and height. */
   area?: number[];
   side?: Side;
+  is_counted?: true;
   kind?: Kind;
   suggests?: true;
   /** The editor's family and the selector of its root, for one that is met for the first time. */

@@ -1,6 +1,6 @@
 // All rows of a list that draws only some, gathered by scrolling through it.
 
-import { stirred } from "./activity.js";
+import { FRAME_MS, quiet, stirred } from "./activity.js";
 import { aria } from "./aria.js";
 import { drawnRows, LEAST_BLANK, partsUnseen } from "./coverage.js";
 import { allIn, drawnText, encloses, outwards } from "./dom.js";
@@ -51,6 +51,11 @@ export class VirtualList {
   #seen = new Set();
   /** @type {KeyedRow[]} */
   #last = [];
+  /**
+   * The rows as they were before the last move, until new ones have been waited for.
+   * @type {{ top: number, text: string }[]}
+   */
+  #left = [];
 
   /** @param {Element} element @param {Element[]} rows */
   constructor(element, rows) {
@@ -75,11 +80,16 @@ export class VirtualList {
       .sort((a, b) => a.top - b.top);
   }
 
+  rowHeight() {
+    const rows = this.#drawn();
+    return rows.length ? (rows[rows.length - 1].bottom - rows[0].top) / rows.length : 0;
+  }
+
   /** @returns {KeyedRow[]} */
   rows() {
-    const rows = this.#drawn().map((row) => {
+    const rows = this.#withTexts().map((row) => {
       const index = aria(row.element, "rowindex") ?? row.element.getAttribute("data-index");
-      return { ...row, key: Number(index ?? NaN), text: drawnText(row.element) };
+      return { ...row, key: Number(index ?? NaN) };
     });
     if (!rows.some(({ key }) => Number.isNaN(key))) return rows;
     const first = firstKeyAfter(this.#last, rows);
@@ -103,21 +113,34 @@ export class VirtualList {
     return holds();
   }
 
-  /**
-   * A list may carry its old rows along, until it has drawn the new ones.
-   * @param {number} offset
-   */
+  #withTexts() {
+    return this.#drawn().map((row) => ({ ...row, text: drawnText(row.element) }));
+  }
+
+  /** @param {number} offset */
   async #moveTo(offset) {
-    const look = () => {
-      const rows = this.#drawn();
-      return { top: rows[0]?.top, text: rows.map(({ element }) => drawnText(element)).join() };
-    };
-    const before = look();
+    this.#left = this.#withTexts();
     await this.pane.moveTo(offset);
-    await this.#until(() => {
-      const { top, text } = look();
-      return !(text === before.text && Math.abs(top - before.top) > 2);
-    }, LATE_ROWS_MS);
+    await this.#untilRefilled();
+  }
+
+  /** A list may carry its old rows along, and then fill them in over several turns. */
+  async #untilRefilled() {
+    const left = this.#left;
+    const isCarried = () => {
+      const rows = this.#withTexts();
+      const areSame = rows.length === left.length && rows.every(({ text }, at) => text === left[at].text);
+      return areSame && Math.abs(rows[0]?.top - left[0]?.top) > 2;
+    };
+    if (!(await this.#until(() => !isCarried(), LATE_ROWS_MS))) this.#left = [];
+    const were = Map.groupBy(this.#left, ({ text }) => text);
+    const isAnyStale = this.#withTexts().some(({ text, top, bottom }) => {
+      const own = were.get(text);
+      return own?.length === 1 && Math.abs(own[0].top - top) > bottom - top;
+    });
+    if (!isAnyStale) return;
+    await quiet(FRAME_MS, LATE_ROWS_MS);
+    this.#left = [];
   }
 
   /**
@@ -185,7 +208,10 @@ export class VirtualList {
     if (pane.offset <= 1) await this.#until(() => this.#drawn()[0]?.top < 2, LATE_ROWS_MS);
     if (pane.offset + pane.size >= this.#end() - 1)
       await this.#until(() => this.#reach() > this.#end() - 2, LATE_ROWS_MS);
-    return this.#until(() => this.#reach() > Math.min(pane.offset + pane.size / 2, this.#end() - LEAST_BLANK));
+    const fillsView = () => this.#reach() > Math.min(pane.offset + pane.size / 2, this.#end() - LEAST_BLANK);
+    if (!(await this.#until(fillsView))) return false;
+    await this.#untilRefilled();
+    return this.#until(fillsView);
   }
 
   /** Whether more rows arrive at its end. */

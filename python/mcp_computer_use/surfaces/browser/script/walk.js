@@ -69,6 +69,8 @@ const clipOf = ({ position }, outer) =>
 
 export class Walk {
   omitted = { above: 0, below: 0, beside: 0 };
+  /** @type {{ element: Element, side: Side, weight: number }[]} */
+  culled = [];
   unprobed = new Probe();
   /** Whether something that was wanted was left out, for the number of lines or for time. */
   isFull = false;
@@ -123,7 +125,9 @@ export class Walk {
     if (outer.depth > DEEPEST || (side && (isFull || !all) && this.#mayCull(element, style, area, clip))) {
       this.isTooDeep ||= outer.depth > DEEPEST;
       this.isFull ||= isFull && (all || this.reach.entered.has(element));
-      this.omitted[side ?? "below"] += weightOf(element);
+      const own = { element, side: side ?? "below", weight: weightOf(element) };
+      this.culled.push(own);
+      this.omitted[own.side] += own.weight;
       return lines.close();
     }
     /** @type {WalkContext} */

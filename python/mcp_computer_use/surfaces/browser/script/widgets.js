@@ -21,6 +21,21 @@ import { isSeen } from "./visibility.js";
 const OPENS = /calendar|picker|clock|(choose|select|change|toggle) (a )?(date|time)/i;
 const EXPANDS = /switcher|expand|toggle|arrow|caret|chevron|twist/i;
 
+/** @param {Element} holder */
+const textFieldsIn = (holder) => allIn(holder, "input").filter((each) => isTextField(each) && isSeen(each));
+
+/**
+ * Its box, or the one-line group that it shares with the other end of a range.
+ * @param {Element} field
+ */
+function widgetAround(field) {
+  const group = outwards(field)
+    .slice(1, 5)
+    .find((each) => fits(each, "[role=group]") && boxOf(each).height < boxOf(field).height * 2);
+  const box = boxAround(field);
+  return box === field && group && textFieldsIn(group).length === 2 ? group : box;
+}
+
 /**
  * The fields that make one value with this one: the ends of a range, the boxes of a code or the parts of a date.
  * @param {number} id
@@ -35,13 +50,11 @@ export function siblingFields(id) {
       .slice(1, 4)
       .findLast((each) => boxOf(each).height < boxOf(field).height * 3);
   if (whole) return parts(whole).map(numberOf);
-  /** @param {Element} holder */
-  const fields = (holder) => allIn(holder, "input").filter((each) => isTextField(each) && isSeen(each));
   /** @param {Element} each */
   const isBox = (each) => each.getAttribute("maxlength") === "1" || boxOf(each).width < boxOf(each).height * 2.2;
-  const holders = outwards(field).slice(1, 8).map(fields);
+  const holders = outwards(field).slice(1, 8).map(textFieldsIn);
   const boxes = holders.findLast((own) => own.length > 2 && own.every(isBox));
-  return (boxes ?? [field, ...fields(boxAround(field)).filter((each) => each !== field)]).map(numberOf);
+  return (boxes ?? [field, ...textFieldsIn(widgetAround(field)).filter((each) => each !== field)]).map(numberOf);
 }
 
 /**
@@ -72,7 +85,7 @@ export function openerOf(id) {
     (OPENS.test(`${nameOf(each, "button")} ${hintOf(each)}`) || (encloses(field, each) && !hasText(each))) &&
     !isRemover(each) &&
     isSeen(each);
-  const holders = outwards(boxAround(field)).slice(0, 4);
+  const holders = outwards(widgetAround(field)).slice(0, 4);
   const own = holders.filter(
     (each) => boxOf(each).height < boxOf(field).height * 2.5 && allIn(each, "input").length < 3,
   );

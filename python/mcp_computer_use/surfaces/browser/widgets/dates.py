@@ -53,13 +53,15 @@ async def set_moments(
                 f"{line} opened no calendar that can be read",
                 "click it, then click what appears",
             )
-        if not (is_picked or is_open):
+        if not (is_picked or is_open) and len(ends) == 1:
             is_as_given = len(moments) > 1 or (moments[0].time and not shows_a_format(facts["format"]))
             spelt = value if is_as_given else moments[0].spellings(facts["format"])[0]
             typed = await fields.set_text(context, Aim(popup.now, popup.control), spelt)
             await popup.look()
             if typed.commit != "dropped" and "invalid" not in popup.control.states:
-                return _or_as_typed(wanted, typed)
+                # A picker that had understood a range would have written it in its own way.
+                is_unread = len(moments) > 1 and facts["pops_up"] and popup.control.value == spelt
+                return _or_as_typed(wanted, replace(typed, commit="editing") if is_unread else typed)
         if not (is_picked or await _type(popup, ends, moments, facts["format"])) and is_typed:
             is_picked = popup.is_open and await _pick(popup, moments)
     finally:

@@ -3,6 +3,7 @@
 import math
 import time
 
+from ....model.elements import Readback
 from ....model.errors import ComputerError, invalid
 from ....model.lines import quote
 from ..acting import drag, goal, keys, pointer
@@ -37,7 +38,7 @@ async def step_to(context: ActionContext, aim: Aim, value: str) -> Goal:
     line, wanted = aim.line, float(value)
     *_, width, height = line.area or (0, 0)
     is_track, is_told = width > height * 4, not math.isnan(_float(line.value, math.nan))
-    if line.role == "slider" and not (is_told or is_track or await _tells_on_hover(context, aim)):
+    if line.role == "slider" and not (is_told or is_track) and math.isnan(await _held(context, aim)):
         raise _untold(line)
     has_focus = (is_told or not is_track) and await line.script.focus()
     if line.role == "slider" and is_track and not has_focus:
@@ -45,10 +46,10 @@ async def step_to(context: ActionContext, aim: Aim, value: str) -> Goal:
         return _holding(line, value) if is_told else goal.UNREADABLE
     await context.prepare()
     is_moved = has_focus and (
-        await _by_keys(context, line, wanted, "ArrowDown", "ArrowUp")
-        or (line.role == "slider" and await _by_keys(context, line, wanted, "ArrowLeft", "ArrowRight"))
+        await _by_keys(context, aim, wanted, "ArrowDown", "ArrowUp")
+        or (line.role == "slider" and await _by_keys(context, aim, wanted, "ArrowLeft", "ArrowRight"))
     )
-    if not is_moved or (line.role == "slider" and await _held(context, line) != wanted):
+    if not is_moved or (line.role == "slider" and await _held(context, aim) != wanted):
         await _by_dragging(context, aim, wanted)
     if not context.log.route:
         raise ComputerError("UNSUPPORTED", f"{line} takes no keys, and has no thumb", "click on its track")
@@ -65,23 +66,16 @@ async def slide_to(context: ActionContext, aim: Aim, value: str) -> Goal:
 
 
 def _holding(line: Line, value: str) -> Goal:
-    return goal.reading(line, "exact", value, lambda now: f"{_float(now.value, math.nan):.15g}")
+    async def read(now: Line) -> Readback | None:
+        held = _float(now.value, math.nan)
+        return None if math.isnan(held) else Readback(kind="exact", wanted=value, found=f"{held:.15g}")
+
+    return Goal(line.place, read)
 
 
 def _untold(line: Line) -> ComputerError:
     advice = "pass a share of its track, such as 40%" if "text" in line.attributes else "drag it"
     return ComputerError("UNSUPPORTED", f"{line} does not tell its value", f"{advice}, or use the arrow keys")
-
-
-async def _tells_on_hover(context: ActionContext, aim: Aim) -> bool:
-    with context.log.steps():
-        await pointer.hover(context, aim)
-    end = time.monotonic() + NO_FIRM_EFFECT_S
-    while math.isnan(await _held(context, aim.line)):
-        if time.monotonic() >= end:
-            return False
-        await next_change(context.tab, end - time.monotonic())
-    return True
 
 
 async def _limits(line: Line) -> list[float]:
@@ -98,37 +92,48 @@ async def _by_clicking(context: ActionContext, aim: Aim, wanted: float) -> None:
     await pointer.press(context, Aim(aim.snapshot, line, (x + width * (share - 0.5), y)))
 
 
-async def _held(context: ActionContext, line: Line) -> float:
+async def _held(context: ActionContext, aim: Aim) -> float:
+    """A thumb may tell it only in a tooltip, which goes as the thumb leaves the pointer."""
+    if math.isnan(held := await _shown(context, aim.line)) and aim.line.role == "slider":
+        with context.log.steps():
+            await pointer.hover(context, aim)
+        end = time.monotonic() + NO_FIRM_EFFECT_S
+        while math.isnan(held := await _shown(context, aim.line)) and time.monotonic() < end:
+            await next_change(context.tab, end - time.monotonic())
+    return held
+
+
+async def _shown(context: ActionContext, line: Line) -> float:
     await context.quiet()
     return _float((await line.script.facts()).get("value"), math.nan)
 
 
-async def _by_keys(context: ActionContext, line: Line, wanted: float, less: str, more: str) -> bool:
+async def _by_keys(context: ActionContext, aim: Aim, wanted: float, less: str, more: str) -> bool:
     """Whether it took them."""
-    start = await _held(context, line)
+    start = await _held(context, aim)
     held, step, budget = start, math.inf, _MOST_STEPS
     while budget and (distance := abs(wanted - held)) > 0 and (step == math.inf or distance > step / 2):
         count = min(budget, max(1, round(distance / step)))
         for _ in range(count):
             await keys.press(context, [[more if wanted > held else less]])
             # Keys in a rush may leave a slider and its application a step apart.
-            await line.document.script.stirred(min(_PAUSE_S, 2 / count))
-        now = await _held(context, line)
+            await aim.line.document.script.stirred(min(_PAUSE_S, 2 / count))
+        now = await _held(context, aim)
         if not abs(wanted - now) < distance:
             break
         held, step, budget = now, abs(now - held) / count, budget - count
-    return await _held(context, line) != start
+    return await _held(context, aim) != start
 
 
 async def _by_dragging(context: ActionContext, aim: Aim, wanted: float) -> None:
     line, (least, most) = aim.line, await _limits(aim.line)
     across, down, share = await line.script.track()
-    held, span, distance = await _held(context, line), most - least, math.inf
+    held, span, distance = await _held(context, aim), most - least, math.inf
     if not span > 0 and across:
         # A short move towards the middle shows how much the track is worth.
         await drag.by(context, aim, (math.copysign(across / 5, 0.5 - share), 0))
         moved = (await line.script.track())[2] - share
-        span = (await _held(context, line) - held) / moved if moved else 0
-    while span > 0 and (across or down) and 0 < abs(gap := wanted - await _held(context, line)) < distance:
+        span = (await _held(context, aim) - held) / moved if moved else 0
+    while span > 0 and (across or down) and 0 < abs(gap := wanted - await _held(context, aim)) < distance:
         distance = abs(gap)
         await drag.by(context, aim, (across * gap / span, down * gap / span))

@@ -1,0 +1,37 @@
+// How many rows a virtual list has off screen, reckoned from the room that it keeps for them.
+
+import { isEmpty, overlap, viewport } from "./boxes.js";
+import { encloses } from "./dom.js";
+import { boxOf } from "./layout.js";
+import { VirtualList } from "./virtual_lists.js";
+
+/** @param {Element} element */
+function rowsOffScreen(element) {
+  const list = VirtualList.of(element);
+  const height = list?.rowHeight();
+  if (!list || !height || !encloses(element, list.pane.element)) return undefined;
+  const { pane } = list;
+  const [shown, top] = [overlap(boxOf(pane.element), viewport()), pane.start() - pane.offset];
+  /** @param {number} room */
+  const rowsIn = (room) => Math.max(0, Math.floor(room / height));
+  if (isEmpty(shown)) return undefined;
+  return { pane: pane.element, above: rowsIn(shown.top - top), below: rowsIn(top + pane.extent - shown.bottom) };
+}
+
+/**
+ * Puts those numbers in place of the few rows that each list happens to have drawn ahead.
+ * @param {Part[]} parts @param {Walk} walk @param {FlatLine[]} lines
+ */
+export function countUndrawnRows(parts, { omitted, culled }, lines) {
+  for (const { element, reason } of parts) {
+    const rows = reason === "not_drawn" && rowsOffScreen(element);
+    const own = rows ? lines.filter((line) => encloses(rows.pane, line.element)) : [];
+    if (!rows || own.every((line) => line.behind || line.side)) continue;
+    for (const line of own) line.isCounted = line.side !== "beside";
+    for (const each of culled) {
+      if (each.side !== "beside" && encloses(rows.pane, each.element)) omitted[each.side] -= each.weight;
+    }
+    omitted.above += rows.above;
+    omitted.below += rows.below;
+  }
+}
