@@ -1,5 +1,6 @@
 """A grid's cell that opens an editor."""
 
+import contextlib
 import time
 
 from ....model.elements import Readback
@@ -10,6 +11,7 @@ from ..acting import keys, pointer
 from ..acting.aim import Aim
 from ..acting.context import ActionContext
 from ..acting.goal import Goal
+from ..pages.script import Refusal
 from ..reading.settle import NO_FIRM_EFFECT_S, next_change
 from ..reading.snapshot import Line
 
@@ -38,16 +40,22 @@ async def open_editor(context: ActionContext, aim: Aim) -> Aim:
         await next_change(context.tab, end - time.monotonic())
 
 
-async def commit(context: ActionContext, cell: Line, editor: Line, value: str) -> Goal:
-    await context.quiet()
-    if (live := (await context.look(also=editor.place)).at(editor.place)) and "focused" in live.states:
-        await keys.commit(context, live)
+async def _close(context: ActionContext, editor: Line) -> None:
+    async def if_open() -> Line | None:
         await context.quiet()
+        return (await context.look(also=editor.place)).at(editor.place)
+
+    if (live := await if_open()) and "focused" in live.states:
+        await keys.commit(context, live)
         # Some close only at a click elsewhere.
-        if (
-            live := (await context.look(also=editor.place)).at(editor.place)
-        ) and "invalid" not in live.states:
+        if (live := await if_open()) and "invalid" not in live.states:
             await live.script.press_outside()
+
+
+async def commit(context: ActionContext, cell: Line, editor: Line, value: str) -> Goal:
+    # The editor may close between a look and the next step.
+    with contextlib.suppress(Refusal):
+        await _close(context, editor)
 
     async def read(now: Line) -> Readback:
         if still_open := next((each for each in now.descendants() if each.role in FIELDS), None):
