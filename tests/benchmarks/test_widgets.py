@@ -33,10 +33,11 @@ def test_the_sweeps_judge(task, result, read, state, after, wanted):
 @pytest.mark.heavy
 @pytest.mark.timeout(600)
 def test_a_sample_of_the_sweep_is_right():
-    libraries = ["element", "ag-grid", "monaco", "codemirror", "ace", "tiptap", "xterm"]
-    only = "multiple: others|long: far|cascader|element range|pinned: read|cell: near|select and type|canvas"
+    libraries = ["element", "ag-grid", "monaco", "codemirror", "ace", "tiptap", "xterm", "angular-material"]
+    only = "element (multiple: others|long|range)|cascader|pinned: read|cell: near|select and type|canvas"
+    only += "|material (grid: read|range)"
     command = [sys.executable, "-m", "benchmarks.widgets", *libraries, f"--only={only}", "--transcripts"]
 
     done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
 
-    assert (done.returncode, "| all | 14 | 14 |" in done.stdout) == (0, True), done.stdout + done.stderr
+    assert (done.returncode, "| all | 16 | 16 |" in done.stdout) == (0, True), done.stdout + done.stderr
