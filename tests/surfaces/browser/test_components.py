@@ -93,3 +93,15 @@ async def test_the_rows_that_a_list_has_not_drawn_are_counted(visit):
     <table style="border-spacing: 0">{rows}</table></div></div>""")
 
     assert "more: 52 below" in reply.text
+
+
+async def test_an_icon_button_goes_by_its_tooltip_or_by_its_icons_name(visit):
+    icon = '<span class=mat-ripple></span><x-icon data-icon="%s"></x-icon>'
+
+    reply = await visit(f"""<button class=mdc-icon-button id=mat-button-3>{icon % "gear"}</button>
+    <button aria-describedby=tip>{icon % "trash"}</button><p id=tip role=tooltip hidden>Delete order</p>""")
+
+    assert [line.split(" ", 1)[1] for line in reply.lines[2:]] == [
+        'button hint="gear"',
+        'button "Delete order"',
+    ]

@@ -15,10 +15,11 @@ import {
   parentOf,
   scratchRange,
 } from "./dom.js";
+import { hintOf } from "./hints.js";
 import { elementOf, entryOf, isLive, known, numberOf, numbers } from "./identity.js";
 import { labelsOf, placeOf } from "./labels.js";
 import { boxOf, frameGeometry, isClear, outOfFrame, styleOf } from "./layout.js";
-import { hintOf, nameOf } from "./names.js";
+import { nameOf } from "./names.js";
 import { listening } from "./probe.js";
 import { Refusal } from "./refusal.js";
 import { isControl, isDisabled, isFrame, isInput, roleOf } from "./roles.js";

@@ -6,7 +6,7 @@ const CONDITIONAL = /(?<!\S)[^\s:[]*[:[]\S*/g;
 const MODULE_HASH = /(?:(?:__|--)(?=[\w-]{0,4}[A-Z\d])(?![A-Z][a-z]{4}|[a-z]+\d)[\w-]{5}|_[a-z\d]{5}_\d+)(?!\S)/g;
 const HASH = /\b(?=\w{5,}\b)\w*\d[a-z]\w*/gi;
 /** Libraries put these on everything. */
-const OF_A_LIBRARY = /^(Mui|Private[A-Z]|css-|sc-|jsx-|ng-|svelte-|hover-|focus-)/;
+const OF_A_LIBRARY = /^(Mui|Private[A-Z]|css-|sc-|jsx-|ng-|mat-|mdc-|cdk-|svelte-|hover-|focus-)/;
 const OF_STYLED_COMPONENTS = /-sc-|^(?=.*[A-Z])[a-zA-Z]{5,7}$/;
 const UTILITY = new RegExp(
   "^-?(((inline-)?(flex|block|grid)|border|rounded|shadow|ring|outline|transition|shrink|grow|group|peer)(-|/|$)|" +

@@ -3,10 +3,11 @@
 import { aria } from "./aria.js";
 import { firstIn, fits, hasText, SUBITEMS } from "./dom.js";
 import { editorOf } from "./editors.js";
+import { hintOf } from "./hints.js";
 import { labelsOf } from "./labels.js";
 import { foldText, ownLines } from "./lines.js";
 import { colourOf, fillOf, markOf } from "./marks.js";
-import { hintOf, isIcon, nameOf } from "./names.js";
+import { isIcon, nameOf } from "./names.js";
 import { FIELDS, FORMATS, isControl, isEditor, isInput, isSecret, kindOf, roleOf } from "./roles.js";
 import { formatIn, selectionIn } from "./selection.js";
 import { shareOf, sliderAround } from "./sliders.js";

@@ -1,9 +1,8 @@
-// Accessible names, after https://www.w3.org/TR/accname-1.2/, and hints for what has none.
+// Accessible names, after https://www.w3.org/TR/accname-1.2/.
 
 import { aria, declaredRole } from "./aria.js";
 import { searched } from "./cache.js";
 import { captionBeside, captionOfColumn, isNumber, LONGEST_CAPTION } from "./captions.js";
-import { wordsInClasses } from "./classes.js";
 import { encloses, fits, isElement, isText, SUBITEMS, UNDRAWN } from "./dom.js";
 import { editorOf } from "./editors.js";
 import { labelsOf, standIn } from "./labels.js";
@@ -15,9 +14,6 @@ import { hasWords, squeeze } from "./strings.js";
 import { isInsideToggle } from "./toggles.js";
 import { isSeen, LONGEST_NAME, visibleText } from "./visibility.js";
 
-/** As React makes them, with the prefix of a library. */
-const GENERATED_ID = /(radix-|react-aria\d*-|base-ui-|headlessui-)?([:«]r\w{1,4}[:»]|_r_[\da-z]{1,4}_)/;
-const UUID = /[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}-?/i;
 const ONLY_A_KIND = /^(select|slider|input|combobox|switch|checkbox)$/i;
 
 /** @param {Element} element @param {Role} role */
@@ -39,7 +35,7 @@ function computeName(element, role) {
     once(squeeze(nativeName(element, from))) ||
     shown(from) ||
     squeeze(element.getAttribute("title") ?? "") ||
-    (role === "button" && wrappersName(element)) ||
+    (role === "button" && (wrappersName(element) || tooltipOf(element, from))) ||
     // The icon of a box to tick is its state.
     shown({
       ...from,
@@ -67,6 +63,16 @@ function computeName(element, role) {
 function wrappersName({ parentElement: wrapper }) {
   if (wrapper?.childElementCount !== 1 || !fits(wrapper, ":is(span, div):not([role])")) return "";
   return squeeze(aria(wrapper, "label") ?? wrapper.getAttribute("title") ?? "");
+}
+
+/**
+ * A tooltip that is not drawn yet may wait in a hidden description.
+ * @param {Element} button @param {NameContext} from
+ */
+function tooltipOf(button, from) {
+  const tip = button.ariaDescribedByElements?.find((each) => fits(each, "[role=tooltip]"));
+  const text = tip ? squeeze(contentName(tip, { ...from, hiddenToo: true })) : "";
+  return text.length <= LONGEST_CAPTION ? text : "";
 }
 
 /**
@@ -209,24 +215,4 @@ function textIn(style) {
   const decode = (_, code, plain) => plain ?? String.fromCodePoint(parseInt(code, 16));
   const text = strings.map((token) => token.slice(1, -1).replace(/\\(?:([0-9a-f]{1,6}) ?|(.))/g, decode)).join("");
   return isInline(style) ? text : ` ${text} `;
-}
-
-/**
- * What the page's source calls a control that has no name, such as an icon.
- * @param {Element} element
- */
-export function hintOf(element) {
-  const icon = element.querySelector("img[src], use, i[class], svg[class], span[class]");
-  /** @param {Element | null} node */
-  const file = (node) =>
-    (node?.getAttribute("src") ?? node?.getAttribute("href"))?.match(/^(?!data:).*?([\w-]+)(\.\w+)?$/)?.[1];
-  // A page may copy what is typed in a field, a password too, to its `data-value`.
-  const keys = [...(FIELDS.has(roleOf(element)) ? [] : ["data-value"]), "data-testid", "id", "name", "part"];
-  /** @param {Element} node */
-  const labels = (node) => keys.map((name) => node.getAttribute(name)?.replace(GENERATED_ID, "").replace(UUID, ""));
-  const hints = [element, icon].flatMap((node) => node && [...labels(node), wordsInClasses(node)]);
-  // A shape's group tells it from its like, such as an input from an output.
-  if (element instanceof SVGGeometryElement && element.parentElement) hints.push(wordsInClasses(element.parentElement));
-  const words = [element.localName === "a" ? null : file(element), file(icon), ...hints].join(" ");
-  return [...new Set(squeeze(words).split(" "))].join(" ").slice(0, LONGEST_CAPTION);
 }

@@ -20,6 +20,7 @@ import {
 import { openDropDown } from "./dropdown.js";
 import { editorOf, onlyDraws } from "./editors.js";
 import { finishCell, finishEntry, isCard, isListOfOptions, LONGEST_ENTRY } from "./entries.js";
+import { hintOf } from "./hints.js";
 import { hoverFinder } from "./hover.js";
 import { drawnFor, standIn } from "./labels.js";
 import { boxOf, frameGeometry, isInline, styleOf } from "./layout.js";
@@ -27,7 +28,7 @@ import { descendants, inRowOrder, Lines, ownLines } from "./lines.js";
 import { openLists } from "./modal.js";
 import { EVERYWHERE, isTickerInSight, travellers } from "./motion.js";
 import { watch } from "./mutations.js";
-import { hintOf, nameOf } from "./names.js";
+import { nameOf } from "./names.js";
 import { isClickable, isProbed, Probe } from "./probe.js";
 import {
   CELLS,

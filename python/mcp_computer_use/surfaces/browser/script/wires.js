@@ -40,6 +40,7 @@ export function wireNamer() {
     const from = length && shapeAt(line, 0);
     const to = from && shapeAt(line, length);
     if (!(from && to) || from === to) return "";
-    return `wire from ${visibleText(from, LONGEST_CAPTION)} to ${visibleText(to, LONGEST_CAPTION)}`;
+    const [start, end] = [from, to].map((shape) => visibleText(shape, LONGEST_CAPTION));
+    return start && end && `wire from ${start} to ${end}`;
   };
 }
