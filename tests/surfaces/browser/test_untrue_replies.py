@@ -355,6 +355,17 @@ async def test_a_change_that_no_line_shows_is_not_unchanged(browser, visit):
     assert (await browser.do("click", query="Dead")).effect == "unchanged"
 
 
+async def test_a_feed_that_one_click_has_started_is_no_effect_of_the_next(browser, visit):
+    await visit("""<button onclick="draw(); setInterval(draw, 60)">Start</button><button>Dead</button>
+    <div id=feed></div><script>let rounds = 0;
+    const draw = () => feed.innerHTML = ["a", "b", "c"].map((own) => `<p>${own} ${rounds++}`).join("")
+    </script>""")
+    await browser.do("click", query="Start")
+    await await_in_page(browser, "rounds > 15")
+
+    assert (await browser.do("click", query="Dead")).effect == "unknown"
+
+
 @pytest.mark.heavy
 async def test_a_dead_button_on_a_restless_page_changes_nothing_even_if_it_stalls(browser, visit):
     await visit("""<button onclick="for (const end = Date.now() + 700; Date.now() < end; );">Dead</button>

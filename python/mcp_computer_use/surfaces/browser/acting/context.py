@@ -95,6 +95,7 @@ class ActionContext:
         """Only what differs from the first such look is the action's doing."""
         if self.before is None:
             snapshot = current or await self.look()
+            snapshot.take_feeds_for_noise()
             canvas = await Canvas.of(snapshot, snapshot.at(self.pins[0]) if self.pins else None)
             expected = await self.watch().search_before(self.expect) if self.expect else None
             self.before = Prepared(snapshot, snapshot.view(), canvas, expected)

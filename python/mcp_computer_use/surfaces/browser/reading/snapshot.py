@@ -39,6 +39,8 @@ class Line(Node):
     is_canvas: bool = False
     noisy: bool = False
     """It lies in a region that keeps changing by itself."""
+    in_new_feed: bool = False
+    """It lies in one that the last input has set going."""
     inferred: bool = False
     """Only a class says that it is selected, or whether it is checked."""
     parts: list[int] = field(default_factory=list)
@@ -178,6 +180,11 @@ class Snapshot:
         if page["parsing"]:
             self.gaps.append(Gap(reason="not_answering", detail=f"{self.tab.ref} is still loading"))
 
+    def take_feeds_for_noise(self) -> None:
+        """For the next action, which has not started them."""
+        for line in self.lines.values():
+            line.noisy |= line.in_new_feed
+
     def has_changed_since(self, earlier: Self) -> bool:
         """In any way that is not ambient, whether or not a line shows it."""
         return any(
@@ -304,5 +311,5 @@ def bounds_of(line: Line) -> Rect | None:
 
 
 _AS_GIVEN = """role name value side kind suggests has_ref is_canvas is_caption folded closed ambient
-    steady noisy popup inferred selection_start unread toggles floats level is_counted""".split()  # noqa: SIM905
+    steady noisy popup inferred selection_start unread toggles floats level is_counted in_new_feed""".split()  # noqa: SIM905
 """What the page script calls as a line does."""

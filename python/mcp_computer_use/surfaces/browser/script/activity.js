@@ -132,7 +132,11 @@ export function activity() {
     element && isAmbient(history, now) ? [element] : [],
   );
   const noisy = [...noisyRegions(), ...ambient.filter((element) => isFeed(element, now))];
-  return { ambient, noisy, changeCount, timerMs: Math.max(0, timersDueAt - now) };
+  // What the last input has set going is its effect, and will be noise to the next.
+  const newFeeds = [...histories.text].flatMap(([element, history]) =>
+    element && isSteady(history, now) && !isAmbient(history, now) && isFeed(element, now) ? [element] : [],
+  );
+  return { ambient, noisy, newFeeds, changeCount, timerMs: Math.max(0, timersDueAt - now) };
 }
 
 /**

@@ -61,11 +61,18 @@ export function snapshot({
   const lines = flatten(walk.run(clip ? overlap(clip, viewport()) : viewport()));
   identify(lines);
   lastProbe = walk.unprobed;
-  const { ambient, noisy, changeCount, timerMs } = activity();
+  const { ambient, noisy, newFeeds, changeCount, timerMs } = activity();
   const parts = partsUnseen();
   countUndrawnRows(parts, walk, lines);
   const holdingAmbient = new Set(ambient.flatMap((source) => [...lineage(/** @type {Element} */ (source))]));
-  const surroundings = { ambient: new Set(ambient), holdingAmbient, noisy, parts, isOpenPopup: memoised(isOpenPopup) };
+  const surroundings = {
+    ambient: new Set(ambient),
+    holdingAmbient,
+    noisy,
+    newFeeds,
+    parts,
+    isOpenPopup: memoised(isOpenPopup),
+  };
   const focus = focusedElement();
   const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
   return {
@@ -140,7 +147,7 @@ const steadyTexts = (line, ambient) =>
   line.texts?.filter((text) => !ambient.has(text.parentNode)).map((text) => squeeze(text.data));
 
 /** @param {FlatLine} line @param {Surroundings} surroundings @returns {ExportedLine} */
-function exportLine(line, { ambient, holdingAmbient, noisy, parts, isOpenPopup }) {
+function exportLine(line, { ambient, holdingAmbient, noisy, newFeeds, parts, isOpenPopup }) {
   const { id, depth, role, name, value, states, area, element } = line;
   const attributes = Object.entries(line.attributes ?? {}).filter(([, text]) => text);
   const inside = parts.filter((part) => encloses(part.element, element));
@@ -148,6 +155,9 @@ function exportLine(line, { ambient, holdingAmbient, noisy, parts, isOpenPopup }
     attributes.push(["shown", "part"]);
   }
   const changes = line.texts ? line.texts.some((text) => ambient.has(text.parentNode)) : holdingAmbient.has(element);
+  /** @param {Node[]} regions */
+  const isTextIn = (regions) =>
+    regions.some((each) => each.contains(element)) && !isControl(role) && !CONTAINERS.has(role);
   const isChoice = /^(menuitem|option)/.test(role) && !line.isDrawnByBrowser;
   return {
     id,
@@ -175,7 +185,8 @@ function exportLine(line, { ambient, holdingAmbient, noisy, parts, isOpenPopup }
     behind: line.behind || undefined,
     ambient: (!CONTAINERS.has(role) && changes) || undefined,
     steady: changes ? steadyTexts(line, ambient) : undefined,
-    noisy: (!isControl(role) && !CONTAINERS.has(role) && noisy.some((region) => region.contains(element))) || undefined,
+    noisy: isTextIn(noisy) || undefined,
+    in_new_feed: isTextIn(newFeeds) || undefined,
     popup: (isChoice && isOpenPopup(nearest(element, "[role=menu], [role=listbox]"))) || undefined,
     inferred: (states && isInferred(element, role, states)) || undefined,
     inside: inside.length ? inside.map((part) => part.id) : undefined,

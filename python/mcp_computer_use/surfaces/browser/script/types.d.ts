@@ -117,6 +117,7 @@ interface Surroundings {
   ambient: Set<Node | null>;
   holdingAmbient: Set<Node>;
   noisy: Node[];
+  newFeeds: Node[];
   parts: Part[];
   isOpenPopup(list: Element | undefined): boolean;
 }
@@ -280,6 +281,7 @@ interface ExportedLine {
   ambient?: true;
   steady?: string[];
   noisy?: true;
+  in_new_feed?: true;
   popup?: true;
   /** Only a class says that it is selected. */
   inferred?: true;
