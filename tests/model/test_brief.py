@@ -171,3 +171,8 @@ def test_plain_steps_that_went_alike_share_a_line(effect, steps, lines):
 @pytest.mark.parametrize("text", [days(30, ", 25 euros"), days(20), days(40)])
 def test_what_is_more_or_less_than_a_month_is_listed(text):
     assert '"15 May 2030' in "".join(briefly(text))
+
+
+@pytest.mark.parametrize("entry", ['button "Ship {0}"', 'row "Order {0} | Tea"\n  button "{0}"'])
+def test_thirty_numbered_things_are_no_month(entry):
+    assert " days" not in "".join(briefly("".join(f"{entry.format(n)}\n" for n in range(1, 31))))

@@ -13,6 +13,7 @@ from tests.harness import PATIENCE_S, RUNTIME, processes_with
 
 ON_PAGES_ONLY = {
     elements.Element: {"behind", "inferred"},
+    elements.Found: {"gaps"},
     elements.Outcome: {"downloaded", "writes", "landing", "errors", "answer", "is_loading", "pushed_out"},
     elements.Picture: {"note"},
     elements.Layout: {"stamp"},

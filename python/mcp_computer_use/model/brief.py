@@ -26,6 +26,9 @@ _DAYS = {"button", "gridcell", "cell"}
 _SHORTEST_MONTH = 28
 _MOST_IN_A_MONTH = 100
 """With its rows, its headings and the days around it."""
+_MOST_WEEKS = 8
+_DAY = re.compile(r"\d+|.*\b\d{4}\b.*")
+"""A bare number, or a date with its year."""
 _LEAST_LISTED = 3
 _LEAST_COUNTED = 8
 _LEAST_CELLS = 4
@@ -142,7 +145,7 @@ class _Brief:
         ):
             stop = self._ends[stop]
         days = [each for each in self._all[start:stop] if each.role in _DAYS and each.ref]
-        if not _are_a_month(days):
+        if not _are_a_month(days) or sum(each.role == "row" for each in self._all[start:stop]) > _MOST_WEEKS:
             return []
         usual = [each for each in days if set(each.states) <= {"disabled", "collapsed"}]
         disabled = sum("disabled" in each.states for each in days)
@@ -240,6 +243,8 @@ def _are_a_month(days: list[Element]) -> bool:
     """They count through one, and their names hold a date and no more, such as a price."""
     numbers = [[int(own) for own in re.findall(r"\d+", each.name) if len(own) != 4] for each in days]
     if len(days) < _SHORTEST_MONTH or any(len(own) != 1 for own in numbers):
+        return False
+    if not all(_DAY.fullmatch(each.name) for each in days):
         return False
     lengths, counted = [len(each.name.split()) for each in days], [own[0] for own in numbers]
     is_in_order = all(later in (day + 1, 1) for day, later in pairwise(counted)) and max(counted) <= 31

@@ -71,6 +71,8 @@ class Found(Model):
     scope: Scope
     matches: list[Element]
     others: list[Element]
+    gaps: list[Gap] = Field([], exclude=True)
+    """Where a further match may lie."""
 
 
 class Content(Model):

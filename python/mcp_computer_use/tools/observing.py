@@ -86,6 +86,8 @@ class Resolve(Verb):
             ]
             for part in (exact, near)
         )
+        if not exact and (gap := next((each for each in found.gaps if each.reason == "not_drawn"), None)):
+            notes = [*notes, f"{gap.detail}; an action's query or a read reaches the rest"]
         unshown = len(matches) - len(exact)
         return Result(
             matches=Matches(scope=found.scope, exact=exact, near=near, unshown=unshown), notes=notes

@@ -105,3 +105,46 @@ async def test_an_icon_button_goes_by_its_tooltip_or_by_its_icons_name(visit):
         'button hint="gear"',
         'button "Delete order"',
     ]
+
+
+async def test_a_virtual_logs_entry_may_hold_a_table(browser, site, visit):
+    await visit("""<div id=pane style="height: 200px; overflow: auto"
+    onclick="record(event.target.textContent)">
+    <div id=room style="height: 2000px; position: relative"></div></div><script>
+    const table = "<table><tr><td>pid<tr><td>host</table>";
+    const entry = (at) => `<div style="position: absolute; top: ${at * 50}px; height: 50px; overflow: hidden">
+      ${at == 2 ? table : `Event ${at}`}</div>`;
+    const drawn = () => Array.from({length: 7}, (_, at) => at + (pane.scrollTop / 50 | 0));
+    (pane.onscroll = () => room.innerHTML = drawn().filter((at) => at < 40).map(entry).join(""))()
+    </script>""")
+
+    missed = await browser.do("resolve", query='"Event 30"')
+    content = (await browser.do("read")).result["content"]
+    scrolled = await browser.do("scroll", query='"Event 20"')
+    await browser.do("click", query='"Event 30"')
+
+    assert "has drawn only the rows near its view" in missed.text
+    assert (scrolled.effect, "already" in scrolled.text) == ("confirmed", False)
+    assert (content["text"].count("Event"), "host" in content["text"], content.get("note")) == (
+        39,
+        True,
+        None,
+    )
+    assert [each.strip() for each in site.events] == ["Event 30"]
+
+
+async def test_a_chart_is_hovered_through_its_clear_sheet_but_not_clicked(browser, site, visit):
+    await visit("""<canvas aria-label=Loss></canvas><div onmousemove="record('moved')"
+    style="position: absolute; inset: 0; width: 400px; height: 200px"></div>""")
+
+    await browser.do("action", action="hover", query='img "Loss"')
+    click = await browser.call("click", query='img "Loss"')
+
+    assert (site.events, click.error) == (["moved"], ("NOT_ACTIONABLE", "no"))
+
+
+async def test_an_icon_that_is_labelled_with_its_file_stays_out_of_a_name(browser, visit):
+    icon = '<i role=img aria-label=open_in_new style="mask-image: url(/open_in_new.1f.svg)"></i>'
+
+    assert 'button "Launch"' in (await visit(f"<button>{icon}Launch</button>")).text
+    assert (await browser.do("read")).result["content"]["text"] == "Launch"

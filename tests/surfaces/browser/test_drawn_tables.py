@@ -30,6 +30,9 @@ def rows_in(reply):
         pytest.param(HEAD + lines(ROWS), id="side by side"),
         pytest.param(f"<div><div>{HEAD}</div><div><div>{lines(ROWS)}</div></div></div>", id="wrapped"),
         pytest.param(
+            HEAD.replace("Payee", "<label><i></i></label>Payee") + lines(ROWS), id="a label with no words"
+        ),
+        pytest.param(
             HEAD + "".join(f"<div class=item>{lines([row])}</div>" for row in ROWS), id="each wrapped"
         ),
     ],

@@ -44,6 +44,7 @@ from .reading import far_rows
 from .reading.capture import capture, layout
 from .reading.condition import watch_for
 from .reading.content import whole_text
+from .reading.coverage import gaps_for
 from .reading.request import Want
 from .reading.snapshot import Line, Snapshot, bounds_of
 from .reading.target import ResolvedScope
@@ -248,7 +249,8 @@ class Browser:
         matches, others_found = (
             [_described(snapshot, line, lines is found) for line in lines] for lines in (found, others)
         )
-        return Found(scope=snapshot.scope, matches=matches, others=others_found)
+        gaps = gaps_for(snapshot, pattern, top)
+        return Found(scope=snapshot.scope, matches=matches, others=others_found, gaps=gaps)
 
     async def read(
         self, within: str | None, target: Target | None, cells: str | None, start: int, max_chars: int

@@ -71,6 +71,19 @@ async def spot_of(context: ActionContext, aim: Aim) -> Spot:
     return Spot(spot.point, spot.own, has_scrolled=True)
 
 
+async def point_through_sheet(context: ActionContext, aim: Aim) -> Point:
+    """For a hover or a drop. A chart or a drop zone hears the pointer on a clear sheet that lies over it."""
+    try:
+        return (await spot_of(context, aim)).point
+    except ComputerError as error:
+        line = aim.line
+        if error.code != "NOT_ACTIONABLE" or line.document.owner:
+            raise
+        if not (point := await line.script.point_under_sheet()):
+            raise
+        return point["x"], point["y"]
+
+
 async def _free_spot(line: Line) -> Spot:
     with contextlib.suppress(_FrameIsCovered):
         return await _spot(line, must_scroll=False)

@@ -9,7 +9,7 @@ from ....model.surface import PointTarget, QueryTarget, Target
 from ..reading.settle import NO_FIRM_EFFECT_S, next_change
 from ..reading.snapshot import Line, Snapshot
 from ..reading.target import check_actionable
-from .aim import Aim, Point, spot_of
+from .aim import Aim, Point, point_through_sheet, spot_of
 from .context import ActionContext
 from .guard import check_approved
 from .pointer import holding
@@ -25,7 +25,7 @@ async def drag(context: ActionContext, aim: Aim, to: Target, modifiers: Chord) -
     destination = None
     try:
         destination = await _destination(context, to, 0)
-        end = await _drop_point(context, destination)
+        end = await point_through_sheet(context, destination)
     except ComputerError as error:
         # A drop zone may show only once something is dragged. The browser's own drag can be called off.
         is_late = error.code == "ELEMENT_NOT_FOUND" and isinstance(to, QueryTarget)
@@ -46,7 +46,7 @@ async def drag(context: ActionContext, aim: Aim, to: Target, modifiers: Chord) -
                 )
                 found = destination or await _destination(context, to, NO_FIRM_EFFECT_S)
                 is_far = start.has_scrolled or not destination
-                point = await _drop_point(context, found) if is_far else end
+                point = await point_through_sheet(context, found) if is_far else end
                 await _move_over(context, found, start.point, point, _are_peers(aim.line, found.line))
             except ComputerError:
                 await tab.page.keyboard.press("Escape")
@@ -85,18 +85,6 @@ async def _destination(context: ActionContext, to: Target, seconds: float) -> Ai
     check_actionable(snapshot, line, "point")
     check_approved(context, snapshot, line)
     return Aim(snapshot, line, (to.x, to.y) if isinstance(to, PointTarget) else None)
-
-
-async def _drop_point(context: ActionContext, destination: Aim) -> Point:
-    try:
-        return (await spot_of(context, destination)).point
-    except ComputerError as error:
-        line = destination.line
-        if error.code != "NOT_ACTIONABLE" or line.document.owner:
-            raise
-        if not (point := await line.script.point_under_sheet()):
-            raise
-        return point["x"], point["y"]
 
 
 def _are_peers(one: Line, other: Line) -> bool:

@@ -16,7 +16,7 @@ from ..reading.request import Want
 from ..reading.settle import CEILING_S
 from ..reading.snapshot import Line
 from . import goal
-from .aim import Aim, spot_of
+from .aim import Aim, point_through_sheet, spot_of
 from .context import ActionContext
 from .goal import Goal
 from .guard import check_approved
@@ -139,9 +139,9 @@ async def holding(context: ActionContext, modifiers: Chord) -> AsyncIterator[Non
 
 
 async def hover(context: ActionContext, aim: Aim) -> None:
-    spot = await spot_of(context, aim)
+    point = await point_through_sheet(context, aim)
     await context.prepare()
-    await context.send("input", context.tab.page.mouse.move(*spot.point))
+    await context.send("input", context.tab.page.mouse.move(*point))
 
 
 async def move_to(context: ActionContext, aim: Aim) -> None:

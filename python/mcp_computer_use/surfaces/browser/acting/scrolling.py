@@ -16,7 +16,7 @@ async def scroll(context: ActionContext, aim: Aim, direction: str | None, pages:
     if direction is None:
         if not line.place:
             return None
-        if line.side or await line.script.is_cut_off():
+        if line.side or context.unscrolled or await line.script.is_cut_off():
             await context.prepare()
             await context.run(line.script.reveal())
         return goal.fact(line, "in view", lambda now: not now.side)

@@ -36,7 +36,7 @@ export async function content(id, wantsTable) {
   const unseen = whileStill(partsIn)(element).filter(isRead);
   for (const { element: holder, ...part } of unseen) {
     const list = part.reason === "not_drawn" && !editorOf(holder) && VirtualList.of(holder);
-    const table = list && (nearest(holder, TABLES) ?? firstIn(holder, TABLES) ?? headerBefore(holder));
+    const table = list && tableOf(list);
     if (list && table === element) cells = await new Table(plainText).addAll(table, list);
     else if (list) await reader.gather(list, table || undefined);
     if (!list || list.shortfall === "not_drawn") parts.push(part);
@@ -45,6 +45,16 @@ export async function content(id, wantsTable) {
   const found = cells?.ordered() ?? whileStill(contentOf)(element, reader);
   const gaps = reader.hasLostRows ? unseen.map(({ element: _, ...part }) => part) : parts;
   return { parts: gaps, left_out: [...new Set([...reader.leftOut].map((each) => roleOf(each)))], ...found };
+}
+
+/**
+ * Not one that lies in one of its rows.
+ * @param {VirtualList} list
+ */
+function tableOf({ element, parent }) {
+  const inner = firstIn(element, TABLES);
+  const isInRow = inner && inner !== parent && encloses(parent, inner);
+  return nearest(element, TABLES) ?? (isInRow ? undefined : inner) ?? headerBefore(element);
 }
 
 /**

@@ -72,10 +72,21 @@ export function drawnRows(list, parent = undefined) {
     !row.querySelector(":scope > th:last-child") &&
     !firstIn(row, "[role=columnheader]");
   const rows = declared.filter((row) => isOwn(row) && row.parentElement?.clientHeight !== 0);
-  if (rows.length > 1) return rows;
+  if (rows.length > 1 && !liesInAnEntry(rows[0], list)) return rows;
   if (parent?.isConnected) return boxesIn(parent).filter(isFilled);
   const content = rowsIn(list) ?? [];
   return content.filter((row) => outwards(row)[1] === outwards(content.at(-1))[1]);
+}
+
+/**
+ * One of the list's many plain entries may hold a table of its own, as in a log.
+ * @param {Element} row @param {Element} list
+ */
+function liesInAnEntry(row, list) {
+  const way = outwards(nearest(row, "table"));
+  /** @param {Element} holder */
+  const plainEntries = (holder) => boxesIn(holder).filter((each) => hasText(each) && !firstIn(each, "tr"));
+  return way.slice(1, way.indexOf(list) + 1).some((holder) => plainEntries(holder).length >= LEAST_ROWS);
 }
 
 /** @param {Element} grid */

@@ -50,7 +50,9 @@ function isHeaderOf(header, row) {
   const areCaptions = texts.every((text) => text.length <= LONGEST_HEADING && /^\D*\d?\D*$/.test(text));
   // The first of several like lines is data, as they are.
   const isLike = header.parentElement === row.parentElement && look(header) === look(row);
-  return texts.length >= LEAST_COLUMNS && areCaptions && !isLike && !header.querySelector("label, select, textarea");
+  // The box that selects all rows has a label with no words.
+  const isForm = header.querySelector("select, textarea") || [...header.querySelectorAll("label")].some(hasText);
+  return texts.length >= LEAST_COLUMNS && areCaptions && !isLike && !isForm;
 }
 
 /** @param {Element} line */

@@ -2,13 +2,13 @@
 // biome-ignore-all lint/suspicious/noControlCharactersInRegex: they are the placeholders that `Markdown` writes.
 
 import { aria } from "./aria.js";
-import { childrenOf, DEEPEST, encloses, firstIn, fits, isElement, isText, parentOf } from "./dom.js";
+import { childrenOf, DEEPEST, encloses, firstIn, fits, isElement, isText, nearest, parentOf } from "./dom.js";
 import { drawnCellsOf, drawnHeadingsOf } from "./drawn_tables.js";
 import { editorOf, editorText } from "./editors.js";
 import { numbers } from "./identity.js";
 import { drawnFor, standIn } from "./labels.js";
 import { boxOf, isInline, styleOf } from "./layout.js";
-import { nameOf } from "./names.js";
+import { isIcon, nameOf } from "./names.js";
 import { CHECKABLE, FIELDS, isEditor, isFrame, isInput, isSecret, roleOf } from "./roles.js";
 import { currentValue, statesOf } from "./states.js";
 import { squeeze } from "./strings.js";
@@ -19,6 +19,15 @@ import { escapes, isConcealed, isOffPage, isOutOfSight, isRendered, visibleText 
  * Spaces and line breaks that must survive the tidying are written as \u0001 and \u0002. The edge of a plain block is
  * written as \v, and any number of those make one line break.
  */
+/**
+ * An icon's name adds nothing to the words of its control.
+ * @param {Element} picture
+ */
+function isBesideWords(picture) {
+  const control = isIcon(picture) && nearest(picture, "a, button");
+  return !!control && !!visibleText(control, 1);
+}
+
 export class Markdown {
   /**
    * The numbers of the frames, each of which stands in the text as \0.
@@ -98,7 +107,7 @@ export class Markdown {
       return block(`${"#".repeat(Math.min(6, +(aria(element, "level") ?? element.localName[1]) || 2))} ${line()}`);
     }
     if (role === "link") return this.#link(element, inner());
-    if (role === "img") return nameOf(element, role) && `![${nameOf(element, role)}]`;
+    if (role === "img") return isBesideWords(element) ? "" : nameOf(element, role) && `![${nameOf(element, role)}]`;
     if (role === "listitem") return this.#item(element, inner());
     if (fits(element, TABLES) && !firstIn(element, TABLES)) {
       return block(this.#table(element, new Table((cell) => this.#cell(cell, depth)).addDrawn(element, true)));

@@ -92,12 +92,19 @@ function sharesItsLabel(box) {
 const once = (name) => (name.length < LONGEST_CAPTION ? name.replace(/^(\p{L}{4,}.*) \1(?= \d|$)/u, "$1") : name);
 
 /**
- * Whether its words are only the name of an icon: in a font that draws them, or in a label that repeats its class.
+ * Whether its words are only the name of an icon: in a font that draws them, or in a label that repeats its class
+ * or its file.
  * @param {Element} element
  */
 export function isIcon(element) {
   const label = element.getAttribute("role") === "img" && aria(element, "label");
-  if (label) return !!element.getAttribute("class")?.includes(`icon-${label}`);
+  if (label) {
+    const { maskImage, backgroundImage } = styleOf(element).all;
+    return (
+      !!element.getAttribute("class")?.includes(`icon-${label}`) ||
+      `${maskImage}${backgroundImage}`.includes(`/${label}.`)
+    );
+  }
   if (element.firstElementChild) return false;
   const words = element.textContent || generatedText(element, "::before") + generatedText(element, "::after");
   return /^ ?[a-z_]+\d? ?$/.test(words) && /icon|symbols/i.test(styleOf(element).all.fontFamily.split(",")[0]);

@@ -8,12 +8,14 @@ import { visibleText } from "./visibility.js";
 
 const SMALLEST_DIAGRAM = 150;
 const MOST_LINES = 600;
+const MOST_WRAPPERS = 5;
 
 /** @param {SVGGeometryElement} line @param {number} length Along it. */
 function shapeAt(line, length) {
   const { x, y } = DOMPoint.fromPoint(line.getPointAtLength(length)).matrixTransform(line.getScreenCTM() ?? undefined);
-  // A drawing with words of its own holds its shapes. What else lies there only covers it.
-  const drawing = line.ownerSVGElement?.textContent.trim() ? line.ownerSVGElement : document;
+  // The nearest holder that has words holds the shapes. What else lies there only covers it.
+  const around = [...lineage(line.ownerSVGElement)].slice(0, MOST_WRAPPERS);
+  const drawing = around.find((each) => each.textContent.trim()) ?? line;
   /** @param {Element} each */
   const isShape = (each) =>
     drawing.contains(each) &&
