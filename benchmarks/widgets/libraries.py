@@ -132,12 +132,16 @@ _PACKAGES = {
     "grids": "slickgrid@6.1.0 @revolist/revogrid@4.28.1 datatables.net-dt@3.1.6"
     " datatables.net-scroller-dt@3.1.0",
     "lexical": "lexical@0.53.0 @lexical/rich-text@0.53.0",
+    "tinymce": "tinymce@8.11.1",
+    "ckeditor": "ckeditor5@49.2.0",
+    "rich-editors": "draft-js@0.11.7 slate@0.147.7 slate-dom@0.147.3 slate-react@0.146.1 trix@2.1.19"
+    f" {_REACT}",
 }
 LIBRARIES = list(_PACKAGES)
 
 _ESBUILD = "esbuild@0.28.2"
 _OPTIONS = [
-    *["--bundle", "--minify", "--jsx=automatic", "--log-level=error"],
+    *["--bundle", "--minify", "--jsx=automatic", "--log-level=error", "--define:global=window"],
     *(f"--loader:.{kind}=dataurl" for kind in ("ttf", "woff", "woff2", "eot", "svg", "png", "jpg", "gif")),
 ]
 # The policy keeps a library from fetching its fonts and icons from elsewhere.

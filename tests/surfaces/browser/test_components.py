@@ -148,3 +148,94 @@ async def test_an_icon_that_is_labelled_with_its_file_stays_out_of_a_name(browse
 
     assert 'button "Launch"' in (await visit(f"<button>{icon}Launch</button>")).text
     assert (await browser.do("read")).result["content"]["text"] == "Launch"
+
+
+async def test_an_editor_that_takes_a_paste_from_a_hidden_element_gets_it_into_its_model(
+    browser, site, visit
+):
+    await visit("""<div id=own contenteditable aria-label=Body style="white-space: pre">old</div>
+    <div id=bin contenteditable style="position: fixed; left: -999px"></div><script>
+    own.onpaste = () => {
+      bin.focus();
+      setTimeout(() => { record(own.textContent = bin.innerText); own.focus() }) }</script>""")
+
+    reply = await browser.do("set_value", query="Body", value="One\nTwo")
+
+    assert (reply.effect, site.events) == ("confirmed", ["One\nTwo"])
+
+
+async def test_an_editor_gets_a_key_that_joins_its_paragraphs_before_their_text_is_replaced(
+    browser, site, visit
+):
+    await visit("""<div contenteditable aria-label=Body onkeydown="event.key == 'Delete' && record('joined')">
+    <p>One<p>Two</div>""")
+
+    reply = await browser.do("set_value", query="Body", value="Three")
+
+    assert (reply.effect, site.events) == ("confirmed", ["joined"])
+
+
+async def test_an_editor_that_follows_the_selection_late_is_waited_for(browser, visit):
+    await visit("""<div id=own contenteditable aria-label=Body style="white-space: pre">old</div><script>
+    document.onselectionchange = () => setTimeout(() => window.hasCaret = true, 100);
+    own.onpaste = ({clipboardData}) => {
+      if (window.hasCaret) own.textContent = clipboardData.getData("text");
+      return false }</script>""")
+
+    assert (await browser.do("set_value", query="Body", value="One\nTwo")).effect == "confirmed"
+
+
+@pytest.mark.parametrize(
+    ("html", "lines"),
+    [
+        pytest.param(
+            """<style>:is(.a, :is(.b)) > :is(i, u):not(.c):hover::after, b:hover { display: block }</style>
+            <button hidden>Late</button><button>Go</button>""",
+            ['button "Go"'],
+            id="a selector with nested commas",
+        ),
+        pytest.param(
+            '<iframe title=Body srcdoc="<body contenteditable>Hi"></iframe>',
+            ['document "Body"', 'textbox "Body" = "Hi" multiline'],
+            id="an editor that fills its frame",
+        ),
+        pytest.param(
+            "<div><a role=button>Cut</a> <a role=button>Copy</a> <a role=button>Link</a></div><input>",
+            ['button "Cut"', 'button "Copy"', 'button "Link"', 'textbox = ""'],
+            id="a toolbar above a field",
+        ),
+        pytest.param(
+            '<textarea placeholder="Write\n\na note"></textarea>',
+            ['textbox "Write a note" = "" multiline'],
+            id="a placeholder of several lines",
+        ),
+        pytest.param(
+            """<input type=checkbox aria-label=Watch style="opacity: 0; margin: 0"><span
+            style="position: absolute; left: 8px; width: 13px; height: 16px; cursor: pointer"></span>""",
+            ['checkbox "Watch" unchecked'],
+            id="a drawn tick",
+        ),
+    ],
+)
+async def test_its_lines_are(visit, html, lines):
+    assert [line.split(maxsplit=1)[1] for line in (await visit(html)).lines[2:]] == lines
+
+
+async def test_a_code_editors_lines_do_not_rename_its_row(visit):
+    reply = await visit("""<ul><li>Cell <button>Run</button><div class=CodeMirror id=root>
+    <textarea></textarea>1 2 3</div></ul>
+    <script>root.CodeMirror = {isReadOnly: () => false, getValue: () => "a"}</script>""")
+
+    assert 'listitem "Cell"' in reply.text
+
+
+async def test_a_status_is_not_told_of_an_address_that_a_script_has_gone_on_to(browser, site, visit):
+    site.page("<p>Nothing here</p>", "/missing", 404)
+    await visit('<a href="/missing">Missing</a>')
+    await browser.do("click", query="Missing")
+    before = await browser.do("browser_observe")
+    await browser.do("browser_evaluate", script="history.pushState(0, '', '/saved')")
+
+    after = await browser.do("browser_observe")
+
+    assert ['status="404"' in each.lines[0] for each in (before, after)] == [True, False]

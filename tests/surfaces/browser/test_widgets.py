@@ -205,7 +205,7 @@ async def test_an_editor_that_inserts_a_paste_a_moment_later_gets_it_once(browse
       const bin = own.appendChild(document.createElement("div"));
       getSelection().collapse(bin);
       setTimeout(() => {
-        own.textContent = text + bin.innerText;
+        own.textContent = bin.innerText || text;
         getSelection().collapse(own.firstChild, own.textContent.length) }) }</script>""")
 
     assert (await browser.do("set_value", query="Body", value="One\nTwo")).effect == "confirmed"

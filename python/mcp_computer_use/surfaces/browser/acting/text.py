@@ -68,6 +68,11 @@ async def edit(
             context.note_sent("script")
         raise
     try:
+        is_rich = kept["is_rich"] and not kept["is_code"]
+        if is_rich:
+            # It keeps a selection of its own, and hears of the browser's only later.
+            await context.quiet()
+            await line.document.script.after_timers()
         # After typed line breaks, the browser misplaces the caret of an editable document.
         if kept["is_code"] or text.count("\n") > (0 if kept["is_rich"] else _MOST_LINES) or (text and paste):
             await _paste(context, line, text)
@@ -79,6 +84,9 @@ async def edit(
             await _enter(context, text[:-1], replaces)
             await _enter(context, text[-1], False)
         elif text:
+            if is_rich and kept["spans_lines"]:
+                # An editor with a model of its own may join its paragraphs only at a key.
+                await keys.press(context, [["Delete"]])
             await _enter(context, text, replaces)
         elif replaces:
             await keys.press(context, [["Delete"]])
@@ -132,8 +140,7 @@ async def _paste(context: ActionContext, line: Line, text: str) -> None:
     seconds = _seconds_for(text)
     is_taken = await context.run(line.script.offer_paste(text, seconds), "paste")
     if is_taken is False and "\n" in text:
-        is_long = text.count("\n") > _MOST_LINES
-        await context.send("paste", line.script.insert_lines(text, is_long, seconds), seconds)
+        await context.send("paste", line.script.insert_lines(text, seconds), seconds)
     elif is_taken is False:
         await context.send("paste", context.tab.page.keyboard.insert_text(text), seconds)
 

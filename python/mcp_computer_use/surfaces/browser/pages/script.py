@@ -79,6 +79,8 @@ class Edit(TypedDict):
     is_code: bool
     is_rich: bool
     is_proxy: bool
+    spans_lines: bool
+    """Of what the edit replaces."""
 
 
 class Places(TypedDict):
@@ -247,8 +249,8 @@ class ElementScript:
     def offer_paste(self, text: str, seconds: float = 0) -> Awaitable[bool]:
         return self._call("offerPaste", text, seconds=seconds)
 
-    def insert_lines(self, text: str, is_long: bool, seconds: float) -> Awaitable[None]:
-        return self._call("insertLines", text, is_long, seconds=seconds)
+    def insert_lines(self, text: str, seconds: float) -> Awaitable[None]:
+        return self._call("insertLines", text, seconds=seconds)
 
     def select_text(self, text: str, occurrence: int | None, caret: str | None) -> Awaitable[list[int]]:
         return self._call("selectText", text, occurrence, caret)

@@ -12,7 +12,7 @@ import { FIELDS, FORMATS, isControl, isEditor, isInput, isSecret, kindOf, roleOf
 import { formatIn, selectionIn } from "./selection.js";
 import { shareOf, sliderAround } from "./sliders.js";
 import { currentValue, limitsOf, statesOf } from "./states.js";
-import { fold, hasWords } from "./strings.js";
+import { fold, hasWords, squeeze } from "./strings.js";
 import { LONGEST_NAME, visibleText } from "./visibility.js";
 
 /** The inner one of these only repeats the outer. */
@@ -34,7 +34,7 @@ export function describe(line, focused, modal) {
   }
   const shown = line.value === undefined ? null : (aria(element, "valuetext") ?? element.getAttribute("placeholder"));
   const isOwnName = !fits(element, "[aria-label], [aria-labelledby], [title]") && !labelsOf(element).length;
-  if (shown && ![line.name, line.value].includes(shown) && (isOwnName || aria(element, "valuetext")))
+  if (shown && ![line.name, line.value].includes(squeeze(shown)) && (isOwnName || aria(element, "valuetext")))
     attributes.text = shown;
   if (role === "slider" && limitsOf(element).every(Boolean)) attributes.range = limitsOf(element).join("..");
   if (role === "slider" && line.value === undefined && sliderAround(element))

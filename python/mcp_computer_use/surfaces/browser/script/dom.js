@@ -176,6 +176,9 @@ export function encloses(outer, node) {
 
 export function focusedElement() {
   let element = document.activeElement;
+  // A frame's body is its active element even while the focus is elsewhere, and may be an editor.
+  const outer = /** @type {Document | undefined} */ (frameElement?.getRootNode());
+  if (element === document.body && outer && outer.activeElement !== frameElement) return null;
   while (element) {
     const inner = shadowOf(element)?.activeElement;
     if (!inner) break;

@@ -11,6 +11,9 @@ import { isControl, isSecret, isTextField, kindOf, roleOf } from "./roles.js";
 import { caretsPlaced, selectionIn, selectionOf, setSelection } from "./selection.js";
 import { TextModel, textIn } from "./text_model.js";
 
+const MOST_TYPED_LINES = 50;
+const TAKES_PARAGRAPHS = ".ProseMirror, .ck-editor__editable";
+
 /** @param {number} id */
 export function focus(id, selects = false) {
   const element = elementOf(id);
@@ -45,7 +48,7 @@ export function beginEdit(id, replaces) {
   }
   if (isProxy(field)) {
     guardKeys(id);
-    return { head: "", tail: "", is_rich: true, is_proxy: true, is_code: false };
+    return { head: "", tail: "", is_rich: true, is_proxy: true, is_code: false, spans_lines: false };
   }
   const text = textIn(field);
   const isUnplaced = !head && !selected && !wasFocused && !caretsPlaced.has(field);
@@ -58,13 +61,14 @@ export function beginEdit(id, replaces) {
   }
   caretsPlaced.add(field);
   guardKeys(id);
-  ({ head, tail } = replaces ? { head: "", tail: "" } : selectionIn(field));
+  ({ head, selected, tail } = replaces ? { head: "", selected: text, tail: "" } : selectionIn(field));
   return {
     head: masked(field, head),
     tail: masked(field, tail),
     is_rich: !isTextField(field),
     is_proxy: false,
     is_code: isCodeEditor(field),
+    spans_lines: selected.includes("\n"),
   };
 }
 
@@ -87,39 +91,47 @@ export async function offerPaste(id, text) {
   if (isCodeEditor(field)) return ask(field, "insert", text) !== undefined;
   const clipboardData = new DataTransfer();
   clipboardData.setData("text/plain", text);
-  if (fits(field, ".ProseMirror")) clipboardData.setData("text/html", asParagraphs(text));
+  if (fits(field, TAKES_PARAGRAPHS)) clipboardData.setData("text/html", asParagraphs(text));
   const event = new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true, composed: true });
   const caret = selectionOf(field).anchorNode;
   if (!field.dispatchEvent(event)) return true;
   if (isTextField(field) || selectionOf(field).anchorNode === caret) return false;
-  // An editor may move the caret to a hidden element for the browser's paste, and insert the text a moment later.
+  // It has moved the caret to a hidden element for the browser's paste, and takes the text from there a moment later.
+  // Text that is put into the editor itself would be drawn, but be missing from its own model.
+  insertAtCaret(text);
   await afterTimers();
-  const lastLine = text.trim().split("\n").at(-1)?.trim();
-  return !!lastLine && selectionIn(field).head.trimEnd().endsWith(lastLine);
+  return true;
 }
 
 /**
- * ProseMirror drops the empty lines of plain text, and applies its rules to all that is not marked as its own.
+ * These editors drop the empty lines of plain text. ProseMirror applies its rules to all that is not marked as its own.
  * @param {string} text
  */
 function asParagraphs(text) {
   const paragraphs = text.split("\n").map((line) => Object.assign(document.createElement("p"), { textContent: line }));
+  for (const each of paragraphs) each.style.whiteSpace = "pre-wrap";
   paragraphs[0].setAttribute("data-pm-slice", "1 1 []");
   return paragraphs.map((each) => each.outerHTML).join("");
 }
 
+/** @param {number} id @param {string} text */
+export function insertLines(id, text) {
+  if (focus(id)) insertAtCaret(text);
+}
+
 /**
  * Typed text costs a new layout for each of its lines, so most of a long one goes in as a paste does.
- * @param {number} id @param {string} text @param {boolean} isLong
+ * @param {string} text
  */
-export function insertLines(id, text, isLong) {
-  if (!focus(id)) return;
+function insertAtCaret(text) {
+  const isLong = text.split("\n").length > MOST_TYPED_LINES;
   const holder = document.createElement("span");
   holder.style.whiteSpace = "pre-wrap";
   // A paste drops its last line break.
-  holder.textContent = isLong ? text.trimEnd() : "";
-  const rest = text.slice(holder.textContent.length);
-  if (holder.textContent) document.execCommand("insertHTML", false, holder.outerHTML);
+  const pasted = isLong ? text.trimEnd() : "";
+  const rest = text.slice(pasted.length);
+  holder.append(...pasted.split("\n").flatMap((line, at) => (at ? [document.createElement("br"), line] : line)));
+  if (pasted) document.execCommand("insertHTML", false, holder.outerHTML);
   if (rest) document.execCommand("insertText", false, rest);
 }
 

@@ -4,6 +4,7 @@ import { fieldIn } from "./chosen.js";
 import { classOf } from "./classes.js";
 import { fits, outwards, SUBITEMS } from "./dom.js";
 import { drawnCellsOf } from "./drawn_tables.js";
+import { editorOf } from "./editors.js";
 import { hintOf } from "./hints.js";
 import { styleOf } from "./layout.js";
 import { descendants, foldText, ownLines } from "./lines.js";
@@ -23,7 +24,7 @@ const isNoPartOfEntry = (element) =>
   fits(
     element,
     `button, :is(ul, ol):not(nav[aria-label*=breadcrumb i] > *), table, [role=button], [role=list], ${SUBITEMS}, [role=menu], [contenteditable], dialog, [role$=dialog]`,
-  );
+  ) || editorOf(element)?.root === element;
 
 /**
  * An entry is known by its text, less that of its buttons and lists.

@@ -13,6 +13,21 @@ const HOVER = /:not\(:hover\)|(?<!\\):hover/g;
 /** @type {WeakMap<CSSStyleSheet, { count: number, rules: Rule[] }>} */
 const scanned = new WeakMap();
 
+/**
+ * Those of a list that the browser can match. A comma may lie in brackets, at any depth.
+ * @param {string} list
+ */
+function selectorsIn(list) {
+  const selectors = [""];
+  let depth = 0;
+  for (const [token] of list.matchAll(/\\.|"(?:[^"\\]|\\.)*"|./gs)) {
+    depth += +(token === "(") - +(token === ")");
+    if (token === "," && !depth) selectors.push("");
+    else selectors[selectors.length - 1] += token;
+  }
+  return selectors.filter((each) => CSS.supports(`selector(${each})`));
+}
+
 /** @param {CSSRuleList} rules @param {string} outer @returns {Generator<Rule>} */
 function* hoverRules(rules, outer = "") {
   for (const rule of /** @type {Iterable<Partial<CSSStyleRule>>} */ (rules)) {
@@ -21,8 +36,8 @@ function* hoverRules(rules, outer = "") {
     if (!selector.includes(":hover")) continue;
     for (const [property, hiding] of Object.entries(HIDING)) {
       const value = rule.style?.getPropertyValue(property);
-      const own = selector.split(/,(?![^(]*\))/).filter((each) => each.match(HOVER));
-      const shows = own.filter((each) => value && (value === hiding) === each.includes(":not(:hover)"));
+      const own = value ? selectorsIn(selector).filter((each) => each.match(HOVER)) : [];
+      const shows = own.filter((each) => (value === hiding) === each.includes(":not(:hover)"));
       if (shows.length) yield { property, selector: shows.join().replace(HOVER, ":is(*)") };
     }
   }

@@ -14,6 +14,8 @@ import { hasWords, squeeze } from "./strings.js";
 import { isInsideToggle } from "./toggles.js";
 import { isSeen, LONGEST_NAME, visibleText } from "./visibility.js";
 
+/** The caret's row, or the key for help. */
+const AFTER_AN_EDITORS_NAME = /,? ?Cursor at row \d+$|\. Press \S+ for help\.?$/;
 const ONLY_A_KIND = /^(select|slider|input|combobox|switch|checkbox)$/i;
 
 /** @param {Element} element @param {Role} role */
@@ -28,13 +30,14 @@ function computeName(element, role) {
   const from = { origin: element, budget: LONGEST_NAME * 2 };
   /** @param {NameContext} context */
   const shown = (context) => CAPTIONED.has(role) && once(squeeze(contentName(element, context)));
-  // Ace calls its field after the caret's row.
   const name =
     (CHECKABLE.has(role) && sharesItsLabel(element) && squeeze(nativeName(element, from))) ||
-    squeeze(declaredName(element, from)).replace(/,? ?Cursor at row \d+$/, "") ||
+    squeeze(declaredName(element, from)).replace(AFTER_AN_EDITORS_NAME, "") ||
     once(squeeze(nativeName(element, from))) ||
     shown(from) ||
     squeeze(element.getAttribute("title") ?? "") ||
+    // An editor may be all of its frame.
+    (element === document.body && role === "textbox" && squeeze(frameElement?.getAttribute("title") ?? "")) ||
     (role === "button" && (wrappersName(element) || tooltipOf(element, from))) ||
     // The icon of a box to tick is its state.
     shown({

@@ -1,7 +1,20 @@
 // What only the browser's debugger can tell: which elements listen for clicks, and which hold a closed root.
 
+import { areaOf, overlap } from "./boxes.js";
 import { memoised } from "./cache.js";
-import { builtIn, closedRoots, controlOf, drawnText, firstIn, fits, hasMoreThan, isElement, outwards } from "./dom.js";
+import {
+  builtIn,
+  closedRoots,
+  controlOf,
+  drawnText,
+  firstIn,
+  fits,
+  hasMoreThan,
+  hasText,
+  isElement,
+  outwards,
+} from "./dom.js";
+import { boxOf } from "./layout.js";
 
 const MOST_PROBED = 30_000;
 const SMALL_SUBTREE = 2000;
@@ -104,6 +117,17 @@ export function isClickable(element, style, inheritsPointer) {
     return false;
   if (listening.has(element) || element.hasAttribute("onclick")) return style.hasPointer || !namesAField(element);
   if (element.getAttribute("draggable") === "true") return true;
+  if (style.hasPointer && isTickOfBox(element)) return false;
   if (style.hasPointer) return !inheritsPointer && !(element.localName === "label" && isReferredTo(element));
   return element.getAttribute("tabindex") === "0" && !element.firstElementChild && element.localName !== "pre";
+}
+
+/**
+ * What draws a transparent box or radio button, in its place.
+ * @param {Element} element
+ */
+function isTickOfBox(element) {
+  const input = element.previousElementSibling;
+  const isBox = input && fits(input, "input:is([type=checkbox], [type=radio])") && !hasText(element);
+  return !!isBox && areaOf(overlap(boxOf(input), boxOf(element))) * 2 > areaOf(boxOf(element));
 }

@@ -77,7 +77,8 @@ export function snapshot({
   const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
   return {
     title: document.title,
-    status: navigation?.responseStatus ?? 0,
+    // A script may have gone on to another address since.
+    status: navigation?.name.split("#")[0] === location.href.split("#")[0] ? navigation.responseStatus : 0,
     scroll: [scrollX, scrollY],
     size: [innerWidth, innerHeight],
     url: location.href,

@@ -1,6 +1,8 @@
 // Runs in the page's own world. It tells of work that the page has put off, which no other world can see.
 
-const INPUT = new Set("click mouseup pointerup keydown keyup input change blur focusout submit".split(" "));
+const INPUT = new Set(
+  "click mouseup pointerup keydown keyup input change blur focusout submit selectionchange".split(" "),
+);
 const SHORTEST_MS = 20;
 const LONGEST_MS = 1000;
 
