@@ -239,3 +239,11 @@ async def test_a_status_is_not_told_of_an_address_that_a_script_has_gone_on_to(b
     after = await browser.do("browser_observe")
 
     assert ['status="404"' in each.lines[0] for each in (before, after)] == [True, False]
+
+
+async def test_a_button_that_asks_for_a_date_is_given_one_in_its_calendar(browser, site, visit):
+    await visit('<button id=due onclick="draw()">No date selected</button>' + CALENDAR.split("\n", 1)[1])
+
+    await browser.do("set_value", query="No date selected", value="2030-02-05")
+
+    assert site.events == ["5.2.2030"]

@@ -98,7 +98,7 @@ export async function offerPaste(id, text) {
   if (isTextField(field) || selectionOf(field).anchorNode === caret) return false;
   // It has moved the caret to a hidden element for the browser's paste, and takes the text from there a moment later.
   // Text that is put into the editor itself would be drawn, but be missing from its own model.
-  insertAtCaret(text);
+  insertAtCaret(text, "<br>");
   await afterTimers();
   return true;
 }
@@ -121,17 +121,17 @@ export function insertLines(id, text) {
 
 /**
  * Typed text costs a new layout for each of its lines, so most of a long one goes in as a paste does.
- * @param {string} text
+ * @param {string} text @param {string} lineBreak As HTML. An editor that cleans a paste drops its style.
  */
-function insertAtCaret(text) {
+function insertAtCaret(text, lineBreak = "\n") {
   const isLong = text.split("\n").length > MOST_TYPED_LINES;
   const holder = document.createElement("span");
   holder.style.whiteSpace = "pre-wrap";
   // A paste drops its last line break.
   const pasted = isLong ? text.trimEnd() : "";
   const rest = text.slice(pasted.length);
-  holder.append(...pasted.split("\n").flatMap((line, at) => (at ? [document.createElement("br"), line] : line)));
-  if (pasted) document.execCommand("insertHTML", false, holder.outerHTML);
+  holder.textContent = pasted;
+  if (pasted) document.execCommand("insertHTML", false, holder.outerHTML.replaceAll("\n", lineBreak));
   if (rest) document.execCommand("insertText", false, rest);
 }
 

@@ -19,6 +19,7 @@ from . import cells, choice, date_parts, dates, fields, files, numbers, options,
 _GROUPS = ("group", "toolbar", "text", "cell", "gridcell", "application", "region")
 _LONGEST_CAPTION = 60
 _ASKS_FOR_TAGS = re.compile(r"\b(tags|keywords)\b", re.I)
+_ASKS_FOR_A_DATE = re.compile(r"(no|select|choose|pick)( a)? date\b", re.I)
 _DAYS_IN_A_MONTH = 28
 
 
@@ -57,7 +58,8 @@ async def set_value(context: ActionContext, aim: Aim, value: str) -> Goal | None
         return goal.UNREADABLE
     if line.role == "button" and facts["looks_like_switch"] and value.strip().lower() in toggles.WORDS:
         return await toggles.set_button(context, aim, toggles.WORDS[value.strip().lower()])
-    is_picker = facts["looks_like_picker"] or {"expanded", "collapsed"} & set(line.states)
+    wants_a_date = moments and _ASKS_FOR_A_DATE.match(line.name)
+    is_picker = facts["looks_like_picker"] or {"expanded", "collapsed"} & set(line.states) or wants_a_date
     if (line.role == "button" and is_picker) or (line.role == "listitem" and facts["looks_like_picker"]):
         return await _set_picker(context, aim, value, facts)
     return await _set_group(context, aim, value, facts["is_label"])
