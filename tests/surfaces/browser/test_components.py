@@ -247,3 +247,45 @@ async def test_a_button_that_asks_for_a_date_is_given_one_in_its_calendar(browse
     await browser.do("set_value", query="No date selected", value="2030-02-05")
 
     assert site.events == ["5.2.2030"]
+
+
+THUMB = """<div style="display: inline-block; width: 20px; height: 20px"><input type=range value=%d
+ style="opacity: 0" onkeyup="record(value)"></div>"""
+
+
+@pytest.mark.parametrize(
+    ("html", "value", "events"),
+    [
+        (f"<label>Own</label>{THUMB % 10}", "73", ["73"]),
+        ('<input type=range aria-label=Own onmouseup="record(value)">', "73", ["73"]),
+        (f"<div role=group aria-label=Own>{THUMB % 10}{THUMB % 20}</div>", "40/60", ["60", "40"]),
+    ],
+    ids=["at a key", "as it is let go", "two thumbs"],
+)
+async def test_a_slider_that_passes_its_value_on_only_at_the_end_does_so(
+    browser, site, visit, html, value, events
+):
+    await visit(html)
+
+    reply = await browser.do("set_value", query='"Own"', value=value)
+
+    assert (reply.effect, site.events) == ("confirmed", events)
+
+
+@pytest.mark.parametrize(("other", "events"), [("no", ["no"]), ("nb", [])])
+async def test_an_option_that_is_listed_twice_is_one_only_with_one_value(browser, site, visit, other, events):
+    await visit(f"""<select aria-label=Own onchange="record(value)"><option>Chile<option value=no>Norway
+    <option>Mali<option value={other}>Norway</select>""")
+
+    reply = await browser.call("set_value", query="Own", value="Norway")
+
+    assert (reply.is_error, site.events) == (not events, events)
+
+
+async def test_a_colour_is_typed_into_its_picker(browser, site, visit):
+    await visit("""<button aria-haspopup=dialog onclick="box.hidden = false">Colour</button>
+    <div id=box hidden style="position: absolute; padding: 20px">hex <input oninput="record(value)"></div>""")
+
+    await browser.do("set_value", query="Colour", value="#336699")
+
+    assert site.events[-1] == "#336699"

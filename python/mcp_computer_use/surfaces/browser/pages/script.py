@@ -44,6 +44,11 @@ class Hit(TypedDict):
 class Facts(TypedDict):
     limits: list[str]
     multiple: bool
+    step: str
+    is_drawn_apart: bool
+    """It is a range input, hidden in a hand-made slider."""
+    submits: str
+    """A native option's value."""
     pops_up: bool
     is_proxy: bool
     is_terminal: bool

@@ -11,10 +11,10 @@ import { closeDropDown, showAsOpen } from "./dropdown.js";
 import { focus } from "./editing.js";
 import { isProxy, isTerminal } from "./editors.js";
 import { elementOf, numbers } from "./identity.js";
-import { labelsOf } from "./labels.js";
+import { labelsOf, placeOf } from "./labels.js";
 import { isPlainLabel } from "./members.js";
 import { Refusal } from "./refusal.js";
-import { FORMATS, isTextField, roleOf } from "./roles.js";
+import { FORMATS, isInput, isTextField, roleOf } from "./roles.js";
 import { currentValue, limitsOf } from "./states.js";
 import { siblingFields } from "./widgets.js";
 
@@ -73,6 +73,10 @@ export function setWhole(id, value) {
   focus(id);
   elementOf(id).value = value;
   announce(elementOf(id));
+  // A page may take a slider's value only as the thumb is let go.
+  for (const type of isInput(elementOf(id), "range") ? ["pointerup", "mouseup"] : []) {
+    elementOf(id).dispatchEvent(new PointerEvent(type, { bubbles: true, composed: true }));
+  }
 }
 
 /**
@@ -106,6 +110,11 @@ export function factsOf(id) {
     format: element.getAttribute("placeholder") ?? "",
     unit: element.getAttribute("data-type") ?? "",
     multiple: element.multiple === true,
+    step: element.getAttribute("step") ?? "1",
+    is_drawn_apart:
+      isInput(element, "range") &&
+      (placeOf(element) !== element || !element.checkVisibility({ opacityProperty: true })),
+    submits: element.localName === "option" ? element.value : "",
     pops_up: [element, wrapper].some((each) => each && ![null, "false"].includes(aria(each, "haspopup"))),
     looks_like_picker:
       labelsOf(element).length > 0 ||

@@ -92,7 +92,8 @@ function sharesItsLabel(box) {
  * A tab often repeats its words, in an icon's label or to keep room for them in bold.
  * @param {string} name
  */
-const once = (name) => (name.length < LONGEST_CAPTION ? name.replace(/^(\p{L}{4,}.*) \1(?= \d|$)/u, "$1") : name);
+const once = (name) =>
+  name.length < LONGEST_CAPTION ? name.replace(/^((?:\p{L}{4}|\p{Lu}{3}).*) \1(?= \d|$)/u, "$1") : name;
 
 /**
  * Whether its words are only the name of an icon: in a font that draws them, or in a label that repeats its class
@@ -128,7 +129,7 @@ function declaredName(element, from) {
       const inner = { ...from, referred: true, hiddenToo: !source.checkVisibility({ visibilityProperty: true }) };
       return source === element ? aria(element, "label") || contentName(element, inner) : partName(source, inner);
     });
-  return referred.join(" ").trim() || (aria(element, "label") ?? "").trim();
+  return [...new Set(referred.map(squeeze))].join(" ").trim() || (aria(element, "label") ?? "").trim();
 }
 
 /** @param {Element} element @param {NameContext} from @returns {string} */

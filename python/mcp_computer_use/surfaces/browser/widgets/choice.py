@@ -21,6 +21,7 @@ async def _inside(context: ActionContext, holder: Line) -> tuple[Snapshot, list[
 
 async def in_select(context: ActionContext, select: Line, labels: list[str]) -> Goal:
     now, offered = await _inside(context, select)
+    offered = await _without_repeats(offered, labels)
     picked = [
         options.pick(now, select, offered, label) for label in labels if label or select.role == "combobox"
     ]
@@ -31,6 +32,18 @@ async def in_select(context: ActionContext, select: Line, labels: list[str]) -> 
         await context.prepare()
         await context.run(select.script.choose([option.place.id for option in picked if option.place]))
     return goal.value(select, wanted)
+
+
+async def _without_repeats(offered: list[Line], labels: list[str]) -> list[Line]:
+    """Many a select lists its commonest options again at the top."""
+    repeats = []
+    for twins in (options.labelled(offered, label) for label in labels):
+        if (
+            len(twins) > 1
+            and len({(each.name, (await each.script.facts())["submits"]) for each in twins}) == 1
+        ):
+            repeats += sorted(twins, key=lambda each: "selected" not in each.states)[1:]
+    return [each for each in offered if each not in repeats]
 
 
 async def in_collection(context: ActionContext, holder: Line, value: str) -> Goal:

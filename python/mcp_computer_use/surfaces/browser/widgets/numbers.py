@@ -37,7 +37,7 @@ async def step_to(context: ActionContext, aim: Aim, value: str) -> Goal:
     """A hand-made slider takes the arrow keys, or else only the pointer."""
     line, wanted = aim.line, float(value)
     *_, width, height = line.area or (0, 0)
-    is_track, is_told = width > height * 4, not math.isnan(_float(line.value, math.nan))
+    is_track, is_told = width > height * 4, not math.isnan(number_in(line))
     if line.role == "slider" and not (is_told or is_track) and math.isnan(await _held(context, aim)):
         raise _untold(line)
     has_focus = (is_told or not is_track) and await line.script.focus()
@@ -56,6 +56,21 @@ async def step_to(context: ActionContext, aim: Aim, value: str) -> Goal:
     return _holding(line, value)
 
 
+async def jump_to(context: ActionContext, aim: Aim, value: str, step: str) -> Goal:
+    """A hand-made slider draws what its hidden input is given, but may pass it on only at a key."""
+    line, wanted = aim.line, float(value)
+    held, size = _float(line.value, wanted), _float(step, math.inf)
+    await context.prepare()
+    if abs(wanted - held) > size:
+        await context.run(line.script.set_whole(f"{wanted - math.copysign(size, wanted - held):.15g}"))
+    if math.isfinite(size) and await line.script.focus():
+        await _by_keys(context, aim, wanted, "ArrowDown", "ArrowUp")
+    if await _held(context, aim) == wanted:
+        return _holding(line, value)
+    await context.run(line.script.set_whole(value))
+    return goal.UNREADABLE
+
+
 async def slide_to(context: ActionContext, aim: Aim, value: str) -> Goal:
     """To a share of its track, such as 40%. What the application makes of that is not known."""
     wanted = float(number_for(aim.line, value.removesuffix("%"), ["0", "100"])) / 100
@@ -67,10 +82,24 @@ async def slide_to(context: ActionContext, aim: Aim, value: str) -> Goal:
 
 def _holding(line: Line, value: str) -> Goal:
     async def read(now: Line) -> Readback | None:
-        held = _float(now.value, math.nan)
+        held = number_in(now)
         return None if math.isnan(held) else Readback(kind="exact", wanted=value, found=f"{held:.15g}")
 
     return Goal(line.place, read)
+
+
+def number_in(line: Line) -> float:
+    return _float(line.value, math.nan)
+
+
+def holding_both(thumbs: list[Line], ends: tuple[str, ...]) -> Goal:
+    def read(now: list[Line]) -> Readback:
+        wanted, found = (
+            "/".join(f"{each:.15g}" for each in own) for own in (map(float, ends), map(number_in, now))
+        )
+        return Readback(kind="exact", wanted=wanted, found=found)
+
+    return goal.of_lines(thumbs, read)
 
 
 def _untold(line: Line) -> ComputerError:

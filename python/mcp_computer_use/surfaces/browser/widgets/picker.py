@@ -9,7 +9,7 @@ from ....model.elements import Readback
 from ....model.errors import ComputerError
 from ....model.names import normalise
 from ....model.readback import means_the_same
-from ..acting import keys, pointer, text
+from ..acting import goal, keys, pointer, text
 from ..acting.aim import Aim
 from ..acting.context import ActionContext
 from ..acting.goal import Goal
@@ -24,6 +24,7 @@ _PATH = " > "
 _LOADING_MORE_S = 10
 _SUMMARY = re.compile(r"\d|…|\.\.\.")
 _MAKES = re.compile(r"(create|add)\b.*[\"“']", re.I)
+_COLOUR = re.compile(r"#[\da-f]{3,8}", re.I)
 _LOADING = re.compile(r"loading|searching|please wait", re.I)
 
 
@@ -73,8 +74,13 @@ async def _choose_in(popup: Popup, labels: list[str], facts: Facts, has_typed: b
         return free_text
     was_shown = _shows(options.shown_by(popup.control), picker.picked)
     has_left = await popup.close()
-    if was_shown and len(labels) > 1 and not _shows(options.shown_by(popup.control), picker.picked):
-        # Leaving it has toggled the option under the pointer.
+    pieces = _pieces(options.shown_by(popup.control), picker.picked)
+    # Leaving it may toggle the option under the pointer, and an open list may hide the old tags.
+    is_toggled = was_shown and len(labels) > 1 and not _shows("\n".join(pieces), picker.picked)
+    has_old_tags = all(_has(pieces, each) for each in picker.picked) and any(
+        each in facts["chosen"] and not _has(picker.picked, each) for each in pieces
+    )
+    if is_toggled or has_old_tags:
         await _Picker(popup, labels, await line.script.facts()).run()
         has_left = await popup.close(cancels=True)
     is_unproven = picker.has_typed and is_typed and not has_left and popup.is_open
@@ -142,6 +148,11 @@ class _Picker:
         else:
             popup.seek(label)
             if not self._found(label) and (typed := await self._search(label)) and not self._found(label):
+                if _COLOUR.fullmatch(label) and not self._takes_keys:
+                    # A colour picker has a field for the code, and no options.
+                    await popup.confirm(popup.lines)
+                    await popup.close()
+                    return goal.UNREADABLE
                 if (len(self.labels) > 1 or self.facts["takes_tags"]) and await self._as_tag(label):
                     return None
                 if makers := self._makers(label):

@@ -20,6 +20,7 @@ _GROUPS = ("group", "toolbar", "text", "cell", "gridcell", "application", "regio
 _LONGEST_CAPTION = 60
 _ASKS_FOR_TAGS = re.compile(r"\b(tags|keywords)\b", re.I)
 _ASKS_FOR_A_DATE = re.compile(r"(no|select|choose|pick)( a)? date\b", re.I)
+_NUMBER_RANGE = re.compile(r"\s*(-?\d+(?:\.\d+)?)\s*/\s*(-?\d+(?:\.\d+)?)\s*")
 _DAYS_IN_A_MONTH = 28
 
 
@@ -119,6 +120,8 @@ async def _set_whole(context: ActionContext, aim: Aim, value: str, facts: Facts)
         return goal.value(line, value)
     if line.kind != "whole":
         return await numbers.step_to(context, aim, value)
+    if facts["is_drawn_apart"]:
+        return await numbers.jump_to(context, aim, value, facts["step"])
     value = await line.script.normal_value(value.strip())
     await context.prepare()
     await context.run(line.script.set_whole(value))
@@ -140,6 +143,8 @@ async def _set_group(context: ActionContext, aim: Aim, value: str, is_label: boo
     offered = options.among(controls, value)
     if moments and len(own_fields) > 1 and all(each.role == "spinbutton" for each in own_fields):
         return await date_parts.in_segments(context, Aim(now, line), own_fields, moments)
+    if (ends := _NUMBER_RANGE.fullmatch(value)) and [each.role for each in own_fields] == ["slider"] * 2:
+        return await _set_thumbs(context, own_fields, ends.groups())
     if len(moments) == 1 and (parts := date_parts.named_parts(own_fields)):
         return await date_parts.in_fields(context, Aim(now, line), parts, moments[0])
     if len(own_fields) > 2 and len(await own_fields[0].script.sibling_fields()) == len(own_fields):
@@ -174,6 +179,19 @@ async def _set_group(context: ActionContext, aim: Aim, value: str, is_label: boo
     if len(offered) > 1 and not own_fields:
         return await choice.among(context, Aim(now, line), offered, value)
     raise _valueless(aim)
+
+
+async def _set_thumbs(context: ActionContext, thumbs: list[Line], ends: tuple[str, ...]) -> Goal:
+    """Neither can pass the other, so the one in front moves first."""
+    context.pins += tuple(each.place for each in thumbs if each.place)
+    goes_up = float(ends[0]) > numbers.number_in(thumbs[0])
+    goals = []
+    for thumb, end in list(zip(thumbs, ends, strict=True))[:: -1 if goes_up else 1]:
+        now = await context.look()
+        live = now.at(thumb.place) or thumb
+        check_actionable(now, live, "set_value")
+        goals.append(await _set_whole(context, Aim(now, live), end, await live.script.facts()))
+    return goal.UNREADABLE if goal.UNREADABLE in goals else numbers.holding_both(thumbs, ends)
 
 
 def _fields_in(lines: list[Line]) -> list[Line]:
