@@ -289,3 +289,24 @@ async def test_a_colour_is_typed_into_its_picker(browser, site, visit):
     await browser.do("set_value", query="Colour", value="#336699")
 
     assert site.events[-1] == "#336699"
+
+
+async def test_an_old_tag_that_the_open_list_hides_from_screen_readers_is_removed(browser, site, visit):
+    await visit("""<div style="border: 1px solid"><span id=tags></span><input role=combobox id=own
+    aria-label=Own aria-expanded=false style="border: 0" oninput="show(true)" onblur="show(false)"></div>
+    <p id=offer hidden role=option style="position: absolute" onmousedown="add(own.value); return false">
+    </p><script>
+    function show(isOpen) {
+      Object.assign(offer, {hidden: !isOpen, textContent: own.value});
+      own.ariaExpanded = tags.ariaHidden = isOpen;
+    }
+    function add(text) {
+      own.value = "";
+      tags.innerHTML += `<b class=tag style="display: inline-block">${text}<button aria-label=Remove
+        onclick="record('removed'); parentNode.remove()"></button></b>`;
+    }
+    add("Old")</script>""")
+
+    reply = await browser.do("set_value", query="Own", value="Red\nGreen")
+
+    assert (reply.effect, site.events) == ("confirmed", ["removed"])
