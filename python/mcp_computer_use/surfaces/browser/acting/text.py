@@ -137,10 +137,10 @@ def _seconds_for(text: str) -> float:
 
 
 async def _paste(context: ActionContext, line: Line, text: str) -> None:
-    seconds = _seconds_for(text)
-    is_taken = await context.run(line.script.offer_paste(text, seconds), "paste")
+    seconds, is_long = _seconds_for(text), text.count("\n") > _MOST_LINES
+    is_taken = await context.run(line.script.offer_paste(text, is_long, seconds), "paste")
     if is_taken is False and "\n" in text:
-        await context.send("paste", line.script.insert_lines(text, seconds), seconds)
+        await context.send("paste", line.script.insert_lines(text, is_long, seconds), seconds)
     elif is_taken is False:
         await context.send("paste", context.tab.page.keyboard.insert_text(text), seconds)
 

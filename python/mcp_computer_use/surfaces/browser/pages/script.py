@@ -251,11 +251,11 @@ class ElementScript:
         """None if the focus must stay."""
         return self._call("textWithoutFocus", seconds=_TIMERS_S)
 
-    def offer_paste(self, text: str, seconds: float = 0) -> Awaitable[bool]:
-        return self._call("offerPaste", text, seconds=seconds)
+    def offer_paste(self, text: str, is_long: bool = False, seconds: float = 0) -> Awaitable[bool]:
+        return self._call("offerPaste", text, is_long, seconds=seconds)
 
-    def insert_lines(self, text: str, seconds: float) -> Awaitable[None]:
-        return self._call("insertLines", text, seconds=seconds)
+    def insert_lines(self, text: str, is_long: bool, seconds: float) -> Awaitable[None]:
+        return self._call("insertLines", text, is_long, seconds=seconds)
 
     def select_text(self, text: str, occurrence: int | None, caret: str | None) -> Awaitable[list[int]]:
         return self._call("selectText", text, occurrence, caret)

@@ -128,14 +128,14 @@ export function activity() {
   awaitsFrame &&= now - changedAt < FRAME_MS;
   forgetOldHistories(now);
   if (!followsInput(now) || noisyRegions().length) findRegions();
-  const ambient = [...histories.text].flatMap(([element, history]) =>
-    element && isAmbient(history, now) ? [element] : [],
-  );
+  /** @type {Record<"ambient" | "started", Node[]>} */
+  const { ambient, started } = { ambient: [], started: [] };
+  for (const [element, history] of histories.text) {
+    if (element && isSteady(history, now)) (isAmbient(history, now) ? ambient : started).push(element);
+  }
   const noisy = [...noisyRegions(), ...ambient.filter((element) => isFeed(element, now))];
   // What the last input has set going is its effect, and will be noise to the next.
-  const newFeeds = [...histories.text].flatMap(([element, history]) =>
-    element && isSteady(history, now) && !isAmbient(history, now) && isFeed(element, now) ? [element] : [],
-  );
+  const newFeeds = started.filter((element) => isFeed(element, now));
   return { ambient, noisy, newFeeds, changeCount, timerMs: Math.max(0, timersDueAt - now) };
 }
 

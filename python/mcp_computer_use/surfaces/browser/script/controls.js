@@ -13,6 +13,7 @@ import { isProxy, isTerminal } from "./editors.js";
 import { elementOf, numbers } from "./identity.js";
 import { labelsOf, placeOf } from "./labels.js";
 import { isPlainLabel } from "./members.js";
+import { dispatch } from "./press.js";
 import { Refusal } from "./refusal.js";
 import { FORMATS, isInput, isTextField, roleOf } from "./roles.js";
 import { currentValue, limitsOf } from "./states.js";
@@ -74,9 +75,7 @@ export function setWhole(id, value) {
   elementOf(id).value = value;
   announce(elementOf(id));
   // A page may take a slider's value only as the thumb is let go.
-  for (const type of isInput(elementOf(id), "range") ? ["pointerup", "mouseup"] : []) {
-    elementOf(id).dispatchEvent(new PointerEvent(type, { bubbles: true, composed: true }));
-  }
+  if (isInput(elementOf(id), "range")) dispatch(elementOf(id), ["pointerup", "mouseup"]);
 }
 
 /**

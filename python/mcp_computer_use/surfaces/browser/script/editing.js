@@ -6,12 +6,12 @@ import { encloses, firstIn, fits, focusedElement, lineage, parentOf } from "./do
 import { ask, isCodeEditor, isInProxyEditor, isProxy } from "./editors.js";
 import { guardKeys } from "./guards.js";
 import { elementOf } from "./identity.js";
+import { dispatch } from "./press.js";
 import { Refusal } from "./refusal.js";
 import { isControl, isSecret, isTextField, kindOf, roleOf } from "./roles.js";
 import { caretsPlaced, selectionIn, selectionOf, setSelection } from "./selection.js";
 import { TextModel, textIn } from "./text_model.js";
 
-const MOST_TYPED_LINES = 50;
 const TAKES_PARAGRAPHS = ".ProseMirror, .ck-editor__editable";
 
 /** @param {number} id */
@@ -83,9 +83,9 @@ export const textOf = (id) => masked(elementOf(id), textIn(elementOf(id)));
 
 /**
  * Offers the text to the page's own paste handler, or to a code editor itself. Whether that took it.
- * @param {number} id @param {string} text
+ * @param {number} id @param {string} text @param {boolean} isLong
  */
-export async function offerPaste(id, text) {
+export async function offerPaste(id, text, isLong) {
   const field = elementOf(id);
   noteInput();
   if (isCodeEditor(field)) return ask(field, "insert", text) !== undefined;
@@ -98,7 +98,7 @@ export async function offerPaste(id, text) {
   if (isTextField(field) || selectionOf(field).anchorNode === caret) return false;
   // It has moved the caret to a hidden element for the browser's paste, and takes the text from there a moment later.
   // Text that is put into the editor itself would be drawn, but be missing from its own model.
-  insertAtCaret(text, "<br>");
+  insertAtCaret(text, isLong, "<br>");
   await afterTimers();
   return true;
 }
@@ -114,17 +114,17 @@ function asParagraphs(text) {
   return paragraphs.map((each) => each.outerHTML).join("");
 }
 
-/** @param {number} id @param {string} text */
-export function insertLines(id, text) {
-  if (focus(id)) insertAtCaret(text);
+/** @param {number} id @param {string} text @param {boolean} isLong */
+export function insertLines(id, text, isLong) {
+  if (focus(id)) insertAtCaret(text, isLong);
 }
 
 /**
  * Typed text costs a new layout for each of its lines, so most of a long one goes in as a paste does.
- * @param {string} text @param {string} lineBreak As HTML. An editor that cleans a paste drops its style.
+ * @param {string} text @param {boolean} isLong
+ * @param {string} lineBreak As HTML. An editor that cleans a paste drops its style.
  */
-function insertAtCaret(text, lineBreak = "\n") {
-  const isLong = text.split("\n").length > MOST_TYPED_LINES;
+function insertAtCaret(text, isLong, lineBreak = "\n") {
   const holder = document.createElement("span");
   holder.style.whiteSpace = "pre-wrap";
   // A paste drops its last line break.
@@ -182,10 +182,7 @@ function releaseOnSelection(element) {
   const holder = selection.focusNode && parentOf(selection.focusNode);
   if (!holder || [...lineage(holder)].some((outer) => isControl(roleOf(outer)))) return;
   const { right: clientX, top: clientY } = selection.getRangeAt(0).getBoundingClientRect();
-  noteInput();
-  for (const type of ["pointerup", "mouseup"]) {
-    holder.dispatchEvent(new PointerEvent(type, { bubbles: true, composed: true, view: window, clientX, clientY }));
-  }
+  dispatch(holder, ["pointerup", "mouseup"], { view: window, clientX, clientY });
 }
 
 /** @param {number | null} id */

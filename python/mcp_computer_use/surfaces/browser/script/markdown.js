@@ -16,10 +16,6 @@ import { codeIn, TABLES, Table } from "./tables.js";
 import { escapes, isConcealed, isOffPage, isOutOfSight, isRendered, visibleText } from "./visibility.js";
 
 /**
- * Spaces and line breaks that must survive the tidying are written as \u0001 and \u0002. The edge of a plain block is
- * written as \v, and any number of those make one line break.
- */
-/**
  * An icon's name adds nothing to the words of its control.
  * @param {Element} picture
  */
@@ -28,6 +24,10 @@ function isBesideWords(picture) {
   return !!control && !!visibleText(control, 1);
 }
 
+/**
+ * Spaces and line breaks that must survive the tidying are written as \u0001 and \u0002. The edge of a plain block is
+ * written as \v, and any number of those make one line break.
+ */
 export class Markdown {
   /**
    * The numbers of the frames, each of which stands in the text as \0.

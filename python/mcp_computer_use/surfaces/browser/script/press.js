@@ -12,7 +12,7 @@ const DEPARTURE = ["pointerout", "pointerleave", "mouseout", "mouseleave"];
 const LONGEST_HOVER_MS = 100;
 
 /** @param {Element} element @param {string[]} types @param {PointerEventInit} [facts] */
-function dispatch(element, types, facts) {
+export function dispatch(element, types, facts) {
   noteInput();
   for (const type of types) {
     const bubbles = !/enter|leave/.test(type);

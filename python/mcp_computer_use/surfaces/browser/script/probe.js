@@ -117,8 +117,9 @@ export function isClickable(element, style, inheritsPointer) {
     return false;
   if (listening.has(element) || element.hasAttribute("onclick")) return style.hasPointer || !namesAField(element);
   if (element.getAttribute("draggable") === "true") return true;
-  if (style.hasPointer && isTickOfBox(element)) return false;
-  if (style.hasPointer) return !inheritsPointer && !(element.localName === "label" && isReferredTo(element));
+  if (style.hasPointer) {
+    return !inheritsPointer && !isTickOfBox(element) && !(element.localName === "label" && isReferredTo(element));
+  }
   return element.getAttribute("tabindex") === "0" && !element.firstElementChild && element.localName !== "pre";
 }
 

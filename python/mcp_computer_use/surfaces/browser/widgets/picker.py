@@ -74,9 +74,10 @@ async def _choose_in(popup: Popup, labels: list[str], facts: Facts, has_typed: b
         return free_text
     was_shown = _shows(options.shown_by(popup.control), picker.picked)
     has_left = await popup.close()
-    pieces = _pieces(options.shown_by(popup.control), picker.picked)
+    shown = options.shown_by(popup.control)
+    pieces = _pieces(shown, picker.picked)
     # Leaving it may toggle the option under the pointer, and an open list may hide the old tags.
-    is_toggled = was_shown and len(labels) > 1 and not _shows("\n".join(pieces), picker.picked)
+    is_toggled = was_shown and len(labels) > 1 and not _shows(shown, picker.picked)
     has_old_tags = all(_has(pieces, each) for each in picker.picked) and any(
         each in facts["chosen"] and not _has(picker.picked, each) for each in pieces
     )
