@@ -168,6 +168,13 @@ impl<'a> ActionContext<'a> {
         }
     }
 
+    /// As `until`, for a caller that goes on by other parts of the window. A read takes time, so the one that
+    /// first shows a change may have read those parts before it.
+    pub async fn until_past(&mut self, limit: Duration, holds: impl Fn(&Snapshot) -> bool) -> Result<bool> {
+        let has_held = self.until(limit, holds).await?;
+        self.refresh().await.map(|()| has_held)
+    }
+
     /// Makes the window the one that real input reaches, and returns whether it had to.
     pub async fn bring_forward(&mut self) -> Result<bool> {
         if self.resolved.window.active || self.resolved.window.of_desktop || self.in_background {

@@ -244,7 +244,7 @@ impl ActionContext<'_> {
         self.refresh().await?;
         while let open @ 1.. = open_items(&self.now) {
             self.nudge(&strokes(&[NamedKey::Escape.into()])).await?;
-            if !self.until(STEP, |now| open_items(now) < open).await? {
+            if !self.until_past(STEP, |now| open_items(now) < open).await? {
                 break;
             }
         }

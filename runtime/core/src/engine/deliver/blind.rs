@@ -131,7 +131,7 @@ impl ActionContext<'_> {
             }
             visited.push(was);
             self.nudge(&strokes(&chord)).await?;
-            self.until(KEY_DELAY, |now| id_of_current(now) != was).await?;
+            self.until_past(KEY_DELAY, |now| id_of_current(now) != was).await?;
         }
     }
 }

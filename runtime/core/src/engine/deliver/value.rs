@@ -211,7 +211,7 @@ impl ActionContext<'_> {
     async fn choice_in_list(&mut self, id: u64) -> Result<Option<String>> {
         let windows = self.resolved.windows.len();
         // The choice may have closed the window, or opened another.
-        let is_closed = self.until(STEP, |now| !now.has_popup()).await.unwrap_or(false);
+        let is_closed = self.until_past(STEP, |now| !now.has_popup()).await.unwrap_or(false);
         let is_silent =
             |combo: &Item| combo.value.as_deref().is_none_or(str::is_empty) && !combo.is(State::Disabled);
         if !(is_closed && self.resolved.windows.len() == windows && self.now.by_id(id).is_some_and(is_silent))
