@@ -310,3 +310,34 @@ async def test_an_old_tag_that_the_open_list_hides_from_screen_readers_is_remove
     reply = await browser.do("set_value", query="Own", value="Red\nGreen")
 
     assert (reply.effect, site.events) == ("confirmed", ["removed"])
+
+
+@pytest.mark.parametrize(("label", "held", "shown"), [("xl", 3, "XL"), ("S", 0, "S"), ("XXL", 1, "M")])
+async def test_a_slider_takes_one_of_its_labels_or_goes_back(browser, site, visit, label, held, shown):
+    await visit("""<input type=range aria-label=Size max=3 value=1 aria-valuetext=M
+    oninput="ariaValueText = ['S', 'M', 'L', 'XL'][value]; record(+value)">""")
+
+    reply = await browser.call("set_value", query="Size", value=label)
+
+    assert (reply.is_error, site.events[-1]) == (label == "XXL", held)
+    assert f"[{shown}]" in (await browser.do("read")).text
+
+
+@pytest.mark.parametrize(
+    ("style", "items", "text"),
+    [
+        (
+            "grid; grid: auto / 1fr 2fr",
+            "<b>Due</b><i>May</i><b>Sum</b><p>12",
+            "**Due** | *May*\n**Sum** | 12",
+        ),
+        ("grid; grid: auto / 1fr 2fr", "<p>Menu</p><div><p>One<p>Two</div>", "Menu\n\nOne\n\nTwo"),
+        ("flex", "<b>Due</b><b>Sum</b>", "**Due** **Sum**"),
+        ("flex; flex-flow: column", "<code>a</code><code>b</code>", "`a`\n`b`"),
+    ],
+    ids=["pairs in a grid", "a page's columns", "a row", "a column"],
+)
+async def test_text_is_read_as_it_is_laid_out(browser, visit, style, items, text):
+    await visit(f'<div style="display: {style}">{items}</div>')
+
+    assert (await browser.do("read")).result["content"]["text"] == text

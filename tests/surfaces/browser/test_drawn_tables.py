@@ -35,6 +35,11 @@ def rows_in(reply):
         pytest.param(
             HEAD + "".join(f"<div class=item>{lines([row])}</div>" for row in ROWS), id="each wrapped"
         ),
+        pytest.param(
+            f"""<style>main > * {{ display: contents !important }}</style>
+            <main style="display: grid; grid: auto / 2fr 1fr 1fr">{HEAD}{lines(ROWS)}</main>""",
+            id="rows with no box",
+        ),
     ],
 )
 async def test_lines_under_captions_are_rows_and_are_read_with_their_empty_cells(browser, visit, html):

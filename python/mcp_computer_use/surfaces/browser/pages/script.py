@@ -297,6 +297,9 @@ class ElementScript:
     def listed_lines(self) -> Awaitable[list[int]]:
         return self._call("listedLines")
 
+    def panel_lines(self) -> Awaitable[list[int]]:
+        return self._call("panelLines")
+
     def members(self) -> Awaitable[list[int]]:
         return self._call("members")
 

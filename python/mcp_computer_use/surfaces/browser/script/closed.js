@@ -20,6 +20,10 @@ export function closedAround(texts) {
   return isOneWay ? closed.flatMap((each) => each.querySelector(":scope > summary") ?? []).map(numberOf) : [];
 }
 
+/** @param {Element} opener */
+export const panelsOf = (opener) =>
+  opener.ariaControlsElements ?? (opener.ariaExpanded && opener.nextElementSibling ? [opener.nextElementSibling] : []);
+
 /**
  * The tab or the button whose hidden panel has a control or a label with just this text.
  * @param {string} text
@@ -27,7 +31,7 @@ export function closedAround(texts) {
 export function panelWith(text) {
   /** @param {Element} opener */
   const hides = (opener) =>
-    (opener.ariaControlsElements ?? (opener.nextElementSibling ? [opener.nextElementSibling] : []))
+    panelsOf(opener)
       .filter((panel) => !panel.checkVisibility())
       .flatMap((panel) => [...panel.querySelectorAll("label, legend, button, a, h2, h3, h4, [role]")])
       .some((each) => fold(squeeze(each.textContent)).replace(/\s*[:*]$/, "") === fold(text));

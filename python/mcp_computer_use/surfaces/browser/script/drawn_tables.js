@@ -26,7 +26,7 @@ function partsInLine(element) {
   if (count < LEAST_COLUMNS || count > MOST_COLUMNS || !isPlain(element)) return [];
   const style = styleOf(element);
   style.partsInLine ??= (() => {
-    if (!/flex|grid|table-row$/.test(style.display) || style.box.height > TALLEST_ROW) return [];
+    if (!/flex|grid|table-row$|contents/.test(style.display) || style.box.height > TALLEST_ROW) return [];
     const parts = boxesIn(element).filter((each) => boxOf(each).width && !styleOf(each).floats);
     const boxes = parts.map(boxOf);
     const isLine = boxes.every((box, at) => !at || box.left >= boxes[at - 1].right - 1);

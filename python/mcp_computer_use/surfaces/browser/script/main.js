@@ -24,7 +24,7 @@ import { dropGuard, guardKeys, guardPointer, guardSubmit } from "./guards.js";
 import { noteAnswer } from "./hooks.js";
 import { forgetDialog, known } from "./identity.js";
 import { whileStill } from "./layout.js";
-import { listedLines, members, ownLines, section } from "./members.js";
+import { listedLines, members, ownLines, panelLines, section } from "./members.js";
 import { ownBytes } from "./own_bytes.js";
 import { press, pressOutside } from "./press.js";
 import { Refusal } from "./refusal.js";
@@ -55,7 +55,7 @@ const calls = {
   ...{ aim, reveal, isCutOff, isUnderItsOwnWidget, throughFrame, linesAt, scroll, guardPointer, guardKeys, dropGuard },
   ...{ focus, beginEdit, textOf, offerPaste, insertLines, selectText, selectedRange, textWithoutFocus },
   ...{ setOpen, choose, normalValue, setWhole, press, pressedByEnter, watchDragging, takesDrop, ownBytes },
-  ...{ ownLines, listedLines, members, section, siblingFields, closedAround, closedMenuWith, panelWith },
+  ...{ ownLines, listedLines, panelLines, members, section, siblingFields, closedAround, closedMenuWith, panelWith },
   ...{ fileInputOf, remover, openerOf, expander, trackOf, drawnStates, wholeStars, leave, comeBack, pressOutside },
   ...{ dayInCalendar, timeInColumns, timeBySteps, placesOfRows, showRowsAt, loadMore, hoverHost, paneSize },
   guardSubmit,

@@ -2,7 +2,7 @@
 // biome-ignore-all lint/suspicious/noControlCharactersInRegex: they are the placeholders that `Markdown` writes.
 
 import { aria } from "./aria.js";
-import { childrenOf, DEEPEST, encloses, firstIn, fits, isElement, isText, nearest, parentOf } from "./dom.js";
+import { boxesIn, childrenOf, DEEPEST, encloses, firstIn, fits, isElement, isText, nearest, parentOf } from "./dom.js";
 import { drawnCellsOf, drawnHeadingsOf } from "./drawn_tables.js";
 import { editorOf, editorText } from "./editors.js";
 import { numbers } from "./identity.js";
@@ -14,6 +14,8 @@ import { currentValue, statesOf } from "./states.js";
 import { squeeze } from "./strings.js";
 import { codeIn, TABLES, Table } from "./tables.js";
 import { escapes, isConcealed, isOffPage, isOutOfSight, isRendered, visibleText } from "./visibility.js";
+
+const MARKS = new Map(Object.entries({ code: "`", strong: "**", b: "**", em: "*", i: "*" }));
 
 /**
  * An icon's name adds nothing to the words of its control.
@@ -87,8 +89,6 @@ export class Markdown {
     const role = style.visibility === "visible" ? roleOf(element) : null;
     const inner = () => this.#inside(element, style, depth);
     const line = () => squeeze(inner());
-    /** @param {string} text */
-    const block = (text) => `\n\n${text.trim()}\n\n`;
     if (isFrame(element)) return this.#frame(element);
     const rows = this.#gathered.get(element);
     if (this.#gathered.delete(element)) return block(rows ?? "");
@@ -106,7 +106,7 @@ export class Markdown {
     if (role === "heading") {
       return block(`${"#".repeat(Math.min(6, +(aria(element, "level") ?? element.localName[1]) || 2))} ${line()}`);
     }
-    if (role === "link") return this.#link(element, inner());
+    if (role === "link") return this.#placed(element, this.#link(element, inner()));
     if (role === "img") return isBesideWords(element) ? "" : nameOf(element, role) && `![${nameOf(element, role)}]`;
     if (role === "listitem") return this.#item(element, inner());
     if (fits(element, TABLES) && !firstIn(element, TABLES)) {
@@ -115,6 +115,8 @@ export class Markdown {
     const [cells, headings] = [drawnCellsOf(element), drawnHeadingsOf(element)];
     if (cells.length) return `\v${tableRow(cells.map((cell) => this.#cell(cell, depth)))}\v`;
     if (headings.length) return `\n\n${tableHead(headings.map((cell) => this.#cell(cell, depth)))}\v`;
+    const mark = !this.isVerbatim && MARKS.get(element.localName);
+    if (mark) return this.#placed(element, mark === "`" && element.querySelector("a") ? inner() : wrap(inner(), mark));
     switch (element.localName) {
       case "br":
         return "\n";
@@ -122,23 +124,23 @@ export class Markdown {
         return block("---");
       case "pre":
         return block(`\`\`\`\n${this.#verbatim(element, depth)}\n\`\`\``);
-      case "code":
-        return this.isVerbatim || element.querySelector("a") ? inner() : wrap(inner(), "`");
-      case "strong":
-      case "b":
-        return this.isVerbatim ? inner() : wrap(inner(), "**");
-      case "em":
-      case "i":
-        return this.isVerbatim ? inner() : wrap(inner(), "*");
       case "blockquote":
         return block(tidy(inner()).replace(/^/gm, "> "));
       default:
-        if (style.display.startsWith("inline") || isInline(style)) {
-          return isInline(style) && !style.standsApart ? inner() : ` ${inner()} `;
-        }
-        if (this.isVerbatim) return `${inner()}\u0002`;
-        return element.localName === "p" ? block(inner()) : plainBlock(element, inner());
+        return this.#placed(element, inner());
     }
+  }
+
+  /**
+   * By how it is laid out, whatever its tag.
+   * @param {Element} element @param {string} text
+   */
+  #placed(element, text) {
+    const style = styleOf(element);
+    if (isInline(style) && !style.standsApart) return text;
+    if (isInline(style) || style.display.startsWith("inline")) return ` ${text} `;
+    if (this.isVerbatim) return `${text}\u0002`;
+    return element.localName === "p" ? block(text) : plainBlock(element, text);
   }
 
   /** @param {Element} holder @param {Element} element @param {number} depth @returns {string} */
@@ -154,6 +156,9 @@ export class Markdown {
   #inside(element, style, depth) {
     if (style.all.contentVisibility === "hidden") return "";
     const [isLegible, keepsSpace] = [style.hasLegibleText, style.all.whiteSpaceCollapse !== "collapse"];
+    if (style.display.endsWith("grid") && !this.isVerbatim && ![...childrenOf(element)].some(isWords)) {
+      return gridLines(boxesIn(element).map((child) => ({ box: boxOf(child), text: this.of(child, depth + 1) })));
+    }
     const parts = [];
     for (const child of childrenOf(element)) {
       let part = "";
@@ -187,7 +192,8 @@ export class Markdown {
   #field(element, role) {
     if (CHECKABLE.has(role)) return statesOf(element, role).includes("checked") ? "x" : " ";
     if (role === "button" && !isInput(element, "file")) return nameOf(element, role);
-    return isSecret(element) ? "password" : (currentValue(element, role) ?? "");
+    const shown = role === "slider" ? aria(element, "valuetext") : null;
+    return isSecret(element) ? "password" : (shown ?? currentValue(element, role) ?? "");
   }
 
   /** @param {Element} element @param {string} text */
@@ -228,6 +234,9 @@ export class Markdown {
   }
 }
 
+/** @param {string} text */
+const block = (text) => `\n\n${text.trim()}\n\n`;
+
 /** @param {string[]} cells */
 const tableRow = (cells) => `| ${cells.join(" | ")} |`;
 
@@ -253,6 +262,28 @@ function plainBlock(element, text) {
   const outer = styleOf(parentOf(element) ?? element);
   const isInRow = outer.display.endsWith("flex") && outer.all.flexDirection === "row";
   return isInRow && !/[\n\v]/.test(text.trim()) ? ` ${text.trim()} ` : `\v${text}\v`;
+}
+
+/** @param {Node} node */
+const isWords = (node) => isText(node) && /\S/.test(node.data);
+
+/**
+ * A grid may have no elements for its rows. Its short items that stand side by side are one line.
+ * @param {{ box: DOMRect, text: string }[]} items
+ */
+function gridLines(items) {
+  /** @type {string[][]} */
+  const lines = [];
+  let right = Infinity;
+  for (const { box, text } of items.filter((each) => each.text.trim())) {
+    if (box.left < right - 1) lines.push([]);
+    lines[lines.length - 1].push(text);
+    right = box.right;
+  }
+  const isShort = (/** @type {string} */ text) => !/[\n\v]|^#/.test(text.trim());
+  return lines
+    .map((line) => (line[1] && line.every(isShort) ? `\v${line.map(squeeze).join(" | ")}\v` : line.join("")))
+    .join("");
 }
 
 /** @param {string} text @param {string} mark */

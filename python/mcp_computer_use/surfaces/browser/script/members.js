@@ -3,6 +3,7 @@
 import { holdsCalendar } from "./calendar.js";
 import { isLabelButton } from "./captions.js";
 import { boxAround } from "./chosen.js";
+import { panelsOf } from "./closed.js";
 import { floaterBeside } from "./commit.js";
 import { allIn, controlOf, drawnText, encloses, focusedElement, lineage, nearest, outwards } from "./dom.js";
 import { elementOf, entryOf, known, numberOf, numbers } from "./identity.js";
@@ -29,6 +30,12 @@ export function listedLines(id) {
   const beside = field === focusedElement() && floaterBeside(field);
   return [...listsOf(field).filter(isSeen), ...(beside && holdsCalendar(beside) ? [beside] : [])].flatMap(linesIn);
 }
+
+/**
+ * Those that a tab or a button that opens something is tied to.
+ * @param {number} id
+ */
+export const panelLines = (id) => panelsOf(elementOf(id)).flatMap(linesIn);
 
 /**
  * The lines that show its value, which are no options.

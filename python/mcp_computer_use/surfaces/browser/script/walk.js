@@ -64,6 +64,13 @@ const MOST_MS = 2500;
 /** @param {Element} modal */
 const dialogRole = (modal) => (roleOf(modal) === "alertdialog" ? "alertdialog" : "dialog");
 
+/** @param {Element} element @param {Layout} style */
+const scrolling = (element, style) =>
+  scrolls(element, style, true) ? "down" : scrolls(element, style, false) ? "across" : "";
+
+/** One whose content comes to fit has not gone. */
+const panes = new WeakSet();
+
 /** @param {Layout} style @param {WalkContext} outer */
 const clipOf = ({ position }, outer) =>
   position === "fixed" ? outer.screen : position === "absolute" ? outer.outerClip : outer.clip;
@@ -179,9 +186,10 @@ export class Walk {
       lines.add(Object.assign(start("img"), { name: wire, hasRef: true }));
     } else if (role && (!SHOWN_IF_NAMED.has(role) || role === "list" || isFrame(element) || nameOf(element, role))) {
       this.#visitKnown(start(role), style, isPressable, lines, context);
-    } else if (scrolls(element, style, true) || scrolls(element, style, false)) {
+    } else if (panes.has(element) || scrolling(element, style)) {
       const pane = Object.assign(start("group"), { name: nameOf(element, "group"), hasRef: true });
-      pane.attributes.scrolls = scrolls(element, style, true) ? "down" : "across";
+      pane.attributes.scrolls = scrolling(element, style);
+      panes.add(element);
       this.#fill(pane, style, context);
       lines.add(pane);
     } else if (isPressable && !isEmpty(area) && areaOf(area) < areaOf(viewport()) / 3) {

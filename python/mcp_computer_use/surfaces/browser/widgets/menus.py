@@ -21,6 +21,7 @@ from . import options
 
 _HOVER_DELAY_S = 0.6
 """A submenu opens once the pointer has rested on its item, commonly for 0.3 s."""
+_PLAIN_ITEMS = ("link", "button", "option")
 
 
 async def follow(context: ActionContext, pattern: Pattern) -> tuple[Snapshot, Line]:
@@ -42,10 +43,21 @@ async def _open(context: ActionContext, opener: Aim, pattern: Pattern, number: i
     check_actionable(opener.snapshot, line, "press")
     check_approved(context, opener.snapshot, line)
     has_menu = {"collapsed", "expanded"} & set(line.states) or (await line.script.facts())["pops_up"]
-    name = pattern.steps[number].name
+    step = pattern.steps[number]
+    name = step.name
     # What has that name already may lie off the screen.
     before = await context.look(names=(name,)) if name else opener.snapshot
     known = set() if "expanded" in line.states else set(before.lines)
+
+    # Many a menu is made of plain links or buttons.
+    roles = [step.role, *(_PLAIN_ITEMS if name and has_menu and known else ())]
+
+    def new_items(top: Line, role: str | None) -> list[Line]:
+        """A menu is often drawn far from its item, so what has just appeared counts as inside it."""
+        found = find([step.model_copy(update={"role": role})], top, closed_too=False)
+        return [
+            each for each in found if each.place and each.place.key not in known and each.place != line.place
+        ]
 
     async def search(seconds: float) -> tuple[Snapshot, list[Line]]:
         end = time.monotonic() + seconds
@@ -53,13 +65,7 @@ async def _open(context: ActionContext, opener: Aim, pattern: Pattern, number: i
             await context.quiet()
             now = await context.look(also=line.place, names=(name,) if name else ())
             own = _menu_after(now.at(line.place)) if "expanded" in line.states else None
-            found = find(pattern.steps[number : number + 1], own or now.root, closed_too=False)
-            # A menu is often drawn far from its item, so what has just appeared counts as inside it.
-            found = [
-                each
-                for each in found
-                if each.place and each.place.key not in known and each.place != line.place
-            ]
+            found = next(filter(None, (new_items(own or now.root, role) for role in roles)), [])
             if found or time.monotonic() >= end:
                 return now, found
             await next_change(context.tab, end - time.monotonic())

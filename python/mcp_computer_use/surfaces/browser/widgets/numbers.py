@@ -6,6 +6,7 @@ import time
 from ....model.elements import Readback
 from ....model.errors import ComputerError, invalid
 from ....model.lines import quote
+from ....model.names import normalise
 from ..acting import drag, goal, keys, pointer
 from ..acting.aim import Aim, spot_of
 from ..acting.context import ActionContext
@@ -14,6 +15,8 @@ from ..reading.settle import NO_FIRM_EFFECT_S, next_change
 from ..reading.snapshot import Line
 
 _MOST_STEPS = 1_000
+_MOST_LABELS = 20
+"""On each side of the one that a slider is at."""
 _PAUSE_S = 0.016
 
 
@@ -54,6 +57,38 @@ async def step_to(context: ActionContext, aim: Aim, value: str) -> Goal:
     if not context.log.route:
         raise ComputerError("UNSUPPORTED", f"{line} takes no keys, and has no thumb", "click on its track")
     return _holding(line, value)
+
+
+def is_label(line: Line, value: str) -> bool:
+    """The slider words its values, and this is no number."""
+    return line.role == "slider" and "text" in line.attributes and math.isnan(_float(value, math.nan))
+
+
+async def step_to_label(context: ActionContext, aim: Aim, label: str) -> Goal:
+    """A slider tells only the label that it is at, so it is stepped through them, and back if none fits."""
+    line, start = aim.line, number_in(aim.line)
+    seen = {start: line.attributes["text"]}
+
+    def has_arrived() -> bool:
+        return normalise(label) in map(normalise, seen.values())
+
+    if not has_arrived() and await line.script.focus():
+        await context.prepare()
+        for key in ("ArrowUp", "ArrowDown"):
+            for _ in range(_MOST_LABELS):
+                await keys.press(context, [[key]])
+                if (held := await _held(context, aim)) in seen or math.isnan(held):
+                    break
+                seen[held] = ((await context.look()).at(line.place) or line).attributes.get("text", "")
+                if has_arrived():
+                    return _holding(line, f"{held:.15g}")
+            await _by_keys(context, aim, start, "ArrowDown", "ArrowUp")
+    if has_arrived():
+        return _holding(line, f"{start:.15g}")
+    labels = ", ".join(quote(text) for _, text in sorted(seen.items()))
+    raise invalid(
+        f"{line} did not come to {quote(label)}; it went through {labels}", "pass a number, or one of these"
+    )
 
 
 async def jump_to(context: ActionContext, aim: Aim, value: str, step: str) -> Goal:

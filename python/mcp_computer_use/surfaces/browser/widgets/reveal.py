@@ -1,6 +1,7 @@
-"""Finding a target that is not shown yet: in a menu, a closed tree or `<details>`, a far row, or on hover."""
+"""Finding a target that is not shown yet: in a menu, a panel, a closed tree, a far row, or on hover."""
 
 import time
+from dataclasses import replace
 
 from ....model.choosing import Intent
 from ....model.errors import ComputerError
@@ -11,6 +12,7 @@ from ....model.surface import QueryTarget, Target
 from ..acting import pointer
 from ..acting.aim import Aim
 from ..acting.context import ActionContext
+from ..acting.guard import check_approved
 from ..pages.refs import Place
 from ..reading import far_rows
 from ..reading.settle import LATE_VALUE_S, NO_EFFECT_S, next_change
@@ -19,6 +21,8 @@ from ..reading.target import check_actionable, choose
 from . import menus, trees
 
 Located = tuple[Snapshot, Line]
+
+_OPENERS = ("tab", "button", "link")
 
 
 async def locate(context: ActionContext, target: Target, intent: Intent) -> Located:
@@ -34,7 +38,8 @@ async def locate(context: ActionContext, target: Target, intent: Intent) -> Loca
             if [step.role for step in pattern.steps[-2:]] in (["treeitem"] * 2, ["row"] * 2):
                 return await _in_tree(context, pattern, intent)
             found = await _in_closed(context, target, intent) or await _in_far_rows(context, pattern, intent)
-            if found := found or await _on_hover(context, pattern, intent):
+            found = found or await _on_hover(context, pattern, intent)
+            if found := found or await _in_panel(context, pattern, intent):
                 return found
         if opener := await _hiding_panel(context, pattern):
             error.amend(next=f"it may be under {opener}; click that first")
@@ -97,6 +102,32 @@ async def _in_closed(context: ActionContext, target: QueryTarget, intent: Intent
         context.menus_open += bool(menu)
         await context.quiet()
     return await context.scope.locate(target, intent) if openers else None
+
+
+async def _in_panel(context: ActionContext, pattern: Pattern, intent: Intent) -> Located | None:
+    """What a tab or a button shows is seldom inside it. It is tied to it, or else known by being new."""
+    if len(pattern.steps) < 2 or pattern.steps[-2].role not in _OPENERS:
+        return None
+    _, opener = await locate(context, _outer(pattern), "press")
+    want = context.scope.wants(pattern.model_copy(update={"steps": pattern.steps[-1:]}))
+    want, end = replace(want, pins=(*want.pins, *filter(None, [opener.place]))), time.monotonic()
+    before = await context.scope.look(want)
+    if "collapsed" in opener.states or (opener.role == "tab" and "selected" not in opener.states):
+        check_actionable(before, opener, "press")
+        check_approved(context, before, opener)
+        await pointer.press(context, Aim(before, opener))
+        end = time.monotonic() + LATE_VALUE_S
+    elif not {"expanded", "selected"} & set(opener.states):
+        return None
+    while True:
+        await context.baseline.rest([opener.document], end, end)
+        now = await context.scope.look(want)
+        tied = [*map(now.line_of(opener), await opener.script.panel_lines())] if now.at(opener.place) else []
+        inside = tied or [line for key, line in now.lines.items() if key not in before.lines]
+        found = [each for each in find(pattern.steps[-1:], now.root, closed_too=False) if each in inside]
+        if found or time.monotonic() >= end:
+            return now, choose(now, pattern, found, intent)
+        await next_change(context.tab, end - time.monotonic())
 
 
 async def _in_far_rows(context: ActionContext, pattern: Pattern, intent: Intent) -> Located | None:

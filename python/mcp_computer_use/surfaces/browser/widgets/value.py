@@ -114,6 +114,8 @@ async def _set_whole(context: ActionContext, aim: Aim, value: str, facts: Facts)
     text.check_editable(line, value)
     if line.role == "slider" and value.endswith("%") and not any(facts["limits"]):
         return await numbers.slide_to(context, aim, value)
+    if any(facts["limits"]) and numbers.is_label(line, value):
+        return await numbers.step_to_label(context, aim, value)
     if line.role in ("slider", "spinbutton"):
         value = numbers.number_for(line, value, facts["limits"])
     if line.value == value:

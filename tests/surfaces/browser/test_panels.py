@@ -1,0 +1,48 @@
+"""Paths that lead through a tab or a button to what it shows."""
+
+import pytest
+
+pytestmark = [pytest.mark.anyio, pytest.mark.heavy]
+
+DECOY = "<a href=# onclick=\"record('decoy')\">Archive</a>"
+ITEM = "<a href=# onclick=\"record('item')\">Archive</a>"
+BUTTON = f"""{DECOY}<button aria-expanded=%s onclick="list.hidden = !list.hidden; ariaExpanded = !list.hidden"
+>Actions</button><ul id=list %s><li>{ITEM}</ul>"""
+TABS = f"""{DECOY}<div role=tablist><button role=tab aria-selected=true>Files</button><button role=tab
+aria-selected=false onclick="panel.append(later.content)">Actions</button></div>
+<div id=panel></div><template id=later>{ITEM}</template>"""
+
+
+@pytest.mark.parametrize(
+    ("html", "query"),
+    [
+        (BUTTON % ("false", "hidden"), 'button "Actions" > link "Archive"'),
+        (BUTTON % ("false", "hidden"), 'button "Actions" > menuitem "Archive"'),
+        (BUTTON % ("true", ""), 'button "Actions" > "Archive"'),
+        (TABS, 'tab "Actions" > link "Archive"'),
+    ],
+    ids=["closed", "as a menu", "open", "a tab"],
+)
+async def test_a_path_leads_to_what_its_opener_shows(browser, site, visit, html, query):
+    await visit(html)
+
+    await browser.do("click", query=query)
+
+    assert site.events == ["item"]
+
+
+async def test_a_button_that_says_nothing_of_a_panel_is_not_pressed(browser, site, visit):
+    await visit(f"<button onclick=\"record('pressed')\">Actions</button>{DECOY}")
+
+    reply = await browser.call("click", query='button "Actions" > link "Archive"')
+
+    assert (reply.error, site.events) == (("ELEMENT_NOT_FOUND", "no"), [])
+
+
+async def test_a_pane_whose_content_comes_to_fit_has_not_gone(browser, visit):
+    await visit("""<button onclick="more.remove()">Filter</button><div style="height: 80px; overflow: auto">
+    <p>Alpha</p><p id=more style="height: 200px">Beta</p></div>""")
+
+    reply = await browser.do("click", query="Filter")
+
+    assert [line for line in reply.lines if line.startswith("-")] == ['- text "Beta"']
