@@ -70,14 +70,18 @@ def judge(outcome: Outcome, expect: Pattern | None, intention: Intention) -> Ver
     told = list(dict.fromkeys(map(_told, writes)))[:_REQUESTS_NAMED]
     told += [f"the page threw {quote(error)}" for error in outcome.errors[:1]]
     try:
-        value = _of_readback(outcome, intention)
+        value = _of_command(outcome, expect) or _of_readback(outcome, intention)
         condition = _of_condition(outcome, expect)
     except ComputerError as error:
         message = "; ".join([error.failure.message, *told])
         raise error.amend(message=message, sent="yes" if outcome.route else "no") from None
     effect = effect_of(
         # A value is not held if its write has failed. A condition may be about that very failure.
-        [claim for claim in (None if writes else value.claim, condition.claim) if claim],
+        [
+            claim
+            for claim in (None if writes else value.claim, condition.claim)
+            if claim and not value.is_undone
+        ],
         has_changed=value.has_changed or _has_changed(outcome, intention.focus_counts),
         is_unseen=bool(
             outcome.gaps or outcome.answer or writes or value.is_doubtful or condition.is_doubtful
@@ -117,6 +121,20 @@ class _Finding:
     note: str | None = None
     has_changed: bool = False
     is_doubtful: bool = False
+    is_undone: bool = False
+
+
+def _of_command(outcome: Outcome, expect: Pattern | None) -> _Finding | None:
+    """A dropdown may act on a choice and go back. Only `expect` tells that from a refusal."""
+    readback, target = outcome.readback, outcome.target
+    if not (readback and target and target.role == "combobox" and expect and outcome.expected):
+        return None
+    claim = claim_of_condition(expect, outcome.expected_before or Search(), outcome.expected, outcome.before)
+    if readback.wanted != readback.found == target.value and claim.is_proven():
+        return _Finding(
+            note=f"{caption(target)} went back to its earlier value", has_changed=True, is_undone=True
+        )
+    return None
 
 
 def _of_readback(outcome: Outcome, intention: Intention) -> _Finding:

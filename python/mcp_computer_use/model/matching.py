@@ -9,6 +9,8 @@ from .patterns import Step
 from .roles import MENU_ITEMS
 
 CELL_SEPARATOR = " | "
+_WORDLESS = ("-", "✓", "✗")
+"""What stands for an empty cell or an icon in the name of a page's row. A query may leave these out."""
 
 _ALSO_ANSWERS_TO = {
     "menuitemcheckbox": "menuitem",
@@ -110,6 +112,9 @@ def _spellings(node: Node) -> Iterator[str]:
     yield node.name
     if node.role == "row":
         yield node.name.replace(CELL_SEPARATOR, " ")
+        cells = node.name.split(CELL_SEPARATOR)
+        if (worded := [cell for cell in cells if cell not in _WORDLESS]) != cells:
+            yield from (CELL_SEPARATOR.join(worded), " ".join(worded))
     if "text" in node.attributes:
         yield node.attributes["text"]
 

@@ -341,3 +341,45 @@ async def test_text_is_read_as_it_is_laid_out(browser, visit, style, items, text
     await visit(f'<div style="display: {style}">{items}</div>')
 
     assert (await browser.do("read")).result["content"]["text"] == text
+
+
+async def test_words_that_are_struck_out_or_put_in_are_marked(browser, visit):
+    await visit("<p><s>20</s> 15</p><pre>the <span class=diff_in>new</span> <del>old</del> chart</pre>")
+
+    text = (await browser.do("read")).result["content"]["text"]
+
+    assert text == "~~20~~ 15\n\n```\nthe ++new++ ~~old~~ chart\n```"
+
+
+async def test_a_dropdown_that_acts_and_goes_back_is_no_error_where_that_was_expected(browser, visit):
+    await visit("""<select aria-label=Add onchange="out.append(value); value = ''">
+    <option><option>Tea</select><p id=out></p>""")
+
+    expected = await browser.call("set_value", query="Add", value="Tea", expect='text "Tea"')
+    bare = await browser.call("set_value", query="Add", value="Tea")
+
+    assert (expected.effect, "went back" in expected.text) == ("changed", True)
+    assert bare.error == ("VALUE_MISMATCH", "yes")
+
+
+@pytest.mark.parametrize(("room", "effect"), [(40, "confirmed"), (0, "changed")])
+async def test_what_floats_under_a_focused_field_is_a_pop_up_only_without_room_of_its_own(
+    browser, visit, room, effect
+):
+    await visit(f"""<input aria-label=Title autofocus><div style="position: relative; height: {room}px">
+    <div style="position: absolute; width: 200px; height: 40px">Preview</div></div>""")
+    await browser.do("wait", until="textbox focused")
+
+    assert (await browser.do("set_value", query="Title", value="Tea")).effect == effect
+
+
+async def test_a_link_beside_a_labels_words_stays_out_of_the_name(visit):
+    reply = await visit("""<label for=a>Code <a href=/lost style="float: right">Lost it</a></label>
+    <input id=a><label for=b>Town <a href=/help title=Help></a></label><input id=b>
+    <label for=c>Read the <a href=/terms>terms</a></label><input id=c>""")
+
+    assert [line.split('"')[1] for line in reply.lines if "textbox" in line] == [
+        "Code",
+        "Town",
+        "Read the terms",
+    ]

@@ -47,7 +47,7 @@ async def test_lines_under_captions_are_rows_and_are_read_with_their_empty_cells
 
     content = (await browser.do("read")).result["content"]["text"]
 
-    assert rows_in(shown) == ['"Grocer | 12"', '"Employer | 900"']
+    assert rows_in(shown) == ['"Grocer | 12"', '"Employer | - | 900"']
     assert content.splitlines() == [
         "| Payee | Paid | Received |",
         "| --- | --- | --- |",
@@ -96,3 +96,33 @@ async def test_a_real_table_has_columns_too(browser, visit):
 
     await browser.do("verify", that='row "Tea*" > cell "4" column="Paid"')
     assert (await browser.call("verify", that='cell "4" column="Due"', timeout_ms=0)).error
+
+
+MATRIX = """<style>i { display: inline-block; width: 9px; height: 9px }</style><table><thead>
+<tr><th>Right<th colspan=3>Roles<th>Limit<tr><td><td>Active<td>Owner<td>Guest<td><tbody>
+<tr><td>Edit<td><td title="Edit (Owner)"><input type=checkbox checked onchange="record('owner')">
+<td><input type=checkbox onchange="record('guest')"><td><input value=5>
+<tr><td>View<td><i class="fa fa-check"></i><td><i class="fa fa-times"></i><td><i class="fa fa-cog"></i><td>9
+</table>"""
+
+
+async def test_a_box_in_a_matrix_is_called_after_its_column(browser, site, visit):
+    await visit(MATRIX)
+
+    await browser.do("set_value", query='row "Edit*" > checkbox "Guest"', value="true")
+
+    assert site.events == ["guest"]
+    assert (await browser.call("click", query='checkbox "Edit"')).error == ("ELEMENT_NOT_FOUND", "no")
+
+
+async def test_cells_with_no_words_say_what_they_show(browser, visit):
+    shown = await visit(MATRIX)
+
+    read = await browser.do("read", query="table")
+
+    assert rows_in(shown)[2:] == ['"Edit | - | - | - | 5"', '"View | ✓ | ✗ | - | 9"']
+    assert [line for line in read.lines if line.startswith(("Edit", "View"))] == [
+        "Edit\t\t[x]\t[ ]\t5",
+        "View\t✓\t✗\t\t9",
+    ]
+    assert (await browser.do("verify", that='row "View | 9"')).effect == "confirmed"

@@ -8,6 +8,8 @@ DECOY = "<a href=# onclick=\"record('decoy')\">Archive</a>"
 ITEM = "<a href=# onclick=\"record('item')\">Archive</a>"
 BUTTON = f"""{DECOY}<button aria-expanded=%s onclick="list.hidden = !list.hidden; ariaExpanded = !list.hidden"
 >Actions</button><ul id=list %s><li>{ITEM}</ul>"""
+HOVERED = f"""<style>li ul {{ display: none }} li:hover ul {{ display: block }}</style>
+<ul><li><a href=# style="display: block">Actions</a><ul><li>{ITEM}</ul></ul>"""
 TABS = f"""{DECOY}<div role=tablist><button role=tab aria-selected=true>Files</button><button role=tab
 aria-selected=false onclick="panel.append(later.content)">Actions</button></div>
 <div id=panel></div><template id=later>{ITEM}</template>"""
@@ -19,9 +21,11 @@ aria-selected=false onclick="panel.append(later.content)">Actions</button></div>
         (BUTTON % ("false", "hidden"), 'button "Actions" > link "Archive"'),
         (BUTTON % ("false", "hidden"), 'button "Actions" > menuitem "Archive"'),
         (BUTTON % ("true", ""), 'button "Actions" > "Archive"'),
+        (DECOY + HOVERED, 'link "Actions" > link "Archive"'),
+        (HOVERED, 'link "Archive"'),
         (TABS, 'tab "Actions" > link "Archive"'),
     ],
-    ids=["closed", "as a menu", "open", "a tab"],
+    ids=["closed", "as a menu", "open", "on hover", "on hover, unnamed", "a tab"],
 )
 async def test_a_path_leads_to_what_its_opener_shows(browser, site, visit, html, query):
     await visit(html)

@@ -139,6 +139,9 @@ async def holding(context: ActionContext, modifiers: Chord) -> AsyncIterator[Non
 
 
 async def hover(context: ActionContext, aim: Aim) -> None:
+    if aim.line.attributes.get("shown") == "on hover":
+        # What shows it is a part of the effect.
+        await context.prepare()
     point = await point_through_sheet(context, aim)
     await context.prepare()
     await context.send("input", context.tab.page.mouse.move(*point))

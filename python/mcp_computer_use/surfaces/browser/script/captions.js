@@ -45,7 +45,7 @@ export function captionBeside(field, isCheckable, needsLabel) {
         const isLabel = fits(node, "label") ? !namesAnother(node) : holdsOnlyLabel(node);
         return isLabel ? visibleText(node, LONGEST_CAPTION) : "";
       }
-      if (isElement(node) && node.querySelectorAll("[role=button]").length > 2) return "";
+      if (isElement(node) && node.querySelectorAll("[role=button], a[href]").length > 2) return "";
       const text = isText(node) ? squeeze(node.data) : isElement(node) ? visibleText(node, LONGEST_CAPTION) : "";
       if (!hasWords(text)) continue;
       const isLabel = /[:：]$/.test(text) || (isElement(node) && fits(node, LABELS));

@@ -52,7 +52,19 @@ function cameWithOthers(field) {
 
 /** @param {Element} field */
 export function noteSurroundings(field) {
-  floaterBefore = field === focusedElement() ? undefined : floaterBeside(field);
+  const floater = floaterBeside(field);
+  floaterBefore = field !== focusedElement() || (floater && hasItsOwnRoom(floater, field)) ? floater : undefined;
+}
+
+/**
+ * Then it lies over nothing, and is no pop-up.
+ * @param {Element} floater @param {Element} field
+ */
+function hasItsOwnRoom(floater, field) {
+  const room = /** @type {HTMLElement} */ (floater).offsetParent;
+  if (!room || encloses(room, field)) return false;
+  const { top, bottom } = overlap(boxOf(room), boxOf(floater));
+  return bottom - top > boxOf(floater).height / 2;
 }
 
 /** @param {Element} field */

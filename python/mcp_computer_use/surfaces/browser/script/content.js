@@ -1,6 +1,7 @@
 // Content for reading: a field's text, a table's cells, or what can be seen of an element as Markdown.
 
 import { everywhere } from "./cache.js";
+import { plainText } from "./cell_text.js";
 import { partsUnseen } from "./coverage.js";
 import { drawnText, encloses, firstIn, fits, hasText, nearest } from "./dom.js";
 import { allEditors, editorOf, findEditors, hookFor } from "./editors.js";
@@ -10,7 +11,7 @@ import { whileStill } from "./layout.js";
 import { Markdown } from "./markdown.js";
 import { modalDialog } from "./modal.js";
 import { kindOf, roleOf } from "./roles.js";
-import { headerBefore, largestTable, plainText, TABLES, Table } from "./tables.js";
+import { headerBefore, largestTable, TABLES, Table } from "./tables.js";
 import { textIn } from "./text_model.js";
 import { VirtualList } from "./virtual_lists.js";
 

@@ -1,5 +1,6 @@
 // Rows, cells, list items and cards, which are known by their text.
 
+import { codeIn, tickIn } from "./cell_text.js";
 import { fieldIn } from "./chosen.js";
 import { classOf } from "./classes.js";
 import { fits, outwards, SUBITEMS } from "./dom.js";
@@ -12,7 +13,7 @@ import { markOf } from "./marks.js";
 import { isIcon, nameOf } from "./names.js";
 import { CELLS, COLLECTIONS, ENTRIES, isSecret, roleOf } from "./roles.js";
 import { fold, hasWords } from "./strings.js";
-import { codeIn, columnOf } from "./tables.js";
+import { columnOf } from "./tables.js";
 import { visibleText } from "./visibility.js";
 
 /** An entry with more text than this is shown line by line rather than as one. */
@@ -51,6 +52,15 @@ function cellsIn(row) {
 }
 
 /**
+ * An empty cell under a heading keeps its place, or what follows would be read in its column.
+ * @param {string[]} texts @param {Element[]} cells
+ */
+function joined(texts, cells) {
+  const told = texts.slice(0, texts.findLastIndex(Boolean) + 1);
+  return told.flatMap((text, at) => text || (at && columnOf(cells[at]) ? "-" : [])).join(" | ");
+}
+
+/**
  * Names a row or a list item, and decides whether it or its content is shown.
  * @param {ElementLine} line @param {boolean} isClickable
  */
@@ -62,7 +72,9 @@ export function finishEntry(line, isClickable) {
   const texts = drawn.length
     ? drawn.map((cell) => entryText(cell, true))
     : cells.map((cell) => cell.attributes.text ?? cell.name);
-  const text = texts.length ? texts.filter(Boolean).join(" | ") : entryText(line.element);
+  const text = texts.length
+    ? joined(texts, drawn.length ? drawn : cells.map((cell) => cell.element))
+    : entryText(line.element);
   const isShort = text.length <= LONGEST_ENTRY && !own.some((inner) => inner.role === "table");
   // A grid may label every row with the same instruction.
   const isTold = (/** @type {Line} */ cell) => hasWords(cell.name) && fold(line.name).includes(fold(cell.name));
@@ -105,7 +117,8 @@ export function finishCell(line, isPressable) {
 function nameCell(line) {
   const shown = codeIn(line.element).slice(0, LONGEST_ENTRY) || entryText(line.element, true);
   const isLabelled = line.name && fits(line.element, "[aria-label], [aria-labelledby]");
-  if (!isLabelled) line.name = shown || line.name;
+  if (!isLabelled)
+    line.name = shown || tickIn(line.element) || (line.children.some(({ hasRef }) => hasRef) ? "" : line.name);
   else if (hasWords(shown) && !fold(line.name).includes(fold(shown))) line.attributes.text = shown;
 }
 
@@ -140,7 +153,7 @@ function looksLikeCard(element, lines) {
   if (!controls.length || own.some((line) => ENTRIES.has(line.role))) return false;
   const siblings = /** @type {Element[]} */ (
     [element.previousElementSibling, element.nextElementSibling].filter(
-      (sibling) => sibling?.localName === element.localName,
+      (sibling) => sibling?.localName === element.localName && sibling.checkVisibility(),
     )
   );
   if (!siblings.length) return controls.length > 1 && isLoneItem(element);

@@ -2,6 +2,8 @@
 // biome-ignore-all lint/suspicious/noControlCharactersInRegex: they are the placeholders that `Markdown` writes.
 
 import { aria } from "./aria.js";
+import { codeIn, tickIn } from "./cell_text.js";
+import { classOf } from "./classes.js";
 import { boxesIn, childrenOf, DEEPEST, encloses, firstIn, fits, isElement, isText, nearest, parentOf } from "./dom.js";
 import { drawnCellsOf, drawnHeadingsOf } from "./drawn_tables.js";
 import { editorOf, editorText } from "./editors.js";
@@ -12,7 +14,7 @@ import { isIcon, nameOf } from "./names.js";
 import { CHECKABLE, FIELDS, isEditor, isFrame, isInput, isSecret, roleOf } from "./roles.js";
 import { currentValue, statesOf } from "./states.js";
 import { squeeze } from "./strings.js";
-import { codeIn, TABLES, Table } from "./tables.js";
+import { TABLES, Table } from "./tables.js";
 import { escapes, isConcealed, isOffPage, isOutOfSight, isRendered, visibleText } from "./visibility.js";
 
 const MARKS = new Map(Object.entries({ code: "`", strong: "**", b: "**", em: "*", i: "*" }));
@@ -115,6 +117,8 @@ export class Markdown {
     const [cells, headings] = [drawnCellsOf(element), drawnHeadingsOf(element)];
     if (cells.length) return `\v${tableRow(cells.map((cell) => this.#cell(cell, depth)))}\v`;
     if (headings.length) return `\n\n${tableHead(headings.map((cell) => this.#cell(cell, depth)))}\v`;
+    const edit = isInline(style) && editOf(element);
+    if (edit) return wrap(inner(), edit);
     const mark = !this.isVerbatim && MARKS.get(element.localName);
     if (mark) return this.#placed(element, mark === "`" && element.querySelector("a") ? inner() : wrap(inner(), mark));
     switch (element.localName) {
@@ -223,7 +227,7 @@ export class Markdown {
   #cell(cell, depth) {
     const code = codeIn(cell);
     const text = /\S/.test(code) ? `\`${verbatim(code)}\`` : squeeze(this.of(cell, depth + 1).replace(/\u0002/g, " "));
-    return text.replace(/\|/g, "\\|");
+    return (text || tickIn(cell)).replace(/\|/g, "\\|");
   }
 
   /** @param {Element} table @param {Table} cells */
@@ -262,6 +266,16 @@ function plainBlock(element, text) {
   const outer = styleOf(parentOf(element) ?? element);
   const isInRow = outer.display.endsWith("flex") && outer.all.flexDirection === "row";
   return isInRow && !/[\n\v]/.test(text.trim()) ? ` ${text.trim()} ` : `\v${text}\v`;
+}
+
+/**
+ * Words that are struck out or put in, as in a diff or a reduced price, would otherwise read as one text.
+ * @param {Element} element
+ */
+function editOf(element) {
+  const [, kind] = classOf(element).match(/(?:^|\s)diff[_-]?(out|del|removed|in|ins|add|added)(?:\s|$)/) ?? [];
+  if (fits(element, "del, s, strike") || /^(out|del|rem)/.test(kind)) return "~~";
+  return kind || element.localName === "ins" ? "++" : "";
 }
 
 /** @param {Node} node */

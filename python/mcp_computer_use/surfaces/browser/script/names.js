@@ -11,6 +11,7 @@ import { CAPTIONED, CHECKABLE, COLLECTIONS, FIELDS, isInput, roleOf } from "./ro
 import { labelInside } from "./select_boxes.js";
 import { currentValue } from "./states.js";
 import { hasWords, squeeze } from "./strings.js";
+import { columnOfBox } from "./tables.js";
 import { isInsideToggle } from "./toggles.js";
 import { isSeen, LONGEST_NAME, visibleText } from "./visibility.js";
 
@@ -54,6 +55,7 @@ function computeName(element, role) {
   const caption = () =>
     (isAfter && visibleText(drawn, LONGEST_CAPTION)) ||
     (FIELDS.has(role) && captionOfColumn(element)) ||
+    (CHECKABLE.has(role) && columnOfBox(element)) ||
     captionBeside(editorOf(element)?.root ?? (isAfter ? drawn : element), CHECKABLE.has(role), !!placeholder);
   const own = role === "slider" && isNumber(name) ? "" : name.replace(ONLY_A_KIND, "");
   return (own || caption() || name || (hasWords(placeholder) ? placeholder : "")).replace(/(?<=\S)\s*[:：]$/, "");
@@ -192,6 +194,7 @@ function contentName(element, from) {
         fits(child, "button, [role=button]") &&
         !hasWords(child.textContent) &&
         fits(from.origin, "[role=treeitem], [role=option], [role=tab], [role=tabpanel]");
+      if (fits(element, "label, legend") && standsBesideLabel(child)) continue;
       if ((isHidden && !from.hiddenToo) || isNested || isItsButton || (!from.iconsToo && isIcon(child))) continue;
       const part = partName(child, from);
       const isApart = !isInline(style) || fits(child, "br, img, svg, [aria-label]");
@@ -200,6 +203,15 @@ function contentName(element, from) {
   }
   return text + generatedText(element, "::after");
 }
+
+/**
+ * A link in a label that is no part of its sentence, such as an icon for help or "Lost password".
+ * @param {Element} child
+ */
+const standsBesideLabel = (child) =>
+  child.localName === "a" &&
+  child.parentElement?.textContent.trim() !== child.textContent.trim() &&
+  (!hasWords(child.textContent) || styleOf(child).all.float !== "none");
 
 /** @param {Element} element @param {NameContext} from @returns {string} */
 function partName(element, from) {

@@ -5,51 +5,14 @@ import { searched } from "./cache.js";
 import { allIn, boxesIn, firstIn, fits, hasText, lineage, nearest } from "./dom.js";
 import { drawnHeadingOf } from "./drawn_tables.js";
 import { boxOf, styleOf } from "./layout.js";
-import { generatedText, nameOf } from "./names.js";
 import { Pane } from "./panes.js";
 import { roleOf } from "./roles.js";
-import { squeeze } from "./strings.js";
 import { isSeen, visibleText } from "./visibility.js";
 
 const ROWS = "tr, [role=row]";
 const CELLS = "td, th, [role=cell], [role=gridcell], [role=columnheader], [role=rowheader]";
-const HEADINGS = "thead th, tr:first-child > th, [role=columnheader]";
+const HEADINGS = "thead th, thead td:not(:has(input, select)), tr:first-child > th, [role=columnheader]";
 export const TABLES = "table, [role=table], [role=grid], [role=treegrid]";
-
-/** @param {Element} cell */
-export const plainText = (cell) =>
-  codeIn(cell) || visibleText(cell, 100_000) || picturesIn(cell) || drawnBefore(cell.firstElementChild ?? cell);
-
-/**
- * A line of code, as in a diff, with its white space. A tab would start a column, unless the cell is the last.
- * @param {Element} cell
- */
-export function codeIn(cell) {
-  const code = cell.querySelector("code, pre") ?? cell;
-  const style = styleOf(code).all;
-  if (style.whiteSpaceCollapse === "collapse" || !/mono/i.test(style.fontFamily)) return "";
-  const text = code.textContent.replace(/\r?\n$/, "");
-  const isAll = !text.includes("\n") && squeeze(text) === visibleText(cell, 100_000);
-  return !isAll ? "" : cell.nextElementSibling ? text.replaceAll("\t", "    ") : text;
-}
-
-/**
- * A line's number is often drawn by a style sheet, so that it is not copied.
- * @param {Element} element
- */
-const drawnBefore = (element) => squeeze(generatedText(element, "::before"));
-
-/**
- * Many tables say yes or no with an icon.
- * @param {Element} cell
- */
-function picturesIn(cell) {
-  return allIn(cell, "img, [role=img]")
-    .filter(isSeen)
-    .map((picture) => nameOf(picture, "img"))
-    .join(" ")
-    .trim();
-}
 
 export function largestTable() {
   /** @param {Element} table */
@@ -95,7 +58,7 @@ export function columnOf(cell) {
   /** @param {Element} each */
   const isAbove = (each) => {
     const box = boxOf(each);
-    return box.left <= left + width / 2 && left + width / 2 < box.right && box.top < top;
+    return box.left <= left + width / 2 && left + width / 2 < box.right && box.top < top && hasText(each);
   };
   const table = nearest(cell, TABLES);
   const heading = drawnHeadingOf(cell) ?? (table && headingsOf(table).findLast(isAbove));
@@ -103,6 +66,15 @@ export function columnOf(cell) {
   const { names } = styleOf(heading);
   names.column ??= visibleText(heading);
   return names.column;
+}
+
+/**
+ * In a matrix, what stands beside a box is its row's name. A box in the first column selects its row.
+ * @param {Element} box
+ */
+export function columnOfBox(box) {
+  const cell = nearest(box, CELLS);
+  return cell?.previousElementSibling && !hasText(cell) ? columnOf(cell) : "";
 }
 
 /** @param {Element} table */

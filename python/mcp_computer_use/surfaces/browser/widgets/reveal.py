@@ -108,22 +108,30 @@ async def _in_panel(context: ActionContext, pattern: Pattern, intent: Intent) ->
     """What a tab or a button shows is seldom inside it. It is tied to it, or else known by being new."""
     if len(pattern.steps) < 2 or pattern.steps[-2].role not in _OPENERS:
         return None
-    _, opener = await locate(context, _outer(pattern), "press")
+    try:
+        _, opener = await locate(context, _outer(pattern), "press")
+    except ComputerError:
+        return None
     want = context.scope.wants(pattern.model_copy(update={"steps": pattern.steps[-1:]}))
     want, end = replace(want, pins=(*want.pins, *filter(None, [opener.place]))), time.monotonic()
     before = await context.scope.look(want)
+    shown = {key for key, line in before.lines.items() if not line.closed}
     if "collapsed" in opener.states or (opener.role == "tab" and "selected" not in opener.states):
         check_actionable(before, opener, "press")
         check_approved(context, before, opener)
         await pointer.press(context, Aim(before, opener))
         end = time.monotonic() + LATE_VALUE_S
     elif not {"expanded", "selected"} & set(opener.states):
-        return None
+        # A style sheet may open a menu for the pointer alone.
+        if not any(each.closed for each in find(pattern.steps[-1:], before.root, closed_too=True)):
+            return None
+        await pointer.move_to(context, Aim(before, opener))
+        end = time.monotonic() + NO_EFFECT_S
     while True:
         await context.baseline.rest([opener.document], end, end)
         now = await context.scope.look(want)
         tied = [*map(now.line_of(opener), await opener.script.panel_lines())] if now.at(opener.place) else []
-        inside = tied or [line for key, line in now.lines.items() if key not in before.lines]
+        inside = tied or [line for key, line in now.lines.items() if key not in shown]
         found = [each for each in find(pattern.steps[-1:], now.root, closed_too=False) if each in inside]
         if found or time.monotonic() >= end:
             return now, choose(now, pattern, found, intent)
