@@ -126,3 +126,32 @@ async def test_cells_with_no_words_say_what_they_show(browser, visit):
         "View\t✓\t✗\t\t9",
     ]
     assert (await browser.do("verify", that='row "View | 9"')).effect == "confirmed"
+
+
+def grid_row(index, *cells):
+    drawn = (
+        f'<div role=gridcell tabindex=-1 aria-colindex={at} style="order: {at}; width: 99px">{text}</div>'
+        for at, text in cells
+    )
+    return f'<div role=row aria-rowindex={index} style="display: flex">{"".join(drawn)}</div>'
+
+
+async def test_a_grid_keeps_a_row_whose_index_a_pinned_one_has_too_and_its_cells_order(browser, visit):
+    rows = grid_row(1, (2, "Oslo"), (1, "Ada")) + grid_row(2, (1, "Bo"), (2, "Rome"))
+    shown = await visit(f"<div role=grid><div role=rowgroup>{rows}</div><hr>{grid_row(1, (1, 'Sum'))}</div>")
+
+    read = await browser.do("read", query="grid")
+
+    assert '"Ada | Oslo"' in rows_in(shown)
+    assert read.lines[1:] == ["Ada\tOslo", "Bo\tRome", "Sum"]
+
+
+async def test_a_cells_editor_that_is_open_over_it_takes_the_value(browser, site, visit):
+    await visit(f"""<div role=grid>{grid_row(1, (1, "Ada"), (2, "Oslo"))}</div><input autofocus
+    style="position: absolute; left: 8px; top: 8px; width: 150px" onkeydown="if (event.key == 'Enter') {{
+    record(document.querySelector('[role=gridcell]').textContent = value); this.remove() }}">""")
+    await browser.do("wait", until="textbox focused")
+
+    reply = await browser.do("set_value", query='gridcell "Ada"', value="Bo")
+
+    assert (reply.effect, site.events) == ("confirmed", ["Bo"])

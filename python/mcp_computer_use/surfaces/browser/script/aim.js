@@ -194,7 +194,7 @@ export function aim(id, mustScroll) {
       "use the keyboard, or its action press",
     );
   }
-  throw coveredBy(elementAt(first.x, first.y));
+  throw coveredBy(elementAt(first.x, first.y), elementOf(id));
 }
 
 /**
@@ -231,10 +231,11 @@ export function isUnderItsOwnWidget(id) {
   return !!widget && widget !== document.body && boxOf(widget).height <= Math.max(3 * height, 80);
 }
 
-/** @param {Element | null} hit */
-function coveredBy(hit) {
-  const cover =
-    [...lineage(hit)].find((element) => isControl(roleOf(element)) || roleOf(element)?.endsWith("dialog")) ?? hit;
+/** @param {Element | null} hit @param {Element} target */
+function coveredBy(hit, target) {
+  /** @param {Element} each */
+  const isCover = (each) => isControl(roleOf(each)) || (roleOf(each)?.endsWith("dialog") && !encloses(each, target));
+  const cover = [...lineage(hit)].find(isCover) ?? hit;
   const name = cover ? nameOf(cover, roleOf(cover)) || visibleText(cover, LONGEST_CAPTION) || hintOf(cover) : "";
   const caption = cover
     ? `${roleOf(cover) ?? "an element"} ${JSON.stringify(name.slice(0, LONGEST_CAPTION))}`
@@ -250,7 +251,7 @@ export function throughFrame(id, point) {
   const frame = elementOf(id);
   const outer = outOfFrame(frame, point);
   const hit = elementAt(outer.x, outer.y);
-  return hit === frame ? outer : coveredBy(hit).message;
+  return hit === frame ? outer : coveredBy(hit, frame).message;
 }
 
 /**

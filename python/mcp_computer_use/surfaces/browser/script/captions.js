@@ -14,6 +14,7 @@ import { isSeen, visibleText } from "./visibility.js";
 
 export const LONGEST_CAPTION = 60;
 const WIDEST_GAP = 20;
+const MOST_WRAPPERS = 14;
 const FIELD_LABEL = /(^|\s)(field|form|control)[_-]*label(\s|$)/i;
 
 /**
@@ -42,8 +43,9 @@ export function captionBeside(field, isCheckable, needsLabel) {
       // A link to help may stand between a label and its field.
       if (step === "previousSibling" && isElement(node) && fits(node, "label:not(:has(input, select)) + a")) continue;
       if (isElement(node) && (fits(node, `${FIELD}, a[href], label[for], h1, h2, h3`) || holdsField(node))) {
-        const isLabel = fits(node, "label") ? !namesAnother(node) : holdsOnlyLabel(node);
-        return isLabel ? visibleText(node, LONGEST_CAPTION) : "";
+        if (holdsOnlyLabel(node) && !fits(node, "label")) return visibleText(node, LONGEST_CAPTION);
+        const label = fits(node, "label") ? node : node.querySelector(":scope > label:only-child");
+        return label && !namesAnother(label) ? visibleText(label, LONGEST_CAPTION, isBesideItsWords) : "";
       }
       if (isElement(node) && node.querySelectorAll("[role=button], a[href]").length > 2) return "";
       const text = isText(node) ? squeeze(node.data) : isElement(node) ? visibleText(node, LONGEST_CAPTION) : "";
@@ -66,7 +68,7 @@ export function captionBeside(field, isCheckable, needsLabel) {
   if (isCheckable && isItsOwn && hasWords(around.textContent)) return visibleText(around, LONGEST_CAPTION);
   /** @type {Element | null} */
   let node = frame;
-  for (let level = 0; node && node !== document.body && level < 8; node = parentOf(node), level++) {
+  for (let level = 0; node && node !== document.body && level < MOST_WRAPPERS; node = parentOf(node), level++) {
     // What stands beside a row or a group says nothing of one box in it.
     if (isCheckable && (fits(node, "tr, [role=row]") || node.querySelectorAll(HAND_MADE_BOXES).length > 1)) break;
     const text = (isCheckable && look(node, "nextSibling", level > 2)) || look(node, "previousSibling", level > 2);
@@ -76,6 +78,9 @@ export function captionBeside(field, isCheckable, needsLabel) {
   }
   return "";
 }
+
+/** A label may hold its field's menu. @param {Element} element */
+const isBesideItsWords = (element) => fits(element, "[aria-haspopup], [role=radiogroup]");
 
 /**
  * A field's label may be a button, whose menu has what can be done to the field.

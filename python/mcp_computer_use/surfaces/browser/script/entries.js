@@ -33,7 +33,8 @@ const isNoPartOfEntry = (element) =>
  */
 function entryText(element, isCell = false) {
   /** What a hand-made select shows is its value, and would rename the entry with each choice. @param {Element} inner */
-  const skips = (inner) => isNoPartOfEntry(inner) || (!isCell && !!fieldIn(inner));
+  const skips = (inner) =>
+    isNoPartOfEntry(inner) || (!isCell && (!!fieldIn(inner) || fits(inner, "[role=radiogroup]")));
   const text =
     visibleText(element, LONGEST_ENTRY, (inner) => skips(inner) || isIcon(inner)) ||
     visibleText(element, LONGEST_ENTRY, skips);

@@ -5,9 +5,9 @@ import { wordsInClasses } from "./classes.js";
 import { FIELDS, roleOf } from "./roles.js";
 import { squeeze } from "./strings.js";
 
-/** As React and Angular Material make them. */
+/** As React, Angular Material and Vue's libraries make them. */
 const GENERATED_ID =
-  /(radix-|react-aria\d*-|base-ui-|headlessui-)?([:«]r\w{1,4}[:»]|_r_[\da-z]{1,4}_)|^mat-[a-z-]+-\d.*/;
+  /(radix-|react-aria\d*-|base-ui-|headlessui-)?([:«]r\w{1,4}[:»]|_r_[\da-z]{1,4}_)|^(mat|el|reka)-[a-z-]+-\d.*/;
 const UUID = /[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}-?/i;
 const ICON_NAMES = ["data-mat-icon-name", "data-icon", "icon"];
 
@@ -31,7 +31,7 @@ export function hintOf(element) {
   const keys = [...(FIELDS.has(roleOf(element)) ? [] : ["data-value"]), "data-testid", "id", "name", "part"];
   /** @param {Element} node */
   const labels = (node) => keys.map((name) => node.getAttribute(name)?.replace(GENERATED_ID, "").replace(UUID, ""));
-  const hints = [element, icon].flatMap((node) => node && [...labels(node), wordsInClasses(node)]);
+  const hints = [element, icon].flatMap((node) => node && [...labels(node), named ? "" : wordsInClasses(node)]);
   // A shape's group tells it from its like, such as an input from an output.
   if (element instanceof SVGGeometryElement && element.parentElement) hints.push(wordsInClasses(element.parentElement));
   const words = [named, element.localName === "a" ? null : file(element), file(icon), ...hints].join(" ");

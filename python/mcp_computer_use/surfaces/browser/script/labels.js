@@ -48,11 +48,11 @@ export function standIn(element) {
 }
 
 /**
- * A script may take a box to tick out of the layout, and draw its own behind it.
+ * A script may hide a box to tick, and draw its own behind it.
  * @param {Element} box
  */
 function drawnAfter(box) {
-  const next = isInput(box, "checkbox", "radio") && !box.checkVisibility() ? box.nextElementSibling : null;
+  const next = isInput(box, "checkbox", "radio") ? box.nextElementSibling : null;
   const isDrawing = next && DRAWN_BOX.test(classOf(next)) && !roleOf(next) && isSeen(next);
   return isDrawing && !next.querySelector("input, button, [role]") && !nearest(next, HAND_MADE_BOXES)
     ? next

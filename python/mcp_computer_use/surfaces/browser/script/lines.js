@@ -3,7 +3,7 @@
 import { sideOf, union } from "./boxes.js";
 import { parentOf } from "./dom.js";
 import { labelsOf } from "./labels.js";
-import { CHECKABLE, COLLECTIONS, ENTRIES, FIELDS } from "./roles.js";
+import { CELLS, CHECKABLE, COLLECTIONS, ENTRIES, FIELDS } from "./roles.js";
 import { hasWords, squeeze } from "./strings.js";
 
 /** @param {string} name */
@@ -133,10 +133,13 @@ export function foldText(line) {
 }
 
 /**
- * A grid that recycles its rows leaves them in the document in any order.
+ * A grid that recycles or moves its rows and cells leaves them in the document in any order.
  * @param {Line[]} lines
  */
-export function inRowOrder(lines) {
-  const index = (/** @type {Line} */ line) => Number(line.element.getAttribute("aria-rowindex"));
-  return lines.every((line) => line.role === "row" && index(line)) ? lines.sort((a, b) => index(a) - index(b)) : lines;
+export function inGridOrder(lines) {
+  const areRows = lines[0]?.role === "row";
+  const index = (/** @type {Line} */ line) =>
+    Number(line.element.getAttribute(areRows ? "aria-rowindex" : "aria-colindex"));
+  const isPlaced = (/** @type {Line} */ line) => (areRows ? line.role === "row" : CELLS.has(line.role)) && index(line);
+  return lines.every(isPlaced) ? lines.sort((a, b) => index(a) - index(b)) : lines;
 }

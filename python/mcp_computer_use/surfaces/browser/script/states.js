@@ -143,6 +143,6 @@ export function currentValue(element, role) {
 /** @param {Element} element */
 export function limitsOf(element) {
   if (isInput(element, "range")) return [element.min || "0", element.max || "100"];
-  if (isInput(element, "number")) return [element.min, element.max];
+  if (isInput(element, "number")) return [element.min, element.max].map((each) => each.replace(/-?Infinity/, ""));
   return [aria(element, "valuemin") ?? "", aria(element, "valuemax") ?? ""];
 }

@@ -94,6 +94,17 @@ export function isOnlyHeader(table) {
   return !!below && (headerBefore(below) === table || below.tHead?.textContent === table.textContent);
 }
 
+/**
+ * The parts of one row share an index, but a pinned row may have that of another. Then their places count.
+ * @param {Element[]} rows
+ */
+function keysOf(rows) {
+  const indices = rows.map((row, at) => Number(aria(row, "rowindex") ?? at));
+  const tops = rows.map((row) => Math.round(boxOf(row).top));
+  const topOf = new Map(indices.map((index, at) => [index, tops[at]]));
+  return indices.every((index, at) => Math.abs((topOf.get(index) ?? 0) - tops[at]) < 3) ? indices : tops;
+}
+
 /** Rows that are put together from their parts, which a grid may draw apart and at different times. */
 export class Table {
   /** @type {Map<number, Map<number, string>>} */
@@ -127,9 +138,10 @@ export class Table {
     const header = !firstIn(table, "th, [role=columnheader]") && headerBefore(table);
     const rows = [...(header ? rowsOf(header) : []), ...rowsOf(table)];
     const first = rows.findIndex((row) => !isHeader(row));
+    const keys = keysOf(rows);
     rows.forEach((row, at) => {
       const isHead = withBody ? at < first : isHeader(row);
-      if (withBody || isHead) this.add(row, Number(aria(row, "rowindex") ?? at), isHead);
+      if (withBody || isHead) this.add(row, keys[at], isHead);
     });
     return this;
   }

@@ -24,7 +24,7 @@ import { hintOf } from "./hints.js";
 import { hoverFinder } from "./hover.js";
 import { drawnFor, standIn } from "./labels.js";
 import { boxOf, frameGeometry, isInline, styleOf } from "./layout.js";
-import { descendants, inRowOrder, Lines, ownLines } from "./lines.js";
+import { descendants, inGridOrder, Lines, ownLines } from "./lines.js";
 import { openLists } from "./modal.js";
 import { EVERYWHERE, isTickerInSight, travellers } from "./motion.js";
 import { watch } from "./mutations.js";
@@ -300,6 +300,8 @@ export class Walk {
     const inner = [...descendants(line.children)];
     const holdsControls = inner.some((part) => part.hasRef);
     const text = visibleText(element, LONGEST_ENTRY);
+    // It hears the clicks of buttons that are not shown now.
+    if (!inner.length && element.querySelector("button")) return;
     const isList = isListOfOptions(line);
     if (!holdsControls && !isList && text.length <= LONGEST_ENTRY) {
       finishCaptioned(this.#describe(line));
@@ -346,7 +348,7 @@ export class Walk {
   #fill(line, style, context) {
     const [lines, before] = [new Lines(this.#slots), { ...this.omitted }];
     this.#visitChildren(line.element, style, lines, context);
-    line.children = inRowOrder(lines.close());
+    line.children = inGridOrder(lines.close());
     const counts = /** @type {[Side, number][]} */ (Object.entries(before));
     const unread = counts.map(([side, count]) => [side, this.omitted[side] - count]);
     if (unread.some(([, count]) => count)) line.unread = Object.fromEntries(unread);

@@ -2,6 +2,7 @@
 
 import contextlib
 import time
+from collections.abc import Iterator
 
 from ....model.elements import Readback
 from ....model.errors import ComputerError
@@ -17,7 +18,9 @@ from ..reading.snapshot import Line
 
 
 async def open_editor(context: ActionContext, aim: Aim) -> Aim:
-    cell = aim.line
+    cell, focus = aim.line, aim.snapshot.focus
+    if focus and focus.role in FIELDS and _starts_at(focus, cell):
+        return Aim(aim.snapshot, focus)
     await pointer.press(context, aim, count=2)
     end = time.monotonic() + NO_FIRM_EFFECT_S
     while True:
@@ -38,6 +41,24 @@ async def open_editor(context: ActionContext, aim: Aim) -> Aim:
             opened = [each for each in inside if each.has_ref and not aim.snapshot.at(each.place)]
             raise error.amend(candidates=[now.export(each) for each in opened[:5]])
         await next_change(context.tab, end - time.monotonic())
+
+
+def _starts_at(editor: Line, cell: Line) -> bool:
+    """One that is open already lies over its cell, and may reach over others."""
+    if not (editor.area and cell.area):
+        return False
+    (x, y, *_), (left, top, width, height) = editor.area, cell.area
+    return abs(x - left) < min(width, height) / 2 and abs(y - top) < height / 2
+
+
+@contextlib.contextmanager
+def unless_closed() -> Iterator[None]:
+    """An editor may close as it takes its value. The cell then tells what came of it."""
+    try:
+        yield
+    except ComputerError as error:
+        if error.code != "STALE_ELEMENT":
+            raise
 
 
 async def _close(context: ActionContext, editor: Line) -> None:

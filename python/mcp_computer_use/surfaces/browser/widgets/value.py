@@ -61,7 +61,12 @@ async def set_value(context: ActionContext, aim: Aim, value: str) -> Goal | None
         return await toggles.set_button(context, aim, toggles.WORDS[value.strip().lower()])
     wants_a_date = moments and _ASKS_FOR_A_DATE.match(line.name)
     is_picker = facts["looks_like_picker"] or {"expanded", "collapsed"} & set(line.states) or wants_a_date
-    if (line.role == "button" and is_picker) or (line.role == "listitem" and facts["looks_like_picker"]):
+    held = [each for each in line.descendants() if each.role in FIELDS | {"checkbox", "switch"}]
+    if line.role == "listitem" and [each.name for each in held] in ([""], [line.name]):
+        return await _set_member(context, Aim(aim.snapshot, held[0]), value)
+    # The menu of an item that has a field of its own holds commands.
+    is_item = line.role == "listitem" and not held
+    if (line.role == "button" and is_picker) or (is_item and facts["looks_like_picker"]):
         return await _set_picker(context, aim, value, facts)
     return await _set_group(context, aim, value, facts["is_label"])
 
@@ -172,15 +177,19 @@ async def _set_group(context: ActionContext, aim: Aim, value: str, is_label: boo
     only = [each for each in own_fields if each.parent not in own_fields] or offered
     is_own = len(only) == 1 and (is_label or is_its_section or _may_stand_for(line, only[0], members))
     if is_own or len(own_fields) == len(moments) == 2:
-        check_actionable(now, only[0], "set_value")
-        context.aim_at(now, only[0])
-        return await set_value(context, Aim(now, only[0]), value)
+        return await _set_member(context, Aim(now, only[0]), value)
     if files.are_paths(value) and not any(each.name == value for each in offered):
         await files.drop(context, Aim(now, line), value)
         return goal.UNREADABLE
     if len(offered) > 1 and not own_fields:
         return await choice.among(context, Aim(now, line), offered, value)
     raise _valueless(aim)
+
+
+async def _set_member(context: ActionContext, aim: Aim, value: str) -> Goal | None:
+    check_actionable(aim.snapshot, aim.line, "set_value")
+    context.aim_at(aim.snapshot, aim.line)
+    return await set_value(context, aim, value)
 
 
 async def _set_thumbs(context: ActionContext, thumbs: list[Line], ends: tuple[str, ...]) -> Goal:
@@ -246,7 +255,8 @@ async def _set_cell(context: ActionContext, aim: Aim, value: str) -> Goal:
     if editor.line.kind == "text" and not (editor.line.suggests or has_own_format):
         await text.edit(context, editor, value, replaces=True)
     else:
-        await set_value(context, editor, value)
+        with cells.unless_closed():
+            await set_value(context, editor, value)
     return await cells.commit(context, cell, editor.line, value)
 
 

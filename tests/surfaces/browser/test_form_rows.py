@@ -1,0 +1,39 @@
+"""Forms whose labels are tied to nothing, and hold a menu of their own."""
+
+import pytest
+
+pytestmark = [pytest.mark.anyio, pytest.mark.heavy]
+
+MENU = """<span role=button class=more aria-label=More aria-haspopup=menu aria-expanded=false
+onclick="record('menu')">⋮</span>"""
+SWITCH = """<input type=checkbox role=switch style="position: absolute; width: 0; height: 0; opacity: 0"
+onchange="record(checked)"><span class=switch__core onclick="previousSibling.click()"
+style="display: block; width: 40px; height: 20px"></span>"""
+FIELD = '<input placeholder="Any" onchange="record(value)">'
+
+
+def row(label, control):
+    return f"<div><div><label for=none>{label}{MENU}</label></div>{'<div>' * 10}{control}{'</div>' * 11}"
+
+
+@pytest.mark.parametrize(("query", "value", "event"), [("Town", "Oslo", "Oslo"), ("Strict", "true", True)])
+async def test_a_label_stands_for_its_control_and_not_for_its_menu(browser, site, visit, query, value, event):
+    await visit(row("Town", FIELD) + row("Strict", SWITCH))
+
+    reply = await browser.do("set_value", query=query, value=value)
+
+    assert (reply.effect, site.events) == ("confirmed", [event])
+
+
+async def test_what_covers_a_control_is_not_the_dialog_that_holds_both(browser, visit):
+    await visit("""<div role=dialog aria-label=Edit style="position: relative"><button>Save</button>
+    <div style="position: absolute; inset: 0; background: white">Tip</div></div>""")
+
+    assert 'covered by an element "Tip"' in (await browser.call("click", query="Save")).text
+
+
+async def test_what_hears_the_clicks_of_clear_buttons_is_no_button(visit):
+    reply = await visit("""<p>Node</p><div onclick="record(1)" style="cursor: pointer">
+    <div style="opacity: 0"><button>Run</button><button>Delete</button></div></div>""")
+
+    assert reply.lines[2:] == ['text "Node"']
