@@ -37,3 +37,19 @@ async def test_what_hears_the_clicks_of_clear_buttons_is_no_button(visit):
     <div style="opacity: 0"><button>Run</button><button>Delete</button></div></div>""")
 
     assert reply.lines[2:] == ['text "Node"']
+
+
+async def test_an_editor_is_called_after_the_label_over_its_toolbar_and_tells_a_heading(browser, visit):
+    await visit("""<div><label>Body</label><div><button>B</button><button>I</button></div>
+    <div contenteditable><h2>Tides</h2></div></div>""")
+
+    reply = await browser.do("select_text", query='textbox "Body"', text="Tides")
+
+    assert ('style="Heading 2"' in reply.text, "format=" in reply.text) == (True, False)
+
+
+async def test_a_selects_value_is_read_once(browser, visit):
+    await visit("""<div style="border: 1px solid; display: flex"><div class=single-value>Guide</div>
+    <input role=combobox aria-label=Kind style="border: 0"></div>""")
+
+    assert (await browser.do("read")).result["content"]["text"] == "[Guide]"

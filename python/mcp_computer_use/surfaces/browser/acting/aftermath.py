@@ -298,7 +298,11 @@ class _Aftermath:
             self.outcome = self._outcome(after=after, opened=opened, closed=closed, readback=readback)
             return
         after, before = now.view(), context.before
-        landing = _MISSED if context.finish.get("missed") else None
+        # Many a dropdown opens as the button goes down.
+        target = now.at(context.pins[0]) if context.pins else None
+        landing = (
+            _MISSED if context.finish.get("missed") and not (target and "expanded" in target.states) else None
+        )
         if context.dragged and (dropped := find_dropped(now, context.dragged)):
             context.moved = dropped.area != context.dragged.area
             landing = whereabouts(now, dropped) if context.moved else None

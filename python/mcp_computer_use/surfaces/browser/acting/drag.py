@@ -161,6 +161,7 @@ def whereabouts(now: Snapshot, line: Line) -> str | None:
     column.sort(key=lambda each: -each.area[1] if each.area else 0)
     holder = next((each for each in item.ancestors() if each.place and each.name), None)
     heading = next((each for each in column if each.role == "heading"), None)
+    column = column[: column.index(heading) + 1] if heading and not holder else column
     above = next(
         (each for each in column if each.role == item.role), column[0] if column and not handled else None
     )

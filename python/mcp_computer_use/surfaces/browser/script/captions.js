@@ -3,7 +3,7 @@
 import { isEmpty } from "./boxes.js";
 import { boxAround } from "./chosen.js";
 import { classOf } from "./classes.js";
-import { firstIn, fits, isElement, isText, LABELS, outwards, parentOf } from "./dom.js";
+import { encloses, firstIn, firstWords, fits, isElement, isText, LABELS, nearest, outwards, parentOf } from "./dom.js";
 import { drawnHeadingOf } from "./drawn_tables.js";
 import { standIn } from "./labels.js";
 import { boxOf } from "./layout.js";
@@ -92,6 +92,20 @@ export const isLabelButton = (element) =>
   element.parentElement?.textContent === element.textContent &&
   hasWords(element.textContent) &&
   !fits(element, "[aria-haspopup=listbox]");
+
+/**
+ * A toolbar may stand between an editor and its label.
+ * @param {Element} editor
+ */
+export function captionOverToolbar(editor) {
+  for (const outer of outwards(editor).slice(1, MOST_WRAPPERS)) {
+    const fields = [...outer.querySelectorAll("input[type=text], input:not([type]), textarea, [contenteditable=true]")];
+    if (fields.some((each) => !encloses(editor, each) && isSeen(each))) break;
+    const label = nearest(firstWords(outer)?.parentElement, "label");
+    if (label && !label.control && !encloses(label, editor)) return visibleText(label, LONGEST_CAPTION);
+  }
+  return "";
+}
 
 /**
  * In a drawn table, the text before a field is another cell's.

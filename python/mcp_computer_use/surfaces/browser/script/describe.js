@@ -45,7 +45,7 @@ export function describe(line, focused, modal) {
     const { head, selected } = selectionIn(element);
     line.selectionStart = selected ? head.length : 0;
     if (selected) attributes.selection = selected;
-    if (isEditor(element) && !editorOf(element)) attributes.format = formatIn(element);
+    if (isEditor(element) && !editorOf(element)) Object.assign(attributes, formatIn(element));
   }
   if (!line.name && line.hasRef && !isEditor(element)) attributes.hint = hintOf(element);
   if (line.hasRef && !FIELDS.has(role) && (!line.name || isCalledLikeItsNeighbour(line)) && !hasText(element))

@@ -3,6 +3,7 @@
 
 import { aria } from "./aria.js";
 import { codeIn, tickIn } from "./cell_text.js";
+import { chosenIn, fieldIn } from "./chosen.js";
 import { classOf } from "./classes.js";
 import { boxesIn, childrenOf, DEEPEST, encloses, firstIn, fits, isElement, isText, nearest, parentOf } from "./dom.js";
 import { drawnCellsOf, drawnHeadingsOf } from "./drawn_tables.js";
@@ -43,6 +44,8 @@ export class Markdown {
   /** @type {Set<Element>} */
   leftOut = new Set();
   #numbers = new Map();
+  /** What shows a select's value, which its field gives. */
+  #chosen = new Set();
   /**
    * What stands for each element whose rows were scrolled through.
    * @type {Map<Element, string>}
@@ -99,7 +102,9 @@ export class Markdown {
     if (code !== undefined) return block(`\`\`\`\n${verbatim(code)}\n\`\`\``);
     /** @param {Element} source */
     const field = (source) => ` [${this.#field(source, roleOf(source))}] `;
-    if (standIn(element) !== element) return "";
+    if (standIn(element) !== element || this.#chosen.has(element)) return "";
+    const select = fieldIn(element);
+    for (const piece of select ? chosenIn(select) : []) if (!encloses(piece, select)) this.#chosen.add(piece);
     if (isEditor(element) && !style.display.startsWith("inline")) return `\v${field(element).trim()}\v`;
     if (role && (FIELDS.has(role) || fits(element, "input, select"))) return field(element);
     if (CHECKABLE.has(role)) return field(element) + inner();

@@ -2,12 +2,12 @@
 
 import { aria, declaredRole } from "./aria.js";
 import { searched } from "./cache.js";
-import { captionBeside, captionOfColumn, isNumber, LONGEST_CAPTION } from "./captions.js";
+import { captionBeside, captionOfColumn, captionOverToolbar, isNumber, LONGEST_CAPTION } from "./captions.js";
 import { encloses, fits, isElement, isText, SUBITEMS, UNDRAWN } from "./dom.js";
 import { editorOf } from "./editors.js";
 import { labelsOf, standIn } from "./labels.js";
 import { isInline, styleOf } from "./layout.js";
-import { CAPTIONED, CHECKABLE, COLLECTIONS, FIELDS, isInput, roleOf } from "./roles.js";
+import { CAPTIONED, CHECKABLE, COLLECTIONS, FIELDS, isEditor, isInput, roleOf } from "./roles.js";
 import { labelInside } from "./select_boxes.js";
 import { currentValue } from "./states.js";
 import { hasWords, squeeze } from "./strings.js";
@@ -56,7 +56,8 @@ function computeName(element, role) {
     (isAfter && visibleText(drawn, LONGEST_CAPTION)) ||
     (FIELDS.has(role) && captionOfColumn(element)) ||
     (CHECKABLE.has(role) && columnOfBox(element)) ||
-    captionBeside(editorOf(element)?.root ?? (isAfter ? drawn : element), CHECKABLE.has(role), !!placeholder);
+    captionBeside(editorOf(element)?.root ?? (isAfter ? drawn : element), CHECKABLE.has(role), !!placeholder) ||
+    (editorOf(element) || isEditor(element) ? captionOverToolbar(editorOf(element)?.root ?? element) : "");
   const own = role === "slider" && isNumber(name) ? "" : name.replace(ONLY_A_KIND, "");
   return (own || caption() || name || (hasWords(placeholder) ? placeholder : "")).replace(/(?<=\S)\s*[:：]$/, "");
 }

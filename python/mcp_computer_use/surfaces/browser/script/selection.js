@@ -55,24 +55,24 @@ export function setSelection(element, start, end) {
 }
 
 /**
- * That of the text where a rich editor's selection begins, in the words that a document's is told in.
+ * The style and format where a rich editor's selection begins, in the words that a document's are told in.
  * @param {Element} editor
  */
 export function formatIn(editor) {
   const selection = selectionOf(editor);
   const { startContainer: node, startOffset } = selection.rangeCount ? selection.getRangeAt(0) : new Range();
   const holder = isText(node) && startOffset < node.length ? node.parentElement : selection.focusNode?.parentElement;
-  if (!holder || !editor.contains(holder)) return "";
+  if (!holder || !editor.contains(holder)) return {};
+  const heading = holder.closest("h1, h2, h3, h4, h5, h6");
   const { fontWeight, fontStyle } = getComputedStyle(holder);
   const lines = [...lineage(holder)]
     .filter((each) => editor.contains(each))
     .map((each) => getComputedStyle(each).textDecorationLine);
   const formats = {
-    bold: +fontWeight >= 600,
+    bold: +fontWeight >= 600 && !(heading && getComputedStyle(heading).fontWeight === fontWeight),
     italic: fontStyle === "italic",
     underline: `${lines}`.includes("underline"),
   };
-  return Object.entries(formats)
-    .flatMap(([name, holds]) => (holds ? name : []))
-    .join(" ");
+  const format = Object.entries(formats).flatMap(([name, holds]) => (holds ? name : []));
+  return { style: heading ? `Heading ${heading.localName[1]}` : "", format: format.join(" ") };
 }

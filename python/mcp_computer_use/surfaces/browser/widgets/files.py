@@ -120,9 +120,10 @@ async def through_chooser(context: ActionContext, aim: Aim, value: str) -> None:
         await pointer.press(context, Aim(menu.now, items()[0]))
         await tab.events.until(lambda: tab.prompt, CEILING_S)
     if not ((prompt := tab.prompt) and prompt.kind == "file"):
-        raise ComputerError(
-            "NOT_ACTIONABLE", f"{aim.line} was clicked, and asked for no file", "look at what changed"
-        )
+        dialog = menu.now.modal()
+        is_new = dialog and not aim.snapshot.at(dialog.place)
+        advice = f"it has opened {dialog}; go on there" if is_new else "look at what changed"
+        raise ComputerError("NOT_ACTIONABLE", f"{aim.line} was clicked, and asked for no file", advice)
     paths = await files_for(context, prompt, value)
     tab.prompt = None
     await context.send("system", prompt.answer(True, paths))
