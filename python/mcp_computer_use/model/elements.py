@@ -45,6 +45,10 @@ class Gap(Model):
     """The element in which it lies. Without one it may hide anything."""
 
 
+OTHER_PAGES = Gap(reason="limit", detail="the table has other pages; use the pager below it")
+"""What is on the screen was read whole, which is all that a flow asks of one step."""
+
+
 class Scope(Model):
     ref: str
     title: str

@@ -1,14 +1,17 @@
 """Which nodes of a tree a pattern matches. The runtime does the same for windows."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Self, TypeVar
 
 from .names import fits, is_named, normalise
 from .patterns import Step
-from .roles import MENU_ITEMS
+from .roles import CHECKABLE, FIELDS, MENU_ITEMS
 
 CELL_SEPARATOR = " | "
+_LABELLED = FIELDS | CHECKABLE | {"group", "radiogroup"}
+_NEEDED = re.compile(r"(?<=\S) [(\[]?(optional|required)[)\]]?$", re.I)
 _WORDLESS = ("-", "✓", "✗")
 """What stands for an empty cell or an icon in the name of a page's row. A query may leave these out."""
 
@@ -115,6 +118,8 @@ def _spellings(node: Node) -> Iterator[str]:
         cells = node.name.split(CELL_SEPARATOR)
         if (worded := [cell for cell in cells if cell not in _WORDLESS]) != cells:
             yield from (CELL_SEPARATOR.join(worded), " ".join(worded))
+    elif node.role in _LABELLED and (mark := _NEEDED.search(node.name)):
+        yield node.name[: mark.start()]
     if "text" in node.attributes:
         yield node.attributes["text"]
 

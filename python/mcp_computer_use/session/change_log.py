@@ -47,7 +47,14 @@ class _Track:
         if not (self.came or self.left):
             return old, new
         was, now = ({each.id: each for each in view.elements} for view in (old, new))
-        now |= {key: own for key, own in self.left.items() if key not in now}
+        is_focus_elsewhere = any("focused" in each.states for each in new.elements)
+        now |= {
+            key: own.model_copy(update={"states": [each for each in own.states if each != "focused"]})
+            if is_focus_elsewhere
+            else own
+            for key, own in self.left.items()
+            if key not in now
+        }
         return (
             old.model_copy(update={"elements": [*(was | self.came).values()], "omitted": new.omitted}),
             new.model_copy(update={"elements": [*now.values()]}),

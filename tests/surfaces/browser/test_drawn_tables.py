@@ -155,3 +155,24 @@ async def test_a_cells_editor_that_is_open_over_it_takes_the_value(browser, site
     reply = await browser.do("set_value", query='gridcell "Ada"', value="Bo")
 
     assert (reply.effect, site.events) == ("confirmed", ["Bo"])
+
+
+SUMS = """<table><thead><tr><th>Item<th>Due<th>Paid<tbody><tr><th>All<th>3<th>4
+<tr><td rowspan=2>Tea<td>1<td>2<tr><td>2<td>2</table>"""
+
+
+async def test_a_cell_keeps_its_column_under_a_row_of_sums_and_beside_a_tall_cell(browser, visit):
+    await visit(SUMS)
+
+    table = await browser.do("read", query="table")
+    cell = await browser.do("read", query='row "Tea*" > cell column="Paid"')
+
+    assert table.result["content"]["text"].endswith("Tea\t1\t2\n\t2\t2")
+    assert cell.result["content"]["text"] == "2"
+
+
+@pytest.mark.parametrize(("state", "is_told"), [("", True), ("disabled", False)])
+async def test_a_table_is_said_to_have_other_pages(browser, visit, state, is_told):
+    await visit(f"<div>{SUMS}</div><nav class=pagination><a>1</a><button {state}>Next</button></nav>")
+
+    assert ("has other pages" in (await browser.do("read", query="table")).text) == is_told

@@ -53,3 +53,29 @@ async def test_a_selects_value_is_read_once(browser, visit):
     <input role=combobox aria-label=Kind style="border: 0"></div>""")
 
     assert (await browser.do("read")).result["content"]["text"] == "[Guide]"
+
+
+async def test_a_group_of_boxes_is_set_past_the_field_that_filters_it(browser, site, visit):
+    boxes = (f"<label><input type=checkbox onchange=\"record('{each}')\">{each}</label>" for each in "ABC")
+    await visit(f"<fieldset><legend>Products (optional)</legend>{FIELD}{''.join(boxes)}</fieldset>")
+
+    reply = await browser.do("set_value", query='group "Products"', value="A\nC")
+
+    assert (reply.effect, site.events) == ("confirmed", ["A", "C"])
+
+
+async def test_what_scrolls_into_view_with_a_locked_field_is_not_its_option(browser, site, visit):
+    # A small page is read whole.
+    await visit(f"""{"<p>Filler</p>" * 3000}<input aria-label=Edges readonly value=Square>
+    <p><label><input type=checkbox onchange="record(checked)">Round</label>""")
+
+    reply = await browser.call("set_value", query="Edges", value="Oval")
+
+    assert ("is read-only" in reply.text, site.events) == (True, [])
+
+
+async def test_a_batch_tells_one_focus_though_it_has_scrolled(browser, visit):
+    await visit('<button>Top</button><p style="height: 2000px"></p><button>Bottom</button>')
+    steps = [{"do": "click", "query": name} for name in ("Top", "Bottom")]
+
+    assert (await browser.do("batch", steps=steps)).text.count("focused") == 1

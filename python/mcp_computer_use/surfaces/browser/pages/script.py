@@ -110,6 +110,7 @@ class Content(TypedDict):
     frames: NotRequired[list[int]]
     is_too_deep: NotRequired[bool]
     left_out: NotRequired[list[str]]
+    has_pages: NotRequired[bool]
     rows: NotRequired[list[list[str]]]
     headers: NotRequired[int]
 

@@ -2,7 +2,7 @@
 
 import re
 
-from ....model.elements import Gap
+from ....model.elements import OTHER_PAGES, Gap
 from ....model.errors import ComputerError, invalid
 from ....model.lines import quote
 from ....system.pdf import text_of
@@ -76,6 +76,8 @@ async def _read(
     if roles := content.get("left_out"):
         detail = f"around the main content are {', '.join(roles)}; name one to read it"
         gaps.append(Gap(reason="limit", detail=detail))
+    if content.get("has_pages"):
+        gaps.append(OTHER_PAGES)
     if content.get("is_too_deep"):
         gaps.append(Gap(reason="limit", detail="what lies over 600 levels deep is left out"))
     if "rows" in content:

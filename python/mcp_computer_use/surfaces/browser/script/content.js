@@ -11,7 +11,7 @@ import { whileStill } from "./layout.js";
 import { Markdown } from "./markdown.js";
 import { modalDialog } from "./modal.js";
 import { kindOf, roleOf } from "./roles.js";
-import { headerBefore, largestTable, TABLES, Table } from "./tables.js";
+import { hasOtherPages, headerBefore, largestTable, TABLES, Table } from "./tables.js";
 import { textIn } from "./text_model.js";
 import { VirtualList } from "./virtual_lists.js";
 
@@ -45,7 +45,8 @@ export async function content(id, wantsTable) {
   }
   const found = cells?.ordered() ?? whileStill(contentOf)(element, reader);
   const gaps = reader.hasLostRows ? unseen.map(({ element: _, ...part }) => part) : parts;
-  return { parts: gaps, left_out: [...new Set([...reader.leftOut].map((each) => roleOf(each)))], ...found };
+  const has_pages = fits(element, TABLES) && hasOtherPages(element);
+  return { parts: gaps, has_pages, left_out: [...new Set([...reader.leftOut].map((each) => roleOf(each)))], ...found };
 }
 
 /**

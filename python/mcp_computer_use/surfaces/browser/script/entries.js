@@ -58,7 +58,7 @@ function cellsIn(row) {
  */
 function joined(texts, cells) {
   const told = texts.slice(0, texts.findLastIndex(Boolean) + 1);
-  return told.flatMap((text, at) => text || (at && columnOf(cells[at]) ? "-" : [])).join(" | ");
+  return told.flatMap((text, at) => text || (columnOf(cells[at]) ? "-" : [])).join(" | ");
 }
 
 /**

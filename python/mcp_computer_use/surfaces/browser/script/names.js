@@ -58,7 +58,8 @@ function computeName(element, role) {
     (CHECKABLE.has(role) && columnOfBox(element)) ||
     captionBeside(editorOf(element)?.root ?? (isAfter ? drawn : element), CHECKABLE.has(role), !!placeholder) ||
     (editorOf(element) || isEditor(element) ? captionOverToolbar(editorOf(element)?.root ?? element) : "");
-  const own = role === "slider" && isNumber(name) ? "" : name.replace(ONLY_A_KIND, "");
+  const isHelp = name.length > LONGEST_CAPTION && name === squeeze(element.getAttribute("title") ?? "");
+  const own = isHelp || (role === "slider" && isNumber(name)) ? "" : name.replace(ONLY_A_KIND, "");
   return (own || caption() || name || (hasWords(placeholder) ? placeholder : "")).replace(/(?<=\S)\s*[:：]$/, "");
 }
 

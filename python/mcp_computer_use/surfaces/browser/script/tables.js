@@ -11,7 +11,8 @@ import { isSeen, visibleText } from "./visibility.js";
 
 const ROWS = "tr, [role=row]";
 const CELLS = "td, th, [role=cell], [role=gridcell], [role=columnheader], [role=rowheader]";
-const HEADINGS = "thead th, thead td:not(:has(input, select)), tr:first-child > th, [role=columnheader]";
+const HEADINGS = "thead th, thead td:not(:has(input, select)), [role=columnheader]";
+const PAGERS = "[class*=pagina i], [class*=pager i], [class*=paging i], nav[aria-label*=pagina i]";
 export const TABLES = "table, [role=table], [role=grid], [role=treegrid]";
 
 export function largestTable() {
@@ -80,7 +81,8 @@ export function columnOfBox(box) {
 /** @param {Element} table */
 const headingsOf = (table) =>
   searched(table, "headings", () => {
-    const own = allIn(table, HEADINGS);
+    const declared = allIn(table, HEADINGS);
+    const own = declared.length ? declared : allIn(table, "tr:first-child > th");
     const header = !own.length && headerBefore(table);
     return header ? allIn(header, HEADINGS) : own;
   });
@@ -105,6 +107,29 @@ function keysOf(rows) {
   return indices.every((index, at) => Math.abs((topOf.get(index) ?? 0) - tops[at]) < 3) ? indices : tops;
 }
 
+/**
+ * Whether a pager that leads to another page follows it.
+ * @param {Element} table
+ */
+export function hasOtherPages(table) {
+  const after = [...lineage(table)]
+    .slice(0, 5)
+    .flatMap((each) => [each.nextElementSibling, each.nextElementSibling?.nextElementSibling]);
+  const pager = after.flatMap((each) =>
+    each && !fits(each, TABLES) && !firstIn(each, TABLES)
+      ? ((fits(each, PAGERS) ? each : firstIn(each, PAGERS)) ?? [])
+      : [],
+  )[0];
+  /** @param {Element} control */
+  const leadsAway = (control) =>
+    isSeen(control) &&
+    !nearest(control, ":disabled, [aria-disabled=true], [class*=disabled i]") &&
+    /^2$|to page|next|prev|[«‹›»]/i.test(
+      `${aria(control, "label") ?? control.getAttribute("title") ?? visibleText(control)}`,
+    );
+  return !!pager && allIn(pager, "a, button, li").some(leadsAway);
+}
+
 /** Rows that are put together from their parts, which a grid may draw apart and at different times. */
 export class Table {
   /** @type {Map<number, Map<number, string>>} */
@@ -112,6 +137,11 @@ export class Table {
   /** @type {Map<number, Map<number, string>>} */
   #body = new Map();
   #shift = 0;
+  /**
+   * The columns of each row that a cell from above reaches into.
+   * @type {Map<Element, Set<number>>}
+   */
+  #spanned = new Map();
 
   /** @param {(cell: Element) => string} textOfCell */
   constructor(textOfCell) {
@@ -125,11 +155,23 @@ export class Table {
     rows.set(key, cells);
     let column = 1;
     for (const cell of cellsOf(row)) {
+      while (this.#spanned.get(row)?.has(column)) cells.set(column++, "");
+      const first = column;
       // Some count from 0, against the standard.
       this.#shift ||= +(aria(cell, "colindex") === "0");
       column = Math.min(Number(aria(cell, "colindex") ?? NaN) + this.#shift || column, 1000);
       cells.set(column++, this.textOfCell(cell));
       for (let more = Math.min(cell.colSpan ?? 1, 100); more > 1; more--) cells.set(column++, "");
+      if ((cell.rowSpan ?? 1) !== 1) this.#span(row, cell.rowSpan || Infinity, first, column);
+    }
+  }
+
+  /** @param {Element} row @param {number} count Of rows, with its own. @param {number} from @param {number} to */
+  #span(row, count, from, to) {
+    for (let below = row.nextElementSibling; below && --count; below = below.nextElementSibling) {
+      const taken = this.#spanned.get(below) ?? new Set();
+      for (let column = from; column < to; column++) taken.add(column);
+      this.#spanned.set(below, taken);
     }
   }
 

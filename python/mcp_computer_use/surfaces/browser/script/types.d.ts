@@ -11,6 +11,7 @@ interface Node {
 interface Element {
   readonly caption?: HTMLTableCaptionElement | null;
   readonly colSpan?: number;
+  readonly rowSpan?: number;
   readonly control?: HTMLElement | null;
   readonly editContext?: object | null;
   readonly form?: HTMLFormElement | null;

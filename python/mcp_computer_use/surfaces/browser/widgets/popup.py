@@ -8,7 +8,7 @@ from typing import Self
 from ....model.errors import ComputerError
 from ....model.roles import CHOICES, FIELDS
 from ..acting import keys, pointer
-from ..acting.aim import Aim
+from ..acting.aim import Aim, spot_of
 from ..acting.context import ActionContext
 from ..pages.connection import Gone, Interrupted
 from ..reading.settle import NO_EFFECT_S, NO_FIRM_EFFECT_S, next_change
@@ -45,6 +45,10 @@ class Popup:
     @classmethod
     async def of(cls, context: ActionContext, aim: Aim, labels: list[str]) -> Self:
         """Whatever has one of the labels already, however far from the screen, is no option."""
+        if aim.line.side:
+            # What scrolling brings into view would be new too.
+            with contextlib.suppress(ComputerError):
+                await spot_of(context, aim)
         popup = cls(context, aim.line, await context.look(names=tuple(labels[-1:])), tuple(labels[-1:]))
         listed = map(popup.now.line_of(aim.line), await aim.line.script.listed_lines())
         shown = {each.place.key for each in listed if each and each.place}

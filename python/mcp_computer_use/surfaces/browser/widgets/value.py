@@ -148,6 +148,10 @@ async def _set_group(context: ActionContext, aim: Aim, value: str, is_label: boo
     own_fields = _fields_in(members)
     controls = [each for each in members if each.has_ref and not each.folded]
     offered = options.among(controls, value)
+    boxes = [each for each in controls if each.role in CHECKABLE]
+    # A field among them only filters them, or belongs to one.
+    if len(boxes) > 1 and value and all(options.labelled(boxes, label) for label in value.splitlines()):
+        return await choice.among(context, Aim(now, line), boxes, value)
     if moments and len(own_fields) > 1 and all(each.role == "spinbutton" for each in own_fields):
         return await date_parts.in_segments(context, Aim(now, line), own_fields, moments)
     if (ends := _NUMBER_RANGE.fullmatch(value)) and [each.role for each in own_fields] == ["slider"] * 2:
