@@ -1,5 +1,7 @@
 """Tables that are made of plain elements, and cells that are found by their column."""
 
+import re
+
 import pytest
 
 pytestmark = [pytest.mark.anyio, pytest.mark.heavy]
@@ -176,3 +178,29 @@ async def test_a_table_is_said_to_have_other_pages(browser, visit, state, is_tol
     await visit(f"<div>{SUMS}</div><nav class=pagination><a>1</a><button {state}>Next</button></nav>")
 
     assert ("has other pages" in (await browser.do("read", query="table")).text) == is_told
+
+
+@pytest.mark.parametrize("query", [{"query": "grid"}, {}])
+async def test_a_grid_that_draws_only_some_columns_is_read_across_and_left_as_it_was(browser, visit, query):
+    await visit("""<div id=grid role=grid aria-colcount=12 style="width: 300px; overflow: auto">
+    <div id=top_row role=row aria-rowindex=1></div><div id=row role=row aria-rowindex=2></div></div>
+    <style>[role=row] { position: relative; width: 1200px; height: 20px }</style><script>
+    const cells = (role, text) => [1, 2, 3, 4].map((at) => at + (grid.scrollLeft / 100 | 0))
+      .filter((at) => at < 13).map((at) => `<div role=${role} aria-colindex=${at}
+      style="position: absolute; width: 100px; left: ${at * 100 - 100}px">${text}${at}</div>`).join("");
+    (grid.onscroll = () => {
+      top_row.innerHTML = cells("columnheader", "h");
+      row.innerHTML = cells("gridcell", "c");
+    })()</script>""")
+
+    text = (await browser.do("read", **query)).result["content"]["text"]
+
+    assert re.findall(r"\b[hc]\d+", text) == [f"{kind}{at}" for kind in "hc" for at in range(1, 13)]
+    assert (await browser.do("verify", that='gridcell "c1"')).effect == "confirmed"
+
+
+async def test_a_cell_for_screen_readers_keeps_its_column_and_its_words_out(browser, visit):
+    await visit("""<table><tr><th>Name<th>Role<th>Town<tr><td>Ada<td style="position: absolute; width: 1px;
+    height: 1px; overflow: hidden; clip: rect(0 0 0 0)">Admin<td>Oslo</table>""")
+
+    assert (await browser.do("read", query="table")).lines[-1] == "Ada\t\tOslo"

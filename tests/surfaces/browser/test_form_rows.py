@@ -79,3 +79,34 @@ async def test_a_batch_tells_one_focus_though_it_has_scrolled(browser, visit):
     steps = [{"do": "click", "query": name} for name in ("Top", "Bottom")]
 
     assert (await browser.do("batch", steps=steps)).text.count("focused") == 1
+
+
+async def test_a_field_in_a_button_that_opens_a_list_is_given_an_option_and_no_text(browser, site, visit):
+    await visit("""<div id=box role=button aria-haspopup=listbox aria-expanded=false
+    onclick="window.list.hidden = false; ariaExpanded = true"><input id=field aria-label=Town></div>
+    <ul id=list role=listbox hidden style="position: absolute"
+    onclick="record(field.value = event.target.textContent); hidden = true; box.ariaExpanded = false">
+    <li role=option>Oslo</ul>""")
+
+    reply = await browser.do("set_value", query="Town", value="Oslo")
+
+    assert (reply.effect, site.events) == ("confirmed", ["Oslo"])
+
+
+async def test_a_hand_made_select_has_the_label_in_it_and_lends_its_words_to_no_other(visit):
+    box = '<div class=select tabindex=0 style="width: 200px">%s<div><div class=value>%s</div></div></div>'
+
+    reply = await visit(box % ("<div class=label>Year</div>", "2012") + box % ("", "Female"))
+
+    assert [line.split(" ", 1)[1].partition(" hint")[0] for line in reply.lines[2:]] == [
+        'combobox "Year" = "2012"',
+        'combobox = "Female"',
+    ]
+
+
+async def test_the_labelled_field_that_a_click_brings_is_no_inline_editor(browser, visit):
+    await visit("""<button onclick="step.innerHTML = '<label>Name <input id=own></label>'; own.focus()"
+    >Next</button><div id=step></div>""")
+    await browser.do("click", query="Next")
+
+    assert (await browser.do("set_value", query='textbox "Name"', value="Ada")).effect == "confirmed"

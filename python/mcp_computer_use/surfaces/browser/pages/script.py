@@ -57,6 +57,8 @@ class Facts(TypedDict):
     is_label: bool
     is_label_button: bool
     takes_tags: bool
+    is_in_button: bool
+    """It is the field of a combo box that opens only at a press."""
     looks_like_picker: bool
     looks_like_switch: bool
     chosen: list[str]

@@ -47,6 +47,8 @@ export function captionBeside(field, isCheckable, needsLabel) {
         const label = fits(node, "label") ? node : node.querySelector(":scope > label:only-child");
         return label && !namesAnother(label) ? visibleText(label, LONGEST_CAPTION, isBesideItsWords) : "";
       }
+      // The words of a hand-made select are its own.
+      if (isElement(node) && [node, ...node.children].some((each) => roleOf(each) === "combobox")) return "";
       if (isElement(node) && node.querySelectorAll("[role=button], a[href]").length > 2) return "";
       const text = isText(node) ? squeeze(node.data) : isElement(node) ? visibleText(node, LONGEST_CAPTION) : "";
       if (!hasWords(text)) continue;

@@ -3,7 +3,7 @@
 import { afterTimers, followsInput, hasQueuedNothing } from "./activity.js";
 import { aria } from "./aria.js";
 import { areaOf, overlap, viewport } from "./boxes.js";
-import { elementAt, encloses, fits, focusedElement, lineage, nearest, parentOf } from "./dom.js";
+import { elementAt, encloses, fits, focusedElement, hasText, lineage, nearest, parentOf } from "./dom.js";
 import { elementOf, numbers } from "./identity.js";
 import { boxOf, styleOf } from "./layout.js";
 import { isTextField } from "./roles.js";
@@ -32,7 +32,7 @@ export function noteFocus() {
     isNew &&
     followsInput() &&
     !nearest(field, "dialog, [role$=dialog], form:has([type=submit], button:not([type]))") &&
-    !cameWithOthers(field)
+    !startsAForm(field)
   ) {
     inlineEditors.add(field);
   }
@@ -40,14 +40,17 @@ export function noteFocus() {
 }
 
 /**
- * Then it is the first field of a form, whether or not the markup says so.
+ * By its label or by the fields that came with it, whether or not the markup says so.
  * @param {Element} field
  */
-function cameWithOthers(field) {
+function startsAForm(field) {
   const inputs = /** @type {ParentNode} */ (field.getRootNode()).querySelectorAll("input, textarea");
   const others = [...inputs].filter((each) => each !== field && isTextField(each) && !numbers.has(each));
   const shown = others.filter((each) => areaOf(overlap(boxOf(each), viewport())) > LEAST_FIELD_AREA && isSeen(each));
-  return shown.length > 1 && !nearest(field, "td, [role=gridcell], [role=cell], [role=treeitem]");
+  const isLabelled = [.../** @type {HTMLInputElement} */ ((field).labels ?? [])].some(
+    (label) => hasText(label) && isSeen(label),
+  );
+  return (shown.length > 1 || isLabelled) && !nearest(field, "td, [role=gridcell], [role=cell], [role=treeitem]");
 }
 
 /** @param {Element} field */

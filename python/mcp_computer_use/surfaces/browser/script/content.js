@@ -2,7 +2,7 @@
 
 import { everywhere } from "./cache.js";
 import { plainText } from "./cell_text.js";
-import { partsUnseen } from "./coverage.js";
+import { ONLY_COLUMNS, partsUnseen } from "./coverage.js";
 import { drawnText, encloses, firstIn, fits, hasText, nearest } from "./dom.js";
 import { allEditors, editorOf, findEditors, hookFor } from "./editors.js";
 import { elementOf, numberOf } from "./identity.js";
@@ -36,10 +36,15 @@ export async function content(id, wantsTable) {
   const isRead = (/** @type {Part} */ part) => ![...reader.leftOut].some((outer) => encloses(outer, part.element));
   const unseen = whileStill(partsIn)(element).filter(isRead);
   for (const { element: holder, ...part } of unseen) {
-    const list = part.reason === "not_drawn" && !editorOf(holder) && VirtualList.of(holder);
+    if (part.detail === ONLY_COLUMNS) {
+      if (holder === element) cells = await new Table(plainText).addAll(holder);
+      else await reader.gatherTable(holder);
+      continue;
+    }
+    const list = !editorOf(holder) && VirtualList.of({ element: holder, ...part });
     const table = list && tableOf(list);
     if (list && table === element) cells = await new Table(plainText).addAll(table, list);
-    else if (list) await reader.gather(list, table || undefined);
+    else if (list) await (table ? reader.gatherTable(table, list) : reader.gather(list));
     if (!list || list.shortfall === "not_drawn") parts.push(part);
     else if (list.shortfall) parts.push({ ...part, reason: "limit", detail: LIMIT });
   }

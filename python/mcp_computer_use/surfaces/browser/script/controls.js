@@ -15,7 +15,7 @@ import { labelsOf, placeOf } from "./labels.js";
 import { isPlainLabel } from "./members.js";
 import { dispatch } from "./press.js";
 import { Refusal } from "./refusal.js";
-import { FORMATS, isInput, isTextField, roleOf } from "./roles.js";
+import { FORMATS, isInput, isTextField, outerComboBox, roleOf } from "./roles.js";
 import { currentValue, limitsOf } from "./states.js";
 import { siblingFields } from "./widgets.js";
 
@@ -105,6 +105,7 @@ export function factsOf(id) {
     is_label_button: isLabelButton(element),
     is_draggable: !!nearest(element, "[draggable=true]"),
     takes_tags: takesTags(element),
+    is_in_button: outerComboBox(element)?.role === "button",
     chosen: chosenIn(element).map(chosenText),
     format: element.getAttribute("placeholder") ?? "",
     unit: element.getAttribute("data-type") ?? "",

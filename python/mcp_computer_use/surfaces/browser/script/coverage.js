@@ -14,6 +14,7 @@ const LEAST_ROWS = 4;
 const MOST_ROWS = 500;
 const LEAST_RESERVED = 200;
 export const LEAST_BLANK = 120;
+export const ONLY_COLUMNS = "a grid has drawn only the columns near its view";
 
 /** @type {WeakMap<Element, number>} */
 const partIds = new WeakMap();
@@ -48,6 +49,9 @@ export function partsUnseen() {
       (each) => each.checkVisibility() && isOutsideEditors(each) && !isSameList(each),
     )) {
       add(list, "not_drawn", "a list or an editor has drawn only the rows near its view");
+    }
+    for (const grid of all("[aria-colcount]").filter(lacksColumns)) {
+      if (![...found.keys()].some((inner) => encloses(grid, inner))) add(grid, "not_drawn", ONLY_COLUMNS);
     }
     for (const drawing of all("canvas, embed, object").filter((each) => isOutsideEditors(each) && !isFrame(each))) {
       if (areaOf(boxOf(drawing)) * 4 > areaOf(viewport())) add(drawing, "pixels", "what a canvas draws is left out");
@@ -95,6 +99,19 @@ function lacksRows(grid) {
   // Some count their header, and some do not.
   const rows = allIn(grid, "tr, [role=row]");
   return count < 0 || count > new Set(rows.map((row) => aria(row, "rowindex") ?? row)).size + 1;
+}
+
+/**
+ * Its count may include hidden columns, so its header must also keep room for them.
+ * @param {Element} grid
+ */
+function lacksColumns(grid) {
+  const headings = allIn(grid, "[role=columnheader]");
+  const widths = new Map(headings.map((each) => [aria(each, "colindex") ?? each, boxOf(each).width]));
+  if (!widths.size || Number(aria(grid, "colcount")) <= widths.size) return false;
+  const taken = [...widths.values()].reduce((sum, width) => sum + width, 0);
+  const room = nearest(headings.at(-1), "[role=row]")?.scrollWidth ?? 0;
+  return room > Math.max(taken, boxOf(grid).width) + LEAST_BLANK / 2;
 }
 
 /** @param {Element[]} items */

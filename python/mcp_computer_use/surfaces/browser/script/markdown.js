@@ -64,15 +64,16 @@ export class Markdown {
     return [...this.#gathered.values()].some(Boolean);
   }
 
-  /** @param {VirtualList} list @param {Element | undefined} table */
-  async gather(list, table) {
-    if (table) {
-      const cells = await new Table((cell) => this.#cell(cell, 0)).addAll(table, list);
-      // Its header may be a table of its own, beside the list.
-      if (!encloses(list.element, table)) this.#gathered.set(list.element, "");
-      this.#gathered.set(table, this.#table(table, cells));
-      return;
-    }
+  /** @param {Element} table @param {VirtualList} [list] */
+  async gatherTable(table, list) {
+    const cells = await new Table((cell) => this.#cell(cell, 0)).addAll(table, list);
+    // Its header may be a table of its own, beside the list.
+    if (list && !encloses(list.element, table)) this.#gathered.set(list.element, "");
+    this.#gathered.set(table, this.#table(table, cells));
+  }
+
+  /** @param {VirtualList} list */
+  async gather(list) {
     /** @type {Map<number, string>} */
     const texts = new Map();
     await list.sweep((rows) => {

@@ -119,7 +119,8 @@ export function roleOf(element) {
     return FIELDS.has(known) ? /** @type {string} */ (known) : "textbox";
   }
   // One field may have the role twice, on its box too.
-  if (known === "combobox" && element.querySelector(OWN_FIELD)) return null;
+  const isBox = known === "combobox" || (known === "button" && fits(element, BARE_COMBO_BOX));
+  if (isBox && element.querySelector(OWN_FIELD)) return null;
   if (known === "listbox" && aria(element, "expanded") && looksLikeSelect(element)) return "combobox";
   if (known === "group" && aria(element, "expanded") && fits(element, "[role=tree] [tabindex]")) return "treeitem";
   if (known === "group" && isOpener(element)) return "combobox";
@@ -199,7 +200,8 @@ const isSelectButton = (button) =>
 
 const IN_A_POPUP = "[role=group] :is([role=dialog], [role=listbox], [role=menu]) *";
 const IN_ITS_LIST = "[role=combobox] :is([aria-expanded], [class*=dropdown i]) *";
-const BARE_COMBO_BOX = "div[aria-haspopup=listbox][aria-expanded]:not([role], :has([role=combobox]))";
+const BARE_COMBO_BOX =
+  "div[aria-haspopup=listbox][aria-expanded]:not([role]:not([role=button]), :has([role=combobox]))";
 const OWN_FIELD = `input[role=combobox], [role=combobox] input:is([aria-autocomplete=list], [aria-controls], [role=combobox][aria-autocomplete] *):not([role]:not([role=textbox]), ${IN_ITS_LIST}), ${BARE_COMBO_BOX} input`;
 const TREE_CLASS = /tree[-_]*(node|item|node[-_]+item|entry)(\s|$)/i;
 const TALLEST_ITEM = 50;

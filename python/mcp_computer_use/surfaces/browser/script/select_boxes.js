@@ -117,10 +117,13 @@ export function labelInside(box) {
   /** @param {Element} label */
   const headsFrame = ({ nextElementSibling: next }) => !!next && parseFloat(styleOf(next).all.borderBottomWidth) > 0;
   /** @param {Element} label */
+  const headsValue = (label) =>
+    !!label.nextElementSibling?.querySelector("[class*=value i]") && !/value|tag/i.test(classOf(label));
+  /** @param {Element} label */
   const isAbove = (label) => headsFrame(label) && boxOf(label).bottom <= boxOf(label.nextElementSibling ?? label).top;
   return labels.find(
     (each) =>
       hasWords(each.textContent) &&
-      ((each.localName === "label" && styleOf(each).position === "absolute") || isAbove(each)),
+      ((each.localName === "label" && styleOf(each).position === "absolute") || isAbove(each) || headsValue(each)),
   );
 }

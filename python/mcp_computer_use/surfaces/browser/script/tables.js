@@ -30,7 +30,10 @@ export function largestTable() {
 function cellsOf(row) {
   const children = boxesIn(row);
   const declared = children.flatMap((each) => (fits(each, CELLS) ? [each] : firstIn(each, CELLS) ? cellsOf(each) : []));
-  return (declared.length ? declared : children).filter(isSeen);
+  // One that is only for screen readers still has its heading.
+  const holdsPlace = (/** @type {Element} */ cell) =>
+    cell.localName === "td" && cell.checkVisibility() && styleOf(cell).floats;
+  return (declared.length ? declared : children).filter((cell) => isSeen(cell) || holdsPlace(cell));
 }
 
 /** @param {Element} row */
@@ -160,7 +163,7 @@ export class Table {
       // Some count from 0, against the standard.
       this.#shift ||= +(aria(cell, "colindex") === "0");
       column = Math.min(Number(aria(cell, "colindex") ?? NaN) + this.#shift || column, 1000);
-      cells.set(column++, this.textOfCell(cell));
+      cells.set(column++, isSeen(cell) ? this.textOfCell(cell) : "");
       for (let more = Math.min(cell.colSpan ?? 1, 100); more > 1; more--) cells.set(column++, "");
       if ((cell.rowSpan ?? 1) !== 1) this.#span(row, cell.rowSpan || Infinity, first, column);
     }
@@ -190,23 +193,26 @@ export class Table {
 
   /**
    * Scrolls through its rows, and at each stop through the columns that are not drawn.
-   * @param {Element} table @param {VirtualList} list
+   * @param {Element} table @param {VirtualList} [list] Without one, all rows are drawn.
    */
   async addAll(table, list) {
-    const [first] = list.rows();
-    const isWide = first && Number(aria(table, "colcount")) > cellsOf(first.element).length;
-    const across = isWide && new Pane(cellsOf(boxesIn(list.parent)[0] ?? first.element).at(-1) ?? table, false);
+    const first = list
+      ? list.rows()[0]?.element
+      : (rowsOf(table).find((row) => !isHeader(row) && hasText(row)) ?? rowsOf(table)[0]);
+    const isWide = first && Number(aria(table, "colcount")) > cellsOf(first).length;
+    const across = isWide && new Pane(cellsOf((list && boxesIn(list.parent)[0]) ?? first).at(-1) ?? table, false);
     const home = across ? across.offset : 0;
-    await list.sweep(async () => {
+    const addAcross = async () => {
       if (across) await across.moveTo(0);
       for (let from = -1; (across ? across.offset : 0) > from; ) {
         from = across ? across.offset : 0;
-        this.addDrawn(table, false);
-        for (const { element, key } of list.rows()) this.add(element, key);
+        this.addDrawn(table, !list);
+        for (const { element, key } of list?.rows() ?? []) this.add(element, key);
         if (across) await across.moveTo(from + across.size);
       }
       return false;
-    });
+    };
+    await (list ? list.sweep(addAcross) : addAcross());
     if (across) await across.moveTo(home);
     return this;
   }

@@ -5,11 +5,11 @@ import { encloses } from "./dom.js";
 import { boxOf } from "./layout.js";
 import { VirtualList } from "./virtual_lists.js";
 
-/** @param {Element} element */
-function rowsOffScreen(element) {
-  const list = VirtualList.of(element);
+/** @param {Part} part */
+function rowsOffScreen(part) {
+  const list = VirtualList.of(part);
   const height = list?.rowHeight();
-  if (!list || !height || !encloses(element, list.pane.element)) return undefined;
+  if (!list || !height || !encloses(part.element, list.pane.element)) return undefined;
   const { pane } = list;
   const [shown, top] = [overlap(boxOf(pane.element), viewport()), pane.start() - pane.offset];
   /** @param {number} room */
@@ -23,8 +23,8 @@ function rowsOffScreen(element) {
  * @param {Part[]} parts @param {Walk} walk @param {FlatLine[]} lines
  */
 export function countUndrawnRows(parts, { omitted, culled }, lines) {
-  for (const { element, reason } of parts) {
-    const rows = reason === "not_drawn" && rowsOffScreen(element);
+  for (const part of parts) {
+    const rows = rowsOffScreen(part);
     const own = rows ? lines.filter((line) => encloses(rows.pane, line.element)) : [];
     if (!rows || own.every((line) => line.behind || line.side)) continue;
     for (const line of own) line.isCounted = line.side !== "beside";

@@ -2,7 +2,7 @@
 
 import { FRAME_MS, quiet, stirred } from "./activity.js";
 import { aria } from "./aria.js";
-import { drawnRows, LEAST_BLANK, partsUnseen } from "./coverage.js";
+import { drawnRows, LEAST_BLANK, ONLY_COLUMNS, partsUnseen } from "./coverage.js";
 import { allIn, drawnText, encloses, outwards } from "./dom.js";
 import { boxOf, styleOf } from "./layout.js";
 import { Pane } from "./panes.js";
@@ -65,9 +65,9 @@ export class VirtualList {
     this.count = Number(aria(element, "rowcount") ?? aria(rows[0], "setsize") ?? NaN);
   }
 
-  /** @param {Element} element */
-  static of(element) {
-    const rows = drawnRows(element);
+  /** @param {Omit<Part, "id">} part */
+  static of({ element, reason, detail }) {
+    const rows = reason === "not_drawn" && detail !== ONLY_COLUMNS ? drawnRows(element) : [];
     return rows.length ? new VirtualList(element, rows) : undefined;
   }
 
@@ -230,7 +230,7 @@ export class VirtualList {
 /** @param {number} partId */
 function listOf(partId) {
   const part = partsUnseen().find(({ id }) => id === partId);
-  return part && VirtualList.of(part.element);
+  return part && VirtualList.of(part);
 }
 
 /**

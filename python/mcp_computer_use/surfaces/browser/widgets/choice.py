@@ -62,7 +62,7 @@ async def among(context: ActionContext, holder: Aim, offered: list[Line], value:
     is_pressed = any("pressed" in each.states for each in offered)
     state = "checked" if "radio" in option.role else "pressed" if is_pressed else "selected"
     context.pins += (option.place,) if option.place else ()
-    if option.role == "radio":
+    if option.role in ("radio", "checkbox"):
         return await toggles.set_one(context, Aim(holder.snapshot, option), "true")
     if state not in option.states or option.inferred:
         await pointer.press(context, Aim(holder.snapshot, option))

@@ -21,7 +21,7 @@ from . import options
 
 _HOVER_DELAY_S = 0.6
 """A submenu opens once the pointer has rested on its item, commonly for 0.3 s."""
-_PLAIN_ITEMS = ("link", "button", "option")
+_PLAIN_ITEMS = ("link", "button", "option", "listitem")
 
 
 async def follow(context: ActionContext, pattern: Pattern) -> tuple[Snapshot, Line]:

@@ -102,7 +102,9 @@ class _Picker:
         self.has_typed = False
         self._unwanted: list[str] = []
         self._beside_options: list[Line] = []
-        self._takes_keys = self.was.kind == "text" and "readonly" not in self.was.states
+        self._takes_keys = self.was.kind == "text" and not (
+            "readonly" in self.was.states or facts["is_in_button"]
+        )
 
     async def run(self) -> Goal | None:
         """Gives a goal if the field has taken the label as free text."""

@@ -22,7 +22,7 @@ from . import menus, trees
 
 Located = tuple[Snapshot, Line]
 
-_OPENERS = ("tab", "button", "link")
+_OPENERS = ("tab", "button", "link", "menuitem")
 
 
 async def locate(context: ActionContext, target: Target, intent: Intent) -> Located:
@@ -38,7 +38,11 @@ async def locate(context: ActionContext, target: Target, intent: Intent) -> Loca
             if [step.role for step in pattern.steps[-2:]] in (["treeitem"] * 2, ["row"] * 2):
                 return await _in_tree(context, pattern, intent)
             found = await _in_closed(context, target, intent) or await _in_far_rows(context, pattern, intent)
-            found = found or await _on_hover(context, pattern, intent)
+            found = (
+                found
+                or await _on_hover(context, pattern, intent)
+                or await _under_heading(context, pattern, intent)
+            )
             if found := found or await _in_panel(context, pattern, intent):
                 return found
         if opener := await _hiding_panel(context, pattern):
@@ -102,6 +106,20 @@ async def _in_closed(context: ActionContext, target: QueryTarget, intent: Intent
         context.menus_open += bool(menu)
         await context.quiet()
     return await context.scope.locate(target, intent) if openers else None
+
+
+async def _under_heading(context: ActionContext, pattern: Pattern, intent: Intent) -> Located | None:
+    """What follows a heading, up to the next one."""
+    if len(pattern.steps) < 2 or pattern.steps[-2].role != "heading":
+        return None
+    now = await context.look(everything=True)
+    top, inside = context.scope.top(now), set[Line]()
+    headings, is_inside = find(pattern.steps[:-1], top, closed_too=False), False
+    for line in top.descendants():
+        is_inside = line in headings if line.role == "heading" else is_inside
+        inside |= {line} if is_inside else set()
+    found = [each for each in find(pattern.steps[-1:], top, closed_too=False) if each in inside]
+    return (now, choose(now, pattern, found, intent)) if found else None
 
 
 async def _in_panel(context: ActionContext, pattern: Pattern, intent: Intent) -> Located | None:
