@@ -47,9 +47,9 @@ function startsAForm(field) {
   const inputs = /** @type {ParentNode} */ (field.getRootNode()).querySelectorAll("input, textarea");
   const others = [...inputs].filter((each) => each !== field && isTextField(each) && !numbers.has(each));
   const shown = others.filter((each) => areaOf(overlap(boxOf(each), viewport())) > LEAST_FIELD_AREA && isSeen(each));
-  const isLabelled = [.../** @type {HTMLInputElement} */ ((field).labels ?? [])].some(
-    (label) => hasText(label) && isSeen(label),
-  );
+  // The cache of labels may not have heard of the new field yet.
+  const { labels } = /** @type {HTMLInputElement} */ (field);
+  const isLabelled = [...(labels ?? [])].some((label) => hasText(label) && isSeen(label));
   return (shown.length > 1 || isLabelled) && !nearest(field, "td, [role=gridcell], [role=cell], [role=treeitem]");
 }
 
