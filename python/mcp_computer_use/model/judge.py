@@ -130,11 +130,10 @@ def _of_command(outcome: Outcome, expect: Pattern | None) -> _Finding | None:
     if not (readback and target and target.role == "combobox" and expect and outcome.expected):
         return None
     claim = claim_of_condition(expect, outcome.expected_before or Search(), outcome.expected, outcome.before)
-    if readback.wanted != readback.found == target.value and claim.is_proven():
-        return _Finding(
-            note=f"{caption(target)} went back to its earlier value", has_changed=True, is_undone=True
-        )
-    return None
+    is_sure = readback.kind != "usual" and readback.commit == "taken"
+    if not (is_sure and readback.wanted != readback.found == target.value and claim.is_proven()):
+        return None
+    return _Finding(note=f"{caption(target)} shows its earlier value", has_changed=True, is_undone=True)
 
 
 def _of_readback(outcome: Outcome, intention: Intention) -> _Finding:

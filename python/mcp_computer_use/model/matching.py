@@ -7,11 +7,11 @@ from typing import Self, TypeVar
 
 from .names import fits, is_named, normalise
 from .patterns import Step
-from .roles import CHECKABLE, FIELDS, MENU_ITEMS
+from .roles import FIELDS, MENU_ITEMS
 
 CELL_SEPARATOR = " | "
-_LABELLED = FIELDS | CHECKABLE | {"group", "radiogroup"}
-_NEEDED = re.compile(r"(?<=\S) [(\[]?(optional|required)[)\]]?$", re.I)
+_LABELLED = FIELDS | {"group", "radiogroup"}
+_NEEDED = re.compile(r"(?<=\S) (\((?i:optional|required)\)|Optional|Required)$")
 _WORDLESS = ("-", "✓", "✗")
 """What stands for an empty cell or an icon in the name of a page's row. A query may leave these out."""
 
@@ -100,6 +100,9 @@ def _narrow(step: Step, pool: list[N]) -> list[N]:
     if step.name is not None:
         name, wanted = step.name, normalise(step.name)
         literal = [node for node in pool if any(is_named(own, wanted) for own in _spellings(node))]
+        literal = literal or [
+            node for node in pool if node.role in _LABELLED and is_named(_NEEDED.sub("", node.name), wanted)
+        ]
         if literal or "*" not in wanted:
             pool = literal
         else:
@@ -118,8 +121,6 @@ def _spellings(node: Node) -> Iterator[str]:
         cells = node.name.split(CELL_SEPARATOR)
         if (worded := [cell for cell in cells if cell not in _WORDLESS]) != cells:
             yield from (CELL_SEPARATOR.join(worded), " ".join(worded))
-    elif node.role in _LABELLED and (mark := _NEEDED.search(node.name)):
-        yield node.name[: mark.start()]
     if "text" in node.attributes:
         yield node.attributes["text"]
 

@@ -47,13 +47,9 @@ class _Track:
         if not (self.came or self.left):
             return old, new
         was, now = ({each.id: each for each in view.elements} for view in (old, new))
-        is_focus_elsewhere = any("focused" in each.states for each in new.elements)
+        has_focus = any("focused" in each.states for each in new.elements)
         now |= {
-            key: own.model_copy(update={"states": [each for each in own.states if each != "focused"]})
-            if is_focus_elsewhere
-            else own
-            for key, own in self.left.items()
-            if key not in now
+            key: _unfocused(own) if has_focus else own for key, own in self.left.items() if key not in now
         }
         return (
             old.model_copy(update={"elements": [*(was | self.came).values()], "omitted": new.omitted}),
@@ -197,6 +193,10 @@ def _first_uncovered(session: Session, old: View, new: View) -> set[int]:
     uncovered = [each for each in new.elements if each.id in hidden and not each.behind]
     are_new = [session.shown.last_seen(each.ref) is None for each in uncovered if each.ref]
     return {each.id for each in uncovered} if sum(are_new) * 2 > len(are_new) else set()
+
+
+def _unfocused(element: Element) -> Element:
+    return element.model_copy(update={"states": [each for each in element.states if each != "focused"]})
 
 
 def _less_focus(element: Element) -> set[str]:

@@ -358,7 +358,7 @@ async def test_a_dropdown_that_acts_and_goes_back_is_no_error_where_that_was_exp
     expected = await browser.call("set_value", query="Add", value="Tea", expect='text "Tea"')
     bare = await browser.call("set_value", query="Add", value="Tea")
 
-    assert (expected.effect, "went back" in expected.text) == ("changed", True)
+    assert (expected.effect, "earlier value" in expected.text) == ("changed", True)
     assert bare.error == ("VALUE_MISMATCH", "yes")
 
 

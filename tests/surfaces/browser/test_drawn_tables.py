@@ -104,7 +104,7 @@ MATRIX = """<style>i { display: inline-block; width: 9px; height: 9px }</style><
 <tr><th>Right<th colspan=3>Roles<th>Limit<tr><td><td>Active<td>Owner<td>Guest<td><tbody>
 <tr><td>Edit<td><td title="Edit (Owner)"><input type=checkbox checked onchange="record('owner')">
 <td><input type=checkbox onchange="record('guest')"><td><input value=5>
-<tr><td>View<td><i class="fa fa-check"></i><td><i class="fa fa-times"></i><td><i class="fa fa-cog"></i><td>9
+<tr><td>View<td><i class="fa fa-check"></i><td><i class="fa fa-times"></i><td><i class="not-checked"></i><td>9
 </table>"""
 
 

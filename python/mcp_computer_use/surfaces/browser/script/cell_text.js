@@ -10,7 +10,7 @@ import { currentValue, statesOf } from "./states.js";
 import { squeeze } from "./strings.js";
 import { isSeen, visibleText } from "./visibility.js";
 
-const TICK = /(^|[\s_-])(check|checked|checkmark|tick|yes)(-circle|-lg|-fill)*([\s,]|$)/;
+const TICK = /(?<!not|un)(^|[\s_-])(check|checked|checkmark|tick|yes)(-circle|-lg|-fill)*([\s,]|$)/;
 const CROSS = /(^|[\s_-])(times|xmark|cross|x)(-circle|-lg|-fill)*([\s,]|$)/;
 
 /** @param {Element} cell */
@@ -46,7 +46,7 @@ export function tickIn(cell) {
     cell.firstElementChild && !firstIn(cell, "a, button, input, [role]:not([role=img])") && allIn(cell, "i, span, svg");
   const classes = icons
     ? icons
-        .filter((each) => isSeen(each) && boxOf(each).width)
+        .filter((each) => each.checkVisibility({ opacityProperty: true }) && isSeen(each) && boxOf(each).width)
         .map((each) => `${classOf(each)} ${each.getAttribute("data-icon") ?? ""}`)
     : [];
   return TICK.test(`${classes}`) ? "✓" : CROSS.test(`${classes}`) ? "✗" : "";

@@ -105,7 +105,8 @@ export class Markdown {
     const field = (source) => ` [${this.#field(source, roleOf(source))}] `;
     if (standIn(element) !== element || this.#chosen.has(element)) return "";
     const select = fieldIn(element);
-    for (const piece of select ? chosenIn(select) : []) if (!encloses(piece, select)) this.#chosen.add(piece);
+    for (const piece of select && !select.value ? chosenIn(select) : [])
+      if (!encloses(piece, select)) this.#chosen.add(piece);
     if (isEditor(element) && !style.display.startsWith("inline")) return `\v${field(element).trim()}\v`;
     if (role && (FIELDS.has(role) || fits(element, "input, select"))) return field(element);
     if (CHECKABLE.has(role)) return field(element) + inner();
