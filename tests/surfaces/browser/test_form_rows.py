@@ -81,14 +81,20 @@ async def test_a_batch_tells_one_focus_though_it_has_scrolled(browser, visit):
     assert (await browser.do("batch", steps=steps)).text.count("focused") == 1
 
 
-async def test_a_field_in_a_button_that_opens_a_list_is_given_an_option_and_no_text(browser, site, visit):
-    await visit("""<div id=box role=button aria-haspopup=listbox aria-expanded=false
-    onclick="window.list.hidden = false; ariaExpanded = true"><input id=field aria-label=Town></div>
-    <ul id=list role=listbox hidden style="position: absolute"
-    onclick="record(field.value = event.target.textContent); hidden = true; box.ariaExpanded = false">
+@pytest.mark.parametrize(
+    ("role", "field", "query"),
+    [("button", "<input id=own>", "combobox"), ("combobox", "<p id=own contenteditable>-</p>", "textbox")],
+)
+async def test_a_field_in_what_opens_a_list_is_given_an_option_and_no_text(
+    browser, site, visit, role, field, query
+):
+    await visit(f"""<div id=box role={role} aria-haspopup=listbox aria-expanded=false
+    onclick="window.list.hidden = false; ariaExpanded = true">{field}</div>
+    <ul id=list role=listbox hidden style="position: absolute" onclick="hidden = true;
+    record(own.value = own.textContent = event.target.textContent); box.ariaExpanded = false">
     <li role=option>Oslo</ul>""")
 
-    reply = await browser.do("set_value", query="Town", value="Oslo")
+    reply = await browser.do("set_value", query=query, value="Oslo")
 
     assert (reply.effect, site.events) == ("confirmed", ["Oslo"])
 

@@ -104,7 +104,7 @@ export function captionOverToolbar(editor) {
     const fields = [...outer.querySelectorAll("input[type=text], input:not([type]), textarea, [contenteditable=true]")];
     if (fields.some((each) => !encloses(editor, each) && isSeen(each))) break;
     const label = nearest(firstWords(outer)?.parentElement, "label");
-    if (label && !label.control && !encloses(label, editor)) return visibleText(label, LONGEST_CAPTION);
+    if (label && !label.control && boxOf(label).bottom <= boxOf(editor).top) return visibleText(label, LONGEST_CAPTION);
   }
   return "";
 }

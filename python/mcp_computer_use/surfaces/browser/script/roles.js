@@ -201,7 +201,7 @@ const isSelectButton = (button) =>
 const IN_A_POPUP = "[role=group] :is([role=dialog], [role=listbox], [role=menu]) *";
 const IN_ITS_LIST = "[role=combobox] :is([aria-expanded], [class*=dropdown i]) *";
 const BARE_COMBO_BOX =
-  "div[aria-haspopup=listbox][aria-expanded]:not([role]:not([role=button]), :has([role=combobox]))";
+  "div[aria-haspopup=listbox][aria-expanded]:is(:not([role]), [role=button]:has(> input:not([type=hidden]))):not(:has([role=combobox]))";
 const OWN_FIELD = `input[role=combobox], [role=combobox] input:is([aria-autocomplete=list], [aria-controls], [role=combobox][aria-autocomplete] *):not([role]:not([role=textbox]), ${IN_ITS_LIST}), ${BARE_COMBO_BOX} input`;
 const TREE_CLASS = /tree[-_]*(node|item|node[-_]+item|entry)(\s|$)/i;
 const TALLEST_ITEM = 50;

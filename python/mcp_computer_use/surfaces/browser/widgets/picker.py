@@ -292,6 +292,8 @@ class _Picker:
             # A list that is closing, or is being drawn anew, loses its last option meanwhile.
             with contextlib.suppress(Refusal):
                 if not await self._offered[-1].script.load_more(NO_EFFECT_S) and not self._is_loading():
+                    # Its options may fade in one by one.
+                    await self.popup.look()
                     return
             await self.popup.until(lambda: not self._is_loading(), LATE_VALUE_S)
 

@@ -30,6 +30,9 @@ async def set_value(context: ActionContext, aim: Aim, value: str) -> Goal | None
         raise invalid("a page has no value to set", "name a control")
     if line.kind == "file":
         return await files.set_files(context, line, value)
+    if "multiline" in line.states and line.parent and line.parent.role == "combobox":
+        # It only shows the choice, and its text reaches no application.
+        return await _set_member(context, Aim(aim.snapshot, line.parent), value)
     if line.role in CHECKABLE:
         return await toggles.set_one(context, Aim(aim.snapshot, line), value)
     facts = await line.script.facts()
