@@ -40,8 +40,8 @@ def offered(settings: Settings) -> dict[str, type[Verb]]:
 
 
 def tool_named(tools: Mapping[str, type[Verb]], name: str) -> type[Verb] | None:
-    """The prefix may be left out, as in a batch."""
-    return tools.get(name) or tools.get(f"computer_{name}") or tools.get(f"browser_{name}")
+    """`computer_` may be left out, as in a batch."""
+    return tools.get(name) or tools.get(f"computer_{name}")
 
 
 def parse_call(tools: Mapping[str, type[Verb]], name: str, arguments: Mapping[str, Any]) -> Verb:
