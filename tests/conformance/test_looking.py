@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.harness import PATIENCE_MS, TOOLKITS, launched, on_the_desktop
+from tests.harness import PATIENCE_MS, TOOLKITS, launched, on_the_desktop, until
 
 pytestmark = pytest.mark.anyio
 
@@ -213,7 +213,10 @@ async def test_20000_rows_give_a_small_observation_and_no_false_answer(computer,
 async def test_nesting_500_deep_is_counted_and_nothing_in_it_is_gone(computer, app):
     app.ask("nest", 500)
 
-    observed = await computer.do("observe")
+    async def is_counted():
+        return (await computer.do("observe")).lines[-1].startswith("more: 1 below")
 
-    assert observed.lines[-1].startswith("more: 1 below")
+    # The toolkit lays it out only after it has answered.
+    await until(is_counted)
+
     assert (await computer.call("verify", that='button "Deepest" gone')).error == ("CONDITION_FAILED", "no")
