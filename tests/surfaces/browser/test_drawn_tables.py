@@ -148,15 +148,22 @@ async def test_a_grid_keeps_a_row_whose_index_a_pinned_one_has_too_and_its_cells
     assert read.lines[1:] == ["Ada\tOslo", "Bo\tRome", "Sum"]
 
 
-async def test_a_cells_editor_that_is_open_over_it_takes_the_value(browser, site, visit):
-    await visit(f"""<div role=grid>{grid_row(1, (1, "Ada"), (2, "Oslo"))}</div><input autofocus
+@pytest.mark.parametrize(
+    ("held", "effect", "events"),
+    [("Ada", "confirmed", ["Bo"]), ("", "NOT_ACTIONABLE", [])],
+    ids=["an editor", "a filter"],
+)
+async def test_a_field_over_a_cell_takes_its_value_only_as_its_editor(
+    browser, site, visit, held, effect, events
+):
+    await visit(f"""<div role=grid>{grid_row(1, (1, "Ada"), (2, "Oslo"))}</div><input autofocus value="{held}"
     style="position: absolute; left: 8px; top: 8px; width: 150px" onkeydown="if (event.key == 'Enter') {{
     record(document.querySelector('[role=gridcell]').textContent = value); this.remove() }}">""")
     await browser.do("wait", until="textbox focused")
 
-    reply = await browser.do("set_value", query='gridcell "Ada"', value="Bo")
+    reply = await browser.call("set_value", query='gridcell "Ada"', value="Bo")
 
-    assert (reply.effect, site.events) == ("confirmed", ["Bo"])
+    assert (reply.text.partition(":")[0], site.events) == (effect, events)
 
 
 SUMS = """<table><thead><tr><th>Item<th>Due<th>Paid<tbody><tr><th>All<th>3<th>4
@@ -164,7 +171,7 @@ SUMS = """<table><thead><tr><th>Item<th>Due<th>Paid<tbody><tr><th>All<th>3<th>4
 
 
 async def test_a_cell_keeps_its_column_under_a_row_of_sums_and_beside_a_tall_cell(browser, visit):
-    await visit(SUMS)
+    assert rows_in(await visit(SUMS))[-1] == '"- | 2 | 2"'
 
     table = await browser.do("read", query="table")
     cell = await browser.do("read", query='row "Tea*" > cell column="Paid"')

@@ -52,8 +52,9 @@ async def test_a_pane_whose_content_comes_to_fit_has_not_gone(browser, visit):
     assert [line for line in reply.lines if line.startswith("-")] == ['- text "Beta"']
 
 
-async def test_a_heading_leads_to_what_follows_it_up_to_the_next(browser, site, visit):
-    await visit(f"<h2>Files</h2>{DECOY}<h2>Logs</h2><p>{ITEM}</p><h2>Users</h2>{DECOY}")
+@pytest.mark.parametrize("part", ["", "<h3>Old</h3>"])
+async def test_a_heading_leads_to_what_follows_it_up_to_the_next_of_its_level(browser, site, visit, part):
+    await visit(f"<h2>Files</h2>{DECOY}<h2>Logs</h2>{part}<p>{ITEM}</p><h2>Users</h2>{DECOY}")
 
     await browser.do("click", query='heading "Logs" > link "Archive"')
 

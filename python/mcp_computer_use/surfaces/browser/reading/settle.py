@@ -2,7 +2,7 @@
 
 import contextlib
 import time
-from collections.abc import Iterable
+from collections.abc import AsyncIterator, Iterable
 
 from ....model.elements import Request
 from ....model.errors import ComputerError
@@ -47,6 +47,15 @@ async def next_change(tab: Tab, seconds: float) -> None:
         tab.events.start(stirred())
     count = tab.events.count
     await tab.events.until(lambda: tab.events.count > count, seconds)
+
+
+async def changes(tab: Tab, seconds: float) -> AsyncIterator[float]:
+    """Yields its deadline at once, after each change, and a last time when that has passed."""
+    end = time.monotonic() + seconds
+    yield end
+    while time.monotonic() < end:
+        await next_change(tab, end - time.monotonic())
+        yield end
 
 
 class Baseline:

@@ -50,7 +50,7 @@ class Line(Node):
     """A press adds it to a choice, or takes it away."""
     floats: bool = False
     level: int = 0
-    """Greater for an item that lies deeper in its tree."""
+    """Greater for an item that lies deeper in its tree, or a heading in the page's outline."""
     is_part: bool = False
     """No snapshot lists it, as none does the cross on a tag."""
     unread: dict[str, int] | None = None

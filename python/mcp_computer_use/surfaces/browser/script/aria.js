@@ -9,6 +9,9 @@ export const aria = (element, name) => element.getAttribute(`aria-${name}`) ?? i
 /** @param {Element} element */
 export const declaredRole = (element) => element.getAttribute("role") ?? internal(element, "role");
 
+/** @param {Element} heading */
+export const headingLevel = (heading) => Math.round(Number(aria(heading, "level") ?? heading.localName[1])) || 2;
+
 /** @param {Element} element @param {string} name */
 function internal(element, name) {
   if (!element.localName.includes("-")) return null;

@@ -2,7 +2,7 @@
 
 import { everywhere } from "./cache.js";
 import { plainText } from "./cell_text.js";
-import { ONLY_COLUMNS, partsUnseen } from "./coverage.js";
+import { partsUnseen } from "./coverage.js";
 import { drawnText, encloses, firstIn, fits, hasText, nearest } from "./dom.js";
 import { allEditors, editorOf, findEditors, hookFor } from "./editors.js";
 import { elementOf, numberOf } from "./identity.js";
@@ -10,8 +10,9 @@ import { placeOf } from "./labels.js";
 import { whileStill } from "./layout.js";
 import { Markdown } from "./markdown.js";
 import { modalDialog } from "./modal.js";
+import { hasOtherPages } from "./pagers.js";
 import { kindOf, roleOf } from "./roles.js";
-import { hasOtherPages, headerBefore, largestTable, TABLES, Table } from "./tables.js";
+import { headerBefore, largestTable, TABLES, Table } from "./tables.js";
 import { textIn } from "./text_model.js";
 import { VirtualList } from "./virtual_lists.js";
 
@@ -36,7 +37,7 @@ export async function content(id, wantsTable) {
   const isRead = (/** @type {Part} */ part) => ![...reader.leftOut].some((outer) => encloses(outer, part.element));
   const unseen = whileStill(partsIn)(element).filter(isRead);
   for (const { element: holder, ...part } of unseen) {
-    if (part.detail === ONLY_COLUMNS) {
+    if (part.lacksOnlyColumns) {
       if (holder === element) cells = await new Table(plainText).addAll(holder);
       else await reader.gatherTable(holder);
       continue;

@@ -14,7 +14,6 @@ const LEAST_ROWS = 4;
 const MOST_ROWS = 500;
 const LEAST_RESERVED = 200;
 export const LEAST_BLANK = 120;
-export const ONLY_COLUMNS = "a grid has drawn only the columns near its view";
 
 /** @type {WeakMap<Element, number>} */
 const partIds = new WeakMap();
@@ -24,9 +23,10 @@ let lastPartId = 0;
 export function partsUnseen() {
   /** @type {Map<Element, Omit<Part, "id" | "element">>} */
   const found = new Map();
-  /** @param {Element | undefined} element @param {Part["reason"]} reason @param {string} detail */
-  const add = (element, reason, detail) =>
-    element && ![...found.keys()].some((outer) => encloses(outer, element)) && found.set(element, { reason, detail });
+  /** @param {Element} element @param {Part["reason"]} reason @param {string} detail */
+  const add = (element, reason, detail, lacksOnlyColumns = false) =>
+    ![...found.keys()].some((outer) => encloses(outer, element)) &&
+    found.set(element, { reason, detail, lacksOnlyColumns });
   const editors = allEditors().filter(({ root }) => root.checkVisibility({ opacityProperty: true }) && isSeen(root));
   for (const { root } of editors.filter(({ isAttached }) => !isAttached)) {
     add(root, "not_drawn", "an editor or a terminal may have drawn only the lines in its view");
@@ -51,7 +51,8 @@ export function partsUnseen() {
       add(list, "not_drawn", "a list or an editor has drawn only the rows near its view");
     }
     for (const grid of all("[aria-colcount]").filter(lacksColumns)) {
-      if (![...found.keys()].some((inner) => encloses(grid, inner))) add(grid, "not_drawn", ONLY_COLUMNS);
+      if ([...found.keys()].some((inner) => encloses(grid, inner))) continue;
+      add(grid, "not_drawn", "a grid has drawn only the columns near its view", true);
     }
     for (const drawing of all("canvas, embed, object").filter((each) => isOutsideEditors(each) && !isFrame(each))) {
       if (areaOf(boxOf(drawing)) * 4 > areaOf(viewport())) add(drawing, "pixels", "what a canvas draws is left out");

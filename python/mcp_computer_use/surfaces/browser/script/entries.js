@@ -7,13 +7,13 @@ import { fits, outwards, SUBITEMS } from "./dom.js";
 import { drawnCellsOf } from "./drawn_tables.js";
 import { editorOf } from "./editors.js";
 import { hintOf } from "./hints.js";
-import { styleOf } from "./layout.js";
+import { boxOf, styleOf } from "./layout.js";
 import { descendants, foldText, ownLines } from "./lines.js";
 import { markOf } from "./marks.js";
 import { isIcon, nameOf } from "./names.js";
 import { CELLS, COLLECTIONS, ENTRIES, isSecret, roleOf } from "./roles.js";
 import { fold, hasWords } from "./strings.js";
-import { columnOf } from "./tables.js";
+import { cellsFromAbove, columnOf } from "./tables.js";
 import { visibleText } from "./visibility.js";
 
 /** An entry with more text than this is shown line by line rather than as one. */
@@ -53,12 +53,17 @@ function cellsIn(row) {
 }
 
 /**
- * An empty cell under a heading keeps its place, or what follows would be read in its column.
- * @param {string[]} texts @param {Element[]} cells
+ * An empty cell under a heading, or a tall one from above, keeps its place, or what follows would be read in its column.
+ * @param {{ element: Element, text: string }[]} own @param {Element} row
  */
-function joined(texts, cells) {
-  const told = texts.slice(0, texts.findLastIndex(Boolean) + 1);
-  return told.flatMap((text, at) => text || (columnOf(cells[at]) ? "-" : [])).join(" | ");
+function joined(own, row) {
+  const cells = [...own];
+  for (const element of cellsFromAbove(row)) {
+    const next = cells.findIndex((cell) => boxOf(cell.element).left > boxOf(element).left);
+    if (next >= 0) cells.splice(next, 0, { element, text: "" });
+  }
+  const told = cells.slice(0, cells.findLastIndex(({ text }) => text) + 1);
+  return told.flatMap(({ element, text }) => text || (columnOf(element) ? "-" : [])).join(" | ");
 }
 
 /**
@@ -71,11 +76,9 @@ export function finishEntry(line, isClickable) {
   // A link may itself be a cell of a drawn table.
   const drawn = drawnCellsOf(line.element).filter((cell) => !isNoPartOfEntry(cell));
   const texts = drawn.length
-    ? drawn.map((cell) => entryText(cell, true))
-    : cells.map((cell) => cell.attributes.text ?? cell.name);
-  const text = texts.length
-    ? joined(texts, drawn.length ? drawn : cells.map((cell) => cell.element))
-    : entryText(line.element);
+    ? drawn.map((element) => ({ element, text: entryText(element, true) }))
+    : cells.map(({ element, attributes, name }) => ({ element, text: attributes.text ?? name }));
+  const text = texts.length ? joined(texts, line.element) : entryText(line.element);
   const isShort = text.length <= LONGEST_ENTRY && !own.some((inner) => inner.role === "table");
   // A grid may label every row with the same instruction.
   const isTold = (/** @type {Line} */ cell) => hasWords(cell.name) && fold(line.name).includes(fold(cell.name));

@@ -1,7 +1,7 @@
 // What can be seen of an element, as Markdown.
 // biome-ignore-all lint/suspicious/noControlCharactersInRegex: they are the placeholders that `Markdown` writes.
 
-import { aria } from "./aria.js";
+import { aria, headingLevel } from "./aria.js";
 import { codeIn, tickIn } from "./cell_text.js";
 import { chosenIn, fieldIn } from "./chosen.js";
 import { classOf } from "./classes.js";
@@ -113,7 +113,7 @@ export class Markdown {
     const hidden = !editor && drawnFor(element);
     if (hidden) return field(hidden) + inner();
     if (role === "heading") {
-      return block(`${"#".repeat(Math.min(6, +(aria(element, "level") ?? element.localName[1]) || 2))} ${line()}`);
+      return block(`${"#".repeat(Math.min(6, headingLevel(element)))} ${line()}`);
     }
     if (role === "link") return this.#placed(element, this.#link(element, inner()));
     if (role === "img") return isBesideWords(element) ? "" : nameOf(element, role) && `![${nameOf(element, role)}]`;

@@ -1,7 +1,7 @@
 // A walk's lines as the server takes them: flat, numbered, and without their elements.
 
 import { activity } from "./activity.js";
-import { aria } from "./aria.js";
+import { aria, headingLevel } from "./aria.js";
 import { overlap, viewport } from "./boxes.js";
 import { everywhere, memoised, searched } from "./cache.js";
 import { partsUnseen } from "./coverage.js";
@@ -139,9 +139,13 @@ function isOpenPopup(list) {
 
 /**
  * A tree may draw all of its items side by side, and tell their depth by their indent alone.
- * @param {Element} item
+ * @param {Element} element @param {string} role
  */
-const levelOf = (item) => Math.round(Number(aria(item, "level") ?? boxOf(firstWords(item) ?? item).left)) || 0;
+function levelOf(element, role) {
+  if (role === "heading") return headingLevel(element);
+  if (role !== "treeitem" && !(role === "row" && aria(element, "level"))) return undefined;
+  return Math.round(Number(aria(element, "level") ?? boxOf(firstWords(element) ?? element).left)) || 0;
+}
 
 /** @param {FlatLine} line @param {Surroundings["ambient"]} ambient */
 const steadyTexts = (line, ambient) =>
@@ -177,7 +181,7 @@ function exportLine(line, { ambient, holdingAmbient, noisy, newFeeds, parts, isO
     suggests: (line.kind === "text" && suggests(element)) || undefined,
     hook: line.kind === "text" ? hookFor(element) : undefined,
     toggles: role === "checkbox" || (isControl(role) && fits(element, TOGGLES)) || undefined,
-    level: role === "treeitem" || (role === "row" && aria(element, "level")) ? levelOf(element) : undefined,
+    level: levelOf(element, role),
     has_ref: line.hasRef || undefined,
     is_canvas: (role === "img" && element.localName === "canvas") || undefined,
     is_caption: line.isCaption || undefined,

@@ -12,7 +12,6 @@ import { isSeen, visibleText } from "./visibility.js";
 const ROWS = "tr, [role=row]";
 const CELLS = "td, th, [role=cell], [role=gridcell], [role=columnheader], [role=rowheader]";
 const HEADINGS = "thead th, thead td:not(:has(input, select)), [role=columnheader]";
-const PAGERS = "[class*=pagina i], [class*=pager i], [class*=paging i], nav[aria-label*=pagina i]";
 export const TABLES = "table, [role=table], [role=grid], [role=treegrid]";
 
 export function largestTable() {
@@ -73,6 +72,27 @@ export function columnOf(cell) {
 }
 
 /**
+ * The cells of earlier rows that reach down into this one.
+ * @param {Element} row
+ */
+export function cellsFromAbove(row) {
+  const body = row.localName === "tr" && row.parentElement;
+  return (body && searched(body, "tall cells", () => tallCellsByRow(body)).get(row)) || [];
+}
+
+/** @param {Element} body @returns {Map<Element, Element[]>} */
+function tallCellsByRow(body) {
+  const reached = new Map();
+  for (const cell of body.querySelectorAll(":scope > tr > [rowspan]")) {
+    let row = cell.parentElement?.nextElementSibling;
+    for (let more = Number(cell.getAttribute("rowspan")) - 1; row && more > 0; more--, row = row.nextElementSibling) {
+      reached.set(row, [...(reached.get(row) ?? []), cell]);
+    }
+  }
+  return reached;
+}
+
+/**
  * In a matrix, what stands beside a box is its row's name. A box in the first column selects its row.
  * @param {Element} box
  */
@@ -108,29 +128,6 @@ function keysOf(rows) {
   const tops = rows.map((row) => Math.round(boxOf(row).top));
   const topOf = new Map(indices.map((index, at) => [index, tops[at]]));
   return indices.every((index, at) => Math.abs((topOf.get(index) ?? 0) - tops[at]) < 3) ? indices : tops;
-}
-
-/**
- * Whether a pager that leads to another page follows it.
- * @param {Element} table
- */
-export function hasOtherPages(table) {
-  const after = [...lineage(table)]
-    .slice(0, 5)
-    .flatMap((each) => [each.nextElementSibling, each.nextElementSibling?.nextElementSibling]);
-  const pager = after.flatMap((each) =>
-    each && !fits(each, TABLES) && !firstIn(each, TABLES)
-      ? ((fits(each, PAGERS) ? each : firstIn(each, PAGERS)) ?? [])
-      : [],
-  )[0];
-  /** @param {Element} control */
-  const leadsAway = (control) =>
-    isSeen(control) &&
-    !nearest(control, ":disabled, [aria-disabled=true], [class*=disabled i]") &&
-    /^2$|to page|next|prev|[«‹›»]/i.test(
-      `${aria(control, "label") ?? control.getAttribute("title") ?? visibleText(control)}`,
-    );
-  return !!pager && allIn(pager, "a, button, li").some(leadsAway);
 }
 
 /** Rows that are put together from their parts, which a grid may draw apart and at different times. */

@@ -87,6 +87,7 @@ interface Part {
   element: Element;
   reason: "not_drawn" | "pixels" | "limit";
   detail: string;
+  lacksOnlyColumns?: boolean;
 }
 
 /** A code editor or a terminal. One of no known family is only a hidden field, with some text around it. */

@@ -2,7 +2,7 @@
 
 import { FRAME_MS, quiet, stirred } from "./activity.js";
 import { aria } from "./aria.js";
-import { drawnRows, LEAST_BLANK, ONLY_COLUMNS, partsUnseen } from "./coverage.js";
+import { drawnRows, LEAST_BLANK, partsUnseen } from "./coverage.js";
 import { allIn, drawnText, encloses, outwards } from "./dom.js";
 import { boxOf, styleOf } from "./layout.js";
 import { Pane } from "./panes.js";
@@ -66,8 +66,8 @@ export class VirtualList {
   }
 
   /** @param {Omit<Part, "id">} part */
-  static of({ element, reason, detail }) {
-    const rows = reason === "not_drawn" && detail !== ONLY_COLUMNS ? drawnRows(element) : [];
+  static of({ element, reason, lacksOnlyColumns }) {
+    const rows = reason === "not_drawn" && !lacksOnlyColumns ? drawnRows(element) : [];
     return rows.length ? new VirtualList(element, rows) : undefined;
   }
 

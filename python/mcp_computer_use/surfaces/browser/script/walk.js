@@ -182,13 +182,14 @@ export class Walk {
       lines.add(Object.assign(line, { children: terminalLines(line, (row) => all || this.reach.matches(row)) }));
     }
     const wire = !side && this.#nameWire(element);
-    if (wire) {
-      lines.add(Object.assign(start("img"), { name: wire, hasRef: true }));
-    } else if (role && (!SHOWN_IF_NAMED.has(role) || role === "list" || isFrame(element) || nameOf(element, role))) {
-      this.#visitKnown(start(role), style, isPressable, lines, context);
-    } else if (panes.has(element) || scrolling(element, style)) {
+    if (wire) return lines.add(Object.assign(start("img"), { name: wire, hasRef: true }));
+    if (role && (!SHOWN_IF_NAMED.has(role) || role === "list" || isFrame(element) || nameOf(element, role))) {
+      return this.#visitKnown(start(role), style, isPressable, lines, context);
+    }
+    const direction = scrolling(element, style);
+    if (direction || panes.has(element)) {
       const pane = Object.assign(start("group"), { name: nameOf(element, "group"), hasRef: true });
-      pane.attributes.scrolls = scrolling(element, style);
+      pane.attributes.scrolls = direction;
       panes.add(element);
       this.#fill(pane, style, context);
       lines.add(pane);

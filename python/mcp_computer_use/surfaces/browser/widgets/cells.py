@@ -1,29 +1,28 @@
 """A grid's cell that opens an editor."""
 
 import contextlib
-import time
 from collections.abc import Iterator
 
 from ....model.elements import Readback
 from ....model.errors import ComputerError
 from ....model.moments import are_written, moments_in
+from ....model.names import normalise
 from ....model.roles import FIELDS
 from ..acting import keys, pointer
 from ..acting.aim import Aim
 from ..acting.context import ActionContext
 from ..acting.goal import Goal
 from ..pages.script import Refusal
-from ..reading.settle import NO_FIRM_EFFECT_S, next_change
+from ..reading.settle import NO_FIRM_EFFECT_S, changes
 from ..reading.snapshot import Line
 
 
 async def open_editor(context: ActionContext, aim: Aim) -> Aim:
     cell, focus = aim.line, aim.snapshot.focus
-    if focus and focus.role in FIELDS and _starts_at(focus, cell):
+    if focus and focus.role in FIELDS and _is_editing(focus, cell):
         return Aim(aim.snapshot, focus)
     await pointer.press(context, aim, count=2)
-    end = time.monotonic() + NO_FIRM_EFFECT_S
-    while True:
+    async for _ in changes(context.tab, NO_FIRM_EFFECT_S):
         await context.quiet()
         now = await context.look()
         inside = list((now.at(cell.place) or cell).descendants())
@@ -34,18 +33,16 @@ async def open_editor(context: ActionContext, aim: Aim) -> Aim:
         ]
         if fields and not now.prompt and (now.modal() is None or aim.snapshot.modal()):
             return Aim(now, fields[0])
-        if time.monotonic() >= end:
-            error = ComputerError(
-                "NOT_ACTIONABLE", f"{cell} opened no field at a double click", "look at what changed"
-            )
-            opened = [each for each in inside if each.has_ref and not aim.snapshot.at(each.place)]
-            raise error.amend(candidates=[now.export(each) for each in opened[:5]])
-        await next_change(context.tab, end - time.monotonic())
+    error = ComputerError(
+        "NOT_ACTIONABLE", f"{cell} opened no field at a double click", "look at what changed"
+    )
+    opened = [each for each in inside if each.has_ref and not aim.snapshot.at(each.place)]
+    raise error.amend(candidates=[now.export(each) for each in opened[:5]])
 
 
-def _starts_at(editor: Line, cell: Line) -> bool:
-    """One that is open already lies over its cell, and may reach over others."""
-    if not (editor.area and cell.area):
+def _is_editing(editor: Line, cell: Line) -> bool:
+    """An open editor lies at its cell's corner and holds its text. A column's filter may lie there too."""
+    if not (editor.area and cell.area) or normalise(editor.value or "") != normalise(cell.name):
         return False
     (x, y, *_), (left, top, width, height) = editor.area, cell.area
     return abs(x - left) < min(width, height) / 2 and abs(y - top) < height / 2

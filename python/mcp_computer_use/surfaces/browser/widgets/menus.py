@@ -1,7 +1,6 @@
 """Opening the menus that lie on a query's way."""
 
 import contextlib
-import time
 from itertools import pairwise
 
 from ....model.errors import ComputerError
@@ -14,7 +13,7 @@ from ..acting.aim import Aim
 from ..acting.context import ActionContext
 from ..acting.guard import check_approved
 from ..pages.connection import Gone, Interrupted
-from ..reading.settle import NO_EFFECT_S, next_change
+from ..reading.settle import NO_EFFECT_S, changes
 from ..reading.snapshot import Line, Snapshot
 from ..reading.target import check_actionable, choose
 from . import options
@@ -60,15 +59,13 @@ async def _open(context: ActionContext, opener: Aim, pattern: Pattern, number: i
         ]
 
     async def search(seconds: float) -> tuple[Snapshot, list[Line]]:
-        end = time.monotonic() + seconds
-        while True:
+        async for _ in changes(context.tab, seconds):
             await context.quiet()
             now = await context.look(also=line.place, names=(name,) if name else ())
             own = _menu_after(now.at(line.place)) if "expanded" in line.states else None
-            found = next(filter(None, (new_items(own or now.root, role) for role in roles)), [])
-            if found or time.monotonic() >= end:
-                return now, found
-            await next_change(context.tab, end - time.monotonic())
+            if found := next(filter(None, (new_items(own or now.root, role) for role in roles)), []):
+                break
+        return now, found
 
     # Inside a menu, a click may choose the item itself, even if it has a submenu.
     is_in_menu = any(each.role == "menu" for each in line.ancestors())

@@ -59,13 +59,12 @@ async def _choose_in(popup: Popup, labels: list[str], facts: Facts, has_typed: b
     line = popup.was
     is_typed = line.kind == "text" and not facts["chosen"]
     picker = _Picker(popup, labels, facts)
-    dialog = next((each for each in line.ancestors() if "modal" in each.states), None)
     picker.has_typed = has_typed
     try:
         free_text = await picker.run()
     except ComputerError as error:
         await popup.close(cancels=True)
-        if dialog and not popup.now.at(dialog.place):
+        if dialog := popup.lost_dialog():
             raise error.amend(message=f"{error.failure.message}; {dialog} has closed with its list") from None
         if line.value and (picker.has_typed or len(labels) == 1) and popup.control.value != line.value:
             # The search has cost the field its value, or leaving it has taken the highlighted option.

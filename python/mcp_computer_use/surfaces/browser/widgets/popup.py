@@ -1,7 +1,6 @@
 """What a control opens: a list, a menu or a calendar. It may be drawn anywhere, and is known by being new."""
 
 import contextlib
-import time
 from collections.abc import Callable
 from typing import Self
 
@@ -11,7 +10,7 @@ from ..acting import keys, pointer
 from ..acting.aim import Aim, spot_of
 from ..acting.context import ActionContext
 from ..pages.connection import Gone, Interrupted
-from ..reading.settle import NO_EFFECT_S, NO_FIRM_EFFECT_S, next_change
+from ..reading.settle import NO_EFFECT_S, NO_FIRM_EFFECT_S, changes
 from ..reading.snapshot import Line, Snapshot
 from . import options
 
@@ -93,13 +92,13 @@ class Popup:
         self.lines = [line for key, line in new.items() if not has_closed or key in self._while_open]
 
     async def until(self, holds: Callable[[], object], seconds: float) -> bool:
-        end = time.monotonic() + seconds
-        while not self.context.tab.is_halted():
+        async for end in changes(self.context.tab, seconds):
+            if self.context.tab.is_halted():
+                break
             await self.context.baseline.rest(self.context.documents(), end, end)
             await self.look()
-            if holds() or time.monotonic() >= end:
+            if holds():
                 break
-            await next_change(self.context.tab, end - time.monotonic())
         return bool(holds())
 
     @property
@@ -213,6 +212,11 @@ class Popup:
         """One that the choice has brought up is the caller's to answer."""
         modal = self.now.modal()
         return bool(modal and not (self._modal and self._modal.place == modal.place))
+
+    def lost_dialog(self) -> Line | None:
+        """The one around the control, if that has closed too."""
+        dialog = next((each for each in self.was.ancestors() if "modal" in each.states), None)
+        return dialog if dialog and not self.now.at(dialog.place) else None
 
     async def _has_vanished(self) -> bool:
         return await self.until(lambda: not self._has_content, _CLOSING_S)

@@ -1,6 +1,6 @@
 """Finding a target that is not shown yet: in a menu, a panel, a closed tree, a far row, or on hover."""
 
-import time
+from collections.abc import Container
 from dataclasses import replace
 
 from ....model.choosing import Intent
@@ -15,7 +15,7 @@ from ..acting.context import ActionContext
 from ..acting.guard import check_approved
 from ..pages.refs import Place
 from ..reading import far_rows
-from ..reading.settle import LATE_VALUE_S, NO_EFFECT_S, next_change
+from ..reading.settle import LATE_VALUE_S, NO_EFFECT_S, changes, next_change
 from ..reading.snapshot import Line, Snapshot
 from ..reading.target import check_actionable, choose
 from . import menus, trees
@@ -37,14 +37,9 @@ async def locate(context: ActionContext, target: Target, intent: Intent) -> Loca
         with context.log.steps():
             if [step.role for step in pattern.steps[-2:]] in (["treeitem"] * 2, ["row"] * 2):
                 return await _in_tree(context, pattern, intent)
-            found = await _in_closed(context, target, intent) or await _in_far_rows(context, pattern, intent)
-            found = (
-                found
-                or await _on_hover(context, pattern, intent)
-                or await _under_heading(context, pattern, intent)
-            )
-            if found := found or await _in_panel(context, pattern, intent):
-                return found
+            for search in (_in_closed, _in_far_rows, _on_hover, _under_heading, _in_panel):
+                if found := await search(context, pattern, intent):
+                    return found
         if opener := await _hiding_panel(context, pattern):
             error.amend(next=f"it may be under {opener}; click that first")
         raise
@@ -72,30 +67,33 @@ async def _in_tree(context: ActionContext, pattern: Pattern, intent: Intent) -> 
         return await context.look(also=place, roots=(tree,) if tree else (), everything=not tree)
 
     now = await look()
-    end, item = time.monotonic(), now.at(place) or item
+    seconds, item = 0.0, now.at(place) or item
     if trees.is_closed(item):
         check_actionable(now, item, "press")
         await trees.expand(context, Aim(now, item))
-        end = time.monotonic() + max(LATE_VALUE_S, context.timeout_s)
-    while True:
+        seconds = max(LATE_VALUE_S, context.timeout_s)
+    async for end in changes(context.tab, seconds):
         await context.baseline.rest([item.document], end, end)
         now = await look()
-        below = trees.below(live) if (live := now.at(item.place)) else []
-        found = [each for each in find(pattern.steps[-1:], now.root, closed_too=False) if each in below]
-        if below or time.monotonic() >= end:
-            return now, choose(
-                now, pattern, [each for each in found if each.level == below[0].level] or found, intent
-            )
-        await next_change(context.tab, end - time.monotonic())
+        if below := trees.below(live) if (live := now.at(item.place)) else []:
+            break
+    found = _last_step_among(below, pattern, now)
+    return now, choose(
+        now, pattern, [each for each in found if each.level == below[0].level] or found, intent
+    )
 
 
-async def _in_closed(context: ActionContext, target: QueryTarget, intent: Intent) -> Located | None:
+def _last_step_among(lines: Container[Line | None], pattern: Pattern, now: Snapshot) -> list[Line]:
+    return [each for each in find(pattern.steps[-1:], now.root, closed_too=False) if each in lines]
+
+
+async def _in_closed(context: ActionContext, pattern: Pattern, intent: Intent) -> Located | None:
     """In a `<details>` or a menu whose content is there already."""
-    texts, document = far_rows.texts_in(target.pattern), context.tab.document
+    texts, document = far_rows.texts_in(pattern), context.tab.document
     if not (texts and document):
         return None
     openers = await document.script.closed_around(texts)
-    is_item = [step.role in MENU_ITEMS for step in target.pattern.steps] == [True]
+    is_item = [step.role in MENU_ITEMS for step in pattern.steps] == [True]
     if menu := not openers and is_item and await document.script.closed_menu_with(texts[0]):
         openers = [menu]
     for place in (Place(context.tab, document, opener) for opener in openers):
@@ -105,20 +103,22 @@ async def _in_closed(context: ActionContext, target: QueryTarget, intent: Intent
         await pointer.press(context, Aim(now, line))
         context.menus_open += bool(menu)
         await context.quiet()
-    return await context.scope.locate(target, intent) if openers else None
+    return await context.scope.locate(QueryTarget(pattern=pattern), intent) if openers else None
 
 
 async def _under_heading(context: ActionContext, pattern: Pattern, intent: Intent) -> Located | None:
-    """What follows a heading, up to the next one."""
+    """What follows a heading, up to the next of its own or a higher level."""
     if len(pattern.steps) < 2 or pattern.steps[-2].role != "heading":
         return None
     now = await context.look(everything=True)
     top, inside = context.scope.top(now), set[Line]()
-    headings, is_inside = find(pattern.steps[:-1], top, closed_too=False), False
+    headings, section = find(pattern.steps[:-1], top, closed_too=False), None
     for line in top.descendants():
-        is_inside = line in headings if line.role == "heading" else is_inside
-        inside |= {line} if is_inside else set()
-    found = [each for each in find(pattern.steps[-1:], top, closed_too=False) if each in inside]
+        if line.role == "heading" and not (section and line.level > section.level):
+            section = line if line in headings else None
+        if section:
+            inside.add(line)
+    found = _last_step_among(inside, pattern, now)
     return (now, choose(now, pattern, found, intent)) if found else None
 
 
@@ -131,29 +131,28 @@ async def _in_panel(context: ActionContext, pattern: Pattern, intent: Intent) ->
     except ComputerError:
         return None
     want = context.scope.wants(pattern.model_copy(update={"steps": pattern.steps[-1:]}))
-    want, end = replace(want, pins=(*want.pins, *filter(None, [opener.place]))), time.monotonic()
+    want, seconds = replace(want, pins=(*want.pins, *filter(None, [opener.place]))), 0.0
     before = await context.scope.look(want)
     shown = {key for key, line in before.lines.items() if not line.closed}
     if "collapsed" in opener.states or (opener.role == "tab" and "selected" not in opener.states):
         check_actionable(before, opener, "press")
         check_approved(context, before, opener)
         await pointer.press(context, Aim(before, opener))
-        end = time.monotonic() + LATE_VALUE_S
+        seconds = LATE_VALUE_S
     elif not {"expanded", "selected"} & set(opener.states):
         # A style sheet may open a menu for the pointer alone.
         if not any(each.closed for each in find(pattern.steps[-1:], before.root, closed_too=True)):
             return None
         await pointer.move_to(context, Aim(before, opener))
-        end = time.monotonic() + NO_EFFECT_S
-    while True:
+        seconds = NO_EFFECT_S
+    async for end in changes(context.tab, seconds):
         await context.baseline.rest([opener.document], end, end)
         now = await context.scope.look(want)
         tied = [*map(now.line_of(opener), await opener.script.panel_lines())] if now.at(opener.place) else []
         inside = tied or [line for key, line in now.lines.items() if key not in shown]
-        found = [each for each in find(pattern.steps[-1:], now.root, closed_too=False) if each in inside]
-        if found or time.monotonic() >= end:
-            return now, choose(now, pattern, found, intent)
-        await next_change(context.tab, end - time.monotonic())
+        if found := _last_step_among(inside, pattern, now):
+            break
+    return now, choose(now, pattern, found, intent)
 
 
 async def _in_far_rows(context: ActionContext, pattern: Pattern, intent: Intent) -> Located | None:
