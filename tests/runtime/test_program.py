@@ -12,9 +12,19 @@ from PIL import Image
 from tests.harness import PATIENCE_S, RUNTIME, processes_with
 
 ON_PAGES_ONLY = {
-    elements.Element: {"behind", "inferred"},
+    elements.Element: {"behind", "inferred", "holder"},
+    elements.View: {"is_loading"},
     elements.Found: {"gaps"},
-    elements.Outcome: {"downloaded", "writes", "landing", "errors", "answer", "is_loading", "pushed_out"},
+    elements.Outcome: {
+        "downloaded",
+        "writes",
+        "landing",
+        "errors",
+        "answer",
+        "is_loading",
+        "pushed_out",
+        "new_fields",
+    },
     elements.Picture: {"note"},
     elements.Layout: {"stamp"},
 }

@@ -23,6 +23,8 @@ class Element(Model):
     attributes: dict[str, str] = {}
     depth: int = 0
     row: str | None = Field(None, exclude=True)
+    holder: str | None = Field(None, exclude=True)
+    """Of a candidate, what it lies in or under that its twins do not."""
     bounds: Rect | None = None
     digest: int | None = Field(None, exclude=True)
     selection_start: int = Field(0, exclude=True)
@@ -69,6 +71,8 @@ class View(Model):
     omitted: Omitted = Field(default_factory=Omitted)
     whole: bool = Field(True, exclude=True)
     empty: str | None = None
+    is_loading: bool = Field(False, exclude=True)
+    """Of one that was asked for: it shows a spinner or the like."""
 
 
 class Found(Model):
@@ -165,6 +169,8 @@ class Outcome(Model):
     moved: bool = False
     pushed_out: list[int] = []
     """The elements of `before` that are still there, below the screen."""
+    new_fields: list[Element] = []
+    """Those that have come up off the screen."""
     repainted: Rect | None = None
     expected: Search | None = None
     expected_before: Search | None = None

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from .diff import has_effect
-from .elements import Outcome, Request, Search
+from .elements import Element, Outcome, Request, Search
 from .errors import ComputerError
 from .facts import Claim, claim_of_condition, claim_of_readback
 from .lines import caption, cut, quote
@@ -13,6 +13,7 @@ from .results import Effect
 from .roles import CHECKABLE
 
 _REQUESTS_NAMED = 3
+_FIELDS_NAMED = 4
 _UNCOMMITTED = {
     "editing": "is still being edited; press Enter, or choose an option, to commit it",
     "dropped": "gives this text up when the focus leaves it; press Enter to commit it, if it is valid",
@@ -94,6 +95,7 @@ def judge(outcome: Outcome, expect: Pattern | None, intention: Intention) -> Ver
     notes += ["the value is the page's own word"] * (outcome.answer is not None)
     notes += ["the application is still at work on it; wait for what you expect"] * outcome.is_busy
     notes += ["the page is still loading; wait for what you expect"] * outcome.is_loading
+    notes += [_new_fields(outcome.new_fields)] if outcome.new_fields else []
     notes += [f"{each.scope.ref} is another application's, and proves nothing" for each in outcome.unrelated]
     if effect == "unknown":
         notes += dict.fromkeys(gap.detail for gap in outcome.gaps)
@@ -194,6 +196,12 @@ def _is_echo(outcome: Outcome) -> bool:
     if not (readback and readback.commit == "echoed" and target and expected):
         return False
     return all(each.id == target.id for each in expected.matches or expected.last_seen or [target])
+
+
+def _new_fields(fields: list[Element]) -> str:
+    named = (caption(each.model_copy(update={"name": cut(each.name, 60)})) for each in fields[:_FIELDS_NAMED])
+    more = len(fields) - _FIELDS_NAMED
+    return f"new fields lie off the screen: {', '.join(named)}" + f" and {more} more" * (more > 0)
 
 
 def _is_pending(outcome: Outcome) -> bool:

@@ -138,7 +138,8 @@ def _in_row(element: Element) -> str:
         if isinstance(element, Visual)
         else ""
     )
-    return element_line(element) + (f" (in {quote(element.row)})" if element.row else "") + facts
+    holder = element.holder or (element.row != element.name and element.row)
+    return element_line(element) + (f" (in {quote(holder)})" if holder else "") + facts
 
 
 def _all_changes(result: Result) -> Iterator[str]:
@@ -168,6 +169,8 @@ def change_lines(changes: list[Change], brevity: Brevity) -> list[BriefLine]:
                 BriefLine(0, f"~ {extent}: {len(elements)} lines are now {flipped}", start + len(elements))
             )
             continue
+        if flipped == "enabled":
+            elements = [each.model_copy(update={"states": [*each.states, flipped]}) for each in elements]
         if kind == "removed":
             bare: dict[str, object] = {"value": None, "states": [], "attributes": {}}
             elements = [
@@ -216,6 +219,8 @@ def _observation(observation: Observation) -> Iterator[str]:
         yield from ("  " * depth + text for depth, text, _ in brief(elements, observation.brevity))
     if observation.empty:
         yield f"empty: {observation.empty}"
+    if observation.is_loading:
+        yield "more: it shows a sign of loading; wait for what you expect"
     if observation.unshown:
         yield f"more: {observation.unshown} further lines; pass cursor={quote(observation.cursor or '')}"
     if omitted := [f"{count} {where}" for where, count in observation.omitted if count]:

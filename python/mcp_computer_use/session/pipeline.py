@@ -396,20 +396,27 @@ class Call:
             return await request
         except ComputerError as error:
             if error.failure.code == "ELEMENT_NOT_FOUND" and isinstance(target, QueryTarget):
-                near = await self.near(within, target.pattern)
+                matches, near = await self._matches_and_misses(within, target.pattern)
+                # Then it is a part of the target that is missing, such as an option.
+                if matches:
+                    raise
                 error.amend(candidates=[each for each in near if each.ref] or near)
                 if meant := with_lost_quotes(target.pattern):
                     error.amend(next=f"if its first word is a role, put the name in quotes: {meant}")
             raise
 
     async def near(self, within: str | None, pattern: Pattern) -> list[Element]:
-        if pattern.is_about("file"):
-            return []
-        try:
-            found = await self.session.surface.find(within, pattern)
-        except ComputerError:
-            return []
-        return (found.matches + near_misses(pattern, found.others, _NEAR_MISSES))[:_NEAR_MISSES]
+        matches, misses = await self._matches_and_misses(within, pattern)
+        return (matches + misses)[:_NEAR_MISSES]
+
+    async def _matches_and_misses(
+        self, within: str | None, pattern: Pattern
+    ) -> tuple[list[Element], list[Element]]:
+        if not pattern.is_about("file"):
+            with contextlib.suppress(ComputerError):
+                found = await self.session.surface.find(within, pattern)
+                return found.matches, near_misses(pattern, found.others, _NEAR_MISSES)
+        return [], []
 
 
 def _failed(step: Step, code: Code, message: str) -> Result:

@@ -211,3 +211,14 @@ async def test_a_cell_for_screen_readers_keeps_its_column_and_its_words_out(brow
     height: 1px; overflow: hidden; clip: rect(0 0 0 0)">Admin<td>Oslo</table>""")
 
     assert (await browser.do("read", query="table")).lines[-1] == "Ada\t\tOslo"
+
+
+async def test_a_cell_that_holds_only_a_colour_or_a_button_is_not_empty(browser, visit):
+    page = await visit("""<table><tr><th>Track<th>Colour<th>State<th>Talks<th><tr><td>Birds
+    <td><div style="width: 16px; height: 16px; background: #2a9d0f"></div>
+    <td><button>open</button><td>3<td><button>Edit</button></table>""")
+
+    read = await browser.do("read", query="table")
+
+    assert rows_in(page)[-1] == '"Birds | #2a9d0f | open | 3"'
+    assert read.lines[-1] == "Birds\t#2a9d0f\topen\t3\tEdit"

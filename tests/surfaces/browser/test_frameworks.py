@@ -307,7 +307,7 @@ async def test_a_calendar_that_the_focus_has_opened_is_used(browser, site, visit
 
 
 SPINNER = """<style>@keyframes turn { to { rotate: 1turn } }</style>
-<div class=spinner style="width: 20px; height: 20px; border: 1px solid; animation: turn 1s infinite"></div>"""
+<div class=kXq style="width: 20px; height: 20px; border: 1px solid; animation: turn 1s infinite"></div>"""
 
 DRAWN_SPINNER = """<div data-testid=loading><svg width=20 height=20><circle r=9>
 <animate attributeName=r to=1 dur=1s repeatCount=indefinite /></circle></svg></div>"""

@@ -228,7 +228,9 @@ class Browser:
         self.tabs.use(scope.tab)
         snapshot = await scope.look(Want(everything=offscreen and not scope.root, afresh=True))
         if not scope.root:
-            return snapshot.view(offscreen=offscreen)
+            return snapshot.view(offscreen=offscreen).model_copy(
+                update={"is_loading": snapshot.loader_count > 0}
+            )
         root = scope.top(snapshot)
         if (offscreen := offscreen or bool(root.side)) and root.place:
             snapshot = await scope.look(Want(roots=(root.place,)))

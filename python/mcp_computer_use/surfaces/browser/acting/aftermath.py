@@ -30,6 +30,7 @@ from ..reading.settle import (
 )
 from ..reading.snapshot import Line, Snapshot
 from ..reading.target import ResolvedScope
+from . import off_screen
 from .context import ActionContext
 from .drag import find_dropped, whereabouts
 from .goal import Goal
@@ -91,7 +92,7 @@ class _Aftermath:
         update = {"expected": expected, "expected_before": self.expected_before, "has_lapsed": has_lapsed}
         errors = self.tab.console.errors(self.baseline.at) if context.log.route else []
         work = {"is_busy": self._is_at_work(), "is_loading": self._is_loading()}
-        told = {"errors": errors, "answer": context.answer, "pushed_out": await self._pushed_out(), **work}
+        told = {"errors": errors, "answer": context.answer, **await self._off_screen(), **work}
         return self.outcome.model_copy(update={**update, **told, **drawn})
 
     async def _look_after_search(self) -> bool:
@@ -100,21 +101,16 @@ class _Aftermath:
         await self._look()
         return was_at_work or bool(earlier and self.now and self.now.has_changed_since(earlier))
 
-    async def _pushed_out(self) -> list[int]:
-        """The lines that new content has only moved below the screen."""
-        prepared, before, after = self.context.before, self.outcome.before, self.outcome.after
-        if not (prepared and before and after and self.now) or self.outcome.opened:
-            return []
-        if after.omitted.above != before.omitted.above or after.omitted.below <= before.omitted.below:
-            return []
-        gone = {each.id for each in before.elements} - {each.id for each in after.elements}
-        places = [place for key in gone if (place := prepared.snapshot.lines[key].place)]
-        if not places:
-            return []
-        with contextlib.suppress(ComputerError):
-            now = await self.context.scope.look(Want(pins=tuple(places)))
-            return [place.key for place in places if (line := now.at(place)) and line.side == "below"]
-        return []
+    async def _off_screen(self) -> dict[str, object]:
+        before, now, scope = self.context.before, self.now, self.context.scope
+        if before and now and self.outcome.after and not (self.outcome.opened or self.tab.is_halted()):
+            with contextlib.suppress(ComputerError, Gone, Interrupted):
+                views = self.outcome.before or before.view, self.outcome.after
+                return {
+                    "pushed_out": await off_screen.pushed_out(scope, before.snapshot, *views),
+                    "new_fields": await off_screen.new_fields(scope, before.snapshot, now),
+                }
+        return {}
 
     @contextlib.contextmanager
     def _unless_silent(self) -> Iterator[None]:

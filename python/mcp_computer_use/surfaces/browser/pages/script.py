@@ -169,6 +169,9 @@ class Script:
     def closed_menu_with(self, text: str) -> Awaitable[int | None]:
         return self._call("closedMenuWith", text)
 
+    def fields_since(self, count: int) -> Awaitable[list[int]]:
+        return self._call("fieldsSince", count)
+
     def panel_with(self, text: str) -> Awaitable[int | None]:
         return self._call("panelWith", text)
 

@@ -96,6 +96,8 @@ class Snapshot:
         self.is_full = False
         """It stopped at the most lines that are read at once."""
         self.documents_with_timers: list[Document] = []
+        self.field_counts: dict[Document, int] = {}
+        """How many fields have come up in each so far."""
         self._change_counts: dict[Document, int] = {}
         self.refs = refs
         self._unread: Counter[str] = Counter()
@@ -168,6 +170,7 @@ class Snapshot:
         self.loader_count += page["loader_count"]
         self.has_empty_main |= page["has_empty_main"]
         self.is_full |= page["is_full"]
+        self.field_counts[document] = page["field_count"]
         self._change_counts[document] = page["change_count"]
         self.documents_with_timers += [document] * (page["timer_ms"] > 0)
         for part in page["parts"]:

@@ -17,6 +17,7 @@ from ..pages.tabs import Tabs
 from .coverage import gaps_for
 from .request import Want
 from .snapshot import Line, Snapshot
+from .twins import told_apart
 
 _CANDIDATES_SHOWN = 10
 _OBSERVE = "observe again, then choose the target"
@@ -144,12 +145,13 @@ def choose(snapshot: Snapshot, pattern: Pattern, found: list[Line], intent: Inte
         if len(found) == 1:
             message = f"{snapshot.tab.ref} is too long to search whole, so more may match {pattern.source}"
         error = ComputerError("AMBIGUOUS_TARGET", message, "pass one of these refs, or narrow the query")
-        raise error.amend(candidates=[snapshot.export_found(line) for line in found[:_CANDIDATES_SHOWN]])
+        raise error.amend(candidates=told_apart(snapshot, found[:_CANDIDATES_SHOWN]))
     gaps = gaps_for(snapshot, pattern, snapshot.root)
     caveat = next((f", though {gap.detail}" for gap in gaps if gap.reason != "pixels"), "")
     caveat = caveat or f", though {snapshot.tab.ref} cannot be read while its dialog is open" * bool(
         snapshot.prompt
     )
+    caveat = caveat or ", though it shows a sign of loading" * bool(snapshot.loader_count)
     message = f"nothing in {snapshot.tab.mention()} matches {pattern.source}{caveat}"
     raise ComputerError("ELEMENT_NOT_FOUND", message, "choose a candidate, or observe")
 

@@ -20,6 +20,7 @@ export const plainText = (cell) =>
   fieldsIn(cell) ||
   picturesIn(cell) ||
   tickIn(cell) ||
+  swatchIn(cell) ||
   drawnBefore(cell.firstElementChild ?? cell);
 
 /** @param {Element} cell */
@@ -50,6 +51,21 @@ export function tickIn(cell) {
         .map((each) => `${classOf(each)} ${each.getAttribute("data-icon") ?? ""}`)
     : [];
   return TICK.test(`${classes}`) ? "✓" : CROSS.test(`${classes}`) ? "✗" : "";
+}
+
+/**
+ * The colour of a small box that a script or a template has painted, where that is all that a cell holds.
+ * @param {Element} cell
+ */
+export function swatchIn(cell) {
+  const box = cell.firstElementChild && firstIn(cell, "[style*=background], [style*='--']");
+  if (!box || box.firstElementChild || firstIn(cell, "a, button, input, [role]") || !isSeen(box)) return "";
+  const { width, height } = boxOf(box);
+  const channels = styleOf(box)
+    .all.backgroundColor.match(/^rgb\((\d+), (\d+), (\d+)\)$/)
+    ?.slice(1);
+  const isSwatch = channels && width > 0 && width <= height * 2;
+  return isSwatch ? `#${channels.map((each) => Number(each).toString(16).padStart(2, "0")).join("")}` : "";
 }
 
 /**

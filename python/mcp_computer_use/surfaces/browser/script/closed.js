@@ -1,6 +1,7 @@
 // What would have to be opened for a text to show.
 
 import { numberOf } from "./identity.js";
+import { standIn } from "./labels.js";
 import { fold, squeeze } from "./strings.js";
 import { isSeen } from "./visibility.js";
 
@@ -36,7 +37,7 @@ export function panelWith(text) {
       .flatMap((panel) => [...panel.querySelectorAll("label, legend, button, a, h2, h3, h4, [role]")])
       .some((each) => fold(squeeze(each.textContent)).replace(/\s*[:*]$/, "") === fold(text));
   const opener = [...document.querySelectorAll("[aria-controls], [aria-expanded=false]")].find(
-    (each) => hides(each) && isSeen(each),
+    (each) => hides(each) && isSeen(standIn(each)),
   );
   return opener ? numberOf(opener) : null;
 }

@@ -1,6 +1,7 @@
 // Rows, cells, list items and cards, which are known by their text.
 
-import { codeIn, tickIn } from "./cell_text.js";
+import { LONGEST_CAPTION } from "./captions.js";
+import { codeIn, swatchIn, tickIn } from "./cell_text.js";
 import { fieldIn } from "./chosen.js";
 import { classOf } from "./classes.js";
 import { fits, outwards, SUBITEMS } from "./dom.js";
@@ -60,10 +61,19 @@ function joined(own, row) {
   const cells = [...own];
   for (const element of cellsFromAbove(row)) {
     const next = cells.findIndex((cell) => boxOf(cell.element).left > boxOf(element).left);
-    if (next >= 0) cells.splice(next, 0, { element, text: "" });
+    if (next >= 0) cells.splice(next, 0, { element, text: columnOf(element) && "-" });
   }
   const told = cells.slice(0, cells.findLastIndex(({ text }) => text) + 1);
-  return told.flatMap(({ element, text }) => text || (columnOf(element) ? "-" : [])).join(" | ");
+  return told.flatMap(({ element, text }) => text || (columnOf(element) ? placeholder(element) : [])).join(" | ");
+}
+
+/**
+ * A cell whose words are all on a button or in a list is not empty.
+ * @param {Element} cell
+ */
+function placeholder(cell) {
+  const text = visibleText(cell, LONGEST_CAPTION, isIcon);
+  return text.length > LONGEST_CAPTION ? "…" : text || "-";
 }
 
 /**
@@ -122,7 +132,11 @@ function nameCell(line) {
   const shown = codeIn(line.element).slice(0, LONGEST_ENTRY) || entryText(line.element, true);
   const isLabelled = line.name && fits(line.element, "[aria-label], [aria-labelledby]");
   if (!isLabelled)
-    line.name = shown || tickIn(line.element) || (line.children.some(({ hasRef }) => hasRef) ? "" : line.name);
+    line.name =
+      shown ||
+      tickIn(line.element) ||
+      swatchIn(line.element) ||
+      (line.children.some(({ hasRef }) => hasRef) ? "" : line.name);
   else if (hasWords(shown) && !fold(line.name).includes(fold(shown))) line.attributes.text = shown;
 }
 

@@ -12,6 +12,7 @@ const WORDS =
   /^(loading|please wait)$|^((loading|initiali[sz]ing|please wait)\b.{0,60}|\w{2,}(?<!th)ing( \w+){0,2}) ?(…|\.\.\.)$/i;
 const SPINNER = /spin|load|skeleton|shimmer/i;
 const AROUND_A_SPINNER = /(?<![a-z])(spinner|loader|loading|progress-circular)/i;
+const SLOWEST_TURN_MS = 2500;
 const ENDLESS_IN_SVG = ":is(animate, animateTransform, animateMotion)[repeatCount=indefinite]";
 /** There it tells the state of one thing, such as a job that runs for hours. */
 const OF_ONE_THING = "a, button, li, tr, [role=button], [role=row], [role=listitem], [role=treeitem], [role=tab]";
@@ -28,6 +29,11 @@ const isShown = (element) =>
 const sourceOf = (element) =>
   `${classOf(element)} ${element.getAttribute("id")} ${element.getAttribute("data-testid")}`;
 
+/** @param {KeyframeEffect} effect */
+const turns = (effect) =>
+  Number(effect.getComputedTiming().duration) <= SLOWEST_TURN_MS &&
+  effect.getKeyframes().some(({ transform, rotate }) => /(359|360)deg|1turn/.test(`${transform} ${rotate}`));
+
 /** @param {Element} moving @param {string} motion */
 function isSpinner(moving, motion) {
   const [own, around] = [`${motion} ${classOf(moving)}`, outwards(moving).slice(0, 4).map(sourceOf).join(" ")];
@@ -39,9 +45,10 @@ function spinners() {
     const effect = /** @type {KeyframeEffect} */ (animation.effect);
     const { target } = effect;
     const isEndless = animation.playState === "running" && effect.getComputedTiming().endTime === Infinity;
-    return isEndless && target && isSpinner(target, /** @type {CSSAnimation} */ (animation).animationName)
-      ? target
-      : [];
+    if (!isEndless || !target) return [];
+    // A generated name tells nothing.
+    const motion = turns(effect) ? "spin" : /** @type {CSSAnimation} */ (animation).animationName;
+    return isSpinner(target, motion) ? target : [];
   });
   const drawings = [...searched(document, ENDLESS_IN_SVG)].flatMap((each) => each.closest("svg") ?? []);
   return [...byCss, ...drawings.filter((each) => isSpinner(each, ""))];

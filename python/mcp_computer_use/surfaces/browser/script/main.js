@@ -25,6 +25,7 @@ import { noteAnswer } from "./hooks.js";
 import { forgetDialog, known } from "./identity.js";
 import { whileStill } from "./layout.js";
 import { listedLines, members, ownLines, panelLines, section } from "./members.js";
+import { fieldsSince } from "./new_fields.js";
 import { ownBytes } from "./own_bytes.js";
 import { press, pressOutside } from "./press.js";
 import { Refusal } from "./refusal.js";
@@ -58,8 +59,7 @@ const calls = {
   ...{ ownLines, listedLines, panelLines, members, section, siblingFields, closedAround, closedMenuWith, panelWith },
   ...{ fileInputOf, remover, openerOf, expander, trackOf, drawnStates, wholeStars, leave, comeBack, pressOutside },
   ...{ dayInCalendar, timeInColumns, timeBySteps, placesOfRows, showRowsAt, loadMore, hoverHost, paneSize },
-  guardSubmit,
-  pointUnderSheet,
+  ...{ guardSubmit, pointUnderSheet, fieldsSince },
   origin: () => self.origin,
   isApplication,
   watchPerson,

@@ -17,6 +17,7 @@ import { isSeen, LONGEST_NAME, visibleText } from "./visibility.js";
 
 /** The caret's row, or the key for help. */
 const AFTER_AN_EDITORS_NAME = /,? ?Cursor at row \d+$|\. Press \S+ for help\.?$/;
+const LONGEST_LABEL = 30;
 const ONLY_A_KIND = /^(select|slider|input|combobox|switch|checkbox)$/i;
 
 /** @param {Element} element @param {Role} role */
@@ -46,7 +47,7 @@ function computeName(element, role) {
       iconsToo: !role?.match(/^(checkbox|radio|switch)$/),
       hiddenToo: !element.checkVisibility({ visibilityProperty: true }),
     }) ||
-    "";
+    (role === "link" || role === "button" ? foldedLabel(element) : "");
   const isLabelled = FIELDS.has(role) || CHECKABLE.has(role) || fits(element, "input[type=file], select");
   if (!isLabelled) return name;
   const placeholder = squeeze(element.getAttribute("placeholder") ?? aria(element, "placeholder") ?? "");
@@ -61,6 +62,18 @@ function computeName(element, role) {
   const isHelp = name.length > LONGEST_CAPTION && name === squeeze(element.getAttribute("title") ?? "");
   const own = isHelp || (role === "slider" && isNumber(name)) ? "" : name.replace(ONLY_A_KIND, "");
   return (own || caption() || name || (hasWords(placeholder) ? placeholder : "")).replace(/(?<=\S)\s*[:：]$/, "");
+}
+
+/**
+ * A narrow sidebar or toolbar hides the words beside its icons.
+ * @param {Element} control
+ */
+function foldedLabel(control) {
+  const [icon, ...others] = control.children;
+  const labels = others.filter((each) => hasWords(each.textContent));
+  const isLabel = labels.length === 1 && !hasWords(icon.textContent) && fits(labels[0], "span:not([hidden], :has(*))");
+  const text = isLabel ? squeeze(labels[0].textContent) : "";
+  return text.length <= LONGEST_LABEL ? text : "";
 }
 
 /**

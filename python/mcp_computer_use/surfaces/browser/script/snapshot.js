@@ -12,6 +12,7 @@ import { placeOf } from "./labels.js";
 import { boxOf, styleOf } from "./layout.js";
 import { hasEmptyMain, loaderCount } from "./loaders.js";
 import { floaters, modalDialog } from "./modal.js";
+import { countNewFields } from "./new_fields.js";
 import { forgetProbed } from "./probe.js";
 import { Reach } from "./reach.js";
 import { CONTAINERS, FRAMES, isControl, suggests } from "./roles.js";
@@ -97,6 +98,7 @@ export function snapshot({
     busy_count: [...searched(document, '[aria-busy="true"]')].filter((each) => each.checkVisibility()).length,
     loader_count: loaderCount(lines),
     has_empty_main: hasEmptyMain(lines),
+    field_count: countNewFields(),
     change_count: changeCount,
     timer_ms: timerMs,
     unprobed: walk.unprobed.elements.length,

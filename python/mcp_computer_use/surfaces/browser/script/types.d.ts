@@ -310,6 +310,8 @@ interface PageSnapshot {
   parts: Omit<Part, "element">[];
   busy_count: number;
   loader_count: number;
+  /** How many fields have come up in the document's life. */
+  field_count: number;
   has_empty_main: boolean;
   change_count: number;
   timer_ms: number;

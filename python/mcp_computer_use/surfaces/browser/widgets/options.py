@@ -1,5 +1,7 @@
 """Finding an option by its label, which is never read as a pattern."""
 
+import re
+
 from ....model.errors import ComputerError
 from ....model.lines import cut, quote
 from ....model.moments import is_same_time
@@ -10,6 +12,8 @@ from ..reading.target import check_actionable
 
 _OPTIONS_SHOWN = 30
 _MOST_TEXTS = 3
+_FIGURE = re.compile(r" \([+$€£]*\d[^()]*\)$")
+"""A count, a duration or a price."""
 _KINDS = CHOICES, {"checkbox", "switch"}, {"button", "link", "listitem", "row"}, {"text"}
 
 
@@ -22,12 +26,13 @@ def _tight(text: str) -> str:
 
 
 def labelled(options: list[Line], label: str) -> list[Line]:
-    """An option may have a second line, or a picture with a name, beside its label."""
+    """An option may have a second line, a picture with a name or a figure beside its label."""
     return (
         [each for each in options if each.name == label]
         or [each for each in options if is_label(each.name, label)]
         or [each for each in options if is_label(_with_group(each), label)]
         or [each for each in options if any(is_label(own.name, label) for own in _texts_of(each)[:2])]
+        or [each for each in options if is_label(_FIGURE.sub("", each.name), label)]
     )
 
 

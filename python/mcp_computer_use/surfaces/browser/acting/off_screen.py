@@ -1,0 +1,33 @@
+"""What an action has done beyond the screen, where a comparison of two views does not see it."""
+
+from ....model.elements import Element, View
+from ..pages.refs import Place
+from ..reading.request import Want
+from ..reading.snapshot import Line, Snapshot
+from ..reading.target import ResolvedScope
+
+
+async def pushed_out(scope: ResolvedScope, earlier: Snapshot, before: View, after: View) -> list[int]:
+    """The lines that new content has only moved below the screen."""
+    if after.omitted.above != before.omitted.above or after.omitted.below <= before.omitted.below:
+        return []
+    gone = {each.id for each in before.elements} - {each.id for each in after.elements}
+    lines = await _lines_at(scope, [place for key in gone if (place := earlier.lines[key].place)])
+    return [place.key for place, line in lines.items() if line.side == "below"]
+
+
+async def new_fields(scope: ResolvedScope, earlier: Snapshot, now: Snapshot) -> list[Element]:
+    places = [
+        Place(scope.tab, document, line_id)
+        for document, count in earlier.field_counts.items()
+        if now.field_counts.get(document, count) > count
+        for line_id in await document.script.fields_since(count)
+    ]
+    unseen = [place for place in places if not (line := now.at(place)) or line.side]
+    lines = (await _lines_at(scope, unseen)).values()
+    return [Element(id=0, role=line.role, name=line.name) for line in lines if line.side and not line.behind]
+
+
+async def _lines_at(scope: ResolvedScope, places: list[Place]) -> dict[Place, Line]:
+    now = await scope.look(Want(pins=tuple(places))) if places else None
+    return {place: line for place in places if now and (line := now.at(place))}
