@@ -168,7 +168,7 @@ class Outcome(Model):
     readback: Readback | None = None
     moved: bool = False
     pushed_out: list[int] = []
-    """The elements of `before` that are still there, below the screen."""
+    """The elements of `before` that are still there, out of view."""
     new_fields: list[Element] = []
     """Those that have come up off the screen."""
     repainted: Rect | None = None

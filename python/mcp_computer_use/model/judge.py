@@ -201,7 +201,7 @@ def _is_echo(outcome: Outcome) -> bool:
 def _new_fields(fields: list[Element]) -> str:
     named = (caption(each.model_copy(update={"name": cut(each.name, 60)})) for each in fields[:_FIELDS_NAMED])
     more = len(fields) - _FIELDS_NAMED
-    return f"new fields lie off the screen: {', '.join(named)}" + f" and {more} more" * (more > 0)
+    return f"new controls lie off the screen: {', '.join(named)}" + f" and {more} more" * (more > 0)
 
 
 def _is_pending(outcome: Outcome) -> bool:

@@ -25,7 +25,7 @@ STATES = frozenset(
 ATTRIBUTES = frozenset(
     """app owner selection length shown range menu url status opener type hint text scrolls error position
     monitors color mark style format formula filled description takes unreadable group
-    column""".split()  # noqa: SIM905
+    column sorted""".split()  # noqa: SIM905
 )
 _UNSHOWN = {"file": 'file "PATH"', "request": 'request "POST */orders" = "2*"'}
 """The subjects of conditions that no scope shows, each with its form."""

@@ -200,7 +200,7 @@ def _changes(changes: Changes, result: Result) -> Iterator[str]:
     if changes.scrolled_in:
         yield f"more: {changes.scrolled_in} lines came into view as the target was scrolled to"
     if changes.pushed_out:
-        yield f"more: {changes.pushed_out} lines are now below the screen"
+        yield f"more: {changes.pushed_out} lines are now out of view"
     if changes.scrolled:
         yield "note: it has scrolled, so a - may only be out of view"
     if changes.unshown:

@@ -72,6 +72,15 @@ def counterparts(old: View, new: View) -> dict[int, Element]:
     return found
 
 
+def as_redrawn(old: View, new: View) -> View:
+    """The old view, in which each element has the identity of the one that has taken its place."""
+    heirs = {was.id: key for key, was in counterparts(old, new).items()}
+    elements = [
+        own.model_copy(update={"id": heirs[own.id]}) if own.id in heirs else own for own in old.elements
+    ]
+    return old.model_copy(update={"elements": elements})
+
+
 def around_the_content(view: View) -> set[int]:
     """What belongs to the site. A Delete button in the content of the next page is for another record."""
     has_main = any(each.role == "main" for each in view.elements)

@@ -39,7 +39,7 @@ class Changes(Model):
     scrolled_in: int = 0
     """How many lines came into view as a target was scrolled to. They are not listed."""
     pushed_out: int = 0
-    """How many lines new content has moved below the screen. They are not listed."""
+    """How many lines have only moved out of view. They are not listed."""
     redrawn: int = 0
     """How many were drawn anew. Their old refs still work."""
     echoes: frozenset[int] = Field(frozenset(), exclude=True)

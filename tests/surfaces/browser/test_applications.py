@@ -39,8 +39,8 @@ async def test_what_is_only_scrolled_away_is_told_from_what_is_gone(browser, vis
     closed = await browser.do("click", query="Close")
     scrolled = await browser.do("scroll", direction="down", amount=9)
 
-    assert ("scrolled" in closed.text, '- text "Top"' in scrolled.lines) == (False, True)
-    assert scrolled.lines[-1] == "note: it has scrolled, so a - may only be out of view"
+    assert (closed.lines[-1].startswith("- "), "out of view" in closed.text) == (True, False)
+    assert scrolled.lines[1:] == ['+ text "Bottom"', "more: 1 lines are now out of view"]
 
 
 async def test_a_batch_that_ends_by_observing_all_shows_the_page_once(browser, site, visit):

@@ -20,12 +20,13 @@ aria-selected=false onclick="panel.append(later.content)">Actions</button></div>
     [
         (BUTTON % ("false", "hidden"), 'button "Actions" > link "Archive"'),
         (BUTTON % ("false", "hidden"), 'button "Actions" > menuitem "Archive"'),
+        (BUTTON % ("false", "hidden"), '"Actions" > link "Archive"'),
         (BUTTON % ("true", ""), 'button "Actions" > "Archive"'),
         (DECOY + HOVERED, 'link "Actions" > link "Archive"'),
         (HOVERED, 'link "Archive"'),
         (TABS, 'tab "Actions" > link "Archive"'),
     ],
-    ids=["closed", "as a menu", "open", "on hover", "on hover, unnamed", "a tab"],
+    ids=["closed", "as a menu", "with no role", "open", "on hover", "on hover, unnamed", "a tab"],
 )
 async def test_a_path_leads_to_what_its_opener_shows(browser, site, visit, html, query):
     await visit(html)

@@ -48,7 +48,7 @@ async def test_what_is_pushed_below_the_screen_is_counted_and_what_is_gone_is_to
     reply = await browser.do("click", query="More")
 
     assert [line.split('"')[1] for line in reply.lines if line.startswith("-")] == ["Old"]
-    assert reply.lines[-1] == "more: 2 lines are now below the screen"
+    assert reply.lines[-1] == "more: 2 lines are now out of view"
 
 
 async def test_the_press_action_is_heard_as_a_whole_click_is(browser, site, visit):

@@ -8,12 +8,12 @@ from ..reading.target import ResolvedScope
 
 
 async def pushed_out(scope: ResolvedScope, earlier: Snapshot, before: View, after: View) -> list[int]:
-    """The lines that new content has only moved below the screen."""
-    if after.omitted.above != before.omitted.above or after.omitted.below <= before.omitted.below:
+    """The lines that new content, or the page's scrolling, has only moved out of view."""
+    if after.omitted.above <= before.omitted.above and after.omitted.below <= before.omitted.below:
         return []
     gone = {each.id for each in before.elements} - {each.id for each in after.elements}
     lines = await _lines_at(scope, [place for key in gone if (place := earlier.lines[key].place)])
-    return [place.key for place, line in lines.items() if line.side == "below"]
+    return [place.key for place, line in lines.items() if line.side]
 
 
 async def new_fields(scope: ResolvedScope, earlier: Snapshot, now: Snapshot) -> list[Element]:

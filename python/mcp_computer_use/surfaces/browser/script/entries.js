@@ -1,5 +1,6 @@
 // Rows, cells, list items and cards, which are known by their text.
 
+import { aria } from "./aria.js";
 import { LONGEST_CAPTION } from "./captions.js";
 import { codeIn, swatchIn, tickIn } from "./cell_text.js";
 import { fieldIn } from "./chosen.js";
@@ -25,7 +26,7 @@ const MOST_IN_A_CARD = 12;
 const isNoPartOfEntry = (element) =>
   fits(
     element,
-    `button, :is(ul, ol):not(nav[aria-label*=breadcrumb i] > *), table, [role=button], [role=list], ${SUBITEMS}, [role=menu], [contenteditable], dialog, [role$=dialog]`,
+    `button:not(:is(h2, h3, h4) > [aria-expanded]), :is(ul, ol):not(nav[aria-label*=breadcrumb i] > *), table, [role=button], [role=list], ${SUBITEMS}, [role=menu], [contenteditable], dialog, [role$=dialog]`,
   ) || editorOf(element)?.root === element;
 
 /**
@@ -119,9 +120,21 @@ export function finishCell(line, isPressable) {
   const isOwnTarget = takesClicks && !line.children.some((inner) => inner.hasRef);
   nameCell(Object.assign(line, { hasRef: true, folded: !isOwnTarget }));
   if (role !== "columnheader") attributes.column = columnOf(element);
+  noteOrder(line);
   if (!isOwnTarget || line.name || attributes.column) return;
   attributes.hint = hintOf(isFilled ? only.element : element);
   line.folded = isFilled && !attributes.hint;
+}
+
+/**
+ * On the control that sorts the column, or else on the header's own line.
+ * @param {ElementLine} header
+ */
+function noteOrder(header) {
+  const order = aria(header.element, "sort");
+  if (order !== "ascending" && order !== "descending") return;
+  const sorter = header.children.find(({ hasRef, name }) => hasRef && name) ?? header;
+  Object.assign(sorter, { folded: false, attributes: { ...sorter.attributes, sorted: order } });
 }
 
 /**

@@ -136,7 +136,7 @@ export class Markdown {
       case "pre":
         return block(`\`\`\`\n${this.#verbatim(element, depth)}\n\`\`\``);
       case "blockquote":
-        return block(tidy(inner()).replace(/^/gm, "> "));
+        return block(tidy(inner()).replace(/^|\u0002/gm, "$&>\u0001"));
       default:
         return this.#placed(element, inner());
     }
@@ -221,7 +221,9 @@ export class Markdown {
     const list = element.parentElement;
     const mark =
       list?.localName === "ol" ? `${element.value || this.#number(/** @type {HTMLOListElement} */ (list))}. ` : "- ";
-    return text.trim() && `\n${mark}${text.trim().replace(/\s*[\n\v]\s*/g, `\n${"\u0001".repeat(mark.length)}`)}`;
+    const indent = "\u0001".repeat(mark.length);
+    const lines = text.trim().replace(/\s*[\n\v]\s*/g, `\n${indent}`);
+    return lines && `\n${mark}${this.isVerbatim ? lines : lines.replace(/\u0002/g, `$&${indent}`)}`;
   }
 
   /** @param {HTMLOListElement} list */

@@ -18,7 +18,7 @@ import { isSeen, LONGEST_NAME, visibleText } from "./visibility.js";
 /** The caret's row, or the key for help. */
 const AFTER_AN_EDITORS_NAME = /,? ?Cursor at row \d+$|\. Press \S+ for help\.?$/;
 const LONGEST_LABEL = 30;
-const ONLY_A_KIND = /^(select|slider|input|combobox|switch|checkbox)$/i;
+const ONLY_A_KIND = /^(select|slider|input|combobox|switch|checkbox|editor)$/i;
 
 /** @param {Element} element @param {Role} role */
 export function nameOf(element, role) {

@@ -1,11 +1,12 @@
-// The fields that a page has brought up, wherever they lie. A form often grows below the screen.
+// The fields and buttons that a page has brought up, wherever they lie. A form often grows below the screen.
 
 import { everywhere } from "./cache.js";
 import { numberOf } from "./identity.js";
 
-const FIELDS = "input:not([type=hidden]), select, textarea, [contenteditable=true], [role=combobox], [role=checkbox]";
-/** A page with more is a table of fields, and no form. */
-const MOST_FIELDS = 500;
+const FIELDS =
+  "input:not([type=hidden]), select, textarea, button, [contenteditable=true], [role=combobox], [role=checkbox]";
+/** A page with more is a long table, and no form. */
+const MOST_FIELDS = 1000;
 
 /**
  * The fields that were rendered at the last reading, each with its place in the order of their coming.

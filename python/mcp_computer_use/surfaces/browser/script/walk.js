@@ -60,6 +60,8 @@ import { wireNamer } from "./wires.js";
 const MOST_LINES = 30_000;
 /** The server waits 5 s for an answer, and a part that says so is better than none. */
 const MOST_MS = 2500;
+/** What is hidden from screen readers only while a dialog or a menu is open. */
+const SET_ASIDE = "[data-aria-hidden], [data-base-ui-inert], body > div";
 
 /** @param {Element} modal */
 const dialogRole = (modal) => (roleOf(modal) === "alertdialog" ? "alertdialog" : "dialog");
@@ -141,7 +143,7 @@ export class Walk {
     /** @type {WalkContext} */
     const context = { ...outer, all, clip, depth: outer.depth + 1 };
     context.behind &&= element !== this.modal && !this.#floatsOverModal(element, style, area);
-    context.isDecor ||= aria(element, "hidden") === "true";
+    context.isDecor ||= aria(element, "hidden") === "true" && !fits(element, SET_ASIDE);
     context.hasPointer = style.hasPointer;
     context.isHidden = style.visibility === "hidden";
     // A hand-made select may hold its own list.

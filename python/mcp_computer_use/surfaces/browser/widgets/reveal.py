@@ -124,11 +124,13 @@ async def _under_heading(context: ActionContext, pattern: Pattern, intent: Inten
 
 async def _in_panel(context: ActionContext, pattern: Pattern, intent: Intent) -> Located | None:
     """What a tab or a button shows is seldom inside it. It is tied to it, or else known by being new."""
-    if len(pattern.steps) < 2 or pattern.steps[-2].role not in _OPENERS:
+    if len(pattern.steps) < 2 or pattern.steps[-2].role not in (*_OPENERS, None):
         return None
     try:
         _, opener = await locate(context, _outer(pattern), "press")
     except ComputerError:
+        return None
+    if opener.role not in _OPENERS:
         return None
     want = context.scope.wants(pattern.model_copy(update={"steps": pattern.steps[-1:]}))
     want, seconds = replace(want, pins=(*want.pins, *filter(None, [opener.place]))), 0.0

@@ -6,7 +6,7 @@ pytestmark = [pytest.mark.anyio, pytest.mark.heavy]
 
 FAR = "<div style='height: 200vh'></div>"
 OPTIONS = "<input aria-label=First><input aria-label=Second>"
-NEW = 'note: new fields lie off the screen: textbox "First", textbox "Second"'
+NEW = 'note: new controls lie off the screen: textbox "First", textbox "Second"'
 
 
 @pytest.mark.parametrize(
@@ -24,7 +24,7 @@ async def test_fields_that_come_up_off_the_screen_are_named(browser, visit, scri
 
     reply = await browser.do("set_value", query="Choices", value="true")
 
-    assert [line for line in reply.lines if "new fields" in line] == [NEW] * is_told
+    assert [line for line in reply.lines if "new controls" in line] == [NEW] * is_told
 
 
 @pytest.mark.parametrize(
@@ -111,3 +111,47 @@ async def test_a_control_that_is_no_longer_disabled_says_so(browser, visit):
     reply = await browser.do("set_value", query="Name", value="Ada")
 
     assert reply.lines[-1].endswith('button "Save" enabled')
+
+
+async def test_what_the_page_scrolls_away_has_not_gone(browser, visit):
+    await visit(f"""<p>Title</p><button onclick="end.append('Block'); end.scrollIntoView(false)">Add</button>
+    {FAR}<p id=end></p>""")
+
+    reply = await browser.do("click", query="Add")
+
+    assert reply.lines[1:] == ['+ text "Block"', "more: 2 lines are now out of view"]
+
+
+async def test_rows_that_are_drawn_anew_in_another_order_are_shown(browser, visit):
+    await visit("""<table><thead><tr><th id=head><button onclick="sort()">Name</button><tbody id=rows>
+    <tr><td>Bo<tr><td>Ada</table><script>function sort() { history.pushState(0, "", "?by=name");
+    head.ariaSort = "ascending"; rows.innerHTML = "<tr><td>Ada<tr><td>Bo" }</script>""")
+
+    reply = await browser.do("click", query='button "Name"', expect='button sorted="ascending"')
+
+    assert (reply.effect, [line.partition(" ")[2] for line in reply.lines[-2:]]) == (
+        "confirmed",
+        ['row "Ada"', 'row "Bo"'],
+    )
+
+
+async def test_pictures_do_not_go_when_a_menu_hides_the_page_from_screen_readers(browser, visit):
+    await visit("""<div id=app><svg role=img aria-label=Logo width=20 height=20></svg>
+    <button onclick="app.ariaHidden = true; document.body.append('Menu')">Open</button></div>""")
+
+    reply = await browser.do("click", query="Open")
+
+    assert [line for line in reply.lines if line.startswith("-")] == []
+
+
+@pytest.mark.parametrize(
+    ("html", "text"),
+    [
+        ("<ol><li>Code<pre>a\n  b</pre></ol>", "1. Code\n   ```\n   a\n     b\n   ```"),
+        ("<blockquote><pre>a\n  b</pre></blockquote>", "> ```\n> a\n>   b\n> ```"),
+    ],
+)
+async def test_code_in_a_list_or_a_quotation_keeps_its_indentation(browser, visit, html, text):
+    await visit(html)
+
+    assert (await browser.do("read")).result["content"]["text"] == text
