@@ -136,6 +136,17 @@ _PACKAGES = {
     "ckeditor": "ckeditor5@49.2.0",
     "rich-editors": "draft-js@0.11.7 slate@0.147.7 slate-dom@0.147.3 slate-react@0.146.1 trix@2.1.19"
     f" {_REACT}",
+    "elastic": "@elastic/eui@122.1.0 @elastic/eui-theme-borealis@8.1.0 @elastic/datemath@5.0.3 moment@2.30.1"
+    f" @emotion/react@11.14.0 @emotion/css@11.13.5 {_REACT_18}",
+    "codex": f"@wikimedia/codex@2.8.0 {_VUE}",
+    "salt": f"@salt-ds/core@1.75.0 @salt-ds/theme@1.48.0 {_REACT}",
+    "gitlab": "@gitlab/ui@137.2.6 vue@2.7.16 dayjs@1.11.23",
+    "forma": f"@contentful/f36-components@5.9.1 {_REACT_18}",
+    "amplify": f"@aws-amplify/ui-react@6.15.7 aws-amplify@6.22.2 {_REACT}",
+    "ariakit": f"@ariakit/react@0.4.44 {_REACT}",
+    "paste": f"@twilio-paste/core@21.5.0 {_REACT_18}",
+    "reka": f"reka-ui@2.12.0 {_VUE}",
+    "sheets": f"react-data-grid@7.0.0-beta.61 handsontable@6.2.2 {_REACT}",
 }
 LIBRARIES = list(_PACKAGES)
 

@@ -18,7 +18,7 @@ ON_PAGES_ONLY = {
     elements.Outcome: {
         "downloaded",
         "writes",
-        "landing",
+        "notes",
         "errors",
         "answer",
         "is_loading",

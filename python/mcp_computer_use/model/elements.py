@@ -185,8 +185,8 @@ class Outcome(Model):
     writes: list[Request] = []
     """Those that the action started."""
     downloaded: bool = False
-    landing: str | None = None
-    """Where a dragged thing has ended, as a clause."""
+    notes: list[str] = []
+    """What the views do not show, such as where a dragged thing has ended."""
     errors: list[str] = []
     """Those that a page has thrown since, and not caught."""
     answer: str | None = None

@@ -91,7 +91,7 @@ def judge(outcome: Outcome, expect: Pattern | None, intention: Intention) -> Ver
         has_died=any(gap.reason == "dead" for gap in outcome.gaps),
     )
     notes = ["it was already so, and nothing was sent"] * (not outcome.route)
-    notes += [*filter(None, [value.note, condition.note, outcome.landing]), *told]
+    notes += [*filter(None, [value.note, condition.note]), *outcome.notes, *told]
     notes += ["the value is the page's own word"] * (outcome.answer is not None)
     notes += ["the application is still at work on it; wait for what you expect"] * outcome.is_busy
     notes += ["the page is still loading; wait for what you expect"] * outcome.is_loading

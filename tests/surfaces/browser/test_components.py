@@ -383,3 +383,67 @@ async def test_a_link_beside_a_labels_words_stays_out_of_the_name(visit):
         "Town",
         "Read the terms",
     ]
+
+
+CITY = """<label id=own for=city>City</label><input id=city role=combobox aria-expanded=false
+oninput="offers.innerHTML = 'Oslo Ost Bergen'.split(' ').filter((own) => own.includes(value))
+.map((own) => `<div role=option onmousedown='record(city.value = innerText)'>${own}</div>`).join('')"
+onblur="offers.innerHTML = ''">
+<div id=offers role=listbox aria-labelledby=own
+style="position: absolute; min-height: 4px; width: 99px"></div>"""
+
+
+async def test_a_combobox_is_not_confused_with_its_own_list(browser, site, visit):
+    await visit(CITY)
+
+    reply = await browser.do("set_value", query="City", value="Bergen")
+
+    assert (reply.effect, site.events) == ("confirmed", ["Bergen"])
+
+
+async def test_text_that_is_no_option_is_told_with_those_that_were_offered(browser, visit):
+    await visit(CITY)
+
+    reply = await browser.do("set_value", query="City", value="Os")
+
+    assert reply.effect == "changed"
+    assert 'no option came up as "Os", though it offered "Oslo", "Ost"' in reply.text
+
+
+@pytest.mark.parametrize(
+    ("html", "line"),
+    [
+        ("<label>Start <input aria-label='Press the down key for a calendar.'></label>", 'textbox "Start"'),
+        (
+            "<label id=own><b>Volume</b> 10</label><input type=range value=10 aria-labelledby=own>",
+            '"Volume" =',
+        ),
+        ("<label>Channel 10<input type=range value=10></label>", 'slider "Channel 10"'),
+        ("<label for=own>Channel 10</label><input id=own type=range value=10>", 'slider "Channel 10"'),
+        ("<style>mark::before { content: '[on]' }</style><a href=#>Hon<mark>dur</mark>as</a>", '"Honduras"'),
+        ("<table><tr><th>Name<th>Town<tr><td><button>Ada</button><td><button>Oslo</button>", '"Ada | Oslo"'),
+    ],
+)
+async def test_a_name_is_what_a_person_reads(visit, html, line):
+    assert line in (await visit(html)).text
+
+
+async def test_a_fields_own_pop_up_does_not_hide_the_page_by_calling_itself_modal(browser, visit):
+    await visit("""<h1>Order</h1><input aria-label=Day onclick="own.hidden = false">
+    <div id=own role=dialog aria-modal=true hidden style="position: absolute">Today</div>""")
+
+    await browser.do("click", query="Day")
+
+    assert 'heading "Order"' in (await browser.do("browser_observe")).text
+
+
+async def test_a_time_is_picked_from_beyond_its_lists_view(browser, site, visit):
+    times = (f"{hour:02}:{minute}" for hour in range(24) for minute in ("00", "30"))
+    await visit(f"""<input aria-label=Start readonly onclick="offers.hidden = false"><div id=offers
+    role=listbox hidden style="position: absolute; height: 90px; width: 90px; overflow: auto"
+    onclick="record(previousSibling.value = event.target.innerText); hidden = true"
+    >{"".join(f"<div role=option>{each}</div>" for each in times)}</div>""")
+
+    reply = await browser.do("set_value", query="Start", value="14:30")
+
+    assert (reply.effect, site.events) == ("confirmed", ["14:30"])

@@ -312,9 +312,9 @@ class _Aftermath:
             opened.insert(0, after)
         # A target that has gone since an earlier look keeps what was read of it then.
         readback = await self._read_back(now) or self.outcome.readback
-        gaps = list(self._gaps(now, readback))
+        gaps, notes = list(self._gaps(now, readback)), [*filter(None, [landing]), *context.notes]
         self.outcome = self._outcome(
-            after=after, opened=opened, closed=closed, readback=readback, gaps=gaps, landing=landing
+            after=after, opened=opened, closed=closed, readback=readback, gaps=gaps, notes=notes
         )
 
     async def _read_back(self, now: Snapshot) -> Readback | None:

@@ -65,6 +65,8 @@ class ActionContext:
         self.answer: str | None = None
         """That of the page's tool that was called."""
         self.is_unanswered = False
+        self.notes: list[str] = []
+        """What was seen on the way, and no later look shows."""
 
     async def look(self, also: Place | None = None, **want: Any) -> Snapshot:
         return await self.scope.look(Want(pins=(*self.pins, also) if also else self.pins, **want))

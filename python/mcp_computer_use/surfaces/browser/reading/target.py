@@ -157,7 +157,12 @@ def choose(snapshot: Snapshot, pattern: Pattern, found: list[Line], intent: Inte
 
 
 def _without_echoes(found: list[Line]) -> list[Line]:
-    """A link takes no value. A label, or a slider, is the same target as the field that follows it."""
+    """A link takes no value. A label, a slider or a list is the same target as the field that it serves."""
+    boxes = [line for line in found if line.role == "combobox"]
+    is_open = any("expanded" in box.states for box in boxes)
+    found = [
+        line for line in found if not (boxes and line.role == "listbox" and (is_open or not line.children))
+    ]
     echoes = {
         one
         for line in found

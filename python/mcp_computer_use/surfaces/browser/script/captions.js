@@ -128,4 +128,4 @@ const sharesRow = (a, b) => isEmpty(b) || (a.top < b.bottom && b.top < a.bottom)
 const liesJustAbove = (a, b) => Math.abs(b.top - a.bottom) < WIDEST_GAP && Math.abs(a.left - b.left) < WIDEST_GAP;
 
 /** @param {string} text */
-const isSentence = (text) => /\s.*\s.*[.!。]$/.test(text);
+export const isSentence = (text) => /\s.*\s.*[.!。]$/.test(text);

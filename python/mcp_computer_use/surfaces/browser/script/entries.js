@@ -64,7 +64,11 @@ function joined(own, row) {
     const next = cells.findIndex((cell) => boxOf(cell.element).left > boxOf(element).left);
     if (next >= 0) cells.splice(next, 0, { element, text: columnOf(element) && "-" });
   }
-  const told = cells.slice(0, cells.findLastIndex(({ text }) => text) + 1);
+  const end = cells.findLastIndex(({ text }) => text);
+  // A row whose every cell is a button is known by those, unless it is a week.
+  const onButtons = end < 0 ? cells.map(({ element }) => placeholder(element)) : [];
+  const told =
+    onButtons.some((text) => /\p{L}/u.test(text)) && !onButtons.includes("-") ? cells : cells.slice(0, end + 1);
   return told.flatMap(({ element, text }) => text || (columnOf(element) ? placeholder(element) : [])).join(" | ");
 }
 

@@ -91,8 +91,19 @@ export function modalDialog(floating = document.documentElement ? floaters().fou
     dialog.checkVisibility({ opacityProperty: true }) && isSeen(dialog) && !sideOf(boxOf(dialog), viewport());
   // Consent banners often claim to be modal and block nothing.
   /** @param {Element} dialog */
-  const blocks = (dialog) => dialog.matches(":modal") || isBackdropped(dialog);
+  const blocks = (dialog) => dialog.matches(":modal") || (isBackdropped(dialog) && !isTypedBeside(dialog));
   return own ?? dialogs.findLast((dialog) => isOnScreen(dialog) && blocks(dialog)) ?? panelOnBackdrop(floating);
+}
+
+/**
+ * A field's list or calendar may claim to be modal too.
+ * @param {Element} dialog
+ */
+function isTypedBeside(dialog) {
+  const field = focusedElement();
+  if (field?.localName !== "input" || encloses(dialog, field)) return false;
+  const { left, top, width, height } = boxOf(field);
+  return elementAt(left + width / 2, top + height / 2) === field;
 }
 
 /** @param {Element} dialog @param {boolean} isPanel It may have a button to close it beside it. */

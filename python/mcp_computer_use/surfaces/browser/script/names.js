@@ -2,7 +2,14 @@
 
 import { aria, declaredRole } from "./aria.js";
 import { searched } from "./cache.js";
-import { captionBeside, captionOfColumn, captionOverToolbar, isNumber, LONGEST_CAPTION } from "./captions.js";
+import {
+  captionBeside,
+  captionOfColumn,
+  captionOverToolbar,
+  isNumber,
+  isSentence,
+  LONGEST_CAPTION,
+} from "./captions.js";
 import { encloses, fits, isElement, isText, SUBITEMS, UNDRAWN } from "./dom.js";
 import { editorOf } from "./editors.js";
 import { labelsOf, standIn } from "./labels.js";
@@ -33,7 +40,8 @@ function computeName(element, role) {
   /** @param {NameContext} context */
   const shown = (context) => CAPTIONED.has(role) && once(squeeze(contentName(element, context)));
   const name =
-    (CHECKABLE.has(role) && sharesItsLabel(element) && squeeze(nativeName(element, from))) ||
+    ((CHECKABLE.has(role) ? sharesItsLabel(element) : givesInstructions(element)) &&
+      squeeze(nativeName(element, from))) ||
     squeeze(declaredName(element, from)).replace(AFTER_AN_EDITORS_NAME, "") ||
     once(squeeze(nativeName(element, from))) ||
     shown(from) ||
@@ -60,8 +68,19 @@ function computeName(element, role) {
     captionBeside(editorOf(element)?.root ?? (isAfter ? drawn : element), CHECKABLE.has(role), !!placeholder) ||
     (editorOf(element) || isEditor(element) ? captionOverToolbar(editorOf(element)?.root ?? element) : "");
   const isHelp = name.length > LONGEST_CAPTION && name === squeeze(element.getAttribute("title") ?? "");
-  const own = isHelp || (role === "slider" && isNumber(name)) ? "" : name.replace(ONLY_A_KIND, "");
+  const own = isHelp ? "" : (role === "slider" ? withoutValue(name, element) : name).replace(ONLY_A_KIND, "");
   return (own || caption() || name || (hasWords(placeholder) ? placeholder : "")).replace(/(?<=\S)\s*[:：]$/, "");
+}
+
+/**
+ * A label may show its slider's value, in a part of its own.
+ * @param {string} name @param {Element} slider
+ */
+function withoutValue(name, slider) {
+  const value = currentValue(slider, "slider");
+  const labels = [...(slider.ariaLabelledByElements ?? []), ...labelsOf(slider)];
+  const isShown = labels.some(({ lastChild: last }) => last?.textContent?.trim() === value);
+  return isNumber(name) ? "" : isShown && value && name.endsWith(value) ? name.slice(0, -value.length).trim() : name;
 }
 
 /**
@@ -94,6 +113,12 @@ function tooltipOf(button, from) {
   const text = tip ? squeeze(contentName(tip, { ...from, hiddenToo: true })) : "";
   return text.length <= LONGEST_CAPTION ? text : "";
 }
+
+/**
+ * Such as which key opens its calendar. That would hide its label, and changes as it opens.
+ * @param {Element} field
+ */
+const givesInstructions = (field) => field.localName === "input" && isSentence(aria(field, "label") ?? "");
 
 /**
  * Each box of a group may point to the group's label, beside having one of its own.
@@ -191,7 +216,10 @@ function nativeName(element, from) {
 
 /** @param {Element} element @param {NameContext} from @returns {string} */
 function contentName(element, from) {
-  let text = generatedText(element, "::before");
+  // A match of a search may be announced, in the middle of a word.
+  const generated = (/** @type {string} */ pseudo) =>
+    element.localName === "mark" ? "" : generatedText(element, pseudo);
+  let text = generated("::before");
   for (const child of styleOf(element).children) {
     if (from.budget <= 0) break;
     if (isText(child)) {
@@ -216,7 +244,7 @@ function contentName(element, from) {
       text += isApart ? ` ${part} ` : part;
     }
   }
-  return text + generatedText(element, "::after");
+  return text + generated("::after");
 }
 
 /**

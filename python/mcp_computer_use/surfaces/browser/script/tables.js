@@ -113,10 +113,16 @@ const headingsOf = (table) =>
 /** @param {Element} table */
 export function isOnlyHeader(table) {
   if (table.localName !== "table" || table.querySelector("td")) return false;
-  const bodies = [...lineage(table)].slice(0, 5).map((each) => each.nextElementSibling);
-  const next = bodies.find((each) => each && hasText(each));
-  const below = next?.localName === "table" ? /** @type {HTMLTableElement} */ (next) : next?.querySelector("table");
-  return !!below && (headerBefore(below) === table || below.tHead?.textContent === table.textContent);
+  const way = [...lineage(table)].slice(0, 5);
+  /** @param {"nextElementSibling" | "previousElementSibling"} side */
+  const tableAt = (side) => {
+    const next = way.map((each) => each[side]).find((each) => each && hasText(each));
+    return next?.localName === "table" ? /** @type {HTMLTableElement} */ (next) : next?.querySelector("table");
+  };
+  // A copy that stays in view is laid over the table.
+  const [below, under] = [tableAt("nextElementSibling"), tableAt("previousElementSibling")];
+  const isCopy = [below, under].some((each) => each?.tHead?.textContent === table.textContent);
+  return isCopy || (!!below && headerBefore(below) === table);
 }
 
 /**

@@ -15,7 +15,11 @@ function rowsOffScreen(part) {
   /** @param {number} room */
   const rowsIn = (room) => Math.max(0, Math.floor(room / height));
   if (isEmpty(shown)) return undefined;
-  return { pane: pane.element, above: rowsIn(shown.top - top), below: rowsIn(top + pane.extent - shown.bottom) };
+  const [above, below] = [rowsIn(shown.top - top), rowsIn(top + pane.extent - shown.bottom)];
+  // The room rests on a guess at the rows' height, and the declared count may be that of all pages.
+  const declared = list.count - rowsIn(shown.bottom - top);
+  const isBetter = below > 0 && declared > below / 2 && declared < below * 2;
+  return { pane: pane.element, above, below: isBetter ? declared : below };
 }
 
 /**

@@ -20,6 +20,7 @@ from . import date_parts, fields, options, picker
 from .popup import Popup
 
 _OF_A_TIME = re.compile(r"\d{0,2}|[AP]M", re.I)
+_A_TIME = re.compile(r"\d\d?:\d\d")
 
 
 async def set_moments(
@@ -146,6 +147,16 @@ async def _pick_in_segments(popup: Popup, segments: list[Line], time: datetime.t
     await date_parts.in_segments(popup.context, aim, own, [Moment(None, time)])
 
 
+async def _listed(popup: Popup, time: datetime.time) -> list[Line]:
+    """A list of times is scrolled to the present one."""
+    label, shown = f"{time:%H:%M}", options.among(popup.lines)
+    if (found := options.labelled(shown, label)) or not any(_A_TIME.match(each.name) for each in shown):
+        return found
+    popup.seek(f"{time:%M}")
+    await popup.look()
+    return [each for each in options.labelled(options.among(popup.lines), label) if each.floats]
+
+
 async def _pick_time(popup: Popup, time: datetime.time) -> bool:
     segments = [
         each
@@ -156,7 +167,7 @@ async def _pick_time(popup: Popup, time: datetime.time) -> bool:
         each for each in popup.lines if each.kind == "select" and _OF_A_TIME.fullmatch(each.value or "")
     ]
     native = next((each for each in popup.lines if each.attributes.get("type") == "time"), None)
-    if listed := options.labelled(options.among(popup.lines), f"{time:%H:%M}"):
+    if listed := await _listed(popup, time):
         await popup.press(listed[0])
     elif native:
         await popup.context.run(native.script.set_whole(f"{time:%H:%M}"))

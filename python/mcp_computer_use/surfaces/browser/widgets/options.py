@@ -82,6 +82,11 @@ def absent(holder: Line, options: list[Line], label: str) -> ComputerError:
     return ComputerError("ELEMENT_NOT_FOUND", message, "pass one of these labels")
 
 
+def unlisted(label: str, like: list[Line]) -> str:
+    offered = f", though it offered {listed(like)}" if like else ""
+    return f"no option came up as {quote(cut(label, 80))}{offered}; the application may take only an option"
+
+
 def listed(options: list[Line]) -> str:
     labels = ", ".join(quote(cut(each.name, 80)) for each in options[:_OPTIONS_SHOWN] if each.name)
     labels = labels or f"{len(options)} without a label"

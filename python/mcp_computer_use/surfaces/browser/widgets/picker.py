@@ -261,7 +261,9 @@ class _Picker:
         popup, shown = self.popup, self._offered
         if self.context.tab.is_halted():
             return typed
+        like = [each for each in shown if normalise(label) in normalise(each.name)]
         if not await popup.control.script.leave():
+            self.context.notes.append(options.unlisted(label, like))
             return replace(typed, commit="editing")
         # Some give the text up only as their list closes.
         await popup.close()
@@ -271,7 +273,8 @@ class _Picker:
             and not self.facts["chosen"]
             and (means_the_same(label, held) or held not in ("", self.was.value))
         ):
-            await popup.come_back(may_open=any(normalise(label) in normalise(each.name) for each in shown))
+            await popup.come_back(may_open=bool(like))
+            self.context.notes.append(options.unlisted(label, like))
             return replace(typed, commit="editing")
         if await popup.open(NO_FIRM_EFFECT_S) and (self._offered or not shown):
             return None
