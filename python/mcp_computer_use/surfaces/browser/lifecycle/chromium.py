@@ -21,7 +21,8 @@ from .programs import failed_start, find_program, has_sandbox, is_snap
 from .request_filter import proxy_flags
 
 _TIMEOUT_S = 20
-_FLAGS = ["--disable-smooth-scrolling", "--no-pings"]
+_FLAGS = ["--disable-smooth-scrolling", "--no-pings", "--js-flags=--no-profile-guided-optimization"]
+"""V8 remembers which of our functions ran hot, and would optimise them all anew in each document."""
 _FOR_AN_AGENT = ["--deny-permission-prompts", "--enable-blink-features=WebMCP"]
 """An agent could otherwise press Allow in the browser's window, with the desktop's tools."""
 
