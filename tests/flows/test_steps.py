@@ -142,11 +142,13 @@ async def test_numbered_pages_are_all_read_and_a_checkbox_is_named_by_its_state(
     links = "".join(f"<a href=/{number}>{number}</a> " for number in (1, 2, 3))
     for number in (1, 2, 3):
         rows = f"<tr><th>Id<th>Name<tr><td><a href=/elsewhere>{number + 1}</a><td>Row {number}"
-        site.page(f"<input type=checkbox aria-label=Paid><p>{links}<table>{rows}</table>", f"/{number}")
+        site.page(
+            f"<input type=checkbox aria-label=Paid><table>{rows}</table><p class=pager>{links}", f"/{number}"
+        )
     await computer.do("browser_navigate", url=f"{site.url}/1")
     await computer.do("read", query="table")
     await computer.do(
-        "click", target=(await computer.do("resolve", query='link "2"')).result["matches"]["exact"][0]["ref"]
+        "click", target=(await computer.do("resolve", query='link "2"')).result["matches"]["exact"][-1]["ref"]
     )
     await computer.do("read", query="table")
     await computer.do("read", query="checkbox")

@@ -195,12 +195,18 @@ def _changes(changes: Changes, result: Result) -> Iterator[str]:
         yield f"~ {scope_line(changes.scope.model_copy(update={'attributes': attributes}))}"
     news = [change for change in changes.lines if change.element.id not in changes.echoes]
     yield from (line.text for line in change_lines(news, changes.brevity))
-    if changes.redrawn and not (changes.lines or changes.retitled) and result.effect == "changed":
+    if (
+        changes.redrawn
+        and not (changes.lines or changes.behind or changes.retitled)
+        and result.effect == "changed"
+    ):
         yield "note: a part was drawn anew, just as it was"
     if changes.scrolled_in:
         yield f"more: {changes.scrolled_in} lines came into view as the target was scrolled to"
     if changes.pushed_out:
         yield f"more: {changes.pushed_out} lines are now out of view"
+    if changes.behind:
+        yield f"more: {changes.behind} changes behind the modal dialog"
     if changes.scrolled:
         yield "note: it has scrolled, so a - may only be out of view"
     if changes.unshown:

@@ -40,6 +40,8 @@ class Changes(Model):
     """How many lines came into view as a target was scrolled to. They are not listed."""
     pushed_out: int = 0
     """How many lines have only moved out of view. They are not listed."""
+    behind: int = 0
+    """How many changes behind a modal dialog are not listed."""
     redrawn: int = 0
     """How many were drawn anew. Their old refs still work."""
     echoes: frozenset[int] = Field(frozenset(), exclude=True)

@@ -15,6 +15,7 @@ from .session import Session
 MAX_CHARS = 12_000
 _CHANGES_CHARS = 6_000
 _REMOVALS_SHOWN = 8
+_BEHIND_SHOWN = 6
 _ARRIVAL = "arrival"
 _ARRIVAL_TEXT_CHARS = 200
 """Enough of a paragraph to know whether to read on."""
@@ -103,7 +104,11 @@ def changes(
     found = [
         each for each in diff(old, new, ambient) if not (each.kind == "changed" and is_told(each.element))
     ]
-    all_lines = in_order_of_interest(without_replaced(found), about)
+    behind = [each for each in found if _is_unseen(each, new) and each.element.id not in about]
+    counted = {id(each) for each in behind} if len(behind) > _BEHIND_SHOWN else set()
+    all_lines = in_order_of_interest(
+        without_replaced([each for each in found if id(each) not in counted]), about
+    )
     surplus = {id(change) for change in [c for c in all_lines if c.kind == "removed"][_REMOVALS_SHOWN:]}
     brevity = Brevity(findable=findable_in(new) if len(all_lines) > MOST_PLAIN else frozenset())
     lines = _within([change for change in all_lines if id(change) not in surplus], brevity, about, max_chars)
@@ -116,9 +121,16 @@ def changes(
         unshown=len(all_lines) - len(lines),
         scrolled=min(moves) < 0 < max(moves) and any(change.kind == "removed" for change in lines),
         redrawn=len(redrawn),
+        behind=len(counted),
         brevity=brevity,
     )
-    return [entry] if lines or retitled or (redrawn and not late) else []
+    return [entry] if lines or counted or retitled or (redrawn and not late) else []
+
+
+def _is_unseen(change: Change, now: View) -> bool:
+    """It lies behind a modal dialog that is still open, and is no message."""
+    is_message = change.element.role in ("alert", "status")
+    return change.element.behind and not is_message and any(each.behind for each in now.elements)
 
 
 def _within(changes: list[Change], brevity: Brevity, about: Container[int], room: int) -> list[Change]:

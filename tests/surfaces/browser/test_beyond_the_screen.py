@@ -89,12 +89,13 @@ async def test_a_missing_option_is_not_blamed_on_the_query(browser, visit):
     ("labels", "chosen"),
     [
         (["Talk (30 minutes)", "Workshop (90 minutes)"], ["1"]),
+        (["⚙️ Talk", "🌑 Workshop", "🌃 Long Workshop"], ["1"]),
         (["Workshop (3)", "Workshop"], ["1"]),
         (["Workshop (60 minutes)", "Workshop (90 minutes)"], []),
         (["Talk", "Workshop (cancelled)"], []),
     ],
 )
-async def test_an_option_may_be_named_without_its_figure(browser, site, visit, labels, chosen):
+async def test_an_option_may_be_named_without_its_figure_or_emoji(browser, site, visit, labels, chosen):
     options = "".join(f"<option>{each}" for each in labels)
     await visit(f"<select aria-label=Type onchange='record(`${{selectedIndex}}`)'>{options}</select>")
 
@@ -155,3 +156,16 @@ async def test_code_in_a_list_or_a_quotation_keeps_its_indentation(browser, visi
     await visit(html)
 
     assert (await browser.do("read")).result["content"]["text"] == text
+
+
+@pytest.mark.parametrize(
+    ("count", "last"), [(2, '+ text "Line 1"'), (9, "more: 9 changes behind the modal dialog")]
+)
+async def test_many_changes_behind_a_dialog_are_counted(browser, visit, count, last):
+    lines = "".join(f"<p>Line {number}</p>" for number in range(count))
+    await visit(f"""<dialog id=own><button onclick="log.innerHTML = '{lines}'">Save</button></dialog>
+    <p>Log</p><div id=log></div><script>own.showModal()</script>""")
+
+    reply = await browser.do("click", query="Save")
+
+    assert (reply.effect, reply.lines[-1]) == ("changed", last)

@@ -385,6 +385,7 @@ async def test_a_link_beside_a_labels_words_stays_out_of_the_name(visit):
     ]
 
 
+CLEAR_FILE = "<input type=file style='position: absolute; left: 0; opacity: 0'>"
 CITY = """<label id=own for=city>City</label><input id=city role=combobox aria-expanded=false
 oninput="offers.innerHTML = 'Oslo Ost Bergen'.split(' ').filter((own) => own.includes(value))
 .map((own) => `<div role=option onmousedown='record(city.value = innerText)'>${own}</div>`).join('')"
@@ -418,6 +419,11 @@ async def test_text_that_is_no_option_is_told_with_those_that_were_offered(brows
             "<label id=own><b>Volume</b> 10</label><input type=range value=10 aria-labelledby=own>",
             '"Volume" =',
         ),
+        (f"<p>Folder<p style='position: relative'>Upload{CLEAR_FILE}", 'button "Upload" ='),
+        ("<div><h4>Tool</h4><h4>Bed</h4></div><div><input value=ABS></div>", 'textbox = "ABS"'),
+        ("<label class=control-label style='cursor: pointer'>Name</label>", 'text "Name"'),
+        ("<ul><li class=active><a href=#>Users</a><li><a href=#>Groups</a></ul>", '"Users" selected'),
+        ("<b>Width:</b><input type=number placeholder=200 value=300><p>mm", '= "300"\n'),
         ("<label>Channel 10<input type=range value=10></label>", 'slider "Channel 10"'),
         ("<label for=own>Channel 10</label><input id=own type=range value=10>", 'slider "Channel 10"'),
         ("<style>mark::before { content: '[on]' }</style><a href=#>Hon<mark>dur</mark>as</a>", '"Honduras"'),
@@ -447,3 +453,14 @@ async def test_a_time_is_picked_from_beyond_its_lists_view(browser, site, visit)
     reply = await browser.do("set_value", query="Start", value="14:30")
 
     assert (reply.effect, site.events) == ("confirmed", ["14:30"])
+
+
+async def test_a_dialog_that_closes_with_its_list_is_said_to(browser, visit):
+    await visit("""<dialog id=own aria-label=Order><div role=combobox aria-label=Size aria-expanded=false
+    tabindex=0 onclick="offers.hidden = false; ariaExpanded = true">Small</div>
+    <div id=offers role=listbox hidden style="position: absolute"><p role=option>Small</div></dialog>
+    <script>own.showModal()</script>""")
+
+    reply = await browser.call("set_value", query="Size", value="Huge")
+
+    assert reply.lines[0].endswith('dialog "Order" has closed with its list')

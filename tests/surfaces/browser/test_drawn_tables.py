@@ -222,3 +222,13 @@ async def test_a_cell_that_holds_only_a_colour_or_a_button_is_not_empty(browser,
 
     assert rows_in(page)[-1] == '"Birds | #2a9d0f | open | 3"'
     assert read.lines[-1] == "Birds\t#2a9d0f\topen\t3\tEdit"
+
+
+async def test_a_cells_editor_may_close_as_it_takes_its_value(browser, site, visit):
+    await visit("""<div role=grid><div role=row><div role=gridcell tabindex=0
+    ondblclick="this.replaceChildren(editor.content)">Oslo</div></div></div><template id=editor>
+    <select onchange="record(parentNode.textContent = value)"><option>Oslo<option>Rome</select></template>""")
+
+    reply = await browser.do("set_value", query="gridcell", value="Rome")
+
+    assert (reply.effect, site.events) == ("confirmed", ["Rome"])

@@ -116,3 +116,33 @@ async def test_the_labelled_field_that_a_click_brings_is_no_inline_editor(browse
     await browser.do("click", query="Next")
 
     assert (await browser.do("set_value", query='textbox "Name"', value="Ada")).effect == "confirmed"
+
+
+@pytest.mark.parametrize(("gap", "events"), [(4, ["birds"]), (60, [])])
+async def test_plain_text_stands_for_a_field_just_under_it_that_has_a_placeholder(
+    browser, site, visit, gap, events
+):
+    await visit(f"<div><div style='margin-bottom: {gap}px'>Channel</div>{FIELD}</div>")
+
+    await browser.call("set_value", query="Channel", value="birds")
+
+    assert site.events == events
+
+
+async def test_a_button_that_brings_up_a_number_field_sets_that(browser, site, visit):
+    await visit("""<label for=mode>Heat</label><button id=mode onclick="own.hidden ^= 1">Default</button>
+    <input id=own type=number aria-label=Heat value=0.8 hidden onchange="record(value)">""")
+
+    reply = await browser.do("set_value", query='button "Heat"', value="0.35")
+
+    assert (reply.effect, site.events) == ("confirmed", ["0.35"])
+
+
+async def test_tags_that_are_drawn_outside_their_field_are_no_mismatch(browser, site, visit):
+    await visit("""<section id=tags></section><p><input aria-label=Tags onkeydown="if (event.key == 'Enter') {
+    tags.appendChild(document.createElement('p')).append(value); record(value); value = '' }">""")
+
+    reply = await browser.do("set_value", query="Tags", value="alpha\nbeta")
+
+    assert (reply.effect, site.events) == ("changed", ["alpha", "beta"])
+    assert reply.result["notes"] == ['textbox "Tags" is empty again, and shows the choice beside it']

@@ -199,3 +199,15 @@ async def test_files_are_dropped_on_a_drop_zone_and_on_nothing_else(browser, vis
 
     assert (plain.error, outside.error) == (("NOT_ACTIONABLE", "no"), ("POLICY_DENIED", "no"))
     assert site.events == [["in a.txt", "in b.txt"]]
+
+
+@pytest.mark.heavy
+async def test_an_upload_button_that_opens_a_dialog_says_to_go_on_there(browser, visit):
+    (browser.home / "d.txt").write_text("chosen")
+    await visit("""<button onclick="own.showModal()">Upload</button>
+    <dialog id=own aria-label=Sources><button>Camera</button></dialog>""")
+
+    reply = await browser.call("set_value", query="Upload", value=str(browser.home / "d.txt"))
+
+    assert reply.error == ("NOT_ACTIONABLE", "yes")
+    assert 'next: it has opened dialog "Sources"; go on there' in reply.lines

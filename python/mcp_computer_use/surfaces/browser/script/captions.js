@@ -52,6 +52,8 @@ export function captionBeside(field, isCheckable, needsLabel) {
       if (isElement(node) && node.querySelectorAll("[role=button], a[href]").length > 2) return "";
       const text = isText(node) ? squeeze(node.data) : isElement(node) ? visibleText(node, LONGEST_CAPTION) : "";
       if (!hasWords(text)) continue;
+      // It heads the columns beside the field.
+      if (isElement(node) && node.querySelectorAll("h4, h5, h6").length > 1) return "";
       const isLabel = /[:：]$/.test(text) || (isElement(node) && fits(node, LABELS));
       const mayName = isLabel || !(needsLabel || (isFar && !liesJustAbove(boxOf(node), boxOf(frame))));
       return !mayName || (isCheckable && !sharesRow(boxOf(node), boxOf(field))) ? "" : text;

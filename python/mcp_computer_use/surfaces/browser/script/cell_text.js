@@ -10,7 +10,7 @@ import { currentValue, statesOf } from "./states.js";
 import { squeeze } from "./strings.js";
 import { isSeen, visibleText } from "./visibility.js";
 
-const TICK = /(?<!not|un)(^|[\s_-])(check|checked|checkmark|tick|yes)(-circle|-lg|-fill)*([\s,]|$)/;
+const TICK = /(?<!not|un)(^|[\s_-])(check|checked|checkmark|tick|yes)(-circle|-square|-lg|-fill)*([\s,]|$)/;
 const CROSS = /(^|[\s_-])(times|xmark|cross|x)(-circle|-lg|-fill)*([\s,]|$)/;
 
 /** @param {Element} cell */

@@ -15,7 +15,7 @@ const UTILITY = new RegExp(
     "cursor|opacity|overflow|duration|ease|inset|top|bottom|left|right|pointer-events|resize|select)-)",
 );
 const NEVER_A_NAME =
-  /^-?(flex|hidden|no-underline|fill-current|(items|justify)-center|whitespace-nowrap|(shrink|[mp][xytrbl]?|[wh])-[\d.]+)$/;
+  /^-?(flex|hidden|no-underline|fill-current|(items|justify)-center|whitespace-nowrap|bg-transparent|outline-(hidden|none)|(size|shrink|[mp][xytrbl]?|[wh])-[\d.]+)$/;
 /** With fewer, a class such as `select-all` or `left-arrow` is more likely a name. */
 const LEAST_UTILITIES = 3;
 

@@ -1,6 +1,7 @@
 // What a control's line says: its name, value, states and attributes.
 
 import { aria } from "./aria.js";
+import { isNumber } from "./captions.js";
 import { firstIn, fits, hasText, SUBITEMS } from "./dom.js";
 import { editorOf } from "./editors.js";
 import { hintOf } from "./hints.js";
@@ -34,7 +35,14 @@ export function describe(line, focused, modal) {
   }
   const shown = line.value === undefined ? null : (aria(element, "valuetext") ?? element.getAttribute("placeholder"));
   const isOwnName = !fits(element, "[aria-label], [aria-labelledby], [title]") && !labelsOf(element).length;
-  if (shown && ![line.name, line.value].includes(squeeze(shown)) && (isOwnName || aria(element, "valuetext")))
+  // A number in a placeholder would read as the field's value.
+  const isUnseen = line.value && !aria(element, "valuetext") && isNumber(shown ?? "");
+  if (
+    shown &&
+    !isUnseen &&
+    ![line.name, line.value].includes(squeeze(shown)) &&
+    (isOwnName || aria(element, "valuetext"))
+  )
     attributes.text = shown;
   if (role === "slider" && limitsOf(element).every(Boolean)) attributes.range = limitsOf(element).join("..");
   if (role === "slider" && line.value === undefined && sliderAround(element))

@@ -63,6 +63,7 @@ function computeName(element, role) {
   const isAfter = drawn === element.nextElementSibling && drawn.localName !== "label";
   const caption = () =>
     (isAfter && visibleText(drawn, LONGEST_CAPTION)) ||
+    wordsUnder(element) ||
     (FIELDS.has(role) && captionOfColumn(element)) ||
     (CHECKABLE.has(role) && columnOfBox(element)) ||
     captionBeside(editorOf(element)?.root ?? (isAfter ? drawn : element), CHECKABLE.has(role), !!placeholder) ||
@@ -81,6 +82,17 @@ function withoutValue(name, slider) {
   const labels = [...(slider.ariaLabelledByElements ?? []), ...labelsOf(slider)];
   const isShown = labels.some(({ lastChild: last }) => last?.textContent?.trim() === value);
   return isNumber(name) ? "" : isShown && value && name.endsWith(value) ? name.slice(0, -value.length).trim() : name;
+}
+
+/**
+ * A clear file field is often laid over what looks like a button.
+ * @param {Element} field
+ */
+function wordsUnder(field) {
+  const button =
+    isInput(field, "file") && styleOf(field).floats && styleOf(field).opacity === "0" && field.parentElement;
+  const text = button ? visibleText(button, LONGEST_CAPTION) : "";
+  return text.length <= LONGEST_CAPTION ? text : "";
 }
 
 /**

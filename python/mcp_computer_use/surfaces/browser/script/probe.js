@@ -110,6 +110,9 @@ function isReferredTo(label) {
   return !!root.querySelector(`[aria-labelledby~="${CSS.escape(label.id)}"]`);
 }
 
+/** @param {Element} label */
+const isCaption = (label) => fits(label, ".control-label, .form-label, .col-form-label") || isReferredTo(label);
+
 /** @param {Element} element @param {Layout} style @param {boolean | undefined} inheritsPointer */
 export function isClickable(element, style, inheritsPointer) {
   if (element === document.body || element === document.documentElement) return false;
@@ -118,7 +121,7 @@ export function isClickable(element, style, inheritsPointer) {
   if (listening.has(element) || element.hasAttribute("onclick")) return style.hasPointer || !namesAField(element);
   if (element.getAttribute("draggable") === "true") return true;
   if (style.hasPointer) {
-    return !inheritsPointer && !isTickOfBox(element) && !(element.localName === "label" && isReferredTo(element));
+    return !inheritsPointer && !isTickOfBox(element) && !(element.localName === "label" && isCaption(element));
   }
   return element.getAttribute("tabindex") === "0" && !element.firstElementChild && element.localName !== "pre";
 }

@@ -93,7 +93,9 @@ const isCurrent = (element) => ![null, "false"].includes(aria(element, "current"
 function looksSelected(element, role) {
   if (element.localName === "option" || isCurrent(element)) return false;
   if (aria(element, "selected") || FIELDS.has(role) || CHECKABLE.has(role) || CONTAINERS.has(role)) return false;
-  return SELECTED.test(classOf(element)) || fits(element, SELECTED_BY_DATA);
+  // A plain list of links marks the item, and not its link.
+  const item = role === "link" && fits(element, "li:not([role]) > :only-child") ? element.parentElement : null;
+  return SELECTED.test(`${classOf(element)} ${classOf(item)}`) || fits(element, SELECTED_BY_DATA);
 }
 
 /**

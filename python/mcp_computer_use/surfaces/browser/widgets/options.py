@@ -12,8 +12,8 @@ from ..reading.target import check_actionable
 
 _OPTIONS_SHOWN = 30
 _MOST_TEXTS = 3
-_FIGURE = re.compile(r" \([+$€£]*\d[^()]*\)$")
-"""A count, a duration or a price."""
+_TRIMMINGS = re.compile(r"^[\u2300-\u2bff\ufe0f\u200d\U0001f000-\U0001faff]+ | \([+$€£]*\d[^()]*\)$")
+"""An emoji before it; a count, a duration or a price after it."""
 _KINDS = CHOICES, {"checkbox", "switch"}, {"button", "link", "listitem", "row"}, {"text"}
 
 
@@ -32,7 +32,7 @@ def labelled(options: list[Line], label: str) -> list[Line]:
         or [each for each in options if is_label(each.name, label)]
         or [each for each in options if is_label(_with_group(each), label)]
         or [each for each in options if any(is_label(own.name, label) for own in _texts_of(each)[:2])]
-        or [each for each in options if is_label(_FIGURE.sub("", each.name), label)]
+        or [each for each in options if is_label(_TRIMMINGS.sub("", each.name), label)]
     )
 
 

@@ -17,7 +17,7 @@ from ..pages.script import Facts, Refusal
 from ..reading import far_rows
 from ..reading.settle import CEILING_S, LATE_VALUE_S, NO_EFFECT_S, NO_FIRM_EFFECT_S
 from ..reading.snapshot import Line
-from . import options, trees
+from . import fields, options, trees
 from .popup import Popup
 
 _PATH = " > "
@@ -89,6 +89,9 @@ async def _choose_in(popup: Popup, labels: list[str], facts: Facts, has_typed: b
     is_unproven = picker.has_typed and is_typed and not has_left and popup.is_open
     if has_left and line.kind == "text":
         await popup.come_back(may_open=False)
+    if not options.shown_by(popup.control) and popup.has_put_beside(picker.picked):
+        popup.context.notes.append(f"{line} is empty again, and shows the choice beside it")
+        return goal.UNREADABLE
     return replace(_goal(line, picker.picked), commit="editing" if is_unproven else "taken")
 
 
@@ -148,6 +151,9 @@ class _Picker:
         elif self.was.role == "combobox" and not {"expanded", "collapsed"} & set(self.was.states):
             # One with no ARIA may filter only a list that a click has opened.
             await popup.open(NO_EFFECT_S)
+        if (number := self._number_field()) and not self._found(label):
+            self.context.aim_at(popup.now, number)
+            return await fields.set_text(self.context, Aim(popup.now, number), label)
         if len(path) > 1 and not self._found(label):
             option = await self._descend(path)
         else:
@@ -213,11 +219,16 @@ class _Picker:
                 await popup.until(lambda: self._found(following), NO_FIRM_EFFECT_S)  # noqa: B023
         return outer[-1]
 
+    def _number_field(self) -> Line | None:
+        """A button such as "Custom" may bring up a field of its own name, and no list."""
+        own = (each for each in self.popup.lines if each.role == "spinbutton" and each.kind == "text")
+        return next((each for each in own if each.name == self.was.name and len(self.labels) == 1), None)
+
     def _search_field(self) -> Line | None:
         popup = self.popup
         own = [line for line in popup.own if "focused" in line.states]
-        fields = [popup.control] if self._takes_keys else popup.lines + own
-        return next((line for line in fields if line.kind == "text" and "readonly" not in line.states), None)
+        lines = [popup.control] if self._takes_keys else popup.lines + own
+        return next((line for line in lines if line.kind == "text" and "readonly" not in line.states), None)
 
     async def _search(self, label: str) -> Goal | None:
         """Types the label where the options are searched, if there is such a field."""

@@ -213,6 +213,11 @@ class Popup:
         modal = self.now.modal()
         return bool(modal and not (self._modal and self._modal.place == modal.place))
 
+    def has_put_beside(self, labels: list[str]) -> bool:
+        """Whether each label has a new line in the page itself, as a tag outside its field has."""
+        new = [each for key, each in self.now.lines.items() if key not in self._known and not each.floats]
+        return bool(labels) and all(options.labelled(new, label) for label in labels)
+
     def lost_dialog(self) -> Line | None:
         """The one around the control, if that has closed too."""
         dialog = next((each for each in self.was.ancestors() if "modal" in each.states), None)

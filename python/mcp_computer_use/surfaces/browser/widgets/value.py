@@ -22,6 +22,7 @@ _ASKS_FOR_TAGS = re.compile(r"\b(tags|keywords)\b", re.I)
 _ASKS_FOR_A_DATE = re.compile(r"(no|select|choose|pick)( a)? date\b", re.I)
 _NUMBER_RANGE = re.compile(r"\s*(-?\d+(?:\.\d+)?)\s*/\s*(-?\d+(?:\.\d+)?)\s*")
 _DAYS_IN_A_MONTH = 28
+_WIDEST_GAP = 20
 
 
 async def set_value(context: ActionContext, aim: Aim, value: str) -> Goal | None:
@@ -183,6 +184,7 @@ async def _set_group(context: ActionContext, aim: Aim, value: str, is_label: boo
     # What lies in a field is a part of it.
     only = [each for each in own_fields if each.parent not in own_fields] or offered
     is_own = len(only) == 1 and (is_label or is_its_section or _may_stand_for(line, only[0], members))
+    is_own = is_own or (len(only) == 1 and await _is_caption_over(line, only[0]))
     if is_own or len(own_fields) == len(moments) == 2:
         return await _set_member(context, Aim(now, only[0]), value)
     if files.are_paths(value) and not any(each.name == value for each in offered):
@@ -233,6 +235,15 @@ async def _members(now: Snapshot, line: Line, is_caption: bool, value: str) -> t
         not own[0].name or ("multiline" in own[0].states and own[0].name not in captions)
     )
     return (own, True) if len(own) == 1 and is_unlabelled else (members, False)
+
+
+async def _is_caption_over(caption: Line, field: Line) -> bool:
+    """Of a field that has only its placeholder for a name."""
+    if not (caption.area and field.area and field.kind == "text"):
+        return False
+    (left, top, _, height), (x, y, *_) = caption.area, field.area
+    is_over = abs(x - left) < _WIDEST_GAP and 0 <= y - top - height + 1 < _WIDEST_GAP
+    return is_over and (await field.script.facts())["format"].strip() == field.name
 
 
 def _may_stand_for(group: Line, control: Line, members: list[Line]) -> bool:
