@@ -436,9 +436,11 @@ async def test_a_name_is_what_a_person_reads(visit, html, line):
 
 async def test_a_fields_own_pop_up_does_not_hide_the_page_by_calling_itself_modal(browser, visit):
     await visit("""<h1>Order</h1><input aria-label=Day onclick="own.hidden = false">
-    <div id=own role=dialog aria-modal=true hidden style="position: absolute">Today</div>""")
+    <div id=own role=dialog aria-modal=true hidden
+    style="position: absolute"><button>Today</button></div>""")
 
     await browser.do("click", query="Day")
+    await browser.do("click", query="Today")
 
     assert 'heading "Order"' in (await browser.do("browser_observe")).text
 

@@ -96,12 +96,20 @@ export function modalDialog(floating = document.documentElement ? floaters().fou
 }
 
 /**
+ * The field that had the focus beside each, since the focus may go on into it.
+ * @type {WeakMap<Element, Element>}
+ */
+const fieldsBeside = new WeakMap();
+
+/**
  * A field's list or calendar may claim to be modal too.
  * @param {Element} dialog
  */
 function isTypedBeside(dialog) {
-  const field = focusedElement();
-  if (field?.localName !== "input" || encloses(dialog, field)) return false;
+  const focus = focusedElement();
+  if (focus?.localName === "input" && !encloses(dialog, focus)) fieldsBeside.set(dialog, focus);
+  const field = fieldsBeside.get(dialog);
+  if (!field) return false;
   const { left, top, width, height } = boxOf(field);
   return elementAt(left + width / 2, top + height / 2) === field;
 }
