@@ -16,8 +16,9 @@ NEW = 'note: new controls lie off the screen: textbox "First", textbox "Second"'
         (f"more.innerHTML = '{OPTIONS}'", f"{FAR}<div id=more></div>", True),
         ("more.innerHTML += ''", f"{FAR}<div id=more>{OPTIONS}</div>", False),
         ("more.hidden = false", f"<div id=more hidden>{OPTIONS}</div>{FAR}", False),
+        ("more.hidden = false", f"{FAR}<div id=more hidden>{'<button>Item</button>' * 20}</div>", False),
     ],
-    ids=["shown", "added", "drawn anew", "on screen"],
+    ids=["shown", "added", "drawn anew", "on screen", "a list"],
 )
 async def test_fields_that_come_up_off_the_screen_are_named(browser, visit, script, rest, is_told):
     await visit(f'<label><input type=checkbox onclick="{script}">Choices</label>{rest}')

@@ -6,6 +6,9 @@ from ..reading.request import Want
 from ..reading.snapshot import Line, Snapshot
 from ..reading.target import ResolvedScope
 
+_MOST_BUTTONS = 12
+"""More are the rest of a long list, which is no news."""
+
 
 async def pushed_out(scope: ResolvedScope, earlier: Snapshot, before: View, after: View) -> list[int]:
     """The lines that new content, or the page's scrolling, has only moved out of view."""
@@ -25,7 +28,9 @@ async def new_fields(scope: ResolvedScope, earlier: Snapshot, now: Snapshot) -> 
     ]
     unseen = [place for place in places if not (line := now.at(place)) or line.side]
     lines = (await _lines_at(scope, unseen)).values()
-    return [Element(id=0, role=line.role, name=line.name) for line in lines if line.side and not line.behind]
+    new = [Element(id=0, role=line.role, name=line.name) for line in lines if line.side and not line.behind]
+    is_a_list = len(new) > _MOST_BUTTONS and all(each.role == "button" for each in new)
+    return [] if is_a_list else new
 
 
 async def _lines_at(scope: ResolvedScope, places: list[Place]) -> dict[Place, Line]:
