@@ -72,9 +72,9 @@ def counterparts(old: View, new: View) -> dict[int, Element]:
     return found
 
 
-def as_redrawn(old: View, new: View) -> View:
+def as_redrawn(old: View, redrawn: dict[int, Element]) -> View:
     """The old view, in which each element has the identity of the one that has taken its place."""
-    heirs = {was.id: key for key, was in counterparts(old, new).items()}
+    heirs = {was.id: key for key, was in redrawn.items()}
     elements = [
         own.model_copy(update={"id": heirs[own.id]}) if own.id in heirs else own for own in old.elements
     ]

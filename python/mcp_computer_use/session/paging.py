@@ -8,7 +8,7 @@ from ..model.diff import Change, diff, facts_of, heading, in_order_of_interest, 
 from ..model.elements import Element, View
 from ..model.lines import scope_line
 from ..model.render import change_lines, indented
-from ..model.repeats import Fold, around_the_content, as_before, as_read, counterparts
+from ..model.repeats import Fold, around_the_content, as_before, as_read, as_redrawn, counterparts
 from ..model.results import Changes, Observation, Result
 from .session import Session
 
@@ -90,11 +90,10 @@ def changes(
     redrawn = {} if old.omitted.above != new.omitted.above or moves[-1] else counterparts(old, new)
     redrawn = {key: own for key, own in redrawn.items() if not (own.ref and session.shown.is_news(own))}
     if redrawn:
-        heirs = {redrawn[each.id].id: each for each in new.elements if each.id in redrawn}
-        for was in redrawn.values():
-            session.shown.pass_on(was, heirs[was.id])
-        elements = [own.model_copy(update={"id": heirs.get(own.id, own).id}) for own in old.elements]
-        old = old.model_copy(update={"elements": elements})
+        for heir in new.elements:
+            if heir.id in redrawn:
+                session.shown.pass_on(redrawn[heir.id], heir)
+        old = as_redrawn(old, redrawn)
     facts = {each.id: facts_of(each) for each in old.elements if each.ambient}
 
     def is_told(own: Element) -> bool:
@@ -104,7 +103,10 @@ def changes(
     found = [
         each for each in diff(old, new, ambient) if not (each.kind == "changed" and is_told(each.element))
     ]
-    behind = [each for each in found if _is_unseen(each, new) and each.element.id not in about]
+    has_modal = any(each.behind for each in new.elements)
+    behind = [
+        each for each in found if has_modal and _is_unseen(each.element) and each.element.id not in about
+    ]
     counted = {id(each) for each in behind} if len(behind) > _BEHIND_SHOWN else set()
     all_lines = in_order_of_interest(
         without_replaced([each for each in found if id(each) not in counted]), about
@@ -127,10 +129,9 @@ def changes(
     return [entry] if lines or counted or retitled or (redrawn and not late) else []
 
 
-def _is_unseen(change: Change, now: View) -> bool:
-    """It lies behind a modal dialog that is still open, and is no message."""
-    is_message = change.element.role in ("alert", "status")
-    return change.element.behind and not is_message and any(each.behind for each in now.elements)
+def _is_unseen(element: Element) -> bool:
+    """A message is told wherever it lies."""
+    return element.behind and element.role not in ("alert", "status")
 
 
 def _within(changes: list[Change], brevity: Brevity, about: Container[int], room: int) -> list[Change]:

@@ -10,7 +10,7 @@ from ....model.elements import Gap, Outcome, Readback, Search, View
 from ....model.errors import ComputerError
 from ....model.facts import fact_of
 from ....model.patterns import Pattern
-from ....model.repeats import as_redrawn
+from ....model.repeats import as_redrawn, counterparts
 from ..lifecycle.certificates import ADVICE as CERTIFICATE_ADVICE
 from ..lifecycle.chromium import answers
 from ..pages.connection import CLOSED, DIED, Gone, Interrupted
@@ -367,7 +367,8 @@ class _Aftermath:
             or _address(before.view) != _address(after)
         ):
             return True
-        return is_reordered(as_redrawn(before.view, after), after, but=_ROVING)
+        old = as_redrawn(before.view, counterparts(before.view, after))
+        return is_reordered(old, after, but=_ROVING)
 
 
 def _address(view: View) -> str:
