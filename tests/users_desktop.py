@@ -38,6 +38,10 @@ class UsersDesktop:
             finally:
                 process.kill()
 
+    def unlock_key_store(self):
+        unlock = ["gnome-keyring-daemon", "--daemonize", "--unlock", "--components=secrets"]
+        subprocess.run(unlock, env=self.environment, input=b"password", stdout=subprocess.DEVNULL, check=True)
+
     def connect(self, desktop="host", **settings):
         return connect(self.home, desktop, **self.environment | settings)
 

@@ -1,7 +1,6 @@
 """Who gets in, where the key goes, and the window."""
 
 import json
-import subprocess
 
 import pytest
 from mcp_computer_use.agent.options import Options
@@ -53,8 +52,7 @@ def test_only_its_own_page_with_this_launchs_token_gets_anything(launch):
 
 
 async def test_the_key_lasts_in_the_key_store_for_its_endpoint_alone(desktop, launch, model):
-    unlock = ["gnome-keyring-daemon", "--daemonize", "--unlock", "--components=secrets"]
-    subprocess.run(unlock, env=desktop.environment, input=b"password", stdout=subprocess.DEVNULL, check=True)
+    desktop.unlock_key_store()
     model.follow(lambda _: (PING for _ in range(9)))
     without_key = model.options | {"model_api_key": None}
 

@@ -1,5 +1,6 @@
 """`{{secret:NAME}}`: typed for real, where it may be, and shown nowhere."""
 
+import itertools
 import json
 import re
 import subprocess
@@ -114,8 +115,7 @@ def secret(environment, *arguments, value=""):
 
 async def test_the_key_store_keeps_a_secret_with_its_binding(desktop):
     environment = desktop.environment
-    unlock = ["gnome-keyring-daemon", "--daemonize", "--unlock", "--components=secrets"]
-    subprocess.run(unlock, env=environment, input=b"password", stdout=subprocess.DEVNULL, check=True)
+    desktop.unlock_key_store()
 
     assert secret(environment, "set", "my-key", "--for", "Mock", value=f"\ufeff{VALUE}\r\n").returncode == 0
     assert (
@@ -136,6 +136,23 @@ async def test_the_key_store_keeps_a_secret_with_its_binding(desktop):
     assert not [
         file for file in desktop.home.rglob("*") if file.is_file() and b"other one" in file.read_bytes()
     ]
+
+
+async def test_no_connection_begins_with_a_call_that_can_crash_gnome_keyring(desktop):
+    desktop.unlock_key_store()
+    rules = ["type=method_call,path_namespace=/org/freedesktop/secrets", "member=Ended"]
+    first_paths = {}
+
+    with desktop.running("dbus-monitor", "--profile", *rules, stdout=subprocess.PIPE, text=True) as monitor:
+        # A connection loses its name when it becomes a monitor.
+        next(line for line in monitor.stdout if "NameLost" in line)
+        assert secret(desktop.environment, "set", "KEY", value=VALUE).returncode == 0
+        desktop.run("dbus-send", "--type=signal", "/", "test.Test.Ended")
+        for line in itertools.takewhile(lambda line: "Ended" not in line, monitor.stdout):
+            _kind, _time, _serial, sender, _destination, path, *_ = line.split("\t")
+            first_paths.setdefault(sender, path)
+
+    assert set(first_paths.values()) == {"/org/freedesktop/secrets"}
 
 
 def test_with_no_key_store_or_a_wrong_secret_the_cause_is_named_and_the_value_is_not(tmp_path):

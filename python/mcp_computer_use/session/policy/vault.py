@@ -3,6 +3,7 @@
 import contextlib
 import os
 import secrets
+import sys
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Literal
 
@@ -10,6 +11,7 @@ from pydantic import BaseModel, ValidationError
 
 from ...model.errors import ComputerError
 from ...surfaces.desktop.host import host_session
+from .secret_service import introduce_connections
 
 if TYPE_CHECKING:
     from keyring.backend import KeyringBackend
@@ -108,6 +110,8 @@ def _stores() -> Iterator[list["KeyringBackend"]]:
 
     if bus := (host_session() or {}).get("DBUS_SESSION_BUS_ADDRESS"):
         os.environ.setdefault("DBUS_SESSION_BUS_ADDRESS", bus)
+    if sys.platform == "linux":
+        introduce_connections()
     try:
         store = keyring.get_keyring()
         # The null back end takes anything, and keeps nothing.
