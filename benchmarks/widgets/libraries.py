@@ -147,6 +147,17 @@ _PACKAGES = {
     "paste": f"@twilio-paste/core@21.5.0 {_REACT_18}",
     "reka": f"reka-ui@2.12.0 {_VUE}",
     "sheets": f"react-data-grid@7.0.0-beta.61 handsontable@6.2.2 {_REACT}",
+    "polaris": f"@shopify/polaris@13.9.5 {_REACT_18}",
+    "aksel": f"@navikt/ds-react@8.15.0 @navikt/ds-css@8.15.0 {_REACT}",
+    "helsinki": f"hds-react@6.0.2 hds-design-tokens@6.0.2 {_REACT}",
+    "equinor": f"@equinor/eds-core-react@2.5.0 styled-components@6.7.0 {_REACT}",
+    "eufemia": f"@dnb/eufemia@11.10.1 {_REACT}",
+    "hiui": f"@hi-ui/hiui@4.16.5 tslib@2.8.1 {_REACT_18}",
+    "zent": "zent@10.0.18 react@17.0.2 react-dom@17.0.2",
+    "leafygreen": "@leafygreen-ui/combobox@12.5.1 @leafygreen-ui/select@17.1.0 @leafygreen-ui/toggle@12.1.5"
+    " @leafygreen-ui/date-picker@4.1.2 @leafygreen-ui/radio-group@13.0.12 @leafygreen-ui/number-input@5.1.1"
+    f" buffer@6.0.3 events@3.3.0 stream@npm:stream-browserify@3.0.0 {_REACT_18}",
+    "jodit": "jodit@4.18.7",
 }
 LIBRARIES = list(_PACKAGES)
 
