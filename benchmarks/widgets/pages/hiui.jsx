@@ -31,7 +31,7 @@ showReact(
     "nested/tree": field("Place", H.TreeSelect, { data: entries(PLACES) }),
     date: field("Date", H.DatePicker, {}, day),
     time: field("Time", H.TimePicker, { format: "HH:mm" }),
-    range: field("Stay", H.DatePicker, { type: "daterange" }, (own) => own && [day(own.start), day(own.end)]),
+    range: field("Stay", H.DatePicker, { type: "daterange" }, (own) => own?.map(day)),
     slider: field("Volume", H.Slider),
     rating: field("Stars", H.Rating, { allowHalf: false }),
     number: field("Amount", H.NumberInput),

@@ -124,6 +124,15 @@ async def test_what_the_page_scrolls_away_has_not_gone(browser, visit):
     assert reply.lines[1:] == ['+ text "Block"', "more: 2 lines are now out of view"]
 
 
+async def test_what_goes_as_the_page_scrolls_is_said_to_be_in_doubt(browser, visit):
+    await visit(f"""<button onclick="this.remove(); end.scrollIntoView(false)">Add</button>
+    {FAR}<p>Middle</p>{FAR}<p id=end>End</p>""")
+
+    reply = await browser.do("click", query="Add")
+
+    assert "note: it has scrolled, so a - may only be out of view" in reply.lines
+
+
 async def test_rows_that_are_drawn_anew_in_another_order_are_shown(browser, visit):
     await visit("""<table><thead><tr><th id=head><button onclick="sort()">Name</button><tbody id=rows>
     <tr><td>Bo<tr><td>Ada</table><script>function sort() { history.pushState(0, "", "?by=name");

@@ -224,3 +224,13 @@ async def test_a_dialogs_list_that_is_drawn_outside_it_is_not_behind_it(browser,
     await browser.do("set_value", query="Size", value="Large")
 
     assert (behind.error, site.events) == (("NOT_ACTIONABLE", "no"), ["large"])
+
+
+async def test_a_chart_is_hovered_through_its_clear_sheet_but_not_clicked(browser, site, visit):
+    await visit("""<canvas aria-label=Loss></canvas><div onmousemove="record('moved')"
+    style="position: absolute; inset: 0; width: 400px; height: 200px"></div>""")
+
+    await browser.do("action", action="hover", query='img "Loss"')
+    click = await browser.call("click", query='img "Loss"')
+
+    assert (site.events, click.error) == (["moved"], ("NOT_ACTIONABLE", "no"))

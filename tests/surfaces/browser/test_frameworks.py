@@ -309,12 +309,14 @@ async def test_a_calendar_that_the_focus_has_opened_is_used(browser, site, visit
 SPINNER = """<style>@keyframes turn { to { rotate: 1turn } }</style>
 <div class=kXq style="width: 20px; height: 20px; border: 1px solid; animation: turn 1s infinite"></div>"""
 
+PULSING_LOADER = """<style>@keyframes kXq { to { opacity: 0.5 } }</style>
+<div class=loader><p style="width: 20px; height: 20px; animation: kXq 1s infinite"></div>"""
 DRAWN_SPINNER = """<div data-testid=loading><svg width=20 height=20><circle r=9>
 <animate attributeName=r to=1 dur=1s repeatCount=indefinite /></circle></svg></div>"""
 
 
 @pytest.mark.parametrize(
-    "sign", ["Loading…", "Making a demo...", "<progress></progress>", SPINNER, DRAWN_SPINNER]
+    "sign", ["Loading…", "Making a demo...", "<progress></progress>", SPINNER, PULSING_LOADER, DRAWN_SPINNER]
 )
 async def test_the_reply_waits_for_what_a_page_says_it_is_loading(visit, sign):
     shown = await visit(f"""<h1>Shop</h1><div id=main>{sign}</div>

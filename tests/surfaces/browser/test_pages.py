@@ -264,3 +264,15 @@ async def test_a_page_cannot_pass_for_a_window_by_its_title(mock, site):
     assert (await mock.call("verify", that="Paid", within=window)).error == ("CONDITION_FAILED", "no")
     closings = [await mock.do("browser_close") for _ in range(2)]
     assert [reply.result.get("route") for reply in closings] == ["system", None]
+
+
+async def test_a_status_is_not_told_of_an_address_that_a_script_has_gone_on_to(browser, site, visit):
+    site.page("<p>Nothing here</p>", "/missing", 404)
+    await visit('<a href="/missing">Missing</a>')
+    await browser.do("click", query="Missing")
+    before = await browser.do("browser_observe")
+    await browser.do("browser_evaluate", script="history.pushState(0, '', '/saved')")
+
+    after = await browser.do("browser_observe")
+
+    assert ['status="404"' in each.lines[0] for each in (before, after)] == [True, False]

@@ -321,6 +321,9 @@ class ElementScript:
     def remover(self, label: str) -> Awaitable[int | None]:
         return self._call("remover", label)
 
+    def ticked_options(self, had_several: bool) -> Awaitable[list[str]]:
+        return self._call("tickedOptions", had_several)
+
     def opener(self) -> Awaitable[int | None]:
         return self._call("openerOf")
 

@@ -135,7 +135,11 @@ function freePoint(id) {
   /** @param {boolean} strictly */
   const free = (strictly) => points.find(({ x, y }) => reaches(id, elementAt(x, y), strictly));
   // A tab or a cell may consist of nothing but its link. A row's only button is not the row.
-  const controls = allIn(elementOf(id), INTERACTIVE).filter((each) => each.checkVisibility());
+  const declared = allIn(elementOf(id), INTERACTIVE);
+  const inner = declared.length
+    ? declared
+    : allIn(elementOf(id)).filter((each) => listening.has(each) && hasText(each));
+  const controls = inner.filter((each) => each.checkVisibility());
   const isWrapper = controls.length === 1 && visibleText(controls[0]) === visibleText(elementOf(id));
   // The padding around a tab's or a menu item's link is often dead.
   const prefersLink = isWrapper && fits(elementOf(id), "[role=tab], [role=menuitem]");

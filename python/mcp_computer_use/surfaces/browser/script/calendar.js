@@ -5,6 +5,7 @@ import { classOf } from "./classes.js";
 import { allIn, drawnText, encloses, firstIn, fits, lineage, nearest, outwards, parentOf, textsIn } from "./dom.js";
 import { boxOf, styleOf, whileStill } from "./layout.js";
 import { Pane } from "./panes.js";
+import { listening } from "./probe.js";
 import { Refusal } from "./refusal.js";
 import { fold, hasWords } from "./strings.js";
 import { SLIDE_MS, turn } from "./turning.js";
@@ -148,7 +149,8 @@ function turnersByOrder(buttons, grids) {
 function turnersIn(root) {
   /** @param {Element} each */
   const isButton = (each) =>
-    fits(each, "button, a, [role=button]") || (styleOf(each).hasPointer && !nearest(parentOf(each), "button, a"));
+    fits(each, "button, a, [role=button]") ||
+    ((styleOf(each).hasPointer || listening.has(each)) && !nearest(parentOf(each), "button, a"));
   const buttons = allIn(root).filter((each) => isButton(each) && /^\D{0,14}$/.test(visibleText(each)) && isSeen(each));
   const all = buttons.flatMap(turnerBySource);
   // The icon in a button for years may be that of one for months.

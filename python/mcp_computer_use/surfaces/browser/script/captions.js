@@ -106,7 +106,9 @@ export function captionOverToolbar(editor) {
     const fields = [...outer.querySelectorAll("input[type=text], input:not([type]), textarea, [contenteditable=true]")];
     if (fields.some((each) => !encloses(editor, each) && isSeen(each))) break;
     const label = nearest(firstWords(outer)?.parentElement, "label");
-    if (label && !label.control && boxOf(label).bottom <= boxOf(editor).top) return visibleText(label, LONGEST_CAPTION);
+    // It may point to the hidden field whose place the editor has taken.
+    const isFree = label && !(label.control && isSeen(label.control));
+    if (isFree && boxOf(label).bottom <= boxOf(editor).top) return visibleText(label, LONGEST_CAPTION);
   }
   return "";
 }

@@ -3,6 +3,7 @@
 import { aria } from "./aria.js";
 import { areaOf, overlap } from "./boxes.js";
 import { searched } from "./cache.js";
+import { classOf } from "./classes.js";
 import {
   allIn,
   boxesIn,
@@ -182,7 +183,19 @@ export function chosenIn(field) {
   // The only words in a select's box are its choice, whatever they are called. A count may follow them.
   const words = [...others].filter((each) => others.size === 1 || !/^\W*\d+\W*$/.test(each.textContent));
   const isBox = isSelectBox(field) || (box === field && !fits(field, "input") && !!firstIn(field, "input[readonly]"));
-  return !pieces.size && words.length === 1 && (isBox || sharesPlaceWith(words[0], field)) ? words : [...pieces];
+  return !pieces.size && words.length === 1 && (isBox || sharesPlaceWith(words[0], field))
+    ? words
+    : withoutTotal([...pieces]);
+}
+
+/**
+ * Tags may be followed by how many they are.
+ * @param {Element[]} pieces
+ */
+function withoutTotal(pieces) {
+  const last = pieces.at(-1);
+  const isTotal = last && pieces.length > 1 && last.textContent.trim() === `${pieces.length - 1}`;
+  return isTotal && classOf(last) !== classOf(pieces[0]) ? pieces.slice(0, -1) : pieces;
 }
 
 /**

@@ -21,7 +21,7 @@ import { siblingFields } from "./widgets.js";
 
 /** The icons of a button that opens a list or a calendar. */
 const OPENER =
-  /[▾▼⌄📅]|(class|icon)="[^"]*(caret(?!-?(left|right))|(chevron|arrow|angle|menu).{0,6}down|dropdown|calendar|expand_more|(?<=")(today|event|date_range)")/iu;
+  /[▾▼⌄📅]|(class|icon)="[^"]*(caret(?!-?(left|right))|(chevron|arrow|angle|menu).{0,6}down|dropdown|calendar|(date|time)-?picker|expand_more|(?<=")(today|event|date_range)")/iu;
 
 /** @param {number} id @param {boolean} isOpen */
 export function setOpen(id, isOpen) {

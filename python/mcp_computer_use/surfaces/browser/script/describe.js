@@ -18,6 +18,7 @@ import { LONGEST_NAME, visibleText } from "./visibility.js";
 
 /** The inner one of these only repeats the outer. */
 const TWINS = ["tab tab", "menuitem button"];
+const COUNTS_CHOICES = /\d.* (selected|chosen)$/i;
 
 /** @param {ElementLine} line @param {Element | null} focused @param {Element | undefined} modal */
 export function describe(line, focused, modal) {
@@ -41,7 +42,7 @@ export function describe(line, focused, modal) {
     shown &&
     !isUnseen &&
     ![line.name, line.value].includes(squeeze(shown)) &&
-    (isOwnName || aria(element, "valuetext"))
+    (isOwnName || aria(element, "valuetext") || (!line.value && COUNTS_CHOICES.test(shown)))
   )
     attributes.text = shown;
   if (role === "slider" && limitsOf(element).every(Boolean)) attributes.range = limitsOf(element).join("..");

@@ -32,6 +32,7 @@ import { Refusal } from "./refusal.js";
 import { loadMore, paneSize, scroll } from "./scrolling.js";
 import { latestProbe, snapshot } from "./snapshot.js";
 import { wholeStars } from "./stars.js";
+import { tickedOptions } from "./ticks.js";
 import { placesOfRows, showRowsAt } from "./virtual_lists.js";
 import {
   comeBack,
@@ -59,7 +60,7 @@ const calls = {
   ...{ ownLines, listedLines, panelLines, members, section, siblingFields, closedAround, closedMenuWith, panelWith },
   ...{ fileInputOf, remover, openerOf, expander, trackOf, drawnStates, wholeStars, leave, comeBack, pressOutside },
   ...{ dayInCalendar, timeInColumns, timeBySteps, placesOfRows, showRowsAt, loadMore, hoverHost, paneSize },
-  ...{ guardSubmit, pointUnderSheet, fieldsSince },
+  ...{ guardSubmit, pointUnderSheet, fieldsSince, tickedOptions },
   origin: () => self.origin,
   isApplication,
   watchPerson,

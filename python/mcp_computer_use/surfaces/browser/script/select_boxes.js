@@ -12,6 +12,7 @@ const ITS_LIST = /(select|cascader)[-_]+dropdown/i;
 const OWN_CONTROLS =
   "select, textarea, a[href], [role=combobox], [aria-haspopup], :not([class*=tag i], [class*=selection i]) > button";
 const NEAR_A_SELECT = /select|chosen|choice|dropdown|picker/i;
+const ARROW_CLASS = /(icon|arrow|caret|chevron|angle)[_-]down(\s|$)/i;
 const MOST_PARTS = 60;
 const LARGEST_ARROW = 32;
 const INPUTS = "input:not([type=hidden], [aria-hidden=true])";
@@ -30,12 +31,16 @@ export function classesOf(element) {
 const isHiddenSelect = (element) =>
   element?.localName === "select" && !(isSeen(element) && isSeen(element.parentElement ?? element));
 
+/** @param {Element} element */
+const endsInArrow = ({ lastElementChild: last }) => !!last && ARROW_CLASS.test(last.getAttribute("class") ?? "");
+
 /**
- * A box of a field's size that takes the focus, with a border, and an icon at its end.
+ * A box of a field's size that takes the focus or a click, with a border, and an icon at its end.
  * @param {Element} element
  */
 function isShapedLikeSelect(element) {
-  if (element.getAttribute("tabindex") !== "0" || hasMoreThan(element, MOST_PARTS)) return false;
+  const takesInput = element.getAttribute("tabindex") === "0" || (endsInArrow(element) && styleOf(element).hasPointer);
+  if (!takesInput || hasMoreThan(element, MOST_PARTS)) return false;
   const { height, width, right } = boxOf(element);
   const hasBorder = parseFloat(styleOf(element).all.borderBottomWidth) > 0;
   /** @param {Element} each */
@@ -83,6 +88,7 @@ export const isSelectBox = (element) =>
   looksLikeSelect(element) &&
   !inputsOf(element).length &&
   (fits(element, "[tabindex], :has([tabindex]), [class*=select i]") ||
+    endsInArrow(element) ||
     isHiddenSelect(element.previousElementSibling)) &&
   ![...lineage(element)].slice(1, 7).some((outer) => looksLikeSelect(outer));
 

@@ -133,13 +133,25 @@ export function currentValue(element, role) {
     fits(inner, "[role=listbox], [role=menu], [role=dialog]") && styleOf(inner).position === "absolute";
   /** @param {Element} field */
   const isInBox = (field) => ![...lineage(field)].some((outer) => encloses(element, outer) && isItsList(outer));
-  if (role === "combobox" && firstIn(element, "[role=spinbutton]"))
-    return visibleText(element, LONGEST_NAME, isItsList).replace(/ ?([/:.]) ?/g, "$1");
+  if (role === "combobox" && firstIn(element, "[role=spinbutton]")) return segmentsText(element, isItsList);
   const choices = chosen();
   const fields = allIn(element, choices.length ? "input, textarea" : "input:not([type=hidden]), textarea");
   const isMoreThanValue = fields.some(isInBox) || !fits(element, "[role], button");
   if (isMoreThanValue || choices.length > 1) return choices.join("\n");
   return visibleText(element, LONGEST_NAME, isItsList).replace(/^[×✕]\s*|\s*[▾▼⌄▴▲×✕]$/g, "");
+}
+
+/**
+ * A date or a time as its segments show it, which may be inputs.
+ * @param {Element} field @param {(inner: Element) => boolean} isItsList
+ */
+function segmentsText(field, isItsList) {
+  const shown = visibleText(field, LONGEST_NAME, isItsList);
+  const values = allIn(field, "input[role=spinbutton]").map((each) => each.value);
+  if (!values.length) return shown.replace(/ ?([/:.]) ?/g, "$1");
+  const separators = shown.match(/[^\s\p{L}\d]/gu) ?? [];
+  const pieces = values.map((value, at) => (at ? `${separators[at - 1] ?? " "}${value}` : value));
+  return values.some(Boolean) ? pieces.join("") : "";
 }
 
 /** @param {Element} element */

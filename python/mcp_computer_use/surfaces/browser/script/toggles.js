@@ -10,6 +10,7 @@ const KIND = /(?:^|[\s_-])(checkbox|radio|switch)(?=\s|$)/i;
 const IS_ON = /(?<!not|un)(^|[\s_-])(checked|selected|active|on|radioed|onswitch)(\s|$)/i;
 /** None of these is ever a passing style. */
 const IS_CHECKED = /(?<!not|un|half)(^|[\s_-])(checked|radioed)(\s|$)/i;
+const IS_OPEN_SWITCH = /switch[_-]+open(\s|$)/i;
 export const HAND_MADE_BOXES = "[role=checkbox], [role=radio], [role=switch]";
 const NATIVE_BOXES = "input:is([type=checkbox], [type=radio])";
 const MOST_PARTS = 12;
@@ -75,6 +76,7 @@ export const declaresState = (toggle) => !!aria(toggle, "checked") || (!!nativeB
 export const looksOn = (toggle) =>
   isLeftBehind(toggle) ||
   toggle.hasAttribute("checked") ||
+  IS_OPEN_SWITCH.test(classOf(toggle)) ||
   [toggle, ...allIn(toggle).filter(isSeen)].some((each) => IS_ON.test(classOf(each)));
 
 /**

@@ -12,7 +12,7 @@ from ..acting.context import ActionContext
 from ..acting.goal import Goal
 from ..pages.script import Facts
 from ..reading.snapshot import Line
-from . import choice
+from . import choice, fields
 
 _UNITS = {
     "meridiem": "meridiem|period|am.pm",
@@ -23,15 +23,15 @@ IN_A_CLOCK = re.compile("|".join(_UNITS[unit] for unit in ("hour", "minute", "se
 _UNIT_BY_MOST = {23: "hour", **dict.fromkeys(range(28, 32), "day")}
 
 
-def named_parts(fields: list[Line]) -> dict[str, Line]:
+def named_parts(lines: list[Line]) -> dict[str, Line]:
     """By their units, if each is a text field or a select that is named after one."""
     parts = {
         unit: field
-        for field in fields
+        for field in lines
         for unit, words in _UNITS.items()
         if field.kind in ("text", "select") and re.search(rf"\b({words})s?\b", field.name, re.I)
     }
-    return parts if len(parts) == len(set(parts.values())) == len(fields) > 1 else {}
+    return parts if len(parts) == len(set(parts.values())) == len(lines) > 1 else {}
 
 
 async def in_fields(context: ActionContext, aim: Aim, parts: dict[str, Line], moment: Moment) -> Goal:
@@ -60,7 +60,7 @@ async def in_fields(context: ActionContext, aim: Aim, parts: dict[str, Line], mo
             else each.value or "-"
             for unit, each in zip(parts, now, strict=True)
         ]
-        return _readback(now, list(wanted.values()), found)
+        return _readback(now, list(wanted.values()), found, _left_out([*parts], [moment]))
 
     return goal.of_lines(list(parts.values()), read)
 
@@ -81,9 +81,27 @@ def _spelt(aim: Aim, moment: Moment, unit: str, has_meridiem: bool) -> str:
     return digits
 
 
-def _readback(parts: list[Line], wanted: list[str], found: list[str]) -> Readback:
-    flaw = ["invalid"] * any("invalid" in own.states for each in parts for own in [each, *each.ancestors()])
-    return Readback(kind="usual" if flaw else "exact", wanted=" ".join(wanted), found=" ".join(found + flaw))
+def _left_out(units: list[str], moments: list[Moment]) -> list[str]:
+    """What the value says and no part takes. Midnight and zero seconds go without saying."""
+    left = []
+    for at, moment in enumerate(moments):
+        own = {unit for unit in units if units.count(unit) > at}
+        if moment.date and not own & {"year", "month", "day"}:
+            left.append(f"{moment.date}")
+        clock = {unit: getattr(moment.time, unit, 0) for unit in ("hour", "minute", "second")}
+        if any(number and unit not in own for unit, number in clock.items()):
+            left.append(f"{moment.time}")
+    return left
+
+
+def _is_invalid(parts: list[Line]) -> bool:
+    return any("invalid" in own.states for each in parts for own in [each, *each.ancestors()])
+
+
+def _readback(parts: list[Line], wanted: list[str], found: list[str], left_out: list[str]) -> Readback:
+    flaw = ["invalid"] * _is_invalid(parts)
+    kind: goal.Kind = "usual" if flaw or left_out else "exact"
+    return Readback(kind=kind, wanted=" ".join(wanted + left_out), found=" ".join(found + flaw))
 
 
 async def in_segments(context: ActionContext, aim: Aim, segments: list[Line], moments: list[Moment]) -> Goal:
@@ -95,10 +113,12 @@ async def in_segments(context: ActionContext, aim: Aim, segments: list[Line], mo
         wanted.append(_spelt(aim, moment, unit, "meridiem" in units))
     context.pins += tuple(each.place for each in segments if each.place)
 
-    def read(now: list[Line]) -> Readback:
-        return _readback(now, wanted, [_held(each, unit) for each, unit in zip(now, units, strict=True)])
+    left_out = _left_out(units, moments)
 
-    if (before := read(segments)).wanted != before.found:
+    def held(now: list[Line]) -> list[str]:
+        return [_held(each, unit) for each, unit in zip(now, units, strict=True)]
+
+    if held(segments) != wanted or _is_invalid(segments):
         await context.prepare()
         # The year and the month decide which days there are.
         for at in sorted(range(len(units)), key=lambda at: units[at] == "day"):
@@ -108,7 +128,17 @@ async def in_segments(context: ActionContext, aim: Aim, segments: list[Line], mo
             await keys.press(context, [[key] for key in wanted[at]])
             await context.quiet()
         await segments[0].script.leave(True)
-    return goal.of_lines(segments, read)
+    if left_out:
+        # Those of the time may be drawn only once there is a date.
+        now = await context.look()
+        first = now.at(segments[0].place)
+        if (
+            first
+            and len(all_now := await fields.siblings(Aim(now, first))) > len(segments)
+            and first is all_now[0]
+        ):
+            return await in_segments(context, Aim(now, first), all_now, moments)
+    return goal.of_lines(segments, lambda now: _readback(now, wanted, held(now), left_out))
 
 
 def _units(segments: list[Line], facts: list[Facts]) -> list[str]:

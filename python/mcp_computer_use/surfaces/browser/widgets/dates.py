@@ -233,6 +233,10 @@ def _shown(ends: list[Line]) -> list[str]:
     return [options.shown_by(each) for each in ends]
 
 
+def _with_parts(ends: list[Line]) -> list[str | None]:
+    return [*_shown(ends), *(part.value for each in ends for part in each.descendants())]
+
+
 def _has_another_year(ends: list[Line], moments: list[Moment]) -> bool:
     years = {f"{each.date.year}" for each in moments if each.date}
     return bool(years and set(re.findall(r"\b(?:19|20)\d\d\b", " ".join(_shown(ends)))) - years)
@@ -257,7 +261,7 @@ def _goal(ends: list[Line], value: str, moments: list[Moment], placeholder: str)
         if _are_held(now, moments, placeholder):
             return Readback(kind="exact", wanted=value, found=value)
         # It may be written in words that are not known here.
-        is_unmoved = _shown(now) == _shown(ends) and not re.search(r"[^\W\d]{3}", found)
+        is_unmoved = _with_parts(now) == _with_parts(ends) and not re.search(r"[^\W\d]{3}", found)
         return Readback(kind="exact" if is_unmoved else "usual", wanted=value, found=found)
 
     return goal.of_lines(ends, read)

@@ -5,8 +5,8 @@ import re
 import time
 from dataclasses import replace
 
-from ....model.elements import Readback
 from ....model.errors import ComputerError
+from ....model.lines import cut, quote
 from ....model.names import normalise
 from ....model.readback import means_the_same
 from ..acting import goal, keys, pointer, text
@@ -17,12 +17,12 @@ from ..pages.script import Facts, Refusal
 from ..reading import far_rows
 from ..reading.settle import CEILING_S, LATE_VALUE_S, NO_EFFECT_S, NO_FIRM_EFFECT_S
 from ..reading.snapshot import Line
-from . import fields, options, trees
+from . import chosen, fields, options, trees
 from .popup import Popup
 
-_PATH = " > "
 _LOADING_MORE_S = 10
-_SUMMARY = re.compile(r"\d|…|\.\.\.")
+_LONGEST_NOTE = 400
+_COUNT = re.compile(r"\+\s*\d+\W*")
 _MAKES = re.compile(r"(create|add)\b.*[\"“']", re.I)
 _COLOUR = re.compile(r"#[\da-f]{3,8}", re.I)
 _LOADING = re.compile(r"loading|searching|please wait", re.I)
@@ -33,12 +33,12 @@ async def choose(context: ActionContext, aim: Aim, value: str, facts: Facts) -> 
     is_typed = line.kind == "text" and not facts["chosen"]
     # Text in a field that still has the focus may be no more than a search.
     if (
-        _shows(line.value or "", labels)
+        chosen.shows(line.value or "", labels)
         and line.value is not None
         and not (is_typed and "focused" in line.states)
     ):
-        return _goal(line, labels)
-    popup = await Popup.of(context, aim, [label.split(_PATH)[-1] for label in labels])
+        return chosen.goal_of(line, labels)
+    popup = await Popup.of(context, aim, [label.split(chosen.PATH)[-1] for label in labels])
     return await _choose_in(popup, labels, facts)
 
 
@@ -74,14 +74,14 @@ async def _choose_in(popup: Popup, labels: list[str], facts: Facts, has_typed: b
         raise
     if free_text:
         return free_text
-    was_shown = _shows(options.shown_by(popup.control), picker.picked)
+    was_shown = chosen.shows(options.shown_by(popup.control), picker.picked)
     has_left = await popup.close()
     shown = options.shown_by(popup.control)
-    pieces = _pieces(shown, picker.picked)
+    pieces = chosen.pieces_of(shown, picker.picked)
     # Leaving it may toggle the option under the pointer, and an open list may hide the old tags.
-    is_toggled = was_shown and len(labels) > 1 and not _shows(shown, picker.picked)
-    has_old_tags = all(_has(pieces, each) for each in picker.picked) and any(
-        each in facts["chosen"] and not _has(picker.picked, each) for each in pieces
+    is_toggled = was_shown and len(labels) > 1 and not chosen.shows(shown, picker.picked)
+    has_old_tags = all(chosen.has(pieces, each) for each in picker.picked) and any(
+        each in facts["chosen"] and not chosen.has(picker.picked, each) for each in pieces
     )
     if is_toggled or has_old_tags:
         await _Picker(popup, labels, await line.script.facts()).run()
@@ -92,7 +92,13 @@ async def _choose_in(popup: Popup, labels: list[str], facts: Facts, has_typed: b
     if not options.shown_by(popup.control) and popup.has_put_beside(picker.picked):
         popup.context.notes.append(f"{line} is empty again, and shows the choice beside it")
         return goal.UNREADABLE
-    return replace(_goal(line, picker.picked), commit="editing" if is_unproven else "taken")
+    if picker.left_ticked and not chosen.shows(options.shown_by(popup.control), picker.picked):
+        ticked = cut(", ".join(map(quote, picker.left_ticked)), _LONGEST_NOTE)
+        is_right = chosen.shows("\n".join(picker.left_ticked), picker.picked)
+        flaw = "" if is_right else ", which is not what was asked; check the value"
+        popup.context.notes.append(f"{line} does not show its choice; its list had {ticked} ticked{flaw}")
+        return goal.UNREADABLE
+    return replace(chosen.goal_of(line, picker.picked), commit="editing" if is_unproven else "taken")
 
 
 class _Picker:
@@ -102,6 +108,11 @@ class _Picker:
         self.picked = list(labels)
         """As the options spell them."""
         self.has_typed = False
+        self.left_ticked: list[str] = []
+        """In its whole list, if the field did not show the choice."""
+        self._toggles = self._has_left_a_search = self._had_several_ticks = False
+        self._ticked: list[str] = []
+        """By the list's own word, where that is sure."""
         self._unwanted: list[str] = []
         self._beside_options: list[Line] = []
         self._takes_keys = self.was.kind == "text" and not (
@@ -110,23 +121,28 @@ class _Picker:
 
     async def run(self) -> Goal | None:
         """Gives a goal if the field has taken the label as free text."""
-        before = _pieces(options.shown_by(self.was), self.labels)
+        before = chosen.pieces_of(options.shown_by(self.was), self.labels)
         # A comma may be part of a label.
         held = before if len(self.labels) > 1 else self.facts["chosen"]
         for at, label in enumerate(self.labels):
-            if not _has(held, label) and (free_text := await self._add(at, label)):
+            if not chosen.has(held, label) and (free_text := await self._add(at, label)):
                 return free_text
         if self.context.tab.is_halted():
             return None
         control = self.popup.now.at(self.was.place)
         # What was searched for may still be in the field.
         tags = (await control.script.facts())["chosen"] if control and control.kind == "text" else []
-        now = tags or _pieces(options.shown_by(self.popup.control), self.picked)
+        now = tags or chosen.pieces_of(options.shown_by(self.popup.control), self.picked)
         # If the new ones were not taken, what is left may be the only value.
-        if all(_has(now, label) for label in self.picked):
-            self._unwanted += [each for each in now if each in before and not _has(self.picked, each)]
+        if all(chosen.has(now, label) for label in self.picked):
+            old = [each for each in now if each in before and not _COUNT.fullmatch(each)]
+            self._unwanted += [each for each in old if not chosen.has(self.picked, each)]
         for label in dict.fromkeys(self._unwanted):
             await self._remove(label)
+        if self._toggles and (
+            self._has_left_a_search or not all(chosen.has(now, each) for each in self.picked)
+        ):
+            await self._correct_ticks()
         await self.popup.confirm(self._beside_options)
         return None
 
@@ -140,12 +156,14 @@ class _Picker:
     def _is_chosen(self, option: Line) -> bool:
         """Many a list calls its highlighted option selected, so the field's word counts unless it sums up."""
         shown = self.was.value
-        if shown is None or _SUMMARY.search(shown):
+        if option.name in self._ticked:
+            return True
+        if shown is None or chosen.SUMMARY.search(shown):
             return option.toggles and options.is_on(option)
-        return option.toggles and _has(_pieces(shown, [option.name]), option.name)
+        return option.toggles and chosen.has(chosen.pieces_of(shown, [option.name]), option.name)
 
     async def _add(self, at: int, label: str) -> Goal | None:
-        popup, path = self.popup, label.split(_PATH)
+        popup, path = self.popup, label.split(chosen.PATH)
         if len(path) > 1 or not self._takes_keys:
             await popup.open(NO_FIRM_EFFECT_S)
         elif self.was.role == "combobox" and not {"expanded", "collapsed"} & set(self.was.states):
@@ -173,15 +191,27 @@ class _Picker:
                     return free_text
             await self._scroll_to(label)
             option = options.pick(popup.now, self.was, self._offered, label)
+            self._toggles = option.toggles and option.role != "treeitem"
+            await self._read_ticks()
             self._unwanted += [
                 each.name
                 for each in self._offered
                 if self._is_chosen(each) and not any(options.labelled([each], own) for own in self.labels)
             ]
         self.picked[at] = label if len(path) > 1 or not options.is_label(option.name, label) else option.name
-        if not self._is_chosen(option):
+        if self._is_chosen(option):
+            self._has_left_a_search = self.has_typed
+        else:
             await self._press(option)
+            await self._undo_untick(option)
         return None
+
+    async def _undo_untick(self, pressed: Line) -> None:
+        """Its `selected` has turned out to be more than a highlight."""
+        popup, found = self.popup, self._found(pressed.name)
+        is_unticked = pressed.toggles and options.is_on(pressed) and found and not options.is_on(found[0])
+        if is_unticked and popup.control.value == "" and not popup.has_put_beside([pressed.name]):
+            await self._press(found[0])
 
     async def _press(self, option: Line, to_open: bool = False) -> None:
         """A list is drawn anew for each key and each answer of its server, and then nothing was pressed."""
@@ -264,7 +294,9 @@ class _Picker:
             await keys.commit(self.context, field)
         else:
             return False
-        await popup.until(lambda: _has(_pieces(popup.control.value or "", [label]), label), NO_FIRM_EFFECT_S)
+        await popup.until(
+            lambda: chosen.has(chosen.pieces_of(popup.control.value or "", [label]), label), NO_FIRM_EFFECT_S
+        )
         return not await field.script.text()
 
     async def _as_free_text(self, label: str, typed: Goal) -> Goal | None:
@@ -320,46 +352,33 @@ class _Picker:
         await popup.open(NO_FIRM_EFFECT_S)
         await self._scroll_to(label)
         found = self._found(label)
+        await self._read_ticks()
         if len(found) == 1 and (self._is_chosen(found[0]) or not found[0].toggles):
             await self._press(found[0])
         return None
 
+    async def _read_ticks(self) -> None:
+        option = next((each for each in self._offered if each.toggles), None) if self._toggles else None
+        with contextlib.suppress(Refusal):
+            self._ticked = await option.script.ticked_options(self._had_several_ticks) if option else []
+        self._had_several_ticks |= len(self._ticked) > 1
 
-def _has(pieces: list[str], label: str) -> bool:
-    """A nested choice is shown as its path, or as its last step."""
-    path = label.split(_PATH)
-
-    def is_path(piece: str) -> bool:
-        steps = re.split(r"\s*[/>›»]\s*", piece)
-        return len(steps) == len(path) and all(map(options.is_label, steps, path))
-
-    return any(options.is_label(piece, path[-1]) or is_path(piece) for piece in pieces)
-
-
-def _pieces(shown: str, labels: list[str]) -> list[str]:
-    """A label may itself hold a comma or an "and"."""
-    if "\n" in shown or any(_has([shown], label) for label in labels):
-        return [*filter(None, shown.split("\n"))]
-    whole = "".join(f"{re.escape(label)}|" for label in sorted(labels, key=len, reverse=True))
-    return re.findall(rf"({whole}.+?)(?:,? and |, |$)", shown)
-
-
-def _shows(shown: str, labels: list[str]) -> bool:
-    pieces = _pieces(shown, labels)
-    return len(pieces) == len(labels) and all(_has(pieces, label) for label in labels)
-
-
-def _goal(line: Line, labels: list[str]) -> Goal:
-    wanted = "\n".join(labels)
-
-    async def read(now: Line) -> Readback:
-        """It may show more than the labels, or a short form of them. Only no change at all is a sure miss."""
-        shown = options.shown_by(now)
-        if _shows(shown, labels):
-            return Readback(kind="usual" if now.value is None else "exact", wanted=wanted, found=wanted)
-        # The words of one with no name may be its caption.
-        is_unmoved = line.name and now.value and now.value == line.value and not _SUMMARY.search(shown)
-        is_unmoved = is_unmoved and not any(label in shown for label in labels)
-        return Readback(kind="exact" if is_unmoved else "usual", wanted=wanted, found=shown)
-
-    return Goal(line.place, read, is_firm=line.value is not None)
+    async def _correct_ticks(self) -> None:
+        """Where the field does not tell what it holds, its whole list does."""
+        popup, field = self.popup, self._search_field()
+        if self.has_typed and field and await field.script.text() in self.labels:
+            await text.edit(self.context, Aim(popup.now, field), "", replaces=True, is_search=True)
+            await popup.until(lambda: not self._is_loading(), LATE_VALUE_S)
+        await popup.open(NO_FIRM_EFFECT_S)
+        await self._read_ticks()
+        if not self._ticked:
+            return
+        for label in [*(each for each in self._ticked if not chosen.has(self.picked, each)), *self.picked]:
+            if chosen.has(self._ticked, label) != chosen.has(self.picked, label):
+                popup.seek(label)
+                await popup.look()
+                if len(found := self._found(label)) == 1 and "disabled" not in found[0].states:
+                    await self._press(found[0])
+                    await popup.open(NO_FIRM_EFFECT_S)
+                    await self._read_ticks()
+        self.left_ticked = self._ticked

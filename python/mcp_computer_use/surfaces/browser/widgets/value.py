@@ -19,7 +19,7 @@ from . import cells, choice, date_parts, dates, fields, files, numbers, options,
 _GROUPS = ("group", "toolbar", "text", "cell", "gridcell", "application", "region")
 _LONGEST_CAPTION = 60
 _ASKS_FOR_TAGS = re.compile(r"\b(tags|keywords)\b", re.I)
-_ASKS_FOR_A_DATE = re.compile(r"(no|select|choose|pick)( a)? date\b", re.I)
+_ASKS_FOR_A_MOMENT = re.compile(r"(no|(please )?(select|choose|pick))( a)? (date|time)\b", re.I)
 _NUMBER_RANGE = re.compile(r"\s*(-?\d+(?:\.\d+)?)\s*/\s*(-?\d+(?:\.\d+)?)\s*")
 _DAYS_IN_A_MONTH = 28
 _WIDEST_GAP = 20
@@ -63,7 +63,7 @@ async def set_value(context: ActionContext, aim: Aim, value: str) -> Goal | None
         return goal.UNREADABLE
     if line.role == "button" and facts["looks_like_switch"] and value.strip().lower() in toggles.WORDS:
         return await toggles.set_button(context, aim, toggles.WORDS[value.strip().lower()])
-    wants_a_date = moments and _ASKS_FOR_A_DATE.match(line.name)
+    wants_a_date = moments and _ASKS_FOR_A_MOMENT.match(line.name)
     is_picker = facts["looks_like_picker"] or {"expanded", "collapsed"} & set(line.states) or wants_a_date
     held = [each for each in line.descendants() if each.role in FIELDS | {"checkbox", "switch"}]
     if line.role == "listitem" and [each.name for each in held] in ([""], [line.name]):
