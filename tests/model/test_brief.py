@@ -46,6 +46,13 @@ def rows(count):
             'button color="red"\nbutton color="tan"\nbutton color="blue"',
             ['ui_13 button color="red"', 'ui_14 button color="tan"', 'ui_15 button color="blue"'],
         ),
+        (
+            "".join(f'button hint="tool {kind} icon"\n' for kind in [*"abcdefg", "h i"]),
+            [
+                'button hint="tool * icon": 8 like it, ui_13 to ui_20; '
+                '* is "a", "b", "c", "d", "e", "f", "g", "h i"'
+            ],
+        ),
         (days(31), ['ui_13 button "1 May 2030" to ui_43 button "31 May 2030": 31 days']),
         (
             days(30)

@@ -27,6 +27,6 @@ def test_a_ref_outlives_an_edit_only_in_a_row_that_its_label_tells_apart(before,
     shown = Shown()
     shown.note(Result(observations=[Observation(scope=SCOPE, elements=table(*before).elements)]))
 
-    shown.note_edits(table(*before), table(*after))
+    shown.note_edits(table(*before), table(*after), target=None)
 
     assert shown.fingerprint("ui_2").row == (after if is_same else before)[0]

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, takewhile
 from typing import NamedTuple
 
 from .elements import Element, View
@@ -31,6 +31,7 @@ _DAY = re.compile(r"\d+|.*\b\d{4}\b.*")
 """A bare number, or a date with its year."""
 _LEAST_LISTED = 3
 _LEAST_COUNTED = 8
+_MOST_HINTS = 30
 _LEAST_CELLS = 4
 _SHEET_ROWS = 10
 _NAME_CHARS = 60
@@ -175,8 +176,12 @@ class _Brief:
         # A few that a key tells apart are worth their lines.
         if len(run) < (_LEAST_LISTED if shared == first.attributes else _LEAST_COUNTED):
             return []
+        kinds = ""
+        if shared.get("hint") == "*" and len(run) <= _MOST_HINTS:
+            shared["hint"], words = _apart([each.attributes["hint"] for each in run])
+            kinds = f"; * is {', '.join(map(quote, words))}"
         line = element_line(_copy(first, ref=None, attributes=shared))
-        return [BriefLine(depth, f"{line}: {len(run)} like it{_refs_of(run)}", start + len(run))]
+        return [BriefLine(depth, f"{line}: {len(run)} like it{_refs_of(run)}{kinds}", start + len(run))]
 
     def _like_rows(self, start: int, end: int, depth: int) -> list[BriefLine]:
         """Only the first lists its controls. A query through its row reaches those of another."""
@@ -237,6 +242,19 @@ class _Brief:
             text = " > ".join(map(element_line, [_copy(own, ref=None), _copy(self._all[first], name="")]))
             first += 1
         return [BriefLine(depth, text, first), *self.lines(first, end, depth + 1)]
+
+
+def _apart(texts: list[str]) -> tuple[str, list[str]]:
+    """A pattern of the words that all begin and end with, and what its * stands for in each."""
+    words = [text.split() for text in texts]
+    head = _shared_start([own[:-1] for own in words])
+    rests = [own[len(head) :] for own in words]
+    tail = _shared_start([own[:0:-1] for own in rests])[::-1]
+    return " ".join([*head, "*", *tail]), [" ".join(own[: len(own) - len(tail)]) for own in rests]
+
+
+def _shared_start(lists: list[list[str]]) -> list[str]:
+    return [own[0] for own in takewhile(lambda own: len(set(own)) == 1, zip(*lists, strict=False))]
 
 
 def _are_a_month(days: list[Element]) -> bool:

@@ -157,6 +157,20 @@ def passing(shown: View, before: View, now: View) -> set[int]:
     return set() if has_message or len(brief) < _LEAST_PASSING else {each.id for each in brief}
 
 
+def has_modal(view: View) -> bool:
+    return any(each.behind for each in view.elements)
+
+
+def rows_among_new(changes: list[Change], new: View) -> int:
+    """How many old rows lie between new ones, where rows were replaced. The `+` lines hide that."""
+    rows = Counter(each.kind for each in changes if each.element.role == "row")
+    if rows["added"] < 2 or not rows["removed"]:
+        return 0
+    added = {each.element.id for each in changes if each.kind == "added"}
+    are_new = [each.id in added for each in new.elements if each.role == "row"]
+    return are_new[are_new.index(True) : len(are_new) - are_new[::-1].index(True)].count(False)
+
+
 def without(view: View, identities: set[int]) -> View:
     return view.model_copy(update={"elements": [each for each in view.elements if each.id not in identities]})
 

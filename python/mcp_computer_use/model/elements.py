@@ -49,6 +49,8 @@ class Gap(Model):
 
 OTHER_PAGES = Gap(reason="limit", detail="the table has other pages; use the pager below it")
 """What is on the screen was read whole, which is all that a flow asks of one step."""
+FORMATTING = Gap(reason="limit", detail="its formatting is left out; a read of its page or frame shows that")
+"""A rich editor's text is whole without it."""
 
 
 class Scope(Model):
@@ -167,7 +169,7 @@ class Outcome(Model):
     closed: list[Scope] = []
     readback: Readback | None = None
     moved: bool = False
-    pushed_out: list[int] = []
+    pushed_out: list[Element] = []
     """The elements of `before` that are still there, out of view."""
     new_fields: list[Element] = []
     """Those that have come up off the screen."""

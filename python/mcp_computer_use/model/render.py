@@ -207,6 +207,8 @@ def _changes(changes: Changes, result: Result) -> Iterator[str]:
         yield f"more: {changes.pushed_out} lines are now out of view"
     if changes.behind:
         yield f"more: {changes.behind} changes behind the modal dialog"
+    if changes.kept_rows:
+        yield f"note: {changes.kept_rows} old rows lie between the new ones; observe to see the order"
     if changes.scrolled:
         yield "note: it has scrolled, so a - may only be out of view"
     if changes.unshown:

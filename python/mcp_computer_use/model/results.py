@@ -42,6 +42,8 @@ class Changes(Model):
     """How many lines have only moved out of view. They are not listed."""
     behind: int = 0
     """How many changes behind a modal dialog are not listed."""
+    kept_rows: int = 0
+    """How many rows that were there before lie between the new ones."""
     redrawn: int = 0
     """How many were drawn anew. Their old refs still work."""
     echoes: frozenset[int] = Field(frozenset(), exclude=True)

@@ -38,9 +38,9 @@ class _Track:
             if is_reused or not (key in was or key in known):
                 self.came[key] = own
 
-    def note_pushed_out(self, old: View, identities: set[int]) -> None:
-        self.left |= {each.id: each for each in old.elements if each.id in identities}
-        self.pushed_out |= identities
+    def note_pushed_out(self, elements: list[Element]) -> None:
+        self.left |= {each.id: each for each in elements}
+        self.pushed_out |= {each.id for each in elements}
 
     def unscrolled(self, old: View, new: View) -> tuple[View, View]:
         """Both views, with all that was seen on the way from one to the other."""
@@ -74,7 +74,7 @@ class ChangeLog:
         if outcome.unscrolled and outcome.before:
             self._track(outcome.before).note_scrolling(outcome.unscrolled, outcome.before)
         if outcome.pushed_out and outcome.before:
-            self._track(outcome.before).note_pushed_out(outcome.before, set(outcome.pushed_out))
+            self._track(outcome.before).note_pushed_out(outcome.pushed_out)
         if outcome.owner and has_effect(*outcome.owner, None):
             self._compare(*outcome.owner)
         for view in outcome.opened + outcome.unrelated:

@@ -4,7 +4,16 @@ from collections.abc import Container, Iterable
 from itertools import accumulate, takewhile
 
 from ..model.brief import MOST_PLAIN, Brevity, brief, findable_in
-from ..model.diff import Change, diff, facts_of, heading, in_order_of_interest, without_replaced
+from ..model.diff import (
+    Change,
+    diff,
+    facts_of,
+    has_modal,
+    heading,
+    in_order_of_interest,
+    rows_among_new,
+    without_replaced,
+)
 from ..model.elements import Element, View
 from ..model.lines import scope_line
 from ..model.render import change_lines, indented
@@ -85,6 +94,8 @@ def changes(
     max_chars: int = _CHANGES_CHARS,
 ) -> list[Changes]:
     """One entry, or none if nothing differs. `about` are the elements that the call has named."""
+    is_covered = has_modal(new)
+    old = old if is_covered else session.shown.before_counting(old)
     moves = [now - was for (_, was), (_, now) in zip(old.omitted, new.omitted, strict=True)]
     # After scrolling, what looks the same may be a twin of one that is still there.
     redrawn = {} if old.omitted.above != new.omitted.above or moves[-1] else counterparts(old, new)
@@ -103,11 +114,12 @@ def changes(
     found = [
         each for each in diff(old, new, ambient) if not (each.kind == "changed" and is_told(each.element))
     ]
-    has_modal = any(each.behind for each in new.elements)
     behind = [
-        each for each in found if has_modal and _is_unseen(each.element) and each.element.id not in about
+        each for each in found if is_covered and _is_unseen(each.element) and each.element.id not in about
     ]
     counted = {id(each) for each in behind} if len(behind) > _BEHIND_SHOWN else set()
+    if counted:
+        session.shown.note_counted(old)
     all_lines = in_order_of_interest(
         without_replaced([each for each in found if id(each) not in counted]), about
     )
@@ -124,6 +136,7 @@ def changes(
         scrolled=min(moves) < 0 < max(moves) and any(change.kind == "removed" for change in lines),
         redrawn=len(redrawn),
         behind=len(counted),
+        kept_rows=rows_among_new(lines, new),
         brevity=brevity,
     )
     return [entry] if lines or counted or retitled or (redrawn and not late) else []

@@ -352,7 +352,7 @@ class Call:
         if outcome.after:
             self.session.shown.note_present(outcome.after)
         if outcome.before and outcome.after:
-            self.session.shown.note_edits(outcome.before, outcome.after)
+            self.session.shown.note_edits(outcome.before, outcome.after, outcome.target)
         matches = outcome.expected.matches if outcome.expected else []
         try:
             verdict = judge(outcome, expect, intention)

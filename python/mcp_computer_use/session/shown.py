@@ -4,7 +4,7 @@ from collections import Counter, OrderedDict, defaultdict
 
 from cachetools import LRUCache
 
-from ..model.diff import facts_of
+from ..model.diff import facts_of, has_modal
 from ..model.elements import Element, View
 from ..model.errors import ComputerError
 from ..model.matching import CELL_SEPARATOR
@@ -24,6 +24,8 @@ class Shown:
         self._forgotten = Counter[str]()
         """The highest number of each kind of ref that has been dropped."""
         self._views: dict[str, dict[object, View]] = {}
+        self._covered = LRUCache[str, list[Element]](_VIEWS_KEPT)
+        """What lay behind a scope's modal dialog, before changes there that were only counted."""
         self._heirs: dict[str, str] = {}
         """For a ref whose element was drawn anew, that of the new one."""
 
@@ -59,11 +61,16 @@ class Shown:
                 rows[element.ref] = element.row
         return rows
 
-    def note_edits(self, before: View, after: View) -> None:
-        """A row stays the same when only its fields change, if its other cells tell it from the rest."""
+    def note_edits(self, before: View, after: View, target: Element | None) -> None:
+        """A row stays the same when only its fields change, if its other cells tell it from the rest.
+
+        With no other cells, it does when only the action's target has changed.
+        """
         if {each.row for each in before.elements} == {each.row for each in after.elements}:
             return
         was, now = _row_labels(before), _row_labels(after)
+        if rows := _rows_of_the_only_edit(before, after, target):
+            was[rows[0]] = now[rows[1]] = ()
         for element in after.elements:
             if element.ref and element.row in now and (known := self._fingerprints.get(element.ref)):
                 row = element.row if was.get(known.row or "") == now[element.row] else known.row
@@ -118,14 +125,41 @@ class Shown:
         """`part` tells a narrowed or widened view from the plain one."""
         return self._views.get(scope, {}).get(part)
 
+    def note_counted(self, old: View) -> None:
+        covered = [each for each in old.elements if each.behind] or old.elements
+        self._covered.setdefault(old.scope.ref, covered)
+
+    def before_counting(self, view: View) -> View:
+        """The view, with what is behind its modal dialog as it was last told."""
+        if not (has_modal(view) and (covered := self._covered.pop(view.scope.ref, None))):
+            return view
+        front = [each for each in view.elements if not each.behind]
+        return view.model_copy(update={"elements": covered + front})
+
     def keep(self, view: View, part: object = None) -> None:
         """A scope that ends by itself is never heard of again, so only the latest are kept."""
+        if part is None and not has_modal(view):
+            self._covered.pop(view.scope.ref, None)
         parts = self._views.pop(view.scope.ref, {}) | {part: view}
         if len(parts) > _VIEWS_KEPT:
             del parts[next(key for key in parts if key is not None)]
         self._views[view.scope.ref] = parts
         if len(self._views) > _VIEWS_KEPT:
             del self._views[next(iter(self._views))]
+
+
+def _rows_of_the_only_edit(before: View, after: View, target: Element | None) -> tuple[str, str] | None:
+    """The name that the target's row had, and has now."""
+    was = {each.id: each for each in before.elements if each.role in FIELDS}
+    edited = [each for each in after.elements if each.id in was and each.value != was[each.id].value]
+    if not (target and [each.id for each in edited] == [target.id]):
+        return None
+    old, new = was[target.id], edited[0]
+    return (old.row, new.row) if old.row and new.row and _other_cells(old) == _other_cells(new) else None
+
+
+def _other_cells(field: Element) -> list[str]:
+    return [cell for cell in (field.row or "").split(CELL_SEPARATOR) if cell not in ("", field.value)]
 
 
 def _row_labels(view: View) -> dict[str, tuple[str, ...]]:

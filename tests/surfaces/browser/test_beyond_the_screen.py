@@ -121,7 +121,7 @@ async def test_what_the_page_scrolls_away_has_not_gone(browser, visit):
 
     reply = await browser.do("click", query="Add")
 
-    assert reply.lines[1:] == ['+ text "Block"', "more: 2 lines are now out of view"]
+    assert reply.lines[2:] == ['+ text "Block"', "more: 2 lines are now out of view"]
 
 
 async def test_what_goes_as_the_page_scrolls_is_said_to_be_in_doubt(browser, visit):
@@ -179,3 +179,24 @@ async def test_many_changes_behind_a_dialog_are_counted(browser, visit, count, l
     reply = await browser.do("click", query="Save")
 
     assert (reply.effect, reply.lines[-1]) == ("changed", last)
+
+
+async def test_what_changes_as_it_is_pushed_off_the_screen_is_told_as_it_is_now(browser, visit):
+    await visit("""<div id=room></div>
+    <button onclick="room.style.height = '200vh'; textContent = 'Less'">More</button>""")
+
+    reply = await browser.do("click", query="More")
+
+    assert reply.lines[1].endswith('button "Less" focused')
+
+
+async def test_what_was_counted_behind_a_dialog_is_told_when_that_closes(browser, visit):
+    await visit("""<h1>Tags</h1><div id=tags></div><dialog id=box><button
+    onclick="tags.innerHTML = [...'abcdefg'].map((each) => `<p>Tag ${each}`).join('')">Add</button>
+    <button onclick="box.close()">Close</button></dialog><button onclick="box.showModal()">Open</button>""")
+    await browser.do("click", query="Open")
+
+    added, closed = [await browser.do("click", query=query) for query in ("Add", "Close")]
+
+    assert "Tag a" not in added.text
+    assert [line for line in closed.lines if "Tag" in line] == [f'+ text "Tag {each}"' for each in "abcdefg"]

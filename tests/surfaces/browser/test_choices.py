@@ -169,3 +169,26 @@ async def test_the_number_of_tags_is_no_tag(visit):
     aria-label=Fruit style="border: 0"></div>""")
 
     assert 'combobox "Fruit" = "Apple\\nCherry"' in reply.text
+
+
+async def test_a_button_may_show_its_choice_after_a_caption(browser, site, visit):
+    await visit("""<button id=own class=popup-button onclick="offers.hidden = false">Per page: 10</button>
+    <div id=offers hidden style="position: absolute" onclick="hidden = true; record(event.target.textContent);
+    own.textContent = `Per page: ${event.target.textContent}`"><button>10</button>
+    <button>25</button></div>""")
+
+    reply = await browser.do("set_value", query="Per page*", value="25")
+
+    assert (reply.effect, site.events) == ("confirmed", ["25"])
+
+
+async def test_a_long_lists_likely_options_are_named_first(browser, site, visit):
+    others = "".join(f"<option>Zone {number}" for number in range(40))
+    await visit(f"""<select aria-label=Zone onchange="record(value)">{others}
+    <option>(GMT +01:00) Europe/Oslo</select>""")
+
+    missed = await browser.call("set_value", query="combobox", value="Oslo")
+    await browser.do("set_value", query="combobox", value="Europe/Oslo")
+
+    assert 'it has "(GMT +01:00) Europe/Oslo", "Zone 0"' in missed.text
+    assert site.events == ["(GMT +01:00) Europe/Oslo"]

@@ -10,6 +10,20 @@ ICON = "<svg width=9 height=9></svg>"
 FONT = "<style>i { font-family: Icons } i::after { content: attr(data-icon) }</style>"
 CASES = [
     (
+        "<label>Due</label><div><div><button class='clear btn--size-s' style='position: absolute'>"
+        f"{ICON}</button></div><input></div>",
+        ['text "Due"', 'button hint="clear"', 'textbox "Due" = ""'],
+    ),
+    (f"<button><span title=Flag>{ICON}</span></button>", ['button "Flag"']),
+    (
+        "<dialog id=box aria-label=drawer_1><h2>Add</h2></dialog><script>box.showModal()</script>",
+        ['dialog "Add" focused modal', 'heading "Add"'],
+    ),
+    (
+        "<ul><li><a href=#a class=active>Move</a><li><a href=#b class=active>Copy</a></ul>",
+        ['link "Move"', 'link "Copy"'],
+    ),
+    (
         "<label>Kind</label> <a href=/help>Help</a><select><option>Tea</select>",
         ['text "Kind"', 'link "Help"', 'combobox "Kind" = "Tea"'],
     ),

@@ -60,3 +60,30 @@ async def test_a_heading_leads_to_what_follows_it_up_to_the_next_of_its_level(br
     await browser.do("click", query='heading "Logs" > link "Archive"')
 
     assert site.events == ["item"]
+
+
+WRAPPED_ITEMS = """<style>.disabled { pointer-events: none }</style><ul role=menubar>
+<li role=menuitem><a href=# role=button aria-disabled=true onclick="record('reply')">Reply</a>
+<li role=menuitem><a href=# class=disabled>Mark</a>
+<li role=menuitem><a href=# aria-haspopup=true onclick="menu.hidden = false">More</a></ul>
+<ul role=menu id=menu hidden><li role=menuitem onclick="record('print')">Print</ul>"""
+
+
+async def test_a_menus_item_is_what_the_link_in_it_says(browser, site, visit):
+    await visit(WRAPPED_ITEMS)
+
+    refused = [await browser.call("click", query=f'menuitem "{name}"') for name in ("Reply", "Mark")]
+    await browser.do("click", query='menuitem "More" > menuitem "Print"')
+
+    assert [each.error for each in refused] == [("NOT_ACTIONABLE", "no")] * 2
+    assert site.events == ["print"]
+
+
+async def test_a_row_that_was_searched_under_the_pointer_keeps_its_name(browser, visit):
+    await visit(
+        """<style>tr:hover i { display: none }</style><br><table><tr><td>Mail <i>Monday</i></table>"""
+    )
+
+    await browser.call("click", query='row "Mail*" > button "Flag"')
+
+    assert 'row "Mail Monday"' in (await browser.do("browser_observe")).text

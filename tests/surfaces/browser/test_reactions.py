@@ -92,3 +92,19 @@ async def test_a_condition_that_lapses_between_two_looks_confirms_nothing(browse
         await browser.do("wait", until='text "Letter"')
 
         assert reply.result.get("effect") != "confirmed"
+
+
+async def test_what_follows_a_press_after_a_moment_is_in_the_reply(browser, visit):
+    await visit("""<button onmousedown="ariaPressed = true; setTimeout(() => pane.append('Preview'), 60)"
+    >Mail</button><p id=pane></p>""")
+
+    assert '+ text "Preview"' in (await browser.do("click", query="Mail")).lines
+
+
+async def test_old_rows_between_new_ones_are_owned_up_to(browser, visit):
+    await visit("""<table><tbody id=rows><tr><td>Ada<tr><td>Bo</table><button onclick="rows.rows[0].remove();
+    rows.insertRow(0).insertCell().append('Cy'); rows.insertRow().insertCell().append('Di')">Sort</button>""")
+
+    reply = await browser.do("click", query="Sort")
+
+    assert "note: 1 old rows lie between the new ones; observe to see the order" in reply.lines

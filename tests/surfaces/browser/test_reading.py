@@ -66,3 +66,18 @@ async def test_words_that_are_struck_out_or_put_in_are_marked(browser, visit):
     text = (await browser.do("read")).result["content"]["text"]
 
     assert text == "~~20~~ 15\n\n```\nthe ++new++ ~~old~~ chart\n```"
+
+
+async def test_a_rich_editor_is_exact_by_itself_and_formatted_in_its_page(browser, visit):
+    await visit("<div contenteditable aria-label=Body><h2>Day</h2><ul><li>Be <b>warm</b></ul></div>")
+
+    own, page = [(await browser.do("read", **where)).result["content"] for where in ({"query": "Body"}, {})]
+
+    assert (own["text"], page["text"]) == ("Day\nBe warm", "## Day\n\n- Be **warm**")
+    assert own["note"].startswith("its formatting is left out")
+
+
+async def test_what_a_style_strikes_out_is_marked(browser, visit):
+    await visit("<p><span style='text-decoration: line-through'>12 EUR</span> 9 EUR")
+
+    assert (await browser.do("read")).result["content"]["text"] == "~~12 EUR~~ 9 EUR"

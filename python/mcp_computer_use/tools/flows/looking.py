@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from ...flows.naming import named_parts, told_by_name
-from ...model.elements import OTHER_PAGES, Content, Element
+from ...model.elements import FORMATTING, OTHER_PAGES, Content, Element
 from ...model.errors import ComputerError
 from ...model.facts import FAILS, HOLDS, Fact, fact_of
 from ...model.lines import cut, quote
@@ -86,7 +86,9 @@ async def _content(call: Call, read: Read) -> Content:
 async def whole(call: Call, read: Read) -> Content:
     content = await _content(call, read)
     gaps = [
-        gap.detail for gap in content.gaps if gap.reason != "pixels" and gap != OTHER_PAGES and read.query
+        gap.detail
+        for gap in content.gaps
+        if gap.reason != "pixels" and gap not in (OTHER_PAGES, FORMATTING) and read.query
     ]
     gaps += [f"it has over {_MOST_CHARS:,} characters"] * (content.length > _MOST_CHARS)
     if gaps:

@@ -38,6 +38,8 @@ from .goal import Goal
 
 _LOOK_AGAIN_S = 0.2
 _LEAST_ON_A_PAGE = 5
+_SHORT_TIMER_MS = 60
+"""So short a wait is worth it even after a visible effect, as when a chosen row loads its preview."""
 _BETWEEN_PARTS_MS = 250
 """An application that starts up draws one part after another."""
 _MISSED = "it moved from under the pointer while it was pressed, and so got no click"
@@ -178,9 +180,8 @@ class _Aftermath:
     async def _await_own_work(self) -> bool:
         """A debounced handler may yet start a write, and a write may yet fail. Whether there was any."""
         is_at_stake = self.goal or self.context.expect or self._grace()
-        waiting = (
-            self.now.documents_with_timers if self.now and is_at_stake and not self.tab.is_halted() else []
-        )
+        timers = self.now.timer_ms if self.now and not self.tab.is_halted() else {}
+        waiting = [document for document, ms in timers.items() if is_at_stake or ms <= _SHORT_TIMER_MS]
         for document in waiting:
             with contextlib.suppress(Gone, Interrupted):
                 await document.script.after_timers()

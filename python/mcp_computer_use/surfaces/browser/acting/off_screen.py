@@ -1,6 +1,7 @@
 """What an action has done beyond the screen, where a comparison of two views does not see it."""
 
 from ....model.elements import Element, View
+from ....model.lines import cut
 from ..pages.refs import Place
 from ..reading.request import Want
 from ..reading.snapshot import Line, Snapshot
@@ -10,13 +11,21 @@ _MOST_BUTTONS = 12
 """More are the rest of a long list, which is no news."""
 
 
-async def pushed_out(scope: ResolvedScope, earlier: Snapshot, before: View, after: View) -> list[int]:
-    """The lines that new content, or the page's scrolling, has only moved out of view."""
+async def pushed_out(scope: ResolvedScope, earlier: Snapshot, before: View, after: View) -> list[Element]:
+    """The lines that new content, or the page's scrolling, has moved out of view, as they are now."""
     if after.omitted.above <= before.omitted.above and after.omitted.below <= before.omitted.below:
         return []
-    gone = {each.id for each in before.elements} - {each.id for each in after.elements}
+    was = {each.id: each for each in before.elements}
+    gone = was.keys() - {each.id for each in after.elements}
     lines = await _lines_at(scope, [place for key in gone if (place := earlier.lines[key].place)])
-    return [place.key for place, line in lines.items() if line.side]
+    return [_updated(was[place.key], line) for place, line in lines.items() if line.side]
+
+
+def _updated(element: Element, line: Line) -> Element:
+    """A row is named after those of its cells that are on screen."""
+    name = element.name if line.role in ("row", "listitem") else cut(line.name)
+    value = line.value and cut(line.value)
+    return element.model_copy(update={"name": name, "value": value, "states": line.states})
 
 
 async def new_fields(scope: ResolvedScope, earlier: Snapshot, now: Snapshot) -> list[Element]:

@@ -111,6 +111,7 @@ class Content(TypedDict):
     text: NotRequired[str]
     frames: NotRequired[list[int]]
     is_too_deep: NotRequired[bool]
+    has_formatting: NotRequired[bool]
     left_out: NotRequired[list[str]]
     has_pages: NotRequired[bool]
     rows: NotRequired[list[list[str]]]

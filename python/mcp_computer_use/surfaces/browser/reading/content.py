@@ -2,7 +2,7 @@
 
 import re
 
-from ....model.elements import OTHER_PAGES, Gap
+from ....model.elements import FORMATTING, OTHER_PAGES, Gap
 from ....model.errors import ComputerError, invalid
 from ....model.lines import quote
 from ....system.pdf import text_of
@@ -78,6 +78,8 @@ async def _read(
         gaps.append(Gap(reason="limit", detail=detail))
     if content.get("has_pages"):
         gaps.append(OTHER_PAGES)
+    if content.get("has_formatting"):
+        gaps.append(FORMATTING)
     if content.get("is_too_deep"):
         gaps.append(Gap(reason="limit", detail="what lies over 600 levels deep is left out"))
     if "rows" in content:

@@ -95,7 +95,8 @@ class Snapshot:
         self.has_empty_main = False
         self.is_full = False
         """It stopped at the most lines that are read at once."""
-        self.documents_with_timers: list[Document] = []
+        self.timer_ms: dict[Document, float] = {}
+        """How long the timers that input has set will yet take."""
         self.field_counts: dict[Document, int] = {}
         """How many fields have come up in each so far."""
         self._change_counts: dict[Document, int] = {}
@@ -172,7 +173,8 @@ class Snapshot:
         self.is_full |= page["is_full"]
         self.field_counts[document] = page["field_count"]
         self._change_counts[document] = page["change_count"]
-        self.documents_with_timers += [document] * (page["timer_ms"] > 0)
+        if page["timer_ms"]:
+            self.timer_ms[document] = page["timer_ms"]
         for part in page["parts"]:
             self.gaps.append(
                 Gap(reason=part["reason"], detail=part["detail"], part=_part_key(document, part["id"]))

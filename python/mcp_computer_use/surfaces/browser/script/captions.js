@@ -1,6 +1,6 @@
 // The text that stands beside a field and names it, though no label ties the two together.
 
-import { isEmpty } from "./boxes.js";
+import { areaOf, isEmpty, overlap } from "./boxes.js";
 import { boxAround } from "./chosen.js";
 import { classOf } from "./classes.js";
 import { encloses, firstIn, firstWords, fits, isElement, isText, LABELS, nearest, outwards, parentOf } from "./dom.js";
@@ -40,6 +40,7 @@ export function captionBeside(field, isCheckable, needsLabel) {
   const look = (start, step, isFar) => {
     for (let node = start[step]; node; node = node[step]) {
       if (isElement(node) && !isSeen(node)) continue;
+      if (isElement(node) && isDrawnOver(node, frame)) continue;
       // A link to help may stand between a label and its field.
       if (step === "previousSibling" && isElement(node) && fits(node, "label:not(:has(input, select)) + a")) continue;
       if (isElement(node) && (fits(node, `${FIELD}, a[href], label[for], h1, h2, h3`) || holdsField(node))) {
@@ -81,6 +82,16 @@ export function captionBeside(field, isCheckable, needsLabel) {
     if (text !== null) return text.length > LONGEST_CAPTION || isSentence(text) ? "" : text;
   }
   return "";
+}
+
+/**
+ * Such as the cross that clears it.
+ * @param {Element} icons @param {Element} field
+ */
+function isDrawnOver(icons, field) {
+  const buttons = icons.localName === "button" ? [icons] : [...icons.querySelectorAll("button")];
+  if (!buttons.length || hasWords(icons.textContent) || icons.querySelector("input, select, textarea")) return false;
+  return buttons.map(boxOf).every((box) => areaOf(overlap(box, boxOf(field))) * 2 > areaOf(box));
 }
 
 /** A label may hold its field's menu. @param {Element} element */

@@ -16,6 +16,7 @@ const UTILITY = new RegExp(
 );
 const NEVER_A_NAME =
   /^-?(flex|hidden|no-underline|fill-current|(items|justify)-center|whitespace-nowrap|bg-transparent|outline-(hidden|none)|(size|shrink|[mp][xytrbl]?|[wh])-[\d.]+)$/;
+const STYLE_MODIFIER = /--((icon-)?(size|style|variant|theme|position)-|with|(icon-only|default|background)$)/;
 /** With fewer, a class such as `select-all` or `left-arrow` is more likely a name. */
 const LEAST_UTILITIES = 3;
 
@@ -37,7 +38,7 @@ export function wordsInClasses(element) {
   const names = own.filter((each) => !UTILITY.test(each));
   const telling = own.length - names.length < LEAST_UTILITIES ? own : names;
   return telling
-    .filter((each) => !NEVER_A_NAME.test(each))
+    .filter((each) => !NEVER_A_NAME.test(each) && !STYLE_MODIFIER.test(each))
     .join(" ")
     .replace(/[-_]+/g, " ")
     .replace(HASH, "");

@@ -8,7 +8,7 @@ import { allEditors, editorOf, findEditors, hookFor } from "./editors.js";
 import { elementOf, numberOf } from "./identity.js";
 import { placeOf } from "./labels.js";
 import { whileStill } from "./layout.js";
-import { Markdown } from "./markdown.js";
+import { hasFormatting, Markdown } from "./markdown.js";
 import { modalDialog } from "./modal.js";
 import { hasOtherPages } from "./pagers.js";
 import { kindOf, roleOf } from "./roles.js";
@@ -49,7 +49,7 @@ export async function content(id, wantsTable) {
     if (!list || list.shortfall === "not_drawn") parts.push(part);
     else if (list.shortfall) parts.push({ ...part, reason: "limit", detail: LIMIT });
   }
-  const found = cells?.ordered() ?? whileStill(contentOf)(element, reader);
+  const found = cells?.ordered() ?? whileStill(contentOf)(element, reader, !!id);
   const gaps = reader.hasLostRows ? unseen.map(({ element: _, ...part }) => part) : parts;
   const has_pages = fits(element, TABLES) && hasOtherPages(element);
   return { parts: gaps, has_pages, left_out: [...new Set([...reader.leftOut].map((each) => roleOf(each)))], ...found };
@@ -102,9 +102,10 @@ function partsIn(element) {
   return partsUnseen().filter((part) => meets(part.element) && !editorOf(part.element)?.isAttached);
 }
 
-/** @param {Element} element @param {Markdown} reader */
-function contentOf(element, reader) {
-  if (kindOf(element) === "text") return { text: textIn(element) };
+/** @param {Element} element @param {Markdown} reader @param {boolean} isNamed An editor may be all of its frame. */
+function contentOf(element, reader, isNamed) {
+  const has_formatting = hasFormatting(element);
+  if (kindOf(element) === "text" && (isNamed || !has_formatting)) return { text: textIn(element), has_formatting };
   if (element.localName === "select") {
     return { text: [.../** @type {HTMLSelectElement} */ (element).options].map((option) => option.label).join("\n") };
   }

@@ -15,7 +15,7 @@ import { labelsOf, placeOf } from "./labels.js";
 import { isPlainLabel } from "./members.js";
 import { dispatch } from "./press.js";
 import { Refusal } from "./refusal.js";
-import { FORMATS, isInput, isTextField, outerComboBox, roleOf } from "./roles.js";
+import { FORMATS, faceOf, isInput, isTextField, outerComboBox, roleOf } from "./roles.js";
 import { currentValue, limitsOf } from "./states.js";
 import { siblingFields } from "./widgets.js";
 
@@ -115,10 +115,13 @@ export function factsOf(id) {
       isInput(element, "range") &&
       (placeOf(element) !== element || !element.checkVisibility({ opacityProperty: true })),
     submits: element.localName === "option" ? element.value : "",
-    pops_up: [element, wrapper].some((each) => each && ![null, "false"].includes(aria(each, "haspopup"))),
+    pops_up: [faceOf(element), element, wrapper].some(
+      (each) => each && ![null, "false"].includes(aria(each, "haspopup")),
+    ),
     looks_like_picker:
       labelsOf(element).length > 0 ||
       !!firstIn(element, "input[readonly]") ||
+      /(^|[\s_-])(pop-?up|popover|dropdown)[_-]+(button|trigger|toggle)(\s|$)/i.test(classOf(element)) ||
       (element.childElementCount < 9 && OPENER.test(element.innerHTML.slice(0, 2000))),
     looks_like_switch: !!aria(element, "pressed") || (/switch|toggle/i.test(classOf(element)) && !hasText(element)),
     value: currentValue(element, roleOf(element)),

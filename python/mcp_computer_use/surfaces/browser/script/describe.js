@@ -18,6 +18,8 @@ import { LONGEST_NAME, visibleText } from "./visibility.js";
 
 /** The inner one of these only repeats the outer. */
 const TWINS = ["tab tab", "menuitem button"];
+/** A bare kind, or an identifier from the source. */
+const NO_TITLE = /^([Mm]odal|[Dd]ialog|[Pp]op-?[Uu]p|[Ww]indow| )*$|^[a-z\d]+[_-][\w:-]+$/;
 const COUNTS_CHOICES = /\d.* (selected|chosen)$/i;
 
 /** @param {ElementLine} line @param {Element | null} focused @param {Element | undefined} modal */
@@ -32,7 +34,7 @@ export function describe(line, focused, modal) {
   if (element === modal) {
     line.states.push("modal");
     const heading = firstIn(element, "h1, h2, h3, h4, h5, [role=heading]");
-    if (heading && /^(modal|dialog|pop-?up|window| )*$/i.test(line.name)) line.name = visibleText(heading);
+    if (heading && NO_TITLE.test(line.name)) line.name = visibleText(heading);
   }
   const shown = line.value === undefined ? null : (aria(element, "valuetext") ?? element.getAttribute("placeholder"));
   const isOwnName = !fits(element, "[aria-label], [aria-labelledby], [title]") && !labelsOf(element).length;

@@ -51,7 +51,8 @@ function isHeaderOf(header, row) {
   // The first of several like lines is data, as they are.
   const isLike = header.parentElement === row.parentElement && look(header) === look(row);
   // The box that selects all rows has a label with no words.
-  const isForm = header.querySelector("select, textarea") || [...header.querySelectorAll("label")].some(hasText);
+  const isForm =
+    header.querySelector("select, textarea, [role=combobox]") || [...header.querySelectorAll("label")].some(hasText);
   return texts.length >= LEAST_COLUMNS && areCaptions && !isLike && !isForm;
 }
 

@@ -18,6 +18,7 @@ import { squeeze } from "./strings.js";
 import { TABLES, Table } from "./tables.js";
 import { escapes, isConcealed, isOffPage, isOutOfSight, isRendered, visibleText } from "./visibility.js";
 
+const FORMATS = "h1, h2, h3, h4, h5, h6, li, blockquote, pre, table, a[href], strong, b, em, code";
 const MARKS = new Map(Object.entries({ code: "`", strong: "**", b: "**", em: "*", i: "*" }));
 
 /**
@@ -107,6 +108,7 @@ export class Markdown {
     const select = fieldIn(element);
     for (const piece of select && !select.value ? chosenIn(select) : [])
       if (!encloses(piece, select)) this.#chosen.add(piece);
+    if (hasFormatting(element)) return block(inner());
     if (isEditor(element) && !style.display.startsWith("inline")) return `\v${field(element).trim()}\v`;
     if (role && (FIELDS.has(role) || fits(element, "input, select"))) return field(element);
     if (CHECKABLE.has(role)) return field(element) + inner();
@@ -126,6 +128,7 @@ export class Markdown {
     if (headings.length) return `\n\n${tableHead(headings.map((cell) => this.#cell(cell, depth)))}\v`;
     const edit = isInline(style) && editOf(element);
     if (edit) return wrap(inner(), edit);
+    if (isStruckOut(element) && !this.isVerbatim) return this.#placed(element, wrap(inner(), "~~"));
     const mark = !this.isVerbatim && MARKS.get(element.localName);
     if (mark) return this.#placed(element, mark === "`" && element.querySelector("a") ? inner() : wrap(inner(), mark));
     switch (element.localName) {
@@ -286,6 +289,16 @@ function editOf(element) {
   if (fits(element, "del, s, strike") || /^(out|del|rem)/.test(kind)) return "~~";
   return kind || element.localName === "ins" ? "++" : "";
 }
+
+/**
+ * By its style, as a finished task or an old price is.
+ * @param {Element} element
+ */
+const isStruckOut = (element) =>
+  element.childElementCount < 2 && styleOf(element).all.textDecorationLine.includes("line-through");
+
+/** @param {Element} element */
+export const hasFormatting = (element) => isEditor(element) && !editorOf(element) && !!element.querySelector(FORMATS);
 
 /** @param {Node} node */
 const isWords = (node) => isText(node) && /\S/.test(node.data);

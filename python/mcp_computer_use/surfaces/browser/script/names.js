@@ -48,7 +48,7 @@ function computeName(element, role) {
     squeeze(element.getAttribute("title") ?? "") ||
     // An editor may be all of its frame.
     (element === document.body && role === "textbox" && squeeze(frameElement?.getAttribute("title") ?? "")) ||
-    (role === "button" && (wrappersName(element) || tooltipOf(element, from))) ||
+    (role === "button" && (wrappersName(element) || tooltipOf(element, from) || iconsTitle(element))) ||
     // The icon of a box to tick is its state.
     shown({
       ...from,
@@ -115,6 +115,10 @@ function wrappersName({ parentElement: wrapper }) {
   if (wrapper?.childElementCount !== 1 || !fits(wrapper, ":is(span, div):not([role])")) return "";
   return squeeze(aria(wrapper, "label") ?? wrapper.getAttribute("title") ?? "");
 }
+
+/** @param {Element} button */
+const iconsTitle = (button) =>
+  button.childElementCount === 1 ? squeeze(button.firstElementChild?.getAttribute("title") ?? "") : "";
 
 /**
  * A tooltip that is not drawn yet may wait in a hidden description.

@@ -2,7 +2,7 @@
 
 import { aria, declaredRole } from "./aria.js";
 import { classOf } from "./classes.js";
-import { drawnText, fits, nearest, parentOf } from "./dom.js";
+import { drawnText, firstWords, fits, nearest, parentOf } from "./dom.js";
 import { drawnTableRole } from "./drawn_tables.js";
 import { editorOf } from "./editors.js";
 import { styleOf } from "./layout.js";
@@ -231,8 +231,22 @@ function nativeRole(element) {
   }
 }
 
+/**
+ * A menu's item may be no more than a wrapper, whose link or button has its words and its states.
+ * @param {Element} element
+ */
+export function faceOf(element) {
+  const face = declaredRole(element) === "menuitem" ? element.querySelector("a, button") : null;
+  return face?.contains(firstWords(element)) && declaredRole(face) !== "menuitem" ? face : element;
+}
+
 /** @param {Element} element */
-export const isDisabled = (element) => fits(element, ":disabled") || liesInDisabled(element);
+export function isDisabled(element) {
+  const face = faceOf(element);
+  // A link has no attribute for it.
+  const isDeadLink = fits(face, "a.disabled") && styleOf(face).all.pointerEvents === "none";
+  return isDeadLink || fits(face, ":disabled") || liesInDisabled(face);
+}
 
 /** @param {Element | null} element @returns {boolean} */
 function liesInDisabled(element) {

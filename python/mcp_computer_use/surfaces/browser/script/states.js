@@ -28,6 +28,7 @@ import { LONGEST_NAME, visibleText } from "./visibility.js";
 const SELECTED = /((^|\s|is-|--|_)active|(^|\s|(?<!not|no|has|un|none)[_-])selected)(\s|$)/;
 const SELECTED_BY_DATA =
   '[data-selected=""], [data-selected=true], [data-active=true], [data-state=active], [data-state=selected]';
+const UNMARKED_LINKS = ":scope > li > a:not(.active, .disabled)";
 const INVALID = ":user-invalid, :is(input, select, textarea):is(.invalid, .is-invalid)";
 
 /** @param {Element} element @param {Role} role */
@@ -95,7 +96,17 @@ function looksSelected(element, role) {
   if (aria(element, "selected") || FIELDS.has(role) || CHECKABLE.has(role) || CONTAINERS.has(role)) return false;
   // A plain list of links marks the item, and not its link.
   const item = role === "link" && fits(element, "li:not([role]) > :only-child") ? element.parentElement : null;
-  return SELECTED.test(`${classOf(element)} ${classOf(item)}`) || fits(element, SELECTED_BY_DATA);
+  const hasClass = SELECTED.test(`${classOf(element)} ${classOf(item)}`) && !isActiveAsEnabled(element);
+  return hasClass || fits(element, SELECTED_BY_DATA);
+}
+
+/**
+ * Where each link of a list is either active or disabled, that says only which can be used.
+ * @param {Element} link
+ */
+function isActiveAsEnabled(link) {
+  const list = fits(link, "li > a.active:not(.selected)") && link.parentElement?.parentElement;
+  return !!list && !list.querySelector(UNMARKED_LINKS) && list.querySelectorAll(":scope > li > a.active").length > 1;
 }
 
 /**

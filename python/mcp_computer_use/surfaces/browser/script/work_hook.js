@@ -5,6 +5,8 @@ const INPUT = new Set(
 );
 const SHORTEST_MS = 20;
 const LONGEST_MS = 1000;
+/** A longer one waits for a long press. */
+const LONGEST_AFTER_A_PRESS_MS = 100;
 
 const tell = dispatchEvent.bind(window);
 const now = performance.now.bind(performance);
@@ -17,6 +19,12 @@ let queuedAt = -Infinity;
 
 function noteDeferred() {
   deferredAt = Math.max(deferredAt, now());
+}
+
+/** @param {string} type Of the event whose handler sets a timer. */
+function longestFor(type) {
+  if (type === "mousedown" || type === "pointerdown") return LONGEST_AFTER_A_PRESS_MS;
+  return INPUT.has(type) ? LONGEST_MS : 0;
 }
 
 /** @param {any} holder @param {string} name @param {(parameters: unknown[]) => void} note */
@@ -32,9 +40,7 @@ function hear(holder, name, note = noteDeferred) {
 
 hear(window, "setTimeout", ([, ms]) => {
   if (typeof ms !== "number" || ms < SHORTEST_MS) noteDeferred();
-  else if (ms <= LONGEST_MS && INPUT.has(window.event?.type ?? "")) {
-    tell(new Notice("computer-use-timer", { detail: ms }));
-  }
+  else if (ms <= longestFor(window.event?.type ?? "")) tell(new Notice("computer-use-timer", { detail: ms }));
 });
 hear(window, "setInterval", ([, ms]) => {
   if (typeof ms !== "number" || ms < SHORTEST_MS) deferredAt = Infinity;

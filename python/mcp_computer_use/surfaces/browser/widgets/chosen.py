@@ -37,11 +37,13 @@ def shows(shown: str, labels: list[str]) -> bool:
 
 def goal_of(line: Line, labels: list[str]) -> Goal:
     wanted = "\n".join(labels)
+    # As in "Sort by: Date".
+    caption = "".join(re.findall(r"^[^:\n]+: ", options.shown_by(line)))
 
     async def read(now: Line) -> Readback:
         """It may show more than the labels, or a short form of them. Only no change at all is a sure miss."""
         shown = options.shown_by(now)
-        if shows(shown, labels):
+        if shows(shown, labels) or shows(shown.removeprefix(caption), labels):
             return Readback(kind="usual" if now.value is None else "exact", wanted=wanted, found=wanted)
         # The words of one with no name may be its caption.
         is_unmoved = line.name and now.value and now.value == line.value and not SUMMARY.search(shown)

@@ -12,8 +12,10 @@ from ..reading.target import check_actionable
 
 _OPTIONS_SHOWN = 30
 _MOST_TEXTS = 3
-_TRIMMINGS = re.compile(r"^[\u2300-\u2bff\ufe0f\u200d\U0001f000-\U0001faff]+ | \([+$€£]*\d[^()]*\)$")
-"""An emoji before it; a count, a duration or a price after it."""
+_TRIMMINGS = re.compile(
+    r"^[\u2300-\u2bff\ufe0f\u200d\U0001f000-\U0001faff]+ |^\((GMT|UTC)[^()]*\) | \([+$€£]*\d[^()]*\)$"
+)
+"""An emoji or a time zone's offset before it; a count, a duration or a price after it."""
 _KINDS = CHOICES, {"checkbox", "switch"}, {"button", "link", "listitem", "row"}, {"text"}
 
 
@@ -78,6 +80,8 @@ def absent(holder: Line, options: list[Line], label: str) -> ComputerError:
     if not any(each.name for each in options):
         return ComputerError("UNSUPPORTED", f"{holder} shows no options", "click it, then click what appears")
     verb = "shows" if options[0].parts else "has"
+    if len(options) > _OPTIONS_SHOWN:
+        options = sorted(options, key=lambda each: normalise(label).strip("*") not in normalise(each.name))
     message = f"{holder} has no option {quote(label)}; it {verb} {listed(options)}"
     return ComputerError("ELEMENT_NOT_FOUND", message, "pass one of these labels")
 

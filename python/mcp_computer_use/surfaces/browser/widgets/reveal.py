@@ -173,8 +173,13 @@ async def _on_hover(context: ActionContext, pattern: Pattern, intent: Intent) ->
         if holder.role not in ("row", "listitem", "treeitem", "option", "article", "cell", "gridcell", "tab"):
             return None
         await pointer.move_to(context, Aim(now, holder))
+    except ComputerError:
+        return None
+    try:
         await next_change(context.tab, NO_EFFECT_S)
         await context.quiet()
         return await context.scope.locate(QueryTarget(pattern=pattern), intent)
     except ComputerError:
+        # Under the pointer, the row may show other words than those by which the caller knows it.
+        await pointer.move_away(context)
         return None
