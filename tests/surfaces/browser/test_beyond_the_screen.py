@@ -124,6 +124,12 @@ async def test_what_the_page_scrolls_away_has_not_gone(browser, visit):
     assert reply.lines[2:] == ['+ text "Block"', "more: 2 lines are now out of view"]
 
 
+async def test_an_invisible_menu_below_the_screen_is_not_counted(visit):
+    reply = await visit(f"Title{FAR}<ul style='visibility: hidden'><li>Account</ul>")
+
+    assert "below" not in reply.text
+
+
 async def test_what_goes_as_the_page_scrolls_is_said_to_be_in_doubt(browser, visit):
     await visit(f"""<button onclick="this.remove(); end.scrollIntoView(false)">Add</button>
     {FAR}<p>Middle</p>{FAR}<p id=end>End</p>""")

@@ -10,6 +10,14 @@ ICON = "<svg width=9 height=9></svg>"
 FONT = "<style>i { font-family: Icons } i::after { content: attr(data-icon) }</style>"
 CASES = [
     (
+        "<h2><label for=t>Tags</label></h2><div><input id=t hidden><ul><li><input></ul></div>",
+        ['heading "Tags"', 'textbox "Tags" = ""'],
+    ),
+    (
+        "<table><tr><th><button>Name</button><th>Size<tr><td>Ada<td>2</table>",
+        ["table", 'row "Name | Size"', 'button "Name"', 'row "Ada | 2"'],
+    ),
+    (
         "<label>Due</label><div><div><button class='clear btn--size-s' style='position: absolute'>"
         f"{ICON}</button></div><input></div>",
         ['text "Due"', 'button hint="clear"', 'textbox "Due" = ""'],

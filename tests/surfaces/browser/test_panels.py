@@ -87,3 +87,13 @@ async def test_a_row_that_was_searched_under_the_pointer_keeps_its_name(browser,
     await browser.call("click", query='row "Mail*" > button "Flag"')
 
     assert 'row "Mail Monday"' in (await browser.do("browser_observe")).text
+
+
+async def test_a_button_shows_on_hover_beside_a_field_that_fills_their_box(browser, site, visit):
+    await visit("""<style>button { opacity: 0; position: absolute } div:hover button { opacity: 1 }</style>
+    <div style="width: 200px"><input style="width: 100%">
+    <button onclick="record('add')">Add</button></div>""")
+
+    await browser.do("click", query="Add")
+
+    assert site.events == ["add"]

@@ -69,7 +69,10 @@ async def test_words_that_are_struck_out_or_put_in_are_marked(browser, visit):
 
 
 async def test_a_rich_editor_is_exact_by_itself_and_formatted_in_its_page(browser, visit):
-    await visit("<div contenteditable aria-label=Body><h2>Day</h2><ul><li>Be <b>warm</b></ul></div>")
+    await visit(
+        "<div contenteditable aria-label=Body><h2>Day</h2><ul>"
+        "<li>Be <span style='font-weight: bold'>warm</span></ul></div>"
+    )
 
     own, page = [(await browser.do("read", **where)).result["content"] for where in ({"query": "Body"}, {})]
 

@@ -38,3 +38,27 @@ async def test_an_editor_that_follows_the_selection_late_is_waited_for(browser, 
       return false }</script>""")
 
     assert (await browser.do("set_value", query="Body", value="One\nTwo")).effect == "confirmed"
+
+
+CELLS = """<table><tr><td contenteditable id=cell>Old<td contenteditable>Next</table>
+<input id=editor hidden
+ onkeydown="if (event.key == 'Enter') record(cell.textContent = value), hidden = true">"""
+KEEPS_THE_CARET_OUT = """<script>cell.onmousedown = () => false;
+cell.ondblclick = () => (editor.hidden = false, editor.focus())</script>"""
+
+
+async def test_a_cell_that_only_looks_editable_is_set_through_its_editor(browser, site, visit):
+    await visit(CELLS + KEEPS_THE_CARET_OUT)
+
+    typed = await browser.call("type", query='textbox = "Old"', text="er")
+    reply = await browser.do("set_value", query='textbox = "Old"', value="New")
+
+    assert (typed.error[0], reply.effect, site.events) == ("NOT_ACTIONABLE", "confirmed", ["New"])
+
+
+async def test_a_cell_that_is_editable_takes_text_at_its_end(browser, visit):
+    await visit(CELLS)
+
+    reply = await browser.do("type", query='textbox = "Old"', text="er")
+
+    assert (reply.effect, len(reply.lines), '= "Older"' in reply.lines[1]) == ("confirmed", 2, True)

@@ -24,7 +24,7 @@ from .pages.tabs import Tabs
 from .pages.tools import PageTools
 from .reading.settle import next_change
 from .reading.target import ResolvedScope, check_actionable
-from .widgets import menus, prompt, reveal, value
+from .widgets import cells, menus, prompt, reveal, value
 
 _INTENTS: dict[str, Intent] = {
     "type": "edit",
@@ -157,6 +157,9 @@ async def _deliver(context: ActionContext, aim: Aim, action: dict[str, Any]) -> 
         case "scroll":
             return await scrolling.scroll(context, aim, action["direction"], action["amount"])
         case "type":
+            if await cells.only_looks_editable(context, aim):
+                message = f"{aim.line} is a grid's cell, and takes no caret"
+                raise ComputerError("NOT_ACTIONABLE", message, "use computer_set_value")
             return await text.insert(context, aim, action["text"], action["paste"])
         case "select_text":
             return await text.select(context, aim, action["text"], action["occurrence"], action["caret"])

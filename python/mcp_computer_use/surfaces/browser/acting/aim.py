@@ -45,7 +45,7 @@ async def spot_of(context: ActionContext, aim: Aim) -> Spot:
     if aim.line.attributes.get("shown") == "on hover" and (
         host := aim.line.part(await aim.line.script.hover_host())
     ):
-        await context.tab.ask(context.tab.page.mouse.move(*(await _free_spot(host)).point))
+        await context.tab.ask(context.tab.page.mouse.move(*(await _free_spot(host, anywhere=True)).point))
         await context.quiet()
     end = time.monotonic() + NO_EFFECT_S
     while True:
@@ -84,18 +84,19 @@ async def point_through_sheet(context: ActionContext, aim: Aim) -> Point:
         return point["x"], point["y"]
 
 
-async def _free_spot(line: Line) -> Spot:
+async def _free_spot(line: Line, anywhere: bool = False) -> Spot:
+    """`anywhere` allows a point on a control inside it."""
     with contextlib.suppress(_FrameIsCovered):
-        return await _spot(line, must_scroll=False)
-    return await _spot(line, must_scroll=True)
+        return await _spot(line, False, anywhere)
+    return await _spot(line, True, anywhere)
 
 
 class _FrameIsCovered(ComputerError):
     """Scrolling its outer document may yet free the line."""
 
 
-async def _spot(line: Line, must_scroll: bool) -> Spot:
-    own = await line.script.aim(must_scroll)
+async def _spot(line: Line, must_scroll: bool, anywhere: bool) -> Spot:
+    own = await line.script.aim(must_scroll, anywhere)
     point: script.Point = own
     document = line.document
     while document.owner:

@@ -54,6 +54,7 @@ class Facts(TypedDict):
     is_terminal: bool
     takes_one_character: bool
     is_draggable: bool
+    is_cell: bool
     is_label: bool
     is_label_button: bool
     takes_tags: bool
@@ -214,8 +215,8 @@ class ElementScript:
     def facts(self) -> Awaitable[Facts]:
         return self._call("factsOf")
 
-    def aim(self, must_scroll: bool) -> Awaitable[Aimed]:
-        return self._call("aim", must_scroll)
+    def aim(self, must_scroll: bool, anywhere: bool) -> Awaitable[Aimed]:
+        return self._call("aim", must_scroll, anywhere)
 
     def point_under_sheet(self) -> Awaitable[Point | None]:
         return self._call("pointUnderSheet")
@@ -321,6 +322,9 @@ class ElementScript:
 
     def remover(self, label: str) -> Awaitable[int | None]:
         return self._call("remover", label)
+
+    def move_caret_to_end(self) -> Awaitable[bool]:
+        return self._call("moveCaretToEnd")
 
     def ticked_options(self, had_several: bool) -> Awaitable[list[str]]:
         return self._call("tickedOptions", had_several)

@@ -113,8 +113,8 @@ export function reaches(id, hit, strictly = true) {
   return !between.some((outer) => styleOf(outer).floats);
 }
 
-/** @param {number} id */
-function freePoint(id) {
+/** @param {number} id @param {boolean} anywhere On a control inside it too. */
+function freePoint(id, anywhere = false) {
   const SPOTS = [
     [0.5, 0.5],
     [0.2, 0.5],
@@ -144,7 +144,7 @@ function freePoint(id) {
   // The padding around a tab's or a menu item's link is often dead.
   const prefersLink = isWrapper && fits(elementOf(id), "[role=tab], [role=menuitem]");
   const onLink = prefersLink && points.find(({ x, y }) => encloses(controls[0], elementAt(x, y)));
-  return { point: onLink || (free(true) ?? (isWrapper ? free(false) : undefined)), first: points[0] };
+  return { point: onLink || (free(true) ?? (isWrapper || anywhere ? free(false) : undefined)), first: points[0] };
 }
 
 /** @param {number} id */
@@ -167,19 +167,20 @@ export function reveal(id, block = "center") {
 
 /**
  * A point of this document at which the element can be hit, after scrolling if need be.
- * @param {number} id @param {boolean} mustScroll
+ * @param {number} id @param {boolean} mustScroll @param {boolean} anywhere On a control inside it too.
  */
-export function aim(id, mustScroll) {
+export function aim(id, mustScroll, anywhere = false) {
+  const free = () => freePoint(id, anywhere);
   const position = () => JSON.stringify(boxOf(placeOf(elementOf(id))));
   const start = position();
-  if (mustScroll || (isCutOff(id) && !freePoint(id).point)) reveal(id);
-  let { point, first } = freePoint(id);
+  if (mustScroll || (isCutOff(id) && !free().point)) reveal(id);
+  let { point, first } = free();
   const panes = [...lineage(elementOf(id))].map((pane) => ({ pane, left: pane.scrollLeft, top: pane.scrollTop }));
   // A bar that sticks to an edge covers only some positions.
   for (const block of /** @type {const} */ (["center", "end", "start"])) {
     if (point) break;
     reveal(id, block);
-    point = freePoint(id).point;
+    point = free().point;
   }
   // Tall bars may leave only a strip free.
   for (const share of [0.9, 0.8, 0.7, 0.6, 0.4, 0.3, 0.2, 0.1]) {
@@ -187,7 +188,7 @@ export function aim(id, mustScroll) {
     const { top, height } = boxOf(placeOf(elementOf(id)));
     const pane = panes.find((each) => scrolls(each.pane, styleOf(each.pane), true))?.pane ?? window;
     pane.scrollBy({ top: top + height / 2 - share * innerHeight, behavior: "instant" });
-    point = freePoint(id).point;
+    point = free().point;
   }
   if (point) return { ...point, scrolled: position() !== start };
   for (const { pane, left, top } of panes) pane.scrollTo({ left, top, behavior: "instant" });

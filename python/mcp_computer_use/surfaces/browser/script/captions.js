@@ -5,7 +5,7 @@ import { boxAround } from "./chosen.js";
 import { classOf } from "./classes.js";
 import { encloses, firstIn, firstWords, fits, isElement, isText, LABELS, nearest, outwards, parentOf } from "./dom.js";
 import { drawnHeadingOf } from "./drawn_tables.js";
-import { standIn } from "./labels.js";
+import { labelsOf, standIn } from "./labels.js";
 import { boxOf } from "./layout.js";
 import { roleOf } from "./roles.js";
 import { hasWords, squeeze } from "./strings.js";
@@ -22,7 +22,7 @@ const FIELD_LABEL = /(^|\s)(field|form|control)[_-]*label(\s|$)/i;
  * @param {Element} field @param {boolean} isCheckable @param {boolean} needsLabel Plain text will not do.
  */
 export function captionBeside(field, isCheckable, needsLabel) {
-  const FIELD = `input:not([type=hidden]), select, textarea, button, [role=combobox], [aria-haspopup], ${HAND_MADE_BOXES}`;
+  const FIELD = `input:not([type=hidden]), select, textarea, button, [role=combobox], [aria-haspopup], td[contenteditable], ${HAND_MADE_BOXES}`;
   const frame = boxAround(field);
   /** @param {Element} label */
   const namesAnother = (label) => {
@@ -122,6 +122,19 @@ export function captionOverToolbar(editor) {
     if (isFree && boxOf(label).bottom <= boxOf(editor).top) return visibleText(label, LONGEST_CAPTION);
   }
   return "";
+}
+
+/**
+ * A widget is often drawn right after the hidden field that it stands for, which keeps the label.
+ * @param {Element} field
+ */
+export function captionOfHiddenField(field) {
+  const before = outwards(field)
+    .slice(0, 4)
+    .map((each) => each.previousElementSibling);
+  const hidden = before.find((each) => each && fits(each, "input, textarea") && !each.checkVisibility());
+  const [label] = hidden ? labelsOf(hidden) : [];
+  return label ? visibleText(label, LONGEST_CAPTION) : "";
 }
 
 /**

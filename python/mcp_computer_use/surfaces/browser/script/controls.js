@@ -6,7 +6,7 @@ import { aria } from "./aria.js";
 import { isLabelButton } from "./captions.js";
 import { chosenIn, chosenText, takesTags } from "./chosen.js";
 import { classOf } from "./classes.js";
-import { firstIn, hasText, nearest } from "./dom.js";
+import { firstIn, fits, hasText, nearest } from "./dom.js";
 import { closeDropDown, showAsOpen } from "./dropdown.js";
 import { focus } from "./editing.js";
 import { isProxy, isTerminal } from "./editors.js";
@@ -101,6 +101,7 @@ export function factsOf(id) {
     is_proxy: isProxy(element),
     is_terminal: isTerminal(element),
     takes_one_character: element.getAttribute("maxlength") === "1",
+    is_cell: fits(element, "td, th"),
     is_label: isPlainLabel(element),
     is_label_button: isLabelButton(element),
     is_draggable: !!nearest(element, "[draggable=true]"),

@@ -8,6 +8,7 @@ import { allEditors } from "./editors.js";
 import { boxOf, styleOf } from "./layout.js";
 import { watchedRoots } from "./mutations.js";
 import { isFrame } from "./roles.js";
+import { partsOfRow } from "./tables.js";
 import { clipsContent, isSeen } from "./visibility.js";
 
 const LEAST_ROWS = 4;
@@ -107,11 +108,13 @@ function lacksRows(grid) {
  * @param {Element} grid
  */
 function lacksColumns(grid) {
-  const headings = allIn(grid, "[role=columnheader]");
+  const row = nearest(allIn(grid, "[role=columnheader]").at(-1), "[role=row]");
+  const parts = row ? partsOfRow(row) : [];
+  const headings = parts.flatMap((part) => allIn(part, "[role=columnheader]:not([role=columnheader] *)"));
   const widths = new Map(headings.map((each) => [aria(each, "colindex") ?? each, boxOf(each).width]));
   if (!widths.size || Number(aria(grid, "colcount")) <= widths.size) return false;
   const taken = [...widths.values()].reduce((sum, width) => sum + width, 0);
-  const room = nearest(headings.at(-1), "[role=row]")?.scrollWidth ?? 0;
+  const room = parts.reduce((sum, part) => sum + part.scrollWidth, 0);
   return room > Math.max(taken, boxOf(grid).width) + LEAST_BLANK / 2;
 }
 

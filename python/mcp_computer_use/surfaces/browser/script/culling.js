@@ -2,7 +2,7 @@
 
 import { searched } from "./cache.js";
 import { fits, isElement, isText, scratchRange } from "./dom.js";
-import { boxOf } from "./layout.js";
+import { boxOf, styleOf } from "./layout.js";
 
 export const LONG_TEXT = 4000;
 /** Closed menus matter to a small count alone. */
@@ -63,6 +63,7 @@ export function visiblePart(node, area, clip) {
  */
 export function weightOf(element) {
   const LINES = "a[href], button, input:not([type=hidden]), select, textarea, tr, li, p, pre, h1, h2, h3, h4, h5, h6";
+  if (styleOf(element).visibility !== "visible") return 0;
   if (fits(element, LINES)) return 1;
   const count = () => {
     const all = element.querySelectorAll(LINES);

@@ -31,6 +31,18 @@ export function focus(id, selects = false) {
 }
 
 /**
+ * Whether the field has the focus, and so a caret to move.
+ * @param {number} id
+ */
+export function moveCaretToEnd(id) {
+  const field = elementOf(id);
+  if (field !== focusedElement()) return false;
+  const { length } = textIn(field);
+  setSelection(field, length, length);
+  return true;
+}
+
+/**
  * Focuses a field, and selects all of it or finds its caret. Gives what an edit will leave alone.
  * @param {number} id @param {boolean} replaces
  */

@@ -21,6 +21,8 @@ import { visibleText } from "./visibility.js";
 /** An entry with more text than this is shown line by line rather than as one. */
 export const LONGEST_ENTRY = 300;
 const MOST_IN_A_CARD = 12;
+/** The handle on each column's edge, and a heading's empty text. A query still finds them. */
+const HEADER_FITTINGS = /\bresize|\blabel text$/;
 
 /** @param {Element} element */
 const isNoPartOfEntry = (element) =>
@@ -69,8 +71,11 @@ function joined(own, row) {
   const onButtons = end < 0 ? cells.map(({ element }) => placeholder(element)) : [];
   const told =
     onButtons.some((text) => /\p{L}/u.test(text)) && !onButtons.includes("-") ? cells : cells.slice(0, end + 1);
-  return told.flatMap(({ element, text }) => text || (columnOf(element) ? placeholder(element) : [])).join(" | ");
+  return told.flatMap(({ element, text }) => text || (keepsPlace(element) ? placeholder(element) : [])).join(" | ");
 }
+
+/** @param {Element} cell */
+const keepsPlace = (cell) => !!columnOf(cell) || (roleOf(cell) === "columnheader" && hasWords(placeholder(cell)));
 
 /**
  * A cell whose words are all on a button or in a list is not empty.
@@ -124,6 +129,7 @@ export function finishCell(line, isPressable) {
   const isOwnTarget = takesClicks && !line.children.some((inner) => inner.hasRef);
   nameCell(Object.assign(line, { hasRef: true, folded: !isOwnTarget }));
   if (role !== "columnheader") attributes.column = columnOf(element);
+  else for (const inner of line.children) inner.folded ||= HEADER_FITTINGS.test(inner.attributes?.hint ?? "");
   noteOrder(line);
   if (!isOwnTarget || line.name || attributes.column) return;
   attributes.hint = hintOf(isFilled ? only.element : element);

@@ -54,6 +54,8 @@ export class Layout {
   partsInLine;
   /** @type {Element[] | undefined} */
   headers;
+  /** @type {Map<string | null, Element[]> | undefined} */
+  rowsByIndex;
 
   /** @param {Element} element */
   constructor(element) {

@@ -141,5 +141,8 @@ export function inGridOrder(lines) {
   const index = (/** @type {Line} */ line) =>
     Number(line.element.getAttribute(areRows ? "aria-rowindex" : "aria-colindex"));
   const isPlaced = (/** @type {Line} */ line) => (areRows ? line.role === "row" : CELLS.has(line.role)) && index(line);
-  return lines.every(isPlaced) ? lines.sort((a, b) => index(a) - index(b)) : lines;
+  // The pane of the columns that are not pinned has given its rows to those that are.
+  const others = areRows ? lines.filter((line) => line.role === "group" && !line.children.length) : [];
+  const own = others.length ? lines.filter((line) => !others.includes(line)) : lines;
+  return own.every(isPlaced) ? [...own.sort((a, b) => index(a) - index(b)), ...others] : lines;
 }

@@ -18,7 +18,16 @@ import { choose, factsOf, normalValue, pressedByEnter, setOpen, setWhole } from 
 import { watchPerson } from "./demonstration.js";
 import { takesDrop, watchDragging } from "./drop.js";
 import { closeDropDown } from "./dropdown.js";
-import { beginEdit, focus, insertLines, offerPaste, selectedRange, selectText, textOf } from "./editing.js";
+import {
+  beginEdit,
+  focus,
+  insertLines,
+  moveCaretToEnd,
+  offerPaste,
+  selectedRange,
+  selectText,
+  textOf,
+} from "./editing.js";
 import { finish } from "./finish.js";
 import { dropGuard, guardKeys, guardPointer, guardSubmit } from "./guards.js";
 import { noteAnswer } from "./hooks.js";
@@ -60,7 +69,7 @@ const calls = {
   ...{ ownLines, listedLines, panelLines, members, section, siblingFields, closedAround, closedMenuWith, panelWith },
   ...{ fileInputOf, remover, openerOf, expander, trackOf, drawnStates, wholeStars, leave, comeBack, pressOutside },
   ...{ dayInCalendar, timeInColumns, timeBySteps, placesOfRows, showRowsAt, loadMore, hoverHost, paneSize },
-  ...{ guardSubmit, pointUnderSheet, fieldsSince, tickedOptions },
+  ...{ guardSubmit, pointUnderSheet, fieldsSince, tickedOptions, moveCaretToEnd },
   origin: () => self.origin,
   isApplication,
   watchPerson,

@@ -18,7 +18,8 @@ import { squeeze } from "./strings.js";
 import { TABLES, Table } from "./tables.js";
 import { escapes, isConcealed, isOffPage, isOutOfSight, isRendered, visibleText } from "./visibility.js";
 
-const FORMATS = "h1, h2, h3, h4, h5, h6, li, blockquote, pre, table, a[href], strong, b, em, code";
+const FORMATS =
+  "h1, h2, h3, h4, h5, h6, li, blockquote, pre, table, a[href], strong, b, em, code, [style*=bold], [style*=italic]";
 const MARKS = new Map(Object.entries({ code: "`", strong: "**", b: "**", em: "*", i: "*" }));
 
 /**
@@ -117,6 +118,7 @@ export class Markdown {
     if (role === "heading") {
       return block(`${"#".repeat(Math.min(6, headingLevel(element)))} ${line()}`);
     }
+    if (element.isContentEditable && fits(element, "a[href]")) return this.#link(element, inner());
     if (role === "link") return this.#placed(element, this.#link(element, inner()));
     if (role === "img") return isBesideWords(element) ? "" : nameOf(element, role) && `![${nameOf(element, role)}]`;
     if (role === "listitem") return this.#item(element, inner());
@@ -129,7 +131,7 @@ export class Markdown {
     const edit = isInline(style) && editOf(element);
     if (edit) return wrap(inner(), edit);
     if (isStruckOut(element) && !this.isVerbatim) return this.#placed(element, wrap(inner(), "~~"));
-    const mark = !this.isVerbatim && MARKS.get(element.localName);
+    const mark = !this.isVerbatim && (MARKS.get(element.localName) ?? editorsMark(element));
     if (mark) return this.#placed(element, mark === "`" && element.querySelector("a") ? inner() : wrap(inner(), mark));
     switch (element.localName) {
       case "br":
@@ -296,6 +298,15 @@ function editOf(element) {
  */
 const isStruckOut = (element) =>
   element.childElementCount < 2 && styleOf(element).all.textDecorationLine.includes("line-through");
+
+/**
+ * Some editors style a span, in place of a tag.
+ * @param {Element} element
+ */
+function editorsMark(element) {
+  const own = element.localName === "span" && element.isContentEditable && element.getAttribute("style");
+  return own && (/weight: ?(bold|700)/.test(own) ? "**" : /style: ?italic/.test(own) ? "*" : "");
+}
 
 /** @param {Element} element */
 export const hasFormatting = (element) => isEditor(element) && !editorOf(element) && !!element.querySelector(FORMATS);

@@ -5,6 +5,7 @@ import { searched } from "./cache.js";
 import {
   captionBeside,
   captionOfColumn,
+  captionOfHiddenField,
   captionOverToolbar,
   isNumber,
   isSentence,
@@ -67,7 +68,8 @@ function computeName(element, role) {
     (FIELDS.has(role) && captionOfColumn(element)) ||
     (CHECKABLE.has(role) && columnOfBox(element)) ||
     captionBeside(editorOf(element)?.root ?? (isAfter ? drawn : element), CHECKABLE.has(role), !!placeholder) ||
-    (editorOf(element) || isEditor(element) ? captionOverToolbar(editorOf(element)?.root ?? element) : "");
+    (editorOf(element) || isEditor(element) ? captionOverToolbar(editorOf(element)?.root ?? element) : "") ||
+    (FIELDS.has(role) ? captionOfHiddenField(element) : "");
   const isHelp = name.length > LONGEST_CAPTION && name === squeeze(element.getAttribute("title") ?? "");
   const own = isHelp ? "" : (role === "slider" ? withoutValue(name, element) : name).replace(ONLY_A_KIND, "");
   return (own || caption() || name || (hasWords(placeholder) ? placeholder : "")).replace(/(?<=\S)\s*[:：]$/, "");

@@ -1,10 +1,12 @@
 // Finding the pane to scroll, and scrolling it.
 
 import { noteInput, quiet, stirred } from "./activity.js";
-import { elementAt, encloses, lineage } from "./dom.js";
+import { areaOf } from "./boxes.js";
+import { allIn, elementAt, encloses, lineage } from "./dom.js";
 import { elementOf, isLive, known } from "./identity.js";
-import { styleOf } from "./layout.js";
+import { boxOf, styleOf } from "./layout.js";
 import { modalDialog } from "./modal.js";
+import { COLLECTIONS, roleOf } from "./roles.js";
 import { clipsContent, scrolls } from "./visibility.js";
 
 /** @param {boolean} vertically */
@@ -27,6 +29,18 @@ function mainPane(vertically) {
   );
   const ranked = [...votes].sort((a, b) => b[1] - a[1]).map(([pane]) => pane);
   return (modal && (ranked.find((pane) => pane !== document.scrollingElement) ?? small[0])) ?? ranked[0] ?? small[0];
+}
+
+/**
+ * A grid or a list often holds its pane.
+ * @param {Element} target @param {boolean} vertically
+ */
+function paneFor(target, vertically) {
+  /** @param {Element} each */
+  const isItsPane = (each) =>
+    areaOf(boxOf(each)) * 3 > areaOf(boxOf(target)) && scrolls(each, styleOf(each), vertically);
+  const inner = COLLECTIONS.has(roleOf(target)) ? allIn(target, "div").find(isItsPane) : undefined;
+  return inner ?? paneAround(target, vertically);
 }
 
 /** @param {Element | null} start @param {boolean} vertically */
@@ -54,7 +68,7 @@ export function paneSize(id) {
  */
 export function scroll(id, direction, pages) {
   const vertically = direction === "up" || direction === "down";
-  const pane = id ? paneAround(elementOf(id), vertically) : mainPane(vertically);
+  const pane = id ? paneFor(elementOf(id), vertically) : mainPane(vertically);
   if (!pane) return null;
   const distance = pages * 0.9 * (direction === "up" || direction === "left" ? -1 : 1);
   const before = [pane.scrollLeft, pane.scrollTop].join();

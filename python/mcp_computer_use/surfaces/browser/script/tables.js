@@ -35,6 +35,26 @@ function cellsOf(row) {
   return (declared.length ? declared : children).filter((cell) => isSeen(cell) || holdsPlace(cell));
 }
 
+/**
+ * A grid may draw a row in several elements, one for each group of pinned columns.
+ * @param {Element} row
+ */
+export function partsOfRow(row) {
+  const index = aria(row, "rowindex");
+  const grid = index && nearest(row, TABLES);
+  if (!grid) return [row];
+  const layout = styleOf(grid);
+  layout.rowsByIndex ??= Map.groupBy(grid.querySelectorAll("[role=row]"), (each) => aria(each, "rowindex"));
+  /** @param {Element} each */
+  const isPart = (each) =>
+    each === row || (Math.abs(boxOf(each).top - boxOf(row).top) < 3 && nearest(each, TABLES) === grid && isSeen(each));
+  const parts = layout.rowsByIndex.get(index)?.filter(isPart) ?? [];
+  return parts.includes(row) ? parts : [row];
+}
+
+/** @param {Element} row */
+const widestPartOf = (row) => partsOfRow(row).reduce((a, b) => (boxOf(b).width > boxOf(a).width ? b : a));
+
 /** @param {Element} row */
 const isHeader = (row) => cellsOf(row).every((cell) => roleOf(cell) === "columnheader" || fits(cell, "thead th"));
 
@@ -185,10 +205,10 @@ export class Table {
   addDrawn(table, withBody) {
     const header = !firstIn(table, "th, [role=columnheader]") && headerBefore(table);
     const rows = [...(header ? rowsOf(header) : []), ...rowsOf(table)];
-    const first = rows.findIndex((row) => !isHeader(row));
     const keys = keysOf(rows);
+    const first = keys[rows.findIndex((row) => !isHeader(row))];
     rows.forEach((row, at) => {
-      const isHead = withBody ? at < first : isHeader(row);
+      const isHead = (!withBody || keys[at] < first) && isHeader(row);
       if (withBody || isHead) this.add(row, keys[at], isHead);
     });
     return this;
@@ -203,7 +223,8 @@ export class Table {
       ? list.rows()[0]?.element
       : (rowsOf(table).find((row) => !isHeader(row) && hasText(row)) ?? rowsOf(table)[0]);
     const isWide = first && Number(aria(table, "colcount")) > cellsOf(first).length;
-    const across = isWide && new Pane(cellsOf((list && boxesIn(list.parent)[0]) ?? first).at(-1) ?? table, false);
+    const row = isWide && widestPartOf((list && boxesIn(list.parent)[0]) ?? first);
+    const across = row && new Pane(cellsOf(row).at(-1) ?? table, false);
     const home = across ? across.offset : 0;
     const addAcross = async () => {
       if (across) await across.moveTo(0);
@@ -221,11 +242,14 @@ export class Table {
   }
 
   ordered() {
+    // A hidden column keeps its index.
+    const all = [...this.#headers.values(), ...this.#body.values()];
+    const columns = [...new Set(all.flatMap((cells) => [...cells.keys()]))].sort((a, b) => a - b);
+    /** @param {Map<number, string>} cells */
+    const texts = (cells) =>
+      columns.slice(0, columns.findLastIndex((at) => cells.has(at)) + 1).map((at) => cells.get(at) ?? "");
     /** @param {Map<number, Map<number, string>>} rows */
-    const inOrder = (rows) =>
-      [...rows]
-        .sort(([a], [b]) => a - b)
-        .map(([, cells]) => Array.from({ length: Math.max(0, ...cells.keys()) }, (_, at) => cells.get(at + 1) ?? ""));
+    const inOrder = (rows) => [...rows].sort(([a], [b]) => a - b).map(([, cells]) => texts(cells));
     return { rows: [...inOrder(this.#headers), ...inOrder(this.#body)], headers: this.#headers.size };
   }
 }

@@ -14,6 +14,7 @@ import {
   isElement,
   isText,
   MANY_CHILDREN,
+  outwards,
   parentOf,
   shadowOf,
 } from "./dom.js";
@@ -42,7 +43,7 @@ import {
   roleOf,
   SHOWN_IF_NAMED,
 } from "./roles.js";
-import { isOnlyHeader } from "./tables.js";
+import { isOnlyHeader, partsOfRow } from "./tables.js";
 import { terminalLines } from "./terminal.js";
 import { isInsideToggle } from "./toggles.js";
 import {
@@ -77,6 +78,17 @@ const panes = new WeakSet();
 const clipOf = ({ position }, outer) =>
   position === "fixed" ? outer.screen : position === "absolute" ? outer.outerClip : outer.clip;
 
+/**
+ * Each part of a row is cut off at its sides by a pane of its own.
+ * @param {Element} part @param {WalkContext} context @returns {WalkContext}
+ */
+function inPart(part, context) {
+  const pane = outwards(part).find((outer) => outer !== part && clipsContent(outer, styleOf(outer)));
+  const { left, right } = pane ? overlap(boxOf(pane), context.screen) : context.screen;
+  const clip = box(left, context.clip.top, right, context.clip.bottom);
+  return { ...context, clip, outerClip: clip };
+}
+
 export class Walk {
   omitted = { above: 0, below: 0, beside: 0 };
   /** @type {{ element: Element, side: Side, weight: number }[]} */
@@ -88,6 +100,8 @@ export class Walk {
   #count = 0;
   #end = performance.now() + MOST_MS;
   #slots = new Map();
+  /** @type {Set<Element>} */
+  #rows = new Set();
   #focus = focusedElement();
   #shownOnHover = hoverFinder();
   #lists = openLists();
@@ -185,8 +199,11 @@ export class Walk {
     }
     const wire = !side && this.#nameWire(element);
     if (wire) return lines.add(Object.assign(start("img"), { name: wire, hasRef: true }));
+    const [first] = role === "row" ? partsOfRow(element) : [element];
+    if (role === "row" && this.#rows.has(first)) return;
+    if (role === "row") this.#rows.add(first);
     if (role && (!SHOWN_IF_NAMED.has(role) || role === "list" || isFrame(element) || nameOf(element, role))) {
-      return this.#visitKnown(start(role), style, isPressable, lines, context);
+      return this.#visitKnown(start(role, first), style, isPressable, lines, context);
     }
     const direction = scrolling(element, style);
     if (direction || panes.has(element)) {
@@ -350,7 +367,9 @@ export class Walk {
   /** @param {ElementLine} line @param {Layout} style @param {WalkContext} context */
   #fill(line, style, context) {
     const [lines, before] = [new Lines(this.#slots), { ...this.omitted }];
-    this.#visitChildren(line.element, style, lines, context);
+    const parts = line.role === "row" ? partsOfRow(line.element) : [];
+    if (parts.length < 2) this.#visitChildren(line.element, style, lines, context);
+    else for (const part of parts) this.#visitChildren(part, styleOf(part), lines, inPart(part, context));
     line.children = inGridOrder(lines.close());
     const counts = /** @type {[Side, number][]} */ (Object.entries(before));
     const unread = counts.map(([side, count]) => [side, this.omitted[side] - count]);

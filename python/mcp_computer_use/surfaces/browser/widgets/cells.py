@@ -17,6 +17,22 @@ from ..reading.settle import NO_FIRM_EFFECT_S, changes
 from ..reading.snapshot import Line
 
 
+async def only_looks_editable(context: ActionContext, aim: Aim) -> bool:
+    """A grid may mark its cells editable and still keep the caret out. It never hears of text put there."""
+    line = aim.line
+    if "multiline" not in line.states or "focused" in line.states:
+        return False
+    if not (line.parent and line.parent.role == "row" and (await line.script.facts())["is_cell"]):
+        return False
+    await pointer.press(context, aim)
+    await context.quiet()
+    return not await line.script.move_caret_to_end()
+
+
+def text_of(cell: Line) -> str:
+    return cell.name if cell.value is None else cell.value
+
+
 async def open_editor(context: ActionContext, aim: Aim) -> Aim:
     cell, focus = aim.line, aim.snapshot.focus
     if focus and focus.role in FIELDS and _is_editing(focus, cell):
@@ -42,7 +58,7 @@ async def open_editor(context: ActionContext, aim: Aim) -> Aim:
 
 def _is_editing(editor: Line, cell: Line) -> bool:
     """An open editor lies at its cell's corner and holds its text. A column's filter may lie there too."""
-    if not (editor.area and cell.area) or normalise(editor.value or "") != normalise(cell.name):
+    if not (editor.area and cell.area) or normalise(editor.value or "") != normalise(text_of(cell)):
         return False
     (x, y, *_), (left, top, width, height) = editor.area, cell.area
     return abs(x - left) < min(width, height) / 2 and abs(y - top) < height / 2
@@ -79,11 +95,10 @@ async def commit(context: ActionContext, cell: Line, editor: Line, value: str) -
         if still_open := next((each for each in now.descendants() if each.role in FIELDS), None):
             return Readback(kind="usual", wanted=value, found=still_open.value or "", commit="editing")
         # A cell may show its value in a form of its own, such as a date's.
-        shown = now.attributes.get("text", now.name)
-        if now.name != cell.name and (moments := moments_in(value)) and are_written(moments, [shown]):
+        shown = now.attributes.get("text", text_of(now))
+        is_unmoved = text_of(now) == text_of(cell)
+        if not is_unmoved and (moments := moments_in(value)) and are_written(moments, [shown]):
             shown = value
-        return Readback(
-            kind="text" if now.name == cell.name or shown == value else "usual", wanted=value, found=shown
-        )
+        return Readback(kind="text" if is_unmoved or shown == value else "usual", wanted=value, found=shown)
 
     return Goal(cell.place, read)

@@ -42,6 +42,8 @@ async def set_value(context: ActionContext, aim: Aim, value: str) -> Goal | None
     moments = moments_in(value)
     if moments and line.role == "spinbutton" and len(segments := await fields.siblings(aim)) > 1:
         return await date_parts.in_segments(context, aim, segments, moments)
+    if await cells.only_looks_editable(context, aim):
+        return await _set_cell(context, aim, value)
     if line.kind == "text":
         return await _set_field(context, aim, value, facts)
     aim = Aim(aim.snapshot, line)
@@ -264,8 +266,8 @@ async def _set_cell(context: ActionContext, aim: Aim, value: str) -> Goal:
     cell = aim.line
     if cell.role != "gridcell" and cell.folded:
         raise _valueless(aim)
-    if cell.name == value:
-        return goal.reading(cell, "exact", value, lambda now: now.name)
+    if cells.text_of(cell) == value:
+        return goal.reading(cell, "exact", value, cells.text_of)
     editor = await cells.open_editor(context, aim)
     context.pins += (editor.line.place,) if editor.line.place else ()
     held = editor.line.value or ""
