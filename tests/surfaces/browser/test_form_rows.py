@@ -149,8 +149,9 @@ async def test_tags_that_are_drawn_outside_their_field_are_no_mismatch(browser, 
 
 
 async def test_a_row_of_nothing_but_fields_stays_itself_when_one_is_set(browser, site, visit):
-    await visit("""<table><tr><td><div contenteditable aria-label=Key>a</div><td><div contenteditable
-    aria-label=Value oninput="record(textContent)">b</div></table>""")
+    # As React does, it copies a value to the attribute, which names the row.
+    await visit("""<table><tr><td><input aria-label=Key value=a oninput="this.defaultValue = value">
+    <td><input aria-label=Value value=b oninput="record(value)"></table>""")
     key, value = [await browser.ref(f'textbox "{name}"') for name in ("Key", "Value")]
 
     steps = [{"do": "set_value", "target": ref, "value": "c"} for ref in (key, value)]
