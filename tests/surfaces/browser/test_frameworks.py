@@ -48,6 +48,21 @@ async def test_a_virtual_grid_whose_rows_have_no_box_is_read_whole_and_reached(b
     assert (content["text"], site.events) == ("\n".join(f"Item {at}" for at in range(1, 61)), ["Item 55"])
 
 
+async def test_a_header_with_the_index_of_the_first_row_is_read_once(browser, visit):
+    await visit("""<div role=grid>
+    <div role=row aria-rowindex=0><div role=columnheader>Name</div></div>
+    <div id=pane style="height: 250px; overflow: auto">
+    <div id=rows style="height: 1500px; position: relative"></div></div></div><script>
+    const row = (at) => `<div role=row aria-rowindex=${at} style="position: absolute; top: ${at * 25}px;
+      height: 25px"><div role=gridcell>Item ${at}</div></div>`;
+    const drawn = () => Array.from({length: 12}, (_, at) => at + (pane.scrollTop / 25 | 0));
+    (pane.onscroll = () => rows.innerHTML = drawn().filter((at) => at < 60).map(row).join(""))()</script>""")
+
+    content = (await browser.do("read", query="grid")).result["content"]
+
+    assert content["text"].splitlines() == ["Name", *(f"Item {at}" for at in range(60))]
+
+
 async def test_controls_are_called_what_a_person_would_call_them(visit):
     shown = await visit("""<style>.swatch::after { content: ""; display: block; width: 9px; height: 9px;
     background: var(--own) } .swatch { background: none }</style>

@@ -181,8 +181,12 @@ async def test_rows_that_stick_in_their_pane_and_are_drawn_late_are_each_read_on
     assert content["text"].splitlines() == [f"Row {number}" for number in range(100)]
 
 
-async def test_recycled_rows_are_shown_in_their_own_order(visit):
-    rows = (f"<div role=row aria-rowindex={at}><div role=gridcell>Row {at}</div></div>" for at in (2, 1))
+@pytest.mark.parametrize("first", [1, 0])
+async def test_recycled_rows_are_shown_in_their_own_order(visit, first):
+    rows = (
+        f"<div role=row aria-rowindex={first + at}><div role=gridcell>Row {at + 1}</div></div>"
+        for at in (1, 0)
+    )
 
     shown = (await visit(f"<div role=grid>{''.join(rows)}</div>")).text
 

@@ -139,8 +139,10 @@ export function foldText(line) {
 export function inGridOrder(lines) {
   const areRows = lines[0]?.role === "row";
   const index = (/** @type {Line} */ line) =>
-    Number(line.element.getAttribute(areRows ? "aria-rowindex" : "aria-colindex"));
-  const isPlaced = (/** @type {Line} */ line) => (areRows ? line.role === "row" : CELLS.has(line.role)) && index(line);
+    Number.parseInt(line.element.getAttribute(areRows ? "aria-rowindex" : "aria-colindex") ?? "", 10);
+  // Some count from 0, against the standard.
+  const isPlaced = (/** @type {Line} */ line) =>
+    (areRows ? line.role === "row" : CELLS.has(line.role)) && index(line) >= 0;
   // The pane of the columns that are not pinned has given its rows to those that are.
   const others = areRows ? lines.filter((line) => line.role === "group" && !line.children.length) : [];
   const own = others.length ? lines.filter((line) => !others.includes(line)) : lines;

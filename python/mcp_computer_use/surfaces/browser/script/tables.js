@@ -204,12 +204,12 @@ export class Table {
   /** @param {Element} table @param {boolean} withBody */
   addDrawn(table, withBody) {
     const header = !firstIn(table, "th, [role=columnheader]") && headerBefore(table);
-    const rows = [...(header ? rowsOf(header) : []), ...rowsOf(table)];
+    // A header's key must not depend on which rows are drawn below it.
+    const rows = [...(header ? rowsOf(header) : []), ...rowsOf(table)].filter((row) => withBody || isHeader(row));
     const keys = keysOf(rows);
     const first = keys[rows.findIndex((row) => !isHeader(row))];
     rows.forEach((row, at) => {
-      const isHead = (!withBody || keys[at] < first) && isHeader(row);
-      if (withBody || isHead) this.add(row, keys[at], isHead);
+      this.add(row, keys[at], !withBody || (keys[at] < first && isHeader(row)));
     });
     return this;
   }
